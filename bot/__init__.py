@@ -1,0 +1,1 @@
+"""The process: command line, config, reload, and one adapter for each platform."""

@@ -1,0 +1,1 @@
+"""Source readers, the two databases and their queries."""

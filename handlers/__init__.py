@@ -1,0 +1,1 @@
+"""What the bot says. A request goes in and a platform-neutral reply comes out."""
