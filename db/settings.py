@@ -1,0 +1,74 @@
+"""What config.yaml may say. Every layer reads these settings; config.example.yaml explains them."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+DiscordId = Annotated[str, Field(pattern=r"^[0-9]+$")]
+WorkspaceId = Annotated[str, Field(pattern=r"^[TE][A-Z0-9]+$")]
+SlackName = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,31}$")]
+TAGGER_NAME = r"^[a-z0-9][a-z0-9_-]{0,39}$"
+TaggerName = Annotated[str, Field(pattern=TAGGER_NAME)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def blank_means_default(cls, given: Any) -> Any:
+        if isinstance(given, dict):
+            return {key: value for key, value in given.items() if value is not None}
+        return given
+
+
+class Discord(Section):
+    servers: list[DiscordId] = []
+
+
+class Slack(Section):
+    workspaces: list[WorkspaceId] = []
+    prefix: Annotated[str, Field(pattern=r"^[a-z0-9_-]{0,16}$")] = ""
+    rename: dict[str, SlackName] = {}
+
+    def name_of(self, command: str) -> str:
+        return self.rename.get(command, self.prefix + command)
+
+
+class Channel(Section):
+    tagger: TaggerName | None = None
+    staff: list[str] = []
+    style: Literal["reaction", "reply"] = "reaction"
+    dry_run: bool = False
+
+
+class Tagger(Section):
+    keywords: dict[str, list[str]] = {}
+    manual: list[str] = []
+
+
+class Settings(Section):
+    discord: Discord = Discord()
+    slack: Slack = Slack()
+    admins: list[str] = []
+    channels: dict[str, Channel] = {}
+    taggers: dict[TaggerName, Tagger] = {}
+    learn_from_corrections: list[str] = []
+    shorthand: dict[str, str] = {}
+    divisions: dict[str, str] = {}
+    columns: dict[str, str] = {}
+    rating_scale: tuple[float, float] | None = None
+    llm_model: str = ""
+    llm_seconds: Annotated[float, Field(ge=0)] = 300
+    disk: Literal["auto", "lasting", "wiped"] = "auto"
+    commands_per_minute: Annotated[int, Field(gt=0)] = 60
+
+    @model_validator(mode="after")
+    def scale_has_two_ends(self) -> "Settings":
+        if self.rating_scale and self.rating_scale[0] == self.rating_scale[1]:
+            raise ValueError("rating_scale needs its worst and best score, such as [1, 7]")
+        return self
+
+    @property
+    def communities(self) -> list[str]:
+        return [*self.discord.servers, *self.slack.workspaces]

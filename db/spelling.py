@@ -1,0 +1,39 @@
+"""The forms in which codes and names are compared, whoever typed them and however."""
+
+import hashlib
+import re
+import unicodedata
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters that Unicode does not split into a base and an accent.
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_CODE = re.compile(r"([^\W\d_][^\d_]*?)[\s_-]*(\d[\w./-]{0,7})|([A-Z][A-Z&-]*)\s+([A-Z.]{1,8})")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or width variants."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_LETTERS)
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+[+#]*", fold(text).replace("'", "").replace("’", ""))
+
+
+def code_key(code: str) -> str:
+    """A code without case or spacing. A break between digits stays: 6.006 is not 60.06."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words(code)))
+
+
+def split_code(code: str) -> tuple[str, str]:
+    """Subject and number of "cs 124" or "CHNSE BA". A slug or a bare number has neither."""
+    match = _CODE.fullmatch(code)
+    if not match:
+        return "", ""
+    subject, number = match[1] or match[3], match[2] or match[4]
+    is_slug = len(subject) > 12 or ("-" in subject and subject.islower() and " " not in code)
+    return ("", "") if is_slug else (subject.strip().upper(), number.upper())
+
+
+def handle(identifier: str) -> str:
+    """A short, stable stand-in for an id of any length, to fit in a button."""
+    return "~" + hashlib.blake2s(identifier.encode(), digest_size=5).hexdigest()

@@ -1,0 +1,1 @@
+-- Owned by recommender: replace this line.

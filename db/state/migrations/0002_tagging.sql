@@ -1,0 +1,1 @@
+-- Owned by tagger: replace this line.

@@ -1,0 +1,63 @@
+"""Terms as numbers that sort: year * 10 + season, so Spring 2022 is 20222. Zero is unknown."""
+
+import re
+import unicodedata
+
+SEASONS = ("winter", "spring", "summer", "fall")
+
+_SPELLINGS = {
+    "winter": "winter win wint wi wn w january",
+    "spring": "spring spr sp",
+    "summer": "summer sum su",
+    "fall": "fall fa f autumn aut au",
+}
+_SEASON_OF = {word: season for season, words in _SPELLINGS.items() for word in words.split()}
+_FILLER = {"term", "semester", "quarter", "session", "trimester", "qtr", "sem"}
+_SESSIONS = {"i", "ii", "iii", "1", "2", "3"}
+
+
+def parse_season(text: str) -> str:
+    if season := _SEASON_OF.get(text.strip().casefold()):
+        return season
+    raise ValueError("expected winter, spring, summer or fall")
+
+
+def parse_term(text: str) -> int:
+    """Read "Fall 2026", "2026 fall", "FA26", "Summer II 2026" or "Spring 2025-26"."""
+    parts = re.findall(r"[^\W\d_]+|[0-9]+", unicodedata.normalize("NFKC", text).casefold())
+    parts = [part for part in parts if part not in _FILLER | _SESSIONS]
+    years = [_year(part) for part in parts if part.isdecimal()]
+    seasons = [_SEASON_OF.get(part) for part in parts if not part.isdecimal()]
+    match seasons, years:
+        case [str(season)], [int(year)]:
+            pass
+        case [str(season)], [int(first), int(second)] if second == first + 1:
+            year = first if season == "fall" else second
+        case _:
+            raise ValueError("expected a season and a year, such as Fall 2026 or FA26")
+    return year * 10 + SEASONS.index(season) + 1
+
+
+def _year(digits: str) -> int | None:
+    if not digits.isascii():
+        return None
+    if len(digits) == 2:
+        return int(digits) + (2000 if int(digits) < 70 else 1900)
+    return int(digits) if len(digits) == 4 and 1900 <= int(digits) < 2200 else None
+
+
+def season_of(term: int) -> str:
+    return SEASONS[term % 10 - 1] if term else ""
+
+
+def term_name(term: int) -> str:
+    return f"{season_of(term).title()} {term // 10}" if term else ""
+
+
+def academic_year(term: int) -> int:
+    """The calendar year of the fall that opens this term's academic year."""
+    return term and term // 10 - (season_of(term) != "fall")
+
+
+def year_name(year: int) -> str:
+    return f"{year}–{(year + 1) % 100:02}"

@@ -1,0 +1,1 @@
+"""Charts: what one shows, and how it is drawn."""

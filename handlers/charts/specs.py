@@ -1,0 +1,68 @@
+"""Charts as hashable data, so that handlers stay quick and a drawing can be cached."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    low: float | None = None
+    high: float | None = None
+
+
+class Line(NamedTuple):
+    label: str
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Horizontal bars from zero, first on top, with whiskers where a bar has an interval."""
+
+    title: str
+    axis: str
+    bars: tuple[Bar, ...]
+
+
+@dataclass(frozen=True)
+class Histogram:
+    title: str
+    axis: str
+    counted: str
+    edges: tuple[float, ...]
+    counts: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Densities:
+    title: str
+    axis: str
+    lines: tuple[Line, ...]
+    mark: float | None = None  # A reference value, such as "no difference".
+
+
+@dataclass(frozen=True)
+class Trend:
+    """Up to six lines over time. Each x is an index into `periods`."""
+
+    title: str
+    axis: str
+    periods: tuple[str, ...]
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Cloud:
+    title: str
+    weights: tuple[tuple[str, float], ...]
+
+
+Panel = Bars | Histogram | Densities | Trend | Cloud
+
+
+@dataclass(frozen=True)
+class Chart:
+    alt: str
+    panels: tuple[Panel, ...]  # Stacked, as a phone is tall.

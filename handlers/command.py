@@ -1,0 +1,104 @@
+"""A command is declared once. Discord's tree, Slack's manifest, parsing and help follow from it."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from db.errors import UserError
+from handlers.context import Context
+from handlers.reply import Reply
+from handlers.request import Role
+
+Handler = Callable[..., Reply]
+
+
+class Choice(NamedTuple):
+    label: str
+    value: str
+
+
+class Unclear(UserError):
+    """An option's text could mean several things. Each choice becomes a button."""
+
+    def __init__(self, message: str, choices: Sequence[Choice] = ()) -> None:
+        super().__init__(message)
+        self.choices = choices
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    description: str
+    # Text to the handler's argument. Raises UserError, or ValueError("expected ...").
+    parse: Callable[[Context, str], Any] = lambda _, text: text
+    required: bool = False  # An optional one that is left out takes the handler's default.
+    choices: tuple[str, ...] = ()
+    suggest: Callable[[Context, str], Sequence[Choice]] | None = None
+    pattern: str = ""  # Picks this option off the end of a typed line, unnamed.
+    hidden: bool = False  # Set by buttons; left out of the platforms' forms and of help.
+    is_file: bool = False  # The handler gets the request's Upload.
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    description: str
+    options: tuple[Option, ...]
+    handler: Handler
+    role: Role
+    stores: bool
+    menu: str
+    hidden: bool
+    split: Callable[[Context, str], dict[str, str]] | None
+
+    @property
+    def visible_options(self) -> list[Option]:
+        return [option for option in self.options if not option.hidden]
+
+    @property
+    def usage(self) -> str:
+        shown = self.visible_options
+        return " ".join(o.name.upper() if o.required else f"[{o.name}]" for o in shown)
+
+
+_DECLARED: dict[str, Command] = {}
+
+
+def command(
+    name: str,
+    description: str,
+    *options: Option,
+    role: Role = Role.STUDENT,
+    stores: bool = False,
+    menu: str = "",
+    hidden: bool = False,
+    split: Callable[[Context, str], dict[str, str]] | None = None,
+) -> Callable[[Handler], Handler]:
+    """Declare a chat command; a name of two words is a subcommand.
+
+    stores: it saves something, so it is off where the disk is wiped.
+    menu: its label in a message's context menu, which it has in place of a slash command.
+    hidden: only buttons call it.
+    split: shares out the unnamed words of a typed line, which otherwise go to the first option.
+    """
+
+    def declare(handler: Handler) -> Handler:
+        unlisted = hidden or bool(menu)
+        _DECLARED[name] = Command(
+            name, description, options, handler, role, stores, menu, unlisted, split
+        )
+        return handler
+
+    return declare
+
+
+@cache
+def commands() -> dict[str, Command]:
+    """Every command declared in a module of handlers.commands."""
+    package = importlib.import_module("handlers.commands")
+    for module in pkgutil.iter_modules(package.__path__, "handlers.commands."):
+        importlib.import_module(module.name)
+    return dict(sorted(_DECLARED.items()))

@@ -1,0 +1,103 @@
+"""From a request to its reply: every check that guards a handler is made here, once."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from db import limits
+from db.errors import UserError
+from handlers.command import Choice, Command, Option, Unclear, commands
+from handlers.context import Context
+from handlers.parsing import parse_line
+from handlers.reply import Button, Reply
+from handlers.request import Call, Role
+from models.errors import ModelError
+
+log = logging.getLogger(__name__)
+
+_WHO = {Role.STAFF: "this channel's staff", Role.ADMIN: "the admins named in the bot's config"}
+
+
+def failure(text: str, buttons: Sequence[Button] = ()) -> Reply:
+    return Reply(text=text, buttons=buttons, failed=True)
+
+
+def dispatch(context: Context) -> Reply:
+    """Never raises: whatever goes wrong ends as a private, plain error."""
+    try:
+        return _answer(context, _call(context))
+    except (UserError, ModelError) as error:
+        return failure(str(error))
+    except Exception:
+        log.exception("A command failed")
+        return failure("Something went wrong on the bot's side. An admin can find it in the log.")
+
+
+def suggestions(context: Context, command: str, option: str, typed: str) -> Sequence[Choice]:
+    """What to offer while an option is being typed."""
+    declared = commands()[command]
+    suggest = next(o.suggest for o in declared.options if o.name == option)
+    try:
+        allowed = suggest and context.role >= declared.role
+        return suggest(context, typed[:100]) if suggest and allowed else ()
+    except UserError:
+        return ()
+
+
+def _call(context: Context) -> Call:
+    given = context.request.call
+    length = len(given) if isinstance(given, str) else sum(map(len, given.arguments.values()))
+    if length > limits.COMMAND_CHARACTERS:
+        raise UserError(f"That is too long. The limit is {limits.COMMAND_CHARACTERS:,} characters.")
+    return parse_line(context, given) if isinstance(given, str) else given
+
+
+def _answer(context: Context, call: Call) -> Reply:
+    command = commands().get(call.command)
+    if command is None:
+        raise UserError("That button or command is from another version of the bot.")
+    if context.role < command.role:
+        raise UserError(f"{context.spelled(command.name)} is only for {_WHO[command.role]}.")
+    if command.stores:
+        context.require_lasting_disk()
+    arguments = {}
+    for option in command.options:
+        try:
+            arguments |= _argument(context, command, option, call.arguments.get(option.name, ""))
+        except Unclear as unclear:
+            return failure(str(unclear), _retries(call, option, unclear.choices))
+    return _shareable(command.handler(context, **arguments), call)
+
+
+def _argument(context: Context, command: Command, option: Option, text: str) -> dict[str, Any]:
+    given = context.request.upload if option.is_file else text.strip()
+    if not given:
+        if option.required:
+            usage = f"{context.spelled(command.name)} {command.usage}"
+            raise UserError(f"The {option.name} is missing. Type: {usage}")
+        return {}
+    if not isinstance(given, str):
+        return {option.name: given}
+    try:
+        if option.choices and (given := given.casefold()) not in option.choices:
+            raise ValueError(f"expected one of {', '.join(option.choices)}")
+        return {option.name: option.parse(context, given)}
+    except ValueError as error:
+        raise UserError(f"{option.name} is “{given}”; {error}.") from None
+
+
+def _retries(call: Call, option: Option, choices: Sequence[Choice]) -> list[Button]:
+    return [
+        Button(choice.label, Call(call.command, {**call.arguments, option.name: choice.value}))
+        for choice in choices
+    ]
+
+
+def _shareable(reply: Reply, call: Call) -> Reply:
+    if reply.share is None:
+        return reply
+    if call.shared:
+        return replace(reply, private=False, replaces=False)
+    share = Button("Share", replace(reply.share, shared=True))
+    return replace(reply, buttons=[*reply.buttons, share])

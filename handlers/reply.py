@@ -1,0 +1,42 @@
+"""An answer as data. All text is plain: adapters escape it and fit it to their platform."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from handlers.charts.specs import Chart
+from handlers.request import Call
+from handlers.tagging.messages import Label
+
+
+class Field(NamedTuple):
+    name: str
+    text: str
+
+
+class Table(NamedTuple):
+    """Keep it to about 40 characters a row, for a phone."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Button(NamedTuple):
+    label: str
+    call: Call
+
+
+@dataclass(frozen=True)
+class Reply:
+    title: str = ""
+    text: str = ""
+    fields: Sequence[Field] = ()
+    table: Table | None = None
+    chart: Chart | None = None
+    footer: str = ""
+    buttons: Sequence[Button] = ()  # Adapters offer a long list as a menu.
+    private: bool = True
+    failed: bool = False
+    replaces: bool = False  # Takes the place of the private reply whose button was pressed.
+    share: Call | None = None  # Gives this reply again; only such a reply can be made public.
+    label: Label | None = None  # A change of tag for the adapter to carry out.

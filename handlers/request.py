@@ -1,0 +1,80 @@
+"""What an adapter hands over: who asks, and for what."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import IntEnum
+from pathlib import Path, PurePath
+from urllib.parse import parse_qsl, urlencode
+
+from db import limits
+from db.errors import UserError
+from handlers.tagging.messages import Message
+
+TERMINAL = "terminal"
+
+
+class Role(IntEnum):
+    STUDENT = 0
+    STAFF = 1
+    ADMIN = 2
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Ids are the platform's own. For a thread or forum post, `channel` is its parent."""
+
+    community: str
+    channel: str
+    user: str
+    role: Role = Role.STUDENT  # The platform's word on this channel. The config may raise it.
+
+
+@dataclass(frozen=True)
+class Call:
+    """A command and its arguments, as text. A button holds one whole, so it never expires."""
+
+    command: str  # "course", or with a subcommand, "tags watch"
+    arguments: Mapping[str, str] = field(default_factory=dict)
+    shared: bool = False
+
+    def encode(self) -> str:
+        return f"{'!' * self.shared}{self.command}?{urlencode(self.arguments, safe=',:/')}"
+
+    @classmethod
+    def decode(cls, text: str) -> "Call":
+        command, _, query = text.partition("?")
+        return cls(command.removeprefix("!"), dict(parse_qsl(query)), command.startswith("!"))
+
+
+def call(command: str, /, **arguments: object) -> Call:
+    return Call(command, {k: str(v) for k, v in arguments.items() if v not in (None, "")})
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file handed to the bot. Nothing is downloaded until a permitted handler wants it."""
+
+    name: str
+    size: int
+    save: Callable[[Path], object]  # Blocks; called from the handler's thread.
+
+    @contextmanager
+    def saved(self) -> Iterator[Path]:
+        if self.size > limits.UPLOAD_BYTES:
+            most = limits.UPLOAD_BYTES // limits.MEGABYTE
+            raise UserError(f"{self.name} is over the limit of {most} MB for a file sent in chat.")
+        with tempfile.TemporaryDirectory() as scratch:
+            path = Path(scratch, PurePath(self.name).name.strip(".")[-60:] or "upload")
+            self.save(path)
+            yield path
+
+
+@dataclass(frozen=True)
+class Request:
+    asker: Asker
+    call: Call | str  # Or the line as typed, where the platform does not split it.
+    upload: Upload | None = None
+    # A message menu's target; or, for a button with a `message` argument, that message afresh.
+    message: Message | None = None

@@ -1,0 +1,1 @@
+"""Tagging the messages of watched channels."""
