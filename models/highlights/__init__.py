@@ -1,0 +1,1 @@
+"""Pros, cons, advice and word clouds, drawn from what students wrote."""

@@ -1,0 +1,89 @@
+"""Finds the pros and cons that a clause asserts.
+
+A clause becomes a string of roles, one letter a phrase, and patterns over that string tie each
+quality to its aspect. "The labs are not very clear" is "tACNdQ": labs, unclear.
+
+    A aspect   Q quality   R whole remark   C is/are   N not   X too     L loved
+    d adverb   t article   P preposition    & and/but  H if, wish, heard  . anything else
+    + and - lean one way without making a claim
+"""
+
+import re
+from collections.abc import Iterator
+
+from models.highlights.lexicon import QUALITIES, Claim, Term, claim_that, terms
+
+_PREDICATE = re.compile(
+    r"(?<![PtA])t*(?P<aspects>A+(?:[,&]+t*A+){0,3})d*C(?P<qualities>[dNX]*t?d*Q(?:[,&]+[dNX]*Q)*)"
+    r"(?![AQ])"
+)
+_ATTRIBUTE = re.compile(r"(?P<qualities>X?Q(?:[,&]*d*Q){0,3})(?P<aspects>A)(?!A)")
+_LIKED = re.compile(r"Ld*t*(?P<aspects>A)(?!A)")
+# What follows "if" or "I heard" is not asserted, and "not" reaches to the next pause.
+_UNASSERTED = re.compile(r"H[^,]*$|N[^,&]*$")
+_CONTRASTS = frozenset(
+    [
+        "but",
+        "although",
+        "though",
+        "while",
+        "however",
+        "despite",
+        "yet",
+        "except",
+        "whereas",
+        "albeit",
+    ]
+)
+
+
+def opinions(words: list[str]) -> tuple[set[Claim], bool]:
+    """The clause's claims, and whether it leans one way with no reservation."""
+    phrases = terms(words)
+    roles = "".join([term.role for term in phrases])
+    if "?" in words:
+        return set(), False
+    claims = {
+        claim
+        for start, claim in _claims(phrases, roles)
+        if claim and not _UNASSERTED.search(roles, 0, start)
+    }
+    if not claims:
+        return claims, False
+    leanings = {claim.kind for claim in claims}
+    leanings |= {QUALITIES[name]["kind"] for name in _qualities(phrases)}
+    leanings |= {term.claim.kind for term in phrases if term.claim}
+    leanings |= {kind for role, kind in (("+", "pro"), ("-", "con")) if role in roles}
+    return claims, len(leanings) == 1 and "H" not in roles and _CONTRASTS.isdisjoint(words)
+
+
+def _claims(phrases: list[Term], roles: str) -> Iterator[tuple[int, Claim | None]]:
+    for remark in re.finditer("R", roles):
+        yield remark.start(), phrases[remark.start()].claim
+    if "A" not in roles:
+        return
+    for match in _LIKED.finditer(roles):
+        yield match.start(), claim_that(phrases[match.start("aspects")].name, "fun")
+    for match in (*_PREDICATE.finditer(roles), *_ATTRIBUTE.finditer(roles)):
+        for quality in _qualities(phrases[slice(*match.span("qualities"))]):
+            for place in range(*match.span("aspects")):
+                # In "lab exams" only the last word is the aspect.
+                if roles[place] == "A" and roles[place + 1 : place + 2] != "A":
+                    yield match.start(), claim_that(phrases[place].name, quality)
+
+
+def _qualities(phrases: list[Term]) -> Iterator[str]:
+    """The qualities meant, once "not" and "too" have had their effect."""
+    negated = excessive = False
+    for term in phrases:
+        if term.role == "Q":
+            quality = QUALITIES[term.name]
+            if negated and "negated" in quality:
+                yield quality["negated"]
+            elif not negated and not (excessive and quality["kind"] == "pro"):
+                yield term.name
+        elif term.role in "NX":
+            negated |= term.role == "N"
+            excessive |= term.role == "X"
+        elif term.role not in "dt" and term.name != "or":
+            negated = excessive = False

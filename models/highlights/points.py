@@ -1,0 +1,153 @@
+"""Chooses a course's points from its evidence.
+
+    weight(claim) = sum over the comments that make it of 2^(-age in years / 2)
+
+Where a pro and a con contradict each other, only the heavier side is kept. Themes are then taken
+heaviest first, each with the quote that best states it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from math import log
+from typing import NamedTuple
+
+from models.highlights.advice import PRIOR_KNOWLEDGE
+from models.highlights.evidence import Mention
+from models.highlights.lexicon import Claim
+from models.highlights.screen import Screen
+
+KINDS = ("pro", "con", "advice")
+POINTS_PER_KIND = 3
+QUOTES_PER_POINT = 3
+QUOTE_CHARACTERS = range(12, 221)
+IDEAL_QUOTE_CHARACTERS = 85
+# In a large class one voice is not a theme.
+COMMENTS_PER_EXTRA_VOICE = 40
+# These are said of almost any course, so something more specific goes first.
+BROAD_THEMES = {"interest", "value", "learning", "introduction", "difficulty", "workload"}
+BROAD_DISCOUNT = 0.35
+
+Mentions = dict[Claim, list[Mention]]
+
+
+class Point(NamedTuple):
+    kind: str
+    theme: str
+    text: str
+    support: int
+    quotes: list[Mention]  # The best first.
+
+
+def choose_points(mentions: Mentions, comments: int, screen: Screen) -> list[Point]:
+    """Up to three points of each kind, the strongest first, no two with the same quote."""
+    least_support = min(1 + comments // COMMENTS_PER_EXTRA_VOICE, 2)
+    themes: dict[tuple[str, str], Mentions] = defaultdict(dict)
+    for claim in _uncontradicted(mentions):
+        themes[claim.kind, claim.theme][claim] = mentions[claim]
+
+    def priority(key: tuple[str, str]) -> tuple[float, tuple[str, str]]:
+        discount = BROAD_DISCOUNT if key[1] in BROAD_THEMES else 1
+        return -discount * _weight(themes[key].values()), key
+
+    points: list[Point] = []
+    for kind, theme in sorted(themes, key=priority):
+        if kind not in KINDS or sum(point.kind == kind for point in points) == POINTS_PER_KIND:
+            continue
+        if any(point.theme == theme and _repeats(theme, kind, point.kind) for point in points):
+            continue
+        taken = {quote.text for point in points for quote in point.quotes[:1]}
+        point = _point(themes[kind, theme], taken, screen)
+        if point and point.support >= least_support:
+            points.append(point)
+    return points
+
+
+def prior_knowledge(mentions: Mentions, screen: Screen) -> list[Mention]:
+    """What students say one needs to know beforehand."""
+    ranked = sorted(mentions.get(PRIOR_KNOWLEDGE, []), key=_readability, reverse=True)
+    return list(islice(_quotable(ranked, screen), QUOTES_PER_POINT))
+
+
+def _repeats(theme: str, *kinds: str) -> bool:
+    """ "Office hours are helpful" and "Go to office hours" are one point. So are "The workload is
+    heavy" and "Set aside plenty of time". A con on any other theme adds something."""
+    return theme == "workload" or "con" not in kinds
+
+
+def _weight(groups: Iterable[list[Mention]]) -> float:
+    return sum({each.comment: each.weight for group in groups for each in group}.values())
+
+
+def _uncontradicted(mentions: Mentions) -> list[Claim]:
+    sides: dict[tuple[str, str], list[list[Mention]]] = defaultdict(list)
+    for claim, found in mentions.items():
+        sides[claim.axis, claim.kind].append(found)
+    weights = Counter({side: _weight(groups) for side, groups in sides.items()})
+    return [
+        claim
+        for claim in mentions
+        if not claim.axis
+        or (
+            weights[claim.axis, claim.kind] == max(weights[claim.axis, kind] for kind in KINDS)
+            and weights[claim.axis, "pro"] != weights[claim.axis, "con"]
+        )
+    ]
+
+
+def _point(theme: Mentions, taken: set[str], screen: Screen) -> Point | None:
+    weights = {claim: _weight([found]) for claim, found in theme.items()}
+    kind, name = next(iter(theme))[:2]
+
+    def stated(mention: Mention) -> list[Claim]:
+        """The one or two claims that this quote would be shown as saying."""
+        lead, *rest = sorted(mention.claims & theme.keys(), key=lambda c: (-weights[c], c))
+        return [lead, *[each for each in rest if lead.subject and each.subject == lead.subject][:1]]
+
+    def merit(mention: Mention) -> float:
+        return log(sum(weights[claim] for claim in stated(mention))) + _readability(mention)
+
+    candidates = dict.fromkeys(
+        mention
+        for claim in sorted(theme)
+        for mention in theme[claim]
+        if mention.text not in taken and (mention.one_sided or kind == "advice")
+    )
+    ranked = sorted(candidates, key=merit, reverse=True)
+    best = next(_quotable(ranked, screen), None)
+    if best is None:
+        return None
+    claims = stated(best)
+    agreeing = (mention for mention in ranked if not mention.claims.isdisjoint(claims))
+    quotes = list(islice(_quotable(agreeing, screen), QUOTES_PER_POINT))
+    support = len({mention.comment for claim in claims for mention in theme[claim]})
+    return Point(kind, name, _statement(claims) or best.text, support, quotes)
+
+
+def _statement(claims: list[Claim]) -> str:
+    lead, *rest = claims
+    return " and".join([lead.statement, *(c.statement.removeprefix(c.subject) for c in rest)])
+
+
+def _readability(mention: Mention) -> float:
+    """Higher for a recent, whole sentence of middling length, with detail on one matter."""
+    return (
+        log(mention.weight)
+        - abs(log(len(mention.text) / IDEAL_QUOTE_CHARACTERS)) * 0.6
+        + 0.3 * mention.whole_sentence
+        + 0.15 * min(mention.details, 3)
+        - 0.3 * len({claim.kind for claim in mention.claims})
+        - 0.3 * len({claim.theme for claim in mention.claims})
+    )
+
+
+def _quotable(ranked: Iterable[Mention], screen: Screen) -> Iterator[Mention]:
+    """Those that may be shown, one from each comment."""
+    seen: set[int | str] = set()
+    for mention in ranked:
+        text = mention.text
+        fresh = seen.isdisjoint((mention.comment, text))
+        intact = len(text) in QUOTE_CHARACTERS and text.count("(") == text.count(")")
+        if fresh and intact and screen.allows(text):
+            seen |= {mention.comment, text}
+            yield mention

@@ -1,0 +1,51 @@
+"""Cuts a comment into sentences, clauses and words. Sentences and clauses stay verbatim."""
+
+import re
+
+MAX_COMMENT_CHARACTERS = 10_000
+
+_SENTENCE_END = re.compile(
+    r"""(?<=[.!?]) (?<!\b[A-Z]\.) (?<!\.[a-z]\.) (?<!\b(?i:dr|mr|ms|vs|ex)\.)
+        (?<!\b(?i:mrs|etc|esp)\.) (?<!\b(?i:prof)\.) \s+
+      | (?<=[a-z)][.!?]) (?=[A-Z][a-z]*[ '’])  # a lost line break
+      | \s*\n\s*""",
+    re.VERBOSE,
+)
+# "Hard, but they pay off" stays whole: cutting it would change what it says about one thing.
+_CLAUSE_END = re.compile(
+    r";\s|\s[-–—]{1,2}\s|,?\s(?:but|although|though)\s(?=(?:the|there|I|you|be|make|do|just)\b)"
+)
+_LEAD_IN = re.compile(
+    r"""(?: [-–—•*\s]+ | \(?\d[.)]\s
+          | (?: and|but|so|also|plus|however|overall|additionally|finally|lastly|moreover|yes
+              | furthermore|otherwise|that\ said|that\ being\ said|with\ that\ said|in\ addition
+              | on\ the\ other\ hand|again|still|nevertheless|nonetheless|secondly|firstly
+            ) \b (?!\ (?:much|many|to)\b) [,:]?\s
+        )*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_TOKEN = re.compile(r"[^\W_]+|'[a-z]+|[,?]")
+
+
+def sentences(comment: str) -> list[str]:
+    """The comment's sentences, as far as `MAX_COMMENT_CHARACTERS`."""
+    found = _SENTENCE_END.split(comment[:MAX_COMMENT_CHARACTERS])
+    if len(comment) > MAX_COMMENT_CHARACTERS:
+        found.pop()
+    return [sentence for sentence in found if sentence]
+
+
+def clauses(sentence: str) -> list[str]:
+    """The parts of a sentence that can stand alone, without openers such as "Also,"."""
+    parts = (_LEAD_IN.sub("", part, count=1).rstrip(" ,") for part in _CLAUSE_END.split(sentence))
+    return [part for part in parts if part]
+
+
+def tokens(text: str) -> list[str]:
+    """Words, commas and question marks, with "n't" spelled out and case kept."""
+    plain = text.replace("’", "'").replace("won't", "will not").replace("can't", "can not")
+    return _TOKEN.findall(plain.replace("n't", " not").replace("N'T", " not"))
+
+
+def words(text: str) -> list[str]:
+    return tokens(text.lower())
