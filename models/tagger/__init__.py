@@ -1,0 +1,1 @@
+"""Question tagging: trained with scikit-learn, served with numpy."""

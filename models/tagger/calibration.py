@@ -1,0 +1,48 @@
+"""From scores on held-out posts to a blend, honest probabilities and a confidence threshold."""
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax
+
+PRECISION = 0.95
+# However well the held-out posts went, a tag is not applied on less.
+LEAST_CONFIDENCE = 0.75
+# The precision must hold at this many standard errors below its estimate (90%, one-sided).
+MARGIN = 1.28
+NEVER = 2.0
+# Fewer held-out posts than this cannot show the precision, even if all of them are right.
+LEAST_POSTS = int(np.ceil(MARGIN**2 * PRECISION / (1 - PRECISION)))
+
+
+def blend(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """The weight of each member that makes softmax(sum of weighted scores) most likely.
+
+    `scores` is by member, post and tag, and `truth` marks each post's tags. Rare tags count for
+    more, since a course's mix of topics changes from week to week.
+    """
+    spread = scores.std(axis=(1, 2)) + 1e-9
+    scaled = scores / spread[:, None, None]
+    target = truth / truth.sum(axis=1, keepdims=True)
+    target = target * (target @ np.maximum(truth.sum(axis=0), 1) ** -0.5)[:, None]
+    target *= len(target) / target.sum()
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        logs = log_softmax(np.tensordot(weights, scaled, 1), axis=1)
+        misfit = np.exp(logs) * target.sum(axis=1, keepdims=True) - target
+        # The penalty keeps the blend even, and finite, when posts are few or all easy.
+        gradient = np.tensordot(scaled, misfit, 2) + weights
+        return weights @ weights / 2 - (target * logs).sum(), gradient
+
+    start = np.full(len(scores), 1 / len(scores))
+    return minimize(loss, start, jac=True, bounds=[(0.01, None)] * len(scores)).x / spread
+
+
+def threshold(confidence: np.ndarray, right: np.ndarray) -> float:
+    """The least confidence above which the Wilson lower bound on precision is high enough."""
+    order = np.argsort(-confidence, kind="stable")
+    tagged = np.arange(1, len(order) + 1)
+    hits = right[order].cumsum()
+    spread = MARGIN * np.sqrt(hits * (tagged - hits) / tagged + MARGIN**2 / 4)
+    bound = (hits + MARGIN**2 / 2 - spread) / (tagged + MARGIN**2)
+    passing = confidence[order][bound >= PRECISION]
+    return max(float(passing.min()), LEAST_CONFIDENCE) if len(passing) else NEVER

@@ -1,0 +1,55 @@
+"""What a channel is discussing, as a prior on its next message.
+
+A hidden Markov model, filtered forwards. The channel is either focused on one topic, which then
+has FOCUS of its posts, or mixed, with topics in roughly their recent shares. After each post it
+moves on with probability SWITCH, and in silence it drifts back to knowing nothing. A channel
+whose topics come in no order is soon found to be mixed, where the prior does little.
+
+It holds two numbers a tag and no text.
+"""
+
+import numpy as np
+
+FOCUS = 0.9
+SWITCH = 0.03
+HALF_LIFE_SECONDS = 4 * 24 * 3600
+_MEMORY = 0.95  # Of the recent shares, per post.
+_CHANGE_OF_KIND = 0.1  # How often a switch may be between focused and mixed.
+# Faint leanings are mostly the tagger's own bias, which must not add up to a topic.
+_CONTRAST = 1.5
+
+
+class Conversation:
+    def __init__(self, topics: int) -> None:
+        self._even = np.full(topics, 1 / topics)
+        self._start = np.append(self._even / 2, 1 / 2)
+        self._belief = self._start  # A focus on each topic, then the mixed state.
+        self._recent = self._even
+        self._clock = -np.inf
+
+    def wait_until(self, time: float) -> None:
+        kept = 0.5 ** (max(time - self._clock, 0) / HALF_LIFE_SECONDS)
+        self._belief = _mix(kept, self._belief, self._start)
+        self._recent = _mix(kept, self._recent, self._even)
+        self._clock = max(time, self._clock)
+
+    def prior(self) -> np.ndarray:
+        focused, mixed = self._belief[:-1], self._belief[-1]
+        shares = np.sqrt(self._shares())
+        return _mix(FOCUS, focused, focused.mean()) + mixed * shares / shares.sum()
+
+    def hear(self, chances: np.ndarray) -> None:
+        """Take in one post's chance of each topic, from its text alone."""
+        heard = chances**_CONTRAST / (chances**_CONTRAST).sum()
+        belief = self._belief * np.append(_mix(FOCUS, heard, self._even), self._shares() @ heard)
+        belief /= belief.sum()
+        same_kind = np.append(self._even * (1 - belief[-1]), belief[-1])
+        self._belief = _mix(SWITCH, _mix(_CHANGE_OF_KIND, self._start, same_kind), belief)
+        self._recent = _mix(_MEMORY, self._recent, heard)
+
+    def _shares(self) -> np.ndarray:
+        return _mix(0.8, self._recent, self._even)
+
+
+def _mix(share: float, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return share * first + (1 - share) * second

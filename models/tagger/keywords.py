@@ -1,0 +1,70 @@
+"""Keywords, which make a tag usable before it has any examples."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from snowballstemmer import stemmer
+
+from models.tagger import text
+
+_SEPARATOR = re.compile(r"[,;\n，、；]")
+# Sentences can hardly do without these, and lists of keywords seldom have them.
+_GRAMMAR = re.compile(
+    r"\b(?:a|an|are|be|can|do|does|how|i|in|is|it|my|not|on|the|this|to|we|what|when|why|you)\b"
+    r"|[?？的了吗呢是我]",
+    re.IGNORECASE,
+)
+_MOST_LISTED_WORDS = 30
+# A stem this long may also begin a longer word: "matrix" finds MatrixTest, "exam" not "example".
+_TELLING = 5
+
+
+def split(listed: str) -> list[str]:
+    """Keywords as people type them: between commas, or failing those between spaces."""
+    parts = _SEPARATOR.split(listed) if _SEPARATOR.search(listed) else listed.split()
+    return list(dict.fromkeys(" ".join(part.split()) for part in parts if text.words(part)))
+
+
+def keyword_lists(examples: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """The tags whose only examples are a list of keywords, in one row or one to a row."""
+    lists = {}
+    for tag, rows in examples.items():
+        listed = "\n".join(rows)
+        size = text.length(text.words(listed))
+        is_list = len(rows) == 1 or size <= 2 * len(rows)
+        if is_list and size <= _MOST_LISTED_WORDS and len(_GRAMMAR.findall(listed)) <= size / 10:
+            lists[tag] = split(listed)
+    return lists
+
+
+class Keywords:
+    """Finds keywords and key phrases in a message, whatever their English endings."""
+
+    def __init__(self, keywords: Mapping[str, Sequence[str]]) -> None:
+        self._by_start: dict[str, dict[tuple[tuple[str, ...], str], str]] = {}
+        for tag, listed in keywords.items():
+            for keyword in listed:
+                if stems := tuple(map(_stem, text.words(keyword))):
+                    self._by_start.setdefault(stems[0][:_TELLING], {})[stems, tag] = keyword
+
+    def find(self, words: list[str]) -> dict[str, set[str]]:
+        """The keywords present, by tag."""
+        found: dict[str, set[str]] = {}
+        stems = tuple(map(_stem, words)) if self._by_start else ()
+        for start, stem in enumerate(stems):
+            for (phrase, tag), keyword in self._by_start.get(stem[:_TELLING], {}).items():
+                here = stems[start : start + len(phrase)]
+                if len(here) == len(phrase) and all(map(_matches, here, phrase)):
+                    found.setdefault(tag, set()).add(keyword)
+        return found
+
+
+def _matches(stem: str, keyword: str) -> bool:
+    is_telling = len(keyword) >= _TELLING and keyword.isalpha()
+    return stem.startswith(keyword) if is_telling else stem == keyword
+
+
+@lru_cache(maxsize=20_000)
+def _stem(word: str) -> str:
+    return stemmer("english").stemWord(word)  # A stemmer has state, so threads cannot share one.

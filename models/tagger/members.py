@@ -1,0 +1,88 @@
+"""The four linear classifiers that a tagger blends, and the flattening of one into weights.
+
+Complement naive Bayes is at its best on few examples, the naive-Bayes-weighted SVM on long
+posts, and multinomial naive Bayes with the plain SVM on short texts with many tags.
+"""
+
+from collections.abc import Callable
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+from scipy.special import entr
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.naive_bayes import ComplementNB, MultinomialNB
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.svm import LinearSVC
+
+
+class Reweighted(TransformerMixin, BaseEstimator):
+    """Scales each feature by a function of how many posts of each tag hold it."""
+
+    def __init__(self, weigh: Callable[[np.ndarray], np.ndarray]) -> None:
+        self.weigh = weigh
+
+    def fit(self, posts: sparse.csr_array, tags: np.ndarray) -> Self:
+        kinds, rows = np.unique(tags, return_inverse=True)
+        cells = np.repeat(rows, np.diff(posts.indptr)) * posts.shape[1] + posts.indices
+        counts = np.bincount(cells, minlength=len(kinds) * posts.shape[1]).reshape(len(kinds), -1)
+        self.scale_ = self.weigh(counts) * counts.any(axis=0)
+        return self
+
+    def transform(self, posts: sparse.csr_array) -> sparse.csr_array:
+        scaled = posts.data * self.scale_[posts.indices]
+        return sparse.csr_array((scaled, posts.indices, posts.indptr), shape=posts.shape)
+
+
+def _rarity(counts: np.ndarray) -> np.ndarray:
+    """Inverse document frequency, scaled to leave a typical post's length as it was."""
+    holding = counts.sum(axis=0)
+    rarity = 1 + np.log((1 + holding.max()) / (1 + holding))
+    return rarity / np.sqrt(np.average(rarity**2, weights=holding))
+
+
+def _focus(counts: np.ndarray) -> np.ndarray:
+    """Rarity, less for a feature that is spread evenly over the tags."""
+    rates = counts / counts.sum(axis=1, keepdims=True)
+    entropy = entr(rates / (rates.sum(axis=0) + 1e-12)).sum(axis=0) / np.log(len(counts))
+    return _rarity(counts) * np.sqrt(np.clip(1 - entropy, 0, 1))
+
+
+def _log_count_ratio(counts: np.ndarray) -> np.ndarray:
+    """Naive Bayes' own weight of a feature, for one tag against the rest."""
+    rest, tag = np.log((counts + 0.5) / (counts + 0.5).sum(axis=1, keepdims=True))
+    return tag - rest
+
+
+def members() -> list[BaseEstimator]:
+    def svm() -> LinearSVC:
+        return LinearSVC(C=0.5, dual=True, tol=0.05, random_state=0)
+
+    return [
+        make_pipeline(Reweighted(_focus), ComplementNB(alpha=0.1)),
+        make_pipeline(Reweighted(_rarity), MultinomialNB(alpha=0.02, fit_prior=False)),
+        make_pipeline(Reweighted(_rarity), svm()),
+        OneVsRestClassifier(make_pipeline(Reweighted(_log_count_ratio), svm())),
+    ]
+
+
+def scores(member: BaseEstimator, posts: sparse.csr_array) -> np.ndarray:
+    """A fitted member's score for each post and tag, centred on zero for each post."""
+    if isinstance(member, Pipeline) and not isinstance(member[-1], LinearSVC):
+        found = member[-1].predict_joint_log_proba(member[0].transform(posts))
+    else:
+        found = member.decision_function(posts)
+    if found.ndim == 1:
+        found = np.column_stack([-found, found])
+    return (found - found.mean(axis=1, keepdims=True)).astype(np.float32)
+
+
+def flattened(member: BaseEstimator, features: int) -> np.ndarray:
+    """A row of weights for each feature, then a row of intercepts.
+
+    Every member is linear, so its scores for each feature alone, and for none, say it all.
+    """
+    table = scores(member, sparse.eye_array(features + 1, features, format="csr"))
+    table[:-1] -= table[-1]
+    return table

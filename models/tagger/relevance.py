@@ -1,0 +1,43 @@
+"""The gate: a naive Bayes of the course's posts against chatter.
+
+A message's relevance is the mean over its features of ln P(feature | post) - ln P(feature |
+chatter), so that short and long messages share one cut-off.
+"""
+
+from importlib.resources import files
+
+import numpy as np
+from scipy import sparse
+from sklearn.naive_bayes import MultinomialNB
+
+# The cut-off stops all but this share of held-out chatter, and no less than this share of posts.
+CHATTER_PASSED = 0.05
+ODD_POSTS = 0.02
+_SMOOTHING = 0.05
+
+
+def chatter() -> list[str]:
+    lines = files(__package__).joinpath("chatter.txt").read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def weights(posts: sparse.csr_array, chat: sparse.csr_array) -> np.ndarray:
+    """The weight of each feature, then that of a feature never seen."""
+    both = sparse.vstack([posts, chat], format="csr").sign()
+    both.resize(both.shape[0], both.shape[1] + 1)
+    is_post = np.arange(both.shape[0]) < posts.shape[0]
+    bayes = MultinomialNB(alpha=_SMOOTHING).fit(both, is_post)
+    ratios = bayes.feature_log_prob_[1] - bayes.feature_log_prob_[0]
+    # With few posts the smoothing would favour words that nobody has used.
+    ratios[~bayes.feature_count_.any(axis=0)] = min(ratios[-1], 0)
+    return ratios
+
+
+def of(messages: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
+    """Squared values add up to 2 over a whole message; the shortfall is its unknown features."""
+    return messages.power(2) @ (weights[:-1] - weights[-1]) / 2 + weights[-1]
+
+
+def cutoff(posts: np.ndarray, chat: np.ndarray) -> float:
+    """Where to part the relevance of held-out posts from that of held-out chatter."""
+    return max(np.quantile(chat, 1 - CHATTER_PASSED), np.quantile(posts, ODD_POSTS))

@@ -1,0 +1,160 @@
+"""The default tagger at work, on numpy alone.
+
+    P(tag | text)          = softmax(trained logits + a bonus for each keyword present)
+    P(tag | text, channel) ~ P(tag | text) * P(tag | the conversation so far) ^ trust
+
+The text alone decides whether a message is about the course at all. The conversation helps only
+to choose among the tags, or small talk would take the tag of whatever came before it.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from enum import Enum
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from models.errors import ModelError
+from models.tagger import text
+from models.tagger.conversation import Conversation
+from models.tagger.keywords import Keywords
+from models.tagger.weights import Weights
+
+LEAST_WORDS = 4
+LEAST_EXAMPLES = 5
+KEYWORD_ODDS = 5  # For a tag with one keyword present, against all others.
+KEYWORD_CONFIDENCE = 0.8
+# To be tagged with the conversation's help, a message needs this much of its own.
+HELPED_CHANCE = 0.1
+HELPED_RELEVANCE = 0.1
+# With fewer examples the tagger's own guesses say less about the conversation.
+TRUSTED_EXAMPLES = 600
+
+
+class Silence(Enum):
+    """Why a tag is not applied."""
+
+    SHORT = f"it has fewer than {LEAST_WORDS} words"
+    OFF_TOPIC = "it does not read like a question about the course"
+    NO_KEYWORD = "it has none of the tag's keywords, and the tag has too few examples"
+    UNSURE = "the tagger is not sure enough"
+    WITHHELD = "only people may give that tag"
+
+
+class Verdict(NamedTuple):
+    tag: str  # The best guess, always.
+    confidence: float
+    silence: Silence | None
+
+    @property
+    def applied(self) -> bool:
+        return self.silence is None
+
+
+class _Reading(NamedTuple):
+    """What a message says by itself."""
+
+    chances: np.ndarray
+    keywords: Mapping[str, Collection[str]]
+    relevance: float
+    threshold: float
+    long_enough: bool
+
+
+class Tagger:
+    def __init__(
+        self,
+        weights: Weights,
+        keywords: Mapping[str, Sequence[str]] | None = None,
+        withheld: Collection[str] = (),
+    ) -> None:
+        """`keywords` replace the training files' own, tag by tag. `withheld` are never applied."""
+        self.weights = weights
+        self.keywords = {**weights.keywords, **(keywords or {})}
+        self.tags = list(dict.fromkeys([*weights.tags, *weights.examples, *self.keywords]))
+        if not self.tags:
+            raise ModelError("This tagger has no tags yet. Give it keywords or labelled posts.")
+        self._withheld = frozenset(withheld)
+        self._learned = {
+            tag
+            for tag in weights.tags
+            if weights.examples[tag] >= LEAST_EXAMPLES and weights.thresholds.min() <= 1
+        }
+        self._finder = Keywords({t: [t, *ws] for t, ws in self.keywords.items() if ws})
+        examples = sum(weights.examples.values()) if weights.tags else TRUSTED_EXAMPLES
+        self._trust = min(examples / TRUSTED_EXAMPLES, 1) ** 0.5
+
+    def judge(self, message: str, conversation: Conversation | None = None) -> Verdict:
+        """Tag a message, and add it to the conversation if it is about the course."""
+        words = text.words(message)
+        reading = self._read(words)
+        chances = reading.chances
+        if conversation:
+            chances = _normalised(chances * conversation.prior() ** self._trust)
+            if reading.relevance > 0 and reading.long_enough:
+                conversation.hear(reading.chances)
+        best = int(chances.argmax())
+        silence = self._silence(reading, best, chances[best])
+        # With nothing in the text to go on, the best guess is no more than a guess.
+        ceiling = 0.5 if silence is Silence.NO_KEYWORD or not words else 1
+        return Verdict(self.tags[best], min(float(chances[best]), ceiling), silence)
+
+    def deciding_words(self, message: str, tag: str, most: int = 5) -> list[str]:
+        """The message's keywords for a tag, then the words that speak most for it."""
+        words = text.words(message)
+        keywords = sorted(self._finder.find(words).get(tag, ()))
+        if tag not in self.weights.tags:
+            return keywords[:most]
+        column = self.weights.tags.index(tag)
+        neutral = self.weights.evidence([]).logits[column]
+        pull = {
+            "".join(term): self.weights.evidence(list(term)).logits[column] - neutral
+            for term in dict.fromkeys(_terms(words))
+        }
+        strongest = sorted(pull, key=pull.__getitem__, reverse=True)
+        telling = [term for term in strongest if pull[term] > max(pull[strongest[0]] / 3, 0)]
+        return list(dict.fromkeys([*keywords, *telling]))[:most]
+
+    def _read(self, words: list[str]) -> _Reading:
+        found = self._finder.find(words)
+        odds, trained = np.ones(len(self.tags)), len(self.weights.tags)
+        relevance, threshold = 0.0, np.inf
+        if trained:
+            logits, relevance, threshold = self.weights.evidence(words)
+            odds[:trained] = trained * _normalised(np.exp(logits - logits.max(), dtype=float))
+            odds[trained:] = [1 if tag in found else 0.01 for tag in self.tags[trained:]]
+        for tag, keywords in found.items():
+            rivals = max(len(self.tags) - 1, 1)
+            odds[self.tags.index(tag)] *= rivals * KEYWORD_ODDS ** min(len(keywords), 4)
+        if not self._learned.issuperset(found):
+            relevance = np.inf  # The gate knows too little of that tag to overrule its keyword.
+        long_enough = text.length(words) >= LEAST_WORDS
+        return _Reading(_normalised(odds), found, relevance, threshold, long_enough)
+
+    def _silence(self, reading: _Reading, best: int, confidence: float) -> Silence | None:
+        tag, alone, needed = self.tags[best], reading.chances[best], reading.threshold
+        if not reading.long_enough:
+            return Silence.SHORT
+        if tag in reading.keywords:
+            needed = min(needed, KEYWORD_CONFIDENCE)
+        elif tag not in self._learned:
+            return Silence.NO_KEYWORD
+        if reading.relevance <= 0:
+            return Silence.OFF_TOPIC
+        if alone < needed:
+            if alone < HELPED_CHANCE or reading.relevance < HELPED_RELEVANCE:
+                return Silence.UNSURE
+            needed = (1 + needed) / 2  # The threshold was set on text alone, so halve the doubt.
+        if confidence < needed:
+            return Silence.UNSURE
+        return Silence.WITHHELD if tag in self._withheld else None
+
+
+def _normalised(odds: np.ndarray) -> np.ndarray:
+    return odds / odds.sum()
+
+
+def _terms(words: list[str]) -> list[tuple[str, ...]]:
+    """Words, or in an unspaced script pairs of signs, which are the least that can be read."""
+    spaced: list[tuple[str, ...]] = [(word,) for word in words if text.length([word]) == 1]
+    return spaced + [pair for pair in pairwise(words) if text.length(list(pair)) == 1]

@@ -1,0 +1,157 @@
+"""Training the default tagger.
+
+    logits(message) = sharpness(length) * sum over members of weight * score(features)
+
+The members are linear (see members.py), so the sum is stored as one table. Their weights, the
+sharpness and the thresholds all come from posts that were held out. Each tag's posts are held
+out in unbroken runs: if the file is in time order, either way round or within each tag, then the
+tagger is judged on weeks that it has not seen.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.special import softmax
+from sklearn.base import BaseEstimator
+
+from models.errors import ModelError
+from models.tagger import calibration, members, relevance, text
+from models.tagger.keywords import keyword_lists
+from models.tagger.weights import LENGTHS, Weights
+
+FOLDS = 4
+MAX_TAGS = 300
+# The rarest features are dropped to keep within these, which bound a tagger at about 25 MB.
+MAX_FEATURES = 200_000
+MAX_WEIGHTS = 12_000_000
+# With this many held-out scores the calibration is settled, and further folds only cost time.
+ENOUGH_SCORES = 200_000
+
+
+@dataclass(frozen=True)
+class Training:
+    """The weights, and the scikit-learn models that they were flattened from."""
+
+    weights: Weights
+    members: tuple[BaseEstimator, ...] = ()
+    blend: tuple[float, ...] = ()
+
+
+def train(posts: pd.DataFrame) -> Training:
+    """Learn from `posts`: a row for each `content` and `tag`, in the order of their files."""
+    posts = posts[["tag", "content"]].assign(
+        words=[" ".join(text.words(content)) for content in posts.content]
+    )
+    # A repeated post would be held out against itself, and flatter the tagger.
+    posts = posts[(posts.words != "") & (posts.tag != "")].drop_duplicates(["tag", "words"])
+    if posts.empty:
+        raise ModelError("There are no labelled posts with any words to learn from.")
+    if (count := posts.tag.nunique()) > MAX_TAGS:
+        raise ModelError(f"These posts have {count:,} tags, and the limit is {MAX_TAGS}.")
+    keywords = keyword_lists(posts.groupby("tag").content.agg(list).to_dict())
+    posts = posts[~posts.tag.isin(keywords)]
+    examples = {tag: int(count) for tag, count in posts.groupby("tag").size().items()}
+    untrained = Weights(examples=examples, keywords=keywords)
+    if len(examples) < 2:
+        return Training(untrained)
+    texts, distinct = pd.factorize(posts.words)
+    truth = np.zeros((len(distinct), len(examples)), bool)
+    truth[texts, pd.Index(list(examples)).get_indexer(posts.tag)] = True
+    return _fit(replace(untrained, tags=list(examples)), [t.split() for t in distinct], truth)
+
+
+def vectors(messages: list[list[str]], hashes: np.ndarray) -> sparse.csr_array:
+    """A row for each message and a column for each of `hashes`."""
+    found, values = zip(*map(text.features, messages), strict=True)
+    columns = pd.Index(hashes).get_indexer(np.concatenate(found)).astype(np.int32)
+    starts = np.cumsum([0, *map(len, found)], dtype=np.int32)
+    known = np.concatenate(values) * (columns >= 0)
+    matrix = sparse.csr_array((known, columns.clip(0), starts), (len(messages), len(hashes)))
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def _fit(weights: Weights, posts: list[list[str]], truth: np.ndarray) -> Training:
+    # A tag's own name is an example of it. It also keeps every tag in every fold.
+    names = [text.words(tag) or ["tag"] for tag in weights.tags]
+    chatter = [text.words(line) for line in relevance.chatter()]
+    hashes = _vocabulary([*posts, *names, *chatter], len(names))
+    whole, named, chat = (vectors(messages, hashes) for messages in (posts, names, chatter))
+
+    def fitted(rows: np.ndarray) -> list[BaseEstimator]:
+        post, tag = truth[rows].nonzero()
+        examples = sparse.vstack([whole[rows[post]], named], format="csr")
+        return [member.fit(examples, [*tag, *range(len(names))]) for member in members.members()]
+
+    held, scores, post_relevance, chat_relevance = [], [], [], []
+    for fold, (kept, out) in enumerate(_folds(truth)):
+        cuts = [vectors([text.opening(posts[i], most) for i in out], hashes) for most in LENGTHS]
+        scores.append([[members.scores(member, cut) for cut in cuts] for member in fitted(kept)])
+        chat_out = np.arange(len(chatter)) % FOLDS == fold
+        gate = relevance.weights(whole[kept], chat[~chat_out])
+        post_relevance.append([relevance.of(cut, gate) for cut in cuts])
+        chat_relevance.append(relevance.of(chat[chat_out], gate))
+        held.append(out)
+
+    by_member, held_truth = np.concatenate(scores, axis=2), truth[np.concatenate(held)]
+    by_length = np.concatenate(post_relevance, axis=1)
+    cutoff = relevance.cutoff(by_length[-1], np.concatenate(chat_relevance))
+    blend = calibration.blend(by_member[:, -1], held_truth)
+    blended = np.tensordot(blend.astype(np.float32), by_member, 1)
+
+    final = fitted(np.arange(len(posts)))
+    table = np.zeros((len(hashes) + 1, len(names)), np.float32)
+    for weight, member in zip(blend, final, strict=True):
+        table += float(weight) * members.flattened(member, len(hashes))
+    intercepts, table[-1] = table[-1].copy(), 0
+    weights = replace(
+        _calibrated(weights, blended, held_truth, by_length > cutoff),
+        hashes=hashes,
+        table=table.astype(np.float16),
+        intercepts=intercepts,
+        relevance=((relevance.weights(whole, chat) - cutoff) / 2).astype(np.float32),
+    )
+    return Training(weights, tuple(final), tuple(blend))
+
+
+def _vocabulary(messages: list[list[str]], tags: int) -> np.ndarray:
+    seen = np.concatenate([text.features(words)[0] for words in messages])
+    hashes, counts = np.unique(seen, return_counts=True)
+    commonest = np.argsort(-counts, kind="stable")[: min(MAX_FEATURES, MAX_WEIGHTS // tags)]
+    return hashes[np.sort(commonest)]
+
+
+def _folds(truth: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The posts to keep and to hold out, in turn."""
+    by_tag = pd.Series(truth.argmax(axis=1)).groupby(truth.argmax(axis=1))
+    run = (by_tag.cumcount() * FOLDS // by_tag.transform("size")).to_numpy()
+    # Each tag starts at another run, or a fold would be the same weeks, or empty, for all of them.
+    fold_of = (run + truth.argmax(axis=1)) % FOLDS
+    scored = 0
+    for fold in np.unique(fold_of):
+        out = fold_of == fold
+        if scored < ENOUGH_SCORES:
+            yield np.flatnonzero(~out), np.flatnonzero(out)
+        scored += truth[out].size
+
+
+def _calibrated(
+    weights: Weights, scores: np.ndarray, truth: np.ndarray, relevant: np.ndarray
+) -> Weights:
+    """`scores` and `relevant` are by length and held-out post."""
+    sharpness = np.array([calibration.blend(cut[None], truth)[0] for cut in scores], np.float32)
+    confidence = softmax(scores * sharpness[:, None, None], axis=2).max(axis=2)
+    right = truth[np.arange(len(truth)), scores.argmax(axis=2)]
+    thresholds = [
+        calibration.threshold(sure[passed], hit[passed])
+        for sure, hit, passed in zip(confidence, right, relevant, strict=True)
+    ]
+    return replace(
+        weights,
+        accuracy=float(right[-1].mean()),
+        sharpness=sharpness,
+        thresholds=np.array(thresholds),
+    )
