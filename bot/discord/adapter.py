@@ -1,0 +1,138 @@
+"""The connection to Discord, and where each of its events goes."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.discord import permissions
+from bot.discord.answering import respond
+from bot.discord.labels import DiscordLabels
+from bot.discord.reading import FAULTS, home_of, message_of
+from bot.discord.servers import Servers
+from bot.logs import token
+from bot.relay import Relay
+from bot.service import Service
+from db.errors import UserError
+from handlers.tagging.messages import Message
+
+Shards = tuple[list[int], int]  # This process's shards, and how many there are in all.
+
+_AUTHENTICATION_FAILED = 4004
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
+
+
+class DiscordAdapter:
+    name = "Discord"
+
+    def __init__(self, service: Service, shards: Shards | None = None) -> None:
+        self.relay = Relay(service, DiscordLabels(lambda: self._client))
+        self._shards = shards
+
+    async def serve(self, report: Callable[[str], None]) -> None:
+        """Runs until cancelled. Raises UserError for what trying again cannot mend."""
+        self._client = client = _Client(self.relay, report, self._shards)
+        loop = asyncio.get_running_loop()
+
+        def on_reload() -> None:
+            loop.call_soon_threadsafe(client.dispatch, "reload")
+
+        self.relay.service.on_reload.append(on_reload)
+        try:
+            async with client:
+                await client.start(token("DISCORD_TOKEN"))
+        except discord.LoginFailure:
+            raise UserError(permissions.BAD_TOKEN) from None
+        except discord.PrivilegedIntentsRequired:
+            raise UserError(permissions.NO_INTENT) from None
+        except discord.ConnectionClosed as error:
+            if error.code == _AUTHENTICATION_FAILED:
+                raise UserError(permissions.BAD_TOKEN) from None
+            raise
+        finally:
+            self.relay.service.on_reload.remove(on_reload)
+
+
+class _Client(discord.AutoShardedClient):
+    def __init__(self, relay: Relay, report: Callable[[str], None], shards: Shards | None) -> None:
+        ids, count = shards or (None, None)
+        super().__init__(
+            intents=permissions.INTENTS,
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,  # No message's text is kept, even in memory.
+            shard_ids=ids,  # type: ignore[arg-type]
+            shard_count=count,
+        )
+        self._relay = relay
+        self._report = report
+        self._servers = Servers(self, relay.service)
+
+    async def on_connect(self) -> None:
+        self._report("connected")
+
+    on_resumed = on_connect
+
+    async def on_disconnect(self) -> None:
+        self._report("reconnecting")
+
+    async def on_shard_ready(self, shard: int) -> None:
+        await self._servers.notice_removals(shard)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._servers.joined(guild)
+
+    on_guild_available = on_guild_join
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._relay.replies.add(str(guild.id), partial(self._servers.left, guild.id))
+
+    async def on_reload(self) -> None:
+        for guild in self.guilds:
+            await self._servers.sync(guild)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._relay.once(str(interaction.id), partial(respond, self._relay, interaction))
+
+    async def on_message(self, message: discord.Message, edited: bool = False) -> None:
+        async def read() -> Message:
+            return message_of(message, edited)
+
+        if message.guild and not message.is_system():
+            self._relay.hear(str(message.guild.id), home_of(message.channel), read)
+
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        if event.message.edited_at:  # Link previews and pins arrive as edits too.
+            await self.on_message(event.message, edited=True)
+
+    async def on_thread_update(self, before: discord.Thread, post: discord.Thread) -> None:
+        async def read() -> Message:
+            try:
+                return message_of(await post.fetch_message(post.id), edited=True)
+            except FAULTS as error:
+                raise UserError(f"A renamed Discord post could not be read: {error}") from None
+
+        if before.name != post.name and isinstance(post.parent, discord.ForumChannel):
+            self._relay.hear(str(post.guild.id), str(post.parent_id), read)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._deleted(event.guild_id, event.channel_id, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._deleted(event.guild_id, event.channel_id, event.message_ids)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        if isinstance(self.get_channel(event.parent_id), discord.ForumChannel):
+            await self._deleted(event.guild_id, event.parent_id, {event.thread_id})
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._relay.deleted(str(channel.guild.id), str(channel.id))
+
+    async def _deleted(self, server: int | None, channel_id: int, messages: set[int]) -> None:
+        channel = self.get_channel(channel_id)
+        if channel is None and channel_id in messages:  # An archived post is not in the cache.
+            with suppress(*FAULTS):
+                channel = await self.fetch_channel(channel_id)
+        for message in messages if channel else ():
+            self._relay.deleted(str(server), home_of(channel), str(message))

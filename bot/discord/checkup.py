@@ -1,0 +1,75 @@
+"""Checking the Discord set-up through its REST API alone, so a running bot is not disturbed."""
+
+from collections.abc import AsyncIterator, Iterator, Mapping
+
+import discord
+
+from bot.discord.permissions import BAD_TOKEN, NEEDED, NO_INTENT, invite_link, lacking
+from bot.discord.reading import FAULTS
+from bot.findings import Finding, expect
+from bot.logs import token
+
+Watched = Mapping[str, str]  # Each watched channel, with its style of label.
+
+
+async def check(servers: Mapping[str, Watched], configured: Watched) -> AsyncIterator[Finding]:
+    """`configured` holds the config's channels, which could be in any of the servers."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await client.login(token("DISCORD_TOKEN"))
+            yield Finding("ok", f"Discord accepts the token, as {client.user}.")
+            flags = client.application_flags
+            has_intent = flags.gateway_message_content or flags.gateway_message_content_limited
+            yield expect(has_intent, "The Message Content intent is on.", NO_INTENT)
+            unplaced = {channel for channel in configured if channel.isdecimal()}
+            for server, watched in servers.items():
+                async for finding in _server(client, server, {**configured, **watched}, unplaced):
+                    yield finding
+            for channel in sorted(unplaced):
+                fix = "Correct its id under `channels` in config.yaml, or remove it."
+                yield Finding("FAIL", f"Channel {channel} is in no listed Discord server. {fix}")
+        except discord.LoginFailure:
+            yield Finding("FAIL", BAD_TOKEN)
+        except FAULTS as error:
+            yield Finding("FAIL", f"Discord cannot be reached ({error}). Check the network.")
+
+
+async def _server(
+    client: discord.Client, server: str, watched: Watched, unplaced: set[str]
+) -> AsyncIterator[Finding]:
+    application = client.application_id or 0
+    invite = f"Invite it with {invite_link(application)}"
+    try:
+        guild = await client.fetch_guild(int(server))
+        me = await guild.fetch_member(client.user.id if client.user else 0)
+        channels = await guild.fetch_channels()
+    except (discord.NotFound, discord.Forbidden):
+        yield Finding("FAIL", f"The bot is not in Discord server {server}. {invite}")
+        return
+    yield Finding("ok", f"The bot is in {guild.name}.")
+    try:
+        await client.http.get_guild_commands(application, guild.id)
+    except discord.Forbidden:
+        yield Finding("FAIL", f"In {guild.name} it lacks the applications.commands scope. {invite}")
+    if missing := lacking(me.guild_permissions, NEEDED["cards"]):
+        yield Finding("FAIL", f"In {guild.name} its role lacks: {missing}. {invite}")
+    for channel in channels:
+        unplaced.discard(str(channel.id))
+        if style := watched.get(str(channel.id)):
+            for finding in _channel(channel, channel.permissions_for(me), style):
+                yield finding
+
+
+def _channel(
+    channel: discord.abc.GuildChannel, granted: discord.Permissions, style: str
+) -> Iterator[Finding]:
+    is_forum = isinstance(channel, discord.ForumChannel)
+    missing = lacking(granted, NEEDED["forum" if is_forum else style])
+    yield expect(
+        not missing,
+        f"The bot can tag in #{channel.name}.",
+        f"In #{channel.name} the bot lacks: {missing}. Grant that in the channel's Permissions.",
+    )
+    if is_forum and not granted.manage_channels:
+        advice = "Add them yourself, or grant it Manage Channel there."
+        yield Finding("note", f"The bot cannot create missing tags in #{channel.name}. {advice}")

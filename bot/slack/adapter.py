@@ -1,0 +1,134 @@
+"""The connection to Slack over Socket Mode, and where each of its payloads goes."""
+
+import asyncio
+import json
+import logging
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from slack_bolt.adapter.socket_mode.async_handler import AsyncSocketModeHandler
+from slack_bolt.async_app import AsyncAck, AsyncApp
+
+from bot.logs import token
+from bot.relay import Relay
+from bot.service import Service
+from bot.slack import blocks
+from bot.slack.answering import Exchange
+from bot.slack.directory import Directory
+from bot.slack.labels import SlackLabels
+from bot.slack.manifest import slash_names
+from bot.slack.web import Web, new_session
+from handlers.request import Asker
+
+log = logging.getLogger(__name__)
+
+Json = dict[str, Any]
+
+CHECK_SECONDS = 5.0
+_ANY = re.compile(".*")
+_SAID_BY_SOMEONE = {None, "file_share", "me_message", "thread_broadcast"}
+
+
+class SlackAdapter:
+    name = "Slack"
+
+    def __init__(self, service: Service) -> None:
+        self.relay = Relay(service, SlackLabels(lambda: self._web))
+
+    async def serve(self, report: Callable[[str], None]) -> None:
+        """Runs until cancelled. Raises UserError for what trying again cannot mend."""
+        slash_names(self.relay.service.settings.slack)
+        async with new_session() as session:
+            self._web = web = Web(session)
+            team = (await web.check_token("SLACK_BOT_TOKEN"))["team_id"]
+            address = (await web.check_token("SLACK_APP_TOKEN"))["url"]
+            if not self.relay.service.serves(team):
+                log.warning(
+                    "Slack workspace %s is not under slack.workspaces in config.yaml.", team
+                )
+            self._directory = Directory(web, team)
+            handler = AsyncSocketModeHandler(
+                self._app(), token("SLACK_APP_TOKEN"), ping_interval=CHECK_SECONDS
+            )
+            handler.client.wss_uri = address
+            try:
+                await handler.connect_async()
+                await self._watch(handler, report)
+            finally:
+                await handler.close_async()
+
+    async def _watch(self, handler: AsyncSocketModeHandler, report: Callable[[str], None]) -> None:
+        """The SDK mends a dropped socket, but would retry a revoked token or a spent address for
+        ever. So a connection that stays down is given up, and made again from the start."""
+        misses = 0
+        while misses < 4:
+            misses = 0 if await handler.client.is_connected() else misses + 1
+            report("reconnecting" if misses else "connected")
+            await asyncio.sleep(CHECK_SECONDS)
+        raise ConnectionError("the socket stayed closed")
+
+    def _app(self) -> AsyncApp:
+        """Each listener acknowledges and returns. The work goes on behind it."""
+        app = AsyncApp(client=self._web.api, process_before_response=True)
+        app.command(_ANY)(self._on_command)
+        app.action(_ANY)(self._on_press)
+        app.message_shortcut(_ANY)(self._on_shortcut)
+        app.view_submission(blocks.UPLOAD)(self._on_file)
+        app.event(_ANY)(self._on_event)
+        return app
+
+    async def _on_command(self, ack: AsyncAck, body: Json) -> None:
+        await ack()
+        asker = Asker(body["team_id"], body["channel_id"], body["user_id"])
+        exchange = self._exchange(asker, body["response_url"], body.get("user_name", ""))
+        self.relay.once(body["trigger_id"], partial(exchange.command, body))
+
+    async def _on_press(self, ack: AsyncAck, body: Json, action: Json) -> None:
+        await ack()
+        exchange = self._interaction(body, body["channel"]["id"], body["response_url"])
+        exchange.from_private = body["container"].get("is_ephemeral", False)
+        self.relay.once(body["trigger_id"], partial(exchange.press, action))
+
+    async def _on_shortcut(self, ack: AsyncAck, body: Json) -> None:
+        await ack()
+        exchange = self._interaction(body, body["channel"]["id"], body["response_url"])
+        self.relay.once(body["trigger_id"], partial(exchange.shortcut, body))
+
+    async def _on_file(self, ack: AsyncAck, body: Json, view: Json) -> None:
+        await ack()
+        origin = json.loads(view["private_metadata"])
+        exchange = self._interaction(body, origin["channel"], origin["response_url"])
+        self.relay.once(view["id"], partial(exchange.file_sent, origin["line"], view))
+
+    async def _on_event(self, body: Json, event: Json) -> None:
+        self.relay.once(body["event_id"], partial(self._handle, body["team_id"], event))
+
+    async def _handle(self, team: str, event: Json) -> None:
+        channel, subtype = event.get("channel", ""), event.get("subtype")
+        raw, previous = event.get("message", event), event.get("previous_message", {})
+        if event["type"] == "app_uninstalled":
+            await self.relay.service.leave(team)
+            log.info("The app was removed from Slack workspace %s, so its data was erased.", team)
+        elif event["type"] in ("channel_deleted", "group_deleted"):
+            self.relay.deleted(team, channel)
+        elif subtype == "message_deleted":
+            self.relay.deleted(team, channel, event["deleted_ts"])
+        elif raw.get("subtype") == "tombstone":  # Deleted, with replies still under it.
+            self.relay.deleted(team, channel, raw["ts"])
+        elif event["type"] == "message" and raw.get("subtype") in _SAID_BY_SOMEONE:
+            edited = subtype == "message_changed"
+            # A link's preview or a new reply also counts as a change.
+            if not edited or raw.get("text") != previous.get("text"):
+                read = partial(self._directory.message, team, channel, raw, edited)
+                self.relay.hear(team, channel, read)
+
+    def _interaction(self, body: Json, channel: str, response_url: str) -> Exchange:
+        user = body["user"]
+        # A guest from another organisation can press a shared card's buttons: their team counts.
+        asker = Asker(user.get("team_id") or body["team"]["id"], channel, user["id"])
+        return self._exchange(asker, response_url, user.get("username", user["id"]))
+
+    def _exchange(self, asker: Asker, response_url: str, name: str) -> Exchange:
+        return Exchange(self.relay, self._web, self._directory, asker, response_url, name)

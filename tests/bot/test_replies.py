@@ -1,0 +1,178 @@
+"""Any reply that a handler could give, through Discord and through Slack."""
+
+import pytest
+
+from bot import relay
+from bot.discord import answering as on_discord
+from bot.slack import answering as on_slack
+from handlers.charts.specs import Bar, Bars, Chart
+from handlers.reply import Button, Field, Reply, Table
+from handlers.request import Role, call
+from tests.simulators.chat import until
+
+HOSTILE = (
+    "@everyone <@123> <!channel> <#1|x> **b** _i_ `c` ||s|| [a](https://x.example) &amp; \\ <t:1:R>"
+    "\n# big\n> quote\n- item"
+)
+CHART = Chart("Two bars", (Bars("Hours", "hours", (Bar("a", 1), Bar("b", 2))),))
+
+
+@pytest.fixture
+async def bot(probe, host, empty_folder):
+    return await host(empty_folder)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(on_discord, "DEFER_SECONDS", 0)
+    monkeypatch.setattr(on_discord, "PROGRESS_SECONDS", 0.01)
+    monkeypatch.setattr(on_slack, "PROGRESS_PAUSES", (0, 0.3, 0.3))
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    monkeypatch.setattr(on_discord, "DEFER_SECONDS", 60)
+
+
+async def test_markup_stays_text_in_every_part(probe, bot, chat):
+    line = HOSTILE.split("\n")[0]
+    probe.replies(
+        Reply(
+            title=line,
+            text=HOSTILE,
+            fields=[Field(line, HOSTILE)],
+            table=Table(["a"], [["``` <!here> **b**"]]),
+            footer=line,
+            buttons=[Button("<@1> & *b*", call("probe"))],
+        )
+    )
+    seen = await chat.ask(chat.student, "probe")
+    assert (seen.text.count(line), seen.text.count(HOSTILE)) == (5, 2)
+    assert " <!here> **b**" in seen.text
+    assert list(seen.buttons) == ["<@1> & *b*"]
+
+
+async def test_what_was_typed_reaches_the_handler_unchanged(probe, bot, chat):
+    probe.replies(Reply(text="ok"))
+    await chat.ask(chat.student, "probe", words="R&D <b> &lt; 数据")
+    assert probe.calls[0][1] == {"words": "R&D <b> &lt; 数据"}
+
+
+@pytest.mark.parametrize("filler", ["word ", "<&*", "数\n"])
+async def test_an_oversized_reply_is_cut_to_fit(probe, bot, chat, filler):
+    huge = filler * 9000
+    probe.replies(
+        Reply(
+            title=huge,
+            text=huge,
+            fields=[Field(huge, huge)] * 40,
+            table=Table([huge, "b"], [[huge, "c"]] * 3),
+            footer=huge,
+            buttons=[Button(f"{n} {huge}", call("probe", words=n)) for n in range(300)],
+        )
+    )
+    seen = await chat.ask(chat.student, "probe")
+    assert "The rest does not fit" in seen.text
+    assert len(seen.buttons) >= 100
+
+
+async def test_long_fields_and_tables_run_on_whole(probe, bot, chat):
+    lines = [f"line {n} of a field that is long" for n in range(60)]
+    rows = [[f"course {n}", "x" * 25] for n in range(60)]
+    probe.replies(Reply(fields=[Field("Many", "\n".join(lines))], table=Table(["a", "b"], rows)))
+    seen = await chat.ask(chat.student, "probe")
+    assert all(text in seen.text for text in [*lines, *(f"{row[0]} " for row in rows)])
+
+
+@pytest.mark.parametrize(
+    "reply", [Reply(), Reply(title=" ", fields=[Field("", ""), Field("a", "")])]
+)
+async def test_blank_parts_are_accepted(probe, bot, chat, reply):
+    probe.replies(Reply(reply.title, fields=reply.fields, buttons=[Button("", call("probe"))]))
+    assert len((await chat.ask(chat.student, "probe")).buttons) == 1
+
+
+@pytest.mark.parametrize("count", [1, 80])
+@pytest.mark.parametrize("words", ["a&b=c?", "数据结构" * 10, "long " * 50 + "end"])
+async def test_a_button_or_menu_option_carries_its_call(probe, bot, chat, count, words):
+    others = [Button(f"Other {n}", call("probe", words=n)) for n in range(1, count)]
+    probe.replies(Reply(text="Pick", buttons=[*others, Button("This", call("probe", words=words))]))
+    await chat.press(chat.student, await chat.ask(chat.student, "probe"), "This")
+    assert probe.calls[-1][1] == {"words": words}
+
+
+async def test_a_page_replaces_a_private_reply_but_never_a_shared_one(probe, bot, chat, patient):
+    turn = Button("Next", call("probe", words="2"))
+    probe.replies(Reply(text="Page", buttons=[turn], replaces=True, share=call("probe")))
+    first = await chat.ask(chat.student, "probe")
+    second = await chat.press(chat.student, first, "Next")
+    shared = await chat.press(chat.student, second, "Share")
+    third = await chat.press(chat.other, shared, "Next")
+    assert [(seen.private, seen.replaced) for seen in (first, second, shared, third)] == [
+        (True, False),
+        (True, True),
+        (False, False),
+        (True, False),
+    ]
+
+
+async def test_slow_work_is_acknowledged_and_shows_its_progress(probe, bot, chat, impatient):
+    def script(context):
+        context.progress("Fitting *models*")
+        return Reply(text="Done")
+
+    probe.script = script
+    probe.gate.clear()
+    turn = chat.ask(chat.student, "probe")
+    await until(lambda: turn.acknowledged and turn.progress)
+    assert set(turn.progress) <= {"Working on it…", "Fitting *models*…"}
+    probe.gate.set()
+    seen = await turn
+    assert (seen.text, seen.private) == ("Done", True)
+
+
+@pytest.mark.parametrize("fails", [False, True])
+async def test_a_slow_share_is_public_only_if_it_succeeds(probe, bot, chat, impatient, fails):
+    probe.replies(Reply(text="Card", share=call("probe")))
+    card = await chat.ask(chat.student, "probe")
+    if fails:
+        probe.replies(Reply(text="No", failed=True))
+    probe.gate.clear()
+    turn = chat.press(chat.student, card, "Share")
+    await until(lambda: turn.progress)
+    probe.gate.set()
+    assert (await turn).private == fails
+
+
+async def test_a_reply_goes_without_its_chart_when_too_many_wait(probe, bot, chat, monkeypatch):
+    monkeypatch.setattr(relay, "MOST_CHARTS", 0)
+    probe.replies(Reply(text="Complete", chart=CHART))
+    assert "Complete" in (await chat.ask(chat.student, "probe")).text
+
+
+async def test_the_platform_says_who_is_staff(probe, bot, chat):
+    probe.replies(Reply(text="Welcome"))
+    assert "only for" in (await chat.ask(chat.student, "staffprobe")).text
+    assert "Welcome" in (await chat.ask(chat.staff, "staffprobe")).text
+    assert [request.asker.role for request, _ in probe.calls] == [Role.STAFF]
+
+
+async def test_a_button_checks_whoever_presses_it(probe, bot, chat):
+    probe.replies(Reply(text="Hi", buttons=[Button("Go", call("staffprobe"))], private=False))
+    seen = await chat.ask(chat.staff, "probe")
+    refusal = await chat.press(chat.student, seen, "Go")
+    assert "only for" in refusal.text
+    assert refusal.private
+    assert "Hi" in (await chat.press(chat.staff, seen, "Go")).text
+
+
+async def test_a_redelivered_command_runs_once(probe, bot, chat):
+    probe.replies(Reply(text="Once"))
+    turn = chat.ask(chat.student, "probe", words="first")
+    chat.redeliver()
+    await turn
+    chat.redeliver()
+    await chat.ask(chat.student, "probe", words="second")
+    await bot.adapter.relay.drained()
+    assert [options["words"] for _, options in probe.calls] == ["first", "second"]
+    assert len(turn.answers) == 1

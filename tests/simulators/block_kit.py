@@ -1,0 +1,125 @@
+"""Slack's documented limits on messages, forms and manifests, as JSON Schema."""
+
+from jsonschema import Draft202012Validator
+
+
+def _string(most):
+    return {"type": "string", "minLength": 1, "maxLength": most}
+
+
+def _list(item, most):
+    return {"type": "array", "items": item, "minItems": 1, "maxItems": most}
+
+
+def _object(required, **optional):
+    return {
+        "type": "object",
+        "properties": required | optional,
+        "required": list(required),
+        "additionalProperties": False,
+    }
+
+
+def _typed(kind, required, **optional):
+    return _object({"type": {"const": kind}} | required, **optional)
+
+
+def _escaped(most):
+    """Slack reads a bare <, > or & in a text object as markup."""
+    return _string(most) | {"not": {"pattern": "[<>]|&(?!amp;|lt;|gt;)"}}
+
+
+def _plain(most):
+    return _typed("plain_text", {"text": _escaped(most)}, emoji=_FLAG)
+
+
+_FLAG = {"type": "boolean"}
+_ID = _string(255)
+_WORDS = _list(_typed("text", {"text": _string(12_000)}, style=_object({}, bold=_FLAG)), 100)
+_RICH = [_typed(f"rich_text_{kind}", {"elements": _WORDS}) for kind in ("section", "preformatted")]
+_BUTTON = _typed(
+    "button",
+    {"text": _plain(75), "value": _string(2000), "action_id": _ID},
+    style={"enum": ["primary", "danger"]},
+)
+_OPTIONS = _list(_object({"text": _plain(75), "value": _string(150)}), 100)
+_MENU = _typed("static_select", {"options": _OPTIONS, "action_id": _ID}, placeholder=_plain(150))
+_FILE = _typed("file_input", {"action_id": _ID}, max_files={"minimum": 1, "maximum": 10})
+_BLOCKS = [
+    _typed("header", {"text": _plain(150)}),
+    _typed("rich_text", {"elements": _list({"anyOf": _RICH}, 100)}),
+    _typed("context", {"elements": _list(_plain(3000), 10)}),
+    _typed("actions", {"elements": _list({"anyOf": [_BUTTON, _MENU]}, 25)}),
+]
+_MESSAGE = Draft202012Validator(
+    {
+        "required": ["text"],
+        "properties": {"text": _escaped(40_000), "blocks": _list({"anyOf": _BLOCKS}, 50)},
+    }
+)
+_FORM = Draft202012Validator(
+    _typed(
+        "modal",
+        {
+            "title": _plain(24),
+            "submit": _plain(24),
+            "blocks": _list(
+                _typed("input", {"label": _plain(2000), "element": _FILE}, block_id=_ID), 100
+            ),
+        },
+        callback_id=_ID,
+        private_metadata=_string(3000),
+    )
+)
+_SHORTCUT = _object(
+    {
+        "name": _string(24),
+        "type": {"enum": ["message", "global"]},
+        "callback_id": _ID,
+        "description": _string(150),
+    }
+)
+_SLASH_COMMAND = _object(
+    {"command": _string(32) | {"pattern": "^/"}, "description": _string(2000)},
+    usage_hint=_string(1000),
+    should_escape=_FLAG,
+)
+_MANIFEST = Draft202012Validator(
+    _object(
+        {"display_information": _object({"name": _string(35)}, description=_string(140))},
+        features=_object(
+            {},
+            app_home=_object({}, messages_tab_enabled=_FLAG, messages_tab_read_only_enabled=_FLAG),
+            bot_user=_object({"display_name": _string(80)}),
+            shortcuts=_list(_SHORTCUT, 10),
+            slash_commands=_list(_SLASH_COMMAND, 50),
+        ),
+        oauth_config=_object({}, scopes=_object({}, bot=_list(_string(50), 255))),
+        settings=_object(
+            {},
+            event_subscriptions=_object({}, bot_events=_list(_string(50), 100)),
+            interactivity=_object({"is_enabled": _FLAG}),
+            socket_mode_enabled=_FLAG,
+            token_rotation_enabled=_FLAG,
+        ),
+    )
+)
+
+
+def message_faults(message):
+    blocks = message.get("blocks", [])
+    ids = [e["action_id"] for b in blocks if b["type"] == "actions" for e in b["elements"]]
+    repeated = ["repeated action_id"] if len(set(ids)) < len(ids) else []
+    return _faults(_MESSAGE, message) + repeated
+
+
+def form_faults(view):
+    return _faults(_FORM, view)
+
+
+def manifest_faults(manifest):
+    return _faults(_MANIFEST, manifest)
+
+
+def _faults(validator, given):
+    return [f"{error.json_path}: {error.message[:300]}" for error in validator.iter_errors(given)]

@@ -1,0 +1,115 @@
+"""What the simulated platforms share: a loopback server, its faults, and what a person sees."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from typing import NamedTuple
+
+from aiohttp import web
+
+PATIENCE_SECONDS = 10
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt: str
+    private: bool
+
+
+@dataclass
+class Seen:
+    """A reply as its reader sees it, with the platform's escapes undone."""
+
+    text: str
+    buttons: dict = field(default_factory=dict)  # By label; a menu's options count as buttons.
+    private: bool = True
+    replaced: bool = False
+    source: object = None  # The platform's own record of the message.
+
+    def label(self, part):
+        found = [label for label in self.buttons if part.casefold() in label.casefold()]
+        assert found, f"no button with {part!r} among {list(self.buttons)} under {self.text!r}"
+        return found[0]
+
+
+class Turn:
+    """One thing that a person did. Awaiting it gives the answer."""
+
+    def __init__(self):
+        self.began = time.perf_counter()
+        self.acknowledged = self.answered = None  # Seconds after it began.
+        self.progress = []
+        self.answers = []
+        self._done = asyncio.Event()
+
+    def acknowledge(self):
+        self.acknowledged = self.acknowledged or time.perf_counter() - self.began
+
+    def answer(self, seen):
+        self.answered = self.answered or time.perf_counter() - self.began
+        self.answers.append(seen)
+        self._done.set()
+
+    def __await__(self):
+        yield from asyncio.wait_for(self._done.wait(), PATIENCE_SECONDS).__await__()
+        return self.answers[0]
+
+
+async def until(condition):
+    """The first true value of `condition()`."""
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while not (value := condition()):
+            await asyncio.sleep(0.005)
+    return value
+
+
+class Platform:
+    """A subclass has `routes`, `error`, and the things that people can do."""
+
+    def __init__(self):
+        self.violations = []  # Calls that broke one of the platform's rules.
+        self.refusals = []  # Calls refused for want of a permission.
+        self.on_label = lambda message: None
+        self.down = False
+        self._faults = []
+        self._sockets = {}
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._with_faults], client_max_size=2**26)
+        app.add_routes(self.routes())
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def fail(self, path, status, times=1):
+        """Answer the next calls whose path matches with an HTTP error."""
+        self._faults += [(path, status)] * times
+
+    def mend(self):
+        self._faults.clear()
+
+    @property
+    def faults_left(self):
+        return len(self._faults)
+
+    def drop_sockets(self):
+        """Cut every connection with no goodbye, as a failed network does."""
+        for transport in list(self._sockets.values()):
+            transport.abort()
+        self._sockets.clear()
+
+    @web.middleware
+    async def _with_faults(self, request, handler):
+        if self.down:
+            return web.Response(status=503, text="upstream connect error")
+        for fault in self._faults:
+            if fnmatch(request.path, fault[0]):
+                self._faults.remove(fault)
+                return self.error(fault[1])
+        return await handler(request)

@@ -1,0 +1,38 @@
+"""The serving loop inside the test's own process, where a test can reach the service."""
+
+import asyncio
+
+from bot import serve
+from bot.service import Service
+from tests.simulators.chat import until
+
+
+class Hosted:
+    def __init__(self, folder, chat):
+        self.folder = folder
+        self.chat = chat
+
+    async def start(self):
+        self.service, self._stop = Service(self.folder), asyncio.Event()
+        (self.adapter,) = serve.adapters_for(self.service)
+        self._serving = asyncio.create_task(serve.serve(self.service, [self.adapter], self._stop))
+        await until(lambda: self.status == "connected" or self._serving.done())
+        assert self.status == "connected", self._serving.result()
+        await self.chat.ready()
+
+    async def stop(self):
+        self._stop.set()
+        await self._serving
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    @property
+    def status(self):
+        return self.service.platforms.get(self.adapter.name)
+
+    async def settled(self):
+        """Wait until all that was sent so far has had its effect."""
+        await self.chat.ask(self.chat.other, "coursebot privacy")  # Events arrive in order.
+        await self.adapter.relay.drained()

@@ -1,0 +1,203 @@
+"""People using the simulated Slack."""
+
+import html
+
+from handlers.command import commands
+from tests.simulators.chat import Seen, Turn, until
+from tests.simulators.slack_server import APP_TOKEN, BOT_TOKEN, TEAM, Channel, Hook, SlackServer
+
+
+class SlackChat(SlackServer):
+    name = "Slack"
+    community = TEAM
+
+    def __init__(self):
+        super().__init__()
+        self.environment = {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN}
+        self._places = {}
+        self.student, self.other, self.admin, self.staff = (self.new_person() for _ in range(4))
+        self.channel = self.new_channel()
+
+    @property
+    def config(self):
+        return {"slack": {"workspaces": [TEAM]}}
+
+    async def ready(self):
+        await until(lambda: self._sockets)
+
+    # Setting the scene
+
+    def new_person(self, team=TEAM, **flags):
+        self.users[user := self.new_id("U")] = {"team_id": team, **flags}
+        return user
+
+    def new_channel(self):
+        self.channels[channel := self.new_id("C")] = Channel(creator=self.staff)
+        return channel
+
+    def outsider(self):
+        """Someone in a workspace that the config doesn't list, and a channel there."""
+        return self.new_person("T0OTHER"), self.new_channel()
+
+    def forbid_labels(self):
+        self.scopes.remove("reactions:write")
+
+    def delete_channel(self, channel):
+        del self.channels[channel]
+        self.event(type="channel_deleted", channel=channel)
+
+    def remove_bot(self):
+        self.installed = False
+        self.event(type="app_uninstalled")
+
+    # Commands
+
+    def ask(self, user, command, channel=None, file=None, **options):
+        words = [f"{name}:{value}" for name, value in options.items()]
+        declared = commands()[command].options
+        words += [o.name for o in declared if file and o.is_file and not o.required]
+        return self.type(user, " ".join([f"/{command}", *words]), channel, file)
+
+    def type(self, user, line, channel=None, file=None):
+        command, _, text = line.partition(" ")
+        assert command in [c["command"] for c in self.manifest["features"]["slash_commands"]]
+        hook, addresses = self._new_hook(user, channel or self.channel)
+        hook.on_form = lambda view: self._submit(hook, view, file)
+        payload = addresses | {
+            "command": command,
+            "text": _escape(text),
+            "team_id": self.users[user]["team_id"],
+            "channel_id": hook.channel,
+            "user_id": user,
+            "user_name": "someone",
+        }
+        self.deliver("slash_commands", payload, hook.turn)
+        return hook.turn
+
+    def press(self, user, seen, label):
+        hook, addresses = self._new_hook(user, seen.source.channel, seen)
+        container = {"type": "message", "is_ephemeral": seen.private}
+        actions = [seen.buttons[seen.label(label)]]
+        return self._interact(
+            "block_actions", hook, **addresses, container=container, actions=actions
+        )
+
+    def menu(self, user, label, message):
+        shortcuts = self.manifest["features"]["shortcuts"]
+        chosen = next(
+            s["callback_id"] for s in shortcuts if label.casefold() in s["name"].casefold()
+        )
+        hook, addresses = self._new_hook(user, self._places[message])
+        target = self._raw(message)
+        return self._interact(
+            "message_action", hook, **addresses, callback_id=chosen, message=target
+        )
+
+    async def chart(self, seen):
+        def waiting():
+            places = [f"D{seen.source.user}", seen.source.channel]
+            return [c for place in places if (c := self.channels.get(place)) and c.pictures]
+
+        return (await until(waiting))[0].pictures.pop()
+
+    # Messages
+
+    def say(self, user, text, channel=None, reply_to=None, **extra):
+        channel, ts = channel or self.channel, self.new_ts()
+        message = {"type": "message", "user": user, "text": _escape(text), "ts": ts, **extra}
+        message |= {"thread_ts": reply_to} if reply_to else {}
+        self.channels[channel].messages[ts], self._places[ts] = message, channel
+        self.event(**message, channel=channel)
+        return ts
+
+    def edit(self, message, text):
+        before = dict(self._raw(message))
+        self._raw(message)["text"] = _escape(text)
+        changed = {"message": dict(self._raw(message)), "previous_message": before}
+        self._about(message, subtype="message_changed", **changed)
+
+    def delete(self, message):
+        before = self.channels[self._places[message]].messages.pop(message)
+        self._about(message, subtype="message_deleted", deleted_ts=message, previous_message=before)
+
+    def labels(self, message):
+        """Every reaction and thread reply that the bot has put on a message."""
+        others = self.channels[self._places[message]].messages.values()
+        replies = [m for m in others if "bot_id" in m and m.get("thread_ts") == message]
+        return self._raw(message).get("reactions", []) + [html.unescape(m["text"]) for m in replies]
+
+    def event(self, **event):
+        subscribed = self.manifest["settings"]["event_subscriptions"]["bot_events"]
+        assert any(name.split(".")[0] == event["type"] for name in subscribed)
+        wrapper = {"type": "event_callback", "team_id": TEAM, "event_id": self.new_id("Ev")}
+        self.deliver("events_api", wrapper | {"event": event})
+
+    # The bot's side
+
+    def shown(self, hook, message):
+        if "blocks" not in message:
+            hook.turn.progress.append(html.unescape(message["text"]))
+            return
+        private = message.get("response_type") != "in_channel"
+        # A press replaces its message unless told not to, and an answer to a private message
+        # stays private unless that message is deleted.
+        replaced = hook.source is not None and message.get("replace_original", True)
+        if hook.source and not message.get("delete_original") and (replaced or hook.source.private):
+            private = hook.source.private
+        lines, buttons = [], {}
+        for block in message["blocks"]:
+            if block["type"] == "actions":
+                buttons = dict(_choices(block["elements"]))
+            elif block["type"] == "rich_text":
+                lines += [
+                    "".join(w["text"] for w in part["elements"]) for part in block["elements"]
+                ]
+            else:
+                lines += map(_plain, block.get("elements") or [block["text"]])
+        hook.turn.answer(Seen("\n".join(lines), buttons, private, replaced, hook))
+
+    def _new_hook(self, user, channel, source=None):
+        self.hooks[name := self.new_id("H")] = hook = Hook(Turn(), user, channel, source)
+        return hook, {"response_url": f"{self.url}/hooks/{name}", "trigger_id": name}
+
+    def _interact(self, kind, hook, **payload):
+        user = {"id": hook.user, "username": "someone", "team_id": self.users[hook.user]["team_id"]}
+        place = {} if kind == "view_submission" else {"channel": {"id": hook.channel}}
+        common = {"type": kind, "team": {"id": TEAM}, "user": user, **place}
+        self.deliver("interactive", common | payload, hook.turn)
+        return hook.turn
+
+    def _submit(self, hook, view, file):
+        if file is None:
+            hook.turn.answer(Seen("(a form)", source=view))
+            return
+        (name, content), (block,) = file, view["blocks"]
+        self.files[stored := self.new_id("F")] = {"content": content}
+        address = f"{self.url}/files/{stored}"
+        files = [{"name": name, "size": len(content), "url_private_download": address}]
+        values = {block["block_id"]: {block["element"]["action_id"]: {"files": files}}}
+        filled = view | {"id": self.new_id("V"), "state": {"values": values}}
+        self._interact("view_submission", hook, view=filled, trigger_id=self.new_id("H"))
+
+    def _raw(self, message):
+        return self.channels[self._places[message]].messages[message]
+
+    def _about(self, ts, /, **event):
+        self.event(type="message", channel=self._places[ts], ts=self.new_ts(), **event)
+
+
+def _escape(text):
+    return html.escape(text, quote=False)
+
+
+def _plain(text):
+    return html.unescape(text["text"])
+
+
+def _choices(elements):
+    for element in elements:
+        action = {"type": element["type"], "action_id": element["action_id"], "block_id": "b"}
+        for option in element.get("options", []):
+            yield _plain(option["text"]), action | {"selected_option": option}
+        if "value" in element:
+            yield _plain(element["text"]), action | {"value": element["value"]}
