@@ -2,13 +2,22 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 DiscordId = Annotated[str, Field(pattern=r"^[0-9]+$")]
 WorkspaceId = Annotated[str, Field(pattern=r"^[TE][A-Z0-9]+$")]
 SlackName = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,31}$")]
 TAGGER_NAME = r"^[a-z0-9][a-z0-9_-]{0,39}$"
 TaggerName = Annotated[str, Field(pattern=TAGGER_NAME)]
+
+
+def _has_two_ends(scale: tuple[float, float]) -> tuple[float, float]:
+    if not 0 < abs(scale[1] - scale[0]) < 10_000:
+        raise ValueError("expected the worst and the best score, such as [1, 7]")
+    return scale
+
+
+Scale = Annotated[tuple[float, float], AfterValidator(_has_two_ends)]
 
 
 class Section(BaseModel):
@@ -57,17 +66,12 @@ class Settings(Section):
     shorthand: dict[str, str] = {}
     divisions: dict[str, str] = {}
     columns: dict[str, str] = {}
-    rating_scale: tuple[float, float] | None = None
+    rating_scale: Scale = (1, 5)
+    stars_scale: Scale = (0.5, 5)
     llm_model: str = ""
     llm_seconds: Annotated[float, Field(ge=0)] = 300
     disk: Literal["auto", "lasting", "wiped"] = "auto"
     commands_per_minute: Annotated[int, Field(gt=0)] = 60
-
-    @model_validator(mode="after")
-    def scale_has_two_ends(self) -> "Settings":
-        if self.rating_scale and self.rating_scale[0] == self.rating_scale[1]:
-            raise ValueError("rating_scale needs its worst and best score, such as [1, 7]")
-        return self
 
     @property
     def communities(self) -> list[str]:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters that Unicode does not split into a base and an accent.
@@ -19,11 +20,13 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+[+#]*", fold(text).replace("'", "").replace("’", ""))
 
 
+@lru_cache(2**12)
 def code_key(code: str) -> str:
     """A code without case or spacing. A break between digits stays: 6.006 is not 60.06."""
     return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words(code)))
 
 
+@lru_cache(2**12)
 def split_code(code: str) -> tuple[str, str]:
     """Subject and number of "cs 124" or "CHNSE BA". A slug or a bare number has neither."""
     match = _CODE.fullmatch(code)

@@ -63,8 +63,8 @@ class Upload:
     @contextmanager
     def saved(self) -> Iterator[Path]:
         if self.size > limits.UPLOAD_BYTES:
-            most = limits.UPLOAD_BYTES // limits.MEGABYTE
-            raise UserError(f"{self.name} is over the limit of {most} MB for a file sent in chat.")
+            most = limits.size(limits.UPLOAD_BYTES)
+            raise UserError(f"{self.name} is over the limit of {most} for a file sent in chat.")
         with tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch, PurePath(self.name).name.strip(".")[-60:] or "upload")
             self.save(path)

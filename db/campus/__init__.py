@@ -1,0 +1,1 @@
+"""Records from every source, reconciled into one set of tidy tables."""

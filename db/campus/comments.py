@@ -1,0 +1,68 @@
+"""Comments that came in a table of their own, matched to classes and counted once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from db.campus.classes import Class
+from db.campus.identity import Identities
+from db.campus.sightings import Rows
+from db.sources.records import Comment, Report
+
+
+def with_loose_comments(
+    classes: list[Class], entries: Sequence[Sequence[Comment]], identities: Identities
+) -> tuple[list[Class], Rows]:
+    """Give each comment from a table to its class. Also returns those whose section is unknown."""
+    held = defaultdict(list)
+    for found in classes:
+        held[identities.course(found.ids[0]), found.term].append(found)
+    unplaced: Rows = []
+    for (course_id, term), comments in _once_each(entries, identities).items():
+        sections = held[course_id, term]
+        if not sections:
+            bare = Report("table", comments[0].codes, term=term)
+            sections.append(Class([bare], [identities.of(comments[0])]))
+        known = Counter(text for found in sections for text in found["comments"] or ())
+        added = defaultdict(list)
+        for comment in comments:
+            known[comment.text] -= 1
+            if known[comment.text] < 0:
+                added[_section_of(comment, sections)].append(comment.text)
+        unplaced += [{"course_id": course_id, "term": term, "text": t} for t in added.pop(None, [])]
+        for index, texts in added.items():
+            reports = sections[index].reports
+            reports[0] = reports[0]._replace(
+                comments=[*(sections[index]["comments"] or ()), *texts]
+            )
+    return [found for sections in held.values() for found in sections], unplaced
+
+
+def _once_each(
+    entries: Sequence[Sequence[Comment]], identities: Identities
+) -> dict[tuple[str, int], list[Comment]]:
+    """Two students may write the same words in one file. A second file or code only repeats."""
+    most: Counter[tuple[str, int, str]] = Counter()
+    kept = defaultdict(list)
+    for comments in entries:
+        seen: Counter[tuple[str, int, str]] = Counter()
+        for comment in comments:
+            own_id = identities.of(comment)
+            course_id = identities.course(own_id)
+            seen[own_id, comment.term, comment.text] += 1
+            if (
+                seen[own_id, comment.term, comment.text]
+                > most[course_id, comment.term, comment.text]
+            ):
+                most[course_id, comment.term, comment.text] += 1
+                kept[course_id, comment.term].append(comment)
+    return kept
+
+
+def _section_of(comment: Comment, sections: list[Class]) -> int | None:
+    if len(sections) == 1:
+        return 0
+    wanted = comment.section.lstrip("0")
+    matches = [
+        i for i, c in enumerate(sections) if wanted and (c["section"] or "").lstrip("0") == wanted
+    ]
+    return matches[0] if len(matches) == 1 else None

@@ -1,0 +1,1 @@
+"""Reading what admins add: files in, plain records out."""

@@ -1,0 +1,148 @@
+"""A cell's text to its value. Each parser raises ValueError("expected ...") rather than guess."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from dateutil import parser as dates
+
+from db.spelling import fold, split_code
+
+DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+BLANKS = frozenset(["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "nrp", "tba"])
+
+_DAY = re.compile(
+    r"(?P<Thu>th(?:u(?:r(?:s(?:day)?)?)?)?|r)|(?P<Tue>t(?:u(?:e(?:s(?:day)?)?)?)?)"
+    r"|(?P<Mon>m(?:o(?:n(?:day)?)?)?)|(?P<Wed>w(?:e(?:d(?:nesday)?)?)?)"
+    r"|(?P<Fri>f(?:r(?:i(?:day)?)?)?)|(?P<Sun>su(?:n(?:day)?)?|u)"
+    r"|(?P<Sat>s(?:a(?:t(?:urday)?)?)?)|and|[\s,/;&.]"
+)
+_NOBODY = re.compile(r"(the )?(staff|tb[ad]|faculty|various|members? of (the )?department)")
+_PRONOUNS = re.compile(r"\s*\((?:he|she|they|ze|any)\b[^()]*\)", re.IGNORECASE)
+
+
+def line(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def prose(text: str) -> str:
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").strip()
+
+
+def identifier(text: str) -> str:
+    """An id. One that a spreadsheet has rounded to 1.2E+15 would merge with its neighbours."""
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
+        raise ValueError("expected the whole id; format the column as text and export it again")
+    return line(text)
+
+
+def codes(text: str) -> tuple[str, ...]:
+    """One course code, or the several of a cross-listing: "CS 184 / STAT 184"."""
+    parts = [line(part) for part in re.split(r"[,;/]", text)]
+    return tuple(parts) if all(split_code(part)[0] for part in parts) else (identifier(text),)
+
+
+def number(text: str) -> float:
+    """With a point or a comma. No figure here reaches a thousand, so neither can be a grouping."""
+    plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace(",", ".")
+    if not re.fullmatch(r"[+-]?([0-9]{1,9}\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,2})?", plain):
+        raise ValueError("expected a number")
+    return float(plain)
+
+
+def count(text: str) -> int:
+    plain = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"[1-9][0-9]{0,2}[.,]000", plain):
+        raise ValueError("expected a whole number without a separator, which could be a decimal")
+    if re.fullmatch(r"[1-9][0-9]{0,2}([,. '][0-9]{3}){1,2}", plain):
+        return int(re.sub(r"\D", "", plain))
+    if whole := re.fullmatch(r"\+?([0-9]{1,9})([.,]0*)?", plain):
+        return int(whole[1])
+    raise ValueError("expected a whole number")
+
+
+def hours(text: str) -> float:
+    value = number(re.sub(r"(?i)(?<=\d) ?(h|hrs?|hours?)$", "", text))
+    if not 0 <= value <= 168:
+        raise ValueError("expected hours a week, from 0 to 168")
+    return value
+
+
+def score(
+    scale: tuple[float, float], onto: tuple[float, float], key: str = ""
+) -> Callable[[str], float]:
+    """A parser for scores that run from scale[0], the worst, to scale[1], the best."""
+    worst, best = scale
+
+    def parse(text: str) -> float:
+        value = number(text)
+        if not min(scale) <= value <= max(scale):
+            fix = f"; for another scale, set {key} in the config" if key else ""
+            raise ValueError(f"expected {worst:g} to {best:g}{fix}")
+        return round(onto[0] + (value - worst) / (best - worst) * (onto[1] - onto[0]), 6)
+
+    return parse
+
+
+def person(text: str) -> str:
+    return line(_PRONOUNS.sub("", text))
+
+
+def people(text: str) -> tuple[str, ...]:
+    """Names in a cell. "Okafor, Ada" could be one person or two, so it stays as it is written."""
+    text = re.sub(r", ?(?=(Jr|Sr|II|III|IV|PhD|MD)\b)", " ", _PRONOUNS.sub("", text))
+    names = []
+    for part in re.split(r"[;|/&\n]|\band\b", text):
+        pieces = [line(piece) for piece in part.split(",") if piece.strip()]
+        is_list = len(pieces) > 2 or (";" not in text and all(" " in piece for piece in pieces))
+        names += pieces if is_list else [", ".join(pieces)]
+    return tuple(dict.fromkeys(n for n in names if n and not _NOBODY.fullmatch(fold(n))))
+
+
+def days(text: str) -> str:
+    """ "MWF", "TR" and "Tuesday, Thursday" all become "Tue Thu" and the like."""
+    folded = fold(text)
+    if _DAY.sub("", folded):
+        raise ValueError("expected days of the week, such as Mon Wed or TR")
+    found = {match.lastgroup for match in _DAY.finditer(folded)}
+    return " ".join(day for day in DAYS if day in found)
+
+
+def clock(text: str) -> int:
+    """Minutes after midnight, from "1:30pm" or "13:30"."""
+    match = re.fullmatch(
+        r"([0-9]{1,2})(?:[:.]([0-5][0-9])(?::00)?)? ?(?:([ap])\.?m?\.?)?", fold(text)
+    )
+    if not match or int(match[1]) > (12 if match[3] else 23):
+        raise ValueError("expected a time, such as 1:30pm or 13:30")
+    hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
+    if not match[3] and 0 < hour < 7 and not text.startswith("0"):
+        raise ValueError("expected am or pm after it, or a 24-hour time")
+    return hour * 60 + int(match[2] or 0)
+
+
+def date(text: str, day_first: bool) -> str:
+    """ISO text. `day_first` settles 01/02/2024."""
+    try:
+        if re.fullmatch(r"[0-9]{9,10}(\.[0-9]+)?|[0-9]{12,13}", text):
+            seconds = float(text) / (1000 if float(text) > 1e11 else 1)
+            moment = datetime.fromtimestamp(seconds, UTC)
+        elif re.fullmatch(r"[2-6][0-9]{4}(\.[0-9]+)?", text):  # A spreadsheet's count of days.
+            moment = datetime.fromtimestamp(round((float(text) - 25569) * 86400), UTC)
+        elif re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9:]+)?$", text):
+            moment = datetime.fromisoformat(text)
+        else:
+            first = day_first and bool(day_and_month(text))
+            moment = dates.parse(text, dayfirst=first, ignoretz=True, default=datetime(1, 1, 1))
+        if moment.year < 1900:
+            raise ValueError
+    except (ValueError, OverflowError):
+        raise ValueError("expected a date, such as 2026-09-30") from None
+    return moment.replace(tzinfo=None).isoformat(" ", "seconds").removesuffix(" 00:00:00")
+
+
+def day_and_month(text: str) -> tuple[int, int] | None:
+    """The first two numbers of a date that ends in its year, in the order written."""
+    match = re.match(r"([0-9]{1,2})[./-]([0-9]{1,2})[./-][0-9]{2}", text)
+    return (int(match[1]), int(match[2])) if match else None

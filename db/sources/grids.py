@@ -1,0 +1,77 @@
+"""A CSV, TSV or workbook as grids of text, before anything is known of what the cells mean."""
+
+import csv
+import io
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from db import limits
+from db.errors import SourceError
+from db.sources.files import File
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_DELIMITERS = ",;\t|"
+
+Rows = Iterator[list[str]]
+
+csv.field_size_limit(limits.CELL_CHARACTERS)
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    rows: Callable[[], Rows]  # From the top, each time.
+
+
+def sheets(file: File) -> list[list[Grid]]:
+    """For each sheet, the ways to read it. The header will show which delimiter is right."""
+    if file.suffix in _WORKBOOKS or file.data.startswith(b"PK\x03\x04"):
+        return [[grid] for grid in _workbook(file)]
+    return [[Grid(file.name, partial(_delimited, file, mark)) for mark in _DELIMITERS]]
+
+
+def _delimited(file: File, delimiter: str) -> Rows:
+    text = io.StringIO(file.text, newline="")
+    number = 1
+    try:
+        for row in csv.reader(text, delimiter=delimiter, strict=True, skipinitialspace=True):
+            yield row
+            number += 1
+    except csv.Error as error:
+        cause = (
+            f"a cell is over the limit of {limits.CELL_CHARACTERS:,} characters, or its quotation "
+            "mark is never closed"
+            if "limit" in str(error)
+            else 'a quotation mark is out of place; inside a quoted cell, write it twice ("")'
+        )
+        raise SourceError(f"{file.name} row {number}: {cause}") from None
+
+
+def _workbook(file: File) -> list[Grid]:
+    try:
+        if zipfile.is_zipfile(stream := io.BytesIO(file.data)):
+            unpacked = sum(part.file_size for part in zipfile.ZipFile(stream).infolist())
+            if unpacked > limits.FILE_BYTES:
+                most = limits.size(limits.FILE_BYTES)
+                raise SourceError(f"{file.name}: unpacks to over the limit of {most} a file")
+        book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+        filled = {
+            name: rows
+            for name in book.sheet_names
+            if (rows := book.get_sheet_by_name(name).to_python(skip_empty_area=False))
+        }
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise SourceError(f"{file.name}: not a workbook that can be opened ({error})") from None
+    return [
+        Grid(f"{file.name} sheet {name}" if len(filled) > 1 else file.name, partial(_texts, rows))
+        for name, rows in filled.items()
+    ]
+
+
+def _texts(rows: list[list]) -> Rows:
+    for row in rows:
+        yield [str(cell).removesuffix(".0") if type(cell) is float else str(cell) for cell in row]
