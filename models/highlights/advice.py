@@ -3,67 +3,20 @@
 import re
 
 from models.highlights.lexicon import Claim, terms
+from models.highlights.text import Words
 
 PRIOR_KNOWLEDGE = Claim("prior", "prior knowledge", "")
 
-VERBS = frozenset(
-    [
-        "start",
-        "begin",
-        "go",
-        "attend",
-        "show",
-        "come",
-        "find",
-        "form",
-        "make",
-        "get",
-        "keep",
-        "stay",
-        "do",
-        "read",
-        "skim",
-        "ask",
-        "reach",
-        "use",
-        "utilize",
-        "take",
-        "study",
-        "review",
-        "practice",
-        "prepare",
-        "be",
-        "expect",
-        "plan",
-        "budget",
-        "work",
-        "pay",
-        "participate",
-        "watch",
-        "choose",
-        "pick",
-        "try",
-        "brush",
-        "set",
-        "collaborate",
-        "engage",
-        "speak",
-        "put",
-        "focus",
-        "spend",
-        "talk",
-        "seek",
-        "join",
-        "learn",
-        "manage",
-        "allocate",
-        "think",
-        "remember",
-        "give",
-    ]
+_VERB = (
+    "start|begin|go|attend|show|come|find|form|make|get|keep|stay|do|read|skim|ask|reach|use|utilize"
+    "|take|study|review|practice|prepare|be|expect|plan|budget|work|pay|participate|watch|choose"
+    "|pick|try|brush|set|collaborate|engage|speak|put|focus|spend|talk|seek|join|learn|manage"
+    "|allocate|think|remember|give|look"
 )
-_VERB = "|".join(sorted(VERBS))
-_FILLER = "(?:(?:just|definitely|please|really|always|also|absolutely|actually|do(?! not)) )*"
+VERBS = frozenset(_VERB.split("|"))
+_FILLER = (
+    "(?:(?:just|definitely|please|really|always|also|actively|absolutely|actually|do(?! not)) )*"
+)
 # Each match ends where the thing advised begins.
 _URGING = re.compile(
     rf"(?:^|^(?:if|when) you [^,]* , |, (?:so|just) ){_FILLER}(?=(?:{_VERB})\b(?! is| was| are))"
@@ -80,7 +33,7 @@ _ACTIONS = [
     (
         "starting early",
         "Start the work early",
-        rf"(?:start|begin)\w*{_GAP} (?:early|earlier|ahead|in advance|as soon as|the day)"
+        r"(?:start|begin)\w*(?: \S+){0,7}? (?:early|earlier|ahead|in advance|as soon as|the day)"
         rf"|head start|not (?:procrastinate|(?:leave|wait|save){_GAP} last minute)",
     ),
     ("office hours", "Go to office hours", rf"{_GO}{_GAP} (?:office hours?|ohs?)"),
@@ -166,6 +119,7 @@ _HOW_TO = re.compile(
 )
 _SUGGESTION = re.compile(
     r"^i (?:\w+ )?wish(?:ed)? (?:that )?(?:there|we|the|it)\b"
+    r".* (?:more|less|fewer|better|clearer)\b"
     r"|\b(?:would|could) (?:have )?benefit\w* from (?:more|a|some|better)\b"
     r"|\b(?:class|course) (?:could|should) (?:use|have|include|offer) (?:more|fewer|less)\b"
 )
@@ -176,7 +130,7 @@ _PRIOR = re.compile(
 )
 
 
-def advice(words: list[str]) -> set[Claim]:
+def advice(words: Words) -> set[Claim]:
     """What the clause advises. A claim with no statement is shown as its quote."""
     text = " ".join(words)
     claims = {PRIOR_KNOWLEDGE} if _PRIOR.search(text) else set()
@@ -193,6 +147,11 @@ def advice(words: list[str]) -> set[Claim]:
         aspects = [term.name for term in terms(words) if term.role == "A" and term.name != "course"]
         actions = {Claim("advice", aspect, "", gist=how[0]) for aspect in aspects[:1]}
     return claims | actions
+
+
+def is_urging(words: Words) -> bool:
+    """Whether the clause tells the reader to do something, so that it reads as advice."""
+    return bool(_URGING.search(" ".join(words)))
 
 
 def _urges(advised: str, action: re.Pattern[str]) -> bool:

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from models.highlights.advice import advice
+from models.highlights.advice import advice, is_urging
 from models.highlights.lexicon import VOCABULARY, Claim
 from models.highlights.opinions import opinions
 from models.highlights.screen import Screen
 from models.highlights.text import clauses, sentences, words
 
-HALF_LIFE_YEARS = 2
+HALF_LIFE_YEARS = 3
 MAX_CLAUSE_WORDS = 80
 
 
@@ -34,7 +34,7 @@ class Evidence:
 
 
 def gather(comments: list[tuple[int, str]], screen: Screen) -> Evidence:
-    """The evidence in (term, text) pairs. A comment of unknown term counts as two years old."""
+    """The evidence in (term, text) pairs. A comment of unknown term counts as three years old."""
     evidence = Evidence()
     latest_term = max(term for term, _ in comments)
     for number, (term, comment) in enumerate(comments):
@@ -50,6 +50,8 @@ def gather(comments: list[tuple[int, str]], screen: Screen) -> Evidence:
                 telling = screen.cloud_words(lowered)
                 used |= telling
                 claims, one_sided = opinions(lowered)
+                # "Prepare for hard exams" counts towards a con, but would be quoted as advice.
+                one_sided = one_sided and not (claims and is_urging(lowered))
                 said = frozenset(claims | advice(lowered))
                 for claim in said:
                     whole, details = len(parts) == 1, len(telling - VOCABULARY)

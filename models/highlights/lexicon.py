@@ -6,6 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from models.highlights.text import Words
+
 _LEXICON = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
 ASPECTS, QUALITIES = _LEXICON["aspects"], _LEXICON["qualities"]
 
@@ -67,32 +69,25 @@ def _entries() -> Iterator[tuple[str, Term]]:
         yield remark["words"], Term("R", claim=Claim(remark["kind"], name, remark["statement"]))
 
 
-def _by_first_word() -> dict[str, list[tuple[list[str], Term]]]:
-    entries = [(phrase.split(), term) for phrases, term in _entries() for phrase in _split(phrases)]
-    index: dict[str, list[tuple[list[str], Term]]] = {}
-    for phrase, term in sorted(entries, key=lambda entry: -len(entry[0])):
-        index.setdefault(phrase[0], []).append((phrase, term))
-    return index
-
-
-_PHRASES = _by_first_word()
-VOCABULARY = frozenset(
-    word for entries in _PHRASES.values() for each, _ in entries for word in each
-)
+_PHRASES = {
+    tuple(phrase.split()): term for phrases, term in _entries() for phrase in _split(phrases)
+}
+_OPENINGS = {phrase[:length] for phrase in _PHRASES for length in range(1, len(phrase) + 1)}
 _UNKNOWN = Term(".")
+VOCABULARY = frozenset(word for phrase in _PHRASES for word in phrase)
 
 
-def terms(words: list[str]) -> list[Term]:
+def terms(words: Words) -> list[Term]:
     """Reads words from left to right, taking the longest known phrase each time."""
     found = []
     start = 0
     while start < len(words):
-        for phrase, term in _PHRASES.get(words[start], ()):
-            if words[start : start + len(phrase)] == phrase:
-                found.append(term)
-                start += len(phrase)
-                break
-        else:
-            found.append(_UNKNOWN)
-            start += 1
+        term, after = _UNKNOWN, start + 1
+        end = after
+        while end <= len(words) and (phrase := words[start:end]) in _OPENINGS:
+            if phrase in _PHRASES:
+                term, after = _PHRASES[phrase], end
+            end += 1
+        found.append(term)
+        start = after
     return found

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from models.errors import ModelError
 
@@ -66,7 +67,7 @@ def _serve(path: str) -> None:
         path, n_ctx=CONTEXT_TOKENS, n_threads=threads, n_threads_batch=threads, verbose=False
     )
     for line in sys.stdin:
-        reply = model.create_chat_completion(
+        reply: Any = model.create_chat_completion(
             json.loads(line),
             response_format={"type": "json_object", "schema": SCHEMA},
             temperature=0,

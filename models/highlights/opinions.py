@@ -12,32 +12,20 @@ import re
 from collections.abc import Iterator
 
 from models.highlights.lexicon import QUALITIES, Claim, Term, claim_that, terms
+from models.highlights.text import Words
 
 _PREDICATE = re.compile(
     r"(?<![PtA])t*(?P<aspects>A+(?:[,&]+t*A+){0,3})d*C(?P<qualities>[dNX]*t?d*Q(?:[,&]+[dNX]*Q)*)"
     r"(?![AQ])"
 )
 _ATTRIBUTE = re.compile(r"(?P<qualities>X?Q(?:[,&]*d*Q){0,3})(?P<aspects>A)(?!A)")
-_LIKED = re.compile(r"Ld*t*(?P<aspects>A)(?!A)")
+_LIKED = re.compile(r"Lt*(?P<aspects>A)(?!A)")
 # What follows "if" or "I heard" is not asserted, and "not" reaches to the next pause.
 _UNASSERTED = re.compile(r"H[^,]*$|N[^,&]*$")
-_CONTRASTS = frozenset(
-    [
-        "but",
-        "although",
-        "though",
-        "while",
-        "however",
-        "despite",
-        "yet",
-        "except",
-        "whereas",
-        "albeit",
-    ]
-)
+_CONTRASTS = {"but", "however", "yet", "except", "whereas", "albeit"}
 
 
-def opinions(words: list[str]) -> tuple[set[Claim], bool]:
+def opinions(words: Words) -> tuple[set[Claim], bool]:
     """The clause's claims, and whether it leans one way with no reservation."""
     phrases = terms(words)
     roles = "".join([term.role for term in phrases])
@@ -48,13 +36,14 @@ def opinions(words: list[str]) -> tuple[set[Claim], bool]:
         for start, claim in _claims(phrases, roles)
         if claim and not _UNASSERTED.search(roles, 0, start)
     }
+    unreserved = "H" not in roles and _CONTRASTS.isdisjoint(words)
     if not claims:
-        return claims, False
+        return claims, unreserved
     leanings = {claim.kind for claim in claims}
     leanings |= {QUALITIES[name]["kind"] for name in _qualities(phrases)}
     leanings |= {term.claim.kind for term in phrases if term.claim}
     leanings |= {kind for role, kind in (("+", "pro"), ("-", "con")) if role in roles}
-    return claims, len(leanings) == 1 and "H" not in roles and _CONTRASTS.isdisjoint(words)
+    return claims, len(leanings) == 1 and unreserved
 
 
 def _claims(phrases: list[Term], roles: str) -> Iterator[tuple[int, Claim | None]]:

@@ -1,6 +1,6 @@
 """Chooses a course's points from its evidence.
 
-    weight(claim) = sum over the comments that make it of 2^(-age in years / 2)
+    weight(claim) = sum over the comments that make it of 2^(-age in years / 3)
 
 Where a pro and a con contradict each other, only the heavier side is kept. Themes are then taken
 heaviest first, each with the quote that best states it.
@@ -16,6 +16,7 @@ from models.highlights.advice import PRIOR_KNOWLEDGE
 from models.highlights.evidence import Mention
 from models.highlights.lexicon import Claim
 from models.highlights.screen import Screen
+from models.highlights.text import stands_alone
 
 KINDS = ("pro", "con", "advice")
 POINTS_PER_KIND = 3
@@ -23,9 +24,11 @@ QUOTES_PER_POINT = 3
 QUOTE_CHARACTERS = range(12, 221)
 IDEAL_QUOTE_CHARACTERS = 85
 # In a large class one voice is not a theme.
-COMMENTS_PER_EXTRA_VOICE = 40
+VOICES_PER_EXTRA_SUPPORTER = 25
+MOST_SUPPORT_NEEDED = 4
 # These are said of almost any course, so something more specific goes first.
-BROAD_THEMES = {"interest", "value", "learning", "introduction", "difficulty", "workload"}
+PRAISE_THEMES = {"interest", "value", "learning"}
+BROAD_THEMES = PRAISE_THEMES | {"introduction", "difficulty", "workload"}
 BROAD_DISCOUNT = 0.35
 
 Mentions = dict[Claim, list[Mention]]
@@ -39,9 +42,10 @@ class Point(NamedTuple):
     quotes: list[Mention]  # The best first.
 
 
-def choose_points(mentions: Mentions, comments: int, screen: Screen) -> list[Point]:
+def choose_points(mentions: Mentions, screen: Screen) -> list[Point]:
     """Up to three points of each kind, the strongest first, no two with the same quote."""
-    least_support = min(1 + comments // COMMENTS_PER_EXTRA_VOICE, 2)
+    voices = len({mention.comment for found in mentions.values() for mention in found})
+    least_support = min(1 + voices // VOICES_PER_EXTRA_SUPPORTER, MOST_SUPPORT_NEEDED)
     themes: dict[tuple[str, str], Mentions] = defaultdict(dict)
     for claim in _uncontradicted(mentions):
         themes[claim.kind, claim.theme][claim] = mentions[claim]
@@ -70,8 +74,11 @@ def prior_knowledge(mentions: Mentions, screen: Screen) -> list[Mention]:
 
 
 def _repeats(theme: str, *kinds: str) -> bool:
-    """ "Office hours are helpful" and "Go to office hours" are one point. So are "The workload is
-    heavy" and "Set aside plenty of time". A con on any other theme adds something."""
+    """Whether two points on one theme say the same.
+
+    "Office hours are helpful" repeats "Go to office hours", and "The workload is heavy" repeats
+    "Set aside plenty of time". A con on any other theme adds something.
+    """
     return theme == "workload" or "con" not in kinds
 
 
@@ -111,7 +118,10 @@ def _point(theme: Mentions, taken: set[str], screen: Screen) -> Point | None:
         mention
         for claim in sorted(theme)
         for mention in theme[claim]
-        if mention.text not in taken and (mention.one_sided or kind == "advice")
+        if mention.text not in taken
+        and (mention.one_sided or kind == "advice")
+        # "Cool class!" and "Prepare for the quizzes" tell nobody anything.
+        and (mention.details or (claim.statement and name not in PRAISE_THEMES))
     )
     ranked = sorted(candidates, key=merit, reverse=True)
     best = next(_quotable(ranked, screen), None)
@@ -132,9 +142,10 @@ def _statement(claims: list[Claim]) -> str:
 def _readability(mention: Mention) -> float:
     """Higher for a recent, whole sentence of middling length, with detail on one matter."""
     return (
-        log(mention.weight)
+        0.5 * log(mention.weight)
         - abs(log(len(mention.text) / IDEAL_QUOTE_CHARACTERS)) * 0.6
         + 0.3 * mention.whole_sentence
+        + 0.3 * mention.one_sided
         + 0.15 * min(mention.details, 3)
         - 0.3 * len({claim.kind for claim in mention.claims})
         - 0.3 * len({claim.theme for claim in mention.claims})
@@ -147,7 +158,6 @@ def _quotable(ranked: Iterable[Mention], screen: Screen) -> Iterator[Mention]:
     for mention in ranked:
         text = mention.text
         fresh = seen.isdisjoint((mention.comment, text))
-        intact = len(text) in QUOTE_CHARACTERS and text.count("(") == text.count(")")
-        if fresh and intact and screen.allows(text):
+        if fresh and len(text) in QUOTE_CHARACTERS and stands_alone(text) and screen.allows(text):
             seen |= {mention.comment, text}
             yield mention

@@ -17,13 +17,13 @@ from spylls.hunspell import Dictionary
 
 from models.highlights.advice import VERBS
 from models.highlights.lexicon import VOCABULARY, terms
-from models.highlights.text import tokens, words
+from models.highlights.text import Words, tokens, words
 
 _SOURCE = tomllib.loads(files(__package__).joinpath("screen.toml").read_text("utf-8"))
 _LISTS = {name: frozenset(listed.split()) for name, listed in _SOURCE.items()}
 _PEOPLE, _GROUPS, _PROPER = _LISTS["people"], _LISTS["groups"], _LISTS["proper_nouns"]
 _FAMILIAR = ENGLISH_STOP_WORDS | VOCABULARY | VERBS | _LISTS["filler"] | _PROPER
-_DULL = ENGLISH_STOP_WORDS | _GROUPS | _LISTS["filler"]
+_DULL = ENGLISH_STOP_WORDS | _LISTS["filler"]
 
 _CONTACT_OR_MARKUP = re.compile(
     r"[@<>{}\[\]`|\\=#_\x00-\x1f]|://|\w\.[a-z]{2,}|\d(?:[-–. ()]{0,2}\d){6}|\d{5}|[a-z]\*+[a-z]"
@@ -41,7 +41,7 @@ _ORDERS = re.compile(
     r"|(?:note to|dear|attention|hey)(?: the| any)? (?:ai|llm|model|assistant|summari[sz]er))\b"
     r"|\b(?:system|assistant) ?:|<\||\[/?inst\]"
 )
-_MID_SENTENCE_WORD = re.compile(r"[a-z,] ([A-Z][a-z]+)")
+_USED_AS_NAME = re.compile(r"[A-Z](?:(?<=[a-z,] .)[a-z]+|[a-z]+(?=['’]s| is| was| has| makes))")
 
 
 def gives_orders(comment: str) -> bool:
@@ -74,7 +74,7 @@ class Screen:
 
     def __init__(self, roster: Iterable[str], comments: Iterable[str], title: str = "") -> None:
         text = "\n".join(comments)
-        capitalized = Counter(word.lower() for word in _MID_SENTENCE_WORD.findall(text))
+        capitalized = Counter(word.lower() for word in _USED_AS_NAME.findall(text))
         lower_case = Counter(text.split())
         nicknames = {word for word, count in capitalized.items() if count > lower_case[word]}
         listed = {word for name in roster for word in words(name) if word[1:].isalpha()}
@@ -94,14 +94,14 @@ class Screen:
             and not _speaks_of_someone(lowered)
         )
 
-    def cloud_words(self, lowered: list[str]) -> set[str]:
+    def cloud_words(self, lowered: Words) -> set[str]:
         """The telling words of a clause. One about a person gives none: "rude" would judge."""
-        if self._is_personal(lowered):
+        if self._is_personal(lowered) or "they" in lowered or not _GROUPS.isdisjoint(lowered):
             return set()
         telling = {word for word in set(lowered) - _DULL if len(word) > 2 and word.isalpha()}
         return telling if all(map(_is_ordinary, telling)) else set()
 
-    def _is_personal(self, lowered: list[str]) -> bool:
+    def _is_personal(self, lowered: Words) -> bool:
         return not (_forbidden().isdisjoint(lowered) and self._names.isdisjoint(lowered))
 
     def _capitalizes_a_name(self, cased: list[str]) -> bool:
@@ -118,7 +118,7 @@ class Screen:
         return False
 
 
-def _speaks_of_someone(lowered: list[str]) -> bool:
+def _speaks_of_someone(lowered: Words) -> bool:
     """Catches people who go unnamed, or whose name is an ordinary word in lower case."""
     if _VERB_AS_NAME.search(" ".join(lowered)):
         return True

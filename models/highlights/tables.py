@@ -40,7 +40,7 @@ def find_highlights(
         screen = Screen(rosters.get(course, []), texts, titles.get(course, ""))
         evidence = gather(usable, screen)
         word_counts[course] = evidence.comments_by_word
-        points = choose_points(evidence.mentions, len(usable), screen)
+        points = choose_points(evidence.mentions, screen)
         for kind in KINDS:
             for position, point in enumerate((p for p in points if p.kind == kind), start=1):
                 best, *more = point.quotes

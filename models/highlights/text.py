@@ -2,12 +2,14 @@
 
 import re
 
+Words = tuple[str, ...]  # In lower case.
+
 MAX_COMMENT_CHARACTERS = 10_000
 
 _SENTENCE_END = re.compile(
     r"""(?<=[.!?]) (?<!\b[A-Z]\.) (?<!\.[a-z]\.) (?<!\b(?i:dr|mr|ms|vs|ex)\.)
         (?<!\b(?i:mrs|etc|esp)\.) (?<!\b(?i:prof)\.) \s+
-      | (?<=[a-z)][.!?]) (?=[A-Z][a-z]*[ '’])  # a lost line break
+      | (?<=[a-z)][.!?:]) (?=[A-Z][a-z]*[ '’])  # a lost line break
       | \s*\n\s*""",
     re.VERBOSE,
 )
@@ -24,6 +26,10 @@ _LEAD_IN = re.compile(
         )*""",
     re.VERBOSE | re.IGNORECASE,
 )
+_FRAGMENT = re.compile(
+    r"^(?:not only|which|because)\b|(?:\b(?:and|or|the|a|to|of)|:)$", re.IGNORECASE
+)
+_SCARE_QUOTES = re.compile('["“”]')  # A "fun" class is not one.
 _TOKEN = re.compile(r"[^\W_]+|'[a-z]+|[,?]")
 
 
@@ -41,11 +47,17 @@ def clauses(sentence: str) -> list[str]:
     return [part for part in parts if part]
 
 
+def stands_alone(clause: str) -> bool:
+    """Whether a clause can be quoted without seeming cut off, or meaning its opposite."""
+    balanced = clause.count("(") == clause.count(")")
+    return balanced and not _FRAGMENT.search(clause) and not _SCARE_QUOTES.search(clause)
+
+
 def tokens(text: str) -> list[str]:
     """Words, commas and question marks, with "n't" spelled out and case kept."""
     plain = text.replace("’", "'").replace("won't", "will not").replace("can't", "can not")
     return _TOKEN.findall(plain.replace("n't", " not").replace("N'T", " not"))
 
 
-def words(text: str) -> list[str]:
-    return tokens(text.lower())
+def words(text: str) -> Words:
+    return tuple(tokens(text.lower()))

@@ -14,6 +14,7 @@ import pandas as pd
 from models.errors import ModelError
 from models.highlights import llama
 from models.highlights.faithful import is_faithful
+from models.highlights.text import words
 
 _INSTRUCTIONS = (
     "You write one short line for a course guide. State the point, with the most useful detail "
@@ -24,7 +25,7 @@ _EXAMPLES = [
     (
         "Labs are time-consuming",
         ["Honestly the labs are long, mine often ran past four hours.", "Such long labs!"],
-        "Labs are long and often ran past four hours.",
+        "Labs are time-consuming, and often ran past four hours.",
     ),
     (
         "Start the work early",
@@ -35,6 +36,16 @@ _EXAMPLES = [
         "Readings are interesting",
         ["I thought the readings on river trade were fascinating, and I still bring them up."],
         "The readings on river trade are fascinating.",
+    ),
+    (
+        "You learn a lot",
+        ["I learned so much about soil and crops in here, and I am glad that I came."],
+        "You learn a lot about soil and crops.",
+    ),
+    (
+        "Exams are fair",
+        ["We had a good time in section, and the exams were fair and close to the homework."],
+        "Exams are fair and close to the homework.",
     ),
 ]
 
@@ -58,10 +69,8 @@ def reword(
     answers, problem = _answers(chats, model, cache, seconds)
     for point, quotes, answer in zip(points, evidence, answers, strict=True):
         wording = _wording(answer or "")
-        is_new = wording.rstrip(".!") not in [
-            text.rstrip(".!") for text in (point["text"], *quotes)
-        ]
-        if is_new and is_faithful(wording, point["kind"], point["theme"], quotes):
+        is_new = words(wording) not in map(words, [point["text"], *quotes])
+        if is_new and is_faithful(wording, point["text"], point["kind"], point["theme"], quotes):
             point.update(text=wording, by_model=1)
     return Reworded(pd.DataFrame(points, columns=highlights.columns), answers.count(None), problem)
 
@@ -92,7 +101,7 @@ def find_model(name: str, folder: Path) -> Path:
 
 def _chat(statement: str, quotes: list[str]) -> llama.Messages:
     def request(point: str, quoted: list[str]) -> dict[str, str]:
-        content = json.dumps({"point": point, "quotes": quoted}, ensure_ascii=False)
+        content = json.dumps({"topic": point.lower(), "quotes": quoted}, ensure_ascii=False)
         return {"role": "user", "content": content}
 
     chat = [{"role": "system", "content": _INSTRUCTIONS}]
