@@ -10,10 +10,10 @@ It holds two numbers a tag and no text.
 
 import numpy as np
 
-FOCUS = 0.9
+FOCUS = 0.95
 SWITCH = 0.03
 HALF_LIFE_SECONDS = 4 * 24 * 3600
-_MEMORY = 0.95  # Of the recent shares, per post.
+_RECENT_POSTS_PER_TOPIC = 3
 _CHANGE_OF_KIND = 0.1  # How often a switch may be between focused and mixed.
 # Faint leanings are mostly the tagger's own bias, which must not add up to a topic.
 _CONTRAST = 1.5
@@ -34,21 +34,26 @@ class Conversation:
         self._clock = max(time, self._clock)
 
     def prior(self) -> np.ndarray:
-        focused, mixed = self._belief[:-1], self._belief[-1]
-        shares = np.sqrt(self._shares())
-        return _mix(FOCUS, focused, focused.mean()) + mixed * shares / shares.sum()
+        focused = FOCUS * self._belief[:-1]
+        return focused + (1 - focused.sum()) * self._background()
 
     def hear(self, chances: np.ndarray) -> None:
         """Take in one post's chance of each topic, from its text alone."""
         heard = chances**_CONTRAST / (chances**_CONTRAST).sum()
-        belief = self._belief * np.append(_mix(FOCUS, heard, self._even), self._shares() @ heard)
+        if_focused = _mix(FOCUS, heard, self._background() @ heard)
+        belief = self._belief * np.append(if_focused, self._shares() @ heard)
         belief /= belief.sum()
         same_kind = np.append(self._even * (1 - belief[-1]), belief[-1])
         self._belief = _mix(SWITCH, _mix(_CHANGE_OF_KIND, self._start, same_kind), belief)
-        self._recent = _mix(_MEMORY, self._recent, heard)
+        self._recent = _mix(1 / (_RECENT_POSTS_PER_TOPIC * len(heard)), heard, self._recent)
 
     def _shares(self) -> np.ndarray:
         return _mix(0.8, self._recent, self._even)
+
+    def _background(self) -> np.ndarray:
+        """The recent shares, flattened, since they rest on the tagger's own guesses."""
+        flattened = np.sqrt(self._shares())
+        return flattened / flattened.sum()
 
 
 def _mix(share: float, first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -11,7 +11,8 @@ from models.tagger import text
 _SEPARATOR = re.compile(r"[,;\n，、；]")
 # Sentences can hardly do without these, and lists of keywords seldom have them.
 _GRAMMAR = re.compile(
-    r"\b(?:a|an|are|be|can|do|does|how|i|in|is|it|my|not|on|the|this|to|we|what|when|why|you)\b"
+    r"\b(?:a|an|any|anyone|are|be|can|do|does|has|have|how|i|in|is|it|me|my|not|of|on|please|some"
+    r"|that|the|there|to|was|we|what|when|where|which|why|will|with|you)\b"
     r"|[?？的了吗呢是我]",
     re.IGNORECASE,
 )
@@ -33,8 +34,8 @@ def keyword_lists(examples: Mapping[str, Sequence[str]]) -> dict[str, list[str]]
         listed = "\n".join(rows)
         size = text.length(text.words(listed))
         is_list = len(rows) == 1 or size <= 2 * len(rows)
-        if is_list and size <= _MOST_LISTED_WORDS and len(_GRAMMAR.findall(listed)) <= size / 10:
-            lists[tag] = split(listed)
+        if is_list and size <= _MOST_LISTED_WORDS and len(_GRAMMAR.findall(listed)) <= size / 6:
+            lists[tag] = [word for word in split(listed) if not _GRAMMAR.fullmatch(word)]
     return lists
 
 

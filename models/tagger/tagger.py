@@ -75,14 +75,11 @@ class Tagger:
         if not self.tags:
             raise ModelError("This tagger has no tags yet. Give it keywords or labelled posts.")
         self._withheld = frozenset(withheld)
-        self._learned = {
-            tag
-            for tag in weights.tags
-            if weights.examples[tag] >= LEAST_EXAMPLES and weights.thresholds.min() <= 1
-        }
-        self._finder = Keywords({t: [t, *ws] for t, ws in self.keywords.items() if ws})
-        examples = sum(weights.examples.values()) if weights.tags else TRUSTED_EXAMPLES
-        self._trust = min(examples / TRUSTED_EXAMPLES, 1) ** 0.5
+        proven = (weights.thresholds <= 1).any()
+        self.learned = {t for t in weights.tags if proven and weights.examples[t] >= LEAST_EXAMPLES}
+        has_all_keywords = all(self.keywords.get(tag) for tag in weights.tags)
+        examples = sum(weights.examples.values())
+        self._trust = 1 if has_all_keywords else min(examples / TRUSTED_EXAMPLES, 1) ** 0.5
 
     def judge(self, message: str, conversation: Conversation | None = None) -> Verdict:
         """Tag a message, and add it to the conversation if it is about the course."""
@@ -98,6 +95,11 @@ class Tagger:
         # With nothing in the text to go on, the best guess is no more than a guess.
         ceiling = 0.5 if silence is Silence.NO_KEYWORD or not words else 1
         return Verdict(self.tags[best], min(float(chances[best]), ceiling), silence)
+
+    def ranked(self, message: str) -> list[str]:
+        """Every tag, the likeliest first."""
+        chances = self._read(text.words(message)).chances
+        return [self.tags[index] for index in np.argsort(-chances, kind="stable")]
 
     def deciding_words(self, message: str, tag: str, most: int = 5) -> list[str]:
         """The message's keywords for a tag, then the words that speak most for it."""
@@ -122,11 +124,12 @@ class Tagger:
         if trained:
             logits, relevance, threshold = self.weights.evidence(words)
             odds[:trained] = trained * _normalised(np.exp(logits - logits.max(), dtype=float))
+        if self.learned:  # Then a tag without examples needs a keyword to compete.
             odds[trained:] = [1 if tag in found else 0.01 for tag in self.tags[trained:]]
         for tag, keywords in found.items():
             rivals = max(len(self.tags) - 1, 1)
             odds[self.tags.index(tag)] *= rivals * KEYWORD_ODDS ** min(len(keywords), 4)
-        if not self._learned.issuperset(found):
+        if not self.learned.issuperset(found):
             relevance = np.inf  # The gate knows too little of that tag to overrule its keyword.
         long_enough = text.length(words) >= LEAST_WORDS
         return _Reading(_normalised(odds), found, relevance, threshold, long_enough)
@@ -137,7 +140,7 @@ class Tagger:
             return Silence.SHORT
         if tag in reading.keywords:
             needed = min(needed, KEYWORD_CONFIDENCE)
-        elif tag not in self._learned:
+        elif tag not in self.learned:
             return Silence.NO_KEYWORD
         if reading.relevance <= 0:
             return Silence.OFF_TOPIC

@@ -8,7 +8,7 @@ out in unbroken runs: if the file is in time order, either way round or within e
 tagger is judged on weeks that it has not seen.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,10 +20,9 @@ from sklearn.base import BaseEstimator
 from models.errors import ModelError
 from models.tagger import calibration, members, relevance, text
 from models.tagger.keywords import keyword_lists
-from models.tagger.weights import LENGTHS, Weights
+from models.tagger.weights import LENGTHS, MAX_TAGS, Weights
 
 FOLDS = 4
-MAX_TAGS = 300
 # The rarest features are dropped to keep within these, which bound a tagger at about 25 MB.
 MAX_FEATURES = 200_000
 MAX_WEIGHTS = 12_000_000
@@ -40,21 +39,24 @@ class Training:
     blend: tuple[float, ...] = ()
 
 
-def train(posts: pd.DataFrame) -> Training:
-    """Learn from `posts`: a row for each `content` and `tag`, in the order of their files."""
-    posts = posts[["tag", "content"]].assign(
-        words=[" ".join(text.words(content)) for content in posts.content]
-    )
+def split_keywords(posts: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, list[str]]]:
+    """A training file's real posts, and the tags for which it only lists keywords."""
+    keywords = keyword_lists({tag: list(rows) for tag, rows in posts.groupby("tag").content if tag})
+    return posts[~posts.tag.isin(keywords)], keywords
+
+
+def train(posts: pd.DataFrame, keywords: Mapping[str, list[str]] | None = None) -> Training:
+    """Learn from `posts`: a row for each `content` and `tag`, in the order of their files.
+
+    `keywords` are only stored beside the weights.
+    """
+    posts = posts.assign(words=[" ".join(text.words(content)) for content in posts.content])
     # A repeated post would be held out against itself, and flatter the tagger.
     posts = posts[(posts.words != "") & (posts.tag != "")].drop_duplicates(["tag", "words"])
-    if posts.empty:
-        raise ModelError("There are no labelled posts with any words to learn from.")
-    if (count := posts.tag.nunique()) > MAX_TAGS:
+    if (count := len({*posts.tag, *(keywords or ())})) > MAX_TAGS:
         raise ModelError(f"These posts have {count:,} tags, and the limit is {MAX_TAGS}.")
-    keywords = keyword_lists(posts.groupby("tag").content.agg(list).to_dict())
-    posts = posts[~posts.tag.isin(keywords)]
     examples = {tag: int(count) for tag, count in posts.groupby("tag").size().items()}
-    untrained = Weights(examples=examples, keywords=keywords)
+    untrained = Weights(examples=examples, keywords=dict(keywords or {}))
     if len(examples) < 2:
         return Training(untrained)
     texts, distinct = pd.factorize(posts.words)

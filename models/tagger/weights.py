@@ -13,6 +13,7 @@ from models.tagger import text
 
 # Raise this with any change to the tokenizer or the file, and the next build retrains.
 FORMAT = 1
+MAX_TAGS = 300
 # Chat is terser than a forum, so posts are also tried cut to each of these numbers of words.
 LENGTHS = (5, 8, 15, 30, np.inf)
 
