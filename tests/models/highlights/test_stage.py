@@ -172,12 +172,17 @@ def small_model():
 @pytest.mark.llm
 @needs_llama
 def test_a_real_model_words_points_under_the_schema(tmp_path, small_model):
-    built = build(tmp_path, llm_model=str(small_model))
+    chatty = (
+        "I think the readings are fascinating and short. In my view the quizzes are fair and quick. "
+        "To be honest, the lectures are dry and run late. Please start the essays early each week."
+    )
+    tables = campus(small=f"{EXAMS} {chatty}")
+    built = build(tmp_path, tables, llm_model=str(small_model))
     assert not (built.notes or built.unfinished)
     entries = [json.loads(path.read_text()) for path in (tmp_path / "cache/wording").iterdir()]
-    assert [list(json.loads(entry, strict=False)) for entry in entries] == [["point"]] * 2
+    assert [list(json.loads(entry, strict=False)) for entry in entries] == [["point"]] * 6
     assert built.points["by_model"].any()
-    assert built.points["quote"].tolist() == [EXAMS, LABS]
+    assert built.points["quote"].equals(build(tmp_path, tables).points["quote"])
 
 
 @pytest.mark.llm
