@@ -84,7 +84,9 @@ class Service:
         context = Context(self.campus, request, progress)
         return await _on(self._answering, dispatch.dispatch, context)
 
-    async def suggest(self, asker: Asker, command: str, option: str, typed: str) -> Sequence[Choice]:
+    async def suggest(
+        self, asker: Asker, command: str, option: str, typed: str
+    ) -> Sequence[Choice]:
         if not self.serves(asker.community):
             return ()
         context = Context(self.campus, Request(asker, Call(command)), _no_progress)

@@ -20,7 +20,9 @@ _CAUSES = {
 
 
 def as_row(cursor: sqlite3.Cursor, values: tuple[object, ...]) -> Row:
-    return Row(**{column[0]: value for column, value in zip(cursor.description, values, strict=True)})
+    return Row(
+        **{column[0]: value for column, value in zip(cursor.description, values, strict=True)}
+    )
 
 
 @contextmanager

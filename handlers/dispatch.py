@@ -67,7 +67,7 @@ def _answer(context: Context, call: Call) -> Reply:
             arguments |= _argument(context, command, option, call.arguments.get(option.name, ""))
         except Unclear as unclear:
             return failure(str(unclear), _retries(call, option, unclear.choices))
-    return _shareable(command.handler(context, **arguments), call)
+    return _shareable(command.handler(context, **arguments), call, context.campus.settings.notice)
 
 
 def _argument(context: Context, command: Command, option: Option, text: str) -> dict[str, Any]:
@@ -94,9 +94,10 @@ def _retries(call: Call, option: Option, choices: Sequence[Choice]) -> list[Butt
     ]
 
 
-def _shareable(reply: Reply, call: Call) -> Reply:
+def _shareable(reply: Reply, call: Call, notice: str) -> Reply:
     if reply.share is None:
         return reply
+    reply = replace(reply, footer=f"{reply.footer} {notice}".strip())
     if call.shared:
         return replace(reply, private=False, replaces=False)
     share = Button("Share", replace(reply.share, shared=True))

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from db.errors import StorageError
 from db.rows import Row, as_row, explained
 
-# Raise this whenever a table's shape or a model's result changes: the next build starts afresh.
+# Raise this whenever a table changes shape, so that no query meets a file of the old one.
 FORMAT = 1
 REPAIR = "An admin can rebuild it with /reload or `coursebot build`."
 
@@ -35,13 +35,17 @@ class Answers:
         return self if _stamp(self.path) == self._stamp else Answers(self.path)
 
     def rows(self, sql: str, *parameters: object) -> list[Row]:
-        if self.problem:
-            raise StorageError(self.problem)
-        with self._lock, explained(self.path, REPAIR):
-            return self._connection.execute(sql, parameters).fetchall()
+        return self._query(sql, parameters, as_row)
+
+    def tuples(self, sql: str, *parameters: object) -> list[tuple]:
+        return self._query(sql, parameters, None)
 
     def row(self, sql: str, *parameters: object) -> Row | None:
         return next(iter(self.rows(sql, *parameters)), None)
+
+    def columns(self, select: str) -> list[str]:
+        """A query's column names, even if it has no rows."""
+        return list(vars(self.rows(f"SELECT q.* FROM (SELECT 1) LEFT JOIN ({select}) q ON 0")[0]))
 
     def derived(self, load: Callable[["Answers"], T]) -> T:
         """An index or array made from this snapshot once, and dropped with it."""
@@ -50,6 +54,13 @@ class Answers:
                 if load not in self._derived:
                     self._derived[load] = load(self)
         return self._derived[load]
+
+    def _query(self, sql: str, parameters: tuple[object, ...], shape: Any) -> list[Any]:
+        if self.problem:
+            raise StorageError(self.problem)
+        with self._lock, explained(self.path, REPAIR):
+            self._connection.row_factory = shape
+            return self._connection.execute(sql, parameters).fetchall()
 
     def __del__(self) -> None:
         if hasattr(self, "_connection"):
@@ -77,5 +88,4 @@ def _open(path: Path) -> sqlite3.Connection:
     if found != FORMAT:
         connection.close()
         raise StorageError(f"{path.name} is from another version of coursebot. {REPAIR}")
-    connection.row_factory = as_row
     return connection

@@ -29,7 +29,7 @@ SCHEMA = {
     "comments": "#comment_id course_id %offering_id #term text",
     "schedule": "course_id #term section days %start %end instructors",
     "ratings": "user course_id course %rating comment date",
-    "posts": "tagger tag content",
+    "posts": "tagger tag content role",
 }
 _TYPES = {"#": "int64", "%": "float64"}
 

@@ -18,6 +18,8 @@ from db.sources.grids import Grid, sheets
 from db.sources.records import Record
 from db.sources.tables import Column, Header, Values
 
+MOST_PROBLEMS_NAMED = 200
+
 
 @dataclass
 class Found:
@@ -26,6 +28,12 @@ class Found:
     remarks: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     digest: str = ""  # Of the bytes of the files that gave records, whatever their names.
+
+    @property
+    def problem_lines(self) -> list[str]:
+        lines = [f"Skipped {problem}" for problem in self.problems[:MOST_PROBLEMS_NAMED]]
+        more = len(self.problems) - len(lines)
+        return lines + ([f"Skipped {more:,} more files."] if more else [])
 
 
 def read_path(

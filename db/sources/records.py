@@ -75,6 +75,7 @@ class Post(NamedTuple):
 
     tag: str
     content: str
+    role: str = ""  # "instructor" or "student", where the export says.
 
 
 Record = Report | Listing | Comment | Rating | Post

@@ -78,6 +78,11 @@ class State:
         """Write a consistent snapshot, even while others write."""
         self.rows("VACUUM INTO ?", str(target))
 
+    def close(self) -> None:
+        """Close this thread's connection. The last to close folds the log into the file."""
+        self._connection().close()
+        del self._threads.connection
+
     def _tables_with(self, column: str) -> list[str]:
         found = self.rows(
             """SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c

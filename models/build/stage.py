@@ -33,3 +33,6 @@ class Stage:
     run: Callable[[Job], Tables]
     # What else the result depends on, such as settings or chat ratings. Compared by its repr.
     key: Callable[[Folder, Settings], object] = lambda folder, settings: None
+    # Each table is indexed on its first column. These are the others: (table, columns).
+    indexes: tuple[tuple[str, str], ...] = ()
+    searchable: tuple[tuple[str, str], ...] = ()  # The same, for full-text search.

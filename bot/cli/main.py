@@ -1,0 +1,70 @@
+"""The `coursebot` command: its subcommands, and the one place where errors become messages."""
+
+import errno
+import importlib.util
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.cli import backup, chat, data, export
+from db.errors import UserError
+from db.folder import Folder
+from models.errors import ModelError
+
+
+class Plainspoken(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (UserError, ModelError) as error:
+            raise click.ClickException(str(error)) from None
+        except MemoryError:
+            raise click.ClickException(
+                "The machine ran out of memory. Nothing was changed."
+            ) from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise
+            full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+            cause = "The disk is full. Free some space and try again." if full else str(error)
+            raise click.ClickException(cause) from None
+
+
+@click.group(cls=Plainspoken, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--data",
+    "root",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="COURSEBOT_DATA",
+    default="data",
+    help="The data folder. Default: $COURSEBOT_DATA, else ./data.",
+)
+@click.version_option(package_name="coursebot")
+@click.pass_context
+def main(ctx: click.Context, root: Path) -> None:
+    """Course reviews, recommendations and question tagging for Discord and Slack."""
+    ctx.obj = Folder(root)
+
+
+@main.group("eval")
+def evaluate() -> None:
+    """Test a model on your own data, beside the classic method."""
+
+
+for command in (
+    data.add,
+    data.build,
+    export.export,
+    chat.ask,
+    chat.chat,
+    chat.demo,
+    backup.backup,
+    backup.restore,
+):
+    main.add_command(command)
+for _name in ("serve", "tagger", "analytics", "ratings"):  # TEMP
+    if importlib.util.find_spec(f"bot.cli.{_name}"):
+        for _attribute, _found in vars(importlib.import_module(f"bot.cli.{_name}")).items():
+            if isinstance(_found, click.Command):
+                (evaluate if _attribute.startswith("eval_") else main).add_command(_found)

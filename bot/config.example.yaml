@@ -1,0 +1,67 @@
+# coursebot's settings. Every one is optional, but `run` needs a server or a workspace.
+# Tokens never go here. Set DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN, in the
+# environment. /reload reads this file again.
+
+# The bot answers only in these places, because course reviews are not public.
+discord:
+  servers: []
+slack:
+  workspaces: []
+  # Slack apps share one set of command names. A prefix of "cb-" gives /cb-course.
+  prefix: ""
+  # Or rename some: {rate: rate-course}
+  rename: {}
+
+# The Discord or Slack user ids of those who may /reload. They count as staff everywhere.
+admins: []
+
+# Watched channels, by id. Staff can do the same from chat, with /tags watch.
+channels:
+#  "123456789012345678":
+#    tagger: eecs280   # As named in `coursebot add --tagger`, or under `taggers` below.
+#    staff: []         # User ids, besides those whom the platform makes staff.
+#    style: reaction   # Or reply. A Discord forum always gets forum tags.
+#    dry_run: false    # true counts tags for /tags stats, but shows none.
+
+# Keywords let a tagger work before it has any examples. Manual tags are never applied by the bot.
+taggers:
+#  eecs280:
+#    keywords:
+#      exam: [midterm, final, practice exam, regrade, cheat sheet]
+#    manual: [urgent]
+
+# Servers and workspaces in which a corrected message is kept and learned from.
+# Discord's developer policy forbids this without Discord's permission.
+learn_from_corrections: []
+
+# A line under every look-up, such as "For enrolled students only."
+notice: ""
+
+# What students type for a subject, besides the built-in CS, Ec, LS and others.
+shorthand:
+#  orgo: CHEM
+
+# A department's division, overriding the catalog and the built-in table.
+divisions:
+#  STAT: Data Sciences
+
+# Your spreadsheets' headers, where coursebot does not know them. Set these before `add`.
+columns:
+#  Q14 mean: hours
+#  Percent recommending: ignore
+
+# The worst and the best score in your evaluations, and in your ratings files.
+rating_scale: [1, 5]
+stars_scale: [0.5, 5]
+
+# A local model to word the pros and cons, after `make llm`: a GGUF file's path, or its name on
+# Hugging Face. We suggest bartowski/Llama-3.2-3B-Instruct-GGUF/Llama-3.2-3B-Instruct-Q4_K_M.gguf
+llm_model: ""
+# How long it may work in each build. The next build carries on.
+llm_seconds: 300
+
+# lasting, wiped or auto. Where the disk is wiped at each restart, the bot refuses ratings and
+# settings that it would lose. auto means wiped if DYNO is set, as on Heroku, and else lasting.
+disk: auto
+
+commands_per_minute: 60

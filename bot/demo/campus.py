@@ -1,0 +1,152 @@
+"""Writes the fictional campus as the spreadsheets that a real one would add."""
+
+import csv
+import random
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from bot.config import load_settings
+from db.folder import Folder
+from db.settings import Settings
+from db.sources import entries
+from db.sources.reading import read_path
+
+SCRIPT = tomllib.loads(Path(__file__).with_name("campus.toml").read_text(encoding="utf-8"))
+TAGGER = "cs124"
+_MEETINGS = [(days, hour) for days in ("Mon Wed", "Tue Thu") for hour in (9, 11, 14)]
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Course:
+    department: str
+    number: str
+    title: str
+    seasons: str
+    hours: float
+    liked: float
+    description: str
+
+    @property
+    def code(self) -> str:
+        return f"{self.department} {self.number}"
+
+    def runs_in(self, term: str) -> bool:
+        if self.seasons == "retired":
+            return term == SCRIPT["terms"][0]
+        return term.split()[0].lower() in self.seasons
+
+
+COURSES = [
+    Course(name, *course)
+    for name, department in SCRIPT["departments"].items()
+    for course in department["courses"]
+]
+
+
+def holds_other_data(folder: Folder) -> bool:
+    used = folder.config.exists() or folder.state.exists() or bool(entries.entry_paths(folder))
+    return used and load_settings(folder).notice != SCRIPT["notice"]
+
+
+def write_demo(folder: Folder) -> None:
+    folder.root.mkdir(parents=True, exist_ok=True)
+    if not folder.config.exists():
+        config = {"notice": SCRIPT["notice"], "channels": {"terminal": {"tagger": TAGGER}}}
+        folder.config.write_text(yaml.safe_dump(config), encoding="utf-8")
+    with tempfile.TemporaryDirectory() as scratch:
+        for path in write_spreadsheets(Path(scratch)):
+            found = read_path(path, Settings())
+            tagger = TAGGER if path.stem == "posts" else ""
+            entries.save(folder, f"demo-{path.stem}", found.digest, found.records, tagger)
+
+
+def write_spreadsheets(directory: Path) -> Iterator[Path]:
+    chance = random.Random(124)
+    classes = [(c, term) for term in SCRIPT["terms"] for c in COURSES if c.runs_in(term)]
+    tables = {
+        "evaluations": [_evaluation(course, term, chance) for course, term in classes],
+        "comments": [row for course, term in classes for row in _comments(course, term, chance)],
+        "catalog": list(_catalog(chance)),
+        "ratings": list(_ratings(chance)),
+        "posts": [_post(tag, chance) for _ in range(40) for tag in SCRIPT["posts"]["topics"]],
+    }
+    for name, rows in tables.items():
+        path = directory / f"{name}.csv"
+        with path.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, list(rows[0]))
+            writer.writeheader()
+            writer.writerows(rows)
+        yield path
+
+
+def _score(mean: float, spread: float, chance: random.Random) -> float:
+    return round(min(5, max(1, chance.gauss(mean, spread))), 2)
+
+
+def _evaluation(course: Course, term: str, chance: random.Random) -> Row:
+    department = SCRIPT["departments"][course.department]
+    teacher = chance.choice(department["people"])
+    demands = 1.3 if teacher == department["people"][0] else 1
+    enrolled = chance.randint(25, 140)
+    return {
+        "course": course.code,
+        "title": course.title,
+        "term": term,
+        "division": department["division"],
+        "instructors": teacher,
+        "enrolled": enrolled,
+        "responded": round(enrolled * chance.uniform(0.6, 0.9)),
+        "hours": round(course.hours * demands * chance.lognormvariate(0, 0.06), 2),
+        "rating": _score(course.liked, 0.12, chance),
+        "recommend": _score(course.liked, 0.15, chance),
+        "instructor_rating": _score(course.liked + 0.2, 0.15, chance),
+    }
+
+
+def _comments(course: Course, term: str, chance: random.Random) -> Iterator[Row]:
+    phrases = SCRIPT["comments"]
+    for _ in range(chance.randint(8, 16)):
+        feeling = "liked" if chance.random() < (course.liked - 2.8) / 2 else "disliked"
+        said = chance.sample(phrases[feeling], chance.randint(1, 2))
+        said.append(chance.choice(phrases["heavy" if course.hours > 6 else "light"]))
+        yield {"course": course.code, "term": term, "comment": " ".join(said)}
+
+
+def _catalog(chance: random.Random) -> Iterator[Row]:
+    for term in SCRIPT["catalog_terms"]:
+        for course in COURSES:
+            if course.runs_in(term):
+                days, hour = chance.choice(_MEETINGS)
+                yield {
+                    "course": course.code,
+                    "title": course.title,
+                    "term": term,
+                    "description": course.description,
+                    "days": days,
+                    "start": f"{hour:02}:00",
+                    "end": f"{hour + 1}:15",
+                }
+
+
+def _ratings(chance: random.Random) -> Iterator[Row]:
+    for student in range(120):
+        home = chance.choice(list(SCRIPT["departments"]))
+        weights = [6 if course.department == home else 1 for course in COURSES]
+        for course in dict.fromkeys(chance.choices(COURSES, weights, k=7)):
+            stars = round(2 * _score(course.liked, 0.6, chance)) / 2
+            code = course.code.partition(" /")[0]
+            yield {"user": f"student{student}", "course": code, "rating": stars}
+
+
+def _post(tag: str, chance: random.Random) -> Row:
+    posts = SCRIPT["posts"]
+    parts = posts["openings"], posts["topics"][tag], posts["endings"]
+    return {"tag": tag, "content": "".join(map(chance.choice, parts))}

@@ -1,0 +1,136 @@
+"""One person in one channel: commands, numbered buttons, and plain lines that get tagged."""
+
+import hashlib
+import re
+import shutil
+import sys
+import time
+from collections.abc import AsyncIterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import click
+
+from bot.children import STEP
+from bot.cli.output import printable, say
+from bot.service import Service
+from bot.terminal import render
+from db.folder import Folder, replacing
+from handlers.charts.specs import Chart
+from handlers.command import commands
+from handlers.reply import Button, Reply
+from handlers.request import TERMINAL, Asker, Call, Request, Role, Upload, call
+from handlers.tagging.messages import Message
+
+WELCOME = Reply(
+    "coursebot",
+    "Try /course CS124, /gems, /recommend or /coursebot help.\n"
+    "Type a number to press a button, a plain question to see it tagged, or /quit to leave.",
+)
+
+
+class Session:
+    def __init__(self, folder: Folder, user: str, role: str, as_json: bool = False) -> None:
+        self.service = Service(folder)
+        self.asker = Asker(TERMINAL, TERMINAL, user, Role[role.upper()])
+        self._as_json = as_json
+        self._conversing = False
+        self._buttons: Sequence[Button] = ()
+        self._last_message: Message | None = None
+
+    async def converse(self) -> None:
+        self._conversing = True
+        await self._watch_the_only_tagger()
+        await self._show(WELCOME)
+        async for line in _lines():
+            if line in ("/quit", "/exit"):
+                break
+            if line.isdecimal() and len(line) < 4 and 0 < int(line) <= len(self._buttons):
+                await self.command(self._buttons[int(line) - 1].call)
+            elif line.startswith("/"):
+                await self.command(line)
+            elif line:
+                await self.post(line)
+
+    async def command(self, given: Call | str) -> None:
+        request = Request(self.asker, given, _named_file(given), self._last_message)
+        reply = await self.service.answer(request, lambda step: say(STEP + step))
+        if reply.label:
+            await self.service.labelled(reply.label, "")
+        await self._show(reply)
+
+    async def post(self, text: str) -> None:
+        """Say something in the channel, as a student."""
+        if not await self.service.watches(TERMINAL, TERMINAL):
+            await self._show(Reply(text="No tagger watches this chat. Start one with /tags watch."))
+            return
+        message_id = str(time.time_ns())
+        message = Message(TERMINAL, TERMINAL, message_id, self.asker.user, text, time.time(), False)
+        self._last_message = message
+        label = await self.service.hear(message)
+        if label:
+            await self.service.labelled(label, "")
+        verdict = f"Tagged: {label.tag}" if label else "Not tagged."
+        menus = [
+            Button(c.menu, call(c.name, message=message_id)) for c in commands().values() if c.menu
+        ]
+        await self._show(Reply(text=verdict, buttons=menus))
+
+    async def _watch_the_only_tagger(self) -> None:
+        names = [path.stem for path in self.service.campus.folder.taggers.glob("[!.]*.npz")]
+        topics = [name for name in names if name != "author"]
+        if len(topics) == 1 and not await self.service.watches(TERMINAL, TERMINAL):
+            staff = Asker(TERMINAL, TERMINAL, self.asker.user, Role.STAFF)
+            await self.service.answer(Request(staff, f"tags watch {topics[0]}"))
+
+    async def _show(self, reply: Reply) -> None:
+        self._buttons = reply.buttons
+        chart = await self._save(reply.chart) if reply.chart else None
+        if self._as_json:
+            click.echo(render.as_json(reply, chart))
+        else:
+            click.echo(render.as_text(reply, chart, self._conversing) + "\n" * self._conversing)
+
+    async def _save(self, chart: Chart) -> Path | None:
+        name = hashlib.sha256(repr(chart).encode()).hexdigest()[:10]
+        path = self.service.campus.folder.cache / "charts" / f"{name}.png"
+        if path.exists():
+            return path
+        if (png := await self.service.draw(chart)) is None:
+            return None
+        try:
+            with replacing(path) as draft:
+                draft.write_bytes(png)
+        except OSError as error:
+            say(f"The chart could not be saved: {error.strerror}.")
+            return None
+        return path
+
+
+def _named_file(given: Call | str) -> Upload | None:
+    """A terminal has no attachments, so a line that ends in a file's path hands that file over."""
+    if not isinstance(given, str):
+        return None
+    for start in re.finditer(r"(?<=\s)(?:file[:=])?(?=\S)", given[:500]):
+        path = Path(given[start.end() :].strip("\"'"))
+        if len(path.name) < 200 and path.is_file():
+            return Upload(path.name, path.stat().st_size, partial(shutil.copyfile, path))
+    return None
+
+
+async def _lines() -> AsyncIterator[str]:
+    if not sys.stdin.isatty():
+        for line in sys.stdin:
+            click.echo(f"> {printable(line.strip())}")
+            yield line.strip()
+        return
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.completion import WordCompleter
+
+    names = [f"/{name}" for name, declared in commands().items() if not declared.hidden]
+    prompt: PromptSession[str] = PromptSession("> ", completer=WordCompleter(names, sentence=True))
+    try:
+        while True:
+            yield (await prompt.prompt_async()).strip()
+    except (EOFError, KeyboardInterrupt):
+        return

@@ -1,0 +1,1 @@
+bot/config.example.yaml

@@ -1,0 +1,46 @@
+"""How much a snapshot holds, and how that differs from the one before."""
+
+from dataclasses import dataclass
+
+from db.answers.store import Answers
+from db.terms import term_name
+
+_COUNTED = {
+    "courses": "courses",
+    "classes": "offerings",
+    "comments": "comments",
+    "ratings": "ratings",
+    "labelled posts": "posts",
+}
+
+
+@dataclass(frozen=True)
+class Census:
+    counts: dict[str, int]
+    terms: list[int]
+
+    def __str__(self) -> str:
+        held = ", ".join(f"{count:,} {name}" for name, count in self.counts.items() if count)
+        span = " to ".join(dict.fromkeys(map(term_name, self.terms[:1] + self.terms[-1:])))
+        return f"{held or 'no data'}{f' ({span})' if span else ''}"
+
+    def since(self, before: "Census | None") -> str:
+        if before is None:
+            return f"Built {self}."
+        changes = [
+            f"{count - before.counts[name]:+,} {name}"
+            for name, count in self.counts.items()
+            if count != before.counts[name]
+        ]
+        changes += [f"{term_name(t)} added" for t in self.terms if t not in before.terms]
+        changes += [f"{term_name(t)} dropped" for t in before.terms if t not in self.terms]
+        return f"Changed: {', '.join(changes) or 'the figures, but no counts'}. Now {self}."
+
+
+def census(answers: Answers) -> Census:
+    counts = {
+        name: answers.tuples(f"SELECT count(*) FROM {table}")[0][0]
+        for name, table in _COUNTED.items()
+    }
+    terms = answers.tuples("SELECT DISTINCT term FROM offerings WHERE term ORDER BY term")
+    return Census(counts, [term for (term,) in terms])

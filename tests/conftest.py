@@ -1,0 +1,67 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+from db.folder import Folder
+from tests.support import asker_of, run_cli
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("the published data sets are not in ../shared/data")
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def built_once(tmp_path_factory, worker_id):
+    """built_once(name, fill): a data folder that `fill` sets up once for all test processes."""
+    base = tmp_path_factory.getbasetemp()
+    base = base if worker_id == "master" else base.parent
+
+    def folder_for(name, fill):
+        folder, done = Folder(base / name), base / f"{name}.done"
+        with FileLock(base / f"{name}.lock"):
+            if not done.exists():
+                fill(folder)
+                done.touch()
+        return folder
+
+    return folder_for
+
+
+@pytest.fixture(scope="session")
+def demo_folder(built_once):
+    """The built demo campus. Shared, so not to be changed."""
+    return built_once("demo", lambda folder: run_cli(folder, "demo", input=""))
+
+
+@pytest.fixture(scope="session")
+def harvard_folder(built_once, shared_data):
+    """All of the real Q reports, built. Shared, so not to be changed."""
+
+    def fill(folder):
+        run_cli(folder, "add", shared_data / "qguide")
+        run_cli(folder, "build")
+
+    return built_once("harvard", fill)
+
+
+@pytest.fixture
+def folder(demo_folder, tmp_path):
+    """A test's own copy of the built demo campus, with no chat state."""
+    shutil.copytree(demo_folder.root, tmp_path / "data", ignore=shutil.ignore_patterns("state.db*"))
+    return Folder(tmp_path / "data")
+
+
+@pytest.fixture
+def ask(folder):
+    return asker_of(folder)

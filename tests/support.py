@@ -1,0 +1,35 @@
+"""Ways to drive the product from a test."""
+
+from click.testing import CliRunner
+
+from bot.cli.main import main
+from bot.service import Service
+from handlers.context import Context
+from handlers.dispatch import dispatch
+from handlers.request import TERMINAL, Asker, Request, Role
+
+
+def run_cli(folder, *arguments, input=None, ok=True):
+    """Run a coursebot command in this process. The result has .stdout and .stderr."""
+    words = ["--data", str(folder.root), *map(str, arguments)]
+    result = CliRunner().invoke(main, words, input=input, catch_exceptions=False)
+    assert (result.exit_code == 0) == ok, result.output
+    return result
+
+
+def asker_of(folder):
+    """A function from a typed line, or a button's call, to its Reply."""
+    service = Service(folder)
+
+    def ask(given, user="student", role=Role.STUDENT, community=TERMINAL, channel=TERMINAL, **more):
+        request = Request(Asker(community, channel, user, role), given, **more)
+        return dispatch(Context(service.campus, request, lambda _: None))
+
+    return ask
+
+
+def text_of(reply):
+    """Everything that a reply says, as one string."""
+    table = [reply.table.header, *reply.table.rows] if reply.table else []
+    lines = [reply.title, reply.text, *(" ".join(row) for row in [*reply.fields, *table])]
+    return "\n".join([*lines, reply.footer])
