@@ -55,7 +55,8 @@ def posts(file: File, threads: Sequence[Thread], remark: Callable[[str], None]) 
 def _posts(thread: Thread) -> list[Post]:
     content = cells.prose(_valid(f"{thread.title}\n{thread.body}"))[: limits.CELL_CHARACTERS]
     topics = dict.fromkeys(cells.line(_valid(topic)) for topic in thread.topics)
-    return [Post(topic, content) for topic in topics if topic and content]
+    role = "instructor" if thread.by_staff else "student"
+    return [Post(topic, content, role) for topic in topics if topic and content]
 
 
 def _valid(text: str) -> str:

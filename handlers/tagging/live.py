@@ -1,8 +1,116 @@
 """The taggers that a running process holds in memory."""
 
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from cachetools import LRUCache
+
+from db import limits
+from db.errors import UserError
 from db.folder import Folder
+from db.settings import Settings
+from db.settings import Tagger as TaggerSettings
+from db.state import taggers
+from db.state.store import State
+from db.state.tagging import Binding
+from models.tagger.conversation import Conversation
+from models.tagger.tagger import Tagger
+from models.tagger.weights import Weights, path_of
+
+log = logging.getLogger(__name__)
+
+MOST_BYTES = 48 * limits.MEGABYTE
+MOST_CONVERSATIONS = 5000
+_BYTES_BESIDE_WEIGHTS = 50_000
 
 
 class LiveTaggers:
+    """Safe to share between threads. A changed file, setting or rule shows in the next call."""
+
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
+        self.caught_up = False  # With any retraining that the last run left undone.
+        self._lock = threading.Lock()
+        self._taggers: LRUCache[str, tuple[object, Tagger]] = LRUCache(MOST_BYTES, _size)
+        self._conversations: LRUCache[object, Conversation] = LRUCache(MOST_CONVERSATIONS)
+        self._training = ThreadPoolExecutor(1, "retrain")
+        self._queued: Future[None] | None = None
+
+    def get(self, state: State, settings: Settings, key: str) -> Tagger | None:
+        """A shared tagger by its name or a community's own by its key; None if it has no tags."""
+        own = taggers.own_tagger(state, key)
+        base = own.base if own else key
+        rules = taggers.rules(state, key) if own else {}
+        configured = settings.taggers.get(base) or TaggerSettings()
+        paths = [path_of(self.folder.taggers, name) for name in (key, base) if name]
+        file = next(filter(None, map(_version, paths)), None)
+        inputs = (file, configured, rules)
+        with self._lock:
+            cached = self._taggers.get(key)
+        if cached and cached[0] == inputs:
+            return cached[1]
+        tagger = _assemble(Weights.load(file[0]) if file else Weights(), configured, rules)
+        with self._lock:
+            self._taggers.pop(key, None)
+            if tagger:
+                self._taggers[key] = inputs, tagger
+        return tagger
+
+    def conversation(self, binding: Binding, tagger: Tagger) -> Conversation:
+        """The listener's own; anyone else takes a copy. It starts afresh when the tags change."""
+        key = binding.community, binding.channel, *tagger.tags
+        with self._lock:
+            if key not in self._conversations:
+                self._conversations[key] = Conversation(len(tagger.tags))
+            return self._conversations[key]
+
+    def retrain_soon(self, run: Callable[[str], str]) -> None:
+        """Have a child process catch up with the stored examples. One job serves many requests."""
+        with self._lock:
+            if not self._queued or self._queued.running() or self._queued.done():
+                self._queued = self._training.submit(_retrain, run)
+
+
+def shared_names(folder: Folder, settings: Settings) -> set[str]:
+    """The taggers that an admin has added or configured."""
+    trained = {path.stem for path in folder.taggers.glob("*.npz")}
+    return {name for name in trained if not name.startswith(taggers.KEY_PREFIX)} | {
+        *settings.taggers
+    }
+
+
+def _assemble(
+    weights: Weights, configured: TaggerSettings, rules: dict[str, taggers.Rule]
+) -> Tagger | None:
+    """Chat's rules override the config, which overrides the training files."""
+    typed = {tag: rule.keywords for tag, rule in rules.items() if rule.keywords is not None}
+    keywords = {**configured.keywords, **typed}
+    statuses = dict.fromkeys(configured.manual, "manual") | {t: r.status for t, r in rules.items()}
+    manual = [tag for tag, status in statuses.items() if status == "manual"]
+    removed = [tag for tag, status in statuses.items() if status == "removed"]
+    if weights.examples or weights.keywords or keywords or manual:
+        return Tagger(weights, keywords, manual, removed)
+    return None
+
+
+def _version(path: Path) -> tuple[Path, int, int] | None:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return path, status.st_ino, status.st_mtime_ns
+
+
+def _size(entry: tuple[object, Tagger]) -> int:
+    weights = entry[1].weights
+    return weights.table.nbytes + 2 * weights.hashes.nbytes + _BYTES_BESIDE_WEIGHTS
+
+
+def _retrain(run: Callable[[str], str]) -> None:
+    try:
+        run("train-tagger")
+    except UserError as error:
+        log.error("A tagger could not be retrained; the next reload will try again. %s", error)

@@ -10,8 +10,6 @@ LEAST_CONFIDENCE = 0.75
 # The precision must hold at this many standard errors below its estimate (90%, one-sided).
 MARGIN = 1.28
 NEVER = 2.0
-# Fewer held-out posts than this cannot show the precision, even if all of them are right.
-LEAST_POSTS = int(np.ceil(MARGIN**2 * PRECISION / (1 - PRECISION)))
 
 
 def blend(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Keywords, which make a tag usable before it has any examples."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -27,16 +28,27 @@ def split(listed: str) -> list[str]:
     return list(dict.fromkeys(" ".join(part.split()) for part in parts if text.words(part)))
 
 
-def keyword_lists(examples: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
-    """The tags whose only examples are a list of keywords, in one row or one to a row."""
-    lists = {}
-    for tag, rows in examples.items():
-        listed = "\n".join(rows)
-        size = text.length(text.words(listed))
-        is_list = len(rows) == 1 or size <= 2 * len(rows)
-        if is_list and size <= _MOST_LISTED_WORDS and len(_GRAMMAR.findall(listed)) <= size / 6:
-            lists[tag] = [word for word in split(listed) if not _GRAMMAR.fullmatch(word)]
-    return lists
+def split_lists(
+    rows: Sequence[tuple[str, str]],
+) -> tuple[list[tuple[str, str]], dict[str, list[str]]]:
+    """A training file's posts (tag and content), and the tags for which it only lists keywords."""
+    by_tag = defaultdict(list)
+    for tag, content in rows:
+        by_tag[tag].append(content)
+    lists = {
+        tag: [word for word in split("\n".join(contents)) if not _GRAMMAR.fullmatch(word)]
+        for tag, contents in by_tag.items()
+        if _is_list(contents)
+    }
+    return [row for row in rows if row[0] not in lists], lists
+
+
+def _is_list(rows: list[str]) -> bool:
+    """Keywords come all in one row, or one to a row."""
+    listed = "\n".join(rows)
+    size = text.length(text.words(listed))
+    is_brief = 0 < size <= _MOST_LISTED_WORDS and (len(rows) == 1 or size <= 2 * len(rows))
+    return is_brief and len(_GRAMMAR.findall(listed)) <= size / 6
 
 
 class Keywords:

@@ -7,7 +7,7 @@ The text alone decides whether a message is about the course at all. The convers
 to choose among the tags, or small talk would take the tag of whatever came before it.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
@@ -38,7 +38,7 @@ class Silence(Enum):
     OFF_TOPIC = "it does not read like a question about the course"
     NO_KEYWORD = "it has none of the tag's keywords, and the tag has too few examples"
     UNSURE = "the tagger is not sure enough"
-    WITHHELD = "only people may give that tag"
+    WITHHELD = "staff have told the bot not to give that tag"
 
 
 class Verdict(NamedTuple):
@@ -66,20 +66,31 @@ class Tagger:
         self,
         weights: Weights,
         keywords: Mapping[str, Sequence[str]] | None = None,
-        withheld: Collection[str] = (),
+        manual: Collection[str] = (),
+        removed: Collection[str] = (),
     ) -> None:
-        """`keywords` replace the training files' own, tag by tag. `withheld` are never applied."""
+        """`keywords` replace the training files' own, tag by tag.
+
+        Manual and removed tags are never applied, but still compete: otherwise their posts would
+        go to the runner-up.
+        """
         self.weights = weights
         self.keywords = {**weights.keywords, **(keywords or {})}
-        self.tags = list(dict.fromkeys([*weights.tags, *weights.examples, *self.keywords]))
+        self.tags = list(dict.fromkeys([*weights.tags, *weights.examples, *self.keywords, *manual]))
         if not self.tags:
             raise ModelError("This tagger has no tags yet. Give it keywords or labelled posts.")
-        self._withheld = frozenset(withheld)
+        self.manual, self.removed = frozenset(manual), frozenset(removed)
+        self._finder = Keywords({t: [t, *words] for t, words in self.keywords.items() if words})
         proven = (weights.thresholds <= 1).any()
         self.learned = {t for t in weights.tags if proven and weights.examples[t] >= LEAST_EXAMPLES}
         has_all_keywords = all(self.keywords.get(tag) for tag in weights.tags)
         examples = sum(weights.examples.values())
         self._trust = 1 if has_all_keywords else min(examples / TRUSTED_EXAMPLES, 1) ** 0.5
+
+    @property
+    def offered(self) -> list[str]:
+        """The tags that people may give."""
+        return [tag for tag in self.tags if tag not in self.removed]
 
     def judge(self, message: str, conversation: Conversation | None = None) -> Verdict:
         """Tag a message, and add it to the conversation if it is about the course."""
@@ -97,9 +108,10 @@ class Tagger:
         return Verdict(self.tags[best], min(float(chances[best]), ceiling), silence)
 
     def ranked(self, message: str) -> list[str]:
-        """Every tag, the likeliest first."""
+        """The offered tags, the likeliest first."""
         chances = self._read(text.words(message)).chances
-        return [self.tags[index] for index in np.argsort(-chances, kind="stable")]
+        ranked = (self.tags[index] for index in np.argsort(-chances, kind="stable"))
+        return [tag for tag in ranked if tag not in self.removed]
 
     def deciding_words(self, message: str, tag: str, most: int = 5) -> list[str]:
         """The message's keywords for a tag, then the words that speak most for it."""
@@ -150,7 +162,13 @@ class Tagger:
             needed = (1 + needed) / 2  # The threshold was set on text alone, so halve the doubt.
         if confidence < needed:
             return Silence.UNSURE
-        return Silence.WITHHELD if tag in self._withheld else None
+        return Silence.WITHHELD if tag in self.manual or tag in self.removed else None
+
+
+def judge_all(tagger: Tagger, messages: Iterable[str], in_order: bool = False) -> list[Verdict]:
+    """Each message by itself, or in order as one channel's, oldest first."""
+    conversation = Conversation(len(tagger.tags)) if in_order else None
+    return [tagger.judge(message, conversation) for message in messages]
 
 
 def _normalised(odds: np.ndarray) -> np.ndarray:

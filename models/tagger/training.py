@@ -19,7 +19,6 @@ from sklearn.base import BaseEstimator
 
 from models.errors import ModelError
 from models.tagger import calibration, members, relevance, text
-from models.tagger.keywords import keyword_lists
 from models.tagger.weights import LENGTHS, MAX_TAGS, Weights
 
 FOLDS = 4
@@ -37,12 +36,6 @@ class Training:
     weights: Weights
     members: tuple[BaseEstimator, ...] = ()
     blend: tuple[float, ...] = ()
-
-
-def split_keywords(posts: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, list[str]]]:
-    """A training file's real posts, and the tags for which it only lists keywords."""
-    keywords = keyword_lists({tag: list(rows) for tag, rows in posts.groupby("tag").content if tag})
-    return posts[~posts.tag.isin(keywords)], keywords
 
 
 def train(posts: pd.DataFrame, keywords: Mapping[str, list[str]] | None = None) -> Training:

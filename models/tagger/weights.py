@@ -3,6 +3,7 @@
 import json
 import zipfile
 from dataclasses import dataclass, field, fields
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -17,9 +18,7 @@ MAX_TAGS = 300
 # Chat is terser than a forum, so posts are also tried cut to each of these numbers of words.
 LENGTHS = (5, 8, 15, 30, np.inf)
 
-
-def _array(*shape: int) -> Any:
-    return field(default_factory=lambda: np.zeros(shape, np.uint32))
+_empty = partial(np.zeros, 0)
 
 
 class Evidence(NamedTuple):
@@ -36,12 +35,12 @@ class Weights:
     examples: dict[str, int] = field(default_factory=dict)
     keywords: dict[str, list[str]] = field(default_factory=dict)  # Those of the training files.
     accuracy: float = 0  # On held-out posts.
-    hashes: np.ndarray = _array(0)  # Sorted. The file holds no word in the clear.
-    table: np.ndarray = _array(0, 0)  # By hash and tag. One more row stands for the unknown.
-    intercepts: np.ndarray = _array(0)
-    relevance: np.ndarray = _array(0)  # By hash, and for the unknown.
-    sharpness: np.ndarray = _array(0)  # By length, as are the thresholds.
-    thresholds: np.ndarray = _array(0)
+    hashes: np.ndarray = field(default_factory=_empty)  # Sorted; no word is in the clear.
+    table: np.ndarray = field(default_factory=_empty)  # By hash, then the unknown; and by tag.
+    intercepts: np.ndarray = field(default_factory=_empty)
+    relevance: np.ndarray = field(default_factory=_empty)  # By hash, and for the unknown.
+    sharpness: np.ndarray = field(default_factory=_empty)  # By length, as are the thresholds.
+    thresholds: np.ndarray = field(default_factory=_empty)
 
     def evidence(self, words: list[str]) -> Evidence:
         hashes, values = text.features(words)
@@ -66,6 +65,10 @@ class Weights:
         arrays = [part.name for part in fields(cls) if part.type is np.ndarray]
         parts = _read(path, "plain", *arrays)
         return cls(**json.loads(parts.pop("plain").item()), **parts)
+
+
+def path_of(directory: Path, tagger: str) -> Path:
+    return directory / f"{tagger}.npz"
 
 
 def source_of(path: Path) -> str | None:

@@ -1,0 +1,19 @@
+"""The posts behind each shared tagger, which its copies are trained on too."""
+
+from db.answers.store import Answers
+from db.rows import Row
+
+
+def trained(answers: Answers) -> dict[str, str]:
+    """Each tagger that the last build trained, and the digest of its posts."""
+    if answers.problem:
+        return {}
+    return {row.tagger: row.digest for row in answers.rows("SELECT tagger, digest FROM taggers")}
+
+
+def posts(answers: Answers, tagger: str) -> list[Row]:
+    if not tagger or answers.problem:
+        return []
+    return answers.rows(
+        "SELECT tag, content FROM tagger_posts WHERE tagger = ? ORDER BY rowid", tagger
+    )

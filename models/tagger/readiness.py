@@ -1,0 +1,47 @@
+"""What a tagger has learned and what it still needs, in words for whoever trains it."""
+
+from models.tagger.tagger import LEAST_EXAMPLES, Tagger
+
+# Even with every held-out post right, fewer than about this many cannot prove the precision.
+LEAST_POSTS = 40
+_MOST_NAMED = 8
+
+
+def summary(tagger: Tagger) -> str:
+    examples = tagger.weights.examples
+    listed = sum(bool(tagger.keywords.get(tag)) for tag in tagger.offered)
+    parts = [f"{sum(examples.values()):,} examples of {len(examples)} tags"] * bool(examples)
+    parts += [f"keywords for {listed} of {len(tagger.offered)} tags"] * bool(listed)
+    held_out = f" Its best guess was right for {tagger.weights.accuracy:.0%} of held-out posts."
+    return f"It has {' and '.join(parts) or 'nothing to go on'}." + held_out * bool(tagger.learned)
+
+
+def needs(tagger: Tagger) -> list[str]:
+    """A sentence for each thing that keeps the tagger from giving some of its tags."""
+    examples = tagger.weights.examples
+    idle = [
+        tag
+        for tag in tagger.offered
+        if tag not in tagger.learned and tag not in tagger.manual and not tagger.keywords.get(tag)
+    ]
+    lacking = {tag: LEAST_EXAMPLES - examples.get(tag, 0) for tag in idle}
+    few = [f"{tag} needs {more} more" for tag, more in lacking.items() if more > 0]
+    sentences = []
+    if few:
+        others = f", and so on for {len(few) - _MOST_NAMED} others" * (len(few) > _MOST_NAMED)
+        sentences.append(
+            f"Too few examples: a tag needs at least {LEAST_EXAMPLES}, or else keywords; "
+            f"{', '.join(few[:_MOST_NAMED])}{others}."
+        )
+    if idle and not tagger.learned:
+        sentences.append(f"It will not tag from its examples yet: {_why_unproven(examples)}.")
+    return sentences
+
+
+def _why_unproven(examples: dict[str, int]) -> str:
+    total = sum(examples.values())
+    if len(examples) < 2:
+        return f"it needs at least {LEAST_POSTS} of them, over two or more tags"
+    if total < LEAST_POSTS:
+        return f"it needs at least {LEAST_POSTS} in all, which is {LEAST_POSTS - total} more"
+    return f"too many held-out posts came out wrong. Add keywords, or try {2 * total:,} examples"
