@@ -33,6 +33,8 @@ def build(folder: Folder, settings: Settings, step: Say, note: Say) -> None:
         code = _code_digest()
         ran = False
         for stage in STAGES:
+            if not set(stage.reads) <= set(draft._tables):  # TEMP
+                continue
             inputs = code, stage.key(folder, settings), [draft.digest(t) for t in stage.reads]
             key = hashlib.sha256(repr(inputs).encode()).hexdigest()
             if draft.keys.get(stage.name) != key:

@@ -1,0 +1,98 @@
+"""Looking courses, departments and people up by what someone typed."""
+
+from collections.abc import Sequence
+
+from db.answers.store import Answers
+from db.rows import Row
+
+MOST_MATCHES = 25
+
+
+def _all_of(words: Sequence[str], unfinished: bool) -> str:
+    """A full-text query. Each word is quoted, so that none is taken for search syntax."""
+    return " ".join('"' + word.replace('"', "") + '"' for word in words) + "*" * unfinished
+
+
+def course_by_id(answers: Answers, text: str) -> Row | None:
+    """By any of its ids, or by a button's handle for one."""
+    return answers.row(
+        """SELECT * FROM courses WHERE course_id IN (
+               SELECT course_id FROM handles WHERE handle = ?1 UNION
+               SELECT course_id FROM course_ids WHERE any_id = ?1)""",
+        text,
+    )
+
+
+def holders_of_code(answers: Answers, key: str) -> list[Row]:
+    """Every course that has had this code, the latest first."""
+    return answers.rows(
+        """SELECT c.*, a.last_term FROM aliases a JOIN courses c USING (course_id)
+           WHERE key = ? ORDER BY a.last_term DESC, running DESC""",
+        key,
+    )
+
+
+def codes_starting(answers: Answers, key: str, most: int) -> list[Row]:
+    return answers.rows(
+        """SELECT a.key, a.code, course_id, title, running
+           FROM aliases a JOIN courses USING (course_id)
+           WHERE key >= ?1 AND key < ?1 || char(1114111) ORDER BY key LIMIT ?2""",
+        key,
+        most,
+    )
+
+
+def courses_titled(answers: Answers, words: Sequence[str]) -> list[Row]:
+    return answers.rows(
+        """SELECT c.*, words FROM titles t JOIN courses c USING (course_id)
+           WHERE words = ? ORDER BY t.rowid LIMIT ?""",
+        " ".join(words),
+        MOST_MATCHES,
+    )
+
+
+def courses_with_words(
+    answers: Answers, words: Sequence[str], unfinished: bool = False
+) -> list[Row]:
+    """Those that still run, and the larger, come first."""
+    if not words:
+        return []
+    return answers.rows(
+        """SELECT c.*, t.words FROM titles t JOIN courses c USING (course_id)
+           WHERE t.rowid IN (SELECT rowid FROM titles_fts(?) LIMIT ?) ORDER BY t.rowid""",
+        _all_of(words, unfinished),
+        MOST_MATCHES,
+    )
+
+
+def title_words(answers: Answers) -> list[str]:
+    return [word for (word,) in answers.tuples("SELECT word FROM title_words")]
+
+
+def departments(answers: Answers) -> list[Row]:
+    return answers.rows("SELECT * FROM departments")
+
+
+def subject_departments(answers: Answers) -> list[Row]:
+    """One code from each department, to show what its subject is called."""
+    return answers.rows("SELECT department, min(code) AS code FROM aliases GROUP BY department")
+
+
+def person_by_handle(answers: Answers, handle: str) -> Row | None:
+    return answers.row("SELECT * FROM people WHERE handle = ?", handle)
+
+
+def people_with_words(
+    answers: Answers, words: Sequence[str], unfinished: bool = False
+) -> list[Row]:
+    if not words:
+        return []
+    return answers.rows(
+        "SELECT * FROM people WHERE rowid IN (SELECT rowid FROM people_fts(?) LIMIT 200)",
+        _all_of(words, unfinished),
+    )
+
+
+def name_words(answers: Answers) -> list[str]:
+    names = answers.tuples("SELECT words FROM people")
+    return sorted({word for (name,) in names for word in name.split()})

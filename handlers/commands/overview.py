@@ -1,0 +1,64 @@
+"""/overview: the whole campus in one academic year."""
+
+from db.answers import standings
+from db.terms import year_name
+from handlers.charts.curves import densities, spread
+from handlers.charts.specs import Bar, Bars, Chart
+from handlers.command import command
+from handlers.commands.gems import gem_line
+from handlers.context import Context
+from handlers.options import YEAR, Year, reported_year
+from handlers.phrases import averages, figure, joined
+from handlers.reply import Button, Field, Reply, Table
+from handlers.request import call
+
+MOST_DIVISIONS = 6
+AT_EACH_END = 6
+FEWEST_CLASSES = 5
+
+
+@command("overview", "The campus in one academic year: divisions, departments and gems", YEAR)
+def overview(context: Context, year: Year | None = None) -> Reply:
+    answers = context.answers
+    shown = reported_year(context, "", year and year.first)
+    campus = standings.summary(answers, "", shown)
+    divisions = standings.by_hours(answers, "division", shown, MOST_DIVISIONS)
+    # A department of one small class would otherwise head or end the list by chance.
+    fewest = FEWEST_CLASSES if campus.classes > 100 else 1
+    heaviest = standings.by_hours(answers, "department", shown, AT_EACH_END, False, fewest)
+    lightest = standings.by_hours(answers, "department", shown, AT_EACH_END, True, fewest)
+    ends = {row.name: row for row in [*heaviest, *lightest[::-1]] if row.hours is not None}.values()
+    best = standings.gems(answers, "", str(shown), most=5)
+    gemmiest = "\n".join(gem_line(place, row) for place, row in enumerate(best, 1))
+    groups = [(row.name, row) for row in divisions] or [("All classes", campus)]
+    bars = tuple(Bar(row.name, row.hours) for row in ends)
+    panels = (
+        *densities(
+            "Hours of classes", "Hours a week", (spread(n, row, "hours") for n, row in groups)
+        ),
+        *densities(
+            "Recommendation of classes",
+            "Out of 5",
+            (spread(n, row, "recommend") for n, row in groups),
+        ),
+        *([Bars("Heaviest and lightest departments", "Hours a week", bars)] if bars else []),
+    )
+    rows = [
+        (row.name, figure(row.hours), str(row.classes), figure(row.responded, 0)) for row in ends
+    ]
+    years = [other for other in standings.years(answers, "") if other and other != shown]
+    return Reply(
+        joined(["Overview", shown and year_name(shown)], ", "),
+        averages(campus),
+        [
+            *(Field(row.name, averages(row)) for row in divisions),
+            *([Field("Gemmiest classes", gemmiest)] if best else []),
+        ],
+        Table(("Department", "Hours", "Classes", "Responses"), rows) if rows else None,
+        Chart("Hours and recommendation by division, and hours by department.", panels)
+        if panels
+        else None,
+        footer="The table has the heaviest and lightest departments." if rows else "",
+        buttons=[Button(year_name(other), call("overview", year=other)) for other in years[:4]],
+        share=call("overview", year=shown or None),
+    )

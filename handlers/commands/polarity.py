@@ -1,0 +1,75 @@
+"""/polarity: how positive comments are, for a course, its department and its division."""
+
+from dataclasses import replace
+
+from db.answers import courses
+from db.errors import UserError
+from db.rows import Row
+from db.spelling import handle
+from db.terms import term_name
+from handlers.charts.curves import polarity_panels
+from handlers.charts.specs import Chart
+from handlers.command import command
+from handlers.context import Context
+from handlers.finding.courses import find_course
+from handlers.finding.subjects import exact_department
+from handlers.options import COURSE, TERM
+from handlers.phrases import joined, mood, polarity_figures
+from handlers.reply import Field, Reply
+from handlers.request import call
+
+SUBJECT = replace(
+    COURSE,
+    description="A course such as CS124, or a department such as CS",
+    parse=lambda context, text: exact_department(context, text) or find_course(context, text),
+)
+
+
+@command("polarity", "How students feel about a course, beside its department", SUBJECT, TERM)
+def polarity(context: Context, course: Row, term: int | None = None) -> Reply:
+    levels = [
+        ("department", course.department, course.department),
+        ("division", course.division, course.division),
+    ]
+    if is_course := hasattr(course, "course_id"):
+        levels.insert(0, ("course", course.course_id, course.code))
+    if is_course and term:
+        levels[0] = _class_level(context, course, term)
+    found = [
+        (name, courses.polarity(context.answers, level, key)) for level, key, name in levels if key
+    ]
+    posteriors = [(name, row) for name, row in found if row]
+    if not found[0][1]:
+        raise UserError(f"There are no comments on {levels[0][2]} to go on.")
+    if len(posteriors) == 1 and (campus := courses.campus_polarity(context.answers)):
+        posteriors.append(("all courses", campus))
+    (name, own), *above = posteriors
+    verdict = mood(own, above[0][0] if above else "this catalog")
+    return Reply(
+        f"{name}: polarity",
+        joined([verdict, _shift(own)]),
+        [Field(label, polarity_figures(row)) for label, row in posteriors],
+        chart=Chart(f"Posterior curves for {name}. {verdict}", tuple(polarity_panels(posteriors))),
+        footer="Polarity is a comment's VADER score, from -1 to 1. It runs high, so compare. "
+        "Intervals are 90%.",
+        share=call(
+            "polarity",
+            course=handle(course.course_id) if is_course else course.department,
+            term=term_name(term or 0),
+        ),
+    )
+
+
+def _class_level(context: Context, course: Row, term: int) -> tuple[str, str, str]:
+    classes = courses.classes(context.answers, course.course_id, term)
+    if len(classes) != 1:
+        many = "several sections" if classes else "no report"
+        raise UserError(f"{course.code} has {many} in {term_name(term)}. Leave out the term.")
+    return "class", str(classes[0].offering_id), f"{course.code}, {term_name(term)}"
+
+
+def _shift(own: Row) -> str:
+    if own.shift is None or not (own.comments or own.summarised):
+        return ""
+    interval = f"likely between {own.shift_low:+z.2f} and {own.shift_high:+z.2f}"
+    return f"The gap is {own.shift:+z.2f}, {interval}."

@@ -1,0 +1,57 @@
+"""The card's Quotes button: what students wrote, behind each pro, con and piece of advice."""
+
+from db.answers import courses
+from db.errors import UserError
+from db.rows import Row
+from db.spelling import handle
+from db.terms import term_name
+from handlers.command import command
+from handlers.context import Context
+from handlers.options import COURSE
+from handlers.phrases import counted, joined
+from handlers.reply import Field, Reply
+from handlers.request import call
+
+SECTIONS = {"pro": "Pros", "con": "Cons", "advice": "Advice"}
+
+
+def attributed(point: Row) -> str:
+    """A point, with how many comments are behind it."""
+    text = f"“{point.text}”" if point.text == point.quote else _marked(point)
+    return f"{text} ({joined([counted(point.support, 'comment'), term_name(point.term)], ', ')})"
+
+
+@command("quotes", "What students wrote about a course", COURSE, hidden=True)
+def quotes(context: Context, course: Row) -> Reply:
+    further = courses.further_quotes(context.answers, course.course_id)
+    points = courses.highlights(context.answers, course.course_id)
+    fields = [
+        Field(
+            f"{kind.title()}: {point.theme if point.text == point.quote else _marked(point)}",
+            _lines(
+                [point, *(q for q in further if (q.kind, q.position) == (kind, point.position))]
+            ),
+        )
+        for kind in SECTIONS
+        for point in points
+        if point.kind == kind
+    ]
+    if prior := [quote for quote in further if quote.kind == "prior"]:
+        fields.append(Field("Prior knowledge", _lines(prior)))
+    if not fields:
+        raise UserError(f"{course.code} has too few comments to quote.")
+    return Reply(
+        f"{course.code}: in students' words",
+        fields=fields,
+        share=call("quotes", course=handle(course.course_id)),
+    )
+
+
+def _marked(point: Row) -> str:
+    return point.text + " ✎" * point.by_model
+
+
+def _lines(quotes: list[Row]) -> str:
+    return "\n".join(
+        joined([f"“{row.quote}”", row.term and f"({term_name(row.term)})"]) for row in quotes
+    )

@@ -1,0 +1,178 @@
+"""Courses, by code or title. A near miss is offered as a choice, never taken as meant."""
+
+import re
+from collections.abc import Iterable
+
+from rapidfuzz.distance import OSA
+
+from db.answers import search
+from db.answers.store import Answers
+from db.errors import UserError
+from db.rows import Row
+from db.spelling import code_key, handle, words
+from handlers.command import Choice, Unclear
+from handlers.context import Context
+from handlers.finding.subjects import subjects
+from handlers.finding.typos import Speller
+
+MOST_CHOICES = 5
+MOST_IN_A_LIST = 8
+_LONGEST_CODE_IN_WORDS = 4
+_LINKS = {"and", "vs", "vs.", "versus", "with", "or", "+", "&"}
+
+
+def heading(course: Row) -> str:
+    return f"{course.code}: {course.title}" if course.title else course.code
+
+
+def exact_course(context: Context, text: str) -> Row | None:
+    """The course with this code or id. Of a reused code, the present holder."""
+    holders = _holders(context, text)
+    if len(holders) > 1 and holders[0].last_term == holders[1].last_term:
+        return None
+    return holders[0] if holders else search.course_by_id(context.answers, text)
+
+
+def find_course(context: Context, text: str) -> Row:
+    if course := exact_course(context, text):
+        return course
+    if re.fullmatch(r"~[0-9a-f]{10}", text):
+        raise UserError("That course is no longer in the data.")
+    matches = _holders(context, text) or _title_matches(context, text)
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise Unclear(f"Several courses match “{text}”. Which one?", _choices(matches, 10))
+    choices = _choices([*_near_codes(context, text), *_near_titles(context, text)], MOST_CHOICES)
+    hint = (
+        f"Did you mean {choices[0].label}?" if choices else "Try its code, or words from its title."
+    )
+    raise Unclear(f"No course matches “{text}”. {hint}", choices)
+
+
+def find_courses(context: Context, text: str) -> list[Row]:
+    """Several, each once: "CS 124 stat110" or "CS124, game theory"."""
+    pieces = [name for part in re.split(r"[,;]", text)[:20] for name in _names(context, part)]
+    if len(pieces) > MOST_IN_A_LIST:
+        raise UserError(f"That is more than {MOST_IN_A_LIST} courses.")
+    found: list[Row] = []
+    for index, piece in enumerate(pieces):
+        try:
+            found.append(find_course(context, piece))
+        except Unclear as unclear:
+            retries = [
+                Choice(label, ",".join([*pieces[:index], value, *pieces[index + 1 :]]))
+                for label, value in unclear.choices
+            ]
+            raise Unclear(str(unclear), retries) from None
+    return list({course.course_id: course for course in found}.values())
+
+
+def suggest_courses(context: Context, text: str) -> list[Choice]:
+    exact = exact_course(context, text)
+    keys = [*_keys(context, text), *subjects(context, text)]
+    begun = [row for key in keys[:4] for row in search.codes_starting(context.answers, key, 50)]
+    begun.sort(key=lambda row: (not row.running, len(row.key)))
+    titled = search.courses_with_words(context.answers, words(text), unfinished=True)
+    found = [*filter(None, [exact]), *begun, *titled]
+    return _choices(found or _near_titles(context, text), search.MOST_MATCHES)
+
+
+def _choices(courses: Iterable[Row], most: int) -> list[Choice]:
+    distinct: dict[str, Choice] = {}
+    for course in courses:
+        label = heading(course) + ("" if course.running else " (no longer runs)")
+        distinct.setdefault(course.course_id, Choice(label, handle(course.course_id)))
+    return list(distinct.values())[:most]
+
+
+def _subject_and_number(text: str) -> tuple[str, str]:
+    """ "cs 124" and "ec10a" part at the first digit; "chinese ba" at the last space."""
+    spaced = " ".join(words(text))
+    match = re.fullmatch(r"(\D+?) ?(\d.*)", spaced) or re.fullmatch(r"(.+) (\S+)", spaced)
+    return (match[1], code_key(match[2])) if match else ("", "")
+
+
+def _keys(context: Context, text: str) -> list[str]:
+    subject, number = _subject_and_number(text)
+    return list(
+        dict.fromkeys([code_key(text), *(key + number for key in subjects(context, subject))])
+    )
+
+
+def _holders(context: Context, text: str) -> list[Row]:
+    as_typed, *expanded = _keys(context, text)
+    return search.holders_of_code(context.answers, as_typed) or [
+        row for key in expanded for row in search.holders_of_code(context.answers, key)
+    ]
+
+
+def _title_matches(context: Context, text: str) -> list[Row]:
+    """Titles that are these words; or else those that hold them, narrowed where one stands out."""
+    typed = words(text)
+    if same := search.courses_titled(context.answers, typed):
+        return [course for course in same if course.running] or same
+    subject, number = _subject_and_number(text)
+    if not re.search(r"[^\W\d]", text) or (number[:1].isdigit() and subjects(context, subject)):
+        return []  # A code that does not exist is not a title.
+    matches = search.courses_with_words(context.answers, typed)
+    opening = [c for c in matches if c.running and c.words.split()[: len(typed)] == typed]
+    stands_out = len(opening) == 1 and len(typed) > 1 and len(matches) < search.MOST_MATCHES
+    return opening if stands_out else matches
+
+
+def _near_codes(context: Context, text: str) -> list[Row]:
+    subject, number = _subject_and_number(text)
+    near = []
+    for key in subjects(context, subject, allow_typos=True)[:3]:
+        for row in search.codes_starting(context.answers, key, 600):
+            own = row.key.removeprefix(key)
+            # CS 124 became 1240, and MATH 21 is 21A and 21B.
+            distance = (
+                0.5 if own.startswith(number) and own != number else OSA.distance(own, number)
+            )
+            if distance <= 1 and own[:1].isdigit() == number[:1].isdigit():
+                near.append((distance, not row.running, len(own), row))
+    ranked = [row for *_, row in sorted(near, key=lambda entry: entry[:3])]
+    return ranked or search.codes_starting(context.answers, code_key(text) or text, MOST_CHOICES)
+
+
+def _title_speller(answers: Answers) -> Speller:
+    return Speller(search.title_words(answers))
+
+
+def _near_titles(context: Context, text: str) -> list[Row]:
+    typed = words(text)
+    mended = context.answers.derived(_title_speller).mended(typed)
+    if 2 * len(mended) <= len(typed):
+        mended = []
+    unfinished = search.courses_with_words(context.answers, typed, unfinished=True)
+    return unfinished or search.courses_with_words(context.answers, mended)
+
+
+def _names(context: Context, text: str) -> list[str]:
+    """Split at each run of words that is a code. What lies between is taken for a title."""
+    tokens, names, loose = text.split()[:40], [], list[str]()
+    while tokens:
+        sizes = range(min(_LONGEST_CODE_IN_WORDS, len(tokens)), 0, -1)
+        size = next((n for n in sizes if _is_code(context, " ".join(tokens[:n]))), 0)
+        if size:
+            names += [_without_links(loose), " ".join(tokens[:size])]
+            loose = []
+        else:
+            loose.append(tokens[0])
+        tokens = tokens[size or 1 :]
+    return list(filter(None, [*names, _without_links(loose)]))
+
+
+def _is_code(context: Context, text: str) -> bool:
+    """A course's code or id, or a known subject with a mistaken number."""
+    spelled_as_one = re.fullmatch(r"(\D+?)[ -]?\d+[A-Za-z]{0,2}", text)
+    return bool(
+        exact_course(context, text) or (spelled_as_one and subjects(context, spelled_as_one[1]))
+    )
+
+
+def _without_links(tokens: list[str]) -> str:
+    kept = [index for index, token in enumerate(tokens) if token.casefold() not in _LINKS]
+    return " ".join(tokens[kept[0] : kept[-1] + 1]) if kept else ""

@@ -1,0 +1,62 @@
+"""The options that several commands share."""
+
+import re
+from typing import NamedTuple
+
+from db.answers import standings
+from db.errors import UserError
+from db.sources import cells
+from db.terms import SEASONS, parse_term, year_name
+from handlers.command import Option
+from handlers.context import Context
+from handlers.finding.courses import find_course, find_courses, suggest_courses
+from handlers.finding.subjects import find_department, suggest_departments
+
+
+class Year(NamedTuple):
+    first: int
+    is_span: bool  # "2023-24". A bare "2024" opens an academic year, unless a season comes with it.
+
+
+def _year(_: Context, text: str) -> Year:
+    match = re.fullmatch(r"([0-9]{4})(?:[-–/]([0-9]{2}|[0-9]{4}))?", text)
+    if not match or (match[2] and int(match[2]) % 100 != (int(match[1]) + 1) % 100):
+        raise ValueError("expected an academic year, such as 2024-25")
+    return Year(int(match[1]), bool(match[2]))
+
+
+def reported_year(context: Context, scope: str, wanted: int | None) -> int:
+    """The year asked for, or the latest, provided that it has reports."""
+    years = standings.years(context.answers, scope)
+    if not years:
+        raise UserError("There are no course evaluations for that yet.")
+    if wanted is not None and wanted not in years:
+        known = ", ".join(map(year_name, filter(None, years))) or "no stated year"
+        raise UserError(f"There are no reports for {year_name(wanted)}. They cover {known}.")
+    return years[0] if wanted is None else wanted
+
+
+COURSE = Option(
+    "course",
+    "A code such as CS124, or words from the title",
+    find_course,
+    required=True,
+    suggest=suggest_courses,
+)
+COURSES = Option("courses", "Codes or titles, such as CS124, STAT 110", find_courses, required=True)
+DEPARTMENT = Option(
+    "department", "A subject, such as CS", find_department, suggest=suggest_departments
+)
+SEASON = Option("season", "Only courses that run in this season", choices=SEASONS)
+MAX_HOURS = Option("max_hours", "The most hours a week", lambda _, text: cells.hours(text))
+YEAR = Option(
+    "year", "An academic year, such as 2024-25", _year, pattern=r"(19|20)\d\d([-–/]\d{2,4})?"
+)
+_SEASON = "winter|spring|summer|fall|autumn"
+TERM = Option(
+    "term",
+    "A term, such as Spring 2024",
+    lambda _, text: parse_term(text),
+    pattern=rf"({_SEASON}) ?'?(20)?\d\d|20\d\d ?({_SEASON})|(?<=\s)(fa|sp|su|wi)\d\d",
+)
+PAGE = Option("page", "Which page", lambda _, text: max(1, cells.count(text)), hidden=True)

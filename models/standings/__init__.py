@@ -1,0 +1,1 @@
+"""Rankings and distributions, worked out ahead so that no reply scans the campus."""
