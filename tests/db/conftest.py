@@ -1,0 +1,31 @@
+import pytest
+
+from db.campus.tidy import tidy_tables
+from db.settings import Settings
+from db.sources.entries import Entry
+from db.sources.reading import read_path
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Save text or bytes under a name, and read it as `add` would."""
+
+    def read(name, content, **settings):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_path(path, Settings(**settings))
+
+    return read
+
+
+@pytest.fixture
+def tidy(read):
+    """The tidy tables of some files, added in the order given."""
+
+    def tidy(files, divisions=None):
+        found = [read(name, content) for name, content in files.items()]
+        assert not [problem for each in found for problem in each.problems]
+        entries = [Entry(each.records, added=order) for order, each in enumerate(found)]
+        return tidy_tables(entries, divisions or {})
+
+    return tidy

@@ -1,0 +1,81 @@
+"""Reconciling a campus's own spreadsheets."""
+
+import pytest
+
+from tests.q_pages import SUMMARY_HEADER, summary_row
+
+HEADER = "course,title,term,instructors,responded,hours,rating,recommend\n"
+
+
+def test_a_later_table_corrects_an_earlier_one(tidy):
+    row = "A 1,Art,FA26,Ana Rook,20,{},4,4\n"
+    tables = tidy({"a.csv": HEADER + row.format(50), "b.csv": HEADER + row.format(5)})
+    assert tables["offerings"].hours.tolist() == [5]
+
+
+def test_other_teachers_in_another_table_are_another_section(tidy):
+    first, second = "A 1,Art,FA26,Ana Rook,20,5,4,4\n", "A 1,Art,FA26,Li Wen,9,7,3,3\n"
+    assert len(tidy({"a.csv": HEADER + first, "b.csv": HEADER + second})["offerings"]) == 2
+
+
+def test_equal_figures_do_not_make_two_courses_one(tidy):
+    rows = "A 1,Art,FA26,Ana Rook,20,5,4,4\nA 2,Clay,FA26,Ana Rook,20,5,4,4\n"
+    assert len(tidy({"a.csv": HEADER + rows})["courses"]) == 2
+
+
+def test_a_teams_score_is_no_one_persons(tidy):
+    tables = tidy({"a.csv": "course,instructors,instructor_rating\nA 1,Ana Rook; Li Wen,2\n"})
+    assert tables["offerings"].instructor_rating.tolist() == [2]
+    assert tables["teaching"].rating.isna().all()
+
+
+def test_spellings_of_a_code_and_a_name_meet(tidy):
+    rows = "CS 124,,FA25,José Núñez,9,5,4,4\ncs124,,FA26,Jose Q. Nunez,9,6,4,4\n"
+    tables = tidy({"a.csv": HEADER + rows})
+    assert (len(tables["courses"]), len(tables["instructors"])) == (1, 1)
+
+
+def test_comments_count_once_across_files_and_find_their_class(tidy):
+    comments = "course,term,comment\nA 1,FA26,Good\nA 1,FA26,Good\nB 2,FA26,Long\n"
+    tables = tidy(
+        {
+            "a.csv": HEADER + "A 1,Art,FA26,Ana Rook,20,5,4,4\n",
+            "b.csv": comments,
+            "c.csv": comments + "A 1,FA26,New\n",
+        }
+    )
+    assert tables["offerings"].set_index("code").comments.to_dict() == {"A 1": 3, "B 2": 1}
+
+
+def test_a_users_latest_rating_stands(tidy):
+    rows = "u,ml,2,2024-01-01\nu,ml,5,2025-01-01\nu,ml,,2026-01-01\n"
+    assert tidy({"r.csv": "user,course,rating,date\n" + rows})["ratings"].rating.tolist() == [5]
+
+
+@pytest.mark.parametrize(
+    ("catalog", "running"),
+    [
+        ("", {"FALL 1", "LAST 1"}),
+        ("NEW 1,New,Spring 2027\n", {"FALL 1", "LAST 1", "NEW 1"}),
+        ("NEW 1,New,Spring 2027\nFALL 1,Leaves,Fall 2026\n", {"FALL 1", "NEW 1"}),
+    ],
+)
+def test_only_a_full_year_of_catalogs_can_retire_a_recent_course(tidy, catalog, running):
+    files = {"a.csv": "course,term,hours\nOLD 1,Spring 2024,3\nFALL 1,FA24,3\nLAST 1,SP26,3\n"}
+    courses = tidy(files | ({"c.csv": "course,title,term\n" + catalog} if catalog else {}))[
+        "courses"
+    ]
+    assert set(courses.code[courses.running == 1]) == running
+
+
+def test_divisions_come_from_the_config_then_a_catalog_then_the_built_in_table(tidy):
+    subjects = ["COMPSCI", "STAT", "PSY"]
+    rows = [
+        summary_row(f"{s} 1", f"FAS-{n}-2222-1-1-1", hours=n) for n, s in enumerate(subjects, 1)
+    ]
+    files = {
+        "s.csv": SUMMARY_HEADER + "".join(rows),
+        "c.csv": "course,title,division\nPSY 1,Mind,Life\n",
+    }
+    departments = tidy(files, {"stat": "Data"})["departments"]
+    assert departments.division.tolist() == ["Engineering and Applied Sciences", "Life", "Data"]
