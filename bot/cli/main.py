@@ -2,6 +2,8 @@
 
 import errno
 import importlib.util
+import io
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +46,9 @@ class Plainspoken(click.Group):
 @click.pass_context
 def main(ctx: click.Context, root: Path) -> None:
     """Course reviews, recommendations and question tagging for Discord and Slack."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     ctx.obj = Folder(root)
 
 

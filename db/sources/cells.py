@@ -18,16 +18,18 @@ _DAY = re.compile(
     r"|(?P<Fri>f(?:r(?:i(?:day)?)?)?)|(?P<Sun>su(?:n(?:day)?)?|u)"
     r"|(?P<Sat>s(?:a(?:t(?:urday)?)?)?)|and|[\s,/;&.]"
 )
+_UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _NOBODY = re.compile(r"(the )?(staff|tb[ad]|faculty|various|members? of (the )?department)")
 _PRONOUNS = re.compile(r"\s*\((?:he|she|they|ze|any)\b[^()]*\)", re.IGNORECASE)
 
 
 def line(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join(prose(text).split())
 
 
 def prose(text: str) -> str:
-    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").strip()
+    text = _UNSEEN.sub("", unicodedata.normalize("NFC", text)).replace("\xa0", " ")
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
 def identifier(text: str) -> str:

@@ -79,8 +79,8 @@ def rows(header: Header, keep_blank: bool = False) -> list[Values]:
     read = _RowReader(header)
     table = []
     for number, row in islice(enumerate(header.grid.rows(), 1), header.row, None):
-        row = [cell.strip() for cell in row]
-        if any(row) and row != header.titles and not _is_total(row):
+        row = [cells.prose(cell) for cell in row]
+        if any(row) and row != header.titles and not _is_total(row) and not _is_aside(row, header):
             table.append(read(number, row))
         elif keep_blank and (row or len(header.titles) == 1):
             table.append({})
@@ -113,7 +113,7 @@ class _RowReader:
                 if column.required and not text:
                     raise ValueError("expected a value in every row")
                 if not column.parse:
-                    values[column.name] = cells.prose(text)
+                    values[column.name] = text
                 elif column.required or text.casefold() not in cells.BLANKS:
                     values[column.name] = self.parsers[column](text)
             except ValueError as error:
@@ -150,6 +150,15 @@ def _refuse_twins(header: Header) -> None:
                 f"{header.grid.name} row {header.row}: two columns are both {column.name}; rename "
                 "one, or map it to `ignore` under `columns` in the config"
             )
+
+
+def _is_aside(row: list[str], header: Header) -> bool:
+    """A rule or a footnote under a table, where an id or a code should be."""
+    opens_with_id = any(index == 0 and column.parse for column, index in header.positions.items())
+    is_alone = len(header.titles) > 1 and not any(row[1:])
+    return is_alone and (
+        not (said := words(row[0])) or (opens_with_id and len(said) > 4 > row[0].count("-"))
+    )
 
 
 def _is_total(row: list[str]) -> bool:

@@ -51,6 +51,8 @@ VARIANTS = {
     "separator hint": "sep=,\n" + CLEAN,
     "empty rows": saved([ROWS[0], [], ROWS[1], [""] * 8, ROWS[2], []]),
     "total row": saved([*ROWS, ["Total", "", "", "", "1235"]]),
+    "footnote": CLEAN + "Exported from the registrar on 3 May\n",
+    "unseen characters": CLEAN.replace("é F", "é\xa0F").replace("9.75", "9.75\u200b"),
     "header repeated": saved([*ROWS[:2], ROWS[0], ROWS[2]]),
     "header case": with_header(*(f" {title.upper()} " for title in ROWS[0])),
     "synonyms": with_header(

@@ -1,5 +1,7 @@
 """Labelled posts, to train a tagger."""
 
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 
 from db.sources import cells
@@ -12,7 +14,14 @@ CONTENT = Column("content", "text, post, message, question, body, keywords")
 
 
 def records(rows: list[Values]) -> Iterable[Post]:
-    return (Post(cells.line(row["tag"]), row["content"]) for row in rows if row["tag"])
+    """ "Exam" and "exam." are one tag, spelled as it most often is."""
+    spellings = Counter(cells.line(row["tag"]) for row in rows)
+    usual = {_plain(tag): tag for tag, _ in reversed(spellings.most_common())}
+    return (Post(usual[_plain(row["tag"])], row["content"]) for row in rows if row["tag"])
+
+
+def _plain(tag: str) -> str:
+    return unicodedata.normalize("NFKC", cells.line(tag)).casefold().rstrip(".")
 
 
 FORMAT = TableFormat(

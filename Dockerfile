@@ -1,0 +1,12 @@
+FROM python:3.13-slim
+WORKDIR /app
+COPY requirements/base.txt .
+RUN pip install --no-cache-dir -r base.txt
+COPY . .
+RUN pip install --no-cache-dir --no-deps . && useradd --create-home coursebot \
+    && install -d -o coursebot /data
+USER coursebot
+ENV COURSEBOT_DATA=/data
+VOLUME /data
+ENTRYPOINT ["coursebot"]
+CMD ["run"]

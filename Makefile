@@ -1,0 +1,48 @@
+# Every target does its own set-up, in .venv, from the pinned versions in requirements/.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+
+.PHONY: demo install llm test lint soak bench pins
+
+demo: install
+	@$(BIN)/coursebot demo
+
+install: .venv/.base
+
+llm: .venv/.base
+	scripts/install-llm.sh $(BIN)/python
+
+test: .venv/.dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+soak: .venv/.dev
+	SOAK_KILLS=200 $(BIN)/pytest tests/faults/test_kills.py
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks
+
+# Needs uv. Keeps the present pins where it can.
+PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins:
+	$(PIN) pyproject.toml -o requirements/base.txt
+	$(PIN) pyproject.toml --group dev -c requirements/base.txt -o requirements/dev.txt
+
+.venv/.base: requirements/base.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "coursebot needs Python 3.11 or later. Try: make PYTHON=python3.13")'
+	@echo "Installing coursebot's libraries into .venv. The first time takes a minute or two."
+	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	@$(PIP) install -r requirements/base.txt
+	@$(PIP) install --no-deps --editable .
+	@touch $@
+
+.venv/.dev: .venv/.base requirements/dev.txt
+	@echo "Installing the test tools."
+	@$(PIP) install -r requirements/dev.txt
+	@touch $@
