@@ -77,8 +77,8 @@ class _Client(discord.AutoShardedClient):
     async def on_disconnect(self) -> None:
         self._report("reconnecting")
 
-    async def on_shard_ready(self, shard: int) -> None:
-        await self._servers.notice_removals(shard)
+    async def on_shard_connect(self, shard: int) -> None:
+        self._relay.replies.add("servers", partial(self._servers.notice_removals, shard))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._servers.joined(guild)
@@ -86,7 +86,7 @@ class _Client(discord.AutoShardedClient):
     on_guild_available = on_guild_join
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._relay.replies.add(str(guild.id), partial(self._servers.left, guild.id))
+        self._relay.replies.add("servers", partial(self._servers.left, guild.id))
 
     async def on_reload(self) -> None:
         for guild in self.guilds:

@@ -1,6 +1,8 @@
 """What the bot asks of Discord, and what each style of label needs."""
 
+import base64
 from collections.abc import Iterable
+from contextlib import suppress
 
 import discord
 
@@ -26,6 +28,13 @@ NO_INTENT = (
     "Discord refused the Message Content intent. In the Developer Portal, open the app's "
     "Bot page and turn it on under Privileged Gateway Intents."
 )
+
+
+def application_of(token: str) -> str:
+    """A token starts with its bot's public id, which is also the application's."""
+    with suppress(ValueError):
+        return str(int(base64.b64decode(token.partition(".")[0] + "==")))
+    return ""
 
 
 def invite_link(application: object) -> str:

@@ -53,13 +53,16 @@ class Servers:
         """Erase the servers that removed the bot while it was away. An outage is no removal."""
         count = self._client.shard_count or 1
         known = {server for server in self._known() if (server >> 22) % count == shard}
+        down = self._unavailable()
         try:
             present = {guild.id async for guild in self._client.fetch_guilds(limit=None)}
         except FAULTS:
             return
-        down = {guild.id for guild in self._client.guilds if guild.unavailable}
-        for server in known - present - down:
+        for server in known - present - down - self._unavailable():
             await self.left(server)
+
+    def _unavailable(self) -> set[int]:
+        return {guild.id for guild in self._client.guilds if guild.unavailable}
 
     @property
     def _record(self) -> Path:

@@ -71,7 +71,9 @@ class SlackAdapter:
 
     def _app(self) -> AsyncApp:
         """Each listener acknowledges and returns. The work goes on behind it."""
-        app = AsyncApp(client=self._web.api, process_before_response=True)
+        errors = logging.getLogger("slack")
+        errors.setLevel(logging.ERROR)  # Bolt warns of nothing that an admin could act on.
+        app = AsyncApp(client=self._web.api, logger=errors, process_before_response=True)
         app.command(_ANY)(self._on_command)
         app.action(_ANY)(self._on_press)
         app.message_shortcut(_ANY)(self._on_shortcut)

@@ -55,10 +55,10 @@ class Directory:
     async def fetch(self, team: str, channel: str, ts: str) -> Message | None:
         with suppress(*FAULTS):
             history = await self._web.api.conversations_history(
-                channel=channel, oldest=ts, latest=ts, inclusive=True, limit=1
+                channel=channel, latest=ts, inclusive=True, limit=1
             )
             for raw in history["messages"]:
-                if raw.get("subtype") != "tombstone":
+                if raw["ts"] == ts and raw.get("subtype") != "tombstone":
                     return await self.message(team, channel, raw)
         return None
 
@@ -80,7 +80,6 @@ class Directory:
         if (admin := self._admins.get(user)) is None:
             info = (await api.users_info(user=user))["user"]
             # In a channel shared between organisations, a guest may be an admin of their own.
-            admin = self._admins[user] = info["team_id"] == self._team and info.get(
-                "is_admin", False
-            )
+            has_rank = bool(info.get("is_admin") or info.get("is_owner"))
+            admin = self._admins[user] = has_rank and info.get("team_id") == self._team
         return admin

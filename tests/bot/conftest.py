@@ -12,8 +12,9 @@ from tests.simulators.discord_chat import DiscordChat
 from tests.simulators.hosted import Hosted
 from tests.simulators.process import configure, environment_for
 from tests.simulators.slack_chat import SlackChat
+from tests.simulators.terminal_chat import TerminalChat
 
-PLATFORMS = {"discord": DiscordChat, "slack": SlackChat}
+CHATS = {"discord": DiscordChat, "slack": SlackChat, "terminal": TerminalChat}
 
 
 class Probe:
@@ -51,31 +52,37 @@ def empty_folder(tmp_path):
     return Folder(tmp_path / "empty")
 
 
-@pytest.fixture(params=PLATFORMS)
+@pytest.fixture(params=["discord", "slack"])
 def platform(request):
     return request.param
 
 
 @pytest.fixture
 async def chat(platform):
-    async with PLATFORMS[platform]() as chat:
+    async with CHATS[platform]() as chat:
         yield chat
     assert chat.violations == []
 
 
 @pytest.fixture
-async def host(chat, monkeypatch, caplog):
-    """Starts the bot on a folder, in this process. Nothing may reach its log as an error."""
+def aimed(chat, monkeypatch):
+    """This process's tokens and addresses are the simulator's."""
     for name, value in environment_for(chat).items():
         monkeypatch.setenv(name, value)
     launch.aim(monkeypatch.setattr)
+
+
+@pytest.fixture
+async def host(aimed, chat, caplog):
+    """Starts the bot on a folder, in this process. Nothing may reach its log as an error."""
     async with AsyncExitStack() as stack:
 
         async def host(folder, **settings):
             configure(folder, chat, **settings)
-            bot = Hosted(folder, chat)
-            await bot.start()
+            bot = chat if chat.name == "Terminal" else Hosted(chat)
+            await bot.start(folder)
             stack.push_async_callback(bot.stop)
+            await chat.ready()
             return bot
 
         yield host

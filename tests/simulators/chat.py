@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-PATIENCE_SECONDS = 10
+PATIENCE_SECONDS = 40
 
 
 class Picture(NamedTuple):

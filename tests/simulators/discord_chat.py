@@ -163,7 +163,7 @@ class DiscordChat(DiscordServer):
     def labels(self, message):
         """Every reaction, thread reply and forum tag on a message."""
         thread, bot = self.backend.channels.get(int(message)), self.backend.bot_user.id
-        replies = self.backend.messages.get(int(message), {}).values()
+        replies = [m for m in self.backend.messages.get(int(message), {}).values() if m.content]
         return [
             *(name for name, tag in self.forum_tags.items()
               if thread and int(tag) in thread.applied_tags),

@@ -8,17 +8,15 @@ from tests.simulators.chat import until
 
 
 class Hosted:
-    def __init__(self, folder, chat):
-        self.folder = folder
+    def __init__(self, chat):
         self.chat = chat
 
-    async def start(self):
-        self.service, self._stop = Service(self.folder), asyncio.Event()
+    async def start(self, folder):
+        self.service, self._stop = Service(folder), asyncio.Event()
         (self.adapter,) = serve.adapters_for(self.service)
         self._serving = asyncio.create_task(serve.serve(self.service, [self.adapter], self._stop))
         await until(lambda: self.status == "connected" or self._serving.done())
         assert self.status == "connected", self._serving.result()
-        await self.chat.ready()
 
     async def stop(self):
         self._stop.set()
@@ -26,7 +24,7 @@ class Hosted:
 
     async def restart(self):
         await self.stop()
-        await self.start()
+        await self.start(self.service.campus.folder)
 
     @property
     def status(self):
@@ -34,5 +32,5 @@ class Hosted:
 
     async def settled(self):
         """Wait until all that was sent so far has had its effect."""
-        await self.chat.ask(self.chat.other, "coursebot privacy")  # Events arrive in order.
+        await self.chat.ask(self.chat.other, "coursebot status")  # Events arrive in order.
         await self.adapter.relay.drained()

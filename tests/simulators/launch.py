@@ -30,7 +30,7 @@ def _loopback_only(event, arguments):
 
 
 if __name__ == "__main__":
-    from bot.cli import main
+    from bot.cli.main import main
 
     aim()
     sys.addaudithook(_loopback_only)

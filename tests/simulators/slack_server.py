@@ -218,8 +218,8 @@ class SlackServer(Platform):
         return {"channel": {"id": direct}}
 
     def _conversations_history(self, given):
-        found = self._channel(given["channel"]).messages.get(given["latest"])
-        return {"messages": [found] if found else []}
+        messages = self._channel(given["channel"]).messages
+        return {"messages": [messages[ts] for ts in messages if ts <= given["latest"]][-1:]}
 
     def _reactions_add(self, given):
         reactions = self._message(given["channel"], given["timestamp"]).setdefault("reactions", [])

@@ -1,0 +1,144 @@
+"""`init`, `doctor`, `run` and `erase`: putting the bot on Discord and Slack, and taking it off."""
+
+import asyncio
+import json
+import re
+import sys
+from importlib.resources import files
+
+import click
+
+from bot.cli.output import printable, say
+from db.errors import UserError
+from db.folder import Folder, replacing
+
+_DISCORD_ID = r"[0-9]+"
+_WORKSPACE_ID = r"[TE][A-Z0-9]+"
+# For each list in the config: its ids' shape, and what to ask when none was given.
+_LISTS = {
+    "servers": (_DISCORD_ID, "Discord server ids (right-click the server, Copy Server ID)"),
+    "workspaces": (_WORKSPACE_ID, "Slack workspace id (the T… in its web address)"),
+    "admins": (r"[0-9]+|[UW][A-Z0-9]+", "User ids of those who may /reload"),
+}
+
+
+@click.command()
+@click.option("--application", metavar="ID", help="The Discord application, for its invite link.")
+@click.option("--server", "servers", metavar="ID", multiple=True, help="A Discord server to serve.")
+@click.option("--workspace", "workspaces", metavar="ID", multiple=True, help="A Slack workspace.")
+@click.option("--admin", "admins", metavar="ID", multiple=True, help="A user who may /reload.")
+@click.pass_obj
+def init(folder: Folder, application: str | None, **listed: tuple[str, ...]) -> None:
+    """Write the config, and print the Discord invite link and the Slack manifest.
+
+    A config that exists is never changed. The manifest goes to standard output.
+    """
+    from bot.config import load_settings
+    from bot.discord.permissions import application_of, invite_link
+    from bot.logs import token
+    from bot.slack.manifest import manifest
+
+    if application:
+        _checked("application", _DISCORD_ID, [application])
+    if folder.config.exists():
+        advice = " Add those ids to it yourself." if any(listed.values()) else ""
+        say(f"{folder.config} exists, and is left as it is.{advice}")
+    else:
+        _write_config(folder, listed)
+    settings = load_settings(folder)
+    application = application or application_of(token("DISCORD_TOKEN"))
+    if application or settings.discord.servers or not settings.slack.workspaces:
+        say(
+            "\nDiscord: make an application at https://discord.com/developers/applications. On its "
+            "Bot page, turn on Message Content Intent and copy the token into DISCORD_TOKEN. "
+            f"Then invite it:\n{invite_link(application or 'YOUR_APPLICATION_ID')}"
+        )
+    if settings.slack.workspaces or not settings.discord.servers:
+        say(
+            "\nSlack: at https://api.slack.com/apps, create an app from the manifest below and "
+            "install it. Copy its bot token into SLACK_BOT_TOKEN, and an app-level token with "
+            "connections:write into SLACK_APP_TOKEN."
+        )
+        click.echo(json.dumps(manifest(settings.slack), indent=2))
+    say("\nNext: `coursebot add` your data, then `coursebot build`, `doctor` and `run`.")
+
+
+def _write_config(folder: Folder, listed: dict[str, tuple[str, ...]]) -> None:
+    text = (files("bot") / "config.example.yaml").read_text(encoding="utf-8")
+    asking = sys.stdin.isatty() and not any(listed.values())
+    for key, (shape, question) in _LISTS.items():
+        ids = list(listed[key])
+        if asking:
+            answer = click.prompt(f"{question}, if any", "", show_default=False, err=True)
+            ids = answer.replace(",", " ").split()
+        text = text.replace(f"{key}: []", f"{key}: {json.dumps(_checked(key, shape, ids))}", 1)
+    with replacing(folder.config) as draft:
+        draft.write_text(text, encoding="utf-8")
+    say(f"Wrote {folder.config}.")
+
+
+def _checked(name: str, shape: str, ids: list[str]) -> list[str]:
+    # The value is not repeated: someone will paste a token here.
+    if not all(re.fullmatch(shape, given) for given in ids):
+        raise UserError(
+            f"An id given for {name} is not one. Discord's ids are all digits. On Slack a "
+            "workspace looks like T012AB3CD, and a member like U012AB3CD."
+        )
+    return ids
+
+
+@click.command()
+@click.pass_obj
+def doctor(folder: Folder) -> None:
+    """Check the config, data, disk, tokens and permissions, and say how to fix what is wrong."""
+    from bot.doctor import examine
+    from bot.logs import redacted
+
+    async def count_failures() -> int:
+        failures = 0
+        async for verdict, text in examine(folder):
+            click.echo(f"{verdict:5} {printable(redacted(text))}")
+            failures += verdict == "FAIL"
+        return failures
+
+    if failures := asyncio.run(count_failures()):
+        raise UserError(f"{failures} of the checks failed.")
+
+
+def _shards(
+    _: click.Context, __: click.Parameter, text: str | None
+) -> tuple[list[int], int] | None:
+    if text is None:
+        return None
+    if re.fullmatch(r"[0-9]+(,[0-9]+)*/[0-9]+", text):
+        *ids, count = map(int, re.split("[,/]", text))
+        if max(ids) < count:
+            return sorted(set(ids)), count
+    raise click.BadParameter("expected shard numbers and their total, such as 0,1/4")
+
+
+@click.command()
+@click.option("--shards", callback=_shards, help="Take only some Discord shards, such as 0,1/4.")
+@click.pass_obj
+def run(folder: Folder, shards: tuple[list[int], int] | None) -> None:
+    """Serve Discord, Slack or both: each one whose tokens are in the environment."""
+    from bot import serve
+    from bot.logs import start_logging
+
+    start_logging()
+    serve.run(folder, shards)
+
+
+@click.command()
+@click.argument("community")
+@click.confirmation_option(prompt="Erase its ratings, taggers and tags for good?")
+@click.pass_obj
+def erase(folder: Folder, community: str) -> None:
+    """Erase all that is kept for one Discord server or Slack workspace, given by its id."""
+    from bot.service import Service
+
+    service = Service(folder)
+    if community not in service.campus.state.communities():
+        raise UserError(f"Nothing is kept for {community}.")
+    asyncio.run(service.leave(community))
+    say(f"Erased all that was kept for {community}.")

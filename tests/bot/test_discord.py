@@ -1,0 +1,172 @@
+"""What only Discord has."""
+
+from datetime import timedelta
+
+import discord
+import pytest
+
+from bot.discord import answering, rendering
+from bot.discord.permissions import application_of
+from handlers.reply import Button, Reply
+from handlers.request import call
+from tests.simulators.chat import until
+from tests.simulators.process import configure
+
+EXAM = "Will the midterm cover dynamic programming", "And can we bring a cheat sheet?"
+
+
+@pytest.fixture
+def platform():
+    return "discord"
+
+
+@pytest.fixture
+async def bot(probe, host, chat, folder):
+    probe.replies(Reply(text="Hello"))
+    chat.offer_forum_tags("Exam", "Logistics", "Project", *"abcde")
+    watched = {channel: {"tagger": "cs124"} for channel in (chat.channel, chat.forum)}
+    return await host(folder, channels=watched)
+
+
+async def fix(bot, chat, post, tag):
+    seen = await chat.press(chat.staff, await chat.menu(chat.staff, "Fix tag", post), tag)
+    await bot.settled()
+    return seen
+
+
+async def test_it_asks_for_three_intents(bot, chat):
+    assert chat.intents == discord.Intents(guilds=True, guild_messages=True, message_content=True)
+
+
+def test_the_application_is_read_from_a_token():
+    assert [application_of(token) for token in ("MTIzNDU.x.y", "", "né")] == ["12345", "", ""]
+
+
+async def test_commands_follow_the_configs_list_of_servers(bot, chat, folder, monkeypatch):
+    second, _ = chat.new_community()
+    await until(lambda: int(second) in chat.backend.commands)
+    assert not chat.backend.commands[int(second)]
+    monkeypatch.setattr(bot.service, "run", lambda *arguments, progress: "Built.")
+    configure(folder, chat, discord={"servers": [second]})
+    await chat.ask(chat.admin, "reload")
+    await until(lambda: chat.backend.commands[int(second)])
+    await until(lambda: not chat.backend.commands[int(chat.community)])
+
+
+async def test_a_forum_post_gets_the_forums_own_tag(bot, chat):
+    post = chat.post(chat.student, *EXAM, tags=["a"])
+    await bot.settled()
+    assert chat.labels(post) == ["Exam", "a"]
+    await fix(bot, chat, post, "logistics")
+    assert chat.labels(post) == ["Logistics", "a"]
+
+
+async def test_a_tag_that_the_author_chose_is_never_removed(bot, chat):
+    post = chat.post(chat.student, *EXAM, tags=["Exam"])
+    await bot.settled()
+    await fix(bot, chat, post, "logistics")
+    assert chat.labels(post) == ["Exam", "Logistics"]
+    await fix(bot, chat, post, "No tag")
+    assert chat.labels(post) == ["Exam"]
+
+
+async def test_a_missing_forum_tag_is_made_where_that_is_permitted(bot, chat):
+    chat.offer_forum_tags("a")
+    chat.permit(chat.forum, manage_channels=True)
+    posts = [chat.post(chat.student, *EXAM) for _ in range(2)]
+    await bot.settled()
+    assert [chat.labels(post) for post in posts] == [["exam"], ["exam"]]
+    assert list(chat.forum_tags) == ["a", "exam"]
+
+
+@pytest.mark.parametrize("obstacle", ["no such tag", "forum full", "post full", "no permission"])
+async def test_a_reaction_stands_in_for_a_forum_tag(bot, chat, obstacle):
+    chosen = list("abcde") if obstacle == "post full" else []
+    if obstacle == "no such tag":
+        chat.offer_forum_tags("a")
+    elif obstacle == "forum full":
+        chat.offer_forum_tags(*map(str, range(20)))
+        chat.permit(chat.forum, manage_channels=True)
+    elif obstacle == "no permission":
+        chat.permit(chat.forum, manage_threads=False)
+    post = chat.post(chat.student, *EXAM, tags=chosen)
+    await bot.settled()
+    *tags, reaction = chat.labels(post)
+    assert (tags, reaction.isascii(), chat.refusals) == (chosen, False, [])
+
+
+async def test_an_answer_in_a_post_is_not_tagged(bot, chat):
+    post = chat.post(chat.staff, "Welcome", "Ask here")
+    answer = chat.say(chat.student, " ".join(EXAM), post)
+    await bot.settled()
+    assert chat.labels(answer) == chat.labels(post) == []
+
+
+async def test_a_renamed_post_is_reconsidered(bot, chat):
+    post = chat.post(chat.student, "hi", "see the title")
+    chat.backend.get_channel(int(post)).name = ", ".join(EXAM)
+    chat.backend.announce_channel_update(int(post))
+    await bot.settled()
+    assert chat.labels(post) == ["Exam"]
+
+
+async def test_a_deleted_post_is_forgotten(bot, chat):
+    post = chat.post(chat.student, *EXAM)
+    await bot.settled()
+    assert bot.service.campus.state.communities()
+    chat.delete_channel(post)
+    await bot.settled()
+    assert not bot.service.campus.state.communities()
+
+
+@pytest.mark.parametrize("absence", ["removal", "outage", "another app"])
+async def test_of_a_servers_absences_at_start_only_removal_erases(bot, chat, folder, absence):
+    await chat.ask(chat.staff, "tags dry-run")
+    await bot.stop()
+    (calls := chat.backend.http_requests).clear()
+    if absence == "outage":
+        chat.unavailable.add(int(chat.community))
+    else:
+        chat.remove_bot()
+    if absence == "another app":
+        chat.backend.application_id += 1
+    await bot.start(folder)
+    await until(lambda: any(call.path == "/users/@me/guilds" for call in calls))
+    await bot.stop()
+    assert bot.service.campus.state.communities() == (
+        set() if absence == "removal" else {chat.community}
+    )
+
+
+async def test_an_outage_while_serving_erases_nothing(bot, chat):
+    await chat.ask(chat.staff, "tags dry-run")
+    chat.emit("GUILD_DELETE", {"id": chat.community, "unavailable": True})
+    await bot.settled()
+    assert bot.service.campus.state.communities() == {chat.community}
+
+
+async def test_a_button_too_long_to_hold_says_so_after_a_restart(probe, bot, chat):
+    probe.replies(Reply(text="Pick", buttons=[Button("Long", call("probe", words="x" * 200))]))
+    seen = await chat.ask(chat.student, "probe")
+    rendering._overlong_calls.clear()
+    assert "has expired" in (await chat.press(chat.student, seen, "Long")).text
+
+
+async def test_an_answer_after_15_minutes_goes_by_direct_message(probe, bot, chat, monkeypatch):
+    monkeypatch.setattr(answering, "DEFER_SECONDS", 0)
+    probe.gate.clear()
+    turn = chat.ask(chat.student, "probe")
+    await until(lambda: turn.progress)
+    later = discord.utils.utcnow() + timedelta(minutes=16)
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: later)
+    probe.gate.set()
+    await bot.adapter.relay.drained()
+    (message,) = chat.backend.messages[chat.backend.dm_channels[int(chat.student)]].values()
+    assert message.embeds[0]["description"] == "Hello"
+
+
+async def test_a_reply_that_discord_rejects_ends_as_a_plain_error(bot, chat):
+    chat.fail("*/callback", 400)
+    seen = await chat.ask(chat.student, "probe")
+    assert "could not be sent" in seen.text
+    assert seen.private

@@ -1,0 +1,121 @@
+"""`init`, `doctor` and `erase`."""
+
+import asyncio
+import json
+import re
+import shutil
+
+import pytest
+
+from bot.config import load_settings
+from db.state.store import State
+from handlers.request import Role
+from tests.simulators import block_kit
+from tests.simulators.process import configure
+from tests.support import asker_of, run_cli
+
+on_discord = pytest.mark.parametrize("platform", ["discord"])
+on_slack = pytest.mark.parametrize("platform", ["slack"])
+
+
+@pytest.fixture
+def doctor(aimed, chat, folder):
+    """Runs `doctor` on a sound set-up that the test may have spoiled, and gives its failures."""
+    configure(folder, chat, channels={chat.channel: {"tagger": "cs124"}})
+
+    async def doctor(ok=False):
+        result = await asyncio.to_thread(run_cli, folder, "doctor", ok=ok)
+        return "\n".join(line for line in result.stdout.splitlines() if line.startswith("FAIL"))
+
+    return doctor
+
+
+def test_init_writes_the_config_and_prints_the_link_and_the_manifest(empty_folder):
+    given = "--application 7 --server 1 --server 02 --workspace T1 --admin U9"
+    result = run_cli(empty_folder, "init", *given.split())
+    settings = load_settings(empty_folder)
+    assert (settings.communities, settings.admins) == (["1", "02", "T1"], ["U9"])
+    assert re.search(r"client_id=7&scope=bot\+applications.commands", result.stderr)
+    assert "permissions=326417632320" in result.stderr
+    assert block_kit.manifest_faults(json.loads(result.stdout)) == []
+
+
+def test_init_never_overwrites_and_follows_the_configs_names(empty_folder):
+    empty_folder.config.write_text(config := "slack: {workspaces: [T1], prefix: cb-}")
+    result = run_cli(empty_folder, "init", "--server", "1")
+    assert empty_folder.config.read_text() == config
+    assert "left as it is" in result.stderr
+    assert '"/cb-course"' in result.stdout
+
+
+def test_init_refuses_a_bad_id_without_repeating_it(empty_folder):
+    result = run_cli(empty_folder, "init", "--server", "hush", ok=False)
+    assert "servers" in result.stderr
+    assert "hush" not in result.output
+    assert not empty_folder.config.exists()
+
+
+async def test_doctor_passes_a_sound_set_up(doctor):
+    assert await doctor(ok=True) == ""
+
+
+async def test_doctor_names_a_bad_token_without_printing_it(doctor, chat, monkeypatch):
+    for name in chat.environment:
+        monkeypatch.setenv(name, "hush")
+    report = await doctor()
+    assert all(f"refused {name}" in report for name in chat.environment)
+    assert "hush" not in report
+
+
+async def test_doctor_names_a_missing_permission(doctor, chat):
+    chat.forbid_labels()
+    assert re.search("lacks:? (Add Reactions|reactions:write)", await doctor())
+
+
+async def test_doctor_says_when_a_platform_is_out_of_reach(doctor, chat):
+    chat.down = True
+    assert f"{chat.name} cannot be reached" in await doctor()
+
+
+async def test_doctor_names_a_watched_channel_that_is_gone(doctor, chat):
+    chat.delete_channel(chat.channel)
+    assert chat.channel in await doctor()
+
+
+@on_discord
+async def test_doctor_names_a_missing_intent_and_a_missing_invitation(doctor, chat):
+    chat.content_intent = False
+    chat.remove_bot()
+    report = await doctor()
+    assert "Message Content" in report
+    assert f"client_id={chat.backend.application_id}" in report
+
+
+@on_slack
+async def test_doctor_checks_the_channels_that_staff_chose_in_chat(doctor, chat, folder):
+    channel = chat.new_channel()
+    asker_of(folder)("tags watch cs124", role=Role.STAFF, community=chat.community, channel=channel)
+    chat.channels[channel].has_bot = False
+    assert "/invite" in await doctor()
+
+
+@on_slack
+async def test_doctor_names_each_local_fault(doctor, folder, monkeypatch):
+    folder.answers.unlink()
+    folder.state.write_text("not a database" * 100)
+    full = shutil.disk_usage(folder.root)._replace(free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
+    report = await doctor()
+    assert all(fix in report for fix in ("coursebot build", "coursebot restore", "too full"))
+    folder.config.write_text("admns: []")
+    assert "did you mean admins" in await doctor()
+
+
+def test_erase_takes_one_community_and_asks_first(folder):
+    for community in ("T1", "T2"):
+        asker_of(folder)("tags watch cs124", role=Role.STAFF, community=community)
+    run_cli(folder, "erase", "T1", input="n\n", ok=False)
+    assert State(folder.state).communities() == {"T1", "T2"}
+    run_cli(folder, "erase", "T1", "--yes")
+    assert State(folder.state).communities() == {"T2"}
+    assert "Nothing is kept" in run_cli(folder, "erase", "T1", "--yes", ok=False).stderr
