@@ -1,0 +1,1 @@
+"""Course statistics: polarity, workload and GEM, the classic methods, and back-tests."""
