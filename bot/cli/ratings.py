@@ -1,0 +1,103 @@
+"""`stars`, `eval ratings` and `export recommendations`. They use the models as chat does."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.cli.output import progress, write_csv
+from db.answers import recommendations as stored
+from db.answers.store import Answers
+from db.errors import UserError
+from db.folder import Folder
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.pass_obj
+def stars(folder: Folder, file: Path) -> None:
+    """Predict each row's stars: from its user and course, or else from its comment."""
+    from bot.config import load_settings
+    from db.sources.format import COMMENT
+    from db.sources.formats.ratings import COURSE, USER
+    from db.sources.reading import read_columns
+    from db.sources.tables import Column
+    from handlers.recommending import comment_reader
+
+    columns = [Column(c.name, c.synonyms) for c in (USER, COURSE, COMMENT)]
+    rows = read_columns(file, columns, load_settings(folder))
+    answers = Answers(folder.answers)
+    predicted = _from_ratings(answers, rows)
+    reader = comment_reader(answers)
+    for number, row in enumerate(rows):
+        if row.get("comment") and not (row.get("user") and row.get("course")):
+            (predicted[number],) = reader.stars([row["comment"]])
+    write_csv(["stars"], ([round(value, 3)] for value in predicted))
+
+
+def _from_ratings(answers: Answers, rows: list[dict[str, Any]]) -> list[float]:
+    import numpy as np
+
+    from db.spelling import code_key
+    from handlers.recommending import fitted_models
+    from models.recommender.history import HISTORY
+    from models.stars.model import UNKNOWN
+
+    models, histories = fitted_models(answers), stored.added_histories(answers)
+    spelled = {row.course: row.course_id for row in stored.spellings(answers)}
+    coded = stored.ids_by_code(answers)
+    names = [row.get("course", "") for row in rows]
+    ids = [spelled.get(name) or coded.get(code_key(name), name) for name in names]
+    courses = np.array([models.positions.get(course_id, UNKNOWN) for course_id in ids], int)
+
+    by_history = defaultdict(list)
+    for number, row in enumerate(rows):
+        by_history[histories.get(row.get("user", ""), b"")].append(number)
+    predicted = np.empty(len(rows))
+    for history, numbers in by_history.items():
+        predicted[numbers] = models.stars.predict(np.frombuffer(history, HISTORY), courses[numbers])
+    return predicted.tolist()
+
+
+def export_recommendations(folder: Folder) -> None:
+    import numpy as np
+
+    from handlers.recommending import fitted_models
+    from models.recommender.history import HISTORY
+    from models.recommender.wishes import Wish
+
+    answers = Answers(folder.answers)
+    models = fitted_models(answers)
+    spelled = {id: course.code for id, course in stored.names(answers, models.course_ids).items()}
+    spelled |= {row.course_id: row.course for row in stored.spellings(answers)}
+    rows = (
+        (user, rank, spelled[models.course_ids[course]])
+        for user, history in stored.added_histories(answers).items()
+        for rank, course in enumerate(
+            models.recommender.picks(np.frombuffer(history, HISTORY), Wish()).tolist(), 1
+        )
+    )
+    write_csv(["user", "rank", "course"], rows)
+
+
+@click.command("ratings")
+@click.pass_obj
+def eval_ratings(folder: Folder) -> None:
+    """Back-test recommendations, predicted stars and reading stars from comments."""
+    from db.answers.draft import Draft
+    from db.spelling import code_key
+    from handlers.recommending import fitted_models
+    from models.recommender.backtest import back_test
+
+    answers = Answers(folder.answers)
+    models, coded = fitted_models(answers), stored.ids_by_code(answers)
+
+    def find(code: str) -> int | None:
+        return models.positions.get(coded.get(code_key(code), ""))
+
+    with progress() as step:
+        findings = list(back_test(Draft(folder.answers).table, models.recommender, find, step))
+    if not findings:
+        raise UserError("There is too little to test on. Add a ratings file, then build.")
+    write_csv(["test", "method", "measure", "value", "rows"], findings)

@@ -1,0 +1,52 @@
+"""What a wish can filter courses by, as arrays in catalog order."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from models.recommender.wishes import GRADUATE, INTRODUCTORY, SEASONS, Wish
+
+_LIGHTEST = 0.4  # "Easy" is this share of the courses, by hours.
+
+
+@dataclass(frozen=True)
+class Catalog:
+    departments: np.ndarray
+    seasons: np.ndarray  # courses x SEASONS
+    hours: np.ndarray
+    level: np.ndarray
+    running: np.ndarray
+    grounded: np.ndarray  # Whether enough is known of the course to show predicted stars.
+
+    @cached_property
+    def ordinary(self) -> np.ndarray:
+        """What may be suggested unasked. A graduate school has only graduate courses to offer."""
+        undergraduate = self.running & (self.level != GRADUATE)
+        return undergraduate if undergraduate.any() else self.running
+
+    @cached_property
+    def easy_hours(self) -> float | None:
+        known = self.hours[self.ordinary & ~np.isnan(self.hours)]
+        return float(np.ceil(np.quantile(known, _LIGHTEST) * 2) / 2) if len(known) else None
+
+    def hours_limit(self, wish: Wish) -> float | None:
+        return self.easy_hours if wish.easy and wish.max_hours is None else wish.max_hours
+
+    def allowed(self, wish: Wish) -> np.ndarray:
+        """A course whose season or hours are unknown does not pass a filter on them."""
+        if wish.level == GRADUATE:
+            allowed = self.running & (self.level == GRADUATE)
+        else:
+            allowed = self.ordinary.copy()
+        if wish.level == INTRODUCTORY:
+            allowed &= ~(self.level > INTRODUCTORY)
+        if wish.department:
+            allowed &= self.departments == wish.department
+        if wish.season:
+            allowed &= self.seasons[:, SEASONS.index(wish.season)]
+        if (limit := self.hours_limit(wish)) is not None:
+            allowed &= self.hours <= limit
+        if wish.min_hours is not None:
+            allowed &= self.hours >= wish.min_hours
+        return allowed

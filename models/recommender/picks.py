@@ -1,0 +1,88 @@
+"""Answers a wish: filter the catalog, find what fits the words or the example, then rank."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.recommender.catalog import Catalog
+from models.recommender.history import fondness
+from models.recommender.ranker import SIGNALS, Ranker
+from models.recommender.wishes import Wish
+from models.recommender.words import pairs, stems
+
+POSTING = np.dtype([("course", "<i4"), ("weight", "<f2")])
+Postings = Callable[[Collection[str]], dict[str, np.ndarray]]
+
+_RESEMBLANCE = {"text": 1.0, "together": 0.2, "kindred": 0.5, "reviews": 0.3}
+_LEAST_FIT = 0.4  # Of the best match for the words, whether or not that passes the filters.
+_FIT_WEIGHT = 5.0  # What was asked for counts for more than who is asking.
+_SHORTLIST = 200
+
+
+@dataclass(frozen=True)
+class Recommender:
+    catalog: Catalog
+    ranker: Ranker
+    postings: Postings
+
+    def picks(
+        self, history: np.ndarray, wish: Wish, like: int | None = None, count: int = 10
+    ) -> np.ndarray:
+        """The best courses, best first. `like` is the position of the course to resemble."""
+        allowed = self.catalog.allowed(wish)
+        if stems(wish.unwanted):
+            allowed &= self._match(wish.unwanted) == 0
+        fits = [self._match(wish.topic)] if stems(wish.topic) else []
+        if like is not None:
+            fits.append(self.resemblance(like))
+        if not fits:
+            return self.ranker.top(history, allowed, count)
+
+        allowed[history["course"]] = False
+        fit = np.prod(fits, axis=0) ** (1 / len(fits))
+        courses = np.flatnonzero(allowed & (fit > 0))
+        courses = courses[np.argsort(-fit[courses], kind="stable")[:_SHORTLIST]]
+        appeal = self.ranker.scores(history, courses)
+        scores = _FIT_WEIGHT * np.log(fit[courses]) + appeal / max(
+            1, appeal.std() if len(appeal) else 1
+        )
+        return courses[np.argsort(-scores, kind="stable")[:count]]
+
+    def resemblance(self, course: int) -> np.ndarray:
+        (links,) = self.ranker.links(np.array([course]))
+        return np.bincount(links["course"], _resemblance(links), len(self.catalog.running))
+
+    def prompts(self, history: np.ndarray, picks: np.ndarray) -> list[int | None]:
+        """For each pick, the student's own course that leads to it most strongly, if any does."""
+        liked = history["course"][fondness(history["stars"]) == 1]
+        best: dict[int, tuple[float, int | None]] = dict.fromkeys(picks.tolist(), (0, None))
+        for course, links in zip(liked.tolist(), self.ranker.links(liked), strict=True):
+            for pick in best.keys() & links["course"].tolist():
+                strength = _resemblance(links[links["course"] == pick]).sum()
+                best[pick] = max(best[pick], (strength, course), key=lambda lead: lead[0])
+        return [course for _, course in best.values()]
+
+    def matched_words(self, topic: str, picks: np.ndarray) -> list[list[str]]:
+        """For each pick, the student's words that were found in it."""
+        words = {word: stems(word) for word in topic.split()}
+        found = self.postings(stems(topic))
+        holders = {stem: set(postings["course"].tolist()) for stem, postings in found.items()}
+        return [
+            [word for word, own in words.items() if any(pick in holders.get(s, ()) for s in own)]
+            for pick in picks.tolist()
+        ]
+
+    def _match(self, text: str) -> np.ndarray:
+        """How well each course matches, from 1 for the best to 0 for a passing mention."""
+        words = stems(text)
+        match = np.zeros(len(self.catalog.running))
+        for postings in self.postings(words + pairs(words)).values():
+            match[postings["course"]] += postings["weight"]
+        match /= max(match.max(initial=0), 1e-9)
+        return np.where(match >= _LEAST_FIT, match, 0)
+
+
+def _resemblance(links: np.ndarray) -> np.ndarray:
+    weights = np.array([_RESEMBLANCE.get(signal, 0) for signal in SIGNALS])
+    return weights[links["signal"]] * links["strength"]

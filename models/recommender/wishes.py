@@ -1,0 +1,69 @@
+"""What a student asks for, read from their own words: "easy music class, not in spring"."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+SEASONS = ("winter", "spring", "summer", "fall")
+INTRODUCTORY, GRADUATE = 0, 2
+
+_NOT = r"(?:not|no|non|without|except|avoid|nothing|(?:don['’]?t|do not) (?:like|want)|hate)"
+_SEASON = rf"(?:{'|'.join(SEASONS)}|autumn)"
+_HOURS = (
+    r"(?:(?:under|below|less than|fewer than|no more than|at most|up to|max(?:imum)?|<=?|≤) ?)?"
+    r"(?<![\w.])(\d{1,3}(?:\.\d+)?) ?(?:hours?|hrs?|h)\b(?: ?(?:a |per |/ ?)(?:week|wk)\b)?"
+    r"(?: (?:or (?:less|fewer)|max)\b)?"
+)
+_AT_LEAST = r"(?:\b(?:over|above|(?<!no )more than|at least)|>=?) ?\d[\d.]* ?(?:hours?|hrs?|h)\b"
+_EASY = (
+    rf"\b(?:{_NOT} (?:too |very |a lot of |much )*(?:hard|difficult|heavy|work)"
+    r"|(?:low|light|little|small)[ -](?:work(?:load)?|effort|hours)"
+    r"|easy|easier|easiest|chill|gems?|(?<!of )(?<!and )light(?= \w))\b"
+)
+
+
+@dataclass(frozen=True)
+class Wish:
+    topic: str = ""
+    unwanted: str = ""
+    like: str = ""  # A course, as the student named it.
+    department: str = ""
+    season: str = ""
+    max_hours: float | None = None
+    min_hours: float | None = None
+    easy: bool = False
+    level: int | None = None  # Unless it is GRADUATE, graduate courses are left out.
+
+
+def read_wish(text: str) -> Wish:
+    """Take out the phrases that are filters. What is left is the topic."""
+    rest = " ".join(text.split())
+
+    def take(pattern: str) -> re.Match[str] | None:
+        nonlocal rest
+        found = re.search(pattern, rest, re.IGNORECASE)
+        rest = re.sub(pattern, ",", rest, flags=re.IGNORECASE)
+        return found
+
+    wish: dict[str, Any] = {}
+    if found := take(_AT_LEAST):
+        wish["min_hours"] = float(re.findall(r"\d+(?:\.\d+)?", found[0])[0])
+    if found := take(_HOURS):
+        wish["max_hours"] = float(found[1])
+    take(rf"\b{_NOT} (?:an? |too )?(?:easy|grad(?:uate)?)\b")
+    wish["easy"] = bool(take(_EASY))
+    if found := take(rf"\b{_NOT} (?:in )?(?:the )?(fall|spring)\b"):
+        wish["season"] = "spring" if found[1].casefold() == "fall" else "fall"
+    if found := take(rf"\b({_SEASON})\b(?! of )(?: (?:term|semester|quarter|20\d\d)\b)?"):
+        wish["season"] = found[1].casefold().replace("autumn", "fall")
+    if take(r"\b(?:grad|graduate|phd|doctoral)\b(?:[ -]level\b)?"):
+        wish["level"] = GRADUATE
+    like = r"\b(?<!\bi )(?<!would )(?<!d )(?<!n.t )(?<!not )(?<!nt )(?:like|similar to) ([^,;]+)"
+    if found := take(like):
+        wish["like"] = re.split(r" (?:but|with|without|that|which)\b", found[1])[0].strip(" .?!")
+        rest += found[1].removeprefix(wish["like"])
+    if found := take(rf"\b{_NOT} ([^,;.]+)"):
+        wish["unwanted"] = found[1]
+    if take(r"\b(?:intro|introductory|beginners?)\b"):
+        wish.setdefault("level", INTRODUCTORY)
+    return Wish(topic=" ".join(re.findall(r"[^\s,;]+", rest)), **wish)

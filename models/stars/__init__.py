@@ -1,0 +1,1 @@
+"""How many stars: from a student and a course, or from a comment."""

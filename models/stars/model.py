@@ -1,0 +1,77 @@
+"""Predicts a student's stars from their own ratings, so one given a second ago counts.
+
+    leniency, taste = ridge regression of (their stars - mean - offset) on (1, factors)
+    stars[j]        = mean + weights . TERMS[j]
+
+Every candidate in the contest is put in this one form, and is scored in it.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from models.recommender.history import BEST, WORST
+
+TERMS = (
+    "offset",  # How far above the mean the course is rated.
+    "leniency",  # How far above the mean the student rates.
+    "taste",
+    "neighbours",  # The student's surprise at similar courses.
+    # Five stars is a ceiling, so effects do not simply add up. These let the sum bend.
+    "leniency x offset",
+    "leniency squared",
+    "full marks",
+    "full marks x offset",
+    "experience",
+)
+PLAIN_SUM = np.array([1.0] * 4 + [0.0] * 5)
+NEIGHBOUR = np.dtype([("course", "<i4"), ("similarity", "<f4")])
+UNKNOWN = -1  # In place of a course's position.
+
+
+@dataclass(frozen=True)
+class StarModel:
+    mean: float
+    offsets: np.ndarray
+    factors: np.ndarray  # courses x any number, even none
+    shrinkage: np.ndarray  # The ridge penalty on leniency, then on each factor.
+    neighbours: np.ndarray = field(default_factory=lambda: np.empty((0, 0), NEIGHBOUR))
+    weights: np.ndarray = field(default_factory=PLAIN_SUM.copy)
+
+    def predict(self, history: np.ndarray, courses: np.ndarray) -> np.ndarray:
+        return np.clip(self.mean + self.weights @ self.terms(history, courses), WORST, BEST)
+
+    def terms(self, history: np.ndarray, courses: np.ndarray) -> np.ndarray:
+        """TERMS x courses."""
+        rated = history[~np.isnan(history["stars"])]
+        known = courses != UNKNOWN
+        terms = np.zeros((len(TERMS), len(courses)))
+        terms[0, known] = self.offsets[courses[known]]
+        if not len(rated):
+            return terms
+
+        trust = rated["trust"]
+        surprise = rated["stars"] - self.mean - self.offsets[rated["course"]]
+        design = np.column_stack([np.ones(len(rated)), self.factors[rated["course"]]])
+        weighted = design.T * trust
+        fitted = np.linalg.solve(weighted @ design + np.diag(self.shrinkage), weighted @ surprise)
+        leniency, offsets = fitted[0], terms[0]
+        full_marks = trust @ (rated["stars"] == BEST) / (trust.sum() + self.shrinkage[0])
+
+        terms[1] = leniency
+        terms[2, known] = self.factors[courses[known]] @ fitted[1:]
+        if self.neighbours.size:
+            terms[3, known] = self._from_neighbours(rated, surprise - leniency, courses[known])
+        terms[4], terms[5] = leniency * offsets, leniency**2
+        terms[6], terms[7] = full_marks, full_marks * offsets
+        terms[8] = trust.sum() / (trust.sum() + self.shrinkage[0])
+        return terms
+
+    def _from_neighbours(
+        self, rated: np.ndarray, surprise: np.ndarray, courses: np.ndarray
+    ) -> np.ndarray:
+        near = self.neighbours[courses]
+        trust, surprises = np.zeros((2, len(self.offsets)))
+        trust[rated["course"]], surprises[rated["course"]] = rated["trust"], surprise
+        say = near["similarity"] * trust[near["course"]]
+        return (say * surprises[near["course"]]).sum(axis=1) / np.maximum(say.sum(axis=1), 1e-9)
