@@ -7,6 +7,7 @@ come from a single quote.
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from models.highlights.advice import advice
 from models.highlights.lexicon import Claim, terms
@@ -21,6 +22,7 @@ _GLUE = re.compile(
     "|course|class"
 )
 _FIRST_PERSON = frozenset(["i", "me", "my", "we", "us", "our"])
+_HEDGES = frozenset(["always", "sometimes", "occasionally", "some", "can", "could", "only", "bit"])
 _PART_END = re.compile(r",|\band\b")
 
 
@@ -32,13 +34,16 @@ def is_faithful(wording: str, statement: str, kind: str, theme: str, quotes: lis
     claims = _claims(said)
     detail = " ".join(said).removeprefix(" ".join(words(statement)))
     parts = [_content(part.split()) for part in _PART_END.split(detail)]
-    stems = _content(word for word in said if len(word) > 3)
+    content_words = _content(word for word in said if len(word) > 3)
     return (
         wording.endswith((".", "!"))
         and any((claim.kind, claim.theme) == (kind, theme) for claim in claims)
         and claims <= set().union(*map(_claims, [words(statement), *sources]))
-        and len(set(stems)) == len(stems)
-        and all(any(_is_drawn_from(part, source) for source in sources) for part in parts)
+        and len(set(content_words)) == len(content_words)
+        and all(
+            any(_is_drawn_from(part, source, opens=number > 0) for source in sources)
+            for number, part in enumerate(parts)
+        )
         and Screen([], []).allows(wording)
     )
 
@@ -48,15 +53,21 @@ def _claims(said: Words) -> set[Claim]:
 
 
 def _content(said: Iterable[str]) -> list[str]:
-    return [word.removesuffix("s") for word in said if not _GLUE.fullmatch(word)]
+    return [word for word in said if not _GLUE.fullmatch(word)]
 
 
-def _is_drawn_from(part: list[str], source: Words) -> bool:
-    """Whether the part's words come in this order in the source, with no "not" or "if" lost."""
+def _is_drawn_from(part: list[str], source: Words, opens: bool) -> bool:
+    """Whether the part's words come in this order in the source, with no "not" or hedge lost.
+
+    A part that `opens` after "and" or a comma must open something in the source too.
+    """
     content = _content(source)
     remaining = iter(enumerate(content))
-    places = [next((at for at, stem in remaining if stem == word), None) for word in part]
-    if not places or places[-1] is None:
-        return not places
-    skipped = [stem for at, stem in enumerate(content[: places[-1]]) if at not in places]
-    return not any(term.role in "NH" for term in terms(tuple(skipped)))
+    places = [at for word in part for at in islice((i for i, w in remaining if w == word), 1)]
+    if not part or len(places) < len(part):
+        return not part
+    if opens and places[0] and content[places[0] - 1] not in (",", "and"):
+        return False
+    skipped = [word for at, word in enumerate(content[: places[-1]]) if at not in places]
+    reversing = any(term.role in "NH" for term in terms(tuple(skipped)))
+    return not reversing and _HEDGES.isdisjoint(skipped)

@@ -9,7 +9,7 @@ heaviest first, each with the quote that best states it.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from math import log
+from math import fsum, log
 from typing import NamedTuple
 
 from models.highlights.advice import PRIOR_KNOWLEDGE
@@ -83,7 +83,8 @@ def _repeats(theme: str, *kinds: str) -> bool:
 
 
 def _weight(groups: Iterable[list[Mention]]) -> float:
-    return sum({each.comment: each.weight for group in groups for each in group}.values())
+    # An exact sum, so that ties fall the same way in every build.
+    return fsum({each.comment: each.weight for group in groups for each in group}.values())
 
 
 def _uncontradicted(mentions: Mentions) -> list[Claim]:

@@ -118,12 +118,14 @@ def _answers(
 ) -> tuple[list[str | None], str]:
     """Each chat's answer, kept in a file named for the chat and the model as soon as it is made."""
     stat = model.stat()
-    identity = [model.name, stat.st_size, stat.st_mtime_ns]
-    paths = [cache / sha256(json.dumps([identity, chat]).encode()).hexdigest() for chat in chats]
+    identity = _digest([model.name, stat.st_size, stat.st_mtime_ns])
+    paths = [cache / f"{_digest(chat)}.{identity}" for chat in chats]
     cache.mkdir(parents=True, exist_ok=True)
     # Text from a deleted source must not outlive it here.
-    for stale in set(cache.iterdir()) - set(paths):
-        stale.unlink()
+    current = {path.stem for path in paths}
+    for kept in list(cache.iterdir()):
+        if kept.stem not in current:
+            kept.unlink()
     answers = {path: _read(path) for path in paths}
     pending = {path: chat for path, chat in zip(paths, chats, strict=True) if answers[path] is None}
     problem = ""
@@ -139,6 +141,10 @@ def _answers(
     except ModelError as error:
         problem = str(error)
     return [answers[path] for path in paths], problem
+
+
+def _digest(value: object) -> str:
+    return sha256(json.dumps(value).encode()).hexdigest()[:32]
 
 
 def _read(path: Path) -> str | None:

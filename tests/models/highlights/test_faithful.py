@@ -5,6 +5,7 @@ from models.highlights.faithful import is_faithful
 QUOTES = [
     "The exams are hard and cover 12 chapters.",
     "Exams were brutal, and the labs do not prepare you for them.",
+    "The exams are hard as the marks are not always returned.",
 ]
 
 
@@ -26,6 +27,8 @@ def test_wording_drawn_from_the_quotes_passes(wording):
         "Exams are hard and cover 20 chapters.",
         "Exams are hard and unfair.",
         "Exams are not hard.",
+        "Exams are hard as the marks are not returned.",
+        "Exams are hard and 12 chapters.",
         "Exams are hard, and the labs prepare you.",
         "Exams are hard, and the labs cover 12 chapters.",
         "Exams are hard, and the labs are brutal.",

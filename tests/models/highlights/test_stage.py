@@ -130,6 +130,13 @@ def test_only_new_evidence_a_new_model_or_a_torn_entry_is_redone(tmp_path, asked
     assert asked[3:] == [LABS, EXAMS]
 
 
+def test_trying_another_model_loses_nothing(tmp_path, asked):
+    (tmp_path / "other.gguf").write_text("other weights")
+    for model in ("model.gguf", "other.gguf", "model.gguf"):
+        build(tmp_path, llm_model=model)
+    assert asked == [LABS, EXAMS] * 2
+
+
 def test_wording_goes_when_its_comment_does(tmp_path, asked):
     build(tmp_path, llm_model="model.gguf")
     build(tmp_path, campus(large="Fine."), llm_model="model.gguf")
