@@ -10,11 +10,12 @@ keeps the ridge between two scales that trade off nearly straight, where a logar
 import time
 import warnings
 from collections.abc import Callable
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import linalg, optimize
+from scipy import linalg, optimize, special
 
 from models.analytics.collapsed import Collapsed, Draws, entangled
 from models.analytics.hierarchy import Hierarchy
@@ -27,19 +28,35 @@ with warnings.catch_warnings(action="ignore", category=FutureWarning):  # ArviZ 
     import pytensor
     import pytensor.tensor as pt
     from nutpie.compiled_pyfunc import from_pyfunc
+    from pytensor.compile import Mode
     from pytensor.graph import Apply, Op
+    from pytensor.link.utils import fgraph_to_python
 
 MOST_RHAT = 1.01
 LEAST_ESS = 1000
 ATTEMPTS = [
-    {"tune": 80, "draws": 500, "target_accept": 0.8},
-    {"tune": 300, "draws": 1500, "target_accept": 0.92},
-    {"tune": 1000, "draws": 6000, "target_accept": 0.99},
+    {"tune": 40, "draws": 400, "target_accept": 0.8},
+    {"tune": 100, "draws": 600, "target_accept": 0.9},
+    {"tune": 300, "draws": 2000, "target_accept": 0.95},
+    {"tune": 1000, "draws": 8000, "target_accept": 0.99},
 ]
+# With fewer unknowns the scales are too far from normal for the first attempt, and each step is
+# too short for threads to pay.
+LARGE = 1000
 CHAINS = 4
 SEED = 124
 # Each draw gives exact means and variances, so a few hundred settle every interval.
 DRAWS_KEPT = 200
+
+NUMPY: dict[str, Callable] = {
+    "Add": lambda *terms: reduce(np.add, terms),
+    "Mul": lambda *factors: reduce(np.multiply, factors),
+    "Sub": np.subtract,
+    "Sqr": np.square,
+    "Sigmoid": special.expit,
+    "Softplus": lambda x: np.logaddexp(0, x),
+    "Sum{axes=None}": np.sum,
+}
 
 Density = Callable[[np.ndarray], tuple[float, np.ndarray]]
 
@@ -69,7 +86,6 @@ def scale_prior(typical: pd.Series) -> Any:
 def sample(name: str, hierarchy: Hierarchy) -> tuple[Draws, pd.DataFrame]:
     """Draws from the posterior, and a one-row table of how the fit went."""
     held = entangled(hierarchy)
-    # The graph is a few dozen small operations: compiling it would take longer than sampling.
     with pytensor.config.change_flags(cxx=""), pm.Model() as model:
         sampled = [scale_prior(hierarchy.typical)]
         if held and hierarchy.crossing:
@@ -82,10 +98,10 @@ def sample(name: str, hierarchy: Hierarchy) -> tuple[Draws, pd.DataFrame]:
 
     started = time.perf_counter()
     target = _whitened(density, expand, len(hierarchy.typical), len(held))
-    for settings in ATTEMPTS:
-        trace = nutpie.sample(
-            target, chains=CHAINS, cores=1, seed=SEED, progress_bar=False, **settings
-        )
+    large = hierarchy.size >= LARGE
+    run = partial(nutpie.sample, chains=CHAINS, cores=None if large else 1, progress_bar=False)
+    for settings in ATTEMPTS[2 if held else 0 if large else 1 :]:
+        trace = run(target, seed=SEED, save_warmup=False, **settings)
         fit = {"model": name, "seconds": time.perf_counter() - started, **diagnose(trace)}
         if fit["max_rhat"] <= MOST_RHAT and fit["min_ess"] >= LEAST_ESS and not fit["divergences"]:
             values = trace.posterior["values"].to_numpy().reshape(CHAINS * settings["draws"], -1)
@@ -93,7 +109,7 @@ def sample(name: str, hierarchy: Hierarchy) -> tuple[Draws, pd.DataFrame]:
             kept.columns = [*hierarchy.typical.index, *held]
             return Draws(kept[hierarchy.typical.index], kept[held]), pd.DataFrame([fit])
     raise ModelError(
-        f"The {name} model did not converge in {len(ATTEMPTS)} ever longer runs (R-hat "
+        f"The {name} model did not converge even in its longest run (R-hat "
         f"{fit['max_rhat']:.3f}, ESS {fit['min_ess']:.0f}, {fit['divergences']} divergences). "
         "Look for wild figures in the sources added last."
     )
@@ -108,15 +124,35 @@ def diagnose(trace: az.InferenceData) -> dict[str, Any]:
     }
 
 
-def _functions(model: pm.Model, sampled: list[Any]) -> tuple[Density, Callable]:
+def _functions(model: pm.Model, sampled: list[Any]) -> tuple[Callable, Callable]:
     """The log density with its gradient, and the sampled values, at a flat point."""
-    outputs = [model.logp(), model.replace_rvs_by_values([pt.concatenate(sampled)])[0]]
+    outputs = [model.logp(), *model.replace_rvs_by_values([pt.concatenate(sampled)])]
     (logp, values), point = pm.pytensorf.join_nonshared_inputs(
         model.initial_point(), outputs, model.value_vars
     )
-    mode = pytensor.compile.Mode("vm_nogc", "fast_run").excluding("fusion", "inplace", "cxx_only")
-    density = pm.compile([point], [logp, pt.grad(logp, point)], mode=mode, trust_input=True)
-    return density, pm.compile([point], values, mode=mode, trust_input=True)
+    return _in_numpy(point, [logp, pt.grad(logp, point)]), _in_numpy(point, [values])
+
+
+def _in_numpy(point: Any, outputs: list[Any]) -> Callable:
+    """A graph as plain NumPy calls.
+
+    It has a dozen small operations. Compiling them would take longer than sampling does, and
+    PyTensor's own interpreter spends several times as long on checks as on arithmetic.
+    """
+
+    def translate(op: Op, node: Apply, **_: Any) -> Callable:
+        if direct := NUMPY.get(str(op)):
+            return lambda *inputs: direct(*inputs)
+
+        def perform(*inputs: Any) -> Any:
+            cells: list[list[Any]] = [[None] for _ in node.outputs]
+            op.perform(node, inputs, cells)
+            return [cell[0] for cell in cells] if cells[1:] else cells[0][0]
+
+        return perform
+
+    mode = Mode("py", "fast_run").excluding("fusion", "inplace", "cxx_only")
+    return fgraph_to_python(pm.compile([point], outputs, mode=mode).maker.fgraph, translate)
 
 
 def _whitened(density: Density, expand: Callable, scales: int, held: int) -> Any:
@@ -143,7 +179,7 @@ def _whitened(density: Density, expand: Callable, scales: int, held: int) -> Any
     return from_pyfunc(
         ndim=scales + held,
         make_logp_fn=lambda: white_density,
-        make_expand_fn=lambda *_: lambda white: {"values": expand(restore(white))},
+        make_expand_fn=lambda *_: lambda white: {"values": expand(restore(white))[0]},
         expanded_dtypes=[np.dtype(float)],
         expanded_shapes=[(scales + held,)],
         expanded_names=["values"],
