@@ -21,7 +21,10 @@ from models.highlights import llama, wording
 FILLER = ["Take it."] * 4
 LABS = "I felt that the labs were long and often ran past dinner."
 EXAMS = "I found that the exams were hard and covered every chapter we had seen."
-REWORDED = {LABS: "Labs are long and ran past dinner.", EXAMS: "Exams are hard and graded by owls."}
+REWORDED = {
+    LABS: "Labs are long and often ran past dinner.",
+    EXAMS: "Exams are hard and graded by owls.",
+}
 needs_llama = pytest.mark.skipif(
     find_spec("llama_cpp") is None, reason="needs llama-cpp-python: run scripts/install-llm.sh"
 )
@@ -180,7 +183,7 @@ def small_model():
 @needs_llama
 def test_a_real_model_words_points_under_the_schema(tmp_path, small_model):
     chatty = (
-        "I think the readings are fascinating and short. In my view the quizzes are fair and quick. "
+        "I think the readings are fascinating and short. I feel the quizzes are fair and quick. "
         "To be honest, the lectures are dry and run late. Please start the essays early each week."
     )
     tables = campus(small=f"{EXAMS} {chatty}")

@@ -1,0 +1,36 @@
+import re
+
+import pandas as pd
+import pytest
+
+from db.answers.draft import Draft
+
+pytestmark = pytest.mark.real_data
+
+
+@pytest.fixture(scope="module")
+def table(harvard_folder):
+    return Draft(harvard_folder.answers).table
+
+
+def test_quotes_are_verbatim_and_name_no_instructor_of_the_course(table):
+    quotes = pd.concat([table("highlights"), table("highlight_quotes")])
+    texts = table("comments").groupby("course_id")["text"].agg("\n".join)
+    taught = (
+        table("teaching").merge(table("instructors")).merge(table("offerings"), on="offering_id")
+    )
+    names = taught.groupby("course_id")["name"].agg(" ".join)
+    for course, quote in zip(quotes["course_id"], quotes["quote"], strict=True):
+        assert quote in texts[course]
+        assert set(re.findall(r"[A-Z]\w+", quote)).isdisjoint(names.get(course, "").split())
+
+
+def test_nine_in_ten_well_reviewed_courses_get_two_points(table):
+    comments = table("comments")["course_id"].value_counts()
+    points = table("highlights")["course_id"].value_counts()
+    assert (points.reindex(comments.index[comments >= 10]) >= 2).mean() >= 0.9
+
+
+def test_compsci_124_covers_problem_sets_exams_and_office_hours(table):
+    themes = table("highlights").query("course_id == '115384'")["theme"]
+    assert {"problem sets", "exams", "office hours"} <= set(themes)
