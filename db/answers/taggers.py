@@ -12,7 +12,7 @@ def trained(answers: Answers) -> dict[str, str]:
 
 
 def posts(answers: Answers, tagger: str) -> list[Row]:
-    if not tagger or answers.problem:
+    if answers.problem:
         return []
     return answers.rows(
         "SELECT tag, content FROM tagger_posts WHERE tagger = ? ORDER BY rowid", tagger

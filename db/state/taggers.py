@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from db.rows import Row
@@ -11,6 +11,7 @@ from db.state.tagging import Place
 
 # No shared tagger's name has a dot, so a key cannot be mistaken for one.
 KEY_PREFIX = "chat."
+_LEARNED_OUTSIDE = "message IS NOT NULL AND community NOT IN (SELECT value FROM json_each(?))"
 
 Status = Literal["automatic", "manual", "removed"]
 
@@ -116,9 +117,13 @@ def erase_correction(state: State, place: Place, unless_text: str | None = None)
     return _erase(state, f"{where} AND content IS NOT ?", *filter(None, place), unless_text)
 
 
-def erase_corrections_outside(state: State, communities: Collection[str]) -> set[str]:
-    where = "message IS NOT NULL AND community NOT IN (SELECT value FROM json_each(?))"
-    return _erase(state, where, json.dumps(list(communities)))
+def has_corrections_outside(state: State, communities: Sequence[str]) -> bool:
+    query = f"SELECT 1 FROM tagger_examples WHERE {_LEARNED_OUTSIDE} LIMIT 1"
+    return bool(state.row(query, json.dumps(communities)))
+
+
+def erase_corrections_outside(state: State, communities: Sequence[str]) -> None:
+    _erase(state, _LEARNED_OUTSIDE, json.dumps(communities))
 
 
 def _erase(state: State, where: str, *parameters: object) -> set[str]:

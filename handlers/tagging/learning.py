@@ -32,7 +32,9 @@ def unlearn(campus: Campus, place: Place, unless_text: str | None = None) -> Non
 
 
 def catch_up(campus: Campus) -> None:
+    """Make the weights follow whatever was erased, or left half done, elsewhere."""
     campus.taggers.caught_up = True
+    taggers.erase_corrections_outside(campus.state, campus.settings.learn_from_corrections)
     _discard(campus, outdated(campus.folder, campus.state))
 
 

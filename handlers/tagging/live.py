@@ -64,7 +64,7 @@ class LiveTaggers:
         key = binding.community, binding.channel, *tagger.tags
         with self._lock:
             if key not in self._conversations:
-                self._conversations[key] = Conversation(len(tagger.tags))
+                self._conversations[key] = tagger.conversation()
             return self._conversations[key]
 
     def retrain_soon(self, run: Callable[[str], str]) -> None:

@@ -10,6 +10,7 @@ import hashlib
 import json
 import time
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -63,8 +64,8 @@ def retrain_own(
     folder: Folder, step: Callable[[str], None], base_posts: Callable[[str], Posts] | None = None
 ) -> None:
     """Train the taggers made in chat whose examples, or whose base's posts, have changed."""
-    state, answers = State(folder.state), Answers(folder.answers)
-    base_posts = base_posts or (lambda base: _pairs(shared.posts(answers, base)))
+    state = State(folder.state)
+    base_posts = base_posts or partial(_built_posts, folder)
     folder.taggers.mkdir(exist_ok=True)
     with FileLock(folder.taggers / ".lock"):
         settled = False
@@ -81,11 +82,21 @@ def retrain_own(
             path.unlink(missing_ok=True)
 
 
+def _built_posts(folder: Folder, name: str) -> Posts:
+    posts = _pairs(shared.posts(Answers(folder.answers), name))
+    if not posts and path_of(folder.taggers, name).exists():
+        raise ModelError(
+            f"The examples are saved, but the posts of {name}, which this tagger is a copy of, are "
+            "not built yet. An admin's next reload will finish the training."
+        )
+    return posts
+
+
 def _run(job: Job) -> Tables:
     import pandas as pd
 
-    posts = _labelled(job.table("posts"))
-    by_tagger = {name: _pairs(rows.itertuples()) for name, rows in posts.groupby("tagger") if name}
+    posts = _labelled(job.table("posts").query("tagger != ''"))
+    by_tagger = {name: _pairs(rows.itertuples()) for name, rows in posts.groupby("tagger")}
     digests = {name: _digest(rows) for name, rows in by_tagger.items()}
     for name, digest in digests.items():
         if source_of(path_of(job.folder.taggers, name)) != digest:
@@ -139,8 +150,11 @@ def _key(folder: Folder, settings: Settings) -> object:
     """Weights live outside answers.db, so one that is lost or behind must force a run."""
     built = shared.trained(Answers(folder.answers))
     lost = any(source_of(path_of(folder.taggers, name)) != built[name] for name in built)
-    behind = folder.state.exists() and outdated(folder, State(folder.state))
-    return settings.learn_from_corrections, time.time() if lost or behind else None
+    state, learning = State(folder.state), settings.learn_from_corrections
+    behind = folder.state.exists() and (
+        outdated(folder, state) or own.has_corrections_outside(state, learning)
+    )
+    return time.time() if lost or behind else None
 
 
 STAGE = Stage("Training taggers", ("posts",), _run, _key)

@@ -43,4 +43,7 @@ def threshold(confidence: np.ndarray, right: np.ndarray) -> float:
     spread = MARGIN * np.sqrt(hits * (tagged - hits) / tagged + MARGIN**2 / 4)
     bound = (hits + MARGIN**2 / 2 - spread) / (tagged + MARGIN**2)
     passing = confidence[order][bound >= PRECISION]
-    return max(float(passing.min()), LEAST_CONFIDENCE) if len(passing) else NEVER
+    if not len(passing):
+        return NEVER
+    next_lower = confidence[confidence < passing[-1]].max(initial=0)
+    return max(float(passing[-1] + next_lower) / 2, LEAST_CONFIDENCE)

@@ -5,13 +5,13 @@ has FOCUS of its posts, or mixed, with topics in roughly their recent shares. Af
 moves on with probability SWITCH, and in silence it drifts back to knowing nothing. A channel
 whose topics come in no order is soon found to be mixed, where the prior does little.
 
-It holds two numbers a tag and no text.
+It holds a few numbers for each tag, and no text.
 """
 
 import numpy as np
 
 FOCUS = 0.95
-SWITCH = 0.03
+SWITCH = 0.04
 HALF_LIFE_SECONDS = 4 * 24 * 3600
 _RECENT_POSTS_PER_TOPIC = 3
 _CHANGE_OF_KIND = 0.1  # How often a switch may be between focused and mixed.
@@ -20,40 +20,45 @@ _CONTRAST = 1.5
 
 
 class Conversation:
-    def __init__(self, topics: int) -> None:
-        self._even = np.full(topics, 1 / topics)
-        self._start = np.append(self._even / 2, 1 / 2)
+    def __init__(self, usual: np.ndarray) -> None:
+        """`usual` is the share of each topic that the tagger expects before it reads a word."""
+        self._usual = normalised(usual)
+        self._start = np.append(self._usual / 2, 1 / 2)
         self._belief = self._start  # A focus on each topic, then the mixed state.
-        self._recent = self._even
+        self._recent = self._usual
         self._clock = -np.inf
 
     def wait_until(self, time: float) -> None:
         kept = 0.5 ** (max(time - self._clock, 0) / HALF_LIFE_SECONDS)
         self._belief = _mix(kept, self._belief, self._start)
-        self._recent = _mix(kept, self._recent, self._even)
+        self._recent = _mix(kept, self._recent, self._usual)
         self._clock = max(time, self._clock)
 
-    def prior(self) -> np.ndarray:
+    def lift(self) -> np.ndarray:
+        """How many times likelier than usual each topic is for the next post."""
         focused = FOCUS * self._belief[:-1]
-        return focused + (1 - focused.sum()) * self._background()
+        return (focused + (1 - focused.sum()) * self._background()) / self._usual
 
     def hear(self, chances: np.ndarray) -> None:
         """Take in one post's chance of each topic, from its text alone."""
-        heard = chances**_CONTRAST / (chances**_CONTRAST).sum()
-        if_focused = _mix(FOCUS, heard, self._background() @ heard)
-        belief = self._belief * np.append(if_focused, self._shares() @ heard)
-        belief /= belief.sum()
-        same_kind = np.append(self._even * (1 - belief[-1]), belief[-1])
+        likelihood = (chances / self._usual) ** _CONTRAST
+        if_focused = _mix(FOCUS, likelihood, self._background() @ likelihood)
+        belief = normalised(self._belief * np.append(if_focused, self._shares() @ likelihood))
+        same_kind = np.append(self._usual * (1 - belief[-1]), belief[-1])
         self._belief = _mix(SWITCH, _mix(_CHANGE_OF_KIND, self._start, same_kind), belief)
-        self._recent = _mix(1 / (_RECENT_POSTS_PER_TOPIC * len(heard)), heard, self._recent)
+        weight = 1 / (_RECENT_POSTS_PER_TOPIC * len(chances))
+        self._recent = _mix(weight, normalised(likelihood * self._usual), self._recent)
 
     def _shares(self) -> np.ndarray:
-        return _mix(0.8, self._recent, self._even)
+        return _mix(0.8, self._recent, self._usual)
 
     def _background(self) -> np.ndarray:
-        """The recent shares, flattened, since they rest on the tagger's own guesses."""
-        flattened = np.sqrt(self._shares())
-        return flattened / flattened.sum()
+        """Halfway from the recent shares to the usual, as they rest on the tagger's own guesses."""
+        return normalised(np.sqrt(self._shares() * self._usual))
+
+
+def normalised(odds: np.ndarray) -> np.ndarray:
+    return odds / odds.sum()
 
 
 def _mix(share: float, first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -10,8 +10,10 @@ _MOST_NAMED = 8
 def summary(tagger: Tagger) -> str:
     examples = tagger.weights.examples
     listed = sum(bool(tagger.keywords.get(tag)) for tag in tagger.offered)
-    parts = [f"{sum(examples.values()):,} examples of {len(examples)} tags"] * bool(examples)
-    parts += [f"keywords for {listed} of {len(tagger.offered)} tags"] * bool(listed)
+    parts = [f"{_many(sum(examples.values()), 'example')} of {_many(len(examples), 'tag')}"] * bool(
+        examples
+    )
+    parts += [f"keywords for {_many(listed, 'tag')}"] * bool(listed)
     held_out = f" Its best guess was right for {tagger.weights.accuracy:.0%} of held-out posts."
     return f"It has {' and '.join(parts) or 'nothing to go on'}." + held_out * bool(tagger.learned)
 
@@ -36,6 +38,10 @@ def needs(tagger: Tagger) -> list[str]:
     if idle and not tagger.learned:
         sentences.append(f"It will not tag from its examples yet: {_why_unproven(examples)}.")
     return sentences
+
+
+def _many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _why_unproven(examples: dict[str, int]) -> str:

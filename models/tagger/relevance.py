@@ -10,9 +10,11 @@ import numpy as np
 from scipy import sparse
 from sklearn.naive_bayes import MultinomialNB
 
-# The cut-off stops all but this share of held-out chatter, and no less than this share of posts.
-CHATTER_PASSED = 0.05
-ODD_POSTS = 0.02
+# The cut-off aims to stop this share of the course's own posts, the oddest ones. It stops more or
+# fewer to keep the share of chatter that it stops within bounds.
+POSTS_STOPPED = 0.02
+CHATTER_STOPPED = (0.95, 0.995)
+MOST_POSTS_STOPPED = 0.2  # Some courses are about the very things that others chat about.
 _SMOOTHING = 0.05
 
 
@@ -40,4 +42,5 @@ def of(messages: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
 
 def cutoff(posts: np.ndarray, chat: np.ndarray) -> float:
     """Where to part the relevance of held-out posts from that of held-out chatter."""
-    return max(np.quantile(chat, 1 - CHATTER_PASSED), np.quantile(posts, ODD_POSTS))
+    aim, limit = np.quantile(posts, [POSTS_STOPPED, MOST_POSTS_STOPPED])
+    return min(np.clip(aim, *np.quantile(chat, CHATTER_STOPPED)), limit)

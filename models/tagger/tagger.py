@@ -1,7 +1,7 @@
 """The default tagger at work, on numpy alone.
 
     P(tag | text)          = softmax(trained logits + a bonus for each keyword present)
-    P(tag | text, channel) ~ P(tag | text) * P(tag | the conversation so far) ^ trust
+    P(tag | text, channel) ~ P(tag | text) * (how much the conversation favours it) ^ trust
 
 The text alone decides whether a message is about the course at all. The conversation helps only
 to choose among the tags, or small talk would take the tag of whatever came before it.
@@ -16,7 +16,7 @@ import numpy as np
 
 from models.errors import ModelError
 from models.tagger import text
-from models.tagger.conversation import Conversation
+from models.tagger.conversation import Conversation, normalised
 from models.tagger.keywords import Keywords
 from models.tagger.weights import Weights
 
@@ -92,13 +92,21 @@ class Tagger:
         """The tags that people may give."""
         return [tag for tag in self.tags if tag not in self.removed]
 
+    def conversation(self) -> Conversation:
+        """A channel in which nothing has been said yet."""
+        examples = np.array([self.weights.examples.get(tag, np.nan) for tag in self.tags])
+        if not self.learned:
+            return Conversation(np.ones(len(self.tags)))
+        # The root, because calibration has already evened the tags out halfway.
+        return Conversation(np.nan_to_num(examples, nan=np.nanmean(examples)) ** 0.5)
+
     def judge(self, message: str, conversation: Conversation | None = None) -> Verdict:
         """Tag a message, and add it to the conversation if it is about the course."""
         words = text.words(message)
         reading = self._read(words)
         chances = reading.chances
         if conversation:
-            chances = _normalised(chances * conversation.prior() ** self._trust)
+            chances = normalised(chances * conversation.lift() ** self._trust)
             if reading.relevance > 0 and reading.long_enough:
                 conversation.hear(reading.chances)
         best = int(chances.argmax())
@@ -135,7 +143,7 @@ class Tagger:
         relevance, threshold = 0.0, np.inf
         if trained:
             logits, relevance, threshold = self.weights.evidence(words)
-            odds[:trained] = trained * _normalised(np.exp(logits - logits.max(), dtype=float))
+            odds[:trained] = trained * normalised(np.exp(logits - logits.max(), dtype=float))
         if self.learned:  # Then a tag without examples needs a keyword to compete.
             odds[trained:] = [1 if tag in found else 0.01 for tag in self.tags[trained:]]
         for tag, keywords in found.items():
@@ -144,7 +152,7 @@ class Tagger:
         if not self.learned.issuperset(found):
             relevance = np.inf  # The gate knows too little of that tag to overrule its keyword.
         long_enough = text.length(words) >= LEAST_WORDS
-        return _Reading(_normalised(odds), found, relevance, threshold, long_enough)
+        return _Reading(normalised(odds), found, relevance, threshold, long_enough)
 
     def _silence(self, reading: _Reading, best: int, confidence: float) -> Silence | None:
         tag, alone, needed = self.tags[best], reading.chances[best], reading.threshold
@@ -167,12 +175,8 @@ class Tagger:
 
 def judge_all(tagger: Tagger, messages: Iterable[str], in_order: bool = False) -> list[Verdict]:
     """Each message by itself, or in order as one channel's, oldest first."""
-    conversation = Conversation(len(tagger.tags)) if in_order else None
+    conversation = tagger.conversation() if in_order else None
     return [tagger.judge(message, conversation) for message in messages]
-
-
-def _normalised(odds: np.ndarray) -> np.ndarray:
-    return odds / odds.sum()
 
 
 def _terms(words: list[str]) -> list[tuple[str, ...]]:

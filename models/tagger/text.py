@@ -27,7 +27,7 @@ _MARKUP = re.compile(
       <(?:[@\#!]|a?:|t:)[^<>\s]{1,100}>      # a mention, channel, custom emoji or time
     | (?:https?://|mailto:)[!-;=?-{}~]+      # a link; Slack's label after the bar stays
     | @(?<![a-z0-9]@)[a-z0-9_.]+             # a typed mention
-    | :(?<![a-z0-9_]:)(?<!::)[a-z0-9_+-]{1,60}:(?![a-z0-9_])    # :emoji:, but not std::list::end
+    | :(?<![a-z0-9_:]:)(?:[a-z0-9_+-]{1,60}::?)+(?![a-z0-9_:])  # :emoji:, not std::list::end
     """,
     re.VERBOSE,
 )

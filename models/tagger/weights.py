@@ -79,7 +79,7 @@ def source_of(path: Path) -> str | None:
         return None
 
 
-def _read(path: Path, *names: str) -> dict[str, np.ndarray]:
+def _read(path: Path, *names: str) -> dict[str, Any]:
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
             if saved["format"] == FORMAT:

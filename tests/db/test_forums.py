@@ -1,0 +1,94 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from db.errors import SourceError
+from db.settings import Settings
+from db.sources.files import File
+from db.sources.formats import ed, piazza
+from db.sources.reading import read_path
+from db.sources.records import Post
+
+
+def piazza_post(**changes):
+    history = [
+        {"subject": "Lens &amp; prism", "content": "<p>Which<br>one?</p><script>x()</script>"},
+        {"subject": "An older version", "content": "draft"},
+    ]
+    post = {"nr": 1, "status": "active", "folders": ["hw1"], "tags": ["hw1", "student"]}
+    return post | {"history": history, "children": [{"subject": "A reply"}]} | changes
+
+
+def ed_thread(**changes):
+    thread = {"title": "Orbits", "text": "Due when?", "category": "General", "private": False}
+    return thread | {"user": {"name": "Ada Quill", "role": "student"}} | changes
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(*files):
+        for number, content in enumerate(files):
+            text = content if isinstance(content, str) else json.dumps(content)
+            (tmp_path / f"{number}.json").write_text(text)
+        return read_path(tmp_path, Settings())
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "export", [piazza_post(), [piazza_post()], {"result": piazza_post(), "error": None}]
+)
+def test_piazza_gives_the_latest_version_as_plain_text(read, export):
+    assert read(export).records == [Post("hw1", "Lens & prism\nWhich one?", "student")]
+
+
+def test_a_piazza_post_counts_for_each_folder(read):
+    found = read(piazza_post(folders=["hw1", "exam"], tags=["instructor-note"]))
+    assert [(p.tag, p.role) for p in found.records] == [
+        ("hw1", "instructor"),
+        ("exam", "instructor"),
+    ]
+
+
+def test_private_and_unfiled_posts_are_left_out_and_counted(read):
+    to_staff = piazza_post(config={"feed_groups": "instr_abc,xyz"})
+    found = read([piazza_post(), piazza_post(status="private"), to_staff, piazza_post(folders=[])])
+    assert len(found.records) == 1
+    assert "2 private and 1 empty or unfiled" in found.remarks[0]
+
+
+def test_unusable_files_are_named_and_the_rest_go_on(read):
+    failed = {"result": None, "error": "No such post"}
+    found = read(piazza_post(), failed, '{"nr": ', piazza_post(history=None), "[" * 100_000)
+    assert len(found.records) == 1
+    assert [problem.split(":")[0][-6:] for problem in found.problems] == [
+        f"{number}.json" for number in range(1, 5)
+    ]
+
+
+def test_ed(read):
+    staff = ed_thread(category="Labs", user={"role": "admin"})
+    found = read([ed_thread(), ed_thread(private=True), staff])
+    assert found.records == [
+        Post("General", "Orbits\nDue when?", "student"),
+        Post("Labs", "Orbits\nDue when?", "instructor"),
+    ]
+
+
+KEYS = st.sampled_from([*piazza_post(), *ed_thread(), "result", "subject", "content", "config"])
+VALUES = st.recursive(
+    st.none() | st.integers() | st.text(max_size=8) | st.just("\ud800<b>"),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4),
+)
+
+
+@given(st.dictionaries(KEYS, VALUES, max_size=4))
+def test_any_damage_gives_posts_or_a_plain_error(damage):
+    for reader, sound in ((piazza, piazza_post()), (ed, ed_thread())):
+        try:
+            posts = reader.read(File("a.json", json.dumps([sound | damage]).encode()), print)
+        except SourceError:
+            continue
+        assert all(post.tag.encode() and post.content.encode() for post in posts or ())

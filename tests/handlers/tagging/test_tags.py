@@ -1,0 +1,177 @@
+import shutil
+import time
+from functools import partial
+
+import pytest
+
+from bot.service import Service
+from handlers.command import commands
+from handlers.request import Role, Upload
+from handlers.tagging import uploads
+from tests import forum
+from tests.forum import CIRCUITS, OPTICS
+from tests.support import run_cli, text_of
+
+HEAT = forum.posts(40, {"heat": "entropy kelvin piston adiabatic calorimeter"})
+HEAT_QUESTION = "why does the piston change the entropy in the exercise"
+HOURS = "are there office hours on friday"
+
+
+@pytest.fixture
+def upload(tmp_path):
+    def upload(rows, **options):
+        path = forum.write(tmp_path / "posts.csv", rows, **options)
+        return Upload(path.name, path.stat().st_size, partial(shutil.copy, path))
+
+    return upload
+
+
+def test_students_may_only_list(room):
+    for name in (name for name in commands() if name.startswith("tags ")):
+        reply = room.ask(name, role=Role.STUDENT)
+        assert ("only for this channel's staff" in reply.text) == (name != "tags list")
+
+
+def test_day_one(room):
+    ask = partial(room.ask, channel="new")
+    assert "no tags yet" in ask("tags test " + HOURS).text
+    start = ask("tags add logistics office hours, deadline").buttons[0]
+    assert ask("tags test " + HOURS).title == "Would be tagged logistics"
+    assert room.tag(HOURS, channel="new") is None
+    ask(start.call)
+    assert room.tag(HOURS, channel="new") == "logistics"
+    ask("tags unwatch")
+    assert room.tag(HOURS, channel="new") is None
+    ask("tags watch")
+    assert room.tag(HOURS, channel="new") == "logistics"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        '"lab 2" pendulum, air track',
+        "lab 2: pendulum, air track",
+        "lab 2 keywords:pendulum, air track",
+        "tag:lab 2 keywords:pendulum, air track",
+    ],
+)
+def test_ways_to_type_a_tag(room, typed):
+    assert "The tag lab 2 has: pendulum, air track." in room.ask(f"tags add {typed}").text
+
+
+def test_keywords_accumulate_and_can_be_taken_away(room):
+    room.ask("tags add Logistics deadline")
+    assert "Logistics has: deadline, late." in room.ask("tags add logistics late").text
+    assert "Logistics has: late." in room.ask("tags remove logistics keywords:Deadline").text
+    assert room.ask("tags remove logistics keywords:other").failed
+
+
+@pytest.mark.parametrize(
+    ("change", "undo"),
+    [
+        ("tags remove optics", "tags add optics"),
+        ("tags manual Optics", "tags manual optics off"),
+        ("tags dry-run", "tags dry-run off"),
+        ("tags unwatch", "tags watch"),
+    ],
+)
+def test_a_change_silences_this_channel_alone_until_undone(room, change, undo):
+    assert not room.ask(change).failed
+    assert room.tag(OPTICS) is None
+    assert room.tag(OPTICS, channel="lab") == room.tag(OPTICS, community="2") == "optics"
+    room.ask(undo)
+    assert room.tag(OPTICS) == "optics"
+
+
+def test_people_can_give_a_manual_tag(room):
+    room.ask("tags manual optics")
+    assert room.fix(room.message(OPTICS), "optics").label.tag == "optics"
+
+
+def test_style(room):
+    room.ask("tags style reply")
+    assert room.hear(room.message(OPTICS)).style == "reply"
+
+
+def test_an_unknown_tag_gets_suggestions(room):
+    assert [button.label for button in room.ask("tags remove opt").buttons] == ["optics"]
+
+
+def test_a_tagger_made_in_chat_belongs_to_its_staff(room):
+    room.ask("tags watch chem", channel="a")
+    room.ask("tags add acids titration", channel="a")
+    assert "another channel's staff" in room.ask("tags watch chem", "rival", channel="b").text
+    assert "no tags yet" in room.ask("tags watch chem", community="2", channel="c").text
+    for user, channel in (("prof", "d"), ("dean", "e")):
+        room.ask("tags watch chem", user, channel=channel)
+        assert room.tag("how does titration work", channel=channel) == "acids"
+
+
+@pytest.mark.parametrize("name", ["author", "../phys", "chat.00"])
+def test_names_that_cannot_be_watched(room, name):
+    assert room.ask(f"tags watch {name}").failed
+
+
+def test_training_adds_to_a_copy_of_the_shared_tagger(room, upload):
+    assert "160 examples of 4 tags" in room.ask("tags train", upload=upload(HEAT)).text
+    assert "160 examples" in room.ask("tags train", upload=upload(HEAT)).text
+    assert (room.tag(HEAT_QUESTION), room.tag(CIRCUITS)) == ("heat", "circuits")
+    assert room.tag(HEAT_QUESTION, channel="lab") != "heat"
+    assert "heat needs 2 more" in room.ask("tags train replace", upload=upload(HEAT[:3])).text
+
+
+def test_a_file_of_keywords(room, upload):
+    room.ask("tags train", channel="new", upload=upload(forum.TOPICS.items()))
+    assert room.ask("tags test " + OPTICS, channel="new").title == "Would be tagged optics"
+
+
+def test_a_build_restores_lost_weights(room, upload):
+    room.ask("tags train", upload=upload(HEAT))
+    shutil.rmtree(room.folder.taggers)
+    run_cli(room.folder, "build")
+    assert room.tag(HEAT_QUESTION) == "heat"
+    assert room.tag(OPTICS, channel="lab") == "optics"
+
+
+def test_a_copy_is_never_trained_without_its_base(room, upload):
+    room.campus.host.run = Service(room.folder).run  # A real child process.
+    room.folder.answers.unlink()
+    assert "not built yet" in room.ask("tags train", upload=upload(HEAT)).text
+    assert not list(room.folder.taggers.glob("chat.*"))
+
+
+def test_a_file_of_something_else_is_refused(room, upload):
+    room.campus.host.run = Service(room.folder).run
+    reply = room.ask("tags train", upload=upload([("a", "b")], header=("x", "y")))
+    assert reply.failed
+    assert "tag and content" in reply.text
+    assert room.tag(OPTICS) == "optics"
+
+
+def test_too_large_a_file_is_refused_before_anything_is_stored(room, tmp_path, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_POSTS", 10)
+    room.ask("tags add heat")
+    key, path = room.campus.state.row("SELECT * FROM own_taggers").tagger, tmp_path / "heat.csv"
+    refusal = run_cli(room.folder, "train-tagger", key, forum.write(path, HEAT), ok=False)
+    assert "up to 10 posts" in refusal.stderr
+    assert b"adiabatic" not in room.stored()
+
+
+def test_stats(room):
+    assert "No question" in room.ask("tags stats").text
+    for _ in range(3):
+        room.tag(OPTICS, sent=time.time() - 10 * 24 * 3600)
+    room.fix(room.hear(room.message(CIRCUITS)).message, "orbits")
+    room.tag(OPTICS, channel="lab")
+    reply = room.ask("tags stats 3")
+    assert "last 7 days: orbits (1)" in reply.text
+    assert "25% (1 of 4)" in text_of(reply)
+    lines = {line.label: line.y for line in reply.chart.panels[0].lines}
+    assert lines == {"optics": (0, 3, 0), "orbits": (0, 0, 1)}
+    assert room.ask("tags stats 0").failed
+
+
+def test_a_dry_run_is_counted(room):
+    room.ask("tags dry-run")
+    room.tag(OPTICS)
+    assert room.ask("tags stats").table.rows == [("optics", "1", "1")]

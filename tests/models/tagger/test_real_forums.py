@@ -1,0 +1,70 @@
+"""The targets that the default tagger is held to."""
+
+import pandas as pd
+import pytest
+
+from benchmarks.tagger import KEYWORDS
+from models.tagger.evaluation import report
+from models.tagger.tagger import Tagger, judge_all
+from models.tagger.training import train
+from models.tagger.weights import Weights
+
+pytestmark = pytest.mark.real_data
+
+
+@pytest.fixture(scope="module")
+def read(shared_data):
+    return lambda name: pd.read_csv(shared_data / f"{name}.csv", keep_default_na=False)
+
+
+@pytest.fixture(scope="module")
+def tagger(read):
+    return Tagger(train(read("piazza/w16_projects_exam")).weights)
+
+
+@pytest.fixture(scope="module")
+def term(read):
+    return read("piazza/sp16_projects_exam")[::-1]
+
+
+def score(tagger, posts, in_order=False):
+    verdicts = judge_all(tagger, posts.content, in_order)
+    guesses = pd.DataFrame([(v.tag, v.applied) for v in verdicts], columns=["tag", "applied"])
+    return report(posts.tag, guesses).iloc[-1]
+
+
+def test_topics(tagger, term):
+    alone, in_order = score(tagger, term), score(tagger, term, in_order=True)
+    assert alone.correct >= 284
+    assert in_order.correct >= 312
+    assert in_order.coverage >= 0.8
+    assert min(alone.precision, in_order.precision) >= 0.96
+
+
+@pytest.mark.parametrize("words", [8, 15])
+@pytest.mark.parametrize("in_order", [False, True])
+def test_short_posts(tagger, term, words, in_order):
+    cut = term.assign(content=term.content.str.split().str[:words].str.join(" "))
+    assert score(tagger, cut, in_order).precision >= 0.95
+
+
+@pytest.mark.parametrize("name", ["small-talk", "off-topic", "class-channel"])
+def test_chatter(tagger, shared_data, name):
+    lines = (shared_data / "chatter" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    assert sum(v.applied for v in judge_all(tagger, lines, in_order=True)) <= 0.02 * len(lines)
+
+
+def test_keywords_alone(term):
+    keywords = {tag: words.split() for tag, words in KEYWORDS.items()}
+    assert score(Tagger(Weights(), keywords), term, in_order=True).accuracy >= 0.83
+
+
+def test_few_examples_from_the_start_of_each_topic_give_few_wrong_tags(read, term):
+    early = read("piazza/w16_projects_exam").groupby("tag").tail(35)
+    result = score(Tagger(train(early).weights), term, in_order=True)
+    assert not result.coverage * (1 - result.precision) >= 0.05
+
+
+def test_authors(read):
+    authors = Tagger(train(read("piazza/w14-f15_instructor_student")).weights)
+    assert score(authors, read("piazza/w16_instructor_student")).f1 >= 0.92
