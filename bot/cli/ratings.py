@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from bot.cli.output import progress, write_csv
+from bot.cli.output import progress, say, write_csv
 from db.answers import recommendations as stored
 from db.answers.store import Answers
 from db.errors import UserError
@@ -85,16 +85,20 @@ def export_recommendations(folder: Folder) -> None:
 @click.pass_obj
 def eval_ratings(folder: Folder) -> None:
     """Back-test recommendations, predicted stars and reading stars from comments."""
+    from bot.service import Service
     from db.answers.draft import Draft
-    from db.spelling import code_key
+    from handlers.context import Context
+    from handlers.finding.courses import exact_course
     from handlers.recommending import fitted_models
+    from handlers.request import TERMINAL, Asker, Request
     from models.recommender.backtest import back_test
 
-    answers = Answers(folder.answers)
-    models, coded = fitted_models(answers), stored.ids_by_code(answers)
+    context = Context(Service(folder).campus, Request(Asker(TERMINAL, TERMINAL, TERMINAL), ""), say)
+    models = fitted_models(context.answers)
 
     def find(code: str) -> int | None:
-        return models.positions.get(coded.get(code_key(code), ""))
+        course = exact_course(context, code)
+        return models.positions[course.course_id] if course else None
 
     with progress() as step:
         findings = list(back_test(Draft(folder.answers).table, models.recommender, find, step))

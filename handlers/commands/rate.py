@@ -96,7 +96,8 @@ def rate(
 def _save(context: Context, course: Row, stars: float | None, earlier: list[Row]) -> Reply:
     asker, old_ids = context.asker, [rating.saved_as for rating in earlier]
     ratings.save(context.state, asker.community, asker.user, course, stars, replacing=old_ids)
-    was = f" (it was {stars_text(earlier[0].stars)})" * bool(earlier and earlier[0].stars != stars)
+    is_change = earlier and earlier[0].stars != stars
+    was = f" (before: {stars_text(earlier[0].stars)})" if is_change else ""
     return Reply(
         title=heading(course),
         text=f"Saved: {stars_text(stars)}{was}. It already counts in your recommendations.",

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scipy.special import ndtri
 
 from models.recommender.catalog import Catalog
 from models.recommender.ranker import LINK
@@ -39,12 +40,23 @@ class Campus:
         return self._in_order((sums["score"] + 3 * classes["rating"].mean()) / (sums["weight"] + 3))
 
     @cached_property
-    def quality(self) -> np.ndarray:
-        """GEM as a rank from -2 to 2. Where others have one, a course without is a gamble."""
+    def responded(self) -> np.ndarray:
+        counts = self.table("offerings").groupby("course_id")["responded"].sum()
+        return np.nan_to_num(self._in_order(counts))
+
+    @cached_property
+    def gem_share(self) -> np.ndarray:
+        """The share of courses with a lower GEM, or NaN."""
         gems = self.table("gems").set_index("course_id")["gem"].dropna()
-        return np.nan_to_num(
-            self._in_order(4 * gems.rank(pct=True) - 2), nan=-2.0 * bool(len(gems))
-        )
+        return self._in_order((gems.rank() - 0.5) / len(gems))
+
+    @cached_property
+    def quality(self) -> np.ndarray:
+        """GEM as a normal score, raised for a course that many take: few can join a tiny one."""
+        if np.isnan(self.gem_share).all():
+            return np.zeros(len(self.ids))
+        gem = np.nan_to_num(ndtri(self.gem_share), nan=-1)
+        return gem + 0.3 * np.log1p(self.responded) - 1
 
     def text_links(self) -> list[np.ndarray]:
         blobs = self.table("text_links").sort_values("position")["links"]
@@ -53,10 +65,9 @@ class Campus:
     def described(self) -> pd.DataFrame:
         """The courses, with their `subject` in words and how many ever `responded`."""
         names = self.table("departments").set_index("department")["name"].to_dict()
-        responded = self.table("offerings").groupby("course_id")["responded"].sum()
         return self.courses.assign(
             subject=[f"{code} {names.get(code, '')}" for code in self.courses["department"]],
-            responded=np.nan_to_num(self._in_order(responded)),
+            responded=self.responded,
         )
 
     def class_comments(self) -> pd.DataFrame:
@@ -88,6 +99,7 @@ class Campus:
                 bool
             ),
             hours=self._in_order(hours),
+            gem_share=self.gem_share,
             level=courses["level"].to_numpy(float),
             running=courses["running"].to_numpy(bool),
             grounded=(raters >= FEWEST_SHOWN) | ~np.isnan(self.reported),

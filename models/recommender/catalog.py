@@ -15,6 +15,7 @@ class Catalog:
     departments: np.ndarray
     seasons: np.ndarray  # courses x SEASONS
     hours: np.ndarray
+    gem_share: np.ndarray  # Of courses with a lower GEM.
     level: np.ndarray
     running: np.ndarray
     grounded: np.ndarray  # Whether enough is known of the course to show predicted stars.

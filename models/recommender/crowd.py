@@ -62,7 +62,7 @@ def places(ratings: pd.DataFrame, count: int) -> np.ndarray:
     added = ratings[~ratings["private"]]
     if not added["user"].duplicated().any():
         return np.empty((count, 0), np.float32)
-    from sklearn.utils.extmath import randomized_svd  # Slow to import, and seldom needed.
+    from sklearn.utils.extmath import randomized_svd
 
     course, user = added["course"].to_numpy(), pd.factorize(added["user"])[0]
     weights = ((np.bincount(course)[course] + 5) * np.bincount(user)[user]) ** -0.5

@@ -1,7 +1,7 @@
 """Answers a wish: filter the catalog, find what fits the words or the example, then rank."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,8 +15,8 @@ POSTING = np.dtype([("course", "<i4"), ("weight", "<f2")])
 Postings = Callable[[Collection[str]], dict[str, np.ndarray]]
 
 _RESEMBLANCE = {"text": 1.0, "together": 0.2, "kindred": 0.5, "reviews": 0.3}
-_LEAST_FIT = 0.4  # Of the best match for the words, whether or not that passes the filters.
-_FIT_WEIGHT = 5.0  # What was asked for counts for more than who is asking.
+_LEAST_FIT = 0.2  # Of the best match for the words, whether or not that passes the filters.
+_FIT_WEIGHT = 8.0  # What was asked for counts for more than who is asking.
 _SHORTLIST = 200
 
 
@@ -32,7 +32,7 @@ class Recommender:
         """The best courses, best first. `like` is the position of the course to resemble."""
         allowed = self.catalog.allowed(wish)
         if stems(wish.unwanted):
-            allowed &= self._match(wish.unwanted) == 0
+            allowed &= self._match(wish.unwanted) < 2 * _LEAST_FIT
         fits = [self._match(wish.topic)] if stems(wish.topic) else []
         if like is not None:
             fits.append(self.resemblance(like))
@@ -43,11 +43,13 @@ class Recommender:
         fit = np.prod(fits, axis=0) ** (1 / len(fits))
         courses = np.flatnonzero(allowed & (fit > 0))
         courses = courses[np.argsort(-fit[courses], kind="stable")[:_SHORTLIST]]
-        appeal = self.ranker.scores(history, courses)
-        scores = _FIT_WEIGHT * np.log(fit[courses]) + appeal / max(
-            1, appeal.std() if len(appeal) else 1
-        )
+        scores = _FIT_WEIGHT * np.log(fit[courses]) + self.ranker.scores(history, courses)
         return courses[np.argsort(-scores, kind="stable")[:count]]
+
+    def lightest(self, history: np.ndarray, wish: Wish, like: int | None) -> np.ndarray:
+        """The few picks with the fewest hours, for when none is light enough to be easy."""
+        picks = self.picks(history, replace(wish, easy=False, min_hours=0), like, count=20)
+        return picks[np.argsort(self.catalog.hours[picks], kind="stable")[:5]]
 
     def resemblance(self, course: int) -> np.ndarray:
         (links,) = self.ranker.links(np.array([course]))
@@ -63,6 +65,9 @@ class Recommender:
                 best[pick] = max(best[pick], (strength, course), key=lambda lead: lead[0])
         return [course for _, course in best.values()]
 
+    def knows(self, word: str) -> bool:
+        return bool(self.postings(stems(word)))
+
     def matched_words(self, topic: str, picks: np.ndarray) -> list[list[str]]:
         """For each pick, the student's words that were found in it."""
         words = {word: stems(word) for word in topic.split()}
@@ -77,8 +82,9 @@ class Recommender:
         """How well each course matches, from 1 for the best to 0 for a passing mention."""
         words = stems(text)
         match = np.zeros(len(self.catalog.running))
-        for postings in self.postings(words + pairs(words)).values():
-            match[postings["course"]] += postings["weight"]
+        for terms, worth in ((words, 1), (pairs(words), 2)):
+            for postings in self.postings(terms).values():
+                match[postings["course"]] += worth * postings["weight"]
         match /= max(match.max(initial=0), 1e-9)
         return np.where(match >= _LEAST_FIT, match, 0)
 

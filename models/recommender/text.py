@@ -1,8 +1,8 @@
 """What is written about courses: which ones are alike, and which ones a word finds.
 
-    alike[i, j]   = cosine of their catalog text + cosine of their class comments
+    alike[i, j]   = cosine of their catalog text + half that of their class comments
                     + bonuses for one department, one level, and a well-attended j
-    found[w, j]   = rarity[w] x f / (f + 1), where f counts w in j's title, department,
+    found[w, j]   = rarity[w] x f / (f + 1.5), where f counts w in j's title, department,
                     description and comments, in falling order of weight
 
 Course codes are taken out of comments first: students name a prerequisite, or a course to avoid,
@@ -24,7 +24,6 @@ from models.recommender.words import pairs, stems
 
 CODE = re.compile(r"\b[A-Za-z]{2,8} ?\d{1,4}[A-Za-z]{0,2}\b")
 _COMMENTS_A_COURSE = 100
-_TERMS_A_COURSE = 50
 _POSTINGS = 2_000
 
 
@@ -41,10 +40,8 @@ def read_text(courses: pd.DataFrame, comments: pd.DataFrame, reviews: pd.DataFra
 
     def terms(field: tuple[str, bool]) -> list[str]:
         text, is_catalog = field
-        if not is_catalog:
-            return stems(CODE.sub(" ", text))
         words = stems(text)
-        return words + [pair for pair in pairs(words) if pair in phrases]
+        return words + [pair for pair in pairs(words) if pair in phrases] if is_catalog else words
 
     said, reviewed = _by_course(comments, ids), _by_course(reviews, ids)
     catalog = [*titles, *courses["subject"], *courses["description"]]
@@ -70,7 +67,10 @@ def read_text(courses: pd.DataFrame, comments: pd.DataFrame, reviews: pd.DataFra
 
 def _by_course(comments: pd.DataFrame, ids: pd.Series) -> pd.DataFrame:
     written = comments[comments["text"] != ""].groupby("course_id").tail(_COMMENTS_A_COURSE)
-    texts = written["text"].str[:2_000].astype(object).groupby(written["course_id"])
+    without_codes = (
+        written["text"].astype(str).str[:2_000].str.replace(CODE.pattern, " ", regex=True)
+    )
+    texts = without_codes.astype(object).groupby(written["course_id"])
     return pd.DataFrame(
         {
             "text": texts.agg("\n".join).reindex(ids, fill_value=""),
@@ -79,10 +79,10 @@ def _by_course(comments: pd.DataFrame, ids: pd.Series) -> pd.DataFrame:
     )
 
 
-def _links(courses: pd.DataFrame, *fields: sparse.csr_array) -> list[np.ndarray]:
-    vectors = sparse.hstack(
-        [strongest(tfidf(_shared(field)), _TERMS_A_COURSE) for field in fields], format="csr"
-    )
+def _links(
+    courses: pd.DataFrame, catalog: sparse.csr_array, comments: sparse.csr_array
+) -> list[np.ndarray]:
+    vectors = sparse.hstack([_telling(catalog, 50), 0.7 * _telling(comments, 200)], format="csr")
     links = alike(vectors, among=courses["running"].to_numpy(bool)).tocoo()
     one, other = links.coords
     department = pd.factorize(courses["department"].replace("", None))[0]
@@ -95,13 +95,14 @@ def _links(courses: pd.DataFrame, *fields: sparse.csr_array) -> list[np.ndarray]
     return link_lists({"text": links.tocsr()})
 
 
-def _shared(counts: sparse.csr_array) -> sparse.csr_array:
-    """A term that only one course has cannot liken it to another."""
-    return counts[:, np.bincount(counts.indices, minlength=counts.shape[1]) > 1]
+def _telling(counts: sparse.csr_array, most: int) -> sparse.csr_array:
+    """Each course's weightiest terms. One that no other course has cannot liken it to any."""
+    shared = np.bincount(counts.indices, minlength=counts.shape[1]) > 1
+    return strongest(tfidf(counts[:, shared]), most)
 
 
 def _postings(frequency: sparse.csr_array, vocabulary: np.ndarray) -> dict[str, np.ndarray]:
-    frequency.data = frequency.data / (frequency.data + 1)
+    frequency.data = frequency.data / (frequency.data + 1.5)
     found = strongest(sparse.csr_array((frequency * rarity(frequency)).T), _POSTINGS)
     postings = np.empty(found.nnz, POSTING)
     postings["course"], postings["weight"] = found.indices, found.data

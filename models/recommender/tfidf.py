@@ -5,7 +5,6 @@ from typing import TypeVar
 
 import numpy as np
 from scipy import sparse
-from sklearn.feature_extraction.text import CountVectorizer
 
 from models.recommender.links import scaled
 
@@ -17,11 +16,16 @@ def counted(
 ) -> tuple[sparse.csr_array, np.ndarray]:
     """Texts x terms, and the terms: those in `least` texts or more. There may be none."""
     texts = list(texts)
+    nothing = sparse.csr_array((len(texts), 0), dtype=np.float32), np.array([], object)
+    if not any(texts):
+        return nothing
+    from sklearn.feature_extraction.text import CountVectorizer
+
     vectorizer = CountVectorizer(analyzer=analyzer, min_df=least, dtype=np.float32)
     try:
         return sparse.csr_array(vectorizer.fit_transform(texts)), vectorizer.get_feature_names_out()
     except ValueError:
-        return sparse.csr_array((len(texts), 0), dtype=np.float32), np.array([], object)
+        return nothing
 
 
 def rarity(counts: sparse.csr_array) -> np.ndarray:

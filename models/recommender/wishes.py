@@ -4,8 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from models.recommender.words import CHORES
+
 SEASONS = ("winter", "spring", "summer", "fall")
 INTRODUCTORY, GRADUATE = 0, 2
+LEVELS = {"introductory": INTRODUCTORY, "graduate": GRADUATE}
 
 _NOT = r"(?:not|no|non|without|except|avoid|nothing|(?:don['’]?t|do not) (?:like|want)|hate)"
 _SEASON = rf"(?:{'|'.join(SEASONS)}|autumn)"
@@ -37,7 +40,7 @@ class Wish:
 
 def read_wish(text: str) -> Wish:
     """Take out the phrases that are filters. What is left is the topic."""
-    rest = " ".join(text.split())
+    rest = re.sub(rf"(?i)\b(?:no|without) (?={CHORES})", "no-", " ".join(text.split()))
 
     def take(pattern: str) -> re.Match[str] | None:
         nonlocal rest
@@ -64,6 +67,7 @@ def read_wish(text: str) -> Wish:
         rest += found[1].removeprefix(wish["like"])
     if found := take(rf"\b{_NOT} ([^,;.]+)"):
         wish["unwanted"] = found[1]
+    rest = re.sub(r"(?i)\bintro to\b", "introduction to", rest)  # As titles have it.
     if take(r"\b(?:intro|introductory|beginners?)\b"):
         wish.setdefault("level", INTRODUCTORY)
     return Wish(topic=" ".join(re.findall(r"[^\s,;]+", rest)), **wish)

@@ -7,8 +7,12 @@ from itertools import pairwise
 
 import snowballstemmer
 
-_WORD = re.compile(r"\b[^\W\d_]\w*[+#]*")
+_WORD = re.compile(r"\w+[+#]*")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+
+# "No exams" is one term, and the opposite of "exams".
+CHORES = r"(exam|midterm|final|test|quiz|pset|homework|paper|essay|reading|prereq)\w*"
+_FREE_OF = re.compile(rf"no[ -]{CHORES}")
 
 # Words that name no subject, in a catalog or in a request.
 _FILLER = frozenset(
@@ -24,13 +28,15 @@ _FILLER = frozenset(
 
 @lru_cache(maxsize=100_000)
 def _stem(word: str) -> str:
+    if word in _FILLER or not word[0].isalpha():
+        return ""
     # A stemmer must not be shared between threads, so each new word gets its own.
     return snowballstemmer.stemmer("english").stemWord(word)
 
 
 def stems(text: str) -> list[str]:
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
-    return [_stem(word) for word in _WORD.findall(plain) if word not in _FILLER]
+    return list(filter(None, map(_stem, _WORD.findall(_FREE_OF.sub(r"no_\1", plain)))))
 
 
 def pairs(words: list[str]) -> list[str]:

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from models.recommender.ratings import splits
-from models.stars import classic
 from models.stars.held_out import for_each_row, rmse
 from models.stars.model import StarModel
 from models.stars.offsets import FEWEST_TO_TUNE, fit_offsets
@@ -20,6 +19,8 @@ def best_star_model(ratings: pd.DataFrame, reported: np.ndarray) -> tuple[StarMo
     table = _cross_validated(ratings, reported)
     if table.empty or (winner := table["model"].iloc[0]) == OURS:
         return fit_offsets(ratings, reported), table
+    from models.stars import classic
+
     fitted = classic.algorithms()[winner].fit(classic.trainset(ratings))
     return classic.servable(fitted, reported), table
 
@@ -28,6 +29,8 @@ def _cross_validated(ratings: pd.DataFrame, reported: np.ndarray) -> pd.DataFram
     given = ratings[ratings["stars"].notna() & (ratings["trust"] == 1)]
     if len(given) < FEWEST_TO_TUNE:
         return pd.DataFrame({"model": [], "rmse": [], "rows": [], "note": []})
+
+    from models.stars import classic
 
     courses = given["course"].nunique()
     notes = {OURS: ""} | {

@@ -12,7 +12,6 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import RidgeCV
 
 from models.recommender.crowd import places
 from models.recommender.ratings import splits
@@ -31,6 +30,8 @@ def fit_offsets(ratings: pd.DataFrame, reported: np.ndarray) -> StarModel:
     rated = ratings.dropna(subset="stars")
     if len(rated) < FEWEST_TO_TUNE:
         return _model(rated, reported, np.empty((len(reported), 0)), *_USUAL_SHRINKAGE)
+
+    from sklearn.linear_model import RidgeCV
 
     folds = list(splits(rated, _HELD_OUT))
 

@@ -123,7 +123,7 @@ def _from_classes(comments: pd.DataFrame) -> Reading:
     each = sparse.hstack([scaled(present[:, shared]), polarity[:, None]], format="csr")
     means = sparse.diags_array(1 / sizes) @ summed(each, classes, len(sizes))
     scores = np.bincount(classes, comments["rating"] - _VADER_SLOPE * polarity) / sizes
-    ridge = Ridge(alpha=5).fit(means, scores, sample_weight=sizes)
+    ridge = Ridge(alpha=2).fit(means, scores, sample_weight=sizes)
     network = _linear(ridge.intercept_, _VADER_SLOPE + ridge.coef_[-1])
     weights = ridge.coef_[:-1, None].astype(np.float32)
     return Reading("class comments and scores", vocabulary[shared], weights, network)
