@@ -1,6 +1,6 @@
 """GEM: how light and how well liked a course is, from 0 to 100.
 
-    gem = sum over the five ingredients of weight * logistic((x - the campus's median) / step + lead)
+    gem = sum over five ingredients of weight * logistic((x - the campus median) / step + lead)
 
 Each x is a pooled estimate, so that three glowing answers do not top the ranking. An ingredient's
 points are what it adds to the `base` score of a median course; an unknown one adds none. The
@@ -13,25 +13,23 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from models.analytics.classes import filed, respondents
-from models.analytics.classic_gem import classic_gem
-from models.analytics.polarity import USUAL_SHARE_COMMENTING
+from models.analytics.classes import age, filed, log_hours, voices
+from models.analytics.classic import classic_gem
 from models.analytics.pooling import pool
-from models.analytics.workload import LEAST_HOURS
 
 
 class Ingredient(NamedTuple):
     weight: float
     step: float  # Negative where less is better.
-    lead: float = 0.0
+    lead: float = 0.0  # Positive where the median is already good enough.
 
 
 INGREDIENTS = {
-    "hours": Ingredient(55, -0.25, -0.5),  # in log hours
+    "hours": Ingredient(55, -0.25),  # in log hours
     "prior": Ingredient(5, -0.25),
-    "instructors": Ingredient(8, 0.15),
-    "reception": Ingredient(8, 0.08),
-    "recommend": Ingredient(24, 0.2),
+    "instructors": Ingredient(5, 0.2),
+    "reception": Ingredient(7, 0.1),
+    "recommend": Ingredient(28, 0.25, 0.5),
 }
 BASE = sum(each.weight * expit(each.lead) for each in INGREDIENTS.values())
 # A share of gem mentions is taken as if this many more comments had made none.
@@ -67,7 +65,7 @@ def score_gems(
         recommend=recommend["course"],
     )
     by_class = pd.DataFrame(index=classes.index).assign(
-        hours=np.exp(pool(classes, np.log(classes["hours"].clip(lower=LEAST_HOURS)))["class"]),
+        hours=np.exp(pool(classes, log_hours(classes))["class"]),
         prior=classes["course_id"].map(prior),
         instructors=instructors["class"],
         reception=classes["offering_id"].astype(str).map(warmth.get("class", {})),
@@ -78,11 +76,10 @@ def score_gems(
 
     points = _points(_measures(by_course, _gem_share("course_id", classes, scored)), median)
     gem = BASE + points.sum(axis=1)
-    latest = classes[classes["term"] == classes.groupby("course_id")["term"].transform("max")]
     summary = pd.DataFrame(index=by_course.index).assign(
         gem=gem,
         rank=gem.rank(method="min", ascending=False).astype(int),
-        gem_classic=latest.groupby("course_id")["gem_classic"].mean(),
+        gem_classic=classes[age(classes) == 1].groupby("course_id")["gem_classic"].mean(),
         base=BASE,
         gem_mentions=scored.groupby("course_id")["gem"].sum().reindex(gem.index, fill_value=0),
     )
@@ -103,8 +100,8 @@ def _prior_knowledge(courses: pd.DataFrame) -> pd.Series:
 def _gem_share(by: str, classes: pd.DataFrame, scored: pd.DataFrame) -> pd.Series:
     """The share of each group's comments that call it a gem, summarised comments included."""
     summarised = classes[~classes["offering_id"].isin(scored["offering_id"])]
-    voices = USUAL_SHARE_COMMENTING * respondents(summarised)
-    guessed = summarised.assign(voices=voices, gem=voices * summarised["summary_gem"].clip(0, 1))
+    count = voices(summarised)
+    guessed = summarised.assign(voices=count, gem=count * summarised["summary_gem"].clip(0, 1))
     heard = pd.concat([scored.assign(voices=1), guessed]).dropna(subset="gem")
     totals = heard.groupby(by)[["gem", "voices"]].sum()
     return totals["gem"] / (totals["voices"] + SILENT_COMMENTS)

@@ -121,11 +121,12 @@ class Hierarchy:
         self.equations.append(Equations(target, mean, loadings))
         return self.equations[-1]
 
-    def observe_scatter(self, scale: str, squares: float, freedom: int) -> None:
-        """State a sum of squared deviations from group means, which bears on one scale alone."""
-        if freedom:
+    def observe_scatter(self, scale: str, squares: pd.Series, sizes: pd.Series) -> None:
+        """State each group's squared deviations from its mean, which bear on one scale alone."""
+        if freedom := int((sizes - 1).clip(lower=0).sum()):
             nothing = sparse.csr_array((1, WIDTH))
-            self.observe(np.sqrt(squares / freedom), nothing, **{scale: 1}).repeats = freedom
+            typical = np.sqrt(squares.sum() / freedom)
+            self.observe(typical, nothing, **{scale: 1}).repeats = freedom
 
     def separate(self, observed: Equations, keys: Any, scale: str) -> Level:
         """Make one part of each observation's noise an unknown, so that it can be asked about.

@@ -13,12 +13,11 @@ import numpy as np
 import pandas as pd
 
 from models.analytics import sampling
-from models.analytics.classes import LEVELS, filed, place, respondents, span
+from models.analytics.classes import LEVELS, filed, place, span, with_polarity
 from models.analytics.collapsed import posterior, with_interval
 from models.analytics.hierarchy import Hierarchy, Sums, times
 from models.analytics.pooling import pool
 
-USUAL_SHARE_COMMENTING = 0.5
 TYPICAL = {"division": 0.05, "department": 0.06, "course": 0.08, "run": 0.06, "comment": 0.4}
 TYPICAL_FILE_OFFSET = 0.03
 PARENT = {"class": "department", "course": "department", "department": "division"}
@@ -34,7 +33,7 @@ def estimate_polarity(
 
     `scored` has a row for each comment: course_id, offering_id (if known), term and polarity.
     """
-    classes = _classes(courses, offerings, scored)
+    classes = with_polarity(courses, offerings, scored)
     heard = classes[classes["polarity"].notna()]
     if heard.empty:
         return pd.DataFrame(columns=COLUMNS), sampling.no_fit()
@@ -60,7 +59,7 @@ def estimate_polarity(
     observed = model.observe(
         heard["polarity"], expected + file_offset, run=1, comment=1 / heard["voices"]
     )
-    model.observe_scatter("comment", heard["squares"].sum(), (heard["comments"] - 1).clip(0).sum())
+    model.observe_scatter("comment", heard["squares"], heard["comments"])
     draws, fit = sampling.sample("polarity", model)
 
     runs = model.separate(observed, heard["class"], "run")
@@ -90,26 +89,6 @@ def estimate_polarity(
             table = pd.concat([table, _around(parents, spread[level])])
         tables[level] = table
     return _tidy(tables), fit
-
-
-def _classes(courses: pd.DataFrame, offerings: pd.DataFrame, scored: pd.DataFrame) -> pd.DataFrame:
-    """A row for each class, and for each course's comments of a term that belong to no class."""
-    loose = -1 - scored.groupby(["course_id", "term"]).ngroup()
-    groups = scored.groupby(scored["offering_id"].fillna(loose).astype(int).rename("offering_id"))
-    written = groups["polarity"].agg(polarity="mean", comments="size")
-    written["squares"] = groups["polarity"].var(ddof=0) * written["comments"]
-    classless = groups[["course_id", "term"]].first().query("offering_id < 0").reset_index()
-    classes = filed(pd.concat([offerings.drop(columns="comments"), classless]), courses)
-    classes = classes.join(written, on="offering_id").fillna({"comments": 0, "squares": 0})
-
-    summarised = classes["polarity"].isna() & classes["summary_polarity"].notna()
-    guessed = (USUAL_SHARE_COMMENTING * respondents(classes)).clip(lower=1)
-    return place(classes).assign(
-        polarity=classes["polarity"].fillna(classes["summary_polarity"]),
-        summarised=summarised.astype(int),
-        voices=classes["comments"].mask(summarised, guessed),
-        **{"class": classes["offering_id"].astype(str)},
-    )
 
 
 def _evidence(level: str, heard: pd.DataFrame) -> pd.DataFrame:

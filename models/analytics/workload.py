@@ -15,14 +15,12 @@ import numpy as np
 import pandas as pd
 
 from models.analytics import sampling
-from models.analytics.classes import filed, respondents, span
+from models.analytics.classes import age, filed, log_hours, respondents, span
 from models.analytics.collapsed import posterior, with_interval
 from models.analytics.hierarchy import Hierarchy, average
 
 TYPICAL = {"division": 0.2, "department": 0.25, "course": 0.3, "term": 0.05, "instructor": 0.1}
 TYPICAL |= {"run": 0.08, "response": 0.5}
-# Some classes report no hours at all, which has no logarithm.
-LEAST_HOURS = 0.5
 # The weight of a run's instructors beside those of the run after it.
 FADE = 0.6
 
@@ -44,12 +42,14 @@ def estimate_workload(
     """A forecast for each course with reported hours, and an effect for each who taught one."""
     classes = filed(offerings.dropna(subset="hours"), courses)
     if classes.empty:
-        nothing = (pd.DataFrame(columns=names) for names in (COURSE_COLUMNS, INSTRUCTOR_COLUMNS))
-        return Workload(next(nothing), next(nothing), sampling.no_fit())
+        return Workload(
+            pd.DataFrame(columns=COURSE_COLUMNS),
+            pd.DataFrame(columns=INSTRUCTOR_COLUMNS),
+            sampling.no_fit(),
+        )
     counted = classes["hours_count"].where(classes["hours_count"] > 0)
     classes["responses"] = counted.fillna(classes["responded"])
     classes["answers"] = counted.fillna(respondents(classes))
-    classes["age"] = classes.groupby("course_id")["term"].rank(method="dense", ascending=False)
     taught = teaching[["offering_id", "instructor_id"]].drop_duplicates().merge(classes)
 
     model = Hierarchy(**TYPICAL)
@@ -61,7 +61,7 @@ def estimate_workload(
     )
     as_taught = course[classes["course_id"]] + team
     observed = model.observe(
-        np.log(classes["hours"].clip(lower=LEAST_HOURS)),
+        log_hours(classes),
         as_taught + term[classes["term"]],
         run=1,
         response=1 / classes["answers"],
@@ -73,7 +73,7 @@ def estimate_workload(
     answers = posterior(
         model,
         draws,
-        next=average(as_taught, classes["course_id"], course.members, FADE ** classes["age"]),
+        next=average(as_taught, classes["course_id"], course.members, FADE ** age(classes)),
         typical=average(observed.mean, classes["course_id"], course.members),
         effect=instructor[instructor.members],
     )
