@@ -61,3 +61,8 @@ def academic_year(term: int) -> int:
 
 def year_name(year: int) -> str:
     return f"{year}–{(year + 1) % 100:02}"
+
+
+def term_span(first: float | None, last: float | None) -> str:
+    names = dict.fromkeys(term_name(int(term)) for term in (first, last) if term)
+    return " to ".join(names)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from db.rows import Row
-from db.terms import term_name
+from db.terms import term_name, term_span
 
 UNKNOWN = "–"
 
@@ -31,10 +31,6 @@ def short_term(term: int) -> str:
     """ "Sp 24", for a table on a phone."""
     name = term_name(term)
     return f"{name[:2]} {name[-2:]}" if name else UNKNOWN
-
-
-def term_span(first: int | None, last: int | None) -> str:
-    return joined(dict.fromkeys(term_name(int(term or 0)) for term in (first, last)), " to ")
 
 
 def resting_on(responses: float | None, first: int | None, last: int | None) -> str:
@@ -96,6 +92,6 @@ def averages(summary: Row) -> str:
 
 
 def star_figures(stars: Row) -> str:
-    if stars.ratings and stars.stars is not None:
+    if stars.stars is not None:
         return f"{stars.stars:.1f} stars from {counted(stars.ratings, 'rating')}."
-    return f"No stars yet; {counted(stars.enrolments, 'enrolment')}."
+    return f"{counted(stars.enrolments, 'enrolment')}; too few ratings to show stars."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from db.errors import UserError
 from db.rows import Row
 from handlers.context import Context
-from handlers.finding.courses import _title_speller, exact_course, find_course
+from handlers.finding.courses import exact_course, find_course, title_speller
 from handlers.finding.subjects import exact_department
 from handlers.phrases import joined, listed
 from models.recommender.catalog import Catalog
@@ -53,7 +53,7 @@ def _has_digit(text: str) -> bool:
 def _mended(context: Context, recommender: Recommender, word: str) -> str:
     if len(word) <= _LONGEST_SHORTHAND or recommender.knows(word):
         return word
-    return context.answers.derived(_title_speller).nearest(word.casefold()) or word
+    return next(iter(context.answers.derived(title_speller).near(word.casefold())), word)
 
 
 def possible(wish: Wish, catalog: Catalog) -> tuple[Wish, str]:

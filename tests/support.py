@@ -1,5 +1,8 @@
 """Ways to drive the product from a test."""
 
+import csv
+import io
+
 from click.testing import CliRunner
 
 from bot.cli.main import main
@@ -33,3 +36,7 @@ def text_of(reply):
     table = [reply.table.header, *reply.table.rows] if reply.table else []
     lines = [reply.title, reply.text, *(" ".join(row) for row in [*reply.fields, *table])]
     return "\n".join([*lines, reply.footer])
+
+
+def exported(folder, table):
+    return list(csv.DictReader(io.StringIO(run_cli(folder, "export", table).stdout)))

@@ -14,7 +14,7 @@ from db.folder import Folder
 from db.settings import TAGGER_NAME, Settings
 from db.sources import entries
 from db.sources.records import Comment, Listing, Post, Rating, Record, Report
-from db.terms import term_name
+from db.terms import term_span
 
 _NOUNS = {
     Report: "reports",
@@ -60,7 +60,9 @@ def _add(
     if tagger and not has_posts:
         say(f"{name} holds no labelled posts, so --tagger does not apply to it.")
     saved = entries.save(folder, name, found.digest, records, tagger if has_posts else "")
-    files = ", ".join(f"{kind} ({count:,})" for kind, count in found.files.items())
+    files = ", ".join(
+        f"{kind} ×{count:,}" if count > 1 else kind for kind, count in found.files.items()
+    )
     say(f"Added {name}: {files}; {_summary(records)}." if saved else f"{name} was already added.")
     return True
 
@@ -71,7 +73,7 @@ def _summary(records: list[Record]) -> str:
     if tags := {record.tag for record in records if isinstance(record, Post)}:
         parts.append(f"{len(tags):,} tags")
     terms = sorted({getattr(record, "term", 0) for record in records} - {0})
-    return ", ".join([*parts, *map(term_name, terms)])
+    return ", ".join(filter(None, [*parts, terms and term_span(terms[0], terms[-1])]))
 
 
 @click.command()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from db.answers.store import Answers
-from db.terms import term_name
+from db.terms import term_name, term_span
 
 _COUNTED = {
     "courses": "courses",
@@ -21,7 +21,7 @@ class Census:
 
     def __str__(self) -> str:
         held = ", ".join(f"{count:,} {name}" for name, count in self.counts.items() if count)
-        span = " to ".join(dict.fromkeys(map(term_name, self.terms[:1] + self.terms[-1:])))
+        span = self.terms and term_span(self.terms[0], self.terms[-1])
         return f"{held or 'no data'}{f' ({span})' if span else ''}"
 
     def since(self, before: "Census | None") -> str:

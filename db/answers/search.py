@@ -8,9 +8,25 @@ from db.rows import Row
 MOST_MATCHES = 25
 
 
-def _all_of(words: Sequence[str], unfinished: bool) -> str:
+# Words that must all be there. Each may have several spellings; a final * stands for any ending.
+Wanted = Sequence[Sequence[str]]
+
+
+def exactly(words: Sequence[str]) -> Wanted:
+    return [[word] for word in words]
+
+
+def unfinished(words: Sequence[str]) -> Wanted:
+    return exactly([*words[:-1], *(f"{word}*" for word in words[-1:])])
+
+
+def _match(wanted: Wanted) -> str:
     """A full-text query. Each word is quoted, so that none is taken for search syntax."""
-    return " ".join('"' + word.replace('"', "") + '"' for word in words) + "*" * unfinished
+
+    def quoted(word: str) -> str:
+        return '"' + word.rstrip("*").replace('"', "") + '"' + "*" * word.endswith("*")
+
+    return " AND ".join(f"({' OR '.join(map(quoted, spellings))})" for spellings in wanted) or '""'
 
 
 def course_by_id(answers: Answers, text: str) -> Row | None:
@@ -42,6 +58,15 @@ def codes_starting(answers: Answers, key: str, most: int) -> list[Row]:
     )
 
 
+def codes_numbered(answers: Answers, number: str) -> list[Row]:
+    return answers.rows(
+        """SELECT a.code, course_id, title, running FROM aliases a JOIN courses USING (course_id)
+           WHERE a.rowid IN (SELECT rowid FROM aliases_fts(?) LIMIT ?) ORDER BY running DESC""",
+        _match([[number]]),
+        MOST_MATCHES,
+    )
+
+
 def courses_titled(answers: Answers, words: Sequence[str]) -> list[Row]:
     return answers.rows(
         """SELECT c.*, words FROM titles t JOIN courses c USING (course_id)
@@ -51,16 +76,12 @@ def courses_titled(answers: Answers, words: Sequence[str]) -> list[Row]:
     )
 
 
-def courses_with_words(
-    answers: Answers, words: Sequence[str], unfinished: bool = False
-) -> list[Row]:
+def courses_with_words(answers: Answers, wanted: Wanted) -> list[Row]:
     """Those that still run, and the larger, come first."""
-    if not words:
-        return []
     return answers.rows(
         """SELECT c.*, t.words FROM titles t JOIN courses c USING (course_id)
            WHERE t.rowid IN (SELECT rowid FROM titles_fts(?) LIMIT ?) ORDER BY t.rowid""",
-        _all_of(words, unfinished),
+        _match(wanted),
         MOST_MATCHES,
     )
 
@@ -82,14 +103,10 @@ def person_by_handle(answers: Answers, handle: str) -> Row | None:
     return answers.row("SELECT * FROM people WHERE handle = ?", handle)
 
 
-def people_with_words(
-    answers: Answers, words: Sequence[str], unfinished: bool = False
-) -> list[Row]:
-    if not words:
-        return []
+def people_with_words(answers: Answers, wanted: Wanted) -> list[Row]:
     return answers.rows(
         "SELECT * FROM people WHERE rowid IN (SELECT rowid FROM people_fts(?) LIMIT 200)",
-        _all_of(words, unfinished),
+        _match(wanted),
     )
 
 

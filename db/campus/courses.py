@@ -39,9 +39,10 @@ def course_tables(sightings: Sequence[Sighting], divisions: Mapping[str, str]) -
 
 
 def _most_telling_first(sighting: Sighting) -> tuple:
-    """The latest term; then a code that stands alone, of the id that names the course."""
-    own = sighting.own_id == sighting.course_id
-    return -sighting.term, len(sighting.codes), not own, not sighting.is_listed, sighting.own_id
+    """The latest term; then a code that stands alone, and of those the one for undergraduates."""
+    is_graduate = _code_level(sighting.codes[0], sighting) == 2
+    is_other = sighting.own_id != sighting.course_id
+    return -sighting.term, len(sighting.codes), is_graduate, is_other, not sighting.is_listed
 
 
 def _course(seen: list[Sighting], departments: Departments) -> dict[str, Any]:

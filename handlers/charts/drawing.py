@@ -138,7 +138,9 @@ def _bars(canvas: _Canvas, panel: Bars) -> None:
     whiskers = [[(bar.low, row), (bar.high, row)] for row, bar in rows if bar.low is not None]
     axes.add_collection(LineCollection(whiskers, colors="black", linewidths=2), autolim=False)
     ends = [0, *(end for bar in panel.bars for end in bar[1:] if end is not None)]
-    axes.set(xlim=(1.05 * min(ends), 1.05 * max(ends) or 1), ylim=(len(rows) - 0.4, -0.6))
+    axes.set(
+        xlim=(1.05 * min(ends), panel.top or 1.05 * max(ends) or 1), ylim=(len(rows) - 0.4, -0.6)
+    )
     axes.set_yticks([])
     for (row, _), label in zip(rows, labels, strict=True):
         axes.text(-0.02, row, label, ha="right", va="center", transform=axes.get_yaxis_transform())
@@ -184,7 +186,7 @@ def _trend(canvas: _Canvas, panel: Trend) -> None:
         range(0, len(panel.periods), every), [_short(p, 12) for p in panel.periods[::every]]
     )
     top = 1.1 * max((y for line in panel.lines for y in line.y), default=0)
-    axes.set(xlim=(-0.5, len(panel.periods) - 0.5), ylim=(0, top or 1))
+    axes.set(xlim=(-0.5, len(panel.periods) - 0.5), ylim=panel.scale or (0, top or 1))
 
 
 def _cloud(panel: Cloud) -> np.ndarray:
@@ -192,12 +194,13 @@ def _cloud(panel: Cloud) -> np.ndarray:
 
     darker = cycle(COLOURS[:3])
     cloud = WordCloud(
-        width=WIDTH // 4,  # Words are placed on a coarse grid, then drawn at full size.
-        height=100,
-        scale=4,
-        min_font_size=5,
-        max_font_size=22,
-        margin=1,
+        width=WIDTH // 2,  # Words are placed on a coarse grid, then drawn at full size.
+        height=190,
+        scale=2,
+        min_font_size=10,
+        max_font_size=36,
+        max_words=40,
+        font_step=2,
         prefer_horizontal=1,
         background_color="white",
         color_func=lambda *_, **__: next(darker),

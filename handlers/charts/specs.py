@@ -24,6 +24,7 @@ class Bars:
     title: str
     axis: str
     bars: tuple[Bar, ...]
+    top: float = 0  # The end of the scale, where it has one.
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Trend:
     axis: str
     periods: tuple[str, ...]
     lines: tuple[Line, ...]
+    scale: tuple[float, float] | None = None  # Otherwise from zero.
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def breakdown(context: Context, course: Row) -> Reply:
     text = joined(
         [
             f"GEM {gem.gem:.0f} of 100. Every course starts from {gem.base:.0f}; "
-            f"{most.label.lower()} moves this one most, by {most.value:+z.0f}.",
+            f"the largest change is {most.value:+z.0f}, for {most.label.lower()}.",
             gem.gem_mentions and f"It is called a gem in {counted(gem.gem_mentions, 'comment')}.",
             gem.gem_classic is not None and f"The classic index is {figure(gem.gem_classic)}.",
         ]

@@ -38,7 +38,7 @@ def compare(context: Context, courses: list[Row]) -> Reply:
         gems += [Bar(course.code, gem.gem)] if gem else []
     panels = [
         Bars("Reported hours", "Hours a week", tuple(hours)),
-        Bars("GEM", "Out of 100", tuple(gems)),
+        Bars("GEM", "Out of 100", tuple(gems), top=100),
     ]
     drawn = tuple(panel for panel in panels if panel.bars)
     keys = ",".join(handle(course.course_id) for course in courses)

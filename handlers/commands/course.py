@@ -4,7 +4,7 @@ from db.answers import courses
 from db.answers.store import Answers
 from db.rows import Row
 from db.spelling import handle
-from db.terms import term_name
+from db.terms import term_name, term_span
 from handlers import phrases
 from handlers.command import command
 from handlers.commands.breakdown import contributions
@@ -102,7 +102,7 @@ def _basis(shown: Row) -> str:
 def _hours(answers: Answers, course: Row, shown: Row | None) -> str:
     reported = shown and shown.hours is not None and f"{shown.hours:.1f} a week ({_basis(shown)})."
     model = courses.workload(answers, course.course_id) if course.running else None
-    span = model and phrases.term_span(model.first_term, model.last_term)
+    span = model and term_span(model.first_term, model.last_term)
     forecast = model and (
         f"Next time about {model.hours_next:.1f}, likely between {model.hours_next_low:.1f} and "
         f"{model.hours_next_high:.1f} (from {span or 'all reports'})."

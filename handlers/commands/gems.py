@@ -94,7 +94,7 @@ def gems(
         title,
         "\n".join(gem_line(place, row) for place, row in enumerate(shown, skip + 1)),
         chart=Chart(
-            "The GEM scores listed.", (Bars("Light and well liked", "GEM, out of 100", bars),)
+            "The GEM scores listed.", (Bars("Light and well liked", "GEM", bars, top=100),)
         ),
         footer="" if academic else "GEM pools all terms. Hours are the latest term's.",
         buttons=page_buttons(here, page or 1, len(found) > PAGE_SIZE),

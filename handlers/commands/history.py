@@ -34,7 +34,9 @@ def history(context: Context, course: Row) -> Reply:
     taught = joined((_taught(context, course, t.term) for t in terms), "\n")
     panels = (
         *_trend("Hours a week", "Hours", terms, {"Hours": "hours"}),
-        *_trend("Ratings", "Out of 5", terms, {"Overall": "rating", "Recommend": "recommend"}),
+        *_trend(
+            "Ratings", "Out of 5", terms, {"Overall": "rating", "Recommend": "recommend"}, (1, 5)
+        ),
     )
     return Reply(
         f"{course.code}: history",
@@ -53,7 +55,13 @@ def _taught(context: Context, course: Row, term: int) -> str:
     return joined([term_name(term), listed(names, 4)], ": ") if names else ""
 
 
-def _trend(title: str, axis: str, terms: list[Row], measures: dict[str, str]) -> list[Trend]:
+def _trend(
+    title: str,
+    axis: str,
+    terms: list[Row],
+    measures: dict[str, str],
+    scale: tuple[int, int] | None = None,
+) -> list[Trend]:
     oldest_first = terms[::-1]
     lines = []
     for label, name in measures.items():
@@ -61,4 +69,4 @@ def _trend(title: str, axis: str, terms: list[Row], measures: dict[str, str]) ->
         if points:
             lines.append(Line(label, tuple(points), tuple(points.values())))
     periods = tuple(short_term(t.term) for t in oldest_first)
-    return [Trend(title, axis, periods, tuple(lines))] if lines else []
+    return [Trend(title, axis, periods, tuple(lines), scale)] if lines else []

@@ -8,12 +8,12 @@ from statistics import NormalDist
 from db.answers import courses as queries
 from db.rows import Row
 from db.spelling import handle
-from db.terms import term_name
+from db.terms import term_name, term_span
 from handlers.charts.specs import Bar, Bars, Chart
 from handlers.command import command
 from handlers.context import Context
 from handlers.options import COURSES, TERM
-from handlers.phrases import figure, joined, listed, meeting, term_span
+from handlers.phrases import figure, joined, listed, meeting
 from handlers.reply import Field, Reply, Table
 from handlers.request import call
 

@@ -16,9 +16,8 @@ SECTIONS = {"pro": "Pros", "con": "Cons", "advice": "Advice"}
 
 
 def attributed(point: Row) -> str:
-    """A point, with how many comments are behind it."""
-    text = f"“{point.text}”" if point.text == point.quote else _marked(point)
-    return f"{text} ({joined([counted(point.support, 'comment'), term_name(point.term)], ', ')})"
+    """A point, how many comments are behind it, and one of them."""
+    return f"{_statement(point)} ({counted(point.support, 'comment')})\n  {_lines([point])}"
 
 
 @command("quotes", "What students wrote about a course", COURSE, hidden=True)
@@ -27,7 +26,7 @@ def quotes(context: Context, course: Row) -> Reply:
     points = courses.highlights(context.answers, course.course_id)
     fields = [
         Field(
-            f"{kind.title()}: {point.theme if point.text == point.quote else _marked(point)}",
+            f"{kind.title()}: {_statement(point)}",
             _lines(
                 [point, *(q for q in further if (q.kind, q.position) == (kind, point.position))]
             ),
@@ -47,7 +46,9 @@ def quotes(context: Context, course: Row) -> Reply:
     )
 
 
-def _marked(point: Row) -> str:
+def _statement(point: Row) -> str:
+    if point.text == point.quote:
+        return point.theme.capitalize()
     return point.text + " ✎" * point.by_model
 
 

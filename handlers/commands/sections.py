@@ -1,5 +1,7 @@
 """The card's Sections button: one term's classes side by side."""
 
+from textwrap import shorten
+
 from db.answers import courses
 from db.errors import UserError
 from db.rows import Row
@@ -26,7 +28,7 @@ def sections(context: Context, course: Row, term: int = 0, page: int = 1) -> Rep
     rows = [
         (
             c.section or UNKNOWN,
-            (c.teachers or UNKNOWN)[:18],
+            shorten(c.teachers or UNKNOWN, 20, placeholder="…"),
             figure(c.hours),
             figure(c.rating, 2),
             figure(c.responded, 0),

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from itertools import combinations
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from db.answers import search
 from db.answers.store import Answers
@@ -73,7 +74,7 @@ def suggest_courses(context: Context, text: str) -> list[Choice]:
     keys = [*_keys(context, text), *subjects(context, text)]
     begun = [row for key in keys[:4] for row in search.codes_starting(context.answers, key, 50)]
     begun.sort(key=lambda row: (not row.running, len(row.key)))
-    titled = search.courses_with_words(context.answers, words(text), unfinished=True)
+    titled = search.courses_with_words(context.answers, search.unfinished(words(text)))
     found = [*filter(None, [exact]), *begun, *titled]
     return _choices(found or _near_titles(context, text), search.MOST_MATCHES)
 
@@ -115,39 +116,42 @@ def _title_matches(context: Context, text: str) -> list[Row]:
     subject, number = _subject_and_number(text)
     if not re.search(r"[^\W\d]", text) or (number[:1].isdigit() and subjects(context, subject)):
         return []  # A code that does not exist is not a title.
-    matches = search.courses_with_words(context.answers, typed)
+    matches = search.courses_with_words(context.answers, search.exactly(typed))
     opening = [c for c in matches if c.running and c.words.split()[: len(typed)] == typed]
     stands_out = len(opening) == 1 and len(typed) > 1 and len(matches) < search.MOST_MATCHES
-    return opening if stands_out else matches
+    return opening if stands_out else sorted(matches, key=lambda course: course not in opening)
 
 
 def _near_codes(context: Context, text: str) -> list[Row]:
     subject, number = _subject_and_number(text)
+    if re.fullmatch(r"\d\w*", text):
+        return search.codes_numbered(context.answers, text.casefold())
     near = []
     for key in subjects(context, subject, allow_typos=True)[:3]:
-        for row in search.codes_starting(context.answers, key, 600):
+        for row in search.codes_starting(context.answers, key + number[:1], 200):
             own = row.key.removeprefix(key)
             # CS 124 became 1240, and MATH 21 is 21A and 21B.
-            distance = (
-                0.5 if own.startswith(number) and own != number else OSA.distance(own, number)
-            )
-            if distance <= 1 and own[:1].isdigit() == number[:1].isdigit():
-                near.append((distance, not row.running, len(own), row))
-    ranked = [row for *_, row in sorted(near, key=lambda entry: entry[:3])]
-    return ranked or search.codes_starting(context.answers, code_key(text) or text, MOST_CHOICES)
+            slips = 0.5 * (own != number) if own.startswith(number) else OSA.distance(own, number)
+            if slips <= 1:
+                near.append(
+                    (slips, -Prefix.similarity(own, number), not row.running, len(own), row)
+                )
+    ranked = [row for *_, row in sorted(near, key=lambda entry: entry[:-1])]
+    beginning = [*subjects(context, text), code_key(text) or text][0]
+    return ranked or search.codes_starting(context.answers, beginning, MOST_CHOICES)
 
 
-def _title_speller(answers: Answers) -> Speller:
+def title_speller(answers: Answers) -> Speller:
     return Speller(search.title_words(answers))
 
 
 def _near_titles(context: Context, text: str) -> list[Row]:
-    typed = words(text)
-    mended = context.answers.derived(_title_speller).mended(typed)
-    if 2 * len(mended) <= len(typed):
-        mended = []
-    unfinished = search.courses_with_words(context.answers, typed, unfinished=True)
-    return unfinished or search.courses_with_words(context.answers, mended)
+    """Each word may be mistyped or cut short. Failing that, one may be wrong altogether."""
+    speller = context.answers.derived(title_speller)
+    wanted = [[word + "*" * (len(word) > 2), *speller.near(word)] for word in words(text)[:8]]
+    with_one_less = combinations(wanted, len(wanted) - 1) if len(wanted) > 2 else ()
+    searches = (search.courses_with_words(context.answers, w) for w in [wanted, *with_one_less])
+    return next(filter(None, searches), [])
 
 
 def _names(context: Context, text: str) -> list[str]:

@@ -16,7 +16,7 @@ def find_person(context: Context, text: str) -> Row:
     if person := search.person_by_handle(context.answers, text):
         return person
     typed = _name_words(text)
-    matches = search.people_with_words(context.answers, typed)
+    matches = search.people_with_words(context.answers, search.exactly(typed))
     if person := _the_only_one(text, typed, matches):
         return person
     if matches:
@@ -28,7 +28,7 @@ def find_person(context: Context, text: str) -> Row:
 
 
 def suggest_people(context: Context, text: str) -> list[Choice]:
-    return _choices(search.people_with_words(context.answers, _name_words(text), unfinished=True))
+    return _choices(search.people_with_words(context.answers, search.unfinished(_name_words(text))))
 
 
 def _name_words(text: str) -> list[str]:
@@ -55,9 +55,11 @@ def _speller(answers: Answers) -> Speller:
 
 
 def _near(context: Context, typed: list[str]) -> list[Row]:
-    mended = context.answers.derived(_speller).mended([word for word in typed if len(word) > 1])
-    whole = search.people_with_words(context.answers, mended) if len(mended) > 1 else []
-    return (whole or search.people_with_words(context.answers, mended[-1:]))[:5]
+    """Those whose name is spelled much like it, or else whose surname is."""
+    speller = context.answers.derived(_speller)
+    wanted = [[word, *speller.near(word)] for word in typed[:8] if len(word) > 1]
+    whole = search.people_with_words(context.answers, wanted)
+    return (whole or search.people_with_words(context.answers, wanted[-1:]))[:5]
 
 
 def _choices(people: list[Row]) -> list[Choice]:

@@ -50,13 +50,16 @@ def _meanings(context: Context, text: str) -> list[tuple[str, Row]]:
     return []
 
 
+def _near(context: Context, text: str) -> list[tuple[str, Row]]:
+    known = context.answers.derived(_Subjects)
+    return [pair for near in known.speller.near(code_key(text)) for pair in known.spellings[near]]
+
+
 def subjects(context: Context, text: str, allow_typos: bool = False) -> list[str]:
     """The keys of the subjects that this could stand for."""
     found = _meanings(context, text)
     if not found and allow_typos:
-        found = _meanings(
-            context, context.answers.derived(_Subjects).speller.nearest(code_key(text)) or ""
-        )
+        found = _near(context, text)
     return [subject for subject, _ in found]
 
 
@@ -68,10 +71,8 @@ def exact_department(context: Context, text: str) -> Row | None:
 def find_department(context: Context, text: str) -> Row:
     if department := exact_department(context, text):
         return department
-    choices = suggest_departments(context, text)[:5]
-    if not choices:
-        near = context.answers.derived(_Subjects).speller.nearest(code_key(text))
-        choices = [_choice(row) for _, row in _meanings(context, near or "")][:5]
+    near = dict.fromkeys(_choice(row) for _, row in _near(context, text))
+    choices = (suggest_departments(context, text) or list(near))[:5]
     hint = (
         "Did you mean one of these?" if choices else "Use the letters that start its course codes."
     )

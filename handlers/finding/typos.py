@@ -1,4 +1,4 @@
-"""The known words nearest to a mistyped one."""
+"""The known words near to a mistyped one."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,20 +9,17 @@ from rapidfuzz.distance import OSA
 
 class Speller:
     def __init__(self, known: Iterable[str]) -> None:
-        """Of equally near words, the one given first wins."""
-        self._by_length: dict[int, list[str]] = defaultdict(list)
+        # A slip rarely spoils both ends of a word, so only words that share one end are compared.
+        self._by_end: dict[tuple[int, str], list[str]] = defaultdict(list)
         for word in known:
-            self._by_length[len(word)].append(word)
+            self._by_end[0, word[0]].append(word)
+            self._by_end[-1, word[-2:]].append(word)
 
-    def nearest(self, word: str) -> str | None:
+    def near(self, word: str) -> list[str]:
+        """The nearest first. A longer word is allowed more slips."""
         slips = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
-        lengths = sorted(
-            range(len(word) - slips, len(word) + slips + 1), key=lambda n: abs(n - len(word))
+        candidates = self._by_end.get((0, word[:1]), []) + self._by_end.get((-1, word[-2:]), [])
+        matches = process.extract(
+            word, candidates, scorer=OSA.distance, score_cutoff=slips, limit=8
         )
-        candidates = [known for length in lengths for known in self._by_length.get(length, ())]
-        match = process.extractOne(word, candidates, scorer=OSA.distance, score_cutoff=slips)
-        return match[0] if match else None
-
-    def mended(self, words: list[str]) -> list[str]:
-        """Each word's nearest, without those that are near to none."""
-        return [found for word in words[:12] if (found := self.nearest(word))]
+        return list(dict.fromkeys(match for match, _, _ in matches))

@@ -53,4 +53,5 @@ STAGE = Stage(
         ("offerings", "course_id term"),
         ("teaching", "offering_id"),
     ),
+    searchable=(("aliases", "code"),),
 )
