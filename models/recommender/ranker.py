@@ -42,7 +42,7 @@ class Ranker:
     def top(self, history: np.ndarray, allowed: np.ndarray, count: int = 10) -> np.ndarray:
         """The best allowed courses that are not in the history, best first."""
         courses, features = self.candidates(history, allowed)
-        return courses[np.argsort(-self.weights @ features)[:count]]
+        return courses[np.argsort(-self.weights @ features, kind="stable")[:count]]
 
     def candidates(self, history: np.ndarray, allowed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The courses worth scoring, and FEATURES x those courses."""

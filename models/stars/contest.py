@@ -8,9 +8,10 @@ import pandas as pd
 from models.recommender.ratings import splits
 from models.stars.held_out import for_each_row, rmse
 from models.stars.model import StarModel
-from models.stars.offsets import FEWEST_TO_TUNE, fit_offsets
+from models.stars.offsets import fit_offsets
 
 OURS = "learned offsets"
+_FEWEST = 200
 _HELD_OUT = 10_000
 
 
@@ -27,7 +28,7 @@ def best_star_model(ratings: pd.DataFrame, reported: np.ndarray) -> tuple[StarMo
 
 def _cross_validated(ratings: pd.DataFrame, reported: np.ndarray) -> pd.DataFrame:
     given = ratings[ratings["stars"].notna() & (ratings["trust"] == 1)]
-    if len(given) < FEWEST_TO_TUNE:
+    if len(given) < _FEWEST:
         return pd.DataFrame({"model": [], "rmse": [], "rows": [], "note": []})
 
     from models.stars import classic

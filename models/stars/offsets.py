@@ -18,7 +18,7 @@ from models.recommender.ratings import splits
 from models.stars.held_out import for_each_row, rmse
 from models.stars.model import PLAIN_SUM, StarModel
 
-FEWEST_TO_TUNE = 300
+_FEWEST_TO_TUNE = 1_000
 _USUAL_STARS = 4.0
 _USUAL_SHRINKAGE = (4.0, 8.0)
 _SHRINKAGES = (1.0, 2.0, 3.0, 5.0, 8.0, 13.0, 25.0)
@@ -28,7 +28,7 @@ _HELD_OUT = 20_000
 def fit_offsets(ratings: pd.DataFrame, reported: np.ndarray) -> StarModel:
     """`reported` is each course's score in class reports, or NaN."""
     rated = ratings.dropna(subset="stars")
-    if len(rated) < FEWEST_TO_TUNE:
+    if len(rated) < _FEWEST_TO_TUNE:
         return _model(rated, reported, np.empty((len(reported), 0)), *_USUAL_SHRINKAGE)
 
     from sklearn.linear_model import RidgeCV
