@@ -19,9 +19,13 @@ class Backlog:
         self._limit = limit
         self._lanes: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.tasks) >= self._limit
+
     def add(self, lane: str, job: Callable[[], Awaitable[object]]) -> asyncio.Task[bool] | None:
         """The task says whether the job succeeded. There is none if the queue is full."""
-        if len(self.tasks) >= self._limit:
+        if self.is_full:
             log.warning("%s %s are waiting, so new ones are dropped.", self._limit, self._contents)
             return None
         task = asyncio.create_task(self._run(self._lanes.setdefault(lane, asyncio.Lock()), job))

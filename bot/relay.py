@@ -11,7 +11,6 @@ from cachetools import LRUCache, TTLCache
 from bot.backlog import Backlog
 from bot.logs import redacted
 from bot.service import Service
-from handlers.charts.specs import Chart
 from handlers.dispatch import failure
 from handlers.reply import Reply
 from handlers.request import Request
@@ -20,7 +19,7 @@ from handlers.tagging.messages import Label, Message
 T = TypeVar("T")
 
 MOST_WAITING = 5000
-MOST_CHARTS = 32
+MOST_UPLOADS = 32
 UNDELIVERABLE = failure("The answer could not be sent here. An admin can find why in the log.")
 _NOT_SHOWN = "The bot could not show that tag here. `coursebot doctor` tells an admin why."
 
@@ -68,13 +67,12 @@ class Relay:
         self.service = service
         self.closing = False
         self.replies = Backlog("replies", MOST_WAITING)
-        self.uploads = Backlog("chart uploads", MOST_CHARTS)
+        self.uploads = Backlog("chart uploads", MOST_UPLOADS)
         self._messages = Backlog("messages", MOST_WAITING)
         self._labelling = Backlog("labels", MOST_WAITING)
         self._labels = labels
         self._delivered: TTLCache[str, bool] = TTLCache(50_000, ttl=600)
         self._receipts: LRUCache[tuple[str, str], str] = LRUCache(MOST_WAITING)
-        self._drawing = 0
 
     def once(self, delivery: str, work: Callable[[], Awaitable[object]]) -> None:
         """Start on something that the platform sent, unless it has sent it before."""
@@ -89,16 +87,6 @@ class Relay:
         if reply.label and not await self._relabel(reply.label):
             return replace(reply, text=f"{reply.text}\n{_NOT_SHOWN}")
         return reply
-
-    async def draw(self, chart: Chart | None) -> bytes | None:
-        """In a rush, replies go out without their charts rather than queue without end."""
-        if chart is None or self._drawing >= MOST_CHARTS:
-            return None
-        self._drawing += 1
-        try:
-            return await self.service.draw(chart)
-        finally:
-            self._drawing -= 1
 
     def hear(self, community: str, channel: str, read: Callable[[], Awaitable[Message]]) -> None:
         """`read` may cost a call to the platform, so it is made only in a watched channel."""

@@ -96,8 +96,9 @@ async def _build_and_connect(service: Service, adapters: Sequence[Adapter]) -> N
             log.info("%s", await asyncio.to_thread(service.run, "build", progress=log.info))
         except UserError as error:  # Tags and /reload still work, and look-ups say what is wrong.
             log.error("The build failed: %s", error)
-    reasons = await asyncio.gather(*(_stay_connected(service, adapter) for adapter in adapters))
-    raise UserError("\n".join(reasons))
+    async with asyncio.TaskGroup() as group:
+        reasons = [group.create_task(_stay_connected(service, adapter)) for adapter in adapters]
+    raise UserError("\n".join(reason.result() for reason in reasons))
 
 
 async def _stay_connected(service: Service, adapter: Adapter) -> str:

@@ -12,6 +12,7 @@ from bot.discord.reading import FAULTS, asker_of, request_of
 from bot.discord.tree import called
 from bot.fitting import fit
 from bot.relay import UNDELIVERABLE, Relay, Waiting, signed
+from bot.studio import studio
 from db.errors import UserError
 from handlers.dispatch import failure
 from handlers.reply import Reply
@@ -47,7 +48,7 @@ async def _prepare(
         reply = await relay.answer(await request_of(interaction), waiting)
     except UserError as error:
         reply = failure(str(error))
-    return signed(reply, interaction.user.display_name), await relay.draw(reply.chart)
+    return signed(reply, interaction.user.display_name), await studio.draw(reply.chart)
 
 
 async def _show_progress(interaction: discord.Interaction, step: str) -> None:

@@ -4,17 +4,18 @@ import json
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
-from bot.fitting import families
+from bot.fitting import families, fit
 from bot.relay import UNDELIVERABLE, Relay, Waiting, signed
 from bot.slack import blocks
 from bot.slack.directory import Directory
 from bot.slack.manifest import slash_names
-from bot.slack.markup import unescape
+from bot.slack.markup import escape, unescape
 from bot.slack.web import FAULTS, Web, reason
+from bot.studio import studio
 from db.errors import UserError
-from handlers.charts.specs import Chart
 from handlers.command import Command, Option, commands
 from handlers.dispatch import failure
 from handlers.reply import Reply
@@ -107,12 +108,14 @@ class Exchange:
         for_staff = typed and typed.role == Role.STAFF and not reply.failed
         if for_staff and await self.directory.is_outside(self.asker.channel):
             reply = replace(reply, text=f"{reply.text}\n{_OUTSIDE}".strip())
-        if reply.chart and reply.private:
+        png = None if self.relay.uploads.is_full else await studio.draw(reply.chart)
+        if png and reply.private:
             reply = replace(reply, footer=f"{reply.footer} {_CHART_NOTE}".strip())
         if not await self._send(reply):
             await self._send(UNDELIVERABLE)
-        elif chart := reply.chart:
-            upload = self.relay.uploads.add(self.asker.user, lambda: self._chart(chart, reply))
+        elif png and reply.chart:
+            job = partial(self._upload, png, reply.chart.alt, reply)
+            upload = self.relay.uploads.add(self.asker.user, job)
             if not (upload and await upload):
                 await self._tell(_NO_CHART)
 
@@ -142,11 +145,8 @@ class Exchange:
         with suppress(*FAULTS):
             await self.web.respond(self.response_url, blocks.text_message(text) | placement)
 
-    async def _chart(self, chart: Chart, reply: Reply) -> None:
+    async def _upload(self, png: bytes, alt: str, reply: Reply) -> None:
         """Slack cannot put a file in a message for one person, so a private one goes direct."""
-        png = await self.relay.draw(chart)
-        if png is None:
-            raise UserError("A chart for Slack was not drawn.")
         try:
             channel = self.asker.channel
             if reply.private:
@@ -156,8 +156,8 @@ class Exchange:
                 channel=channel,
                 file=png,
                 filename="chart.png",
-                title=blocks.text_message(reply.title or "Chart")["text"],
-                alt_txt=chart.alt[:1000],
+                title=fit(reply.title or "Chart", 200, escape),
+                alt_txt=fit(alt, 1000),
             )
         except FAULTS as error:
             raise UserError(f"Slack did not take a chart: {reason(error)}.") from None

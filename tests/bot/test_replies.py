@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import relay
+from bot import studio
 from bot.discord import answering as on_discord
 from bot.slack import answering as on_slack
 from handlers.charts.specs import Bar, Bars, Chart
@@ -14,7 +14,7 @@ HOSTILE = (
     "@everyone <@123> <!channel> <#1|x> **b** _i_ `c` ||s|| [a](https://x.example) &amp; \\ <t:1:R>"
     "\n# big\n> quote\n- item"
 )
-CHART = Chart("Two bars", (Bars("Hours", "hours", (Bar("a", 1), Bar("b", 2))),))
+CHART = Chart("Never drawn", (Bars("Hours", "hours", (Bar("a", 1), Bar("b", 2))),))
 
 
 @pytest.fixture
@@ -145,9 +145,9 @@ async def test_a_slow_share_is_public_only_if_it_succeeds(probe, bot, chat, impa
 
 
 async def test_a_reply_goes_without_its_chart_when_too_many_wait(probe, bot, chat, monkeypatch):
-    monkeypatch.setattr(relay, "MOST_CHARTS", 0)
+    monkeypatch.setattr(studio, "MOST_WAITING", 0)
     probe.replies(Reply(text="Complete", chart=CHART))
-    assert "Complete" in (await chat.ask(chat.student, "probe")).text
+    assert (await chat.ask(chat.student, "probe")).text == "Complete"
 
 
 async def test_the_platform_says_who_is_staff(probe, bot, chat):

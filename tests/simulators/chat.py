@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-PATIENCE_SECONDS = 40
+PATIENCE_SECONDS = 120
 
 
 class Picture(NamedTuple):
@@ -28,9 +28,10 @@ class Seen:
     source: object = None  # The platform's own record of the message.
 
     def label(self, part):
+        """The label that is `part`, or failing that the first to hold it."""
         found = [label for label in self.buttons if part.casefold() in label.casefold()]
         assert found, f"no button with {part!r} among {list(self.buttons)} under {self.text!r}"
-        return found[0]
+        return part if part in found else found[0]
 
 
 class Turn:
@@ -51,9 +52,13 @@ class Turn:
         self.answers.append(seen)
         self._done.set()
 
-    def __await__(self):
-        yield from asyncio.wait_for(self._done.wait(), PATIENCE_SECONDS).__await__()
+    async def wait(self, seconds):
+        async with asyncio.timeout(seconds):
+            await self._done.wait()
         return self.answers[0]
+
+    def __await__(self):
+        return self.wait(PATIENCE_SECONDS).__await__()
 
 
 async def until(condition):

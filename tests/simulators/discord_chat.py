@@ -9,6 +9,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import ChannelType, InteractionType, OverwriteType
 
 from bot.discord.permissions import invite_link
+from bot.discord.rendering import component_call
 from handlers.command import commands
 from tests.simulators.chat import Picture, Seen, Turn, until
 from tests.simulators.discord_server import TOKEN, DiscordServer
@@ -112,6 +113,9 @@ class DiscordChat(DiscordServer):
             "resolved": {"messages": {message: serializers.message_payload(self.backend, target)}},
         }
         return self._interact(InteractionType.APPLICATION_COMMAND, user, target.channel_id, data)
+
+    def call_of(self, button):
+        return component_call(button.get("values", [button["custom_id"]])[0])
 
     def redeliver(self):
         self.emit(*self._last_delivery)

@@ -4,7 +4,7 @@ python -m tests.simulators.launch --data DIR run
 """
 
 import os
-import sys
+import socket
 
 import discord.gateway
 import discord.http
@@ -22,16 +22,19 @@ def aim(assign=setattr):
     assign(AsyncWebClient, "BASE_URL", os.environ.get("SIMULATED_SLACK", NOWHERE) + "/api/")
 
 
-def _loopback_only(event, arguments):
-    if event in ("socket.connect", "socket.getaddrinfo"):
-        host = arguments[1][0] if event == "socket.connect" else arguments[0]
-        if host != "127.0.0.1":
+def _loopback_only(allowed, host_of):
+    def guarded(*arguments, **more):
+        if (host := host_of(*arguments)) != "127.0.0.1":
             raise RuntimeError(f"{host} is not on loopback")
+        return allowed(*arguments, **more)
+
+    return guarded
 
 
 if __name__ == "__main__":
     from bot.cli.main import main
 
     aim()
-    sys.addaudithook(_loopback_only)
+    socket.socket.connect = _loopback_only(socket.socket.connect, lambda _, address: address[0])
+    socket.getaddrinfo = _loopback_only(socket.getaddrinfo, lambda host, *_: host)
     main()

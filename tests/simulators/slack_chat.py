@@ -2,7 +2,9 @@
 
 import html
 
+from bot.slack.blocks import pressed
 from handlers.command import commands
+from handlers.request import Call
 from tests.simulators.chat import Seen, Turn, until
 from tests.simulators.slack_server import APP_TOKEN, BOT_TOKEN, TEAM, Channel, Hook, SlackServer
 
@@ -92,6 +94,9 @@ class SlackChat(SlackServer):
         return self._interact(
             "message_action", hook, **addresses, callback_id=chosen, message=target
         )
+
+    def call_of(self, button):
+        return Call.decode(pressed(button))
 
     async def chart(self, seen):
         def waiting():
