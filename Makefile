@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: demo install llm test lint soak bench pins
+.PHONY: demo install llm test lint soak bench reference pins
 
 demo: install
 	@$(BIN)/coursebot demo
@@ -27,6 +27,9 @@ soak: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks
+
+reference: .venv/.base
+	$(BIN)/python scripts/reference.py > docs/commands.md
 
 # Needs uv. Keeps the present pins where it can.
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from collections import deque
+from contextlib import suppress
 
 from db.errors import UserError
 from db.folder import Folder
@@ -29,6 +30,8 @@ class Children:
         report: deque[str] = deque(maxlen=_REPORT_LINES)
         with self._start(arguments) as child:
             self._running.add(child)
+            with suppress(OSError):  # Answers come before a build.
+                os.setpriority(os.PRIO_PROCESS, child.pid, 10)
             for line in child.stderr or ():
                 if not line.startswith(STEP):
                     report.append(line.rstrip())
@@ -56,7 +59,7 @@ class Children:
             stderr=subprocess.PIPE,
             encoding="utf-8",
             errors="replace",
-            env=environment | {"PYTHONIOENCODING": "utf-8", "COURSEBOT_CHILD": "1"},
+            env=environment,
         )
 
 

@@ -18,7 +18,6 @@ from db.folder import Folder
 from db.settings import Settings
 from db.state.store import State
 from handlers import dispatch
-from handlers.charts.specs import Chart
 from handlers.command import Choice, commands
 from handlers.context import Campus, Context, Progress
 from handlers.reply import Reply
@@ -56,7 +55,6 @@ class Service:
         self._throttle = Throttle()
         self._answering = ThreadPoolExecutor(16, "answer")
         self._listening = ThreadPoolExecutor(1, "listen")  # One, to keep messages in order.
-        self._drawing = ThreadPoolExecutor(1, "draw")  # Matplotlib is not thread-safe.
         commands()
 
     @property
@@ -91,14 +89,6 @@ class Service:
             return ()
         context = Context(self.campus, Request(asker, Call(command)), _no_progress)
         return await _on(self._answering, dispatch.suggestions, context, command, option, typed)
-
-    async def draw(self, chart: Chart) -> bytes | None:
-        """The chart as a PNG, or None: a reply is complete without it."""
-        try:
-            return await _on(self._drawing, _render, chart)
-        except Exception:
-            log.exception("A chart could not be drawn")
-            return None
 
     async def watches(self, community: str, channel: str) -> bool:
         return bool(await self._listen(community, listener.watches, community, channel))
@@ -160,9 +150,3 @@ class Service:
 
 async def _on(threads: ThreadPoolExecutor, work: Callable[..., T], *arguments: Any) -> T:
     return await asyncio.get_running_loop().run_in_executor(threads, work, *arguments)
-
-
-def _render(chart: Chart) -> bytes:
-    from handlers.charts.drawing import render  # Matplotlib is slow to import.
-
-    return render(chart)

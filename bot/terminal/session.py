@@ -41,7 +41,7 @@ class Session:
     async def converse(self) -> None:
         self._conversing = True
         await self._watch_the_only_tagger()
-        await self._show(WELCOME)
+        self._show(WELCOME)
         async for line in _lines():
             if line in ("/quit", "/exit"):
                 break
@@ -57,12 +57,12 @@ class Session:
         reply = await self.service.answer(request, lambda step: say(STEP + step))
         if reply.label:
             await self.service.labelled(reply.label, "")
-        await self._show(reply)
+        self._show(reply)
 
     async def post(self, text: str) -> None:
         """Say something in the channel, as a student."""
         if not await self.service.watches(TERMINAL, TERMINAL):
-            await self._show(Reply(text="No tagger watches this chat. Start one with /tags watch."))
+            self._show(Reply(text="No tagger watches this chat. Start one with /tags watch."))
             return
         message_id = str(time.time_ns())
         message = Message(TERMINAL, TERMINAL, message_id, self.asker.user, text, time.time(), False)
@@ -74,7 +74,7 @@ class Session:
         menus = [
             Button(c.menu, call(c.name, message=message_id)) for c in commands().values() if c.menu
         ]
-        await self._show(Reply(text=verdict, buttons=menus))
+        self._show(Reply(text=verdict, buttons=menus))
 
     async def _watch_the_only_tagger(self) -> None:
         names = [path.stem for path in self.service.campus.folder.taggers.glob("[!.]*.npz")]
@@ -83,24 +83,24 @@ class Session:
             staff = Asker(TERMINAL, TERMINAL, self.asker.user, Role.STAFF)
             await self.service.answer(Request(staff, f"tags watch {topics[0]}"))
 
-    async def _show(self, reply: Reply) -> None:
+    def _show(self, reply: Reply) -> None:
         self._buttons = reply.buttons
-        chart = await self._save(reply.chart) if reply.chart else None
+        chart = self._save(reply.chart) if reply.chart else None
         if self._as_json:
             click.echo(render.as_json(reply, chart))
         else:
             click.echo(render.as_text(reply, chart, self._conversing) + "\n" * self._conversing)
 
-    async def _save(self, chart: Chart) -> Path | None:
+    def _save(self, chart: Chart) -> Path | None:
         name = hashlib.sha256(repr(chart).encode()).hexdigest()[:10]
         path = self.service.campus.folder.cache / "charts" / f"{name}.png"
         if path.exists():
             return path
-        if (png := await self.service.draw(chart)) is None:
-            return None
+        from handlers.charts import drawing  # Matplotlib is slow to import.
+
         try:
             with replacing(path) as draft:
-                draft.write_bytes(png)
+                draft.write_bytes(drawing.render(chart))
         except OSError as error:
             say(f"The chart could not be saved: {error.strerror}.")
             return None

@@ -1,0 +1,58 @@
+"""The three campuses that everything is timed on: the demo, the real one, and ten times that."""
+
+import random
+import string
+from collections.abc import Iterator
+
+from benchmarks.timing import SHARED_DATA
+from bot.demo.campus import write_demo
+from db.folder import Folder
+from db.settings import Settings
+from db.sources import entries
+from db.sources.reading import read_path
+from db.sources.records import Listing, Record, Report
+
+
+def demo(folder: Folder) -> None:
+    write_demo(folder)
+
+
+def real(folder: Folder) -> None:
+    found = read_path(SHARED_DATA / "qguide", Settings())
+    entries.save(folder, "qguide", found.digest, found.records, "")
+
+
+def tenfold(folder: Folder) -> None:
+    """Ten copies of the real campus, each with its own subjects, people, figures and wording."""
+    records = read_path(SHARED_DATA / "qguide", Settings()).records
+    for copy in range(10):
+        entries.save(folder, f"copy-{copy}", f"{copy:012}", list(_copied(records, copy)), "")
+
+
+def add_tagger(folder: Folder) -> None:
+    found = read_path(SHARED_DATA / "piazza" / "w16_projects_exam.csv", Settings())
+    entries.save(folder, "posts", found.digest, found.records, "eecs280")
+
+
+def _copied(records: list[Record], copy: int) -> Iterator[Record]:
+    letter = string.ascii_uppercase[copy]
+    for record in records:
+        if copy == 0 or not isinstance(record, Report | Listing):
+            yield record
+            continue
+        renamed = record._replace(
+            codes=[letter + code for code in record.codes],
+            course_id=f"{copy}{record.course_id}",
+            title=f"{record.title} {letter}",
+            instructors=[name + letter.lower() for name in record.instructors],
+        )
+        yield _varied(renamed, copy) if isinstance(renamed, Report) else renamed
+
+
+def _varied(report: Report, copy: int) -> Report:
+    # Seeded by the figures, so that the pages of one class still agree with each other.
+    chance = random.Random(f"{copy} {report.responded} {report.hours}")
+    return report._replace(
+        hours=report.hours and round(report.hours * chance.lognormvariate(0, 0.08), 2),
+        comments=[f"{comment} ({copy})" for comment in report.comments],
+    )
