@@ -5,6 +5,7 @@ posts, and multinomial naive Bayes with the plain SVM on short texts with many t
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -56,20 +57,18 @@ def _log_count_ratio(counts: np.ndarray) -> np.ndarray:
 
 
 def members() -> list[BaseEstimator]:
-    def svm() -> LinearSVC:
-        return LinearSVC(C=0.5, dual=True, tol=0.05, random_state=0)
-
+    svm = partial(LinearSVC, dual=True, tol=0.05, random_state=0)
     return [
         make_pipeline(Reweighted(_focus), ComplementNB(alpha=0.1)),
         make_pipeline(Reweighted(_rarity), MultinomialNB(alpha=0.02, fit_prior=False)),
-        make_pipeline(Reweighted(_rarity), svm()),
-        OneVsRestClassifier(make_pipeline(Reweighted(_log_count_ratio), svm())),
+        svm(C=1),
+        OneVsRestClassifier(make_pipeline(Reweighted(_log_count_ratio), svm(C=0.5))),
     ]
 
 
 def scores(member: BaseEstimator, posts: sparse.csr_array) -> np.ndarray:
     """A fitted member's score for each post and tag, centred on zero for each post."""
-    if isinstance(member, Pipeline) and not isinstance(member[-1], LinearSVC):
+    if isinstance(member, Pipeline):
         found = member[-1].predict_joint_log_proba(member[0].transform(posts))
     else:
         found = member.decision_function(posts)
