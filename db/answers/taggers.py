@@ -1,14 +1,16 @@
 """The posts behind each shared tagger, which its copies are trained on too."""
 
 from db.answers.store import Answers
+from db.errors import StorageError
 from db.rows import Row
 
 
 def trained(answers: Answers) -> dict[str, str]:
     """Each tagger that the last build trained, and the digest of its posts."""
-    if answers.problem:
+    try:
+        return {row.tagger: row.digest for row in answers.rows("SELECT * FROM taggers")}
+    except StorageError:  # The build that asks is about to replace the file.
         return {}
-    return {row.tagger: row.digest for row in answers.rows("SELECT tagger, digest FROM taggers")}
 
 
 def posts(answers: Answers, tagger: str) -> list[Row]:
