@@ -25,11 +25,11 @@ class Ingredient(NamedTuple):
 
 
 INGREDIENTS = {
-    "hours": Ingredient(55, -0.25),  # in log hours
+    "hours": Ingredient(56, -0.22, 0.2),  # in log hours
     "prior": Ingredient(5, -0.25),
-    "instructors": Ingredient(5, 0.2),
+    "instructors": Ingredient(4, 0.2),
     "reception": Ingredient(7, 0.1),
-    "recommend": Ingredient(28, 0.25, 0.5),
+    "recommend": Ingredient(28, 0.2, 1.2),
 }
 BASE = sum(each.weight * expit(each.lead) for each in INGREDIENTS.values())
 # A share of gem mentions is taken as if this many more comments had made none.

@@ -105,8 +105,9 @@ class Hierarchy:
         self.crossing = (level, scale)
         return level
 
-    def walk(self, steps: pd.Index, scale: str) -> Level:
-        """A random walk along `steps` that ends at zero, so that the last is not an unknown."""
+    def walk(self, terms: pd.Series, scale: str) -> Level:
+        """A random walk over the terms that ends at zero: other effects are at today's level."""
+        steps = np.unique(terms)
         level = self._allocate(steps[:-1])
         self.observe(0, level[steps[:-1]] - level[steps[1:]], **{scale: 1})
         return level

@@ -115,11 +115,11 @@ def sample(name: str, hierarchy: Hierarchy) -> tuple[Draws, pd.DataFrame]:
     )
 
 
-def diagnose(trace: az.InferenceData) -> dict[str, Any]:
+def diagnose(trace: Any) -> dict[str, Any]:
     """The worst R-hat and bulk effective sample size of any variable, and the divergences."""
     return {
-        "max_rhat": float(az.rhat(trace).to_array().max()),
-        "min_ess": float(az.ess(trace).to_array().min()),
+        "max_rhat": float(np.max([each.max(skipna=False) for each in az.rhat(trace).values()])),
+        "min_ess": float(np.min([each.min(skipna=False) for each in az.ess(trace).values()])),
         "divergences": int(trace["sample_stats"]["diverging"].sum()),
     }
 

@@ -1,8 +1,8 @@
 """How warmly students write about each class, course, department and division.
 
     comment ~ Normal(class, comment^2)
-    class   ~ Normal(course + b * R + c * (the class's recommendation - R), run^2)
-    course in department in division in campus
+    class   ~ Normal(term + course + b * R + c * (the class's recommendation - R), run^2)
+    course in department in division in campus,   term = a random walk that ends at zero
 
 R is the course's pooled recommendation score. Twice as many students give that score as write a
 comment, so it steadies small classes. A class known only by a summary's mean counts as the usual
@@ -19,7 +19,7 @@ from models.analytics.hierarchy import Hierarchy, Sums, times
 from models.analytics.pooling import pool
 
 TYPICAL = {"division": 0.05, "department": 0.06, "course": 0.08, "run": 0.06, "comment": 0.4}
-TYPICAL_FILE_OFFSET = 0.03
+TYPICAL |= {"drift": 0.02, "file": 0.02}
 PARENT = {"class": "department", "course": "department", "department": "division"}
 PARENT |= {"division": "campus", "campus": "campus"}
 COLUMNS = ["key", "level", "mean", "sd", "low", "high", "shift", "shift_low", "shift_high"]
@@ -45,11 +45,12 @@ def estimate_polarity(
         own = rows[level].map(recommend[level]).astype(float) - usual
         return own.fillna(0 if level == "campus" else liking(PARENT[level], rows))
 
-    model = Hierarchy(**TYPICAL, file=TYPICAL_FILE_OFFSET)
+    model = Hierarchy(**TYPICAL)
     levels = model.nest(heard, centre=0.3, spread=0.5)
     between, within = model.coefficient(0, 0.3), model.coefficient(0, 0.3)
     summary_term = heard["term"].where(heard["summarised"] == 1, -1)
     file_offset = model.level(summary_term[summary_term >= 0], file=1)[summary_term]
+    drift = model.walk(heard["term"], "drift")[heard["term"]]
 
     def mean_of(level: str, rows: pd.DataFrame) -> Sums:
         return levels[level][rows[level]] + times(liking(level, rows), between[rows["campus"]])
@@ -57,7 +58,7 @@ def estimate_polarity(
     surprise = (heard["recommend"] - usual - liking("course", heard)).fillna(0)
     expected = mean_of("course", heard) + times(surprise, within[heard["campus"]])
     observed = model.observe(
-        heard["polarity"], expected + file_offset, run=1, comment=1 / heard["voices"]
+        heard["polarity"], expected + drift + file_offset, run=1, comment=1 / heard["voices"]
     )
     model.observe_scatter("comment", heard["squares"], heard["comments"])
     draws, fit = sampling.sample("polarity", model)
@@ -67,6 +68,7 @@ def estimate_polarity(
     means = {level: mean_of(level, members[level]) for level in LEVELS}
     means["class"] = expected + runs[heard["class"]]
     shifts = {f"{at} shift": means[at] - mean_of(PARENT[at], members[at]) for at in means}
+    means["class"] += drift
     answers = posterior(model, draws, **means, **shifts, slope=between[[""]])
 
     # What is unheard lies around its parent as widely as its kind do, recommendation included.

@@ -2,7 +2,9 @@
 
     log hours ~ Normal(term + course + mean(its instructors), run^2 + response^2 / n)
     course in department in division in campus,   instructor ~ Normal(0, instructor^2)
-    term = a random walk that ends at zero
+    term ~ Normal(a random walk that ends at zero, term^2)
+
+So one odd term is mostly taken for a blip, and a change that lasts for drift.
 
 The next run is forecast at today's campus level, taught by the course's past instructors, the
 recent ones weighing most. Its interval adds a new term, a new run, new respondents, and the
@@ -19,8 +21,8 @@ from models.analytics.classes import age, filed, log_hours, respondents, span
 from models.analytics.collapsed import posterior, with_interval
 from models.analytics.hierarchy import Hierarchy, average
 
-TYPICAL = {"division": 0.2, "department": 0.25, "course": 0.3, "term": 0.05, "instructor": 0.1}
-TYPICAL |= {"run": 0.08, "response": 0.5}
+TYPICAL = {"division": 0.2, "department": 0.25, "course": 0.3, "instructor": 0.1}
+TYPICAL |= {"drift": 0.02, "term": 0.04, "run": 0.08, "response": 0.5}
 # The weight of a run's instructors beside those of the run after it.
 FADE = 0.6
 
@@ -54,7 +56,8 @@ def estimate_workload(
 
     model = Hierarchy(**TYPICAL)
     course = model.nest(classes, centre=np.log(6), spread=1)["course"]
-    term = model.walk(pd.Index(np.unique(classes["term"])), "term")
+    drift = model.walk(classes["term"], "drift")
+    term = model.level(classes["term"], drift[classes["term"]], term=1)
     instructor = model.crossed(taught["instructor_id"], "instructor")
     team = average(
         instructor[taught["instructor_id"]], taught["offering_id"], classes["offering_id"]
@@ -78,9 +81,10 @@ def estimate_workload(
         effect=instructor[instructor.members],
     )
     forecast = answers["next"].set_axis(course.members)
+    shared = draws.variance("drift") + draws.variance("term")
     forecast["sd"] = np.sqrt(
         forecast["sd"] ** 2
-        + draws.variance("term")
+        + shared
         + draws.variance("run")
         + draws.variance("response") * (1 / classes["answers"]).groupby(classes["course_id"]).mean()
         + draws.variance("instructor") * _turnover(taught)
@@ -91,7 +95,7 @@ def estimate_workload(
         hours_next_low=hours["low"],
         hours_next_high=hours["high"],
         log_sd=forecast["sd"],
-        term_sd=np.sqrt(draws.variance("term")),
+        term_sd=np.sqrt(shared),
         hours_typical=np.exp(answers["typical"]["mean"].set_axis(course.members)),
         responses=classes.groupby("course_id")["responses"].sum().astype(int),
     )

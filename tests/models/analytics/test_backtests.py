@@ -1,0 +1,45 @@
+import pandas as pd
+import pytest
+
+from models.analytics import backtests
+from tests.models.analytics.simulated import simulate
+
+pytestmark = pytest.mark.usefixtures("unsampled")
+ALL = [backtests.back_test_polarity, backtests.back_test_workload, backtests.back_test_gem]
+
+
+def findings(back_test, campus):
+    evidence = backtests.Evidence(campus.courses, campus.offerings, campus.teaching, campus.scored)
+    rows = back_test(evidence, lambda _: None, str)
+    return pd.Series({(test, method, measure): value for test, method, measure, value, _ in rows})
+
+
+def test_pooling_beats_raw_polarity():
+    found = findings(backtests.back_test_polarity, simulate(departments=20))
+    for test in ["half the comments hidden", "next term"]:
+        assert found[test, "coursebot", "rmse"] < found[test, "classic", "rmse"]
+        assert found[test, "coursebot", "rmse over best plain"] < 1
+    assert 0.86 < found["half the comments hidden", "coursebot", "90% coverage"] < 0.94
+
+
+def test_the_forecast_of_hours_beats_last_time_and_cannot_see_its_term():
+    campus = simulate(departments=20)
+    found = findings(backtests.back_test_workload, campus)
+    assert found["next term", "coursebot", "mae"] < found["next term", "last time", "mae"]
+
+    campus.offerings.loc[campus.offerings["term"] == 20234, "hours"] *= 5
+    spoiled = findings(backtests.back_test_workload, campus)
+    assert spoiled["next term: 20234", "coursebot", "90% coverage"] == 0
+    earlier = ("next term: 20232", "coursebot", "mae")
+    assert spoiled[earlier] == found[earlier]
+
+
+def test_gem_foresees_light_well_liked_classes():
+    found = findings(backtests.back_test_gem, simulate(departments=30))
+    assert found["year 2023-2024", "coursebot", "auc"] > 0.85
+    assert found["year 2023-2024", "classic", "auc"] > 0.6
+
+
+@pytest.mark.parametrize("back_test", ALL)
+def test_too_little_data_gives_no_findings(back_test):
+    assert findings(back_test, simulate(departments=1, courses_each=2)).empty

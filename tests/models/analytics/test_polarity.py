@@ -1,0 +1,73 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from models.analytics.polarity import estimate_polarity
+from tests.models.analytics.simulated import simulate
+
+
+def fitted(campus):
+    table, _ = estimate_polarity(campus.courses, campus.offerings, campus.scored)
+    return table.set_index(["level", "key"]).sort_index()
+
+
+def test_recovers_known_polarity_with_the_stated_coverage():
+    campuses = [simulate(seed, departments=20, courses_each=10, terms=3) for seed in range(3)]
+    tables = [fitted(campus) for campus in campuses]
+    for level in ["course", "class"]:
+        pairs = zip(tables, campuses, strict=True)
+        rows = pd.concat(
+            t.loc[level].assign(truth=getattr(c, f"{level}_polarity")) for t, c in pairs
+        )
+        assert 0.86 <= rows["truth"].between(rows["low"], rows["high"]).mean() <= 0.94
+        assert rows["mean"].corr(rows["truth"]) > 0.85
+
+
+def test_a_course_well_below_its_department_is_clearly_so(unsampled):
+    campus = simulate()
+    campus.scored.loc[campus.scored["course_id"] == "c0", "polarity"] -= 0.5
+    table = fitted(campus)
+    course, department = table.loc["course", "c0"], table.loc["department", "D0"]
+    assert course["shift_high"] < 0
+    assert course["shift"] == pytest.approx(course["mean"] - department["mean"])
+    assert course["comments"] == (campus.scored["course_id"] == "c0").sum()
+    assert (course["first_term"], course["last_term"]) == (20222, 20234)
+
+
+def test_the_unheard_get_their_departments_posterior_only_wider(unsampled):
+    campus = simulate()
+    campus.scored = campus.scored.query("course_id != 'c0'")
+    campus.courses.loc[len(campus.courses)] = ["new", "NEW", "V0", 0.0, ""]
+    table = fitted(campus)
+    department, course, run = (
+        table.loc[key] for key in [("department", "D0"), ("course", "c0"), ("class", "1")]
+    )
+    assert run["mean"] == course["mean"] == department["mean"]
+    assert run["sd"] > course["sd"] > max(department["sd"], table.loc["course", "c1"]["sd"])
+    assert course[["comments", "summarised", "shift"]].tolist() == [0, 0, 0]
+    assert table.loc["course", "new"]["mean"] == table.loc["division", "V0"]["mean"]
+
+
+def test_a_summary_counts_only_where_there_are_no_comments(unsampled):
+    campus = simulate()
+    campus.scored = campus.scored.query("course_id != 'c0'")
+    without = fitted(campus)
+    campus.offerings.loc[campus.offerings["course_id"] != "c0", "summary_polarity"] = -0.9
+    pd.testing.assert_frame_equal(fitted(campus), without)
+
+    campus.offerings["summary_polarity"] = -0.2
+    course = fitted(campus).loc["course", "c0"]
+    assert (course["comments"], course["summarised"]) == (0, 4)
+    assert course["shift_high"] < 0
+
+
+def test_reviews_give_polarity_to_a_course_with_no_classes(unsampled):
+    campus = simulate()
+    campus.courses.loc[len(campus.courses)] = ["mooc", "", "", np.nan, ""]
+    reviews = pd.DataFrame({"course_id": "mooc", "term": 0, "polarity": [0.7, 0.9] * 50})
+    campus.scored = pd.concat([campus.scored, reviews])
+    table = fitted(campus)
+    assert table.loc["course", "mooc"]["mean"] > 0.6
+    assert table.loc["course", "mooc"][["comments", "last_term"]].tolist() == [100, 0]
+    assert len(table.loc["class"]) == len(campus.offerings)
+    assert "" not in table.loc["department"].index
