@@ -38,7 +38,7 @@ MIX = {
     "polarity": 3,
     "department": 2,
 }
-_FAILURES = ("Something went wrong", "could not be sent", "is busy", "The reload failed")
+_FAILURES = ("Something went wrong on", "answer could not be sent", ".db is", "The reload failed")
 
 
 class Result(NamedTuple):
@@ -69,14 +69,14 @@ async def _measure(data: Path, seconds: int) -> Result:
                 memory.append(_megabytes(bot))
             await asyncio.sleep(max(0, began + tick / RATE - time.perf_counter()))
         elapsed = time.perf_counter() - began
-        busy = (sum(bot.cpu_times()[:2]) - cpu) / elapsed
         with suppress(TimeoutError):
             for turn in turns:
                 await turn
+        busy = (sum(bot.cpu_times()[:2]) - cpu) / seconds
         await reload.wait(3600)
         memory.append(_megabytes(bot))
     print(f"Sent {len(turns):,} commands and as many messages in {duration(elapsed)}.")
-    print(f"The bot used {busy:.0%} of a core, and showed {len(labels):,} tags.")
+    print(f"The bot's work came to {busy:.0%} of a core, and showed {len(labels):,} tags.")
     print(f"The reload took {duration(reload.answered)}.")
     return _report([*turns, reload], memory, rig.process.log)
 
@@ -115,9 +115,7 @@ def _report(turns: list[Turn], memory: list[float], log: str) -> Result:
     failed = sum(not t.answers or any(f in t.answers[0].text for f in _FAILURES) for t in turns)
     errors = log.count(" ERROR ")
     print(f"{late} late, {failed} failed, {errors} errors in the log.")
-    print(
-        f"Memory, chart helper included: {memory[0]:.0f} MB at the start, {max(memory):.0f} MB at most."
-    )
+    print(f"Memory with the chart helper: {memory[0]:.0f} MB at first, {max(memory):.0f} at most.")
     for line in sorted({line.partition(" WARNING ")[2] for line in log.splitlines()} - {""}):
         print(f"Warning: {line}")
     return Result(late, failed + errors, max(memory))

@@ -11,6 +11,8 @@ from cachetools import LRUCache, TTLCache
 from bot.backlog import Backlog
 from bot.logs import redacted
 from bot.service import Service
+from bot.studio import studio
+from handlers.context import Progress
 from handlers.dispatch import failure
 from handlers.reply import Reply
 from handlers.request import Request
@@ -55,13 +57,6 @@ class Waiting:
         return await work
 
 
-def signed(reply: Reply, name: str) -> Reply:
-    """Neither platform shows who pressed the button that posted a card."""
-    if reply.private:
-        return reply
-    return replace(reply, footer=f"Shared by {name}. {reply.footer}".strip())
-
-
 class Relay:
     def __init__(self, service: Service, labels: Labels) -> None:
         self.service = service
@@ -80,13 +75,18 @@ class Relay:
             self._delivered[delivery] = True
             self.replies.add(delivery, work)
 
-    async def answer(self, request: Request, waiting: Waiting) -> Reply:
+    async def answer(
+        self, request: Request, name: str, progress: Progress
+    ) -> tuple[Reply, bytes | None]:
+        """The reply to the person of that name, and its chart if one can be sent."""
         if self.closing:
-            return failure("The bot is restarting. Try again in a minute.")
-        reply = await self.service.answer(request, waiting.progress)
+            return failure("The bot is restarting. Try again in a minute."), None
+        reply = await self.service.answer(request, progress)
         if reply.label and not await self._relabel(reply.label):
-            return replace(reply, text=f"{reply.text}\n{_NOT_SHOWN}")
-        return reply
+            reply = replace(reply, text=f"{reply.text}\n{_NOT_SHOWN}")
+        if not reply.private:  # Neither platform shows who pressed the button that posted a card.
+            reply = replace(reply, footer=f"Shared by {name}. {reply.footer}".strip())
+        return reply, None if self.uploads.is_full else await studio.draw(reply.chart)
 
     def hear(self, community: str, channel: str, read: Callable[[], Awaitable[Message]]) -> None:
         """`read` may cost a call to the platform, so it is made only in a watched channel."""
@@ -103,10 +103,10 @@ class Relay:
         """With no message, the channel itself is gone."""
         self._messages.add(channel, partial(self.service.deleted, community, channel, message_id))
 
-    async def drained(self) -> None:
+    @property
+    def tasks(self) -> list[asyncio.Task[bool]]:
         backlogs = (self.replies, self.uploads, self._messages, self._labelling)
-        while tasks := [task for backlog in backlogs for task in backlog.tasks]:
-            await asyncio.wait(tasks)
+        return [task for backlog in backlogs for task in backlog.tasks]
 
     async def _relabel(self, label: Label) -> bool:
         """False if it is known to have failed. A reply does not wait out a rate limit."""

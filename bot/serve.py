@@ -132,8 +132,12 @@ async def _finish_replies(service: Service, adapters: Sequence[Adapter]) -> None
     log.info("Stopping.")
     for adapter in adapters:
         adapter.relay.closing = True
-    drained = asyncio.gather(*(adapter.relay.drained() for adapter in adapters))
     deadline = time.monotonic() + FAREWELL_SECONDS
-    while not drained.done() and time.monotonic() < deadline:
+    while True:
         service.stop()  # Again and again, as one command can start several children in turn.
-        await asyncio.wait([drained], timeout=0.2)
+        tasks = [task for adapter in adapters for task in adapter.relay.tasks]
+        if not tasks or time.monotonic() > deadline:
+            break
+        await asyncio.wait(tasks, timeout=0.2)
+    for task in tasks:
+        task.cancel()

@@ -25,8 +25,8 @@ from handlers.charts.specs import Chart
 
 log = logging.getLogger(__name__)
 
-MOST_WAITING = 16
-PATIENCE_SECONDS = 30.0
+MOST_WAITING = 8
+PATIENCE_SECONDS = 6.0
 
 
 class Studio:

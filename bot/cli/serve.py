@@ -16,8 +16,8 @@ _DISCORD_ID = r"[0-9]+"
 _WORKSPACE_ID = r"[TE][A-Z0-9]+"
 # For each list in the config: its ids' shape, and what to ask when none was given.
 _LISTS = {
-    "servers": (_DISCORD_ID, "Discord server ids (right-click the server, Copy Server ID)"),
-    "workspaces": (_WORKSPACE_ID, "Slack workspace id (the T… in its web address)"),
+    "servers": (_DISCORD_ID, "Discord server ids, from Copy Server ID"),
+    "workspaces": (_WORKSPACE_ID, "Slack workspace id, the T… in its web address"),
     "admins": (r"[0-9]+|[UW][A-Z0-9]+", "User ids of those who may /reload"),
 }
 
@@ -38,8 +38,6 @@ def init(folder: Folder, application: str | None, **listed: tuple[str, ...]) -> 
     from bot.logs import token
     from bot.slack.manifest import manifest
 
-    if application:
-        _checked("application", _DISCORD_ID, [application])
     if folder.config.exists():
         advice = " Add those ids to it yourself." if any(listed.values()) else ""
         say(f"{folder.config} exists, and is left as it is.{advice}")
@@ -47,6 +45,9 @@ def init(folder: Folder, application: str | None, **listed: tuple[str, ...]) -> 
         _write_config(folder, listed)
     settings = load_settings(folder)
     application = application or application_of(token("DISCORD_TOKEN"))
+    if settings.discord.servers and not application and sys.stdin.isatty():
+        application = _ask("Discord application id, for the invite link")
+    _checked("application", _DISCORD_ID, [application] if application else [])
     if application or settings.discord.servers or not settings.slack.workspaces:
         say(
             "\nDiscord: make an application at https://discord.com/developers/applications. On its "
@@ -67,14 +68,15 @@ def _write_config(folder: Folder, listed: dict[str, tuple[str, ...]]) -> None:
     text = (files("bot") / "config.example.yaml").read_text(encoding="utf-8")
     asking = sys.stdin.isatty() and not any(listed.values())
     for key, (shape, question) in _LISTS.items():
-        ids = list(listed[key])
-        if asking:
-            answer = click.prompt(f"{question}, if any", "", show_default=False, err=True)
-            ids = answer.replace(",", " ").split()
+        ids = _ask(question).replace(",", " ").split() if asking else list(listed[key])
         text = text.replace(f"{key}: []", f"{key}: {json.dumps(_checked(key, shape, ids))}", 1)
     with replacing(folder.config) as draft:
         draft.write_text(text, encoding="utf-8")
     say(f"Wrote {folder.config}.")
+
+
+def _ask(question: str) -> str:
+    return click.prompt(f"{question} (Enter to skip)", "", show_default=False, err=True).strip()
 
 
 def _checked(name: str, shape: str, ids: list[str]) -> list[str]:

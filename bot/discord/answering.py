@@ -11,8 +11,7 @@ from bot.discord import rendering
 from bot.discord.reading import FAULTS, asker_of, request_of
 from bot.discord.tree import called
 from bot.fitting import fit
-from bot.relay import UNDELIVERABLE, Relay, Waiting, signed
-from bot.studio import studio
+from bot.relay import UNDELIVERABLE, Relay, Waiting
 from db.errors import UserError
 from handlers.dispatch import failure
 from handlers.reply import Reply
@@ -45,10 +44,10 @@ async def _prepare(
     relay: Relay, interaction: discord.Interaction, waiting: Waiting
 ) -> tuple[Reply, bytes | None]:
     try:
-        reply = await relay.answer(await request_of(interaction), waiting)
+        request = await request_of(interaction)
     except UserError as error:
-        reply = failure(str(error))
-    return signed(reply, interaction.user.display_name), await studio.draw(reply.chart)
+        return failure(str(error)), None
+    return await relay.answer(request, interaction.user.display_name, waiting.progress)
 
 
 async def _show_progress(interaction: discord.Interaction, step: str) -> None:

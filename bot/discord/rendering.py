@@ -20,7 +20,7 @@ _EMBED_CHARACTERS = 6000
 _FIELD_CHARACTERS = 1024
 _ID_CHARACTERS = 100
 _CUT = "(The rest does not fit in a Discord message.)"
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]@#]|:(?=//)|^ *[-+]", re.MULTILINE)
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]@#]|:(?=//)|^ *(?:[-+]|\d+\.(?= ))", re.MULTILINE)
 _ENCODED_LETTERS = re.compile(r"(?:%[89A-F][0-9A-F])+")
 
 _overlong_calls: LRUCache[str, Call] = LRUCache(5000)

@@ -74,11 +74,11 @@ class SlackAdapter:
         errors = logging.getLogger("slack")
         errors.setLevel(logging.ERROR)  # Bolt warns of nothing that an admin could act on.
         app = AsyncApp(client=self._web.api, logger=errors, process_before_response=True)
+        app.event(_ANY)(self._on_event)  # Bolt tries these in turn, so the commonest come first.
         app.command(_ANY)(self._on_command)
         app.action(_ANY)(self._on_press)
         app.message_shortcut(_ANY)(self._on_shortcut)
         app.view_submission(blocks.UPLOAD)(self._on_file)
-        app.event(_ANY)(self._on_event)
         return app
 
     async def _on_command(self, ack: AsyncAck, body: Json) -> None:

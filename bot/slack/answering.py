@@ -8,13 +8,12 @@ from functools import partial
 from typing import Any
 
 from bot.fitting import families, fit
-from bot.relay import UNDELIVERABLE, Relay, Waiting, signed
+from bot.relay import UNDELIVERABLE, Relay, Waiting
 from bot.slack import blocks
 from bot.slack.directory import Directory
 from bot.slack.manifest import slash_names
 from bot.slack.markup import escape, unescape
 from bot.slack.web import FAULTS, Web, reason
-from bot.studio import studio
 from db.errors import UserError
 from handlers.command import Command, Option, commands
 from handlers.dispatch import failure
@@ -104,11 +103,10 @@ class Exchange:
 
     async def _answer(self, request: Request, typed: Command | None = None) -> None:
         waiting = Waiting(self._tell, PROGRESS_PAUSES)
-        reply = signed(await waiting.until(self.relay.answer(request, waiting)), self.name)
+        reply, png = await waiting.until(self.relay.answer(request, self.name, waiting.progress))
         for_staff = typed and typed.role == Role.STAFF and not reply.failed
         if for_staff and await self.directory.is_outside(self.asker.channel):
             reply = replace(reply, text=f"{reply.text}\n{_OUTSIDE}".strip())
-        png = None if self.relay.uploads.is_full else await studio.draw(reply.chart)
         if png and reply.private:
             reply = replace(reply, footer=f"{reply.footer} {_CHART_NOTE}".strip())
         if not await self._send(reply):

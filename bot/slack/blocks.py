@@ -79,13 +79,12 @@ def _rich_text(kind: str, heading: str, text: str) -> Json:
 
 def _actions(offered: Sequence[Button]) -> list[Json]:
     listed, buttons = menu_and_buttons(offered)
-    # A call too long for an option's value still fits a button's.
-    buttons += [button for button in listed if len(button.call.encode()) > 150]
-    options = [
-        {"text": _plain(label, 75), "value": value}
-        for label, call in listed
-        if len(value := call.encode()) <= 150
-    ]
+    options = []
+    for button in listed:
+        if len(value := button.call.encode()) <= 150:
+            options.append({"text": _plain(button.label, 75), "value": value})
+        else:  # Too long for an option's value, but a button's holds more.
+            buttons.append(button)
     elements = [
         {"type": "static_select", "placeholder": _plain(MENU_PROMPT, 150), "options": batch}
         for batch in batches(options, 100)

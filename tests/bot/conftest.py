@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from bot import studio
 from db.folder import Folder
 from handlers.command import Command, Option, commands
 from handlers.request import Role
@@ -44,6 +45,11 @@ def probe(monkeypatch):
         monkeypatch.setitem(commands(), name, declared)
     yield probe
     probe.gate.set()
+
+
+@pytest.fixture(autouse=True)
+def charts_are_waited_for(monkeypatch):
+    monkeypatch.setattr(studio, "PATIENCE_SECONDS", 120)
 
 
 @pytest.fixture

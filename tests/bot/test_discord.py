@@ -160,7 +160,7 @@ async def test_an_answer_after_15_minutes_goes_by_direct_message(probe, bot, cha
     later = discord.utils.utcnow() + timedelta(minutes=16)
     monkeypatch.setattr(discord.utils, "utcnow", lambda: later)
     probe.gate.set()
-    await bot.adapter.relay.drained()
+    await bot.idle()
     (message,) = chat.backend.messages[chat.backend.dm_channels[int(chat.student)]].values()
     assert message.embeds[0]["description"] == "Hello"
 

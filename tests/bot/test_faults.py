@@ -9,6 +9,7 @@ from tests.simulators.chat import until
 from tests.simulators.discord_chat import DiscordChat
 from tests.simulators.process import configure, coursebot, serving
 from tests.simulators.slack_chat import SlackChat
+from tests.support import run_cli
 
 EXAM = "Will the midterm cover dynamic programming, and can we bring a cheat sheet?"
 REPLIES = {"Discord": "*/callback", "Slack": "/hooks/*"}
@@ -178,3 +179,9 @@ async def test_run_refuses_a_broken_set_up(folder, both, fault, complaint):
         assert await process.ended() == 1
     assert complaint in process.log
     assert "Traceback" not in process.log
+
+
+async def test_a_process_takes_only_the_shards_that_it_is_given(folder, both):
+    assert "such as 0,1/4" in run_cli(folder, "run", "--shards", "4/4", ok=False).stderr
+    async with coursebot(folder, "run", "--shards", "2/4", chats=both[:1]):
+        assert await until(lambda: both[0].shard) == [2, 4]

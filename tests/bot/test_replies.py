@@ -12,7 +12,7 @@ from tests.simulators.chat import until
 
 HOSTILE = (
     "@everyone <@123> <!channel> <#1|x> **b** _i_ `c` ||s|| [a](https://x.example) &amp; \\ <t:1:R>"
-    "\n# big\n> quote\n- item"
+    "\n# big\n> quote\n- item\n7. seventh"
 )
 CHART = Chart("Never drawn", (Bars("Hours", "hours", (Bar("a", 1), Bar("b", 2))),))
 
@@ -173,6 +173,6 @@ async def test_a_redelivered_command_runs_once(probe, bot, chat):
     await turn
     chat.redeliver()
     await chat.ask(chat.student, "probe", words="second")
-    await bot.adapter.relay.drained()
+    await bot.idle()
     assert [options["words"] for _, options in probe.calls] == ["first", "second"]
     assert len(turn.answers) == 1

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot import serve
+from bot.slack import adapter
 from bot.slack.manifest import manifest, slash_names
 from db.errors import UserError
 from db.settings import Slack
@@ -100,7 +102,7 @@ async def test_an_answer_that_outlives_its_address_still_arrives_privately(probe
 async def test_a_private_chart_never_reaches_the_channel(probe, bot, chat):
     probe.replies(CHARTED)
     assert "direct messages" in (await chat.ask(chat.student, "probe")).text
-    await bot.adapter.relay.drained()
+    await bot.idle()
     assert [name for name, place in chat.channels.items() if place.pictures] == [f"D{chat.student}"]
 
 
@@ -132,4 +134,16 @@ async def test_the_token_is_not_sent_to_a_file_outside_slack(bot, chat):
 async def test_it_follows_slack_to_a_fresh_socket(bot, chat):
     chat.refresh_sockets()
     await until(lambda: chat.sessions == 2)
+    assert (await chat.ask(chat.student, "probe")).text == "Hello"
+
+
+async def test_it_comes_back_after_a_long_outage(probe, host, chat, empty_folder, monkeypatch):
+    monkeypatch.setattr(adapter, "CHECK_SECONDS", 0.25)
+    monkeypatch.setattr(serve, "FIRST_RETRY_SECONDS", 0.1)
+    probe.replies(Reply(text="Hello"))
+    bot = await host(empty_folder)
+    chat.down = True
+    chat.drop_sockets()
+    await until(lambda: bot.status.startswith("down"))
+    chat.down = False
     assert (await chat.ask(chat.student, "probe")).text == "Hello"

@@ -15,7 +15,7 @@ from tests.simulators.chat import Picture, Seen, Turn, until
 from tests.simulators.discord_server import TOKEN, DiscordServer
 
 # Markup that Discord would act on, once escaped characters and code blocks are set aside.
-_LIVE_MARKUP = re.compile(r"[*_~`|<]|@everyone|@here|\]\(|^ *[#>-]", re.MULTILINE)
+_LIVE_MARKUP = re.compile(r"[*_~`|<]|@everyone|@here|\]\(|^ *(?:[#>-]|\d+\. )", re.MULTILINE)
 
 
 class DiscordChat(DiscordServer):

@@ -32,7 +32,7 @@ class DiscordServer(Platform):
         self.backend.subscribers.append(self.emit)
         self.content_intent = True
         self.unavailable = set()
-        self.intents = None
+        self.intents = self.shard = None
         self.sessions = self.resumes = 0
         self._events = []
         self._news = asyncio.Event()
@@ -90,14 +90,14 @@ class DiscordServer(Platform):
 
     def _identify(self, data):
         backend = self.backend
-        self.sessions += 1
+        self.sessions, self.shard = self.sessions + 1, data["shard"]
         self.intents, self._events = discord.Intents._from_value(data["intents"]), []
         ready = {
             "user": serializers.user_payload(backend.bot_user),
             "guilds": [{"id": str(guild), "unavailable": True} for guild in backend.guilds],
             "session_id": f"session-{self.sessions}",
             "resume_gateway_url": f"{self.url}/gateway",
-            "shard": data["shard"],
+            "shard": self.shard,
             "application": {"id": str(backend.application_id), "flags": 0},
         }
         self.emit("READY", ready)

@@ -33,4 +33,7 @@ class Hosted:
     async def settled(self):
         """Wait until all that was sent so far has had its effect."""
         await self.chat.ask(self.chat.other, "coursebot status")  # Events arrive in order.
-        await self.adapter.relay.drained()
+        await self.idle()
+
+    async def idle(self):
+        await until(lambda: not self.adapter.relay.tasks)
