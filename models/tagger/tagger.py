@@ -26,7 +26,7 @@ KEYWORD_ODDS = 5  # For a tag with one keyword present, against all others.
 KEYWORD_CONFIDENCE = 0.8
 # To be tagged with the conversation's help, a message needs this much of its own.
 HELPED_CHANCE = 0.1
-HELPED_RELEVANCE = 0.1
+HELPED_RELEVANCE = 0.25
 # With fewer examples the tagger's own guesses say less about the conversation.
 TRUSTED_EXAMPLES = 600
 

@@ -1,4 +1,4 @@
-"""The targets that the default tagger is held to."""
+"""Floors under the figures of docs/tagging.md."""
 
 import pandas as pd
 import pytest
@@ -59,10 +59,12 @@ def test_keywords_alone(term):
     assert score(Tagger(Weights(), keywords), term, in_order=True).accuracy >= 0.83
 
 
-def test_few_examples_from_the_start_of_each_topic_give_few_wrong_tags(read, term):
-    early = read("piazza/w16_projects_exam").groupby("tag").tail(35)
-    result = score(Tagger(train(early).weights), term, in_order=True)
-    assert not result.coverage * (1 - result.precision) >= 0.05
+def test_few_or_drifting_examples_give_few_wrong_tags(read, term):
+    posts = read("piazza/w16_projects_exam")
+    for few in (posts.groupby("tag").tail(35), posts.sample(214, random_state=0).sort_index()):
+        verdicts = judge_all(Tagger(train(few).weights), term.content, in_order=True)
+        wrong = [v.applied and v.tag != tag for v, tag in zip(verdicts, term.tag, strict=True)]
+        assert sum(wrong) < 0.05 * len(term)
 
 
 def test_authors(read):
