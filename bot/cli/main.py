@@ -1,7 +1,6 @@
 """The `coursebot` command: its subcommands, and the one place where errors become messages."""
 
 import errno
-import importlib.util
 import io
 import sys
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 
 import click
 
-from bot.cli import backup, chat, data, export
+from bot.cli import analytics, backup, chat, data, export, ratings, serve, tagger
 from db.errors import UserError
 from db.folder import Folder
 from models.errors import ModelError
@@ -57,19 +56,7 @@ def evaluate() -> None:
     """Test a model on your own data, beside the classic method."""
 
 
-for command in (
-    data.add,
-    data.build,
-    export.export,
-    chat.ask,
-    chat.chat,
-    chat.demo,
-    backup.backup,
-    backup.restore,
-):
-    main.add_command(command)
-for _name in ("serve", "tagger", "analytics", "ratings"):  # TEMP
-    if importlib.util.find_spec(f"bot.cli.{_name}"):
-        for _attribute, _found in vars(importlib.import_module(f"bot.cli.{_name}")).items():
-            if isinstance(_found, click.Command):
-                (evaluate if _attribute.startswith("eval_") else main).add_command(_found)
+for module in (analytics, backup, chat, data, export, ratings, serve, tagger):
+    for name, command in vars(module).items():
+        if isinstance(command, click.Command):
+            (evaluate if name.startswith("eval_") else main).add_command(command)

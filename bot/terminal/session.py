@@ -20,7 +20,10 @@ from handlers.charts.specs import Chart
 from handlers.command import commands
 from handlers.reply import Button, Reply
 from handlers.request import TERMINAL, Asker, Call, Request, Role, Upload, call
+from handlers.tagging.channels import binding_of
+from handlers.tagging.live import shared_names
 from handlers.tagging.messages import Message
+from models.build.taggers import AUTHOR
 
 WELCOME = Reply(
     "coursebot",
@@ -77,9 +80,10 @@ class Session:
         self._show(Reply(text=verdict, buttons=menus))
 
     async def _watch_the_only_tagger(self) -> None:
-        names = [path.stem for path in self.service.campus.folder.taggers.glob("[!.]*.npz")]
-        topics = [name for name in names if name != "author"]
-        if len(topics) == 1 and not await self.service.watches(TERMINAL, TERMINAL):
+        """Unless someone has already chosen a tagger for this chat, or chosen none."""
+        campus = self.service.campus
+        topics = sorted(shared_names(campus.folder, campus.settings) - {AUTHOR})
+        if len(topics) == 1 and not binding_of(campus, TERMINAL, TERMINAL).tagger:
             staff = Asker(TERMINAL, TERMINAL, self.asker.user, Role.STAFF)
             await self.service.answer(Request(staff, f"tags watch {topics[0]}"))
 

@@ -89,19 +89,25 @@ class _Canvas:
     def frame(
         self, left: float, plot: float, x: str, y: str = "", key: tuple[Line, ...] = ()
     ) -> None:
-        """Size the figure around a plot of this height, with a row above it for each key line."""
-        height = _TITLE + _ROW * 0.8 * len(key) + plot + _AXIS
+        """Size the figure around a plot of this height, with a key to these lines above it."""
+        key = key if len(key) > 1 else ()
+        across = 2 if all(len(line.label) < 16 for line in key) else 1
+        rows = -(-len(key) // across)
+        height = _TITLE + _ROW * 0.8 * rows + plot + _AXIS
         self.figure.set_size_inches(WIDTH / 100, height / 100)
         self.title.set_y(1 - _TITLE / 2 / height)
         self.axes.set_position((left / WIDTH, _AXIS / height, 0.96 - left / WIDTH, plot / height))
         self.axes.set(xlabel=x, ylabel=y)
         self.axes.xaxis.set_label_coords(0.5, -36 / plot)
         self.axes.yaxis.set_label_coords((38 - left) / (0.96 * WIDTH - left), 0.5)
-        for row, (line, colour, dash) in enumerate(zip(key, cycle(COLOURS), cycle(DASHES))):
-            level = 1 + _ROW * 0.8 * (len(key) - row - 0.2) / plot
+        for index, (line, colour, dash) in enumerate(zip(key, cycle(COLOURS), cycle(DASHES))):
+            level = 1 + _ROW * 0.8 * (rows - index // across - 0.2) / plot
+            start = index % across / 2
             place = {"transform": self.axes.transAxes, "clip_on": False}
-            self.axes.plot((0, 0.08), (level, level), color=colour, ls=dash, lw=3, **place)
-            self.axes.text(0.1, level, _short(line.label, 38), va="center", **place)
+            self.axes.plot(
+                (start, start + 0.08), (level, level), color=colour, ls=dash, lw=3, **place
+            )
+            self.axes.text(start + 0.1, level, _short(line.label, 38), va="center", **place)
 
     def pixels(self) -> np.ndarray:
         self.agg.draw()
@@ -121,6 +127,10 @@ def _canvas(kind: type) -> _Canvas:
 def _short(text: str, most: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _beside_ticks(top: float) -> float:
+    return 58 + _LETTER * max(3, len(f"{top:.0f}"))
 
 
 def _box(left: float, right: float, bottom: float, top: float) -> list[tuple[float, float]]:
@@ -147,7 +157,7 @@ def _bars(canvas: _Canvas, panel: Bars) -> None:
 
 
 def _histogram(canvas: _Canvas, panel: Histogram) -> None:
-    canvas.frame(96, _PLOT, panel.axis, panel.counted)
+    canvas.frame(_beside_ticks(max(panel.counts)), _PLOT, panel.axis, panel.counted)
     steps = [
         step for step in zip(panel.edges, panel.edges[1:], panel.counts, strict=False) if step[2]
     ]
@@ -161,7 +171,7 @@ def _histogram(canvas: _Canvas, panel: Histogram) -> None:
 
 def _densities(canvas: _Canvas, panel: Densities) -> None:
     axes = canvas.axes
-    canvas.frame(50, _PLOT, panel.axis, "Density", panel.lines if len(panel.lines) > 1 else ())
+    canvas.frame(50, _PLOT, panel.axis, "Density", panel.lines)
     visible = [] if panel.mark is None else [panel.mark]
     for line, colour, dash in zip(panel.lines, cycle(COLOURS), cycle(DASHES)):
         axes.plot(line.x, line.y, color=colour, ls=dash, lw=3)
@@ -178,14 +188,14 @@ def _densities(canvas: _Canvas, panel: Densities) -> None:
 
 def _trend(canvas: _Canvas, panel: Trend) -> None:
     axes = canvas.axes
-    canvas.frame(96, _PLOT, "", panel.axis, panel.lines if len(panel.lines) > 1 else ())
+    top = 1.1 * max((y for line in panel.lines for y in line.y), default=0)
+    canvas.frame(_beside_ticks(top), _PLOT, "", panel.axis, panel.lines)
     for line, colour, dash in zip(panel.lines, cycle(COLOURS), cycle(DASHES)):
         axes.plot(line.x, line.y, color=colour, ls=dash, lw=3, marker="o", ms=8, clip_on=False)
     every = 1 + (len(panel.periods) - 1) * max(map(len, panel.periods)) // 32
     axes.set_xticks(
         range(0, len(panel.periods), every), [_short(p, 12) for p in panel.periods[::every]]
     )
-    top = 1.1 * max((y for line in panel.lines for y in line.y), default=0)
     axes.set(xlim=(-0.5, len(panel.periods) - 0.5), ylim=panel.scale or (0, top or 1))
 
 

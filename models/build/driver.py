@@ -1,28 +1,29 @@
 """Runs the stages whose inputs changed, then swaps answers.db in whole."""
 
 import hashlib
-import importlib.util
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-import db
-import models
 from db.answers.census import census
 from db.answers.draft import Draft
 from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder
 from db.settings import Settings
+from models.build import analytics, highlights, recommendations, sources, taggers, views
 from models.build.stage import Job, Stage
 
-STAGES: list[Stage] = []
-for _name in ("sources", "taggers", "analytics", "highlights", "recommendations", "views"):  # TEMP
-    if importlib.util.find_spec(f"models.build.{_name}"):
-        _module = importlib.import_module(f"models.build.{_name}")
-        STAGES += getattr(_module, "STAGES", None) or [_module.STAGE]
+STAGES = [
+    sources.STAGE,
+    taggers.STAGE,
+    *analytics.STAGES,
+    highlights.STAGE,
+    *recommendations.STAGES,
+    *views.STAGES,
+]
 
 Say = Callable[[str], None]
 
@@ -33,8 +34,6 @@ def build(folder: Folder, settings: Settings, step: Say, note: Say) -> None:
         code = _code_digest()
         ran = False
         for stage in STAGES:
-            if not set(stage.reads) <= set(draft._tables):  # TEMP
-                continue
             inputs = code, stage.key(folder, settings), [draft.digest(t) for t in stage.reads]
             key = hashlib.sha256(repr(inputs).encode()).hexdigest()
             if draft.keys.get(stage.name) != key:
@@ -88,8 +87,8 @@ def _alone(folder: Folder) -> Iterator[None]:
 def _code_digest() -> str:
     """An upgrade may change any model, so it redoes every stage."""
     digest = hashlib.sha256()
-    for package in (db, models):
-        for path in sorted(Path(package.__path__[0]).rglob("*.*")):
+    for package in ("db", "models"):
+        for path in sorted((Path(__file__).parents[2] / package).rglob("*.*")):
             if path.suffix in (".py", ".toml", ".txt"):
                 digest.update(path.read_bytes())
     return digest.hexdigest()
