@@ -33,7 +33,7 @@ class Recommender:
         allowed = self.catalog.allowed(wish)
         if stems(wish.unwanted):
             allowed &= self._match(wish.unwanted) < 2 * _LEAST_FIT
-        fits = [self._match(wish.topic)] if stems(wish.topic) else []
+        fits = [self._match(wish.topic)] if wish.topic else []
         if like is not None:
             fits.append(self.resemblance(like))
         if not fits:
@@ -53,7 +53,12 @@ class Recommender:
 
     def resemblance(self, course: int) -> np.ndarray:
         (links,) = self.ranker.links(np.array([course]))
-        return np.bincount(links["course"], _resemblance(links), len(self.catalog.running))
+        departments = self.catalog.departments
+        # A course of which nothing is written still has its department.
+        fellows = (departments == departments[course]) & bool(departments[course])
+        alike = np.bincount(links["course"], _resemblance(links), len(fellows)) + 0.01 * fellows
+        alike[course] = 0
+        return alike
 
     def prompts(self, history: np.ndarray, picks: np.ndarray) -> list[int | None]:
         """For each pick, the student's own course that leads to it most strongly, if any does."""

@@ -65,7 +65,9 @@ def test_graduate_and_discontinued_courses_are_left_out(ask):
     assert "HIST 199" not in codes(ask("/recommend department:HIST"))
 
 
-@pytest.mark.parametrize("line", ["qwzx plorf", "'; DROP TABLE courses; --zz", "max_hours:0"])
+@pytest.mark.parametrize(
+    "line", ["qwzx plorf", "00000", "'; DROP TABLE courses; --zz", "max_hours:0"]
+)
 def test_nothing_is_made_up_when_nothing_fits(ask, line):
     assert ask(f"/recommend {line}").text.startswith("No course fits")
 
@@ -105,6 +107,10 @@ def test_what_is_not_known_is_not_shown_or_filtered_by(catalog_only):
     assert codes(reply) == ["kites-x"]
     assert "no hours and seasons" in reply.text
     assert "★" not in text_of(reply)
+
+
+def test_a_course_like_no_other_has_no_similar_ones(catalog_only):
+    assert asker_of(catalog_only)("/recommend like:knots-x").text.startswith("No course fits")
 
 
 @pytest.mark.parametrize("raters", [2, CROWD])
