@@ -61,7 +61,7 @@ def _answer(context: Context, call: Call) -> Reply:
         raise UserError(f"{context.spelled(command.name)} is only for {_WHO[command.role]}.")
     if command.stores:
         context.require_lasting_disk()
-    arguments = {}
+    arguments: dict[str, Any] = {}
     for option in command.options:
         try:
             arguments |= _argument(context, command, option, call.arguments.get(option.name, ""))
@@ -97,8 +97,8 @@ def _retries(call: Call, option: Option, choices: Sequence[Choice]) -> list[Butt
 def _shareable(reply: Reply, call: Call, notice: str) -> Reply:
     if reply.share is None:
         return reply
+    share = Button("Share", replace(reply.share, shared=True))
     reply = replace(reply, footer=f"{reply.footer} {notice}".strip())
     if call.shared:
         return replace(reply, private=False, replaces=False)
-    share = Button("Share", replace(reply.share, shared=True))
     return replace(reply, buttons=[*reply.buttons, share])

@@ -53,7 +53,7 @@ def _add(
         say(line)
     records = [record for record in found.records if tagger or not isinstance(record, Post)]
     if len(records) < len(found.records):
-        say(f"Skipped the labelled posts in {name}: say whose they are with --tagger NAME.")
+        say(f"Skipped the labelled posts in {name}: add them with --tagger NAME, or /tags train.")
     if not records:
         return False
     has_posts = any(isinstance(record, Post) for record in records)
@@ -72,8 +72,10 @@ def _summary(records: list[Record]) -> str:
     parts = [f"{count:,} {noun}" for noun, count in counts.items()]
     if tags := {record.tag for record in records if isinstance(record, Post)}:
         parts.append(f"{len(tags):,} tags")
-    terms = sorted({getattr(record, "term", 0) for record in records} - {0})
-    return ", ".join(filter(None, [*parts, terms and term_span(terms[0], terms[-1])]))
+    terms = {getattr(record, "term", 0) for record in records} - {0}
+    return ", ".join(
+        filter(None, [*parts, term_span(min(terms, default=0), max(terms, default=0))])
+    )
 
 
 @click.command()

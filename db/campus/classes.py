@@ -12,7 +12,7 @@ from db.spelling import fold, words
 _TRUST = {"page": 0, "table": 1, "summary": 2}
 
 
-@dataclass
+@dataclass(eq=False)
 class Class:
     """The reports of one class, the most trusted first."""
 
@@ -41,7 +41,7 @@ def merge_reports(entries: Sequence[Sequence[Report]], identities: Identities) -
     slots: dict[Hashable, list[Class]] = defaultdict(list)
     for entry, report in ranked:
         course_id = identities.of(report)
-        slot = slots[course_id, report.term, fold(report.section).lstrip("0")]
+        slot = slots[course_id, report.term, section_key(report.section)]
         known = next((other for other in slot if _is_same_class(other, report, entry)), None)
         if known is None:
             slot.append(known := Class())
@@ -51,6 +51,11 @@ def merge_reports(entries: Sequence[Sequence[Report]], identities: Identities) -
         known.ids.append(course_id)
         known.entries.add(entry)
     return list(_join_copies([found for slot in slots.values() for found in slot], identities))
+
+
+def section_key(section: str) -> str:
+    """A spreadsheet turns 001 into 1."""
+    return fold(section).lstrip("0")
 
 
 def _figures(report: Report) -> tuple[float | None, ...]:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from db.campus.classes import Class
+from db.campus.classes import Class, section_key
 from db.campus.identity import Identities
 from db.campus.sightings import Rows
 from db.sources.records import Comment, Report
@@ -23,17 +23,18 @@ def with_loose_comments(
             bare = Report("table", comments[0].codes, term=term)
             sections.append(Class([bare], [identities.of(comments[0])]))
         known = Counter(text for found in sections for text in found["comments"] or ())
-        added = defaultdict(list)
+        added: dict[Class, list[str]] = defaultdict(list)
         for comment in comments:
             known[comment.text] -= 1
-            if known[comment.text] < 0:
-                added[_section_of(comment, sections)].append(comment.text)
-        unplaced += [{"course_id": course_id, "term": term, "text": t} for t in added.pop(None, [])]
-        for index, texts in added.items():
-            reports = sections[index].reports
-            reports[0] = reports[0]._replace(
-                comments=[*(sections[index]["comments"] or ()), *texts]
-            )
+            if known[comment.text] >= 0:
+                continue
+            if section := _section_of(comment, sections):
+                added[section].append(comment.text)
+            else:
+                unplaced.append({"course_id": course_id, "term": term, "text": comment.text})
+        for section, texts in added.items():
+            everything = [*(section["comments"] or ()), *texts]
+            section.reports[0] = section.reports[0]._replace(comments=everything)
     return [found for sections in held.values() for found in sections], unplaced
 
 
@@ -58,11 +59,8 @@ def _once_each(
     return kept
 
 
-def _section_of(comment: Comment, sections: list[Class]) -> int | None:
-    if len(sections) == 1:
-        return 0
-    wanted = comment.section.lstrip("0")
-    matches = [
-        i for i, c in enumerate(sections) if wanted and (c["section"] or "").lstrip("0") == wanted
-    ]
-    return matches[0] if len(matches) == 1 else None
+def _section_of(comment: Comment, sections: list[Class]) -> Class | None:
+    if len(sections) > 1:
+        wanted = section_key(comment.section)
+        sections = [c for c in sections if wanted and section_key(c["section"] or "") == wanted]
+    return sections[0] if len(sections) == 1 else None

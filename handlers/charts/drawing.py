@@ -8,6 +8,7 @@ import io
 import warnings
 from functools import cache, lru_cache
 from itertools import cycle
+from typing import Any
 
 import numpy as np
 from matplotlib import rcParams
@@ -48,7 +49,7 @@ def render(chart: Chart) -> bytes:
 
 
 def _draw(panel: Panel) -> np.ndarray:
-    canvas = _canvas(type(panel))
+    canvas = _canvas(type(panel).__name__)
     canvas.start(panel.title)
     match panel:
         case Bars():
@@ -103,7 +104,7 @@ class _Canvas:
         for index, (line, colour, dash) in enumerate(zip(key, cycle(COLOURS), cycle(DASHES))):
             level = 1 + _ROW * 0.8 * (rows - index // across - 0.2) / plot
             start = index % across / 2
-            place = {"transform": self.axes.transAxes, "clip_on": False}
+            place: dict[str, Any] = {"transform": self.axes.transAxes, "clip_on": False}
             self.axes.plot(
                 (start, start + 0.08), (level, level), color=colour, ls=dash, lw=3, **place
             )
@@ -120,7 +121,7 @@ class _Canvas:
 
 
 @cache
-def _canvas(kind: type) -> _Canvas:
+def _canvas(kind: str) -> _Canvas:
     return _Canvas()
 
 
@@ -145,7 +146,9 @@ def _bars(canvas: _Canvas, panel: Bars) -> None:
     has_whiskers = any(bar.low is not None for bar in panel.bars)
     colours = [COLOURS[1 if bar.value < 0 else 5 if has_whiskers else 0] for bar in panel.bars]
     axes.add_collection(PolyCollection(boxes, facecolors=colours), autolim=False)
-    whiskers = [[(bar.low, row), (bar.high, row)] for row, bar in rows if bar.low is not None]
+    whiskers = [
+        np.array([(bar.low, row), (bar.high, row)]) for row, bar in rows if bar.low is not None
+    ]
     axes.add_collection(LineCollection(whiskers, colors="black", linewidths=2), autolim=False)
     ends = [0, *(end for bar in panel.bars for end in bar[1:] if end is not None)]
     axes.set(

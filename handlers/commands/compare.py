@@ -30,7 +30,7 @@ def compare(context: Context, courses: list[Row]) -> Reply:
                 figure(scores[0]),
                 figure(scores[1], 2),
                 figure(scores[2], 2),
-                figure(gem and gem.gem, 0),
+                figure(gem.gem if gem else None, 0),
             )
         )
         fields.append(Field(heading(course), _grounds(context, course, latest)))

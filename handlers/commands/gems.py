@@ -55,9 +55,8 @@ def gems(
     retired: str = "no",
     page: int | None = None,
 ) -> Reply:
-    if isinstance(department, str):
-        department, division = None, department
-    subject = department.department if department else ""
+    division = department if isinstance(department, str) else division
+    subject = department.department if isinstance(department, Row) else ""
     scope = f"department:{subject}" if subject else f"division:{division}" if division else ""
     academic = year and reported_year(context, "", _academic(year, season))
     skip = ((page or 1) - 1) * PAGE_SIZE

@@ -55,7 +55,7 @@ def instructor(context: Context, name: Row) -> Reply:
         ),
         fields,
         Table(("Course", "Last", "Rating", "Hours", "n"), rows),
-        effect and _chart(person, effect),
+        _chart(person, effect) if effect else None,
         footer="n is the number of responses, over all the terms that they taught it.",
         buttons=[Button(c.code, call("course", course=handle(c.course_id))) for c in taught[:4]],
         share=call("instructor", name=person.handle),

@@ -3,7 +3,7 @@
 from db.answers import standings
 from db.terms import year_name
 from handlers.charts.curves import densities, spread
-from handlers.charts.specs import Bar, Bars, Chart
+from handlers.charts.specs import Bar, Bars, Chart, Panel
 from handlers.command import command
 from handlers.commands.gems import gem_line
 from handlers.context import Context
@@ -32,7 +32,7 @@ def overview(context: Context, year: Year | None = None) -> Reply:
     gemmiest = "\n".join(gem_line(place, row) for place, row in enumerate(best, 1))
     groups = [(row.name, row) for row in divisions] or [("All classes", campus)]
     bars = tuple(Bar(row.name, row.hours) for row in ends)
-    panels = (
+    panels: tuple[Panel, ...] = (
         *densities(
             "Hours of classes", "Hours a week", (spread(n, row, "hours") for n, row in groups)
         ),

@@ -47,13 +47,13 @@ def plan(context: Context, courses: list[Row], term: int | None = None) -> Reply
     span = known and term_span(
         min(f.first_term for _, f in known), max(f.last_term for _, f in known)
     )
-    panel = total and Bars("Your week", "Hours, with 90% intervals", (*bars, total))
+    panels = (Bars("Your week", "Hours, with 90% intervals", (*bars, total)),) if total else ()
     return Reply(
         joined(["Plan", term_name(term)], ", "),
         joined([verdict, unknown and f"No hours are known for {listed(unknown)}."]),
         _timetable(meetings, term),
         Table(("Course", "Hours", "Likely", "Responses"), rows) if rows else None,
-        panel and Chart(f"Each course's hours, and the total. {verdict}", (panel,)),
+        Chart(f"Each course's hours, and the total. {verdict}", panels) if panels else None,
         footer=f"Forecast class averages, from {span or 'all reports'}. Yours may differ more."
         if known
         else "",
