@@ -1,0 +1,109 @@
+"""Times the highlights beside VADER on the same comments, and reports their accuracy.
+
+    python -m benchmarks.highlights [--model FILE.gguf] [--unlabelled]
+
+Accuracy comes from the verdicts in highlights_labels.csv, which are model-labelled and keyed by a
+hash of the point. Changing the method changes the sample; --unlabelled prints what needs judging.
+"""
+
+import tempfile
+from hashlib import sha256
+from pathlib import Path
+
+import click
+import pandas as pd
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+from benchmarks.timing import SHARED_DATA, side_by_side
+from db.campus.tidy import tidy_tables
+from db.folder import Folder
+from db.settings import Settings
+from db.sources.entries import Entry
+from db.sources.reading import read_path
+from models.build.highlights import STAGE
+from models.build.stage import Job, Tables
+from models.highlights.wording import reword
+
+LABELS = Path(__file__).with_name("highlights_labels.csv")
+SECTION_SAMPLE = 200
+WORDING_SAMPLE = slice(400, 900)  # The first 400 were used to tighten the check.
+READ_WHILE_TUNING = {"115384"}  # COMPSCI 124
+
+
+def build(campus: Tables) -> Tables:
+    job = Job(Folder(Path()), Settings(), lambda name: campus[name].copy(), print, print, print)
+    return STAGE.run(job)
+
+
+def held_out(points: pd.DataFrame, course_ids: pd.DataFrame) -> pd.DataFrame:
+    """The points of courses that played no part in tuning, in an order that acts as random."""
+    even = course_ids["any_id"].map(lambda any_id: sha256(any_id.encode()).digest()[0] % 2 == 0)
+    tuned_on = READ_WHILE_TUNING | set(course_ids["course_id"][even])
+    return hashed(points[~points["course_id"].isin(tuned_on)]).sort_values("hash")
+
+
+def hashed(points: pd.DataFrame) -> pd.DataFrame:
+    rows = points[["course_id", "kind", "text", "quote"]].to_numpy()
+    return points.assign(hash=[sha256("\n".join(row).encode()).hexdigest()[:16] for row in rows])
+
+
+def report_counts(found: Tables, comments: pd.DataFrame) -> None:
+    texts = comments.groupby("course_id")["text"].agg(list)
+    quotes = pd.concat([found["highlights"], found["highlight_quotes"]])
+    verbatim = sum(
+        any(quote in text for text in texts[course])
+        for course, quote in zip(quotes["course_id"], quotes["quote"], strict=True)
+    )
+    print(f"quotes found verbatim: {verbatim:,} of {len(quotes):,}")
+    points = found["highlights"]["course_id"].value_counts().reindex(texts.index, fill_value=0)
+    for least_comments, least_points in ((5, 1), (10, 2)):
+        served = points[texts.map(len) >= least_comments] >= least_points
+        print(
+            f"courses with {least_comments}+ comments that get {least_points}+ points: "
+            f"{served.sum():,} of {len(served):,} ({served.mean():.1%})"
+        )
+
+
+def report_labels(check: str, sample: pd.DataFrame, show_unlabelled: bool) -> None:
+    labels = pd.read_csv(LABELS, dtype={"hash": str}, index_col="hash")[check].dropna()
+    verdicts = sample["hash"].map(labels)
+    print(
+        f"{check}: {verdicts.sum():.0f} of {verdicts.count()} ({verdicts.mean():.1%}); "
+        f"{verdicts.isna().sum()} of the sample unlabelled"
+    )
+    if show_unlabelled and verdicts.isna().any():
+        print(
+            sample[verdicts.isna()].to_csv(columns=["hash", "kind", "text", "quote"], index=False)
+        )
+
+
+@click.command()
+@click.option("--model", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--unlabelled", is_flag=True, help="Print the sampled points that have no verdict.")
+def main(model: Path | None, unlabelled: bool) -> None:
+    sources = read_path(SHARED_DATA / "qguide", Settings())
+    campus = tidy_tables([Entry(sources.records)], {})
+    # One round, since a real build also starts with a cold dictionary.
+    texts, vader = campus["comments"]["text"], SentimentIntensityAnalyzer()
+    side_by_side(
+        f"highlights of {len(texts):,} comments, beside VADER",
+        lambda: build(campus),
+        lambda: texts.map(vader.polarity_scores),
+        rounds=1,
+    )
+    found = build(campus)
+    report_counts(found, campus["comments"])
+    sample = held_out(found["highlights"], campus["course_ids"])
+    for check in ("right_section", "names_nobody"):
+        report_labels(check, sample[:SECTION_SAMPLE], unlabelled)
+    if model:
+        with tempfile.TemporaryDirectory() as cache:
+            chosen = sample[WORDING_SAMPLE]
+            worded = reword(chosen, found["highlight_quotes"], model, Path(cache), float("inf"))
+        kept = hashed(worded.highlights.query("by_model == 1"))
+        print(worded.problem or f"reworded and past the check: {len(kept)} of {len(chosen)}")
+        report_labels("faithful", kept, unlabelled)
+
+
+if __name__ == "__main__":
+    main()
