@@ -46,8 +46,10 @@ def _report(folder: Folder, back_test: Callable, needs: str) -> None:
     draft = Draft(folder.answers)
     if draft.is_first:
         raise UserError("Nothing is built yet. Run `coursebot build` first.")
-    tables = map(draft.table, ["courses", "offerings", "teaching"])
-    evidence = Evidence(*tables, scored=scored_comments(draft.table))
+    table = draft.table
+    evidence = Evidence(
+        table("courses"), table("offerings"), table("teaching"), scored_comments(table)
+    )
     with progress() as step:
         findings = list(back_test(evidence, step, term_name))
     if not findings:

@@ -9,7 +9,7 @@ A model is a list of equations, priors and observations alike, in unknowns u:
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,7 @@ from models.analytics.classes import LEVELS, place
 
 # One weighted sum of unknowns a row. All are equally wide, so that they can be added up while
 # the model is still growing.
-Sums = sparse.csr_array
+Sums: TypeAlias = sparse.csr_array
 WIDTH = 2**21
 
 

@@ -35,7 +35,7 @@ with warnings.catch_warnings(action="ignore", category=FutureWarning):  # ArviZ 
 MOST_RHAT = 1.01
 LEAST_ESS = 1000
 ATTEMPTS = [
-    {"tune": 40, "draws": 400, "target_accept": 0.8},
+    {"tune": 40, "draws": 500, "target_accept": 0.78},
     {"tune": 100, "draws": 600, "target_accept": 0.9},
     {"tune": 300, "draws": 2000, "target_accept": 0.95},
     {"tune": 1000, "draws": 8000, "target_accept": 0.99},
@@ -63,6 +63,8 @@ Density = Callable[[np.ndarray], tuple[float, np.ndarray]]
 
 class LogLikelihood(Op):
     """The collapsed likelihood as a PyTensor operation, whose further outputs are its gradient."""
+
+    default_output = 0
 
     def __init__(self, collapsed: Collapsed) -> None:
         self.collapsed = collapsed
@@ -93,7 +95,7 @@ def sample(name: str, hierarchy: Hierarchy) -> tuple[Draws, pd.DataFrame]:
             spread = sampled[0][hierarchy.typical.index.get_loc(hierarchy.crossing[1])]
             sampled.append(spread * pm.Flat("held", shape=len(held)))
             pm.Potential("change_of_units", len(held) * pt.log(spread))
-        pm.Potential("data", LogLikelihood(Collapsed(hierarchy, held))(*sampled)[0])
+        pm.Potential("data", LogLikelihood(Collapsed(hierarchy, held))(*sampled))
         density, expand = _functions(model, sampled)
 
     started = time.perf_counter()
