@@ -7,6 +7,7 @@ Nine times in ten that prior is between a third of the typical value and twice i
 keeps the ridge between two scales that trade off nearly straight, where a logarithm bends it.
 """
 
+import logging
 import time
 import warnings
 from collections.abc import Callable
@@ -21,6 +22,8 @@ from models.analytics.collapsed import Collapsed, Draws, entangled
 from models.analytics.hierarchy import Hierarchy
 from models.errors import ModelError
 
+# PyTensor warns if there is no C compiler, which nothing here uses.
+logging.getLogger("pytensor.configdefaults").setLevel(logging.ERROR)
 with warnings.catch_warnings(action="ignore", category=FutureWarning):  # ArviZ announces its plans
     import arviz as az
     import nutpie

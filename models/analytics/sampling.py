@@ -1,4 +1,4 @@
-"""The door to PyMC, which takes seconds to import: a campus with nothing to fit never opens it."""
+"""Sampling a model. PyMC takes seconds to import, so it is imported only for a fit."""
 
 import pandas as pd
 
