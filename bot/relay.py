@@ -68,6 +68,7 @@ class Relay:
         self._labels = labels
         self._delivered: TTLCache[str, bool] = TTLCache(50_000, ttl=600)
         self._receipts: LRUCache[tuple[str, str], str] = LRUCache(MOST_WAITING)
+        self._gone: LRUCache[tuple[str, str], bool] = LRUCache(MOST_WAITING)
 
     def once(self, delivery: str, work: Callable[[], Awaitable[object]]) -> None:
         """Start on something that the platform sent, unless it has sent it before."""
@@ -101,6 +102,7 @@ class Relay:
 
     def deleted(self, community: str, channel: str, message_id: str = "") -> None:
         """With no message, the channel itself is gone."""
+        self._gone[channel, message_id] = True
         self._messages.add(channel, partial(self.service.deleted, community, channel, message_id))
 
     @property
@@ -116,6 +118,8 @@ class Relay:
 
     async def _show(self, label: Label) -> None:
         key = label.message.channel, label.message.id
+        if key in self._gone:  # Deleted while its label waited.
+            return
         # The label's own receipt is stale if it was issued while an earlier label still waited.
         receipt = self._receipts.get(key, label.receipt)
         try:

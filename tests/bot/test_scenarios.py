@@ -1,5 +1,6 @@
 """What people do with the bot, on the demo campus, through every adapter."""
 
+import asyncio
 import sqlite3
 import threading
 from contextlib import closing
@@ -200,6 +201,24 @@ async def test_an_edit_that_overtakes_a_delayed_label_leaves_one_tag(bot, chat, 
     assert await tags_on(message) == ["project"]
 
 
+@online
+async def test_a_message_deleted_while_its_label_waits_gets_none(bot, chat, tags_on, monkeypatch):
+    labels, asked, release = bot.adapter.relay._labels, [], asyncio.Event()
+
+    async def held_back(label):
+        asked.append(label.message.id)
+        await release.wait()
+        return ""
+
+    monkeypatch.setattr(labels, "add", held_back)
+    kept, deleted = chat.say(chat.student, EXAM), chat.say(chat.other, PROJECT)
+    chat.delete(deleted)
+    await chat.ask(chat.other, "coursebot status")
+    release.set()
+    await bot.idle()
+    assert asked == [kept]
+
+
 async def test_the_author_or_staff_fix_a_tag_in_two_clicks(bot, chat, tags_on):
     message = chat.say(chat.student, EXAM)
     await bot.settled()
@@ -242,9 +261,10 @@ async def test_staff_train_a_tagger_from_a_file(bot, chat):
 
 @online
 @pytest.mark.parametrize("what", ["message", "channel"])
-async def test_what_was_learned_from_goes_when_it_is_deleted(host, folder, chat, what):
+async def test_what_was_learned_from_goes_when_it_is_deleted(host, folder, chat, what, monkeypatch):
     watched = {chat.channel: {"tagger": "cs124"}}
     bot = await host(folder, channels=watched, learn_from_corrections=[chat.community])
+    monkeypatch.setattr(bot.service, "run", lambda *arguments, **more: "")  # No retraining.
     message = chat.say(chat.student, EXAM)
     await bot.settled()
     await chat.press(chat.staff, await chat.menu(chat.staff, "Fix tag", message), "logistics")
