@@ -3,6 +3,7 @@
 Takes minutes, nearly all of them in the classic fit.
 """
 
+import os
 import tempfile
 import time
 from pathlib import Path
@@ -43,7 +44,7 @@ def classic_fit(folder: Folder, draws: int = 400) -> dict[str, float]:
             draws,
             tune=draws,
             chains=4,
-            cores=1,
+            cores=min(4, os.cpu_count() or 1),
             target_accept=0.99,
             random_seed=SEED,
             progressbar=False,
@@ -63,7 +64,8 @@ def our_fit(folder: Folder) -> dict[str, float]:
     return {"total_seconds": time.perf_counter() - started, **fit.drop(columns="model").iloc[0]}
 
 
-def compare(folder: Folder) -> None:
+def compare(folder: Folder) -> float:
+    """Print the comparison. Returns the classic fit's seconds, compiling included."""
     fits = pd.DataFrame({"coursebot": our_fit(folder), "classic": classic_fit(folder)}).T
     for label, seconds in [("sampling", "seconds"), ("compiling included", "total_seconds")]:
         ours, classic = fits["min_ess"] / fits[seconds]
@@ -71,6 +73,7 @@ def compare(folder: Folder) -> None:
             f"ESS a second, {label}: {ours:.0f} against {classic:.3f}, {ours / classic:.0f} times"
         )
     print(fits.round(3).to_string())
+    return fits["total_seconds"]["classic"]
 
 
 if __name__ == "__main__":

@@ -88,8 +88,12 @@ def large_catalog(scratch: Path) -> None:
     print(f"{COURSES:,} courses, {RATINGS:,} ratings: built in {duration(taken)} and {peak:.1f} GB")
 
 
-if __name__ == "__main__":
+def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         for data_set in ("coursera", "coco", "udemy"):
             top_ten(Folder(Path(temporary, data_set)), data_set)
         large_catalog(Path(temporary))
+
+
+if __name__ == "__main__":
+    main()

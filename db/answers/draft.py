@@ -41,7 +41,7 @@ class Draft:
         import pandas as pd
 
         if name in self._fresh:
-            return self._fresh[name].copy()
+            return self._fresh[name]
         types = self._tables[name]["types"]
         rows = self.previous.tuples(f'SELECT * FROM "{name}"')
         return pd.DataFrame(rows, columns=list(types)).astype(types)

@@ -1,8 +1,9 @@
 """Runs the stages whose inputs changed, then swaps answers.db in whole."""
 
 import hashlib
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -14,13 +15,14 @@ from db.errors import UserError
 from db.folder import Folder
 from db.settings import Settings
 from models.build import analytics, highlights, recommendations, sources, taggers, views
-from models.build.stage import Job, Stage
+from models.build.running import Outcome, Task, aside
+from models.build.stage import Stage
 
 STAGES = [
     sources.STAGE,
+    highlights.STAGE,
     taggers.STAGE,
     *analytics.STAGES,
-    highlights.STAGE,
     *recommendations.STAGES,
     *views.STAGES,
 ]
@@ -29,42 +31,46 @@ Say = Callable[[str], None]
 
 
 def build(folder: Folder, settings: Settings, step: Say, note: Say) -> None:
-    with _alone(folder):
-        draft = Draft(folder.answers)
-        code = _code_digest()
-        ran = False
+    with _alone(folder), ExitStack() as helpers:
+        draft, code = Draft(folder.answers), _code_digest()
+        before = dict(draft.keys)
+        waiting = []
+
+        def keep(stage: Stage, key: str, outcome: Outcome) -> None:
+            draft.put(outcome.tables)
+            # A key that matches nothing has the next build carry on.
+            draft.keys[stage.name] = key if outcome.finished else f"unfinished at {time.time()}"
+            for line in outcome.notes:
+                note(line)
+
         for stage in STAGES:
             inputs = code, stage.key(folder, settings), [draft.digest(t) for t in stage.reads]
             key = hashlib.sha256(repr(inputs).encode()).hexdigest()
-            if draft.keys.get(stage.name) != key:
-                ran = True
+            if draft.keys.get(stage.name) == key:
+                continue
+            task = Task(stage.run, folder, settings, {t: draft.table(t) for t in stage.reads})
+            if stage.aside and task.is_worth_a_process:
+                waiting.append((stage, key, helpers.enter_context(aside(task))))
+            else:
                 step(stage.name)
-                draft.keys[stage.name] = key
-                draft.put(stage.run(_job(stage, draft, folder, settings, step, note)))
-        if not ran:
+                keep(stage, key, task.do(step))
+        for stage, key, outcome in waiting:
+            step(stage.name)
+            keep(stage, key, outcome())
+        if draft.keys == before:
             note("Nothing changed.")
-            return
-        step("Saving the tables")
-        draft.publish(
-            [index for stage in STAGES for index in stage.indexes],
-            [index for stage in STAGES for index in stage.searchable],
-        )
-        note(
-            census(Answers(folder.answers)).since(
-                None if draft.is_first else census(draft.previous)
-            )
-        )
+        else:
+            step("Saving the tables")
+            note(_publish(draft, folder))
 
 
-def _job(
-    stage: Stage, draft: Draft, folder: Folder, settings: Settings, step: Say, note: Say
-) -> Job:
-    readers = dict.fromkeys(stage.reads, draft.table)
-
-    def unfinished() -> None:
-        draft.keys[stage.name] = ""
-
-    return Job(folder, settings, lambda name: readers[name](name), step, note, unfinished)
+def _publish(draft: Draft, folder: Folder) -> str:
+    """Swap the draft in, and say what changed."""
+    draft.publish(
+        [index for stage in STAGES for index in stage.indexes],
+        [index for stage in STAGES for index in stage.searchable],
+    )
+    return census(Answers(folder.answers)).since(None if draft.is_first else census(draft.previous))
 
 
 @contextmanager

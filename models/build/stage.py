@@ -36,3 +36,4 @@ class Stage:
     # Each table is indexed on its first column. These are the others: (table, columns).
     indexes: tuple[tuple[str, str], ...] = ()
     searchable: tuple[tuple[str, str], ...] = ()  # The same, for full-text search.
+    aside: bool = False  # No stage reads its tables, so it may run beside the rest.
