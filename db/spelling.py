@@ -22,8 +22,9 @@ def words(text: str) -> list[str]:
 
 @lru_cache(2**12)
 def code_key(code: str) -> str:
-    """A code without case or spacing. A break between digits stays: 6.006 is not 60.06."""
-    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words(code)))
+    """Without case, spacing or padding zeros. A break in digits stays: 6.006 is not 60.06."""
+    joined = re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words(code)))
+    return re.sub(r"(?<=[a-z])0+(?=\d+[a-z]?$)", "", joined)
 
 
 @lru_cache(2**12)
@@ -35,6 +36,12 @@ def split_code(code: str) -> tuple[str, str]:
     subject, number = match[1] or match[3], match[2] or match[4]
     is_slug = len(subject) > 12 or ("-" in subject and subject.islower() and " " not in code)
     return ("", "") if is_slug else (subject.strip().upper(), number.upper())
+
+
+def name_parts(name: str) -> list[str]:
+    """With the surname last, even if it was written first."""
+    surname, _, given = name.partition(",")
+    return words(f"{given} {surname}")
 
 
 def handle(identifier: str) -> str:

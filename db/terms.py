@@ -13,19 +13,12 @@ _SPELLINGS = {
 }
 _SEASON_OF = {word: season for season, words in _SPELLINGS.items() for word in words.split()}
 _FILLER = {"term", "semester", "quarter", "session", "trimester", "qtr", "sem"}
-_SESSIONS = {"i", "ii", "iii", "1", "2", "3"}
-
-
-def parse_season(text: str) -> str:
-    if season := _SEASON_OF.get(text.strip().casefold()):
-        return season
-    raise ValueError("expected winter, spring, summer or fall")
+_SESSIONS = {"i": "I", "ii": "II", "iii": "III", "1": "I", "2": "II", "3": "III"}
 
 
 def parse_term(text: str) -> int:
     """Read "Fall 2026", "2026 fall", "FA26", "Summer II 2026" or "Spring 2025-26"."""
-    parts = re.findall(r"[^\W\d_]+|[0-9]+", unicodedata.normalize("NFKC", text).casefold())
-    parts = [part for part in parts if part not in _FILLER | _SESSIONS]
+    parts = [part for part in _parts(text) if part not in _FILLER and part not in _SESSIONS]
     years = [_year(part) for part in parts if part.isdecimal()]
     seasons = [_SEASON_OF.get(part) for part in parts if not part.isdecimal()]
     match seasons, years:
@@ -36,6 +29,15 @@ def parse_term(text: str) -> int:
         case _:
             raise ValueError("expected a season and a year, such as Fall 2026 or FA26")
     return year * 10 + SEASONS.index(season) + 1
+
+
+def session_of(text: str) -> str:
+    """The "II" of "Summer 2 2026"."""
+    return next((_SESSIONS[part] for part in _parts(text) if part in _SESSIONS), "")
+
+
+def _parts(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+|[0-9]+", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _year(digits: str) -> int | None:

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from db.campus.identity import Identities
 from db.sources.records import Report
-from db.spelling import fold, words
+from db.spelling import fold, name_parts
 
 _TRUST = {"page": 0, "table": 1, "summary": 2}
+_FEWEST_TO_MATCH = 5  # With fewer responses, two classes often agree by chance.
 
 
 @dataclass(eq=False)
@@ -29,6 +31,10 @@ class Class:
     def term(self) -> int:
         return self.reports[0].term
 
+    @cached_property
+    def section(self) -> str:
+        return section_key(self.reports[0].section)
+
     @property
     def surnames(self) -> set[str]:
         return {surname for report in self.reports for surname in _surnames(report)}
@@ -37,12 +43,13 @@ class Class:
 def merge_reports(entries: Sequence[Sequence[Report]], identities: Identities) -> list[Class]:
     """`entries` run from oldest to newest. Cross-listings found are recorded in `identities`."""
     ranked = [(number, report) for number, reports in enumerate(entries) for report in reports]
-    ranked.sort(key=lambda pair: (_TRUST[pair[1].origin], -pair[0]))
+    ranked.reverse()  # Of equally trusted reports, the later comes first.
+    ranked.sort(key=lambda pair: _TRUST[pair[1].origin])
     slots: dict[Hashable, list[Class]] = defaultdict(list)
     for entry, report in ranked:
         course_id = identities.of(report)
-        slot = slots[course_id, report.term, section_key(report.section)]
-        known = next((other for other in slot if _is_same_class(other, report, entry)), None)
+        slot = slots[course_id, report.term]
+        known = _class_of(report, entry, slot)
         if known is None:
             slot.append(known := Class())
         elif report.origin == "table" and entry not in known.entries and known["instructors"]:
@@ -63,17 +70,32 @@ def _figures(report: Report) -> tuple[float | None, ...]:
 
 
 def _surnames(report: Report) -> set[str]:
-    return {parts[-1] for name in report.instructors if (parts := words(name))}
+    return {parts[-1] for name in report.instructors if (parts := name_parts(name))}
 
 
-def _is_same_class(known: Class, report: Report, entry: int) -> bool:
-    """Of two reports with the same course, term and section."""
-    if report.origin != "table" or any(_figures(r) == _figures(report) for r in known.reports):
-        return True
-    # Rows of one table that differ are sections. Across tables, one corrects the other.
-    teachers = _surnames(report)
-    same_teachers = not teachers or not known.surnames or bool(teachers & known.surnames)
-    return entry not in known.entries and (bool(report.section) or same_teachers)
+def _class_of(report: Report, entry: int, known: list[Class]) -> Class | None:
+    """Which of the known classes of its course and term a report describes, if any."""
+    section, teachers = section_key(report.section), _surnames(report)
+    if section and report.term:
+        for other in known:
+            if other.section == section:
+                return other
+    possible = [other for other in known if not section or other.section in ("", section)]
+    theirs = [o for o in possible if not teachers or not o.surnames or teachers & o.surnames]
+    for other in possible:
+        # One equal figure may be chance, so then the teachers must fit too.
+        shared = _shared_figures(report, other.reports[0])
+        if all(shared) and (len(shared) > 1 or theirs == [other]):
+            return other
+    # Rows of one table that differ are sections. Across tables the later corrects the earlier,
+    # unless they state no term: then they may well be two terms.
+    return next((other for other in theirs if report.term and entry not in other.entries), None)
+
+
+def _shared_figures(one: Report, other: Report) -> list[bool]:
+    """Whether they agree, for each figure that both give."""
+    pairs = zip(_figures(one), _figures(other), strict=True)
+    return [first == second for first, second in pairs if None not in (first, second)]
 
 
 def _without_corrected_names(report: Report, known: Class) -> Report:
@@ -108,7 +130,13 @@ def _is_copy(one: Class, other: Class) -> bool:
         # A spreadsheet has fewer figures to tell a copy from a coincidence, so more must agree.
         known = sum(figure is not None for figure in _figures(first))
         is_other_code = one.ids[0] != other.ids[0]
-        agrees = known >= 4 and is_other_code and bool(first.title) and first.title == second.title
+        agrees = (
+            known >= 4
+            and (first.responded or 0) >= _FEWEST_TO_MATCH
+            and is_other_code
+            and bool(first.title)
+            and first.title == second.title
+        )
     else:
         agrees = (first.hours_sd, first.recommend_sd) == (second.hours_sd, second.recommend_sd)
     return agrees and bool(one.surnames & other.surnames)

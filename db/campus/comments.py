@@ -62,5 +62,5 @@ def _once_each(
 def _section_of(comment: Comment, sections: list[Class]) -> Class | None:
     if len(sections) > 1:
         wanted = section_key(comment.section)
-        sections = [c for c in sections if wanted and section_key(c["section"] or "") == wanted]
+        sections = [c for c in sections if wanted and c.section == wanted]
     return sections[0] if len(sections) == 1 else None

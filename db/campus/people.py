@@ -5,6 +5,7 @@ only if that is the only one it could be, in the same class or else in the same 
 Otherwise it stands for that course's teacher alone.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from typing import NamedTuple
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from db.spelling import words
+from db.spelling import name_parts
 
 
 class Person(NamedTuple):
@@ -29,7 +30,7 @@ class Name:
 
     @cached_property
     def parts(self) -> tuple[str, ...]:
-        return tuple(words(self.text))
+        return tuple(name_parts(self.text))
 
     @cached_property
     def key(self) -> str:
@@ -37,7 +38,7 @@ class Name:
 
     @cached_property
     def is_full(self) -> bool:
-        spelled_out = [word for word in self.text.split() if len(word.strip(".,")) > 1]
+        spelled_out = [word for word in self.text.split() if re.search(r"[^\W\d]{2}", word)]
         # Scripts without case, such as Chinese, write a whole name as one word.
         caseless = self.text.lower() == self.text.upper()
         return not self.surname_only and (len(spelled_out) > 1 or caseless)

@@ -1,6 +1,6 @@
 """From the entries of sources/ to the tidy tables that every model reads."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
@@ -58,7 +58,10 @@ def tidy_tables(entries: Sequence[Entry], divisions: Mapping[str, str]) -> dict[
     tables |= class_tables(classes, listings, identities, courses)
     tables["comments"] += unplaced
     _count_comments(tables["offerings"], tables["comments"])
-    tables |= {"schedule": _schedule(listings, identities), "posts": _posts(entries)}
+    tables |= {
+        "schedule": _schedule(_of_kind(Listing, entries), identities),
+        "posts": _posts(entries),
+    }
     return {name: _frame(name, rows) for name, rows in {**tables, "ratings": ratings}.items()}
 
 
@@ -79,18 +82,23 @@ def _count_comments(offerings: Rows, comments: Rows) -> None:
         offering["comments"] = counts[offering["offering_id"]]
 
 
-def _schedule(listings: Sequence[Listing], identities: Identities) -> Rows:
-    """One row for each distinct meeting: a cross-listed course is listed under each code."""
-    meetings: dict[tuple, dict] = {}
-    for listing in listings:
-        if listing.term:
+def _schedule(entries: list[list[Listing]], identities: Identities) -> Rows:
+    """Each distinct meeting, from the latest catalog that has that course in that term."""
+    meetings: dict[tuple[str, int], dict[tuple, dict]] = {}
+    for listings in entries:
+        own = defaultdict[tuple[str, int], dict[tuple, dict]](dict)
+        for listing in filter(lambda listing: listing.term, listings):
+            course_id = identities.course(identities.of(listing))
             row = listing._asdict() | {
-                "course_id": identities.course(identities.of(listing)),
+                "course_id": course_id,
                 "instructors": ", ".join(listing.instructors),
             }
-            key = row["course_id"], listing.term, listing.days, listing.start, row["instructors"]
-            meetings.setdefault(key, row)
-    return list(meetings.values())
+            # A cross-listed course is listed under each of its codes.
+            own[course_id, listing.term][
+                listing.days, listing.start, listing.end, row["instructors"]
+            ] = row
+        meetings |= own
+    return [row for rows in meetings.values() for row in rows.values()]
 
 
 def _ratings(

@@ -19,7 +19,9 @@ _DAY = re.compile(
     r"|(?P<Sat>s(?:a(?:t(?:urday)?)?)?)|and|[\s,/;&.]"
 )
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
-_NOBODY = re.compile(r"(the )?(staff|tb[ad]|faculty|various|members? of (the )?department)")
+_NOBODY = re.compile(r"(\w+ )?(staff|tb[ad]|faculty)|various|members? of (the )?department")
+_HONORIFIC = re.compile(r"\b(?:Dr|Prof|Professor|Mr|Ms|Mrs|Mx)\b\.? ")
+_OPENS_A_SURNAME = re.compile(r"(?:van|von|de[lr]?|d[aiu]|dos|la|st\.?|al|el|bin|ten|ter) ", re.I)
 _PRONOUNS = re.compile(r"\s*\((?:he|she|they|ze|any)\b[^()]*\)", re.IGNORECASE)
 
 
@@ -42,6 +44,8 @@ def identifier(text: str) -> str:
 def codes(text: str) -> tuple[str, ...]:
     """One course code, or the several of a cross-listing: "CS 184 / STAT 184"."""
     parts = [line(part) for part in re.split(r"[,;/]", text)]
+    if number := split_code(parts[-1])[1]:  # "CS/STAT 184"
+        parts = [f"{part} {number}" if part.isalpha() else part for part in parts]
     return tuple(parts) if all(split_code(part)[0] for part in parts) else (identifier(text),)
 
 
@@ -92,12 +96,15 @@ def person(text: str) -> str:
 
 
 def people(text: str) -> tuple[str, ...]:
-    """Names in a cell. "Okafor, Ada" could be one person or two, so it stays as it is written."""
-    text = re.sub(r", ?(?=(Jr|Sr|II|III|IV|PhD|MD)\b)", " ", _PRONOUNS.sub("", text))
+    """Names in a cell. "Okafor, Ada" and "Van Dyke, Mary Ann" are one person, kept as written."""
+    text = re.sub(
+        r", ?(?=(Jr|Sr|II|III|IV|PhD|MD)\b)", " ", _HONORIFIC.sub("", _PRONOUNS.sub("", text))
+    )
     names = []
     for part in re.split(r"[;|/&\n]|\band\b", text):
         pieces = [line(piece) for piece in part.split(",") if piece.strip()]
-        is_list = len(pieces) > 2 or (";" not in text and all(" " in piece for piece in pieces))
+        is_inverted = ";" in text or _OPENS_A_SURNAME.match(part.strip())
+        is_list = len(pieces) > 2 or (not is_inverted and all(" " in piece for piece in pieces))
         names += pieces if is_list else [", ".join(pieces)]
     return tuple(dict.fromkeys(n for n in names if n and not _NOBODY.fullmatch(fold(n))))
 

@@ -1,5 +1,6 @@
 """What a module in formats/ declares."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from db.settings import Settings
 from db.sources import cells
 from db.sources.files import File
 from db.sources.records import Record
-from db.sources.tables import Column, Values
+from db.sources.tables import Column, Header, Values
 from db.terms import parse_term
 
 
@@ -26,14 +27,15 @@ class TableFormat:
     needs: Sequence[str]  # Column names; "a|b" asks for either.
     records: Callable[[list[Values]], Iterable[Record]]
     rank: int = 0  # Of two formats that fit, the higher wins: a catalog's columns fit many.
+    unless: Callable[[Header], bool] = lambda _: False  # Signs of another format.
     published: bool = False  # Its columns are fixed, so `add` need not list them.
 
-    def accepts(self, names: set[str]) -> bool:
-        return all(names & set(need.split("|")) for need in self.needs)
+    def lacks(self, header: Header) -> list[str]:
+        return [need for need in self.needs if not header.names & set(need.split("|"))]
 
 
 def _with_subject(number: str, subject: str) -> str:
-    return f"{subject} {number}" if number[0].isdigit() else number
+    return f"{subject} {number}" if re.fullmatch(r"\d{1,4}[A-Za-z]{0,3}", number) else number
 
 
 def _with_year(season: str, year: str) -> str:
@@ -48,11 +50,14 @@ COURSE = Column(
     f"{COURSE_TITLES}, number, module, course name",
     cells.codes,
     required=True,
-    partner=("subject", _with_subject),
+    partner=(["subject", "subjectcode", "subj", "department", "dept"], _with_subject),
 )
 COURSE_ID = Column("course_id", parse=cells.identifier)
 TERM = Column(
-    "term", "semester, quarter, term name, year term", parse_term, partner=("year", _with_year)
+    "term",
+    "semester, quarter, term name, year term",
+    parse_term,
+    partner=(["year", "academicyear"], _with_year),
 )
 SECTION = Column("section", "sec, section number", cells.line)
 COMMENT = Column("comment", "comments, review, reviews, feedback, review text, text, response text")

@@ -117,15 +117,16 @@ def _recognise(grids: list[Grid], settings: Settings) -> tuple[TableFormat, Head
         if isinstance(format, TableFormat)
         for grid in grids
         for header in tables.headers(grid, format.columns(settings), settings.columns)
+        if not format.unless(header)
     ]
-    if accepted := [pair for pair in candidates if pair[0].accepts(pair[1].names)]:
+    if accepted := [pair for pair in candidates if not pair[0].lacks(pair[1])]:
         return max(accepted, key=lambda pair: (pair[0].rank, len(pair[1].positions)))
     if not candidates:
         next(grids[0].rows(), None)  # Raises the better reason, if this is not even text.
         raise SourceError(f"{grids[0].name}: not a Q report, a forum export or a known table")
     plain = [pair for pair in candidates if not pair[0].published] or candidates
     format, header = max(plain, key=lambda pair: len(pair[1].positions))
-    lacking = next(need for need in format.needs if not header.names & set(need.split("|")))
+    lacking = format.lacks(header)[0]
     raise SourceError(
         f"{header.grid.name}: looks like {format.name}, but no column is headed "
         f"{lacking.replace('|', ' or ')}; rename one, or map it under `columns` in the config"

@@ -1,5 +1,6 @@
 """Tables as people save them: finding the header, naming the columns, checking every cell."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from db.spelling import words
 
 HEADER_WITHIN_ROWS = 30
 MOST_BAD_CELLS = 10
-_TOTALS = {"total", "totals", "grand total", "average"}
+_TOTAL = re.compile(r"(.{0,30} )?(sub)?totals?:?|(average|mean|all courses):?", re.IGNORECASE)
 
 Values = dict[str, Any]
 
@@ -26,7 +27,7 @@ class Column:
     parse: Callable[[str], Any] | None = None  # Without one the cell is prose, "N/A" included.
     required: bool = False
     # Another column that holds the rest of this one, as "Fall" and "2026", and how to join them.
-    partner: tuple[str, Callable[[str, str], str]] | None = None
+    partner: tuple[Sequence[str], Callable[[str, str], str]] | None = None
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,10 @@ class Header:
     @property
     def partners(self) -> dict[Column, int]:
         return {
-            column: self.keys.index(column.partner[0])
+            column: self.keys.index(key)
             for column in self.positions
-            if column.partner and column.partner[0] in self.keys
+            for key in reversed(column.partner[0] if column.partner else ())
+            if key in self.keys
         }
 
     @property
@@ -164,5 +166,5 @@ def _is_aside(row: list[str], header: Header) -> bool:
 def _is_total(row: list[str]) -> bool:
     """A spreadsheet's last line: a word such as Total, then only figures."""
     label, *rest = [cell for cell in row if cell]
-    is_label = len(label) < 13 and label.casefold().rstrip(":") in _TOTALS
+    is_label = bool(_TOTAL.fullmatch(label))
     return is_label and not any(letter.isalpha() for cell in rest for letter in cell)

@@ -152,7 +152,7 @@ def _offered(answers: Answers, course: Row) -> str:
     for row in courses.schedule(answers, course.course_id):
         by_term.setdefault(row.term, []).append(row)
     lines = [
-        f"{term_name(term)}: {f'{len(rows)} sections' if rows[1:] else phrases.meeting(rows[0])}"
+        f"{term_name(term)}: {f'{len(rows)} listings' if rows[1:] else phrases.meeting(rows[0])}"
         for term, rows in list(by_term.items())[-4:]
     ]
     return joined([*lines, not course.running and "It no longer appears to run."], "\n")

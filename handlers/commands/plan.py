@@ -1,7 +1,7 @@
 """/plan: a term's weekly hours, and its clashes."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations, product
 from statistics import NormalDist
 
@@ -106,13 +106,22 @@ def _is_timed(row: Row) -> bool:
 
 def _clash(first: list[Row], second: list[Row]) -> str:
     overlaps = [
-        _is_timed(a)
-        and _is_timed(b)
-        and bool(set(a.days.split()) & set(b.days.split()))
-        and a.start < b.end
-        and b.start < a.end
-        for a, b in product(first, second)
+        any(_overlap(a, b) for a, b in product(one, other))
+        for one, other in product(_sections(first), _sections(second))
     ]
     if not any(overlaps):
         return ""
     return "clash" if all(overlaps) else "clash in some of their sections"
+
+
+def _sections(meetings: list[Row]) -> list[list[Row]]:
+    """A student picks one section, and goes to all of its meetings."""
+    grouped = defaultdict(list)
+    for index, row in enumerate(meetings):
+        grouped[row.section or index].append(row)
+    return list(grouped.values())
+
+
+def _overlap(a: Row, b: Row) -> bool:
+    same_day = not set(a.days.split()).isdisjoint(b.days.split())
+    return same_day and _is_timed(a) and _is_timed(b) and a.start < b.end and b.start < a.end

@@ -97,7 +97,9 @@ def _subject_and_number(text: str) -> tuple[str, str]:
 def _keys(context: Context, text: str) -> list[str]:
     subject, number = _subject_and_number(text)
     return list(
-        dict.fromkeys([code_key(text), *(key + number for key in subjects(context, subject))])
+        dict.fromkeys(
+            [code_key(text), *(code_key(key + number) for key in subjects(context, subject))]
+        )
     )
 
 

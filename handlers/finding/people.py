@@ -3,7 +3,7 @@
 from db.answers import search
 from db.answers.store import Answers
 from db.rows import Row
-from db.spelling import words
+from db.spelling import name_parts, words
 from handlers.command import Choice, Unclear
 from handlers.context import Context
 from handlers.finding.typos import Speller
@@ -33,7 +33,9 @@ def suggest_people(context: Context, text: str) -> list[Choice]:
 
 def _name_words(text: str) -> list[str]:
     """Without a title, or the course that follows a bare surname: "Dr. Chen (STAT 110)"."""
-    typed = words(text.partition("(")[0] if text.rstrip("# 0123456789").endswith(")") else text)
+    typed = name_parts(
+        text.partition("(")[0] if text.rstrip("# 0123456789").endswith(")") else text
+    )
     return typed[1:] if typed and typed[0] in _TITLES else typed
 
 
@@ -45,9 +47,7 @@ def _the_only_one(text: str, typed: list[str], matches: list[Row]) -> Row | None
     if len(matches) > 1 or not matches or ("(" in text):
         return None
     # A first name alone, or names in another order, could well be someone else's.
-    own = matches[0].words.split()
-    surname = own[0] if "," in matches[0].name else own[-1]
-    return matches[0] if typed[-1] == surname else None
+    return matches[0] if typed[-1] == matches[0].words.split()[-1] else None
 
 
 def _speller(answers: Answers) -> Speller:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from db.spelling import handle, words
+from db.spelling import handle, name_parts, words
 from db.terms import season_of
 from models.build.stage import Job, Stage, Tables
 
@@ -51,7 +51,7 @@ def _index_people(job: Job) -> Tables:
     return {
         "people": people.assign(
             label=label.where(repeat == 0, label + " #" + (repeat + 1).astype(str)),
-            words=people["name"].map(_searchable),
+            words=people["name"].map(lambda name: " ".join(name_parts(name))),
             handle=people["instructor_id"].map(handle),
         )
     }

@@ -79,3 +79,80 @@ def test_divisions_come_from_the_config_then_a_catalog_then_the_built_in_table(t
     }
     departments = tidy(files, {"stat": "Data"})["departments"]
     assert departments.division.tolist() == ["Engineering and Applied Sciences", "Life", "Data"]
+
+
+@pytest.mark.parametrize(
+    ("tables", "ratings"),
+    [
+        (["department,course number,rating\nMATH,101,2\nHIST,101,5"], [5, 2]),
+        (["course,responded,rating\nA 1,10,2", "course,responded,rating\nA 1,30,5"], [5, 2]),
+        (
+            ["course,term,rating\nA 1,Summer I 2025,2", "course,term,rating\nA 1,Summer 2 2025,5"],
+            [2, 5],
+        ),
+        (["course,rating\nA 1,5\nA 1,5\nA 1,5\nA 1,1"], [4]),
+        (["course,term,instructor,rating\nA 1,FA25,Ana Rook,4\nA 1,FA25,Li Wen,4"], [4, 4]),
+        (
+            ["course,term,section,n,rating\nA 1,FA25,1,9,4", "course,term,n,rating\nA 1,FA25,9,4"],
+            [4],
+        ),
+        (["course,term,section,n,rating\nA 1,FA25,1,20,3\nA 1,FA25,01,19,4"], [4]),
+        (
+            [
+                f'course,term,instructor,rating\nA 1,FA25,"{n}, Jo",{r}'
+                for n, r in [("Rook", 2), ("Wen", 5)]
+            ],
+            [5, 2],
+        ),
+        (["student id,course,hours,rating\n7,A 1,3,2\n8,A 1,5,4"], [3]),
+        (["course,rating\nA 1,4.5\nA Total,4.5\nMean,4.5\nSpring 2026,"], [4.5]),
+        ([HEADER + "A 9,Thesis,FA25,Li Wen,1,5,5,5\nB 9,Thesis,FA25,Li Wen,1,5,5,5"], [5, 5]),
+    ],
+    ids=[
+        *["bare numbers", "no terms", "summer sessions", "single responses", "one equal figure"],
+        *["one lacks sections", "a stated section", "surnames first", "a survey with ids"],
+        *["totals and dividers", "tiny twins"],
+    ],
+)
+def test_rows_become_the_right_classes(tidy, tables, ratings):
+    files = {f"{number}.csv": table for number, table in enumerate(tables)}
+    assert tidy(files)["offerings"].rating.tolist() == ratings
+
+
+def test_each_comment_beside_repeated_figures_is_kept_once(tidy):
+    rows = "".join(f"A 1,FA25,{who},30,4,{said}\n" for who in ("Rook", "Wen") for said in "xyz")
+    tables = tidy({"a.csv": "course,term,instructor,responded,rating,comment\n" + rows})
+    assert tables["offerings"].comments.tolist() == [3]
+
+
+def test_nobodys_figures_are_missing(tidy):
+    offerings = tidy({"a.csv": "course,title,responded,rating,hours\nA 1,Art,0,5,0\n"})["offerings"]
+    assert offerings[["rating", "hours"]].isna().all(axis=None)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "people"),
+    [
+        ("Dr. Chen", "Dr. Chen", 2),
+        ("J.R. Smith", "J.R. Smith", 2),
+        ("Van Dyke, Mary Ann", "De Luca, Mary Ann", 2),
+        ("Rook, Ana", "Ana Rook", 1),
+        ("Instructor TBA", "Staff", 0),
+    ],
+)
+def test_only_a_full_name_joins_two_courses_teachers(tidy, one, other, people):
+    table = f'course,instructor,rating\nMUS 1,"{one}",5\nPHY 1,"{other}",1\n'
+    assert len(tidy({"a.csv": table})["instructors"]) == people
+
+
+def test_a_later_catalog_replaces_a_courses_meetings(tidy):
+    header = "course,term,days,start,end\n"
+    later = "PH 1,FA26,MW,13:00,14:00\nPH 1,FA26,MW,13:00,16:00\n"
+    tables = tidy({"a.csv": header + "PH 1,FA26,MW,9:00,10:00\n", "b.csv": header + later})
+    assert tables["schedule"].end.tolist() == [14 * 60, 16 * 60]
+
+
+def test_a_catalogs_credit_hours_are_not_workload(tidy):
+    tables = tidy({"a.csv": "course,title,description,hours\nCS/STAT 0185,Data,Much of it,3\n"})
+    assert tables["offerings"].empty
+    assert tables["aliases"].key.tolist() == ["cs185", "stat185"]

@@ -8,7 +8,7 @@ from db.settings import Settings
 from db.sources import cells
 from db.sources.format import COMMENT, COURSE_TITLES, TableFormat
 from db.sources.records import Rating
-from db.sources.tables import Column, Values
+from db.sources.tables import Column, Header, Values
 
 USER = Column(
     "user", "user id, username, student id, student, learner, reviewer", cells.identifier, True
@@ -54,4 +54,9 @@ def _day_first(dates: set[str]) -> bool:
     return day_first
 
 
-FORMAT = TableFormat("ratings", columns, ["user", "course"], records, rank=3)
+def _is_a_survey(header: Header) -> bool:
+    """Evaluations can come with a row for each student, whose id is then of no use."""
+    return not {"recommend", "instructorrating", "hoursperweek", "hours"}.isdisjoint(header.keys)
+
+
+FORMAT = TableFormat("ratings", columns, ["user", "course"], records, rank=3, unless=_is_a_survey)
