@@ -3,8 +3,8 @@
     python -m benchmarks.chat DATA_FOLDER [ROUNDS]
 
 A time runs from the simulated platform's sending to its having the whole answer, chart included,
-so it holds the loopback trip and the simulator's own work. Arguments change each round, so on a
-large campus most charts are drawn afresh.
+so it holds the loopback trip and the simulator's own work. Each command gets fresh arguments,
+but a chart that recurs, such as a shared card's or the overview's, comes from the cache.
 """
 
 import asyncio
@@ -63,11 +63,11 @@ class _User:
         self._rig = rig
 
     async def round(self) -> None:
-        chat, options = self.chat, self._rig.script.options()
+        chat = self.chat
         for name, command in commands().items():
             if command.hidden or name in _IN_A_CHILD:
                 continue
-            given = options.get(name, {})
+            given = self._rig.script.options().get(name, {})
             seen = await self._timed(f"/{name}", chat.ask, chat.staff, name, **given)
             await self._press_each_kind(seen)
             for option in command.visible_options if hasattr(chat, "suggest") else ():

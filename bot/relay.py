@@ -22,7 +22,9 @@ T = TypeVar("T")
 
 MOST_WAITING = 5000
 MOST_UPLOADS = 32
+RUSH = 64  # With this many replies under way, they come before charts and tags.
 UNDELIVERABLE = failure("The answer could not be sent here. An admin can find why in the log.")
+STARTED = "Working on it"
 _NOT_SHOWN = "The bot could not show that tag here. `coursebot doctor` tells an admin why."
 
 
@@ -41,7 +43,7 @@ class Waiting:
 
     show: Callable[[str], Awaitable[object]]
     pauses: Iterable[float]
-    step: str = "Working on it"
+    step: str = STARTED
 
     def progress(self, step: str) -> None:
         self.step = redacted(step)
@@ -87,12 +89,15 @@ class Relay:
             reply = replace(reply, text=f"{reply.text}\n{_NOT_SHOWN}")
         if not reply.private:  # Neither platform shows who pressed the button that posted a card.
             reply = replace(reply, footer=f"Shared by {name}. {reply.footer}".strip())
-        return reply, None if self.uploads.is_full else await studio.draw(reply.chart)
+        has_room = not self._is_rushed and not self.uploads.is_full
+        return reply, await studio.draw(reply.chart) if has_room else None
 
     def hear(self, community: str, channel: str, read: Callable[[], Awaitable[Message]]) -> None:
         """`read` may cost a call to the platform, so it is made only in a watched channel."""
 
         async def consider() -> None:
+            while self._is_rushed:
+                await asyncio.sleep(0.1)
             watched = await self.service.watches(community, channel)
             if watched and (label := await self.service.hear(await read())):
                 self._labelling.add(channel, partial(self._show, label))
@@ -109,6 +114,10 @@ class Relay:
     def tasks(self) -> list[asyncio.Task[bool]]:
         backlogs = (self.replies, self.uploads, self._messages, self._labelling)
         return [task for backlog in backlogs for task in backlog.tasks]
+
+    @property
+    def _is_rushed(self) -> bool:
+        return len(self.replies.tasks) > RUSH
 
     async def _relabel(self, label: Label) -> bool:
         """False if it is known to have failed. A reply does not wait out a rate limit."""

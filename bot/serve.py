@@ -1,6 +1,7 @@
 """One process for either platform or both. Each connection lives and fails by itself."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -46,6 +47,9 @@ def run(folder: Folder, shards: tuple[list[int], int] | None = None) -> None:
     service = Service(folder)
     adapters = adapters_for(service, shards)
     service.campus.state.check()
+    # In a rush, the default collector would keep going over every request that is waiting.
+    gc.freeze()
+    gc.set_threshold(20_000)
     asyncio.run(_until_signalled(service, adapters))
 
 

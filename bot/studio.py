@@ -33,7 +33,7 @@ class Studio:
     def __init__(self) -> None:
         self._helper: Any = None
         self._courier = ThreadPoolExecutor(1, "studio")
-        self._orders: LRUCache[Chart, Future[bytes | None]] = LRUCache(256)
+        self._orders: LRUCache[Chart, Future[bytes | None]] = LRUCache(128)
         self._waiting: list[Future[bytes | None]] = []
         atexit.register(self._dismiss)
 
@@ -82,7 +82,7 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 def _work() -> None:
-    os.nice(5)
+    os.nice(10)
     for number in (signal.SIGINT, signal.SIGTERM):  # Replies under way still want their charts.
         signal.signal(number, signal.SIG_IGN)
     from handlers.charts.drawing import render

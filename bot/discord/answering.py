@@ -11,7 +11,7 @@ from bot.discord import rendering
 from bot.discord.reading import FAULTS, asker_of, request_of
 from bot.discord.tree import called
 from bot.fitting import fit
-from bot.relay import UNDELIVERABLE, Relay, Waiting
+from bot.relay import STARTED, UNDELIVERABLE, Relay, Waiting
 from db.errors import UserError
 from handlers.dispatch import failure
 from handlers.reply import Reply
@@ -54,7 +54,8 @@ async def _show_progress(interaction: discord.Interaction, step: str) -> None:
     with suppress(*FAULTS):
         if not interaction.response.is_done():
             await interaction.response.defer(ephemeral=True, thinking=True)
-        await interaction.edit_original_response(content=fit(step, 2000, rendering.escape))
+        if not step.startswith(STARTED):  # Discord says as much by itself.
+            await interaction.edit_original_response(content=fit(step, 2000, rendering.escape))
 
 
 async def _send(interaction: discord.Interaction, reply: Reply, png: bytes | None) -> None:

@@ -156,7 +156,7 @@ async def test_an_answer_after_15_minutes_goes_by_direct_message(probe, bot, cha
     monkeypatch.setattr(answering, "DEFER_SECONDS", 0)
     probe.gate.clear()
     turn = chat.ask(chat.student, "probe")
-    await until(lambda: turn.progress)
+    await until(lambda: turn.acknowledged)
     later = discord.utils.utcnow() + timedelta(minutes=16)
     monkeypatch.setattr(discord.utils, "utcnow", lambda: later)
     probe.gate.set()

@@ -139,7 +139,7 @@ async def test_a_slow_share_is_public_only_if_it_succeeds(probe, bot, chat, impa
         probe.replies(Reply(text="No", failed=True))
     probe.gate.clear()
     turn = chat.press(chat.student, card, "Share")
-    await until(lambda: turn.progress)
+    await until(lambda: turn.acknowledged)
     probe.gate.set()
     assert (await turn).private == fails
 

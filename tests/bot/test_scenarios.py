@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from bot import relay
 from handlers.tagging.channels import tagger_of
 from handlers.tagging.labels import emoji_of
 from tests.simulators.chat import until
@@ -217,6 +218,19 @@ async def test_a_message_deleted_while_its_label_waits_gets_none(bot, chat, tags
     release.set()
     await bot.idle()
     assert asked == [kept]
+
+
+@online
+async def test_in_a_rush_commands_come_before_charts_and_tags(bot, chat, tags_on, monkeypatch):
+    with monkeypatch.context() as rushed:
+        rushed.setattr(relay, "RUSH", -1)
+        message = chat.say(chat.student, EXAM)
+        seen = await chat.ask(chat.student, "polarity", course="CS124")
+        assert "CS 124" in seen.text
+        assert "chart is in" not in seen.text
+        assert not getattr(seen.source, "attachments", [])
+        assert chat.labels(message) == []
+    assert await tags_on(message) == ["exam"]
 
 
 async def test_the_author_or_staff_fix_a_tag_in_two_clicks(bot, chat, tags_on):
