@@ -5,16 +5,19 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
+
+import psutil
 
 from benchmarks.timing import SHARED_DATA, duration
 from db.folder import Folder
 from db.limits import MEGABYTE
 
 
-def run(*command: object, **environment: str) -> tuple[float, float]:
-    """Seconds taken, and peak megabytes."""
+def run(*command: object, weigh: bool = False, **environment: str) -> tuple[float, float]:
+    """Seconds taken and, if weighed, the most megabytes that it and its helpers held at once."""
     start = time.perf_counter()
     with tempfile.TemporaryFile("w+") as log:
         child = subprocess.Popen(
@@ -24,22 +27,27 @@ def run(*command: object, **environment: str) -> tuple[float, float]:
             stderr=log,
             env=os.environ | environment,
         )
-        _, status, usage = os.wait4(child.pid, 0)
-        if status:
+        peak = 0
+        while weigh and child.poll() is None:
+            with suppress(psutil.Error):
+                family = [parent := psutil.Process(child.pid), *parent.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+            time.sleep(0.2)
+        if child.wait():
             log.seek(0)
             raise RuntimeError(log.read())
-    return time.perf_counter() - start, usage.ru_maxrss * 1024 / MEGABYTE
+    return time.perf_counter() - start, peak / MEGABYTE
 
 
-def coursebot(folder: Folder, *arguments: object, **environment: str) -> tuple[float, float]:
-    return run("-m", "bot", "--data", folder.root, *arguments, **environment)
+def coursebot(folder: Folder, *arguments: object) -> tuple[float, float]:
+    return run("-m", "bot", "--data", folder.root, *arguments)
 
 
 def full_build(folder: Folder) -> float:
     """With empty compiler caches, as on a new machine."""
     with tempfile.TemporaryDirectory() as cache:
         cold = {"PYTENSOR_FLAGS": f"base_compiledir={cache}", "NUMBA_CACHE_DIR": cache}
-        taken, megabytes = coursebot(folder, "build", **cold)
+        taken, megabytes = run("-m", "bot", "--data", folder.root, "build", weigh=True, **cold)
     print(f"full build: {duration(taken)}, {megabytes:,.0f} MB at most")
     return taken
 
@@ -64,7 +72,7 @@ def other_commands(folder: Folder, tagger: str, posts: Path) -> None:
         show(f"export {table}", "export", table, rounds=1)
     show(f"tag {posts.name}", "tag", tagger, posts, rounds=1)
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "rows.csv").write_text("comment\n" + "A fine course, if long.\n" * 1000)
+        Path(scratch, "rows.csv").write_text("comment\n" + "A fine course if long.\n" * 1000)
         show("stars, 1,000 comments", "stars", Path(scratch, "rows.csv"), rounds=1)
         show("backup", "backup", Path(scratch, "backup.zip"), rounds=1)
 

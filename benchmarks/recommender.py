@@ -1,9 +1,6 @@
 """One student's top ten beside Surprise's SVD, then a build of a very large catalog."""
 
 import heapq
-import resource
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -11,7 +8,8 @@ import numpy as np
 import pandas as pd
 from surprise import SVD, Dataset, Reader
 
-from benchmarks.timing import SHARED_DATA, duration, report, seconds
+from benchmarks.command_line import coursebot, full_build
+from benchmarks.timing import SHARED_DATA, report, seconds
 from db.answers.recommendations import added_histories
 from db.answers.store import Answers
 from db.folder import Folder
@@ -23,15 +21,9 @@ STUDENTS = 100
 COURSES, RATINGS, USERS, TOPICS = 50_000, 1_000_000, 100_000, 200
 
 
-def build(folder: Folder, *sources: Path) -> float:
-    """Add and build in child processes. Returns the seconds that the build took."""
-    command = [Path(sys.executable).with_name("coursebot"), "--data", folder.root]
-    subprocess.run([*command, "add", *sources], check=True, capture_output=True)
-    return seconds(lambda: subprocess.run([*command, "build"], check=True, capture_output=True))
-
-
 def top_ten(folder: Folder, name: str) -> None:
-    build(folder, *SHARED_DATA.glob(f"ratings/{name}*.csv"))
+    coursebot(folder, "add", *SHARED_DATA.glob(f"ratings/{name}*.csv"))
+    coursebot(folder, "build")
     ratings = pd.read_csv(SHARED_DATA / "ratings" / f"{name}.csv")
     # SVD takes as long on enrolments, which have no stars, as on anything else.
     triples = ratings.reindex(columns=["user", "course", "rating"]).fillna(5)
@@ -83,9 +75,9 @@ def large_catalog(scratch: Path) -> None:
     sources = scratch / "courses.csv", scratch / "ratings.csv"
     for path, columns in zip(sources, (courses, ratings), strict=True):
         pd.DataFrame(columns).to_csv(path, index=False)
-    taken = build(Folder(scratch / "large"), *sources)
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 2**20
-    print(f"{COURSES:,} courses, {RATINGS:,} ratings: built in {duration(taken)} and {peak:.1f} GB")
+    coursebot(folder := Folder(scratch / "large"), "add", *sources)
+    print(f"{COURSES:,} courses and {RATINGS:,} ratings, ", end="")
+    full_build(folder)
 
 
 def main() -> None:

@@ -6,11 +6,11 @@ import signal
 import subprocess
 import sys
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 
 from db.errors import UserError
 from db.folder import Folder
-from handlers.context import Progress
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class Children:
         self._command = [sys.executable, "-P", "-m", "bot", "--data", str(folder.root)]
         self._running: set[subprocess.Popen[str]] = set()
 
-    def run(self, *arguments: str, progress: Progress | None = None) -> str:
+    def run(self, *arguments: str, progress: Callable[[str], None] | None = None) -> str:
         """Return the child's report, or raise its error. Steps go to `progress` as they come."""
         report: deque[str] = deque(maxlen=_REPORT_LINES)
         with self._start(arguments) as child:

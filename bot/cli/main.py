@@ -2,6 +2,7 @@
 
 import errno
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,8 @@ class Plainspoken(click.Group):
 @click.pass_context
 def main(ctx: click.Context, root: Path) -> None:
     """Course reviews, recommendations and question tagging for Discord and Slack."""
+    # Our matrices are small, and idle BLAS threads spin on cores that other stages could use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -10,6 +10,8 @@ from models.build.stage import Job, Stage, Tables
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+WORKLOAD = ("workload", "instructor_workload", "fits_workload")
+
 
 def scored_comments(table: Callable[[str], DataFrame]) -> DataFrame:
     """Class comments and the reviews in ratings files alike, with their scores."""
@@ -45,7 +47,7 @@ def _fit_workload(job: Job) -> Tables:
     from models.analytics.workload import estimate_workload
 
     tables = estimate_workload(job.table("courses"), job.table("offerings"), job.table("teaching"))
-    return dict(zip(["workload", "instructor_workload", "fits_workload"], tables, strict=True))
+    return dict(zip(WORKLOAD, tables, strict=True))
 
 
 def _pool_ratings(job: Job) -> Tables:
@@ -69,10 +71,10 @@ def _score_gems(job: Job) -> Tables:
 
 SCORED = ("courses", "offerings", "comments", "comment_scores", "review_scores")
 STAGES = [
+    Stage("Fitting workload", ("courses", "offerings", "teaching"), _fit_workload, aside=WORKLOAD),
     Stage("Scoring comments", ("comments",), _score_comments),
     Stage("Scoring reviews", ("ratings",), _score_reviews),
     Stage("Fitting polarity", SCORED, _fit_polarity),
-    Stage("Fitting workload", ("courses", "offerings", "teaching"), _fit_workload),
     Stage("Pooling instructor ratings", ("offerings", "teaching"), _pool_ratings),
     Stage("Scoring gems", (*SCORED, "polarity", "workload"), _score_gems),
 ]

@@ -4,6 +4,7 @@ import hashlib
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -34,29 +35,32 @@ def build(folder: Folder, settings: Settings, step: Say, note: Say) -> None:
     with _alone(folder), ExitStack() as helpers:
         draft, code = Draft(folder.answers), _code_digest()
         before = dict(draft.keys)
-        waiting = []
+        under_way: dict[Stage, Callable[[], Outcome]] = {}
 
-        def keep(stage: Stage, key: str, outcome: Outcome) -> None:
+        def finish(stage: Stage, work: Callable[[], Outcome]) -> None:
+            step(stage.name)
+            outcome = work()
             draft.put(outcome.tables)
-            # A key that matches nothing has the next build carry on.
-            draft.keys[stage.name] = key if outcome.finished else f"unfinished at {time.time()}"
+            if not outcome.finished:  # A key that matches nothing has the next build carry on.
+                draft.keys[stage.name] = f"unfinished at {time.time()}"
             for line in outcome.notes:
                 note(line)
 
         for stage in STAGES:
+            for needed in [other for other in under_way if set(other.aside) & set(stage.reads)]:
+                finish(needed, under_way.pop(needed))
             inputs = code, stage.key(folder, settings), [draft.digest(t) for t in stage.reads]
             key = hashlib.sha256(repr(inputs).encode()).hexdigest()
             if draft.keys.get(stage.name) == key:
                 continue
+            draft.keys[stage.name] = key
             task = Task(stage.run, folder, settings, {t: draft.table(t) for t in stage.reads})
             if stage.aside and task.is_worth_a_process:
-                waiting.append((stage, key, helpers.enter_context(aside(task))))
+                under_way[stage] = helpers.enter_context(aside(task))
             else:
-                step(stage.name)
-                keep(stage, key, task.do(step))
-        for stage, key, outcome in waiting:
-            step(stage.name)
-            keep(stage, key, outcome())
+                finish(stage, partial(task.do, step))
+        for stage, work in under_way.items():
+            finish(stage, work)
         if draft.keys == before:
             note("Nothing changed.")
         else:

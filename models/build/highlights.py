@@ -76,5 +76,5 @@ STAGE = Stage(
     reads=("comments", "ratings", "courses", "offerings", "teaching", "instructors"),
     run=_run,
     key=_model_in_use,
-    aside=True,
+    aside=("highlights", "highlight_quotes", "cloud_words"),
 )

@@ -15,7 +15,7 @@ from db.settings import Settings
 from models.build.stage import Job, Tables
 
 # With fewer rows to read, a second process takes longer to start than it saves.
-WORTH_A_PROCESS = 20_000
+WORTH_A_PROCESS = 10_000
 
 
 class Outcome(NamedTuple):

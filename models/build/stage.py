@@ -36,4 +36,5 @@ class Stage:
     # Each table is indexed on its first column. These are the others: (table, columns).
     indexes: tuple[tuple[str, str], ...] = ()
     searchable: tuple[tuple[str, str], ...] = ()  # The same, for full-text search.
-    aside: bool = False  # No stage reads its tables, so it may run beside the rest.
+    # A slow stage that names the tables it writes may run beside others until one is needed.
+    aside: tuple[str, ...] = ()

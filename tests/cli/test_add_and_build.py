@@ -111,6 +111,8 @@ def test_serving_imports_no_heavy_library(demo_folder):
     script = """
 import sys
 from pathlib import Path
+import bot.cli.main
+assert "numpy" not in sys.modules, "the command line sets BLAS threads before it loads"
 import bot.serve
 from db.folder import Folder
 from tests.support import asker_of
