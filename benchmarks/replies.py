@@ -58,7 +58,6 @@ def measure(folder: Folder, with_charts: bool = True) -> dict[str, float]:
             theirs = [seconds(partial(getattr(dashboard, name), text)) for text in given]
             report("  beside pandas", median(ours), median(theirs))
         if with_charts and (drawn := list(filter(None, charts))[:CHARTS]):
-            render.cache_clear()
             pairs = [(seconds(partial(render, c)), seconds(partial(seaborn_png, c))) for c in drawn]
             report("  its chart, beside seaborn", *map(median, zip(*pairs, strict=True)))
     return medians

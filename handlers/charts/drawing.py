@@ -6,7 +6,7 @@ keeps one canvas and only its marks are replaced. Call from one thread.
 
 import io
 import warnings
-from functools import cache, lru_cache
+from functools import cache
 from itertools import cycle
 from typing import Any
 
@@ -39,7 +39,6 @@ rcParams.update(
 warnings.filterwarnings("ignore", "Glyph .* missing from")
 
 
-@lru_cache(128)
 def render(chart: Chart) -> bytes:
     png = io.BytesIO()
     Image.fromarray(np.vstack([_draw(panel) for panel in chart.panels])).save(
