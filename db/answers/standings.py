@@ -49,21 +49,27 @@ def summary(answers: Answers, scope: str, year: int) -> Row:
     return answers.rows("SELECT * FROM scopes WHERE scope = ? AND year = ?", scope, year)[0]
 
 
-def by_hours(
-    answers: Answers,
-    kind: str,
-    year: int,
-    most: int,
-    lightest: bool = False,
-    fewest_classes: int = 1,
-) -> list[Row]:
-    """Departments or divisions, the heaviest first unless `lightest`."""
+def divisions(answers: Answers, year: int, most: int) -> list[Row]:
+    """The heaviest first. Each + keeps SQLite off an index that would be the slower one."""
     return answers.rows(
-        f"""SELECT *, substr(scope, length(?1) + 2) AS name FROM scopes
-            WHERE year = ?2 AND scope LIKE ?1 || ':%' AND classes >= ?3
-            ORDER BY hours {"ASC" if lightest else "DESC"} NULLS LAST LIMIT ?4""",
-        kind,
+        """SELECT *, substr(scope, length('division:') + 1) AS name FROM scopes
+           WHERE scope GLOB 'division:*' AND +year = ? ORDER BY +hours DESC LIMIT ?""",
         year,
-        fewest_classes,
         most,
     )
+
+
+def extreme_departments(answers: Answers, year: int, most: int, fewest_classes: int) -> list[Row]:
+    """Up to `most` from each end of the scale of hours, the heaviest first."""
+    heaviest, lightest = (
+        answers.rows(
+            f"""SELECT *, substr(scope, length('department:') + 1) AS name FROM scopes
+                WHERE year = ? AND hours IS NOT NULL AND +scope GLOB 'department:*' AND classes >= ?
+                ORDER BY hours {order} LIMIT ?""",
+            year,
+            fewest_classes,
+            most,
+        )
+        for order in ("DESC", "ASC")
+    )
+    return list({row.name: row for row in [*heaviest, *reversed(lightest)]}.values())

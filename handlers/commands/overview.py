@@ -22,12 +22,10 @@ def overview(context: Context, year: Year | None = None) -> Reply:
     answers = context.answers
     shown = reported_year(context, "", year and year.first)
     campus = standings.summary(answers, "", shown)
-    divisions = standings.by_hours(answers, "division", shown, MOST_DIVISIONS)
+    divisions = standings.divisions(answers, shown, MOST_DIVISIONS)
     # A department of one small class would otherwise head or end the list by chance.
     fewest = FEWEST_CLASSES if campus.classes > 100 else 1
-    heaviest = standings.by_hours(answers, "department", shown, AT_EACH_END, False, fewest)
-    lightest = standings.by_hours(answers, "department", shown, AT_EACH_END, True, fewest)
-    ends = {row.name: row for row in [*heaviest, *lightest[::-1]] if row.hours is not None}.values()
+    ends = standings.extreme_departments(answers, shown, AT_EACH_END, fewest)
     best = standings.gems(answers, "", str(shown), most=5)
     gemmiest = "\n".join(gem_line(place, row) for place, row in enumerate(best, 1))
     groups = [(row.name, row) for row in divisions] or [("All classes", campus)]

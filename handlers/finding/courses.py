@@ -150,7 +150,7 @@ def title_speller(answers: Answers) -> Speller:
 def _near_titles(context: Context, text: str) -> list[Row]:
     """Each word may be mistyped or cut short. Failing that, one may be wrong altogether."""
     speller = context.answers.derived(title_speller)
-    wanted = [[word + "*" * (len(word) > 2), *speller.near(word)] for word in words(text)[:8]]
+    wanted = [[word + "*" * (len(word) > 3), *speller.near(word)] for word in words(text)[:8]]
     with_one_less = combinations(wanted, len(wanted) - 1) if len(wanted) > 2 else ()
     searches = (search.courses_with_words(context.answers, w) for w in [wanted, *with_one_less])
     return next(filter(None, searches), [])

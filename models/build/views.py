@@ -90,6 +90,7 @@ STAGES = [
             ("ranking", "scope period gem"),
             ("ranking", "scope period hours"),
             ("scopes", "year hours"),
+            ("scopes", "scope year"),
         ),
     ),
 ]
