@@ -111,7 +111,9 @@ def sparse(tmp_path):
         "ART 3,Oil,FA26,MW,10:15,12:00\nART 4,Glass,FA26,MW,,\n"
     )
     (folder.sources / "scores.csv").write_text("course,rating\nART 1,4.5\n")
-    (folder.sources / "stars.csv").write_text("user,course,rating\nu,90210,4\nv,90210,3\nw,90210,5\nv,knots-101,\n")
+    (folder.sources / "stars.csv").write_text(
+        "user,course,rating\nu,90210,4\nv,90210,3\nw,90210,5\nv,knots-101,\n"
+    )
     run_cli(folder, "build")
     return asker_of(folder)
 
