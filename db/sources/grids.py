@@ -62,14 +62,26 @@ def _workbook(file: File) -> list[Grid]:
         filled = {
             name: rows
             for name in book.sheet_names
-            if (rows := book.get_sheet_by_name(name).to_python(skip_empty_area=False))
+            if (rows := _cells(book, name, can_merge=file.suffix != ".ods"))
         }
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise SourceError(f"{file.name}: not a workbook that can be opened ({error})") from None
+    if not filled:
+        raise SourceError(f"{file.name}: the workbook is empty")
     return [
         Grid(f"{file.name} sheet {name}" if len(filled) > 1 else file.name, partial(_texts, rows))
         for name, rows in filled.items()
     ]
+
+
+def _cells(book: CalamineWorkbook, name: str, can_merge: bool) -> list[list]:
+    """A cell merged down a column, such as one term for several classes, belongs to each row."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=can_merge)
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges if can_merge else ():
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
 
 
 def _texts(rows: list[list]) -> Rows:

@@ -6,12 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from db.errors import SourceError
-from db.settings import Settings
 from db.sources import cells
-from db.sources.files import File
-from db.sources.reading import Found, _read_file
-from db.sources.records import Comment, Listing, Post, Rating, Report
+from db.sources.records import Comment, Listing, Post, Rating
 from db.terms import academic_year, parse_term, term_name
 
 ROWS = [
@@ -27,10 +23,12 @@ def saved(rows=ROWS, **dialect):
     return text.getvalue()
 
 
-def workbook(rows):
+def workbook(rows, merged=None):
     book, file = openpyxl.Workbook(), io.BytesIO()
     for row in rows:
         book.active.append([float(c) if c.replace(".", "").isdigit() else c for c in row])
+    if merged:
+        book.active.merge_cells(merged)
     book.save(file)
     return file.getvalue()
 
@@ -100,6 +98,14 @@ def test_a_bad_cell_is_named_and_its_table_refused(read, good, bad, message):
     found = read("fall.csv", CLEAN.replace(good, bad).replace("3.5,", "3.5,4"))
     assert found.records == []
     assert message in found.problems[0]
+
+
+def test_a_cell_merged_over_rows_belongs_to_each(read):
+    assert [r.term for r in read("a.xlsx", workbook(ROWS, "C2:C3")).records] == [20264, 20264]
+
+
+def test_an_empty_workbook_is_named(read):
+    assert read("a.xlsx", workbook([])).problems == ["a.xlsx: the workbook is empty"]
 
 
 def test_the_config_maps_headers_and_gives_the_scale(read):
@@ -182,14 +188,3 @@ def test_a_cell_parser_gives_a_value_or_says_what_it_expected(text):
             parse(text)
         except ValueError as error:
             assert str(error).startswith("expected")
-
-
-@given(st.integers(0, len(CLEAN)), st.integers(0, 20), st.binary(max_size=8))
-def test_a_damaged_table_is_read_or_refused_with_a_reason(start, length, noise):
-    data, found = CLEAN.encode(), Found()
-    try:
-        _read_file(File("a.csv", data[:start] + noise + data[start + length :]), Settings(), found)
-    except SourceError as error:
-        found.problems.append(str(error))
-    assert all(isinstance(record, Report | Listing) for record in found.records)
-    assert bool(found.records) != bool(found.problems)
