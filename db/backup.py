@@ -8,7 +8,7 @@ from pathlib import Path
 
 from db.errors import UserError
 from db.folder import Folder, replacing
-from db.sources.entries import entry_paths
+from db.sources.entries import entry_paths, paths_within
 from db.state.store import State
 
 _MARK = b"coursebot backup 1"
@@ -16,8 +16,7 @@ _MARK = b"coursebot backup 1"
 
 def write_backup(folder: Folder, target: Path) -> None:
     """Safe while the bot serves."""
-    sources = [found for path in entry_paths(folder) for found in [path, *path.rglob("*")]]
-    files = [path for path in [folder.config, *sources] if path.is_file()]
+    files = [path for path in [folder.config, *paths_within(folder)] if path.is_file()]
     if not files and not folder.state.exists():
         raise UserError(f"{folder.root} holds nothing to back up. Is --data right?")
     if target.exists() and not _is_backup(target):

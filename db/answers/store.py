@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from db.errors import StorageError
+from db.folder import stamp
 from db.rows import Row, as_row, explained
 
 # Raise this whenever a table changes shape, so that no query meets a file of the old one.
@@ -21,7 +22,7 @@ class Answers:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._stamp = _stamp(path)
+        self._stamp = stamp(path)
         self._lock = threading.RLock()
         self._derived: dict[Callable[[Answers], Any], Any] = {}
         self.problem = ""
@@ -32,7 +33,7 @@ class Answers:
 
     def latest(self) -> "Answers":
         """This snapshot, or the one that has replaced it on disk."""
-        return self if _stamp(self.path) == self._stamp else Answers(self.path)
+        return self if stamp(self.path) == self._stamp else Answers(self.path)
 
     def rows(self, sql: str, *parameters: object) -> list[Row]:
         return self._query(sql, parameters, as_row)
@@ -65,14 +66,6 @@ class Answers:
     def __del__(self) -> None:
         if hasattr(self, "_connection"):
             self._connection.close()
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except FileNotFoundError:
-        return None
-    return status.st_ino, status.st_mtime_ns
 
 
 def _open(path: Path) -> sqlite3.Connection:

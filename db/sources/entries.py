@@ -31,6 +31,11 @@ def entry_paths(folder: Folder) -> list[Path]:
     return sorted(path for path in folder.sources.glob("*") if not path.name.startswith("."))
 
 
+def paths_within(folder: Folder) -> list[Path]:
+    """Every entry, and all that is inside those that are folders."""
+    return [found for path in entry_paths(folder) for found in [path, *path.rglob("*")]]
+
+
 def save(
     folder: Folder, name: str, digest: str, records: Sequence[Record], tagger: str
 ) -> Path | None:

@@ -4,13 +4,12 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
 
 from cachetools import LRUCache
 
 from db import limits
 from db.errors import UserError
-from db.folder import Folder
+from db.folder import Folder, stamp
 from db.settings import Settings
 from db.settings import Tagger as TaggerSettings
 from db.state import taggers
@@ -46,7 +45,7 @@ class LiveTaggers:
         rules = taggers.rules(state, key) if own else {}
         configured = settings.taggers.get(base) or TaggerSettings()
         paths = [path_of(self.folder.taggers, name) for name in (key, base) if name]
-        file = next(filter(None, map(_version, paths)), None)
+        file = next(((path, found) for path in paths if (found := stamp(path))), None)
         inputs = (file, configured, rules)
         with self._lock:
             cached = self._taggers.get(key)
@@ -94,14 +93,6 @@ def _assemble(
     if weights.examples or weights.keywords or keywords or manual:
         return Tagger(weights, keywords, manual, removed)
     return None
-
-
-def _version(path: Path) -> tuple[Path, int, int] | None:
-    try:
-        status = path.stat()
-    except FileNotFoundError:
-        return None
-    return path, status.st_ino, status.st_mtime_ns
 
 
 def _size(entry: tuple[object, Tagger]) -> int:

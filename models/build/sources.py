@@ -35,7 +35,7 @@ def _read_dropped(path: Path, job: Job) -> Entry:
 
 
 def _files_and_settings(folder: Folder, settings: Settings) -> object:
-    paths = [found for path in entries.entry_paths(folder) for found in [path, *path.rglob("*")]]
+    paths = entries.paths_within(folder)
     files = sorted(
         (str(p.relative_to(folder.root)), p.stat().st_size, p.stat().st_mtime_ns) for p in paths
     )

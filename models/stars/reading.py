@@ -129,9 +129,6 @@ def _from_classes(comments: pd.DataFrame) -> Reading:
     return Reading("class comments and scores", vocabulary[shared], weights, network)
 
 
-RA = 5
-
-
 def _linear(base: float, slope: float) -> Network:
     """base + the one head + slope x VADER's compound."""
     direct = np.array([1.0, *(slope * (name == "compound") for name in TONE)])
