@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from benchmarks.timing import SHARED_DATA
 from bot.demo.campus import write_demo
 from db.folder import Folder
+from db.schema.records import Listing, Record, Report
 from db.settings import Settings
 from db.sources import entries
-from db.sources.reading import read_path
-from db.sources.records import Listing, Record, Report
+from db.sources.recognition import read_path
 
 
 def demo(folder: Folder) -> None:

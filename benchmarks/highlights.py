@@ -15,13 +15,13 @@ import pandas as pd
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from benchmarks.timing import SHARED_DATA, side_by_side
+from bot.pipeline.stage import Job, Tables
+from bot.pipeline.stages.highlights import STAGE
 from db.campus.tidy import tidy_tables
 from db.folder import Folder
 from db.settings import Settings
 from db.sources.entries import Entry
-from db.sources.reading import read_path
-from models.build.highlights import STAGE
-from models.build.stage import Job, Tables
+from db.sources.recognition import read_path
 from models.highlights.wording import reword
 
 LABELS = Path(__file__).with_name("highlights_labels.csv")

@@ -12,12 +12,12 @@ import pandas as pd
 
 from benchmarks.timing import SHARED_DATA
 from bot.cli.main import main
+from bot.pipeline.stages.analytics import scored_comments
 from db.answers.draft import Draft
 from db.folder import Folder
 from models.analytics.classes import filed
 from models.analytics.nuts import SEED, diagnose, pm
 from models.analytics.polarity import estimate_polarity
-from models.build.analytics import scored_comments
 
 
 def classic_fit(folder: Folder, draws: int = 400) -> dict[str, float]:

@@ -34,6 +34,9 @@ taggers:
 # Discord's developer policy forbids this without Discord's permission.
 learn_from_corrections: []
 
+# A class with fewer responses gets no figures or quotes, and counts toward no average.
+min_responses: 5
+
 # A line under every look-up, such as "For enrolled students only."
 notice: ""
 

@@ -77,27 +77,19 @@ def _disk(folder: Folder, settings: Settings) -> Iterator[Finding]:
 
 
 def _answers(folder: Folder) -> Finding:
-    answers = Answers(folder.answers)
     try:
-        is_sound = answers.rows("SELECT quick_check = 'ok' AS sound FROM pragma_quick_check(1)")
+        is_sound = Answers(folder.answers).is_sound()
     except UserError as error:
         return Finding("FAIL", str(error))
-    return expect(
-        is_sound[0].sound,
-        "answers.db is sound.",
-        "answers.db is damaged. Delete it and run `coursebot build`.",
-    )
+    damaged = "answers.db is damaged. Delete it and run `coursebot build`."
+    return expect(is_sound, "answers.db is sound.", damaged)
 
 
 def _watched_in_chat(folder: Folder, settings: Settings) -> dict[str, dict[str, str]]:
     state = State(folder.state)
     state.check()
     return {
-        community: {
-            channel: binding.style
-            for channel in tagging.watched_channels(state, community)
-            if (binding := tagging.binding(state, community, channel))
-        }
+        community: {binding.channel: binding.style for binding in tagging.watched(state, community)}
         for community in settings.communities
     }
 

@@ -9,9 +9,9 @@ from typing import Protocol, TypeVar
 from cachetools import LRUCache, TTLCache
 
 from bot.backlog import Backlog
+from bot.chart_worker import charts
 from bot.logs import redacted
 from bot.service import Service
-from bot.studio import studio
 from handlers.context import Progress
 from handlers.dispatch import failure
 from handlers.reply import Reply
@@ -90,7 +90,7 @@ class Relay:
         if not reply.private:  # Neither platform shows who pressed the button that posted a card.
             reply = replace(reply, footer=f"Shared by {name}. {reply.footer}".strip())
         has_room = not self._is_rushed and not self.uploads.is_full
-        return reply, await studio.draw(reply.chart) if has_room else None
+        return reply, await charts.draw(reply.chart) if has_room else None
 
     def hear(self, community: str, channel: str, read: Callable[[], Awaitable[Message]]) -> None:
         """`read` may cost a call to the platform, so it is made only in a watched channel."""
@@ -98,8 +98,8 @@ class Relay:
         async def consider() -> None:
             while self._is_rushed:
                 await asyncio.sleep(0.1)
-            watched = await self.service.watches(community, channel)
-            if watched and (label := await self.service.hear(await read())):
+            listens = await self.service.listens(community, channel)
+            if listens and (label := await self.service.hear(await read())):
                 self._labelling.add(channel, partial(self._show, label))
 
         if self.service.serves(community) and not self.closing:

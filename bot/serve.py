@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from bot.logs import redacted, token
+from bot.recheck import Platform, keep_rechecking
 from bot.relay import Relay
 from bot.service import Service
 from db.errors import UserError
@@ -26,7 +27,7 @@ NO_TOKENS = (
 )
 
 
-class Adapter(Protocol):
+class Adapter(Platform, Protocol):
     name: str
     relay: Relay
 
@@ -97,9 +98,11 @@ async def _build_and_connect(service: Service, adapters: Sequence[Adapter]) -> N
     if campus.answers.problem and any(campus.folder.sources.glob("*")):
         log.info("There are sources but no answers to serve, so a build comes first.")
         try:
-            log.info("%s", await asyncio.to_thread(service.run, "build", progress=log.info))
+            log.info("%s", await asyncio.to_thread(service.jobs.build, log.info))
         except UserError as error:  # Tags and /reload still work, and look-ups say what is wrong.
             log.error("The build failed: %s", error)
+    if campus.folder.refit_due.exists():
+        service.jobs.refit_soon()
     async with asyncio.TaskGroup() as group:
         reasons = [group.create_task(_stay_connected(service, adapter)) for adapter in adapters]
     raise UserError("\n".join(reason.result() for reason in reasons))
@@ -107,11 +110,17 @@ async def _build_and_connect(service: Service, adapters: Sequence[Adapter]) -> N
 
 async def _stay_connected(service: Service, adapter: Adapter) -> str:
     """Ride out outages. Returns only with a reason that someone has to put right."""
+    rechecks: list[asyncio.Task[None]] = []
 
     def report(status: str) -> None:
-        if service.platforms.get(adapter.name) != status:
-            service.platforms[adapter.name] = status
-            log.info("%s: %s", adapter.name, status)
+        if service.platforms.get(adapter.name) == status:
+            return
+        service.platforms[adapter.name] = status
+        log.info("%s: %s", adapter.name, status)
+        if rechecks:
+            rechecks.pop().cancel()
+        if status == "connected":
+            rechecks.append(asyncio.create_task(keep_rechecking(service, adapter)))
 
     pause = FIRST_RETRY_SECONDS
     report("connecting")
@@ -125,6 +134,9 @@ async def _stay_connected(service: Service, adapter: Adapter) -> str:
             return redacted(str(error))
         except Exception as error:
             log.warning("%s cannot be reached: %r", adapter.name, error)
+        finally:
+            for recheck in rechecks:
+                recheck.cancel()
         if time.monotonic() - began > LAST_RETRY_SECONDS:
             pause = FIRST_RETRY_SECONDS
         report("down; trying again")
@@ -138,7 +150,7 @@ async def _finish_replies(service: Service, adapters: Sequence[Adapter]) -> None
         adapter.relay.closing = True
     deadline = time.monotonic() + FAREWELL_SECONDS
     while True:
-        service.stop()  # Again and again, as one command can start several children in turn.
+        service.jobs.stop()  # Each time round, as one command can start several workers in turn.
         tasks = [task for adapter in adapters for task in adapter.relay.tasks]
         if not tasks or time.monotonic() > deadline:
             break

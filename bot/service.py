@@ -9,26 +9,29 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from bot.children import Children
 from bot.config import disk_lasts, load_settings
+from bot.jobs import Jobs
 from bot.throttle import Throttle
 from db.answers.store import Answers
-from db.errors import UserError
 from db.folder import Folder
 from db.settings import Settings
+from db.state import examples
 from db.state.store import State
-from handlers import dispatch
+from db.state.tagging import MessageKey
+from handlers import dispatch, erasure
 from handlers.command import Choice, commands
 from handlers.context import Campus, Context, Progress
 from handlers.reply import Reply
 from handlers.request import TERMINAL, Asker, Call, Request
-from handlers.tagging import listener
+from handlers.tagging import learning, listener
 from handlers.tagging.live import LiveTaggers
 from handlers.tagging.messages import Label, Message
 
 log = logging.getLogger(__name__)
-
 T = TypeVar("T")
+
+ANSWERING_THREADS = 16
+MOST_QUEUED = 20
 
 
 def _no_progress(_: str) -> None:
@@ -40,6 +43,7 @@ class Service:
         self.started = time.time()
         self.platforms: dict[str, str] = {}
         self.on_reload: list[Callable[[], None]] = []  # Called from a worker thread.
+        self.jobs = Jobs(folder, lambda: self.settings)
         settings = load_settings(folder)
         self._campus = Campus(
             folder,
@@ -48,22 +52,25 @@ class Service:
             State(folder.state),
             LiveTaggers(folder),
             host=self,
+            jobs=self.jobs,
             disk_lasts=disk_lasts(settings),
         )
-        self._children = Children(folder)
-        self._reloading = threading.Lock()
+        self._swapping = threading.Lock()
         self._throttle = Throttle()
-        self._answering = ThreadPoolExecutor(16, "answer")
+        self._answering = ThreadPoolExecutor(ANSWERING_THREADS, "answer")
         self._listening = ThreadPoolExecutor(1, "listen")  # One, to keep messages in order.
+        # Slow commands wait their turn here, where they take no thread from a look-up.
+        self._queue = ThreadPoolExecutor(1, "queue")
+        self._queued: set[str] = set()
         commands()
 
     @property
     def campus(self) -> Campus:
         """The present tables, whether /reload or a `coursebot build` elsewhere made them."""
-        campus = self._campus
-        if (answers := campus.answers.latest()) is not campus.answers:
-            campus = self._campus = replace(self._campus, answers=answers)
-        return campus
+        with self._swapping:
+            if (answers := self._campus.answers.latest()) is not self._campus.answers:
+                self._campus = replace(self._campus, answers=answers)
+            return self._campus
 
     @property
     def settings(self) -> Settings:
@@ -80,6 +87,8 @@ class Service:
         if asker.community != TERMINAL and not self._throttle.allows(asker.user, most):
             return dispatch.failure(f"That is over {most} commands a minute. Wait a moment.")
         context = Context(self.campus, request, progress)
+        if dispatch.is_queued(context):
+            return await self._answer_in_turn(request, progress)
         return await _on(self._answering, dispatch.dispatch, context)
 
     async def suggest(
@@ -90,8 +99,8 @@ class Service:
         context = Context(self.campus, Request(asker, Call(command)), _no_progress)
         return await _on(self._answering, dispatch.suggestions, context, command, option, typed)
 
-    async def watches(self, community: str, channel: str) -> bool:
-        return bool(await self._listen(community, listener.watches, community, channel))
+    async def listens(self, community: str, channel: str) -> bool:
+        return bool(await self._listen(community, listener.listens, community, channel))
 
     async def hear(self, message: Message) -> Label | None:
         return await self._listen(message.community, listener.on_message, message)
@@ -102,29 +111,27 @@ class Service:
     async def deleted(self, community: str, channel: str, message_id: str) -> None:
         await self._listen(community, listener.on_delete, community, channel, message_id)
 
+    async def learned_messages(self) -> list[MessageKey]:
+        return await _on(self._listening, examples.learned_messages, self._campus.state)
+
+    async def found_again(self, key: MessageKey, message: Message | None) -> None:
+        """A learned message as it is now, or None if it is gone."""
+        await _on(self._listening, listener.on_found_again, self.campus, key, message)
+
     async def leave(self, community: str) -> None:
         """The bot was removed from a community, so all that it held for that community goes."""
-        await _on(self._answering, self._campus.state.erase, "community", community)
-        await _on(self._answering, listener.on_erased, self.campus)
+        await _on(self._answering, erasure.erase, self.campus, "community", community)
 
-    def reload(self, progress: Progress) -> str:
-        if not self._reloading.acquire(blocking=False):
-            raise UserError("A reload is already running. Wait for it to finish.")
-        try:
-            settings = load_settings(self._campus.folder)
-            report = self.run("build", progress=progress)
+    def reload_config(self) -> str:
+        settings = load_settings(self._campus.folder)
+        with self._swapping:
             changed = [key for key, value in settings if value != getattr(self.settings, key)]
-            self._campus = replace(self.campus, settings=settings, disk_lasts=disk_lasts(settings))
-        except UserError as error:
-            raise UserError(f"The reload failed, and the old answers stay.\n{error}") from None
-        finally:
-            self._reloading.release()
+            self._campus = replace(self._campus, settings=settings, disk_lasts=disk_lasts(settings))
         for notify in self.on_reload:
             notify()
-        return report + (f"\nSettings changed: {', '.join(changed)}." if changed else "")
-
-    def run(self, *arguments: str, progress: Progress | None = None) -> str:
-        return self._children.run(*arguments, progress=progress)
+        if "learn_from_corrections" in changed:
+            learning.catch_up(self.campus)
+        return f"Settings changed: {', '.join(changed)}." if changed else ""
 
     def spelled(self, community: str, command: str) -> str:
         slack = self.settings.slack
@@ -133,12 +140,26 @@ class Service:
             name = slack.name_of(name)
         return f"/{name} {subcommand}".strip()
 
-    def stop(self) -> None:
-        """End child processes, so that the replies that wait on them can be sent."""
-        self._children.stop()
+    async def _answer_in_turn(self, request: Request, progress: Progress) -> Reply:
+        user = request.asker.user
+        if user in self._queued:
+            return dispatch.failure(
+                "Your last file is still being trained on. Wait for its answer."
+            )
+        if len(self._queued) >= MOST_QUEUED:
+            return dispatch.failure(f"{MOST_QUEUED} files are waiting already. Try again later.")
+        if self._queued:
+            progress(f"Waiting for {len(self._queued)} ahead of you")
+        self._queued.add(user)
+        try:
+            return await _on(
+                self._queue, lambda: dispatch.dispatch(Context(self.campus, request, progress))
+            )
+        finally:
+            self._queued.discard(user)
 
     async def _listen(self, community: str, step: Callable[..., T], *arguments: Any) -> T | None:
-        """A listener has nobody to apologise to: its failures are logged, and it stays silent."""
+        """Nobody is waiting for a listener's answer, so its failures are only logged."""
         if not self.serves(community):
             return None
         try:

@@ -1,10 +1,15 @@
-"""The data folder, and the one way that a file in it is replaced."""
+"""The data folder, and the one way that a file is replaced."""
 
+import fcntl
 import os
+import shutil
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+SCRATCH_PREFIX = ".coursebot-draft-"
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,10 @@ class Folder:
         return self.root / "cache"
 
     @property
+    def wordings(self) -> Path:
+        return self.cache / "wording"
+
+    @property
     def answers(self) -> Path:
         return self.root / "answers.db"
 
@@ -35,19 +44,41 @@ class Folder:
     def state(self) -> Path:
         return self.root / "state.db"
 
+    @property
+    def refit_due(self) -> Path:
+        """Exists from when a chat rating is erased until the models have been fitted without it."""
+        return self.root / ".refit-due"
+
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a path to write, then sync and rename it, so that `target` is wholly old or new."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.draft")
-    try:
+    with scratch(target.parent) as directory:
+        draft = directory / "draft"
         yield draft
         _sync(draft)
         draft.replace(target)
         _sync(target.parent)
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def scratch(parent: Path) -> Iterator[Path]:
+    """A private directory for unfinished work, locked for as long as its process lives."""
+    parent.mkdir(parents=True, exist_ok=True)
+    sweep(parent)
+    with ExitStack() as stack:
+        with _locked(parent):  # Or another sweep could find the new directory before its lock.
+            directory = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=parent))
+            stack.enter_context(_locked(directory))
+        stack.callback(shutil.rmtree, directory, ignore_errors=True)
+        yield directory
+
+
+def sweep(parent: Path) -> None:
+    """Delete the scratch directories of processes that were killed."""
+    for directory in parent.glob(f"{SCRATCH_PREFIX}*"):
+        with suppress(OSError), _locked(parent), _locked(directory, fcntl.LOCK_NB):
+            shutil.rmtree(directory)
 
 
 def stamp(path: Path) -> tuple[int, int] | None:
@@ -60,8 +91,21 @@ def stamp(path: Path) -> tuple[int, int] | None:
 
 
 def _sync(path: Path) -> None:
+    with _opened(path) as descriptor:
+        os.fsync(descriptor)
+
+
+@contextmanager
+def _locked(directory: Path, flags: int = 0) -> Iterator[None]:
+    with _opened(directory) as descriptor:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | flags)
+        yield
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[int]:
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        yield descriptor
     finally:
         os.close(descriptor)

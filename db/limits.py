@@ -2,15 +2,26 @@
 
 MEGABYTE = 2**20
 
+# Together these keep `add` within 2 GB of memory.
 FILE_BYTES = 256 * MEGABYTE
+JSON_BYTES = 64 * MEGABYTE  # Parsed, it can take 24 times as much.
 PAGE_BYTES = 8 * MEGABYTE
+TABLE_ROWS = 1_000_000
+RATING_ROWS = 4_000_000
+WORKBOOK_CELLS = 10_000_000
+CELL_CHARACTERS = 100_000
+LINE_CHARACTERS = 1_000_000
+
 UPLOAD_BYTES = 50 * MEGABYTE
 UNPACKED_BYTES = 2048 * MEGABYTE
 ARCHIVE_MEMBERS = 100_000
 ARCHIVE_DEPTH = 2
-CELL_CHARACTERS = 100_000
 COMMAND_CHARACTERS = 2_000
 MESSAGE_CHARACTERS = 40_000
+
+# For one tagger trained in chat: several years of a large course. More goes through `add`.
+EXAMPLES = 50_000
+EXAMPLE_CHARACTERS = 5_000_000
 
 
 def size(limit: int) -> str:

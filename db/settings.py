@@ -63,6 +63,7 @@ class Settings(Section):
     channels: dict[str, Channel] = {}
     taggers: dict[TaggerName, Tagger] = {}
     learn_from_corrections: list[str] = []
+    min_responses: Annotated[int, Field(ge=1)] = 5
     notice: str = ""
     shorthand: dict[str, str] = {}
     divisions: dict[str, str] = {}

@@ -1,12 +1,11 @@
 """A command is declared once. Discord's tree, Slack's manifest, parsing and help follow from it."""
 
-import importlib
-import pkgutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
+from db.discovery import import_all
 from db.errors import UserError
 from handlers.context import Context
 from handlers.reply import Reply
@@ -53,6 +52,7 @@ class Command:
     menu: str
     hidden: bool
     split: Callable[[Context, str], dict[str, str]] | None
+    queued: bool = False
 
     @property
     def visible_options(self) -> list[Option]:
@@ -76,6 +76,7 @@ def command(
     menu: str = "",
     hidden: bool = False,
     split: Callable[[Context, str], dict[str, str]] | None = None,
+    queued: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Declare a chat command; a name of two words is a subcommand.
 
@@ -83,12 +84,13 @@ def command(
     menu: its label in a message's context menu, which it has in place of a slash command.
     hidden: only buttons call it.
     split: shares out the unnamed words of a typed line, which otherwise go to the first option.
+    queued: it is slow, so uses of it wait their turn and hold up no other command.
     """
 
     def declare(handler: Handler) -> Handler:
         unlisted = hidden or bool(menu)
         _DECLARED[name] = Command(
-            name, description, options, handler, role, stores, menu, unlisted, split
+            name, description, options, handler, role, stores, menu, unlisted, split, queued
         )
         return handler
 
@@ -98,7 +100,5 @@ def command(
 @cache
 def commands() -> dict[str, Command]:
     """Every command declared in a module of handlers.commands."""
-    package = importlib.import_module("handlers.commands")
-    for module in pkgutil.iter_modules(package.__path__, "handlers.commands."):
-        importlib.import_module(module.name)
+    import_all("handlers.commands")
     return dict(sorted(_DECLARED.items()))

@@ -1,18 +1,56 @@
 """All that a handler may use."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder
 from db.settings import Settings
+from db.sources.addition import AddOptions
+from db.sources.inventory import Listed
+from db.state.examples import Posts
 from db.state.store import State
+from db.taggers import Origin
 from handlers.request import Asker, Request, Role
 from handlers.tagging.live import LiveTaggers
+from models.tagger.weights import Weights
 
 Progress = Callable[[str], None]
+
+
+class Jobs(Protocol):
+    """Slow work, which the host does in child processes. A failure is raised as a UserError."""
+
+    def reloading(self) -> AbstractContextManager[None]:
+        """Held around a build or a change of sources. It refuses a second at once."""
+
+    def build(self, progress: Progress) -> str:
+        """Returns what changed."""
+
+    def build_with(
+        self, path: Path, options: AddOptions, progress: Progress
+    ) -> tuple[str, list[str]]:
+        """Keep the file if it builds. Returns what changed, and any earlier sources of its name."""
+
+    def list_sources(self) -> list[Listed]: ...
+
+    def remove_source(self, name: str) -> str: ...
+
+    def read_posts(self, path: Path) -> tuple[Posts, list[str]]:
+        """A file's labelled posts, and remarks on it."""
+
+    def fit_tagger(self, base: str, examples: Posts) -> tuple[Weights, Origin]:
+        """Nothing is stored."""
+
+    def retrain_soon(self) -> None:
+        """Bring the weights of chat's taggers up to their examples, in the background."""
+
+    def refit_soon(self) -> None:
+        """Fit the recommender without the ratings that were erased, in the background."""
 
 
 class Host(Protocol):
@@ -21,11 +59,12 @@ class Host(Protocol):
     started: float
     platforms: dict[str, str]  # How each connection is doing, in words.
 
-    def reload(self, progress: Progress) -> str:
-        """Re-read the config, rebuild and swap. Returns what changed."""
+    @property
+    def campus(self) -> "Campus":
+        """As it is now."""
 
-    def run(self, *arguments: str, progress: Progress | None = None) -> str:
-        """Run a coursebot command in a child process. Returns its report or raises its error."""
+    def reload_config(self) -> str:
+        """Read config.yaml again and apply it. Returns what changed."""
 
     def spelled(self, community: str, command: str) -> str:
         """A command as this community types it, slash included."""
@@ -41,14 +80,19 @@ class Campus:
     state: State
     taggers: LiveTaggers
     host: Host
+    jobs: Jobs
     disk_lasts: bool
 
     def role(self, asker: Asker) -> Role:
         if asker.user in self.settings.admins:
             return Role.ADMIN
-        channel = self.settings.channels.get(asker.channel)
-        listed = channel is not None and asker.user in channel.staff
-        return max(asker.role, Role.STAFF if listed else Role.STUDENT)
+        return max(
+            asker.role, Role.STAFF if self.lists(asker.user, asker.channel) else Role.STUDENT
+        )
+
+    def lists(self, user: str, channel: str) -> bool:
+        """Whether the config names this person as that channel's staff."""
+        return channel in self.settings.channels and user in self.settings.channels[channel].staff
 
 
 @dataclass(frozen=True)
@@ -64,6 +108,10 @@ class Context:
     @property
     def state(self) -> State:
         return self.campus.state
+
+    @property
+    def jobs(self) -> Jobs:
+        return self.campus.jobs
 
     @property
     def asker(self) -> Asker:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from db import limits
-from db.errors import UserError
+from db.errors import UserError, machine_failures_explained
 from handlers.command import Choice, Command, Option, Unclear, commands
 from handlers.context import Context
-from handlers.parsing import parse_line
+from handlers.parsing import find_command, parse_line
 from handlers.reply import Button, Reply
 from handlers.request import Call, Role
 from models.errors import ModelError
@@ -26,12 +26,23 @@ def failure(text: str, buttons: Sequence[Button] = ()) -> Reply:
 def dispatch(context: Context) -> Reply:
     """Never raises: whatever goes wrong ends as a private, plain error."""
     try:
-        return _answer(context, _call(context))
+        with machine_failures_explained():
+            return _answer(context, _call(context))
     except (UserError, ModelError) as error:
         return failure(str(error))
     except Exception:
         log.exception("A command failed")
         return failure("Something went wrong on the bot's side. An admin can find it in the log.")
+
+
+def is_queued(context: Context) -> bool:
+    """Whether it is a slow command, from someone who may use it."""
+    given = context.request.call
+    try:
+        command = find_command(context, given)[0] if isinstance(given, str) else _declared(given)
+    except UserError:
+        return False
+    return command.queued and context.role >= command.role
 
 
 def suggestions(context: Context, command: str, option: str, typed: str) -> Sequence[Choice]:
@@ -53,10 +64,14 @@ def _call(context: Context) -> Call:
     return parse_line(context, given) if isinstance(given, str) else given
 
 
-def _answer(context: Context, call: Call) -> Reply:
-    command = commands().get(call.command)
-    if command is None:
+def _declared(call: Call) -> Command:
+    if call.command not in commands():
         raise UserError("That button or command is from another version of the bot.")
+    return commands()[call.command]
+
+
+def _answer(context: Context, call: Call) -> Reply:
+    command = _declared(call)
     if context.role < command.role:
         raise UserError(f"{context.spelled(command.name)} is only for {_WHO[command.role]}.")
     if command.stores:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from db.answers import standings
 from db.errors import UserError
+from db.schema.standings import Scope
+from db.schema.terms import SEASON_WORDS, SEASONS, parse_term, year_name
 from db.sources import cells
-from db.terms import SEASONS, parse_term, year_name
 from handlers.command import Option
 from handlers.context import Context
 from handlers.finding.courses import find_course, find_courses, suggest_courses
@@ -25,11 +26,14 @@ def _year(_: Context, text: str) -> Year:
     return Year(int(match[1]), bool(match[2]))
 
 
-def reported_year(context: Context, scope: str, wanted: int | None) -> int:
+def reported_year(context: Context, scope: Scope, wanted: int | None) -> int:
     """The year asked for, or the latest, provided that it has reports."""
     years = standings.years(context.answers, scope)
     if not years:
-        raise UserError("There are no course evaluations for that yet.")
+        least = context.campus.settings.min_responses
+        raise UserError(
+            f"There are no course evaluations for that yet, or none with {least} responses."
+        )
     if wanted is not None and wanted not in years:
         known = ", ".join(map(year_name, filter(None, years))) or "no stated year"
         raise UserError(f"There are no reports for {year_name(wanted)}. They cover {known}.")
@@ -52,11 +56,10 @@ MAX_HOURS = Option("max_hours", "The most hours a week", lambda _, text: cells.h
 YEAR = Option(
     "year", "An academic year, such as 2024-25", _year, pattern=r"(19|20)\d\d([-–/]\d{2,4})?"
 )
-_SEASON = "winter|spring|summer|fall|autumn"
 TERM = Option(
     "term",
     "A term, such as Spring 2024",
     lambda _, text: parse_term(text),
-    pattern=rf"({_SEASON}) ?'?(20)?\d\d|20\d\d ?({_SEASON})|(?<=\s)(fa|sp|su|wi)\d\d",
+    pattern=rf"({SEASON_WORDS}) ?'?(20)?\d\d|20\d\d ?({SEASON_WORDS})|(?<=\s)(fa|sp|su|wi)\d\d",
 )
 PAGE = Option("page", "Which page", lambda _, text: max(1, cells.count(text)), hidden=True)

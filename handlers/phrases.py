@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from db.rows import Row
-from db.terms import term_name, term_span
+from db.schema.analytics import (
+    Polarity,
+)
+from db.schema.campus import Meeting
+from db.schema.recommender import CourseStars
+from db.schema.standings import ScopeYear
+from db.schema.terms import term_name, term_span
 
 UNKNOWN = "–"
 
@@ -44,23 +49,23 @@ def clock(minutes: float) -> str:
     return f"{(hour - 1) % 12 + 1}:{minute:02}{'am' if hour < 12 else 'pm'}"
 
 
-def meeting(row: Row) -> str:
+def meeting(row: Meeting) -> str:
     times = "–".join(clock(time) for time in (row.start, row.end) if time is not None)
     return joined([row.days, times or "time unknown"], " " if times else ", ")
 
 
-def mood(posterior: Row, parent: str) -> str:
+def mood(posterior: Polarity, parent: str) -> str:
     """How comments compare with the level above. A difference is stated only if it is clear."""
     if not posterior.comments and not posterior.summarised:
         return f"There are no comments to go on, so this is only what is usual in {parent}."
-    if posterior.shift_high is not None and posterior.shift_high < 0:
+    if posterior.shift_high < 0:
         return f"Comments are clearly less positive than is usual in {parent}."
-    if posterior.shift_low is not None and posterior.shift_low > 0:
+    if posterior.shift_low > 0:
         return f"Comments are clearly more positive than is usual in {parent}."
     return f"Comments show no detectable difference from what is usual in {parent}."
 
 
-def polarity_figures(posterior: Row) -> str:
+def polarity_figures(posterior: Polarity) -> str:
     evidence = joined(
         [
             posterior.comments and counted(posterior.comments, "comment"),
@@ -77,7 +82,7 @@ def polarity_figures(posterior: Row) -> str:
     return f"{estimate} ({basis or 'no comments of its own'})"
 
 
-def averages(summary: Row) -> str:
+def averages(summary: ScopeYear) -> str:
     """A department's or a division's year in a line."""
     figures = [
         summary.hours is not None and f"{summary.hours:.1f} h a week",
@@ -91,7 +96,7 @@ def averages(summary: Row) -> str:
     return f"On average {joined(figures, ', ') or 'unknown'} ({classes}, {basis})."
 
 
-def star_figures(stars: Row) -> str:
+def star_figures(stars: CourseStars) -> str:
     if stars.stars is not None:
         return f"{stars.stars:.1f} stars from {counted(stars.ratings, 'rating')}."
     return f"{counted(stars.enrolments, 'enrolment')}; too few ratings to show stars."

@@ -3,14 +3,15 @@
 import json
 import weakref
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from db.answers import recommendations as stored
 from db.answers.store import Answers
-from db.rows import Row
+from db.schema.recommender import CommentNetwork, FittedRecommender, FittedStars
 from db.state import ratings as chat_ratings
 from handlers.context import Context
 from models.recommender.arrays import unpacked
@@ -20,6 +21,13 @@ from models.recommender.picks import POSTING, Recommender
 from models.recommender.ranker import LINK, Ranker
 from models.stars.model import StarModel
 from models.stars.reader import TONE, Network, Reader
+
+
+class OwnRating(NamedTuple):
+    course_id: str  # As it is now.
+    saved_as: str
+    code: str
+    stars: float | None
 
 
 @dataclass(frozen=True)
@@ -32,7 +40,7 @@ class Models:
     def positions(self) -> dict[str, int]:
         return {course_id: position for position, course_id in enumerate(self.course_ids)}
 
-    def history(self, ratings: Iterable[Row]) -> np.ndarray:
+    def history(self, ratings: Iterable[OwnRating]) -> np.ndarray:
         # The day that a course is rated in chat says little of when it was taken.
         known = {self.positions[r.course_id]: r for r in ratings if r.course_id in self.positions}
         return np.array([(at, r.stars or np.nan, 1, UNDATED) for at, r in known.items()], HISTORY)
@@ -50,34 +58,35 @@ def _load_models(snapshot: Answers) -> Models:
         return [np.frombuffer(blob, LINK) for blob in stored.links(answers, courses.tolist())]
 
     def postings(terms: Collection[str]) -> dict[str, np.ndarray]:
-        found = stored.postings(answers, terms)
-        return {term: np.frombuffer(blob, POSTING) for term, blob in found.items()}
+        found = stored.topic_terms(answers, terms)
+        return {row.term: np.frombuffer(row.postings, POSTING) for row in found}
 
-    parts = stored.model_parts(answers)
-    catalog = Catalog(**unpacked(parts["catalog"]))
-    recommender = Recommender(catalog, Ranker(links, **unpacked(parts["ranker"])), postings)
-    stars = StarModel(**unpacked(parts["stars"]))
-    return Models(json.loads(parts["course_ids"]), recommender, stars)
+    (fitted,), (star_model,) = answers.select(FittedRecommender), answers.select(FittedStars)
+    catalog = Catalog(**unpacked(fitted.catalog))
+    recommender = Recommender(catalog, Ranker(links, **unpacked(fitted.ranker)), postings)
+    stars = replace(
+        StarModel(**unpacked(star_model.arrays)), chat_shifts=np.frombuffer(fitted.chat_shifts)
+    )
+    return Models(json.loads(fitted.course_ids), recommender, stars)
 
 
 def comment_reader(answers: Answers) -> Reader:
-    network = Network(**unpacked(stored.comment_network(answers)))
+    network = Network(**unpacked(answers.select(CommentNetwork)[0].arrays))
 
     def weights(terms: Collection[str]) -> np.ndarray:
-        rows = b"".join(stored.comment_weights(answers, terms))
+        rows = b"".join(row.weights for row in stored.comment_terms(answers, terms))
         return np.frombuffer(rows, np.float32).reshape(-1, len(network.direct) - len(TONE))
 
     return Reader(weights, network)
 
 
-def own_ratings(context: Context) -> list[Row]:
-    """The asker's ratings: course_id as it is now, the id that it was `saved_as`, code, stars."""
+def own_ratings(context: Context) -> list[OwnRating]:
     saved = chat_ratings.of_user(context.state, context.asker.user)
     current = stored.current_ids(context.answers, [rating.course_id for rating in saved])
-    for rating in saved:
-        rating.saved_as = rating.course_id
-        rating.course_id = current.get(rating.course_id, rating.course_id)
-    return saved
+    return [
+        OwnRating(current.get(r.course_id, r.course_id), r.course_id, r.code, r.stars)
+        for r in saved
+    ]
 
 
 def stars_text(stars: float | None) -> str:

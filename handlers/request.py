@@ -1,15 +1,16 @@
 """What an adapter hands over: who asks, and for what."""
 
-import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path, PurePath
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from db import limits
 from db.errors import UserError
+from db.folder import Folder, scratch
 from handlers.tagging.messages import Message
 
 TERMINAL = "terminal"
@@ -40,7 +41,7 @@ class Call:
     shared: bool = False
 
     def encode(self) -> str:
-        return f"{'!' * self.shared}{self.command}?{urlencode(self.arguments, safe=',:/')}"
+        return f"{'!' if self.shared else ''}{self.command}?{urlencode(self.arguments, safe=',:/')}"
 
     @classmethod
     def decode(cls, text: str) -> "Call":
@@ -61,14 +62,25 @@ class Upload:
     save: Callable[[Path], object]  # Blocks; called from the handler's thread.
 
     @contextmanager
-    def saved(self) -> Iterator[Path]:
+    def saved(self, folder: Folder) -> Iterator[Path]:
         if self.size > limits.UPLOAD_BYTES:
             most = limits.size(limits.UPLOAD_BYTES)
             raise UserError(f"{self.name} is over the limit of {most} for a file sent in chat.")
-        with tempfile.TemporaryDirectory() as scratch:
-            path = Path(scratch, PurePath(self.name).name.strip(".")[-60:] or "upload")
+        with scratch(folder.root) as directory:
+            path = directory / (PurePath(self.name).name.strip(".")[-60:] or "upload")
             self.save(path)
             yield path
+
+
+class ChannelView(NamedTuple):
+    """Another channel of the community, as it is now and as the asker may see it."""
+
+    name: str
+    is_staff: bool
+
+
+def unseen_channel(channel: str) -> ChannelView:
+    return ChannelView(f"channel {channel}", is_staff=False)
 
 
 @dataclass(frozen=True)
@@ -78,3 +90,4 @@ class Request:
     upload: Upload | None = None
     # A message menu's target; or, for a button with a `message` argument, that message afresh.
     message: Message | None = None
+    look_up: Callable[[str], ChannelView] = unseen_channel  # May block, on a handler's thread.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from db.errors import UserError
-from db.rows import Row
+from db.schema.campus import Course
 from handlers.context import Context
 from handlers.finding.courses import exact_course, find_course, title_speller
 from handlers.finding.subjects import exact_department
@@ -17,7 +17,7 @@ _MOST_WORDS = 30
 _LONGEST_SHORTHAND = 4  # "CS" and "econ" are departments. "Music" is a topic that others teach too.
 
 
-def understood(context: Context, recommender: Recommender, text: str) -> tuple[Wish, Row | None]:
+def understood(context: Context, recommender: Recommender, text: str) -> tuple[Wish, Course | None]:
     """The wish, and the course to resemble."""
     wish, like = read_wish(text), None
     if wish.like:
@@ -69,7 +69,7 @@ def possible(wish: Wish, catalog: Catalog) -> tuple[Wish, str]:
     return wish, caveat if unknown else ""
 
 
-def described(wish: Wish, like: Row | None, catalog: Catalog) -> str:
+def described(wish: Wish, like: Course | None, catalog: Catalog) -> str:
     limit = catalog.hours_limit(wish)
     parts = [
         wish.topic and f"“{wish.topic}”",

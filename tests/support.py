@@ -7,9 +7,14 @@ from click.testing import CliRunner
 
 from bot.cli.main import main
 from bot.service import Service
+from bot.worker import report_step
+from db import taggers
+from db.answers.draft import read_table
+from db.answers.store import Answers, answer_tables
 from handlers.context import Context
 from handlers.dispatch import dispatch
 from handlers.request import TERMINAL, Asker, Request, Role
+from models.tagger.weights import Weights
 
 
 def run_cli(folder, *arguments, input=None, ok=True):
@@ -22,11 +27,13 @@ def run_cli(folder, *arguments, input=None, ok=True):
 
 def asker_of(folder):
     """A function from a typed line, or a button's call, to its Reply."""
-    service = Service(folder)
+    service = in_this_process(Service(folder))
 
     def ask(given, user="student", role=Role.STUDENT, community=TERMINAL, channel=TERMINAL, **more):
         request = Request(Asker(community, channel, user, role), given, **more)
-        return dispatch(Context(service.campus, request, lambda _: None))
+        reply = dispatch(Context(service.campus, request, lambda _: None))
+        service.jobs.wait()
+        return reply
 
     return ask
 
@@ -36,6 +43,26 @@ def text_of(reply):
     table = [reply.table.header, *reply.table.rows] if reply.table else []
     lines = [reply.title, reply.text, *(" ".join(row) for row in [*reply.fields, *table])]
     return "\n".join([*lines, reply.footer])
+
+
+def table_of(folder, name):
+    """A table of answers.db, as a DataFrame."""
+    (row,) = (row for row in answer_tables() if row.table.name == name)
+    return read_table(Answers(folder.answers), row)
+
+
+def weights_of(path):
+    return Weights.from_arrays(taggers.read(path))
+
+
+def in_this_process(service):
+    """Spare a test the imports of each worker."""
+
+    def run(function, *arguments, progress=None):
+        return function(*((lambda _: None) if each is report_step else each for each in arguments))
+
+    service.jobs.run = run
+    return service
 
 
 def exported(folder, table):

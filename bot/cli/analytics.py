@@ -1,12 +1,15 @@
 """`eval polarity`, `eval workload` and `eval gem`: back-tests on the campus's own data."""
 
 from collections.abc import Callable
+from functools import partial
 
 import click
 
 from bot.cli.output import progress, write_csv
+from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder
+from db.schema.campus import Course, Offering, Teaching
 
 
 @click.command("polarity")
@@ -38,18 +41,13 @@ def eval_gem(folder: Folder) -> None:
 
 
 def _report(folder: Folder, back_test: Callable, needs: str) -> None:
-    from db.answers.draft import Draft
-    from db.terms import term_name
+    from bot.pipeline.stages.analytics import scored_comments
+    from db.answers.draft import read_table
+    from db.schema.terms import term_name
     from models.analytics.backtests import Evidence
-    from models.build.analytics import scored_comments
 
-    draft = Draft(folder.answers)
-    if draft.is_first:
-        raise UserError("Nothing is built yet. Run `coursebot build` first.")
-    table = draft.table
-    evidence = Evidence(
-        table("courses"), table("offerings"), table("teaching"), scored_comments(table)
-    )
+    table = partial(read_table, Answers(folder.answers))
+    evidence = Evidence(table(Course), table(Offering), table(Teaching), scored_comments(table))
     with progress() as step:
         findings = list(back_test(evidence, step, term_name))
     if not findings:

@@ -1,89 +1,98 @@
-"""`add` and `build`."""
+"""`add`, `sources`, `remove` and `build`."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
+import shlex
+import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from bot.cli.output import progress, say
+from bot.cli.output import printable, progress, say, write_csv
 from bot.config import load_settings
 from db.errors import UserError
 from db.folder import Folder
-from db.settings import TAGGER_NAME, Settings
-from db.sources import entries
-from db.sources.records import Comment, Listing, Post, Rating, Record, Report
-from db.terms import term_span
+from db.settings import TAGGER_NAME
+from db.sources import inventory
+from db.sources.addition import Addition, AddOptions, check_encoding, read_addition
 
-_NOUNS = {
-    Report: "reports",
-    Listing: "listings",
-    Comment: "comments",
-    Rating: "ratings",
-    Post: "posts",
-}
+
+def _tagger_name(text: str) -> str:
+    if not re.fullmatch(TAGGER_NAME, text.casefold()):
+        raise ValueError("a tagger's name is up to 40 letters, digits, - and _, such as eecs280")
+    return text.casefold()
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--tagger", default="", metavar="NAME", help="The tagger that these posts train.")
+@click.option(
+    "--tagger", type=_tagger_name, metavar="NAME", help="The tagger that these posts train."
+)
+@click.option(
+    "--encoding", type=check_encoding, metavar="NAME", help="Such as windows-1250 or gbk."
+)
+@click.option(
+    "--replace", metavar="NAME", help="The source that this one corrects, which then goes."
+)
 @click.pass_obj
-def add(folder: Folder, paths: tuple[Path, ...], tagger: str) -> None:
+def add(folder: Folder, paths: tuple[Path, ...], **given: str | None) -> None:
     """Check files, folders or archives, and keep their data in sources/."""
-    tagger = tagger.casefold()
-    if tagger and not re.fullmatch(TAGGER_NAME, tagger):
-        raise UserError("A tagger's name is up to 40 letters, digits, - and _, such as eecs280.")
-    settings = load_settings(folder)
-    with progress() as step:
-        useful = [_add(folder, settings, path, tagger, step) for path in paths]
+    options = AddOptions(**{name: value for name, value in given.items() if value})
+    if options.replace and len(paths) > 1:
+        raise UserError("--replace takes one file, folder or archive at a time.")
+    useful = [_add(folder, path, options) for path in paths]
     if not any(useful):
         raise UserError("Nothing was added. docs/data.md lists the files that coursebot reads.")
 
 
-def _add(
-    folder: Folder, settings: Settings, path: Path, tagger: str, step: Callable[[str], None]
-) -> bool:
-    from db.sources.reading import read_path
-
-    name = path.resolve().name
-    step(f"Reading {name}")
-    found = read_path(path, settings, step)
-    for line in [*found.remarks, *found.problem_lines]:
-        say(line)
-    records = [record for record in found.records if tagger or not isinstance(record, Post)]
-    if len(records) < len(found.records):
-        say(f"Skipped the labelled posts in {name}: add them with --tagger NAME, or /tags train.")
-    if not records:
+def _add(folder: Folder, path: Path, options: AddOptions) -> bool:
+    with progress() as step:
+        addition = read_addition(folder, load_settings(folder), path, options, step, say)
+    if addition is None:
         return False
-    has_posts = any(isinstance(record, Post) for record in records)
-    if tagger and not has_posts:
-        say(f"{name} holds no labelled posts, so --tagger does not apply to it.")
-    saved = entries.save(folder, name, found.digest, records, tagger if has_posts else "")
-    files = ", ".join(
-        f"{kind} ×{count:,}" if count > 1 else kind for kind, count in found.files.items()
-    )
-    say(f"Added {name}: {files}; {_summary(records)}." if saved else f"{name} was already added.")
+    if sys.stdin.isatty():
+        addition = _offer_to_replace(addition)
+    say(addition.keep())
+    for earlier in addition.namesakes:
+        say(
+            f"An earlier source is also called {addition.source.name}, and both count. To have "
+            f"this one replace it: coursebot remove {shlex.quote(earlier.full_name)}"
+        )
     return True
 
 
-def _summary(records: list[Record]) -> str:
-    counts = Counter(_NOUNS[type(record)] for record in records)
-    parts = [f"{count:,} {noun}" for noun, count in counts.items()]
-    if tags := {record.tag for record in records if isinstance(record, Post)}:
-        parts.append(f"{len(tags):,} tags")
-    terms = {getattr(record, "term", 0) for record in records} - {0}
-    return ", ".join(
-        filter(None, [*parts, term_span(min(terms, default=0), max(terms, default=0))])
-    )
+def _offer_to_replace(addition: Addition) -> Addition:
+    for earlier in reversed(addition.namesakes):
+        holds = f" ({earlier.head.holds})" if earlier.head and earlier.head.holds else ""
+        question = f"Does this replace the {earlier.name} added on {earlier.when}{holds}?"
+        if click.confirm(printable(question), default=False, err=True):
+            return replace(addition, replaced=earlier)
+    return addition
+
+
+@click.command()
+@click.pass_obj
+def sources(folder: Folder) -> None:
+    """List what was added, oldest first. Where two disagree, the later wins."""
+    listed = inventory.listing(folder, load_settings(folder))
+    write_csv(["name", "added", "holds"], ((each.name, each.added, each.holds) for each in listed))
+
+
+@click.command()
+@click.argument("name")
+@click.pass_obj
+def remove(folder: Folder, name: str) -> None:
+    """Drop one source. The next build forgets its data."""
+    say(f"{inventory.remove_named(folder, name)} Run `coursebot build` or /reload.")
 
 
 @click.command()
 @click.pass_obj
 def build(folder: Folder) -> None:
     """Compute the answers, redoing only what has changed."""
-    from models.build import driver
+    from bot.pipeline import driver
+    from bot.pipeline.stage import Build
 
     settings = load_settings(folder)
     with progress() as step:
-        driver.build(folder, settings, step, say)
+        driver.build(Build(folder, settings), step, say)

@@ -1,6 +1,5 @@
 """The `coursebot` command: its subcommands, and the one place where errors become messages."""
 
-import errno
 import io
 import os
 import sys
@@ -10,30 +9,21 @@ from typing import Any
 import click
 
 from bot.cli import analytics, backup, chat, data, export, ratings, serve, tagger
-from db.errors import UserError
+from db.errors import UserError, machine_failures_explained
 from db.folder import Folder
 from models.errors import ModelError
 
 
-class Plainspoken(click.Group):
+class ErrorReportingGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with machine_failures_explained():
+                return super().invoke(ctx)
         except (UserError, ModelError) as error:
             raise click.ClickException(str(error)) from None
-        except MemoryError:
-            raise click.ClickException(
-                "The machine ran out of memory. Nothing was changed."
-            ) from None
-        except OSError as error:
-            if error.errno == errno.EPIPE:
-                raise
-            full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-            cause = "The disk is full. Free some space and try again." if full else str(error)
-            raise click.ClickException(cause) from None
 
 
-@click.group(cls=Plainspoken, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=ErrorReportingGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--data",
     "root",

@@ -1,6 +1,7 @@
 """`stars`, `eval ratings` and `export recommendations`. They use the models as chat does."""
 
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ def stars(folder: Folder, file: Path) -> None:
     from bot.config import load_settings
     from db.sources.format import COMMENT
     from db.sources.formats.ratings import COURSE, USER
-    from db.sources.reading import read_columns
+    from db.sources.recognition import read_columns
     from db.sources.tables import Column
     from handlers.recommending import comment_reader
 
@@ -39,13 +40,13 @@ def stars(folder: Folder, file: Path) -> None:
 def _from_ratings(answers: Answers, rows: list[dict[str, Any]]) -> list[float]:
     import numpy as np
 
-    from db.spelling import code_key
+    from db.schema.spelling import code_key
     from handlers.recommending import fitted_models
     from models.recommender.history import HISTORY
     from models.stars.model import UNKNOWN
 
     models, histories = fitted_models(answers), stored.added_histories(answers)
-    spelled = {row.course: row.course_id for row in stored.spellings(answers)}
+    spelled = stored.spellings(answers)
     coded = stored.ids_by_code(answers)
     names = [row.get("course", "") for row in rows]
     ids = [spelled.get(name) or coded.get(code_key(name), name) for name in names]
@@ -69,8 +70,10 @@ def export_recommendations(folder: Folder) -> None:
 
     answers = Answers(folder.answers)
     models = fitted_models(answers)
-    spelled = {id: course.code for id, course in stored.names(answers, models.course_ids).items()}
-    spelled |= {row.course_id: row.course for row in stored.spellings(answers)}
+    spelled = {
+        id: course.code for id, course in stored.courses_by_id(answers, models.course_ids).items()
+    }
+    spelled |= {course_id: name for name, course_id in stored.spellings(answers).items()}
     rows = (
         (user, rank, spelled[models.course_ids[course]])
         for user, history in stored.added_histories(answers).items()
@@ -86,7 +89,7 @@ def export_recommendations(folder: Folder) -> None:
 def eval_ratings(folder: Folder) -> None:
     """Back-test recommendations, predicted stars and reading stars from comments."""
     from bot.service import Service
-    from db.answers.draft import Draft
+    from db.answers.draft import read_table
     from handlers.context import Context
     from handlers.finding.courses import exact_course
     from handlers.recommending import fitted_models
@@ -101,7 +104,9 @@ def eval_ratings(folder: Folder) -> None:
         return models.positions[course.course_id] if course else None
 
     with progress() as step:
-        findings = list(back_test(Draft(folder.answers).table, models.recommender, find, step))
+        findings = list(
+            back_test(partial(read_table, context.answers), models.recommender, find, step)
+        )
     if not findings:
         raise UserError("There is too little to test on. Add a ratings file, then build.")
     write_csv(["test", "method", "measure", "value", "rows"], findings)

@@ -143,4 +143,5 @@ def erase(folder: Folder, community: str) -> None:
     if community not in service.campus.state.communities():
         raise UserError(f"Nothing is kept for {community}.")
     asyncio.run(service.leave(community))
+    service.jobs.wait()
     say(f"Erased all that was kept for {community}.")

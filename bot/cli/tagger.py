@@ -1,4 +1,4 @@
-"""`tag` and `eval tagger`, and the child process that trains a channel's tagger."""
+"""`tag` and `eval tagger`."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.cli.output import printable, progress, say, write_csv
-from db.errors import SourceError, UserError
+from db.errors import UserError
+from db.state.store import State
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
     from db.folder import Folder
     from db.settings import Settings
-    from db.state.store import State
 
 FILE = click.Path(exists=True, path_type=Path)
 
@@ -27,19 +27,26 @@ FILE = click.Path(exists=True, path_type=Path)
 @click.argument("file", type=FILE)
 @click.option("--in-order", is_flag=True, help="The rows are one channel's messages, oldest first.")
 @click.option("--community", help="Whose tagger, if several made one of this name in chat.")
+@click.option("--channel", help="Where it was made, if a community has several of this name.")
 @click.pass_obj
-def tag(folder: Folder, name: str, file: Path, in_order: bool, community: str | None) -> None:
+def tag(
+    folder: Folder,
+    name: str,
+    file: Path,
+    in_order: bool,
+    community: str | None,
+    channel: str | None,
+) -> None:
     """Tag each row's content as the listener would."""
     from bot.config import load_settings
     from db.sources.formats.posts import CONTENT
-    from db.sources.reading import read_columns
-    from db.state.store import State
+    from db.sources.recognition import read_columns
     from handlers.tagging.live import LiveTaggers
     from models.tagger.tagger import judge_all
 
     settings, state = load_settings(folder), State(folder.state)
     tagger = LiveTaggers(folder).get(
-        state, settings, _key(folder, settings, state, name, community)
+        state, settings, _key(folder, settings, name, community, channel)
     )
     if tagger is None:
         raise UserError(
@@ -89,49 +96,27 @@ def eval_tagger(
         write_csv(list(table.columns), table.itertuples(index=False))
 
 
-@click.command("train-tagger", hidden=True)
-@click.argument("key", required=False)
-@click.argument("file", type=FILE, required=False)
-@click.option("--replace", is_flag=True)
-@click.pass_obj
-def train_tagger(folder: Folder, key: str | None, file: Path | None, replace: bool) -> None:
-    """Give FILE's posts to the tagger with KEY, then retrain chat's taggers that are behind."""
-    from bot.config import load_settings
-    from db.state.store import State
-    from handlers.tagging.uploads import store_upload
-    from models.build.taggers import retrain_own
-
-    if key and file:
-        settings = load_settings(folder)
-        store_upload(
-            folder, State(folder.state), settings, key, _read_posts(file, settings), replace
-        )
-    with progress() as step:
-        retrain_own(folder, step)
-
-
-def _key(folder: Folder, settings: Settings, state: State, name: str, community: str | None) -> str:
+def _key(
+    folder: Folder, settings: Settings, name: str, community: str | None, channel: str | None
+) -> str:
     from db.state.taggers import own_taggers
     from handlers.tagging.live import shared_names
 
-    if community is None and name in shared_names(folder, settings):
+    if not (community or channel) and name in shared_names(folder, settings):
         return name
-    keys = [own.tagger for own in own_taggers(state, community) if own.name == name]
-    if len(keys) > 1:
-        raise UserError(f"Several communities have a tagger {name}. Choose one with --community.")
-    return keys[0] if keys else ""
+    named = [own for own in own_taggers(State(folder.state), community) if own.name == name]
+    matches = [own for own in named if channel in (None, own.channel)]
+    if len(matches) > 1:
+        choices = ", or ".join(f"--community {o.community} --channel {o.channel}" for o in matches)
+        raise UserError(f"Several taggers are called {name}. Choose one with {choices}.")
+    return matches[0].tagger if matches else ""
 
 
-def _read_posts(path: Path, settings: Settings) -> list[tuple[str, str]]:
-    from db.sources.reading import read_path
-    from db.sources.records import Post
+def _read_posts(path: Path, settings: Settings) -> Sequence[tuple[str, str]]:
+    from bot.pipeline.training import read_posts
 
-    found = read_path(path, settings)
-    posts = [(record.tag, record.content) for record in found.records if isinstance(record, Post)]
-    if not posts:
-        advice = "expected a table with the columns tag and content, or a Piazza or Ed export"
-        raise SourceError("\n".join([*found.problems[:5], f"{path.name}: no posts; {advice}"]))
-    for line in [*found.remarks[:5], *found.problems[:5]]:
+    posts, remarks = read_posts(path, settings)
+    for line in remarks:
         say(line)
     return posts
 
@@ -142,7 +127,7 @@ def _guess(
     """Each text's `tag`, `score` (a log-probability) and whether it is `applied`."""
     import pandas as pd
 
-    from models.build.taggers import fit
+    from bot.pipeline.training import fit
     from models.tagger import classic, readiness
     from models.tagger.tagger import Tagger, judge_all
 

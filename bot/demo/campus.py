@@ -14,8 +14,8 @@ import yaml
 from bot.config import load_settings
 from db.folder import Folder
 from db.settings import Settings
-from db.sources import entries
-from db.sources.reading import read_path
+from db.sources.addition import AddOptions, read_addition
+from db.sources.inventory import source_paths
 
 SCRIPT = tomllib.loads(Path(__file__).with_name("campus.toml").read_text(encoding="utf-8"))
 TAGGER = "cs124"
@@ -52,7 +52,7 @@ COURSES = [
 
 
 def holds_other_data(folder: Folder) -> bool:
-    used = folder.config.exists() or folder.state.exists() or bool(entries.entry_paths(folder))
+    used = folder.config.exists() or folder.state.exists() or bool(source_paths(folder))
     return used and load_settings(folder).notice != SCRIPT["notice"]
 
 
@@ -63,9 +63,14 @@ def write_demo(folder: Folder) -> None:
         folder.config.write_text(yaml.safe_dump(config), encoding="utf-8")
     with tempfile.TemporaryDirectory() as scratch:
         for path in write_spreadsheets(Path(scratch)):
-            found = read_path(path, Settings())
-            tagger = TAGGER if path.stem == "posts" else ""
-            entries.save(folder, f"demo-{path.stem}", found.digest, found.records, tagger)
+            options = AddOptions(tagger=TAGGER if path.stem == "posts" else "")
+            addition = read_addition(folder, Settings(), path, options, _quietly, _quietly)
+            assert addition
+            addition.keep()
+
+
+def _quietly(_: str) -> None:
+    pass
 
 
 def write_spreadsheets(directory: Path) -> Iterator[Path]:

@@ -8,14 +8,16 @@ from functools import partial
 import discord
 
 from bot.discord import permissions
-from bot.discord.answering import respond
+from bot.discord.answering import start_answering
+from bot.discord.events import FAULTS, fetch_message, home_of, message_of
 from bot.discord.labels import DiscordLabels
-from bot.discord.reading import FAULTS, home_of, message_of
 from bot.discord.servers import Servers
+from bot.discord.tree import Tree
 from bot.logs import token
 from bot.relay import Relay
 from bot.service import Service
 from db.errors import UserError
+from db.state.tagging import MessageKey
 from handlers.tagging.messages import Message
 
 Shards = tuple[list[int], int]  # This process's shards, and how many there are in all.
@@ -30,6 +32,12 @@ class DiscordAdapter:
     def __init__(self, service: Service, shards: Shards | None = None) -> None:
         self.relay = Relay(service, DiscordLabels(lambda: self._client))
         self._shards = shards
+
+    def holds(self, community: str) -> bool:
+        return community.isdecimal()
+
+    async def fetch(self, key: MessageKey) -> Message | None:
+        return await fetch_message(self._client, key)
 
     async def serve(self, report: Callable[[str], None]) -> None:
         """Runs until cancelled. Raises UserError for what trying again cannot mend."""
@@ -67,7 +75,7 @@ class _Client(discord.AutoShardedClient):
         )
         self._relay = relay
         self._report = report
-        self._servers = Servers(self, relay.service)
+        self._servers = Servers(self, Tree(self, relay), relay.service)
 
     async def on_connect(self) -> None:
         self._report("connected")
@@ -93,7 +101,8 @@ class _Client(discord.AutoShardedClient):
             await self._servers.sync(guild)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self._relay.once(str(interaction.id), partial(respond, self._relay, interaction))
+        if interaction.type is discord.InteractionType.component:  # The tree takes the rest.
+            start_answering(self._relay, interaction)
 
     async def on_message(self, message: discord.Message, edited: bool = False) -> None:
         async def read() -> Message:

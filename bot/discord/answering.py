@@ -2,19 +2,20 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 from itertools import chain, repeat
 from typing import Any
 
 import discord
 
 from bot.discord import rendering
-from bot.discord.reading import FAULTS, asker_of, request_of
-from bot.discord.tree import called
-from bot.fitting import fit
+from bot.discord.events import FAULTS, pressed
+from bot.layout import truncate
 from bot.relay import STARTED, UNDELIVERABLE, Relay, Waiting
 from db.errors import UserError
 from handlers.dispatch import failure
 from handlers.reply import Reply
+from handlers.request import Request
 
 log = logging.getLogger(__name__)
 
@@ -22,15 +23,19 @@ DEFER_SECONDS = 1.2
 PROGRESS_SECONDS = 2.0
 
 
-async def respond(relay: Relay, interaction: discord.Interaction) -> None:
-    if interaction.type is discord.InteractionType.autocomplete:
-        await _suggest(relay, interaction)
-        return
+def start_answering(
+    relay: Relay, interaction: discord.Interaction, request: Request | None = None
+) -> None:
+    """With no request, the interaction is the press of a button."""
+    relay.once(str(interaction.id), partial(_respond, relay, interaction, request))
+
+
+async def _respond(relay: Relay, interaction: discord.Interaction, request: Request | None) -> None:
     pauses = chain([DEFER_SECONDS], repeat(PROGRESS_SECONDS))
     waiting = Waiting(lambda step: _show_progress(interaction, step), pauses)
-    reply, png = await waiting.until(_prepare(relay, interaction, waiting))
-    attempts = [(reply, png)] * bool(png) + [(reply, None), (UNDELIVERABLE, None)]
-    for attempt in attempts:
+    reply, png = await waiting.until(_prepare(relay, interaction, request, waiting))
+    without_chart = [(reply, None), (UNDELIVERABLE, None)]
+    for attempt in [(reply, png), *without_chart] if png else without_chart:
         try:
             await _send(interaction, *attempt)
             return
@@ -41,10 +46,10 @@ async def respond(relay: Relay, interaction: discord.Interaction) -> None:
 
 
 async def _prepare(
-    relay: Relay, interaction: discord.Interaction, waiting: Waiting
+    relay: Relay, interaction: discord.Interaction, request: Request | None, waiting: Waiting
 ) -> tuple[Reply, bytes | None]:
     try:
-        request = await request_of(interaction)
+        request = request or await pressed(interaction)
     except UserError as error:
         return failure(str(error)), None
     return await relay.answer(request, interaction.user.display_name, waiting.progress)
@@ -55,7 +60,7 @@ async def _show_progress(interaction: discord.Interaction, step: str) -> None:
         if not interaction.response.is_done():
             await interaction.response.defer(ephemeral=True, thinking=True)
         if not step.startswith(STARTED):  # Discord says as much by itself.
-            await interaction.edit_original_response(content=fit(step, 2000, rendering.escape))
+            await interaction.edit_original_response(content=truncate(step, 2000, rendering.escape))
 
 
 async def _send(interaction: discord.Interaction, reply: Reply, png: bytes | None) -> None:
@@ -78,19 +83,3 @@ async def _send(interaction: discord.Interaction, reply: Reply, png: bytes | Non
 def _as_edit(message: dict[str, Any]) -> dict[str, Any]:
     embed, view, files = message["embed"], message["view"], message["files"]
     return {"content": None, "embed": embed, "view": view, "attachments": files}
-
-
-async def _suggest(relay: Relay, interaction: discord.Interaction) -> None:
-    data: Any = interaction.data
-    call, options = called(data)
-    typing = next(option for option in options if option.get("focused"))
-    found = relay.service.suggest(
-        asker_of(interaction), call.command, typing["name"], typing["value"]
-    )
-    choices = [
-        discord.app_commands.Choice(name=fit(label, 100), value=value)
-        for label, value in await found
-        if label and 0 < len(value) <= 100
-    ]
-    with suppress(*FAULTS):  # It cannot be deferred, and the next keystroke asks again.
-        await interaction.response.autocomplete(choices[:25])

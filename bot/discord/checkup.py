@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator, Iterator, Mapping
 
 import discord
+from discord.app_commands import CommandTree
 
+from bot.discord.events import FAULTS
 from bot.discord.permissions import BAD_TOKEN, NEEDED, NO_INTENT, invite_link, lacking
-from bot.discord.reading import FAULTS
 from bot.findings import Finding, expect
 from bot.logs import token
 
@@ -21,9 +22,10 @@ async def check(servers: Mapping[str, Watched], configured: Watched) -> AsyncIte
             flags = client.application_flags
             has_intent = flags.gateway_message_content or flags.gateway_message_content_limited
             yield expect(has_intent, "The Message Content intent is on.", NO_INTENT)
+            tree = CommandTree(client)
             unplaced = {channel for channel in configured if channel.isdecimal()}
             for server, watched in servers.items():
-                async for finding in _server(client, server, {**configured, **watched}, unplaced):
+                async for finding in _server(tree, server, {**configured, **watched}, unplaced):
                     yield finding
             for channel in sorted(unplaced):
                 fix = "Correct its id under `channels` in config.yaml, or remove it."
@@ -35,8 +37,9 @@ async def check(servers: Mapping[str, Watched], configured: Watched) -> AsyncIte
 
 
 async def _server(
-    client: discord.Client, server: str, watched: Watched, unplaced: set[str]
+    tree: CommandTree, server: str, watched: Watched, unplaced: set[str]
 ) -> AsyncIterator[Finding]:
+    client = tree.client
     application = client.application_id or 0
     invite = f"Invite it with {invite_link(application)}"
     try:
@@ -48,7 +51,7 @@ async def _server(
         return
     yield Finding("ok", f"The bot is in {guild.name}.")
     try:
-        await client.http.get_guild_commands(application, guild.id)
+        await tree.fetch_commands(guild=guild)
     except discord.Forbidden:
         yield Finding("FAIL", f"In {guild.name} it lacks the applications.commands scope. {invite}")
     if missing := lacking(me.guild_permissions, NEEDED["cards"]):

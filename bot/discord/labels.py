@@ -7,10 +7,10 @@ from typing import Any
 
 import discord
 
+from bot.discord.events import FAULTS
 from bot.discord.permissions import NEEDED, lacking
-from bot.discord.reading import FAULTS
 from bot.discord.rendering import escape
-from bot.fitting import fit
+from bot.layout import truncate
 from db.errors import UserError
 from handlers.tagging.messages import Label, Message
 
@@ -46,7 +46,7 @@ class DiscordLabels:
                 thread = client.get_partial_messageable(int(message.id))
                 await thread.get_partial_message(int(added)).delete()
             elif style == "forum":
-                await self._set_tags(message, [t for t in await self._tags(message) if t != added])
+                await (await self._post(message)).remove_tags(discord.Object(int(added)))
 
     async def _tag(self, message: Message, name: str) -> str | None:
         """None where a forum tag cannot be given, so that another style stands in."""
@@ -55,16 +55,16 @@ class DiscordLabels:
         tag = next((t for t in forum.available_tags if _folded(t.name) == _folded(name)), None)
         if lacking(granted, NEEDED["forum"]):
             return None
-        applied = await self._tags(message)
-        if tag and str(tag.id) in applied:
+        post = await self._post(message)
+        if tag in post.applied_tags:
             return ""
-        if len(applied) >= _TAGS_A_POST:
+        if len(post.applied_tags) >= _TAGS_A_POST:
             return None
         if tag is None and granted.manage_channels:
             tag = await self._new_tag(forum.id, name)
         if tag is None:
             return None
-        await self._set_tags(message, [*applied, str(tag.id)])
+        await post.add_tags(tag)
         return f"forum:{tag.id}"
 
     async def _new_tag(self, forum_id: int, name: str) -> discord.ForumTag | None:
@@ -75,24 +75,20 @@ class DiscordLabels:
             return next(iter(made), None)
         return await forum.create_tag(name=name)
 
-    async def _tags(self, post: Message) -> list[str]:
-        """Read afresh and by id: discord.py's cached list omits tags that it has not heard of."""
-        thread: Any = await self._client().http.get_channel(post.id)
-        return [str(tag) for tag in thread.get("applied_tags", [])]
-
-    async def _set_tags(self, post: Message, tags: list[str]) -> None:
-        await self._client().http.edit_channel(post.id, applied_tags=tags)
+    async def _post(self, message: Message) -> Any:
+        """Afresh, as its tags are saved as a whole list and a stale one would drop someone's."""
+        return await self._client().fetch_channel(int(message.id))
 
     async def _reply(self, message: Message, tag: str) -> str:
         self._require(message, "reply")
         if not message.in_forum:
             try:
-                await self._partial(message).create_thread(name=fit(tag, 100))
+                await self._partial(message).create_thread(name=truncate(tag, 100))
             except discord.HTTPException as error:
                 if error.code != _THREAD_EXISTS:
                     raise
         thread = self._client().get_partial_messageable(int(message.id))
-        sent = await thread.send(fit(f"Tagged: {tag}", 2000, escape), silent=True)
+        sent = await thread.send(truncate(f"Tagged: {tag}", 2000, escape), silent=True)
         return f"reply:{sent.id}"
 
     def _home(self, message: Message) -> Any:

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import discord
 from cachetools import LRUCache
 
-from bot.fitting import MENU_PROMPT, batches, fit, menu_and_buttons, pages, table_lines
+from bot.layout import MENU_PROMPT, batches, menu_and_buttons, pages, table_lines, truncate
 from handlers.reply import Button, Reply
 from handlers.request import Call
 
@@ -50,18 +50,18 @@ def message(reply: Reply, png: bytes | None = None) -> dict[str, Any]:
     embed, files = _embed(reply), []
     if reply.chart and png:
         embed.set_image(url=f"attachment://{_CHART}")
-        files = [discord.File(io.BytesIO(png), _CHART, description=fit(reply.chart.alt, 1024))]
+        files = [discord.File(io.BytesIO(png), _CHART, description=truncate(reply.chart.alt, 1024))]
     return {"embed": embed, "files": files, "view": _view(reply.buttons)}
 
 
 def _embed(reply: Reply) -> discord.Embed:
     embed = discord.Embed(
-        title=fit(reply.title, 256, escape),
-        description=fit(reply.text, 4096, escape) or (None if reply.title else _BLANK),
+        title=truncate(reply.title, 256, escape),
+        description=truncate(reply.text, 4096, escape) or (None if reply.title else _BLANK),
         colour=discord.Colour.red() if reply.failed else discord.Colour.blurple(),
     )
     if reply.footer:
-        embed.set_footer(text=fit(reply.footer, 1024))  # Footers are never read as markup.
+        embed.set_footer(text=truncate(reply.footer, 1024))  # Footers are never read as markup.
     for name, value in _fields(reply):
         room = _EMBED_CHARACTERS - len(embed) - len(_BLANK + _CUT)
         if len(embed.fields) == 24 or len(name + value) > room:
@@ -73,15 +73,15 @@ def _embed(reply: Reply) -> discord.Embed:
 def _fields(reply: Reply) -> Iterator[tuple[str, str]]:
     """A long field or table runs on into fields with no name."""
     for field in reply.fields:
-        name = fit(field.name.strip(), 256, escape)
-        lines = [fit(line, _FIELD_CHARACTERS, escape) for line in field.text.split("\n")]
+        name = truncate(field.name.strip(), 256, escape)
+        lines = [truncate(line, _FIELD_CHARACTERS, escape) for line in field.text.split("\n")]
         for page in pages(lines, _FIELD_CHARACTERS):
             yield name or _BLANK, page if page.strip() else _BLANK
             name = ""
     if reply.table:
         room = _FIELD_CHARACTERS - len("```\n\n```")
         # Nothing escapes a backtick inside a code block, so a lookalike stands in for it.
-        rows = [fit(row.replace("`", "ˋ"), room) for row in table_lines(reply.table)]
+        rows = [truncate(row.replace("`", "ˋ"), room) for row in table_lines(reply.table)]
         yield from ((_BLANK, f"```\n{page}\n```") for page in pages(rows, room))
 
 
@@ -90,14 +90,14 @@ def _view(offered: Sequence[Button]) -> discord.ui.View:
     listed, buttons = menu_and_buttons(offered)
     for index, batch in enumerate(batches(listed, 25)[:4]):
         options = [
-            discord.SelectOption(label=fit(label, 100) or _BLANK, value=component_id(call))
+            discord.SelectOption(label=truncate(label, 100) or _BLANK, value=component_id(call))
             for label, call in batch
         ]
-        prompt = f"More, from {fit(batch[0].label, 100)}" if index else MENU_PROMPT
+        prompt = f"More, from {truncate(batch[0].label, 100)}" if index else MENU_PROMPT
         view.add_item(discord.ui.Select(custom_id=f"{index}", placeholder=prompt, options=options))
     for label, call in buttons:
         style = discord.ButtonStyle.primary if call.shared else discord.ButtonStyle.secondary
-        shown = fit(label, 80) or _BLANK
+        shown = truncate(label, 80) or _BLANK
         view.add_item(discord.ui.Button(label=shown, custom_id=component_id(call), style=style))
     view.stop()  # Presses are read from their ids, so discord.py need not remember the view.
     return view

@@ -5,18 +5,21 @@ from pathlib import Path
 
 import discord
 
+from bot.discord.events import FAULTS
 from bot.discord.permissions import invite_link
-from bot.discord.reading import FAULTS
-from bot.discord.tree import command_tree
+from bot.discord.tree import Tree
 from bot.service import Service
 from db.folder import replacing
 
 log = logging.getLogger(__name__)
 
+_SNOWFLAKE_TIME_SHIFT = 22  # Discord gives a server to a shard by the time in its id.
+
 
 class Servers:
-    def __init__(self, client: discord.AutoShardedClient, service: Service) -> None:
+    def __init__(self, client: discord.AutoShardedClient, tree: Tree, service: Service) -> None:
         self._client = client
+        self._tree = tree
         self._service = service
         self._synced: dict[int, bool] = {}
 
@@ -28,9 +31,8 @@ class Servers:
         if not listed:
             log.info("Discord server %s is not under discord.servers in config.yaml.", guild.id)
         self._synced[guild.id] = listed
-        tree = command_tree() if listed else []
         try:
-            await self._client.http.bulk_upsert_guild_commands(application, guild.id, tree)
+            await self._tree.offer(guild, listed)
         except FAULTS as error:
             self._synced.pop(guild.id, None)
             log.warning(
@@ -52,7 +54,9 @@ class Servers:
     async def notice_removals(self, shard: int) -> None:
         """Erase the servers that removed the bot while it was away. An outage is no removal."""
         count = self._client.shard_count or 1
-        known = {server for server in self._known() if (server >> 22) % count == shard}
+        known = {
+            server for server in self._known() if (server >> _SNOWFLAKE_TIME_SHIFT) % count == shard
+        }
         down = self._unavailable()
         try:
             present = {guild.id async for guild in self._client.fetch_guilds(limit=None)}

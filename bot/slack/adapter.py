@@ -20,7 +20,9 @@ from bot.slack.directory import Directory
 from bot.slack.labels import SlackLabels
 from bot.slack.manifest import slash_names
 from bot.slack.web import Web, new_session
+from db.state.tagging import MessageKey
 from handlers.request import Asker
+from handlers.tagging.messages import Message
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +38,12 @@ class SlackAdapter:
 
     def __init__(self, service: Service) -> None:
         self.relay = Relay(service, SlackLabels(lambda: self._web))
+
+    def holds(self, community: str) -> bool:
+        return community == self._directory.team
+
+    async def fetch(self, key: MessageKey) -> Message | None:
+        return await self._directory.fetch(*key)
 
     async def serve(self, report: Callable[[str], None]) -> None:
         """Runs until cancelled. Raises UserError for what trying again cannot mend."""

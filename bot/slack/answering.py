@@ -1,5 +1,6 @@
 """One exchange with a person on Slack, after it has been acknowledged."""
 
+import asyncio
 import json
 import logging
 from contextlib import suppress
@@ -7,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from bot.fitting import families, fit
+from bot.layout import families, truncate
 from bot.relay import UNDELIVERABLE, Relay, Waiting
 from bot.slack import blocks
 from bot.slack.directory import Directory
@@ -18,7 +19,7 @@ from db.errors import UserError
 from handlers.command import Command, Option, commands
 from handlers.dispatch import failure
 from handlers.reply import Reply
-from handlers.request import Asker, Call, Request, Role
+from handlers.request import Asker, Call, ChannelView, Request, Role
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +66,10 @@ class Exchange:
         if target or (command and command.role == Role.STAFF):
             await self._learn_role()
         if target:
-            message = await self.directory.fetch(self.asker.community, self.asker.channel, target)
+            with suppress(UserError):  # The handler says that the message is gone.
+                message = await self.directory.fetch(
+                    self.asker.community, self.asker.channel, target
+                )
         await self._answer(Request(self.asker, call, message=message))
 
     async def shortcut(self, body: Json) -> None:
@@ -102,6 +106,13 @@ class Exchange:
             )
 
     async def _answer(self, request: Request, typed: Command | None = None) -> None:
+        loop = asyncio.get_running_loop()
+
+        def look_up(channel: str) -> ChannelView:
+            view = self.directory.look_up(channel, self.asker.user)
+            return asyncio.run_coroutine_threadsafe(view, loop).result()
+
+        request = replace(request, look_up=look_up)
         waiting = Waiting(self._tell, PROGRESS_PAUSES)
         reply, png = await waiting.until(self.relay.answer(request, self.name, waiting.progress))
         for_staff = typed and typed.role == Role.STAFF and not reply.failed
@@ -154,8 +165,8 @@ class Exchange:
                 channel=channel,
                 file=png,
                 filename="chart.png",
-                title=fit(reply.title or "Chart", 200, escape),
-                alt_txt=fit(alt, 1000),
+                title=truncate(reply.title or "Chart", 200, escape),
+                alt_txt=truncate(alt, 1000),
             )
         except FAULTS as error:
             raise UserError(f"Slack did not take a chart: {reason(error)}.") from None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.fitting import MENU_PROMPT, batches, fit, menu_and_buttons, table_lines
+from bot.layout import MENU_PROMPT, batches, menu_and_buttons, table_lines, truncate
 from bot.slack.markup import escape
 from handlers.command import Option
 from handlers.reply import Button, Reply
@@ -30,7 +30,7 @@ def message(reply: Reply) -> Json:
 def text_message(text: str) -> Json:
     """With blocks, this is what notifications and screen readers get."""
     quiet = {"mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
-    return {"text": fit(text, 3000, escape), **quiet}
+    return {"text": truncate(text, 3000, escape), **quiet}
 
 
 def pressed(action: Json) -> str:
@@ -52,7 +52,11 @@ def upload_form(title: str, option: Option, remembered: str) -> Json:
 
 
 def _plain(text: str, limit: int) -> Json:
-    return {"type": "plain_text", "text": fit(text.strip(), limit, escape) or "…", "emoji": False}
+    return {
+        "type": "plain_text",
+        "text": truncate(text.strip(), limit, escape) or "…",
+        "emoji": False,
+    }
 
 
 def _body(reply: Reply) -> Iterator[Json]:
@@ -65,8 +69,8 @@ def _body(reply: Reply) -> Iterator[Json]:
             yield _rich_text("section", "", _CUT)
             return
         if name or text:
-            name = fit(name, 250)
-            text = fit(text, room - len(name))
+            name = truncate(name, 250)
+            text = truncate(text, room - len(name))
             room -= len(name + text)
             yield _rich_text(kind, name, text)
 

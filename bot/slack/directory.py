@@ -8,6 +8,8 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.slack.markup import unescape
 from bot.slack.web import FAULTS, Web, reason
+from db.errors import UserError
+from handlers.request import ChannelView, unseen_channel
 from handlers.tagging.messages import Message
 
 Json = dict[str, Any]
@@ -16,7 +18,7 @@ Json = dict[str, Any]
 class Directory:
     def __init__(self, web: Web, team: str) -> None:
         self._web = web
-        self._team = team
+        self.team = team
         self._admins: TTLCache[str, bool] = TTLCache(20_000, ttl=300)
         self._creators: TTLCache[str, str] = TTLCache(2_000, ttl=300)  # Where the bot is a member.
 
@@ -53,14 +55,36 @@ class Directory:
         )
 
     async def fetch(self, team: str, channel: str, ts: str) -> Message | None:
-        with suppress(*FAULTS):
+        """None if it is gone or out of the bot's sight."""
+        try:
             history = await self._web.api.conversations_history(
                 channel=channel, latest=ts, inclusive=True, limit=1
             )
-            for raw in history["messages"]:
-                if raw["ts"] == ts and raw.get("subtype") != "tombstone":
-                    return await self.message(team, channel, raw)
+        except FAULTS as error:
+            if reason(error) in ("channel_not_found", "not_in_channel"):
+                return None
+            raise UserError(f"Slack would not hand over a message ({reason(error)}).") from None
+        for raw in history["messages"]:
+            if raw["ts"] == ts and raw.get("subtype") != "tombstone":
+                return await self.message(team, channel, raw)
         return None
+
+    async def look_up(self, channel: str, user: str) -> ChannelView:
+        """A channel other than the one typed in. Its creator counts only while still a member."""
+        with suppress(*FAULTS):
+            info = (await self._web.api.conversations_info(channel=channel))["channel"]
+            is_staff = await self._is_admin(self._web.api, user) or (
+                user == info.get("creator") and await self._is_member(channel, user)
+            )
+            if is_staff or not info.get("is_private"):
+                return ChannelView(f"#{info['name']}", is_staff)
+        return unseen_channel(channel)
+
+    async def _is_member(self, channel: str, user: str) -> bool:
+        async for page in await self._web.api.conversations_members(channel=channel, limit=1000):
+            if user in page["members"]:
+                return True
+        return False
 
     async def _creator(self, api: AsyncWebClient, channel: str) -> str:
         if (creator := self._creators.get(channel)) is not None:
@@ -81,5 +105,5 @@ class Directory:
             info = (await api.users_info(user=user))["user"]
             # In a channel shared between organisations, a guest may be an admin of their own.
             has_rank = bool(info.get("is_admin") or info.get("is_owner"))
-            admin = self._admins[user] = has_rank and info.get("team_id") == self._team
+            admin = self._admins[user] = has_rank and info.get("team_id") == self.team
         return admin

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.fitting import families, fit
+from bot.layout import families, truncate
 from db.errors import UserError
 from db.settings import Slack
 from handlers.command import Command, commands
@@ -56,9 +56,9 @@ def manifest(settings: Slack) -> dict[str, Any]:
     shortcuts = [
         {
             "type": "message",
-            "name": fit(command.menu, 24),
+            "name": truncate(command.menu, 24),
             "callback_id": command.name,
-            "description": fit(command.description, 150),
+            "description": truncate(command.description, 150),
         }
         for command in commands().values()
         if command.menu

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bot.cli.output import printable
-from bot.fitting import table_lines
+from bot.layout import table_lines
 from handlers.reply import Reply
 from handlers.request import Call
 

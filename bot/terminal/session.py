@@ -11,11 +11,11 @@ from pathlib import Path
 
 import click
 
-from bot.children import STEP
-from bot.cli.output import printable, say
+from bot.cli.output import STEP, printable, say
 from bot.service import Service
 from bot.terminal import render
 from db.folder import Folder, replacing
+from db.taggers import AUTHOR
 from handlers.charts.specs import Chart
 from handlers.command import commands
 from handlers.reply import Button, Reply
@@ -23,7 +23,6 @@ from handlers.request import TERMINAL, Asker, Call, Request, Role, Upload, call
 from handlers.tagging.channels import binding_of
 from handlers.tagging.live import shared_names
 from handlers.tagging.messages import Message
-from models.build.taggers import AUTHOR
 
 WELCOME = Reply(
     "coursebot",
@@ -61,10 +60,11 @@ class Session:
         if reply.label:
             await self.service.labelled(reply.label, "")
         self._show(reply)
+        self.service.jobs.wait()  # Nobody else is here, so the next command may as well see it.
 
     async def post(self, text: str) -> None:
         """Say something in the channel, as a student."""
-        if not await self.service.watches(TERMINAL, TERMINAL):
+        if not binding_of(self.service.campus, TERMINAL, TERMINAL).watched:
             self._show(Reply(text="No tagger watches this chat. Start one with /tags watch."))
             return
         message_id = str(time.time_ns())

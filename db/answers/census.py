@@ -3,15 +3,8 @@
 from dataclasses import dataclass
 
 from db.answers.store import Answers
-from db.terms import term_name, term_span
-
-_COUNTED = {
-    "courses": "courses",
-    "classes": "offerings",
-    "comments": "comments",
-    "ratings": "ratings",
-    "labelled posts": "posts",
-}
+from db.schema.row import TABLES
+from db.schema.terms import term_name, term_span
 
 
 @dataclass(frozen=True)
@@ -39,8 +32,11 @@ class Census:
 
 def census(answers: Answers) -> Census:
     counts = {
-        name: answers.tuples(f"SELECT count(*) FROM {table}")[0][0]
-        for name, table in _COUNTED.items()
+        row.table.counted_as: answers.column(f"SELECT count(*) FROM {row.table.name}")[0]
+        for row in TABLES
+        if row.table.counted_as
     }
-    terms = answers.tuples("SELECT DISTINCT term FROM offerings WHERE term ORDER BY term")
-    return Census(counts, [term for (term,) in terms])
+    terms = answers.column(
+        "SELECT term FROM offerings WHERE term UNION SELECT term FROM small_classes WHERE term"
+    )
+    return Census(counts, sorted(terms))

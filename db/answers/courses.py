@@ -1,20 +1,43 @@
-"""What is known of one course."""
+"""What is known of one course, where that takes more than a look-up by its id."""
 
 from db.answers.store import Answers
-from db.rows import Row
+from db.schema.analytics import Polarity, Workload
+from db.schema.campus import Alias, Meeting, SmallClass
+from db.schema.highlights import FurtherQuote, Highlight
+from db.schema.row import Row
+from db.schema.standings import CourseTerm
 
 
-def codes(answers: Answers, course_id: str) -> list[Row]:
-    return answers.rows(
-        "SELECT code, last_term FROM aliases WHERE course_id = ? ORDER BY last_term DESC, code",
-        course_id,
-    )
+class Namesake(Row):
+    course_id: str
+    code: str
+    title: str
 
 
-def namesakes(answers: Answers, course_id: str) -> list[Row]:
+class Section(Row):
+    offering_id: int
+    section: str
+    teachers: str | None
+    responded: int | None
+    hours: float | None
+    rating: float | None
+    is_small: bool
+
+
+class Teacher(Row):
+    name: str
+    rating: float | None
+
+
+def codes(answers: Answers, course_id: str) -> list[Alias]:
+    return answers.select(Alias, "WHERE course_id = ? ORDER BY last_term DESC, code", course_id)
+
+
+def namesakes(answers: Answers, course_id: str) -> list[Namesake]:
     """Other courses that have had one of its codes."""
-    return answers.rows(
-        """SELECT other.code, other.last_term, c.course_id, title
+    return answers.query(
+        Namesake,
+        """SELECT other.code, c.course_id, title
            FROM aliases own JOIN aliases other USING (key)
            JOIN courses c ON c.course_id = other.course_id
            WHERE own.course_id = ?1 AND other.course_id != ?1
@@ -23,77 +46,64 @@ def namesakes(answers: Answers, course_id: str) -> list[Row]:
     )
 
 
-def terms(answers: Answers, course_id: str) -> list[Row]:
+def terms(answers: Answers, course_id: str) -> list[CourseTerm]:
     """Its figures for each term, sections pooled, the latest first."""
-    return answers.rows(
-        "SELECT * FROM course_terms WHERE course_id = ? ORDER BY term DESC", course_id
-    )
+    return answers.select(CourseTerm, "WHERE course_id = ? ORDER BY term DESC", course_id)
 
 
-def classes(answers: Answers, course_id: str, term: int) -> list[Row]:
-    return answers.rows(
+def small_classes(answers: Answers, course_id: str) -> list[SmallClass]:
+    return answers.select(SmallClass, "WHERE course_id = ? ORDER BY term DESC", course_id)
+
+
+def sections(answers: Answers, course_id: str, term: int) -> list[Section]:
+    return answers.query(
+        Section,
         """SELECT *, (SELECT group_concat(name, ', ')
                       FROM teaching JOIN instructors USING (instructor_id)
-                      WHERE offering_id = o.offering_id) AS teachers
-           FROM offerings o WHERE course_id = ? AND term = ? ORDER BY section""",
+                      WHERE offering_id = class.offering_id) AS teachers
+           FROM (SELECT offering_id, section, responded, hours, rating, FALSE AS is_small
+                 FROM offerings WHERE course_id = ?1 AND term = ?2
+                 UNION ALL SELECT offering_id, section, responded, NULL, NULL, TRUE
+                 FROM small_classes WHERE course_id = ?1 AND term = ?2) class
+           ORDER BY section, offering_id""",
         course_id,
         term,
     )
 
 
-def teachers(answers: Answers, course_id: str, term: int) -> list[Row]:
-    return answers.rows(
-        """SELECT name, avg(t.rating) AS rating FROM offerings o
-           JOIN teaching t USING (offering_id) JOIN instructors USING (instructor_id)
-           WHERE course_id = ? AND term = ? GROUP BY instructor_id ORDER BY name""",
+def teachers(answers: Answers, course_id: str, term: int) -> list[Teacher]:
+    return answers.query(
+        Teacher,
+        """SELECT name, avg(rating) AS rating FROM teaching JOIN instructors USING (instructor_id)
+           WHERE offering_id IN (
+               SELECT offering_id FROM offerings WHERE course_id = ?1 AND term = ?2 UNION ALL
+               SELECT offering_id FROM small_classes WHERE course_id = ?1 AND term = ?2)
+           GROUP BY instructor_id ORDER BY name""",
         course_id,
         term,
     )
 
 
-def schedule(answers: Answers, course_id: str) -> list[Row]:
-    return answers.rows("SELECT * FROM schedule WHERE course_id = ? ORDER BY term", course_id)
-
-
-def gem(answers: Answers, course_id: str) -> Row | None:
-    return answers.row("SELECT * FROM gems WHERE course_id = ? AND gem IS NOT NULL", course_id)
+def schedule(answers: Answers, course_id: str) -> list[Meeting]:
+    return answers.select(Meeting, "WHERE course_id = ? ORDER BY term", course_id)
 
 
 def ranked_courses(answers: Answers) -> int:
-    return answers.tuples("SELECT count(gem) FROM gems")[0][0]
+    return answers.column("SELECT count(*) FROM gems")[0]
 
 
-def workload(answers: Answers, course_id: str) -> Row | None:
-    return answers.row("SELECT * FROM workload WHERE course_id = ? AND responses > 0", course_id)
+def workload(answers: Answers, course_id: str) -> Workload | None:
+    forecast = answers.get(Workload, course_id)
+    return forecast if forecast and forecast.responses else None
 
 
-def peers(answers: Answers, course_id: str) -> Row | None:
-    return answers.row("SELECT * FROM peers WHERE course_id = ?", course_id)
+def highlights(answers: Answers, course_id: str) -> list[Highlight]:
+    return answers.select(Highlight, "WHERE course_id = ? ORDER BY position", course_id)
 
 
-def stars(answers: Answers, course_id: str) -> Row | None:
-    return answers.row("SELECT * FROM course_stars WHERE course_id = ?", course_id)
+def further_quotes(answers: Answers, course_id: str) -> list[FurtherQuote]:
+    return answers.select(FurtherQuote, "WHERE course_id = ?", course_id)
 
 
-def polarity(answers: Answers, level: str, key: str) -> Row | None:
-    return answers.row("SELECT * FROM polarity WHERE key = ? AND level = ?", key, level)
-
-
-def highlights(answers: Answers, course_id: str) -> list[Row]:
-    return answers.rows("SELECT * FROM highlights WHERE course_id = ? ORDER BY position", course_id)
-
-
-def further_quotes(answers: Answers, course_id: str) -> list[Row]:
-    return answers.rows("SELECT * FROM highlight_quotes WHERE course_id = ?", course_id)
-
-
-def cloud(answers: Answers, course_id: str) -> Row | None:
-    return answers.row("SELECT * FROM cloud_words WHERE course_id = ? AND words != '{}'", course_id)
-
-
-def campus_polarity(answers: Answers) -> Row | None:
-    return answers.derived(_campus_polarity)
-
-
-def _campus_polarity(answers: Answers) -> Row | None:
-    return answers.row("SELECT * FROM polarity WHERE level = 'campus'")
+def campus_polarity(answers: Answers) -> Polarity | None:
+    return answers.get(Polarity, "campus", "")

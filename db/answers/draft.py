@@ -3,112 +3,98 @@
 from __future__ import annotations
 
 import hashlib
-import json
 import shutil
-from collections.abc import Iterable, Mapping
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from db.answers.store import FORMAT, REPAIR, Answers
+from db.answers.store import REPAIR, Answers, schema_version
+from db.database import create_indexes, create_table, explained
 from db.errors import StorageError
 from db.folder import replacing
-from db.rows import explained
+from db.schema.ledger import StageKey, TableDigest
+from db.schema.row import Row
 
 if TYPE_CHECKING:
+    # A build with nothing to do should not pay for importing pandas.
     from pandas import DataFrame
-    from sqlite_utils import Database
 
-Indexes = Iterable[tuple[str, str]]
+# Python's objects take many times the memory of a DataFrame's columns, so few exist at once.
+_ROWS_AT_ONCE = 50_000
 
 
 class Draft:
-    """Its ledger says what each stage was given and what each table holds, to spot changes."""
-
     def __init__(self, path: Path) -> None:
-        self._path = path
         self.previous = Answers(path)
-        self._fresh: dict[str, DataFrame] = {}
-        ledger = _ledger(self.previous)
-        self.is_first = not ledger
-        self.keys: dict[str, str] = ledger.get("keys", {})
-        self._tables: dict[str, dict[str, Any]] = ledger.get("tables", {})
+        self.keys: dict[str, str] = {}  # By stage.
+        self._digests: dict[str, str] = {}
+        self._changed: dict[type[Row], DataFrame] = {}
+        with suppress(StorageError):  # Nothing is reused from a missing, old or damaged file.
+            if self.previous.is_sound():
+                self._digests = {row.name: row.digest for row in self.previous.select(TableDigest)}
+                self.keys = {row.stage: row.key for row in self.previous.select(StageKey)}
+        self.is_first = not self.keys
 
-    def digest(self, table: str) -> str:
-        return self._tables[table]["digest"]
+    def digest(self, row: type[Row]) -> str:
+        return self._digests[row.table.name]
 
-    def table(self, name: str) -> DataFrame:
-        import pandas as pd
+    def table(self, row: type[Row]) -> DataFrame:
+        return self._changed[row] if row in self._changed else read_table(self.previous, row)
 
-        if name in self._fresh:
-            return self._fresh[name]
-        types = self._tables[name]["types"]
-        rows = self.previous.tuples(f'SELECT * FROM "{name}"')
-        return pd.DataFrame(rows, columns=list(types)).astype(types)
-
-    def put(self, tables: Mapping[str, DataFrame]) -> None:
+    def put(self, tables: Mapping[type[Row], DataFrame]) -> None:
         from pandas.util import hash_pandas_object
 
-        for name, table in tables.items():
-            types = {str(column): str(dtype) for column, dtype in table.dtypes.items()}
-            content = hash_pandas_object(table, index=False, categorize=False).to_numpy()
-            entry = {"types": types, "digest": hashlib.sha256(content.tobytes()).hexdigest()}
-            if entry != self._tables.get(name):
-                self._tables[name] = entry
-                self._fresh[name] = table.reset_index(drop=True)
+        for row, table in tables.items():
+            digest = hashlib.sha256()
+            for part in _parts(table):
+                digest.update(hash_pandas_object(part, index=False, categorize=False).to_numpy())
+            if digest.hexdigest() != self._digests.get(row.table.name):
+                self._digests[row.table.name] = digest.hexdigest()
+                self._changed[row] = table
 
-    def publish(self, indexes: Indexes, searchable: Indexes) -> None:
+    def publish(self) -> None:
         from sqlite_utils import Database
 
-        with replacing(self._path) as path, explained(self._path, REPAIR):
+        from db.frames import frame
+
+        ledger: dict[type[Row], DataFrame] = {
+            StageKey: frame(StageKey, self.keys.items()),
+            TableDigest: frame(TableDigest, self._digests.items()),
+        }
+        with replacing(self.previous.path) as path, explained(self.previous.path, REPAIR):
             if not self.is_first:
-                shutil.copyfile(self._path, path)
+                shutil.copyfile(self.previous.path, path)
             with closing(Database(path)) as database:
-                # Nobody reads the file until it is whole, and `replacing` syncs it.
-                database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
-                for name, table in self._fresh.items():
-                    _write(database, name, table, indexes, searchable)
-                ledger = json.dumps({"keys": self.keys, "tables": self._tables})
-                database.table("ledger").insert({"id": 1, "json": ledger}, pk="id", replace=True)
-                database.executescript(f"PRAGMA user_version = {FORMAT};")
+                # Nobody reads the file until it is whole, and `replacing` syncs it. What has left
+                # the sources must not linger in its free pages.
+                database.executescript(
+                    f"""PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+                        PRAGMA secure_delete = ON; PRAGMA user_version = {schema_version()};"""
+                )
+                for row, table in (self._changed | ledger).items():
+                    with database.atomic():
+                        create_table(database, row).insert_all(_rows(table), batch_size=1000)
+                    create_indexes(database, row)
 
 
-def _ledger(answers: Answers) -> dict[str, Any]:
-    """Empty if the last file is missing, old or damaged: then nothing of it is reused."""
-    try:
-        if answers.tuples("PRAGMA quick_check(1)") == [("ok",)]:
-            return json.loads(answers.rows("SELECT json FROM ledger")[0].json)
-    except (StorageError, ValueError):
-        pass
-    return {}
+def read_table(answers: Answers, row: type[Row]) -> DataFrame:
+    import pandas as pd
+
+    from db.frames import frame
+
+    with answers.connected() as connection:
+        sql = f"SELECT * FROM {row.table.name} ORDER BY rowid"
+        parts = pd.read_sql(sql, connection, chunksize=_ROWS_AT_ONCE)
+        return pd.concat([frame(row, part) for part in parts], ignore_index=True)
 
 
-def _write(
-    database: Database, name: str, frame: DataFrame, indexes: Indexes, searchable: Indexes
-) -> None:
-    types = {"i": int, "u": int, "b": int, "f": float}
-    columns: dict[str, Any] = {
-        str(column): types.get(cells.dtype.kind, bytes if _holds_bytes(cells) else str)
-        for column, cells in frame.items()
-    }
-    table = database.table(name)
-    table.disable_fts()
-    table.create(columns, replace=True)
-    values = [
-        cells.astype(object).where(cells.notna(), None).tolist() for _, cells in frame.items()
-    ]
-    with database.conn:
-        marks = ", ".join("?" * len(columns))
-        database.conn.executemany(
-            f'INSERT INTO "{name}" VALUES ({marks})', zip(*values, strict=True)
-        )
-    wanted = [next(iter(columns)), *(by for owner, by in indexes if owner == name)]
-    for by in wanted:
-        table.create_index(by.split())
-    for owner, by in searchable:
-        if owner == name:
-            table.enable_fts(by.split(), tokenize="ascii")
+def _parts(table: DataFrame) -> Iterator[DataFrame]:
+    return (table[start : start + _ROWS_AT_ONCE] for start in range(0, len(table), _ROWS_AT_ONCE))
 
 
-def _holds_bytes(cells: Any) -> bool:
-    return cells.dtype == object and not any(isinstance(cell, str) for cell in cells.head(100))
+def _rows(table: DataFrame) -> Iterator[Sequence[Any]]:
+    """The column names, then each row, as sqlite-utils takes them."""
+    yield list(table.columns)
+    for part in _parts(table):
+        yield from part.astype(object).where(part.notna(), None).to_numpy().tolist()

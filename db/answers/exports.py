@@ -1,15 +1,19 @@
 """The tables that `coursebot export` prints."""
 
 from db.answers.store import Answers
-from db.terms import term_name
+from db.schema.terms import term_name
+
+_CLASS = "offering_id, course_id, code, title, term, section, enrolled, responded, comments"
 
 QUERIES = {
-    "offerings": """
+    "offerings": f"""
         SELECT course_id, code, term, section, responded, hours, rating, recommend, comments,
                title, enrolled, instructor_rating,
                (SELECT group_concat(name, '; ') FROM teaching JOIN instructors USING (instructor_id)
                 WHERE offering_id = o.offering_id) AS instructors
-        FROM offerings o ORDER BY offering_id""",
+        FROM (SELECT {_CLASS}, hours, rating, recommend, instructor_rating FROM offerings
+              UNION ALL SELECT {_CLASS}, NULL, NULL, NULL, NULL FROM small_classes) o
+        ORDER BY offering_id""",
     "courses": """
         SELECT c.course_id, code, title, department, gem, gem_classic,
                hours_next, hours_next_low, hours_next_high,
@@ -39,9 +43,11 @@ QUERIES = {
 
 
 def table(answers: Answers, name: str) -> tuple[list[str], list[list[object]]]:
-    header = answers.columns(QUERIES[name])
-    rows = [
-        [term_name(value) if column == "term" else value for column, value in vars(row).items()]
-        for row in answers.rows(QUERIES[name])
-    ]
+    with answers.connected() as connection:
+        cursor = connection.execute(QUERIES[name])
+        header = [column for column, *_ in cursor.description]
+        rows = [list(row) for row in cursor]
+    if "term" in header:
+        for row in rows:
+            row[header.index("term")] = term_name(row[header.index("term")])
     return header, rows

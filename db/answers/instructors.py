@@ -1,23 +1,34 @@
 """What is known of one instructor."""
 
 from db.answers.store import Answers
-from db.rows import Row
+from db.schema.row import Row
 
 
-def rating(answers: Answers, instructor_id: str) -> Row | None:
-    return answers.row(
-        "SELECT * FROM instructor_ratings WHERE instructor_id = ? AND rating IS NOT NULL",
-        instructor_id,
-    )
+class TaughtCourse(Row):
+    """Their classes of one course, each weighted by its responses."""
+
+    course_id: str
+    code: str
+    classes: int
+    responded: int | None
+    first_term: int
+    last_term: int
+    hours: float | None
+    rating: float | None
 
 
-def workload(answers: Answers, instructor_id: str) -> Row | None:
-    return answers.row("SELECT * FROM instructor_workload WHERE instructor_id = ?", instructor_id)
+class SmallCourse(Row):
+    """Their classes of one course that are too small to show."""
+
+    course_id: str
+    code: str
+    classes: int
 
 
-def courses(answers: Answers, instructor_id: str) -> list[Row]:
-    """Their classes pooled by course, each weighted by its responses, the latest first."""
-    return answers.rows(
+def courses(answers: Answers, instructor_id: str) -> list[TaughtCourse]:
+    """The latest first."""
+    return answers.query(
+        TaughtCourse,
         """WITH taught AS (
                SELECT course_id, term, responded, hours, t.rating,
                       coalesce(t.responses, responded, 1) AS weight
@@ -28,5 +39,16 @@ def courses(answers: Answers, instructor_id: str) -> list[Row]:
                   sum(weight * rating) / sum(weight * (rating IS NOT NULL)) AS rating
            FROM taught JOIN courses USING (course_id)
            GROUP BY course_id ORDER BY last_term DESC, responded DESC""",
+        instructor_id,
+    )
+
+
+def small_courses(answers: Answers, instructor_id: str) -> list[SmallCourse]:
+    """The latest first."""
+    return answers.query(
+        SmallCourse,
+        """SELECT course_id, c.code, count(*) AS classes
+           FROM teaching JOIN small_classes USING (offering_id) JOIN courses c USING (course_id)
+           WHERE instructor_id = ? GROUP BY course_id ORDER BY max(term) DESC""",
         instructor_id,
     )

@@ -1,15 +1,42 @@
 """Looking courses, departments and people up by what someone typed."""
 
+import sys
 from collections.abc import Sequence
 
 from db.answers.store import Answers
-from db.rows import Row
+from db.schema.campus import Course
+from db.schema.row import Row
+from db.schema.search import Person
 
 MOST_MATCHES = 25
+MOST_PEOPLE = 200
 
 
 # Words that must all be there. Each may have several spellings; a final * stands for any ending.
 Wanted = Sequence[Sequence[str]]
+
+
+class CodeMatch(Row):
+    """A course under whichever of its codes was found."""
+
+    key: str
+    code: str
+    course_id: str
+    title: str
+    running: bool
+
+
+class CodeHolder(Course):
+    last_term: int
+
+
+class TitledCourse(Course):
+    words: str
+
+
+_BY_CODE = """SELECT key, a.code, course_id, title, running
+              FROM aliases a JOIN courses USING (course_id)"""
+_BY_TITLE = "SELECT c.*, words FROM titles t JOIN courses c USING (course_id)"
 
 
 def exactly(words: Sequence[str]) -> Wanted:
@@ -29,87 +56,67 @@ def _match(wanted: Wanted) -> str:
     return " AND ".join(f"({' OR '.join(map(quoted, spellings))})" for spellings in wanted) or '""'
 
 
-def course_by_id(answers: Answers, text: str) -> Row | None:
+def course_by_id(answers: Answers, text: str) -> Course | None:
     """By any of its ids, or by a button's handle for one."""
-    return answers.row(
-        """SELECT * FROM courses WHERE course_id IN (
-               SELECT course_id FROM handles WHERE handle = ?1 UNION
-               SELECT course_id FROM course_ids WHERE any_id = ?1)""",
+    found = answers.select(
+        Course,
+        """WHERE course_id IN (SELECT course_id FROM handles WHERE handle = ?1 UNION
+                               SELECT course_id FROM course_ids WHERE any_id = ?1)""",
         text,
     )
+    return next(iter(found), None)
 
 
-def holders_of_code(answers: Answers, key: str) -> list[Row]:
+def holders_of_code(answers: Answers, key: str) -> list[CodeHolder]:
     """Every course that has had this code, the latest first."""
-    return answers.rows(
+    return answers.query(
+        CodeHolder,
         """SELECT c.*, a.last_term FROM aliases a JOIN courses c USING (course_id)
            WHERE key = ? ORDER BY a.last_term DESC, running DESC""",
         key,
     )
 
 
-def codes_starting(answers: Answers, key: str, most: int) -> list[Row]:
-    return answers.rows(
-        """SELECT a.key, a.code, course_id, title, running
-           FROM aliases a JOIN courses USING (course_id)
-           WHERE key >= ?1 AND key < ?1 || char(1114111) ORDER BY key LIMIT ?2""",
-        key,
-        most,
-    )
+def codes_starting(answers: Answers, key: str, most: int) -> list[CodeMatch]:
+    sql = f"{_BY_CODE} WHERE key >= ? AND key < ? ORDER BY key LIMIT ?"
+    return answers.query(CodeMatch, sql, key, key + chr(sys.maxunicode), most)
 
 
-def codes_numbered(answers: Answers, number: str) -> list[Row]:
-    return answers.rows(
-        """SELECT a.code, course_id, title, running FROM aliases a JOIN courses USING (course_id)
-           WHERE a.rowid IN (SELECT rowid FROM aliases_fts(?) LIMIT ?) ORDER BY running DESC""",
-        _match([[number]]),
-        MOST_MATCHES,
-    )
+def codes_numbered(answers: Answers, number: str) -> list[CodeMatch]:
+    sql = f"""{_BY_CODE} WHERE a.rowid IN (SELECT rowid FROM aliases_fts(?) LIMIT ?)
+              ORDER BY running DESC"""
+    return answers.query(CodeMatch, sql, _match([[number]]), MOST_MATCHES)
 
 
-def courses_titled(answers: Answers, words: Sequence[str]) -> list[Row]:
-    return answers.rows(
-        """SELECT c.*, words FROM titles t JOIN courses c USING (course_id)
-           WHERE words = ? ORDER BY t.rowid LIMIT ?""",
-        " ".join(words),
-        MOST_MATCHES,
-    )
+def courses_titled(answers: Answers, words: Sequence[str]) -> list[TitledCourse]:
+    sql = f"{_BY_TITLE} WHERE words = ? ORDER BY t.rowid LIMIT ?"
+    return answers.query(TitledCourse, sql, " ".join(words), MOST_MATCHES)
 
 
-def courses_with_words(answers: Answers, wanted: Wanted) -> list[Row]:
+def courses_with_words(answers: Answers, wanted: Wanted) -> list[TitledCourse]:
     """Those that still run, and the larger, come first."""
-    return answers.rows(
-        """SELECT c.*, t.words FROM titles t JOIN courses c USING (course_id)
-           WHERE t.rowid IN (SELECT rowid FROM titles_fts(?) LIMIT ?) ORDER BY t.rowid""",
-        _match(wanted),
-        MOST_MATCHES,
-    )
+    sql = f"{_BY_TITLE} WHERE t.rowid IN (SELECT rowid FROM titles_fts(?) LIMIT ?) ORDER BY t.rowid"
+    return answers.query(TitledCourse, sql, _match(wanted), MOST_MATCHES)
 
 
 def title_words(answers: Answers) -> list[str]:
-    return [word for (word,) in answers.tuples("SELECT word FROM title_words")]
+    return answers.column("SELECT word FROM title_words ORDER BY rowid")
 
 
-def departments(answers: Answers) -> list[Row]:
-    return answers.rows("SELECT * FROM departments")
-
-
-def subject_departments(answers: Answers) -> list[Row]:
+def example_codes(answers: Answers) -> dict[str, str]:
     """One code from each department, to show what its subject is called."""
-    return answers.rows("SELECT department, min(code) AS code FROM aliases GROUP BY department")
+    return dict(answers.tuples("SELECT department, min(code) FROM aliases GROUP BY department"))
 
 
-def person_by_handle(answers: Answers, handle: str) -> Row | None:
-    return answers.row("SELECT * FROM people WHERE handle = ?", handle)
+def person_by_handle(answers: Answers, handle: str) -> Person | None:
+    return next(iter(answers.select(Person, "WHERE handle = ?", handle)), None)
 
 
-def people_with_words(answers: Answers, wanted: Wanted) -> list[Row]:
-    return answers.rows(
-        "SELECT * FROM people WHERE rowid IN (SELECT rowid FROM people_fts(?) LIMIT 200)",
-        _match(wanted),
-    )
+def people_with_words(answers: Answers, wanted: Wanted) -> list[Person]:
+    clauses = "WHERE rowid IN (SELECT rowid FROM people_fts(?) LIMIT ?)"
+    return answers.select(Person, clauses, _match(wanted), MOST_PEOPLE)
 
 
 def name_words(answers: Answers) -> list[str]:
-    names = answers.tuples("SELECT words FROM people")
-    return sorted({word for (name,) in names for word in name.split()})
+    names = answers.column("SELECT words FROM people")
+    return sorted({word for name in names for word in name.split()})

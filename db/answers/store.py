@@ -2,22 +2,40 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from db.database import Database, explained
+from db.discovery import import_all
 from db.errors import StorageError
 from db.folder import stamp
-from db.rows import Row, as_row, explained
+from db.schema.row import TABLES, Row, columns_of
+from db.schema.state import StateRow
 
-# Raise this whenever a table changes shape, so that no query meets a file of the old one.
-FORMAT = 1
 REPAIR = "An admin can rebuild it with /reload or `coursebot build`."
 
 T = TypeVar("T")
 
 
-class Answers:
+@cache
+def answer_tables() -> list[type[Row]]:
+    import_all("db.schema")
+    declared = (row for row in TABLES if not issubclass(row, StateRow))
+    return sorted(declared, key=lambda row: row.table.name)
+
+
+@cache
+def schema_version() -> int:
+    """Changes with any declaration, so that no query meets a file of another shape."""
+    declarations = [(row.table, columns_of(row)) for row in answer_tables()]
+    return zlib.crc32(repr(declarations).encode()) >> 1  # SQLite's user_version is signed.
+
+
+class Answers(Database):
     """Safe to share between threads. Opens at once, but complains only when asked something."""
 
     def __init__(self, path: Path) -> None:
@@ -35,19 +53,6 @@ class Answers:
         """This snapshot, or the one that has replaced it on disk."""
         return self if stamp(self.path) == self._stamp else Answers(self.path)
 
-    def rows(self, sql: str, *parameters: object) -> list[Row]:
-        return self._query(sql, parameters, as_row)
-
-    def tuples(self, sql: str, *parameters: object) -> list[tuple]:
-        return self._query(sql, parameters, None)
-
-    def row(self, sql: str, *parameters: object) -> Row | None:
-        return next(iter(self.rows(sql, *parameters)), None)
-
-    def columns(self, select: str) -> list[str]:
-        """A query's column names, even if it has no rows."""
-        return list(vars(self.rows(f"SELECT q.* FROM (SELECT 1) LEFT JOIN ({select}) q ON 0")[0]))
-
     def derived(self, load: Callable[["Answers"], T]) -> T:
         """An index or array made from this snapshot once, and dropped with it."""
         if load not in self._derived:
@@ -56,12 +61,12 @@ class Answers:
                     self._derived[load] = load(self)
         return self._derived[load]
 
-    def _query(self, sql: str, parameters: tuple[object, ...], shape: Any) -> list[Any]:
+    @contextmanager
+    def connected(self) -> Iterator[sqlite3.Connection]:
         if self.problem:
             raise StorageError(self.problem)
         with self._lock, explained(self.path, REPAIR):
-            self._connection.row_factory = shape
-            return self._connection.execute(sql, parameters).fetchall()
+            yield self._connection
 
     def __del__(self) -> None:
         if hasattr(self, "_connection"):
@@ -78,7 +83,7 @@ def _open(path: Path) -> sqlite3.Connection:
         address = f"{path.resolve().as_uri()}?immutable=1"
         connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         (found,) = connection.execute("PRAGMA user_version").fetchone()
-    if found != FORMAT:
+    if found != schema_version():
         connection.close()
         raise StorageError(f"{path.name} is from another version of coursebot. {REPAIR}")
     return connection

@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from db.campus.identity import Identities
-from db.sources.records import Report
-from db.spelling import fold, name_parts
+from db.schema.records import Report
+from db.schema.spelling import fold, name_parts
 
 _TRUST = {"page": 0, "table": 1, "summary": 2}
 _FEWEST_TO_MATCH = 5  # With fewer responses, two classes often agree by chance.
+_FEWEST_EQUAL_FIGURES = 4
 
 
 @dataclass(eq=False)
@@ -131,7 +132,7 @@ def _is_copy(one: Class, other: Class) -> bool:
         known = sum(figure is not None for figure in _figures(first))
         is_other_code = one.ids[0] != other.ids[0]
         agrees = (
-            known >= 4
+            known >= _FEWEST_EQUAL_FIGURES
             and (first.responded or 0) >= _FEWEST_TO_MATCH
             and is_other_code
             and bool(first.title)

@@ -5,20 +5,22 @@ from collections.abc import Sequence
 
 from db.campus.classes import Class, section_key
 from db.campus.identity import Identities
-from db.campus.sightings import Rows
-from db.sources.records import Comment, Report
+from db.schema.records import Comment, Report
 
 
 def with_loose_comments(
     classes: list[Class], entries: Sequence[Sequence[Comment]], identities: Identities
-) -> tuple[list[Class], Rows]:
-    """Give each comment from a table to its class. Also returns those whose section is unknown."""
-    held = defaultdict(list)
+) -> tuple[list[Class], dict[tuple[str, int], list[str]]]:
+    """Give each comment from a table to its class.
+
+    Also returns those whose section is unknown, by course and term.
+    """
+    by_term = defaultdict(list)
     for found in classes:
-        held[identities.course(found.ids[0]), found.term].append(found)
-    unplaced: Rows = []
+        by_term[identities.course(found.ids[0]), found.term].append(found)
+    unplaced = defaultdict(list)
     for (course_id, term), comments in _once_each(entries, identities).items():
-        sections = held[course_id, term]
+        sections = by_term[course_id, term]
         if not sections:
             bare = Report("table", comments[0].codes, term=term)
             sections.append(Class([bare], [identities.of(comments[0])]))
@@ -31,11 +33,11 @@ def with_loose_comments(
             if section := _section_of(comment, sections):
                 added[section].append(comment.text)
             else:
-                unplaced.append({"course_id": course_id, "term": term, "text": comment.text})
+                unplaced[course_id, term].append(comment.text)
         for section, texts in added.items():
             everything = [*(section["comments"] or ()), *texts]
             section.reports[0] = section.reports[0]._replace(comments=everything)
-    return [found for sections in held.values() for found in sections], unplaced
+    return [found for sections in by_term.values() for found in sections], unplaced
 
 
 def _once_each(

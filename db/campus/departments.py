@@ -1,11 +1,12 @@
 """Each course's department, and each department's division."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
-from db.campus import harvard
-from db.campus.sightings import Rows, Sighting, first
-from db.spelling import fold, split_code
+from db.campus.sightings import Sighting, first
+from db.conventions import USUAL, Conventions
+from db.schema.campus import Department
+from db.schema.spelling import fold, split_code
 
 
 class Departments:
@@ -13,40 +14,43 @@ class Departments:
 
     def __init__(self, sightings: Sequence[Sighting], configured: Mapping[str, str]) -> None:
         self._configured = {fold(name): division for name, division in configured.items()}
-        self._votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        self._harvard: set[str] = set()
-        described = [(s, s.details) for s in sightings if s.details]
-        for sighting, details in described:
-            self._vote("department", split_code(sighting.codes[0])[0], details.department)
-        for sighting, details in described:
-            department = self.of(sighting.codes[0], [sighting])
-            self._vote("name", department, getattr(details, "subject_name", ""))
-            if sighting.is_harvard:
-                self._harvard.update(split_code(code)[0] for code in sighting.codes)
-            self._vote(
-                "catalog" if sighting.is_harvard else "division", department, details.division
-            )
+        self._departments, self._names, self._divisions = _Votes(), _Votes(), _Votes()
+        self._conventions: dict[str, Conventions] = {}
+        for sighting in sightings:
+            if subject := split_code(sighting.codes[0])[0]:
+                self._departments.add(subject, sighting.says("department"))
+        for sighting in sightings:
+            if department := self.of(sighting.codes[0], [sighting]):
+                self._names.add(department, sighting.says("subject_name"))
+                self._divisions.add((department, sighting.conventions), sighting.says("division"))
+            if sighting.conventions is not USUAL:
+                for code in sighting.codes:
+                    self._conventions[split_code(code)[0]] = sighting.conventions
 
     def of(self, code: str, seen: list[Sighting]) -> str:
         subject = split_code(code)[0]
-        return first(seen, "department") or self._winner("department", subject) or subject
+        return first(seen, "department") or self._departments.winner(subject) or subject
 
     def division(self, department: str) -> str:
-        stated = self._configured.get(fold(department)) or self._winner("division", department)
-        if stated or department not in self._harvard:
-            return stated
-        return harvard.division(department, self._winner("catalog", department))
+        """The config's word comes first, then a plain table's, then the campus's conventions."""
+        conventions = self._conventions.get(department, USUAL)
+        return (
+            self._configured.get(fold(department))
+            or self._divisions.winner((department, USUAL))
+            or conventions.division(department, self._divisions.winner((department, conventions)))
+        )
 
-    def rows(self, departments: set[str]) -> Rows:
-        return [
-            {"department": d, "name": self._winner("name", d), "division": self.division(d)}
-            for d in sorted(departments - {""})
-        ]
+    def row(self, department: str) -> Department:
+        return Department(department, self._names.winner(department), self.division(department))
 
-    def _vote(self, question: str, about: str, answer: str) -> None:
-        if about and answer:
-            self._votes[question, about][answer] += 1
 
-    def _winner(self, question: str, about: str) -> str:
-        votes = self._votes.get((question, about))
-        return votes.most_common(1)[0][0] if votes else ""
+class _Votes:
+    def __init__(self) -> None:
+        self._counts: dict[Hashable, Counter[str]] = defaultdict(Counter)
+
+    def add(self, about: Hashable, answer: str | None) -> None:
+        if answer:
+            self._counts[about][answer] += 1
+
+    def winner(self, about: Hashable) -> str:
+        return self._counts[about].most_common(1)[0][0] if about in self._counts else ""

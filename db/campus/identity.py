@@ -1,24 +1,22 @@
 """Which course a record means, through renumbering, cross-listing and the reuse of codes."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from db.sources.records import Comment, Listing, Report
-from db.spelling import code_key
-
-Coded = Report | Listing | Comment
+from db.schema.records import AboutCourse
+from db.schema.spelling import code_key
 
 
 class Identities:
     """Every record has an id: its own, or that which held its code at the time, or its code."""
 
-    def __init__(self, records: Iterable[Coded]) -> None:
+    def __init__(self, records: Sequence[AboutCourse]) -> None:
         self._holders: dict[str, set[tuple[int, str]]] = defaultdict(set)
         self._joined = DisjointSet()
         self._smallest: dict[str, str] = {}
-        records = list(records)
         for record in records:
             if record.course_id:
                 self._joined.add(record.course_id)
@@ -28,7 +26,7 @@ class Identities:
             for code in record.codes[1:]:
                 self.join(self.of(record), self.of_code(code, record.term))
 
-    def of(self, record: Coded) -> str:
+    def of(self, record: AboutCourse) -> str:
         return record.course_id or self.of_code(record.codes[0], record.term)
 
     def of_code(self, code: str, term: int = 0) -> str:
@@ -39,7 +37,8 @@ class Identities:
         if not holders:
             holders.add((term, code))
             self._joined.add(code)
-        return min(holders, key=lambda held: (abs(held[0] - (term or 99999)), held[1]))[1]
+        term = term or max(holders)[0]
+        return min(holders, key=lambda held: (abs(held[0] - term), held[1]))[1]
 
     def join(self, one: str, other: str) -> None:
         self._joined.merge(one, other)
@@ -52,5 +51,5 @@ class Identities:
         return self._smallest[any_id]
 
 
-def _numbers_first(course_id: str) -> tuple[int, str]:
-    return (len(course_id) if course_id.isdecimal() else 99, course_id)
+def _numbers_first(course_id: str) -> tuple[float, str]:
+    return (len(course_id) if course_id.isdecimal() else math.inf, course_id)

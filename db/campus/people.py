@@ -10,17 +10,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from db.spelling import name_parts
-
-
-class Person(NamedTuple):
-    instructor_id: str
-    name: str
-    identified: bool
+from db.schema.campus import Instructor
+from db.schema.spelling import name_parts
 
 
 @dataclass(frozen=True)
@@ -70,7 +64,7 @@ class People:
         for key in self._spelling:
             self._namesakes[key.split()[-1]].add(self._same[key])
 
-    def identify(self, name: Name, course_id: str, class_id: int, beside: list[Name]) -> Person:
+    def identify(self, name: Name, course_id: str, class_id: int, beside: list[Name]) -> Instructor:
         """`beside` is every name that the reports of the same class give."""
         if name.is_full:
             return self._person(name.key)
@@ -81,7 +75,7 @@ class People:
         if len(in_class) == 1 or (len(in_course) == 1 and not is_risky):
             return self._person(min(in_class or in_course))
         scope = f"{course_id}/{class_id}" if is_risky or len(in_course) > 1 else course_id
-        return Person(f"{name.key}@{scope}", name.text, identified=False)
+        return Instructor(f"{name.key}@{scope}", name.text, identified=False)
 
     def _join_middle_names(self) -> None:
         longer: dict[str, set[str]] = defaultdict(set)
@@ -98,6 +92,6 @@ class People:
     def _candidates(self, name: Name, full_names: Iterable[Name]) -> set[str]:
         return {self._same[full.key] for full in full_names if name.could_be(full)}
 
-    def _person(self, key: str) -> Person:
+    def _person(self, key: str) -> Instructor:
         shortest = min(self._same.subset(key), key=lambda other: (len(other), other))
-        return Person(shortest, self._spelling[shortest], identified=True)
+        return Instructor(shortest, self._spelling[shortest], identified=True)

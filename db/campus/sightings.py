@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from db.sources.records import Listing, Report
+from db.conventions import USUAL, Conventions
+from db.harvard import conventions as harvard
+from db.schema.records import AboutCourse, Listing
 
-Rows = list[dict[str, Any]]
+_CONVENTIONS = {"": USUAL, harvard.NAME: harvard.Harvard()}
 
 
 class Sighting(NamedTuple):
@@ -15,20 +17,22 @@ class Sighting(NamedTuple):
     own_id: str  # Before cross-listings are merged.
     codes: Sequence[str]
     term: int = 0
-    details: Report | Listing | None = None
+    record: AboutCourse | None = None
 
     @property
     def is_listed(self) -> bool:
-        return isinstance(self.details, Listing)
+        return isinstance(self.record, Listing)
 
     @property
-    def is_harvard(self) -> bool:
-        if isinstance(self.details, Report):
-            return self.details.origin != "table"
-        return self.details is not None and self.details.harvard
+    def conventions(self) -> Conventions:
+        return _CONVENTIONS[self.says("conventions") or ""]
+
+    def says(self, name: str) -> Any:
+        """A field of the record, or None if its kind has no such field."""
+        return getattr(self.record, name, None)
 
 
 def first(seen: Iterable[Sighting], name: str) -> Any:
     """A field, from the first sighting that has it."""
-    values = (getattr(sighting.details, name, None) for sighting in seen)
+    values = (sighting.says(name) for sighting in seen)
     return next((value for value in values if value not in (None, "")), None)

@@ -3,12 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from dateutil import parser as dates
 
-from db.spelling import fold, split_code
+from db.schema.spelling import fold, split_code
+from db.schema.terms import parse_term, term_name, year_of
 
+EARLIEST_YEAR = 1950
+_DAYS_BEGUN_EARLY = 60  # A winter term can begin in the year before its name's.
+_DAYS_PLANNED_AHEAD = 730
+_SPREADSHEET_DAYS_TO_1970 = 25_569
 DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 BLANKS = frozenset(["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "nrp", "tba"])
 
@@ -138,17 +143,43 @@ def date(text: str, day_first: bool) -> str:
             seconds = float(text) / (1000 if float(text) > 1e11 else 1)
             moment = datetime.fromtimestamp(seconds, UTC)
         elif re.fullmatch(r"[2-6][0-9]{4}(\.[0-9]+)?", text):  # A spreadsheet's count of days.
-            moment = datetime.fromtimestamp(round((float(text) - 25569) * 86400), UTC)
+            moment = datetime.fromtimestamp(
+                round((float(text) - _SPREADSHEET_DAYS_TO_1970) * 86400), UTC
+            )
         elif re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9:]+)?$", text):
             moment = datetime.fromisoformat(text)
         else:
             first = day_first and bool(day_and_month(text))
             moment = dates.parse(text, dayfirst=first, ignoretz=True, default=datetime(1, 1, 1))
-        if moment.year < 1900:
+        if moment.year < EARLIEST_YEAR:
             raise ValueError
     except (ValueError, OverflowError):
         raise ValueError("expected a date, such as 2026-09-30") from None
     return moment.replace(tzinfo=None).isoformat(" ", "seconds").removesuffix(" 00:00:00")
+
+
+def is_possible_date(iso: str) -> bool:
+    """It is tomorrow somewhere, so that is allowed."""
+    return str(EARLIEST_YEAR) <= iso < (datetime.now() + timedelta(days=2)).date().isoformat()
+
+
+def is_possible_term(term: int, is_planned: bool) -> bool:
+    """Campuses disagree on when a season is, so any of this year's may have been reported."""
+    ahead = timedelta(days=_DAYS_PLANNED_AHEAD if is_planned else _DAYS_BEGUN_EARLY)
+    return EARLIEST_YEAR <= year_of(term) <= (datetime.now() + ahead).year
+
+
+def past_term(text: str) -> int:
+    if not is_possible_term(term := parse_term(text), is_planned=False):
+        raise ValueError(f"expected a term from {EARLIEST_YEAR} to now, not {term_name(term)}")
+    return term
+
+
+def catalog_term(text: str) -> int:
+    if not is_possible_term(term := parse_term(text), is_planned=True):
+        years = f"{EARLIEST_YEAR} to two years from now"
+        raise ValueError(f"expected a term from {years}, not {term_name(term)}")
+    return term
 
 
 def day_and_month(text: str) -> tuple[int, int] | None:

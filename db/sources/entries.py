@@ -1,90 +1,124 @@
-"""The entries of sources/. `add` stores the records that it read, and never the file itself."""
+"""The files that `add` writes to sources/. They hold the records read, and never the file itself.
+
+An entry is gzipped lines of JSON: a Head, then batches of {kind: {"fields": …, "rows": …}}.
+"""
 
 import gzip
+import hashlib
+import io
 import json
-import re
-import time
 import zlib
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import get_args
+from typing import Any, NamedTuple
 
+from db.discovery import import_all
 from db.errors import SourceError
-from db.folder import Folder, replacing
-from db.sources.records import Record
+from db.folder import replacing
+from db.harvard import conventions
+from db.schema.records import NOUNS, Post, Record
+from db.schema.terms import term_span
+from db.sources import cells
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".source.gz"
-_KINDS = {kind.__name__: kind for kind in get_args(Record)}
+
+_BATCH = 10_000
 
 
-@dataclass(frozen=True)
-class Entry:
+class Head(NamedTuple):
+    format: int
+    tagger: str
+    added: float
+    # Format 1 has none of these.
+    name: str = ""
+    holds: str = ""
+    digest: str = ""  # Of the records.
+
+
+class Entry(NamedTuple):
     records: Sequence[Record]
     tagger: str = ""
-    added: float = 0  # Where two entries describe one thing, the later wins.
 
 
-def entry_paths(folder: Folder) -> list[Path]:
-    return sorted(path for path in folder.sources.glob("*") if not path.name.startswith("."))
+def pack(records: Sequence[Record]) -> tuple[bytes, str]:
+    """The lines after the head, compressed, and their digest."""
+    body, digest = io.BytesIO(), hashlib.sha256()
+    with gzip.open(body, "wb", compresslevel=3) as lines:
+        for start in range(0, len(records), _BATCH):
+            line = _batch(records[start : start + _BATCH])
+            lines.write(line)
+            digest.update(line)
+    return body.getvalue(), digest.hexdigest()
 
 
-def paths_within(folder: Folder) -> list[Path]:
-    """Every entry, and all that is inside those that are folders."""
-    return [found for path in entry_paths(folder) for found in [path, *path.rglob("*")]]
+def save(path: Path, head: Head, body: bytes) -> None:
+    with replacing(path) as draft:  # Two gzip streams end to end read as one.
+        draft.write_bytes(gzip.compress(json.dumps(head._asdict()).encode() + b"\n") + body)
 
 
-def save(
-    folder: Folder, name: str, digest: str, records: Sequence[Record], tagger: str
-) -> Path | None:
-    """Store an entry, unless the same files, under any name, have already given the same one."""
-    ending = f"{'.' * bool(tagger)}{tagger}.{digest[:12]}{SUFFIX}"
-    label = re.sub(r"[^\w-]+", "-", name)[:40].strip("-") or "source"
-    twins = [path for path in entry_paths(folder) if path.name.partition(".")[2] == ending[1:]]
-    target = twins[0] if twins else folder.sources / f"{label}{ending}"
-    body = json.dumps(_by_kind(records)).encode()
-    if twins and _holds(target, body):
-        return None
-    head = json.dumps({"format": FORMAT, "tagger": tagger, "added": time.time()}).encode()
-    with replacing(target) as draft:
-        draft.write_bytes(gzip.compress(head + b"\n" + body, compresslevel=3))
-    return target
+def read_head(path: Path) -> Head:
+    with _opened(path) as (head, _):
+        return head
 
 
 def load(path: Path) -> Entry:
-    try:
-        head, body = _parts(path)
-        if head["format"] > FORMAT:
-            raise SourceError(f"sources/{path.name} is from a newer coursebot. Upgrade coursebot.")
-        records = [
-            _KINDS[kind](**dict(zip(table["fields"], row, strict=True)))
-            for kind, table in json.loads(body).items()
-            for row in table["rows"]
-        ]
-        return Entry(records, head["tagger"], head["added"])
-    except _DAMAGE:
-        raise SourceError(f"sources/{path.name} is damaged. Delete it and add it again.") from None
+    import_all("db.schema")
+    kinds = {kind.__name__: kind for kind in NOUNS}
+    records = []
+    with _opened(path) as (head, lines):
+        for line in lines:
+            for kind, batch in json.loads(line).items():
+                for row in batch["rows"]:
+                    fields = dict(zip(batch["fields"], row, strict=True))
+                    if head.format == 1:
+                        _upgrade(kind, fields)
+                    records.append(kinds[kind](**fields))
+    return Entry(records, head.tagger)
 
 
-_DAMAGE = (gzip.BadGzipFile, zlib.error, EOFError, ValueError, KeyError, TypeError)
+def summary(entry: Entry) -> str:
+    """Such as "12 reports, 80 comments, Fall 2025 to Spring 2026"."""
+    counts = Counter(map(type, entry.records))
+    parts = [f"{count:,} {NOUNS[kind]}" for kind, count in counts.items()]
+    if tags := {record.tag for record in entry.records if isinstance(record, Post)}:
+        parts.append(f"{len(tags):,} tags for {entry.tagger}")
+    if terms := {getattr(record, "term", 0) for record in entry.records} - {0}:
+        parts.append(term_span(min(terms), max(terms)))
+    return ", ".join(parts) or "nothing that can be read"
 
 
-def _parts(path: Path) -> tuple[dict, bytes]:
-    head, _, body = gzip.decompress(path.read_bytes()).partition(b"\n")
-    return json.loads(head), body
-
-
-def _holds(path: Path, body: bytes) -> bool:
-    try:
-        return _parts(path)[1] == body
-    except _DAMAGE:
-        return False
-
-
-def _by_kind(records: Sequence[Record]) -> dict[str, dict]:
-    rows = defaultdict(list)
+def _batch(records: Sequence[Record]) -> bytes:
+    by_kind = defaultdict(list)
     for record in records:
-        rows[type(record)].append(record)
-    return {kind.__name__: {"fields": kind._fields, "rows": found} for kind, found in rows.items()}
+        by_kind[type(record)].append(record)
+    batch = {
+        kind.__name__: {"fields": kind._fields, "rows": rows} for kind, rows in by_kind.items()
+    }
+    return json.dumps(batch).encode() + b"\n"
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[Head, Iterator[bytes]]]:
+    try:
+        with gzip.open(path) as lines:
+            head = json.loads(lines.readline())
+            if head["format"] > FORMAT:
+                raise SourceError(
+                    f"sources/{path.name} is from a newer coursebot. Upgrade coursebot."
+                )
+            yield Head(**head), lines
+    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, KeyError, TypeError):
+        raise SourceError(f"sources/{path.name} is damaged. Remove it and add it again.") from None
+
+
+def _upgrade(kind: str, fields: dict[str, Any]) -> None:
+    """Format 1 marked Harvard's records in two ways, and let in impossible terms and dates."""
+    if fields.pop("harvard", False) or fields.get("origin") in ("page", "summary"):
+        fields["conventions"] = conventions.NAME
+    if fields.get("term") and not cells.is_possible_term(fields["term"], kind == "Listing"):
+        fields["term"] = 0
+    if fields.get("date") and not cells.is_possible_date(fields["date"]):
+        fields["date"] = ""

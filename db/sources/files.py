@@ -1,18 +1,21 @@
 """The files under a path, archives opened in memory. No member is ever written to disk."""
 
+import codecs
 import gzip
 import io
 import lzma
+import re
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, NamedTuple
 
-from charset_normalizer import from_bytes
+import chardetng_py
+import webencodings
 
 from db import limits
 from db.errors import SourceError
@@ -31,28 +34,60 @@ _BROKEN = (
 )
 
 
+_NOT_ASCII = re.compile(rb"[\x80-\xff]{1,24}")
+
+
+class Decoded(NamedTuple):
+    utf8: bytes
+    encoding: str  # That it was in.
+
+
 @dataclass(frozen=True)
 class File:
     name: str  # As messages show it: "fall.zip/pages/a.html".
     data: bytes = b""
     problem: str = ""  # Why there is no data.
+    stated_encoding: str = ""
 
     @property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.casefold()
 
     @cached_property
-    def text(self) -> str:
-        decoded = from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-        if decoded is None:
-            raise SourceError(f"{self.name}: not text, or in an unknown encoding; save it as UTF-8")
-        return str(decoded)
+    def decoded(self) -> Decoded:
+        """In pieces, and kept as UTF-8: one string of a whole file can take four times its size."""
+        name = self.stated_encoding or chardetng_py.detect(self.data, allow_utf8=True)
+        pieces = iter(partial(io.BytesIO(self.data).read, limits.MEGABYTE), b"")
+        utf8 = io.BytesIO()
+        try:
+            encoding = webencodings.Encoding(name, codecs.lookup(name))
+            text, encoding = webencodings.iter_decode(pieces, encoding, errors="strict")
+            utf8.writelines(piece.encode() for piece in text)
+        except (UnicodeError, LookupError):
+            raise SourceError(
+                f"{self.name}: not text in {name}; save it as UTF-8, or give its --encoding"
+            ) from None
+        return Decoded(utf8.getvalue(), encoding.name.casefold())
+
+    def encoding_remark(self) -> str | None:
+        """A few bytes can be valid in several old encodings, so the admin is shown a sample."""
+        if "decoded" not in vars(self) or self.stated_encoding:
+            return None
+        utf8, encoding = self.decoded
+        if encoding.startswith("utf") or not (sample := _NOT_ASCII.search(utf8)):
+            return None
+        start = max(sample.start() - 12, 0)
+        shown = " ".join(utf8[start : sample.end() + 12].decode(errors="ignore").split())
+        return (
+            f"{self.name} was read as {encoding}, as in “{shown}”. If that is wrong, add it again "
+            "with --encoding, such as windows-1250, windows-1251, windows-1252 or gbk."
+        )
 
 
-def files_in(path: Path) -> Iterator[File]:
+def files_in(path: Path, encoding: str = "") -> Iterator[File]:
     if not path.exists():
         raise SourceError(f"{path}: there is no such file or folder")
-    walk = _Walk(path.resolve().name)
+    walk = _Walk(path.resolve().name, encoding)
     if not path.is_dir():
         yield from walk.on_disk(path, path.name)
         return
@@ -72,8 +107,9 @@ def _is_clutter(name: str) -> bool:
 class _Walk:
     """Keeps count of what one path expands to."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, encoding: str) -> None:
         self.name = name
+        self._encoding = encoding
         self._bytes = 0
         self._members = 0
 
@@ -89,7 +125,7 @@ class _Walk:
         if size > limits.FILE_BYTES and (depth or not is_archive):
             yield File(name, problem=f"over the limit of {limits.size(limits.FILE_BYTES)} a file")
         elif not is_archive:
-            yield File(name, stream.read(limits.FILE_BYTES))
+            yield File(name, stream.read(limits.FILE_BYTES), stated_encoding=self._encoding)
         elif depth == limits.ARCHIVE_DEPTH:
             yield File(name, problem=f"archives may be nested only {limits.ARCHIVE_DEPTH} deep")
         else:

@@ -1,15 +1,17 @@
-"""What a module in formats/ declares."""
+"""What the module of a source format declares."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NoReturn
 
+from db import limits
+from db.errors import SourceError
+from db.schema.records import Record
 from db.settings import Settings
 from db.sources import cells
 from db.sources.files import File
-from db.sources.records import Record
 from db.sources.tables import Column, Header, Values
-from db.terms import parse_term
 
 
 @dataclass(frozen=True)
@@ -21,14 +23,27 @@ class FileFormat:
 
 
 @dataclass(frozen=True)
+class Table:
+    """A table whose format is known. Its rows can be read once."""
+
+    header: Header
+    rows: Iterator[Values]
+    remark: Callable[[str], None]
+
+    def refuse(self, reason: str) -> NoReturn:
+        raise SourceError(f"{self.header.grid.name}: {reason}")
+
+
+@dataclass(frozen=True)
 class TableFormat:
     name: str
     columns: Callable[[Settings], Sequence[Column]]
     needs: Sequence[str]  # Column names; "a|b" asks for either.
-    records: Callable[[list[Values]], Iterable[Record]]
+    records: Callable[[Table], Iterable[Record]]
     rank: int = 0  # Of two formats that fit, the higher wins: a catalog's columns fit many.
     unless: Callable[[Header], bool] = lambda _: False  # Signs of another format.
     published: bool = False  # Its columns are fixed, so `add` need not list them.
+    most_rows: int = limits.TABLE_ROWS
 
     def lacks(self, header: Header) -> list[str]:
         return [need for need in self.needs if not header.names & set(need.split("|"))]
@@ -56,7 +71,7 @@ COURSE_ID = Column("course_id", parse=cells.identifier)
 TERM = Column(
     "term",
     "semester, quarter, term name, year term",
-    parse_term,
+    cells.past_term,
     partner=(["year", "academicyear"], _with_year),
 )
 SECTION = Column("section", "sec, section number", cells.line)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from db import limits
 from db.errors import SourceError
+from db.schema.records import Post
 from db.sources import cells
 from db.sources.files import File
-from db.sources.records import Post
 
 
 class Thread(NamedTuple):
@@ -27,8 +27,11 @@ def objects(file: File) -> list[Any]:
     """The top-level values of a JSON file, one or a list; none if the file is something else."""
     if file.suffix != ".json":
         return []
+    if len(file.data) > limits.JSON_BYTES:
+        most = limits.size(limits.JSON_BYTES)
+        raise SourceError(f"{file.name}: over the limit of {most} for JSON; add it in parts")
     try:
-        parsed = json.loads(file.text)
+        parsed = json.loads(file.decoded.utf8)
     except (ValueError, RecursionError) as error:
         raise SourceError(f"{file.name}: not valid JSON ({error})") from None
     return parsed if isinstance(parsed, list) else [parsed]

@@ -35,10 +35,11 @@ def sheets(file: File) -> list[list[Grid]]:
 
 
 def _delimited(file: File, delimiter: str) -> Rows:
-    text = io.StringIO(file.text, newline="")
     number = 1
     try:
-        for row in csv.reader(text, delimiter=delimiter, strict=True, skipinitialspace=True):
+        for row in csv.reader(
+            _lines(file), delimiter=delimiter, strict=True, skipinitialspace=True
+        ):
             yield row
             number += 1
     except csv.Error as error:
@@ -49,6 +50,15 @@ def _delimited(file: File, delimiter: str) -> Rows:
             else 'a quotation mark is out of place; inside a quoted cell, write it twice ("")'
         )
         raise SourceError(f"{file.name} row {number}: {cause}") from None
+
+
+def _lines(file: File) -> Iterator[str]:
+    text = io.TextIOWrapper(io.BytesIO(file.decoded.utf8), "utf-8", newline="")
+    while line := text.readline(limits.LINE_CHARACTERS):
+        if len(line) == limits.LINE_CHARACTERS:
+            most = f"{limits.LINE_CHARACTERS:,} characters"
+            raise SourceError(f"{file.name}: a line is over the limit of {most}")
+        yield line
 
 
 def _workbook(file: File) -> list[Grid]:

@@ -9,12 +9,13 @@ from itertools import islice
 from typing import Any
 
 from db.errors import SourceError
+from db.schema.spelling import words
 from db.sources import cells
 from db.sources.grids import Grid
-from db.spelling import words
 
 HEADER_WITHIN_ROWS = 30
 MOST_BAD_CELLS = 10
+_LONGEST_ID_WORDS = 4
 _TOTAL = re.compile(r"(.{0,30} )?(sub)?totals?:?|(average|mean|all courses):?", re.IGNORECASE)
 
 Values = dict[str, Any]
@@ -75,22 +76,22 @@ def headers(grid: Grid, columns: Sequence[Column], renames: Mapping[str, str]) -
                 yield Header(grid, number, titles, keys, positions)
 
 
-def rows(header: Header, keep_blank: bool = False) -> list[Values]:
+def rows(header: Header, keep_blank: bool = False) -> Iterator[Values]:
     """The values under a header, blank cells left out. One bad cell refuses the whole table."""
     _refuse_twins(header)
     read = _RowReader(header)
-    table = []
     for number, row in islice(enumerate(header.grid.rows(), 1), header.row, None):
         row = [cells.prose(cell) for cell in row]
         if any(row) and row != header.titles and not _is_total(row) and not _is_aside(row, header):
-            table.append(read(number, row))
+            values = read(number, row)
+            if not read.problems:
+                yield values
         elif keep_blank and (row or len(header.titles) == 1):
-            table.append({})
+            yield {}
         if len(read.problems) >= MOST_BAD_CELLS:
             break
     if read.problems:
         raise SourceError("\n".join(read.problems))
-    return table
 
 
 class _RowReader:
@@ -159,7 +160,8 @@ def _is_aside(row: list[str], header: Header) -> bool:
     opens_with_id = any(index == 0 and column.parse for column, index in header.positions.items())
     is_alone = len(header.titles) > 1 and not any(row[1:])
     return is_alone and (
-        not (said := words(row[0])) or (opens_with_id and len(said) > 4 > row[0].count("-"))
+        not (said := words(row[0]))
+        or (opens_with_id and len(said) > _LONGEST_ID_WORDS > row[0].count("-"))
     )
 
 

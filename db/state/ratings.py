@@ -1,41 +1,32 @@
 """The ratings that students give in chat. Comments are never stored."""
 
-import json
 from collections.abc import Collection
 
-from db.rows import Row
+from db.database import IN_LIST, as_list
+from db.schema.state import ChatRating
 from db.state.store import State
 
-_REMOVE = "DELETE FROM ratings WHERE user = ? AND course_id IN (SELECT value FROM json_each(?))"
+
+def of_user(state: State, user: str) -> list[ChatRating]:
+    return state.select(ChatRating, "WHERE user = ? ORDER BY code", user)
 
 
-def of_user(state: State, user: str) -> list[Row]:
-    return state.rows(
-        "SELECT course_id, code, stars FROM ratings WHERE user = ? ORDER BY code", user
-    )
-
-
-def everyones(state: State) -> list[Row]:
+def everyones(state: State) -> list[ChatRating]:
     """For the build alone: no reply may be made from these."""
-    return state.rows("SELECT user, course_id, code, stars FROM ratings ORDER BY user, course_id")
+    return state.select(ChatRating, "ORDER BY user, course_id")
 
 
-def save(
-    state: State,
-    community: str,
-    user: str,
-    course: Row,
-    stars: float | None,
-    replacing: Collection[str] = (),
-) -> None:
+def save(state: State, rating: ChatRating, replacing: Collection[str] = ()) -> None:
     """`replacing` holds the ids that the course had when the user rated it before."""
-    with state.transaction() as connection:
-        connection.execute(_REMOVE, [user, json.dumps([*replacing, course.course_id])])
-        connection.execute(
-            "INSERT INTO ratings VALUES (?, ?, ?, ?, ?)",
-            [user, course.course_id, course.code, stars, community],
-        )
+    with state.transaction():
+        _delete(state, rating.user, replacing)
+        state.put(rating)
 
 
 def remove(state: State, user: str, course_ids: Collection[str]) -> None:
-    state.write(_REMOVE, user, json.dumps(list(course_ids)))
+    _delete(state, user, course_ids)
+    state.clear_log()
+
+
+def _delete(state: State, user: str, course_ids: Collection[str]) -> None:
+    state.delete(ChatRating, f"user = ? AND course_id {IN_LIST}", user, as_list(course_ids))

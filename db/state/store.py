@@ -1,24 +1,28 @@
-"""The connection to state.db, its migrations, and erasure.
+"""The connection to state.db: transactions, writes and erasure."""
 
-Every table has a `community` column, and a `user` column if its rows are someone's own.
-That convention is all that erasure needs, so a new table cannot be overlooked.
-"""
+from __future__ import annotations
 
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
+from db.database import Database, explained
 from db.errors import StorageError
-from db.rows import Row, as_row, explained
+from db.schema.row import Row, columns_of
+from db.schema.state import STATE_TABLES
 
-MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+if TYPE_CHECKING:
+    import sqlite_utils
+
+FORMAT = 3
 LOCK_SECONDS = 2
 _ADVICE = "Move it away and run `coursebot restore` with the latest backup."
 
 
-class State:
+class State(Database):
     """Safe to share between threads. A transaction that has returned survives a crash."""
 
     def __init__(self, path: Path) -> None:
@@ -26,76 +30,82 @@ class State:
         self._threads = threading.local()
         self._writing = threading.RLock()
 
-    def rows(self, sql: str, *parameters: object) -> list[Row]:
+    @contextmanager
+    def connected(self) -> Iterator[sqlite3.Connection]:
         with explained(self.path, _ADVICE):
-            return self._connection().execute(sql, parameters).fetchall()
-
-    def row(self, sql: str, *parameters: object) -> Row | None:
-        return next(iter(self.rows(sql, *parameters)), None)
-
-    def write(self, sql: str, *parameters: object) -> int:
-        """Run one statement as its own transaction, and count the rows that it changed."""
-        with self.transaction() as connection:
-            return connection.execute(sql, parameters).rowcount
+            if not hasattr(self._threads, "connection"):
+                with self._writing:
+                    self._threads.connection = _open(self.path)
+            yield self._threads.connection
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        # Threads queue on a lock, as SQLite's own wait is a poll that starves some of them.
-        if not self._writing.acquire(timeout=2 * LOCK_SECONDS):
-            raise StorageError(f"{self.path.name} is busy. Try again in a moment.")
-        try:
-            with explained(self.path, _ADVICE), self._connection() as connection:
-                connection.execute("BEGIN IMMEDIATE")
-                yield connection
-        finally:
-            self._writing.release()
+    def transaction(self) -> Iterator[sqlite_utils.Database]:
+        """One inside another is part of it."""
+        import sqlite_utils
 
-    def erase(self, column: str, value: str) -> int:
-        """Delete all that belongs to a `user` or a `community`, from the log file too."""
-        tables = self._tables_with(column)
-        with self.transaction() as connection:
-            erased = sum(
-                connection.execute(f'DELETE FROM "{table}" WHERE {column} = ?', [value]).rowcount
-                for table in tables
-            )
-        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-        return erased
+        with self.connected() as connection:
+            # Threads queue on a lock, as SQLite's own wait is a poll that starves some of them.
+            if not self._writing.acquire(timeout=2 * LOCK_SECONDS):
+                raise StorageError(f"{self.path.name} is busy. Try again in a moment.")
+            try:
+                with _locked_for_writing(connection):
+                    yield sqlite_utils.Database(connection, execute_plugins=False)
+            finally:
+                self._writing.release()
+
+    def put(self, *rows: Row) -> None:
+        """Rows of one table. Each takes the place of any that has its key."""
+        if rows:
+            with self.transaction() as database:
+                database.table(rows[0].table.name).insert_all(map(vars, rows), replace=True)
+
+    def delete(self, row: type[Row], where: str, *parameters: object) -> int:
+        with self.transaction() as database:
+            before = database.conn.total_changes
+            database.table(row.table.name).delete_where(where, parameters)
+            return database.conn.total_changes - before
+
+    def erase(self, column: Literal["user", "community", "tagger"], value: str) -> int:
+        """Delete every row that has this value, in whichever tables have that column."""
+        tables = [row for row in STATE_TABLES if column in (c.name for c in columns_of(row))]
+        with self.transaction():
+            return sum(self.delete(row, f"{column} = ?", value) for row in tables)
+
+    def clear_log(self) -> None:
+        """Deleted rows are overwritten in the file, but the write-ahead log still holds them."""
+        self.tuples("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def communities(self) -> set[str]:
-        return {
-            row.community
-            for table in self._tables_with("community")
-            for row in self.rows(f'SELECT DISTINCT community FROM "{table}"')
-        }
+        queries = (f"SELECT community FROM {row.table.name}" for row in STATE_TABLES)
+        return set(self.column(" UNION ".join(queries)))
 
     def check(self) -> None:
         """Open and migrate now, so that a bad file is found at start-up."""
-        verdict = self.rows("SELECT quick_check AS finding FROM pragma_quick_check(1)")[0].finding
-        if verdict != "ok":
+        if not self.is_sound():
             raise StorageError(f"{self.path.name} is damaged. {_ADVICE}")
 
-    def copy_to(self, target: Path) -> None:
-        """Write a consistent snapshot, even while others write."""
-        self.rows("VACUUM INTO ?", str(target))
+    def snapshot(self) -> bytes:
+        """The whole database at one moment, even while others write."""
+        with self.connected() as connection, closing(sqlite3.connect(":memory:")) as copy:
+            connection.backup(copy)
+            return copy.serialize()
 
     def close(self) -> None:
         """Close this thread's connection. The last to close folds the log into the file."""
-        self._connection().close()
+        with self.connected() as connection:
+            connection.close()
         del self._threads.connection
 
-    def _tables_with(self, column: str) -> list[str]:
-        found = self.rows(
-            """SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
-               WHERE t.type = 'table' AND c.name = ?""",
-            column,
-        )
-        return [table.name for table in found]
 
-    def _connection(self) -> sqlite3.Connection:
-        if not hasattr(self._threads, "connection"):
-            with self._writing:
-                self._threads.connection = _open(self.path)
-        return self._threads.connection
+@contextmanager
+def _locked_for_writing(connection: sqlite3.Connection) -> Iterator[None]:
+    """The lock is taken at once: a transaction that reads first can be refused it later."""
+    if connection.in_transaction:
+        yield
+    else:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield
 
 
 def _open(path: Path) -> sqlite3.Connection:
@@ -104,33 +114,28 @@ def _open(path: Path) -> sqlite3.Connection:
         path.touch(mode=0o600)
     connection = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None)
     try:
-        _migrate(connection, path)
+        _prepare(connection, path)
     except BaseException:
         connection.close()
         raise
-    connection.row_factory = as_row
     return connection
 
 
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
-    def version() -> int:
-        return connection.execute("PRAGMA user_version").fetchone()[0]
-
-    if version() > len(MIGRATIONS):
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    (found,) = connection.execute("PRAGMA user_version").fetchone()
+    if found > FORMAT:
         raise StorageError(
-            f"{path.name} was written by a newer coursebot (format {version()}; this one reads "
-            f"up to {len(MIGRATIONS)}). It has not been touched. Upgrade coursebot."
+            f"{path.name} was written by a newer coursebot (format {found}; this one reads "
+            f"up to {FORMAT}). It has not been touched. Upgrade coursebot."
         )
     connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
     )
-    while (done := version()) < len(MIGRATIONS):
-        script = MIGRATIONS[done].read_text(encoding="utf-8")
-        try:
-            connection.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {done + 1}; COMMIT;"
-            )
-        except sqlite3.OperationalError:
-            connection.rollback()
-            if version() == done:  # Otherwise another process got there first.
-                raise
+    if found < FORMAT:
+        import sqlite_utils
+
+        from db.state.migrations import migrations
+
+        with _locked_for_writing(connection):
+            migrations.apply(sqlite_utils.Database(connection))
+            connection.execute(f"PRAGMA user_version = {FORMAT}")

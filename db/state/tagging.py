@@ -1,99 +1,78 @@
 """Watched channels, and the tags given in them."""
 
-from dataclasses import astuple, dataclass
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
-from db.rows import Row
+from db.schema.row import Row
+from db.schema.state import Binding, Share, TaggedMessage
 from db.state.store import State
 
-_AT = "community = ? AND channel = ? AND message = ?"
+_IN_CHANNEL = "community = ? AND channel = ?"
 
 
-@dataclass(frozen=True)
-class Binding:
-    community: str
-    channel: str
-    tagger: str = ""
-    watched: bool = False
-    style: Literal["reaction", "reply"] = "reaction"
-    dry_run: bool = False
-
-
-class Place(NamedTuple):
+class MessageKey(NamedTuple):
     community: str
     channel: str
     message: str
 
 
-def binding(state: State, community: str, channel: str) -> Binding | None:
-    row = state.row(
-        "SELECT * FROM channels WHERE community = ? AND channel = ?", community, channel
-    )
-    return Binding(**vars(row)) if row else None
+class TagCount(Row):
+    period: int
+    tag: str | None
+    posts: int
+    given: int  # How many of them the bot had tagged.
+    corrected: int  # How many of those a person changed.
 
 
-def bind(state: State, binding: Binding) -> None:
-    state.write("REPLACE INTO channels VALUES (?, ?, ?, ?, ?, ?)", *astuple(binding))
+def watched(state: State, community: str) -> list[Binding]:
+    return state.select(Binding, "WHERE community = ? AND watched", community)
 
 
-def watched_channels(state: State, community: str) -> list[str]:
-    rows = state.rows("SELECT channel FROM channels WHERE community = ? AND watched", community)
-    return [row.channel for row in rows]
+def tagged(state: State, key: MessageKey) -> TaggedMessage | None:
+    return state.get(TaggedMessage, *key)
 
 
-def tagged(state: State, place: Place) -> Row | None:
-    return state.row(f"SELECT * FROM tagged_messages WHERE {_AT}", *place)
-
-
-def record(state: State, place: Place, sent: float, tag: str | None, confidence: float) -> bool:
+def record(state: State, key: MessageKey, sent: float, tag: str | None, confidence: float) -> bool:
     """Note the bot's verdict, unless a person has fixed the tag."""
-    return bool(
-        state.write(
-            """INSERT INTO tagged_messages
-                   (community, channel, message, sent, given, tag, confidence)
-               VALUES (?, ?, ?, ?, ?, ?, ?)
-               ON CONFLICT DO UPDATE
-               SET given = excluded.given, tag = excluded.tag, confidence = excluded.confidence
-               WHERE fixed_by IS NULL""",
-            *(*place, sent, tag, tag, confidence),
-        )
-    )
+    with state.transaction():
+        row = tagged(state, key) or TaggedMessage(*key, sent)
+        if row.fixed_by:
+            return False
+        state.put(replace(row, given=tag, tag=tag, confidence=confidence))
+        return True
 
 
-def fix(state: State, place: Place, sent: float, tag: str | None, by_staff: bool) -> bool:
+def fix(state: State, key: MessageKey, sent: float, tag: str | None, by_staff: bool) -> bool:
     """Note a person's tag. An author cannot undo what staff chose."""
-    return bool(
-        state.write(
-            """INSERT INTO tagged_messages (community, channel, message, sent, tag, fixed_by)
-               VALUES (?, ?, ?, ?, ?, ?)
-               ON CONFLICT DO UPDATE SET tag = excluded.tag, fixed_by = excluded.fixed_by
-               WHERE fixed_by IS NOT 'staff' OR excluded.fixed_by = 'staff'""",
-            *(*place, sent, tag, "staff" if by_staff else "author"),
-        )
-    )
+    with state.transaction():
+        row = tagged(state, key) or TaggedMessage(*key, sent)
+        if row.fixed_by == "staff" and not by_staff:
+            return False
+        state.put(replace(row, tag=tag, fixed_by="staff" if by_staff else "author"))
+        return True
 
 
-def keep_receipt(state: State, place: Place, receipt: str) -> None:
-    state.write(f"UPDATE tagged_messages SET receipt = ? WHERE {_AT}", receipt, *place)
+def keep_receipt(state: State, key: MessageKey, receipt: str) -> None:
+    with state.transaction():
+        if row := tagged(state, key):
+            state.put(replace(row, receipt=receipt))
 
 
-def drop_message(state: State, place: Place) -> None:
-    if tagged(state, place):  # Most deletions are in other channels, and need no write.
-        state.write(f"DELETE FROM tagged_messages WHERE {_AT}", *place)
+def drop_message(state: State, key: MessageKey) -> None:
+    if tagged(state, key):  # Most deletions are in other channels, and need no write.
+        state.delete(TaggedMessage, f"{_IN_CHANNEL} AND message = ?", *key)
 
 
 def drop_channel(state: State, community: str, channel: str) -> None:
-    with state.transaction() as connection:
-        for table in ("channels", "tagged_messages"):
-            connection.execute(
-                f"DELETE FROM {table} WHERE community = ? AND channel = ?", [community, channel]
-            )
+    with state.transaction():
+        for row in (Binding, Share, TaggedMessage):
+            state.delete(row, _IN_CHANNEL, community, channel)
 
 
-def counts(state: State, binding: Binding, since: float, seconds: float) -> list[Row]:
-    """For each `period` of so many seconds and each `tag`: its posts, how many of them the bot
-    had tagged (`given`), and how many of those a person changed (`corrected`)."""
-    return state.rows(
+def counts(state: State, binding: Binding, since: float, seconds: float) -> list[TagCount]:
+    """For each period of so many seconds, and each tag."""
+    return state.query(
+        TagCount,
         """SELECT CAST((sent - ?1) / ?2 AS INTEGER) AS period, tag, count(*) AS posts,
                   count(given) AS given, sum(given IS NOT NULL AND given IS NOT tag) AS corrected
            FROM tagged_messages WHERE community = ?3 AND channel = ?4 AND sent >= ?1

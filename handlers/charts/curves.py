@@ -5,7 +5,9 @@ from statistics import NormalDist
 
 import numpy as np
 
-from db.rows import Row
+from db.schema.analytics import (
+    Polarity,
+)
 from handlers.charts.specs import Densities, Line
 from models.standings import bins
 
@@ -22,12 +24,11 @@ def bell(label: str, low: float, high: float) -> Line:
     )
 
 
-def spread(label: str, summary: Row, measure: str) -> Line | None:
+def spread(label: str, edges: np.ndarray, stored: bytes) -> Line | None:
     """How one measure is spread over a scope's classes, if any report it."""
-    stored = getattr(summary, f"{measure}_bins")
     if not bins.counts(stored).any():
         return None
-    x, y = bins.density(measure, stored)
+    x, y = bins.density(edges, stored)
     return Line(label, tuple(x.tolist()), tuple(y.tolist()))
 
 
@@ -37,6 +38,6 @@ def densities(title: str, axis: str, lines: Iterable[Line | None]) -> list[Densi
     return [Densities(title, axis, drawn)] if drawn else []
 
 
-def polarity_panels(posteriors: Iterable[tuple[str, Row]]) -> list[Densities]:
+def polarity_panels(posteriors: Iterable[tuple[str, Polarity]]) -> list[Densities]:
     lines = (bell(name, row.low, row.high) for name, row in posteriors)
     return densities("Where average mood likely lies", "Polarity (-1 negative, 1 positive)", lines)

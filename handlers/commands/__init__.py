@@ -1,1 +1,1 @@
-"""One module for each chat command. Adding a file here adds its command everywhere."""
+"""The chat commands, by who uses them. Adding a file here adds its command everywhere."""

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterable
 from itertools import combinations
+from typing import Protocol
 
 from rapidfuzz.distance import OSA, Prefix
 
 from db.answers import search
+from db.answers.search import CodeHolder, CodeMatch, TitledCourse
 from db.answers.store import Answers
 from db.errors import UserError
-from db.rows import Row
-from db.spelling import code_key, handle, words
+from db.schema.campus import Course
+from db.schema.spelling import code_key, handle, words
 from handlers.command import Choice, Unclear
 from handlers.context import Context
 from handlers.finding.subjects import subjects
@@ -22,11 +24,21 @@ _LONGEST_CODE_IN_WORDS = 4
 _LINKS = {"and", "vs", "vs.", "versus", "with", "or", "+", "&"}
 
 
-def heading(course: Row) -> str:
+class Named(Protocol):
+    @property
+    def code(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+
+
+Match = Course | CodeMatch
+
+
+def heading(course: Named) -> str:
     return f"{course.code}: {course.title}" if course.title else course.code
 
 
-def exact_course(context: Context, text: str) -> Row | None:
+def exact_course(context: Context, text: str) -> Course | None:
     """The course with this code or id. Of a reused code, the present holder."""
     holders = _holders(context, text)
     if len(holders) > 1 and holders[0].last_term == holders[1].last_term:
@@ -34,7 +46,7 @@ def exact_course(context: Context, text: str) -> Row | None:
     return holders[0] if holders else search.course_by_id(context.answers, text)
 
 
-def find_course(context: Context, text: str) -> Row:
+def find_course(context: Context, text: str) -> Course:
     if course := exact_course(context, text):
         return course
     if re.fullmatch(r"~[0-9a-f]{10}", text):
@@ -51,12 +63,12 @@ def find_course(context: Context, text: str) -> Row:
     raise Unclear(f"No course matches “{text}”. {hint}", choices)
 
 
-def find_courses(context: Context, text: str) -> list[Row]:
+def find_courses(context: Context, text: str) -> list[Course]:
     """Several, each once: "CS 124 stat110" or "CS124, game theory"."""
     pieces = [name for part in re.split(r"[,;]", text)[:20] for name in _names(context, part)]
     if len(pieces) > MOST_IN_A_LIST:
         raise UserError(f"That is more than {MOST_IN_A_LIST} courses.")
-    found: list[Row] = []
+    found: list[Course] = []
     for index, piece in enumerate(pieces):
         try:
             found.append(find_course(context, piece))
@@ -75,11 +87,11 @@ def suggest_courses(context: Context, text: str) -> list[Choice]:
     begun = [row for key in keys[:4] for row in search.codes_starting(context.answers, key, 50)]
     begun.sort(key=lambda row: (not row.running, len(row.key)))
     titled = search.courses_with_words(context.answers, search.unfinished(words(text)))
-    found = [*filter(None, [exact]), *begun, *titled]
+    found: list[Match] = [*filter(None, [exact]), *begun, *titled]
     return _choices(found or _near_titles(context, text), search.MOST_MATCHES)
 
 
-def _choices(courses: Iterable[Row], most: int) -> list[Choice]:
+def _choices(courses: Iterable[Match], most: int) -> list[Choice]:
     distinct: dict[str, Choice] = {}
     for course in courses:
         label = heading(course) + ("" if course.running else " (no longer runs)")
@@ -103,14 +115,14 @@ def _keys(context: Context, text: str) -> list[str]:
     )
 
 
-def _holders(context: Context, text: str) -> list[Row]:
+def _holders(context: Context, text: str) -> list[CodeHolder]:
     as_typed, *expanded = _keys(context, text)
     return search.holders_of_code(context.answers, as_typed) or [
         row for key in expanded for row in search.holders_of_code(context.answers, key)
     ]
 
 
-def _title_matches(context: Context, text: str) -> list[Row]:
+def _title_matches(context: Context, text: str) -> list[TitledCourse]:
     """Titles that are these words; or else those that hold them, narrowed where one stands out."""
     typed = words(text)
     if same := search.courses_titled(context.answers, typed):
@@ -124,7 +136,7 @@ def _title_matches(context: Context, text: str) -> list[Row]:
     return opening if stands_out else sorted(matches, key=lambda course: course not in opening)
 
 
-def _near_codes(context: Context, text: str) -> list[Row]:
+def _near_codes(context: Context, text: str) -> list[CodeMatch]:
     subject, number = _subject_and_number(text)
     if re.fullmatch(r"\d\w*", text):
         return search.codes_numbered(context.answers, text.casefold())
@@ -147,7 +159,7 @@ def title_speller(answers: Answers) -> Speller:
     return Speller(search.title_words(answers))
 
 
-def _near_titles(context: Context, text: str) -> list[Row]:
+def _near_titles(context: Context, text: str) -> list[TitledCourse]:
     """Each word may be mistyped or cut short. Failing that, one may be wrong altogether."""
     speller = context.answers.derived(title_speller)
     wanted = [[word + "*" * (len(word) > 3), *speller.near(word)] for word in words(text)[:8]]

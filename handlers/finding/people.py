@@ -2,8 +2,8 @@
 
 from db.answers import search
 from db.answers.store import Answers
-from db.rows import Row
-from db.spelling import name_parts, words
+from db.schema.search import Person
+from db.schema.spelling import name_parts, words
 from handlers.command import Choice, Unclear
 from handlers.context import Context
 from handlers.finding.typos import Speller
@@ -12,7 +12,7 @@ _TITLES = {"prof", "professor", "dr", "mr", "ms", "mrs"}
 MOST_CHOICES = 24
 
 
-def find_person(context: Context, text: str) -> Row:
+def find_person(context: Context, text: str) -> Person:
     if person := search.person_by_handle(context.answers, text):
         return person
     typed = _name_words(text)
@@ -39,7 +39,7 @@ def _name_words(text: str) -> list[str]:
     return typed[1:] if typed and typed[0] in _TITLES else typed
 
 
-def _the_only_one(text: str, typed: list[str], matches: list[Row]) -> Row | None:
+def _the_only_one(text: str, typed: list[str], matches: list[Person]) -> Person | None:
     labelled = [person for person in matches if words(person.label) == words(text)]
     named = [p for p in matches if p.identified and p.words.split() == typed and len(typed) > 1]
     if len(whole := labelled or named) == 1:
@@ -54,7 +54,7 @@ def _speller(answers: Answers) -> Speller:
     return Speller(search.name_words(answers))
 
 
-def _near(context: Context, typed: list[str]) -> list[Row]:
+def _near(context: Context, typed: list[str]) -> list[Person]:
     """Those whose name is spelled much like it, or else whose surname is."""
     speller = context.answers.derived(_speller)
     wanted = [[word, *speller.near(word)] for word in typed[:8] if len(word) > 1]
@@ -62,7 +62,7 @@ def _near(context: Context, typed: list[str]) -> list[Row]:
     return (whole or search.people_with_words(context.answers, wanted[-1:]))[:5]
 
 
-def _choices(people: list[Row]) -> list[Choice]:
+def _choices(people: list[Person]) -> list[Choice]:
     return [
         Choice(f"{p.name} ({p.code})" if p.identified else p.label, p.handle)
         for p in people[:MOST_CHOICES]

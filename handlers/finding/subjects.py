@@ -4,32 +4,23 @@ from collections import defaultdict
 
 from db.answers import search
 from db.answers.store import Answers
-from db.rows import Row
-from db.spelling import code_key, split_code, words
+from db.harvard.conventions import DIVISION_SHORTHAND, SHORTHAND
+from db.schema.campus import Department
+from db.schema.spelling import code_key, split_code, words
 from handlers.command import Choice, Unclear
 from handlers.context import Context
 from handlers.finding.typos import Speller
 
-# Used only where a campus has no subject that is itself spelled this way.
-SHORTHAND = {
-    "ac": "APCOMP", "am": "APMTH", "ap": "APPHY", "astro": "ASTRON", "chinese": "CHNSE",
-    "cs": "COMPSCI", "ec": "ECON", "eng": "ENGLISH", "eps": "E-PSCI", "es": "ENG-SCI",
-    "hl": "HIST-LIT", "hum": "HUMAN", "japanese": "JAPAN", "ls": "LIFESCI", "phys": "PHYSICS",
-    "ps": "PHYSCI", "psych": "PSY", "soc": "SOCIOL", "spanish": "SPANSH", "stats": "STAT",
-    "wgs": "WOMGEN",
-}  # fmt: skip
-_DIVISION_SHORTHAND = {"seas": "engineering", "gened": "general education"}
-
 
 class _Subjects:
     def __init__(self, answers: Answers) -> None:
-        self.departments = {row.department: row for row in search.departments(answers)}
+        self.departments = {row.department: row for row in answers.select(Department)}
         self.divisions = sorted({row.division for row in self.departments.values()} - {""})
         # Each spelling of a department, with the subject that starts its codes.
-        self.spellings: dict[str, list[tuple[str, Row]]] = defaultdict(list)
-        for example in search.subject_departments(answers):
-            if row := self.departments.get(example.department):
-                subject = code_key(split_code(example.code)[0])
+        self.spellings: dict[str, list[tuple[str, Department]]] = defaultdict(list)
+        for department, code in search.example_codes(answers).items():
+            if row := self.departments.get(department):
+                subject = code_key(split_code(code)[0])
                 for spelling in dict.fromkeys(
                     [code_key(row.department), subject, code_key(row.name)]
                 ):
@@ -38,7 +29,7 @@ class _Subjects:
         self.speller = Speller(self.spellings)
 
 
-def _meanings(context: Context, text: str) -> list[tuple[str, Row]]:
+def _meanings(context: Context, text: str) -> list[tuple[str, Department]]:
     spellings, key = context.answers.derived(_Subjects).spellings, code_key(text)
     configured = {
         code_key(short): full for short, full in context.campus.settings.shorthand.items()
@@ -50,7 +41,7 @@ def _meanings(context: Context, text: str) -> list[tuple[str, Row]]:
     return []
 
 
-def _near(context: Context, text: str) -> list[tuple[str, Row]]:
+def _near(context: Context, text: str) -> list[tuple[str, Department]]:
     known = context.answers.derived(_Subjects)
     return [pair for near in known.speller.near(code_key(text)) for pair in known.spellings[near]]
 
@@ -63,12 +54,12 @@ def subjects(context: Context, text: str, allow_typos: bool = False) -> list[str
     return [subject for subject, _ in found]
 
 
-def exact_department(context: Context, text: str) -> Row | None:
+def exact_department(context: Context, text: str) -> Department | None:
     found = _meanings(context, text)
     return found[0][1] if len(found) == 1 else None
 
 
-def find_department(context: Context, text: str) -> Row:
+def find_department(context: Context, text: str) -> Department:
     if department := exact_department(context, text):
         return department
     near = dict.fromkeys(_choice(row) for _, row in _near(context, text))
@@ -88,17 +79,17 @@ def suggest_departments(context: Context, text: str) -> list[Choice]:
     return list(dict.fromkeys(map(_choice, (meant + begun)[:50])))[:25]
 
 
-def heading(department: Row) -> str:
+def heading(department: Department) -> str:
     is_named = department.name and code_key(department.name) != code_key(department.department)
     return f"{department.department} ({department.name})" if is_named else department.department
 
 
-def _choice(department: Row) -> Choice:
+def _choice(department: Department) -> Choice:
     return Choice(heading(department), department.department)
 
 
 def exact_division(context: Context, text: str) -> str | None:
-    key = code_key(_DIVISION_SHORTHAND.get(code_key(text), text))
+    key = code_key(DIVISION_SHORTHAND.get(code_key(text), text))
     divisions = context.answers.derived(_Subjects).divisions
     for matches in (
         [name for name in divisions if code_key(name) == key],

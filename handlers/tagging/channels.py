@@ -1,23 +1,24 @@
-"""Which tagger a channel uses, and who may bind or change it."""
+"""Which tagger a channel uses, and how it comes by one of its own."""
 
 from dataclasses import replace
+from itertools import count
 
 from db.errors import UserError
-from db.rows import Row
-from db.state import taggers, tagging
-from db.state.tagging import Binding
+from db.schema.state import Binding, Editor, OwnTagger, Share
+from db.state import examples, taggers
+from db.taggers import AUTHOR
 from handlers.context import Campus, Context
-from handlers.request import Role
+from handlers.tagging import rights
 from handlers.tagging.live import shared_names
-from models.build.taggers import AUTHOR
 from models.tagger.tagger import Tagger
 
 DEFAULT_NAME = "course"
+_LONGEST_STEM = 35  # Leaves room in a tagger's name for a number.
 
 
 def binding_of(campus: Campus, community: str, channel: str) -> Binding:
     """What staff chose in chat, or failing that the config."""
-    if chosen := tagging.binding(campus.state, community, channel):
+    if chosen := campus.state.get(Binding, community, channel):
         return chosen
     if listed := campus.settings.channels.get(channel):
         name = listed.tagger or ""
@@ -48,56 +49,80 @@ def name_of(campus: Campus, key: str) -> str:
     return own.name if own else key
 
 
-def bindable(context: Context) -> dict[str, str]:
-    """The key of each tagger that the asker may bring to this channel, by name."""
-    campus = context.campus
-    shared = shared_names(campus.folder, campus.settings)
-    own = taggers.own_taggers(campus.state, context.asker.community)
-    kept = {tagger.name: tagger.tagger for tagger in own if _may_keep(context, tagger)}
-    return {name: name for name in sorted(shared - {AUTHOR})} | kept
+def familiar(context: Context) -> dict[str, str]:
+    """By name, the key of each tagger that the asker can be taken to mean.
+
+    Anyone can make a channel and give its tagger a course's name. So another channel's tagger
+    counts only for someone who has worked on it, or whom the config lists as its staff.
+    """
+    campus, asker = context.campus, context.asker
+    own = taggers.own_taggers(campus.state, asker.community)
+    worked_on = [
+        tagger
+        for tagger in own
+        if campus.state.get(Editor, tagger.tagger, asker.user)
+        or campus.lists(asker.user, tagger.channel)
+    ]
+    least_likely_first = [
+        *(tagger for tagger in worked_on if rights.may_change(context, tagger)),
+        *(tagger for tagger in own if asker.channel in rights.trusted_channels(context, tagger)),
+        *filter(None, [taggers.own_tagger(campus.state, here(context).tagger)]),
+    ]
+    shared = sorted(shared_names(campus.folder, campus.settings) - {AUTHOR})
+    return {name: name for name in shared} | {t.name: t.tagger for t in least_likely_first}
 
 
-def key_for(context: Context, name: str) -> str:
-    """The tagger to bind under this name, which is made if there is none."""
-    if key := bindable(context).get(name):
-        return key
-    state, asker = context.state, context.asker
-    if name == AUTHOR:
-        raise UserError(f"{AUTHOR} tells instructors from students, and cannot tag a channel.")
-    if any(tagger.name == name for tagger in taggers.own_taggers(state, asker.community)):
+def new_tagger(context: Context, name: str, base: str = "") -> OwnTagger:
+    """One whose home is this channel. It is not stored until it is adopted."""
+    return OwnTagger(context.asker.community, taggers.new_key(), name, base, context.asker.channel)
+
+
+def changeable(context: Context) -> OwnTagger:
+    """This channel's tagger, if the asker may change it. For a shared one, that is a new copy."""
+    key = here(context).tagger
+    if not (own := taggers.own_tagger(context.state, key)):
+        return new_tagger(context, _free_name(context, key), base=key)
+    if not rights.may_change(context, own):
         raise UserError(
-            f"The tagger {name} belongs to another channel's staff. Choose another name. If you "
-            f"are staff there too, first type {context.spelled('tags watch')} in that channel."
+            f"The tagger {own.name} belongs to another channel's staff. They can let this channel "
+            f"change it with {context.spelled('tags staff')}."
         )
-    return taggers.create(state, asker.community, asker.channel, name)
+    return own
 
 
-def own_key(context: Context) -> str:
-    """This channel's tagger, ready to be changed: a shared one is first replaced by a copy."""
-    binding = here(context)
-    if not taggers.own_tagger(context.state, binding.tagger):
-        base = binding.tagger
-        key = taggers.create(
-            context.state, binding.community, binding.channel, base or DEFAULT_NAME, base
-        )
-        binding = replace(binding, tagger=key)
-    bind(context, binding)
-    return binding.tagger
+def adopt(context: Context, tagger: OwnTagger) -> None:
+    """Make this channel use a tagger that the asker may change."""
+    with context.state.transaction():
+        if not taggers.own_tagger(context.state, tagger.tagger):
+            context.state.put(tagger)
+        context.state.put(Editor(tagger.community, tagger.tagger, context.asker.user))
+        bind(context.campus, replace(here(context), tagger=tagger.tagger))
 
 
-def bind(context: Context, binding: Binding) -> None:
-    tagging.bind(context.state, binding)
-    if taggers.own_tagger(context.state, binding.tagger):
-        taggers.add_keeper(context.state, binding.tagger, binding.community, context.asker.user)
+def bind(campus: Campus, binding: Binding) -> None:
+    state = campus.state
+    with state.transaction():
+        before = binding_of(campus, binding.community, binding.channel).tagger
+        state.put(binding)
+        if binding.tagger != before:
+            # A channel that has chosen a tagger is no longer asking for another.
+            where = "community = ? AND channel = ? AND tagger != ? AND NOT accepted"
+            state.delete(Share, where, binding.community, binding.channel, binding.tagger)
+            if _is_abandoned(campus, before):
+                state.erase("tagger", before)
 
 
-def _may_keep(context: Context, tagger: Row) -> bool:
-    """A request proves the asker's role in one channel only, so their other roles are on record."""
-    asker, listed = context.asker, context.campus.settings.channels
-    channels = {tagger.channel, *taggers.channels_of(context.state, tagger.tagger)}
-    return (
-        context.role is Role.ADMIN
-        or asker.channel in channels
-        or any(asker.user in listed[channel].staff for channel in channels & listed.keys())
-        or taggers.is_keeper(context.state, tagger.tagger, asker.user)
-    )
+def _is_abandoned(campus: Campus, key: str) -> bool:
+    """Whether it was made in chat, was never given anything, and has no channel left."""
+    state = campus.state
+    holds = (taggers.bindings, taggers.shares, taggers.rules, examples.of_tagger)
+    return bool(taggers.own_tagger(state, key)) and not any(held(state, key) for held in holds)
+
+
+def _free_name(context: Context, base: str) -> str:
+    """For a tagger that nobody named: course, course-2, or for a copy of cs124, cs124-2."""
+    taken = {tagger.name for tagger in taggers.own_taggers(context.state, context.asker.community)}
+    if not base and DEFAULT_NAME not in taken:
+        return DEFAULT_NAME
+    numbered = (f"{(base or DEFAULT_NAME)[:_LONGEST_STEM]}-{number}" for number in count(2))
+    return next(name for name in numbered if name not in taken)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 from zlib import crc32
 
-from db.state.tagging import Binding
+from db.schema.state import Binding
 from handlers.tagging.messages import Emoji, Label, Message
 from models.tagger.tagger import Tagger
 

@@ -1,25 +1,20 @@
 """The taggers that a running process holds in memory."""
 
-import logging
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 
 from cachetools import LRUCache
 
 from db import limits
-from db.errors import UserError
+from db import taggers as files
 from db.folder import Folder, stamp
+from db.schema.state import Binding
 from db.settings import Settings
 from db.settings import Tagger as TaggerSettings
 from db.state import taggers
 from db.state.store import State
-from db.state.tagging import Binding
 from models.tagger.conversation import Conversation
 from models.tagger.tagger import Tagger
-from models.tagger.weights import Weights, path_of
-
-log = logging.getLogger(__name__)
+from models.tagger.weights import Weights
 
 MOST_BYTES = 48 * limits.MEGABYTE
 MOST_CONVERSATIONS = 5000
@@ -35,8 +30,6 @@ class LiveTaggers:
         self._lock = threading.Lock()
         self._taggers: LRUCache[str, tuple[object, Tagger]] = LRUCache(MOST_BYTES, _size)
         self._conversations: LRUCache[object, Conversation] = LRUCache(MOST_CONVERSATIONS)
-        self._training = ThreadPoolExecutor(1, "retrain")
-        self._queued: Future[None] | None = None
 
     def get(self, state: State, settings: Settings, key: str) -> Tagger | None:
         """A shared tagger by its name or a community's own by its key; None if it has no tags."""
@@ -44,14 +37,15 @@ class LiveTaggers:
         base = own.base if own else key
         rules = taggers.rules(state, key) if own else {}
         configured = settings.taggers.get(base) or TaggerSettings()
-        paths = [path_of(self.folder.taggers, name) for name in (key, base) if name]
+        paths = [files.path_of(self.folder, name) for name in (key, base) if name]
         file = next(((path, found) for path in paths if (found := stamp(path))), None)
         inputs = (file, configured, rules)
         with self._lock:
             cached = self._taggers.get(key)
         if cached and cached[0] == inputs:
             return cached[1]
-        tagger = _assemble(Weights.load(file[0]) if file else Weights(), configured, rules)
+        weights = Weights.from_arrays(files.read(file[0])) if file else Weights()
+        tagger = _assemble(weights, configured, rules)
         with self._lock:
             self._taggers.pop(key, None)
             if tagger:
@@ -66,19 +60,10 @@ class LiveTaggers:
                 self._conversations[key] = tagger.conversation()
             return self._conversations[key]
 
-    def retrain_soon(self, run: Callable[[str], str]) -> None:
-        """Have a child process catch up with the stored examples. One job serves many requests."""
-        with self._lock:
-            if not self._queued or self._queued.running() or self._queued.done():
-                self._queued = self._training.submit(_retrain, run)
-
 
 def shared_names(folder: Folder, settings: Settings) -> set[str]:
     """The taggers that an admin has added or configured."""
-    trained = {path.stem for path in folder.taggers.glob("*.npz")}
-    return {name for name in trained if not name.startswith(taggers.KEY_PREFIX)} | {
-        *settings.taggers
-    }
+    return files.stored_shared(folder) | settings.taggers.keys()
 
 
 def _assemble(
@@ -98,10 +83,3 @@ def _assemble(
 def _size(entry: tuple[object, Tagger]) -> int:
     weights = entry[1].weights
     return weights.table.nbytes + 2 * weights.hashes.nbytes + _BYTES_BESIDE_WEIGHTS
-
-
-def _retrain(run: Callable[[str], str]) -> None:
-    try:
-        run("train-tagger")
-    except UserError as error:
-        log.error("A tagger could not be retrained; the next reload will try again. %s", error)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from db.state.tagging import MessageKey
+
 
 @dataclass(frozen=True)
 class Message:
@@ -17,6 +19,10 @@ class Message:
     is_reply: bool = False
     edited: bool = False
     in_forum: bool = False
+
+    @property
+    def key(self) -> MessageKey:
+        return MessageKey(self.community, self.channel, self.id)
 
 
 class Emoji(NamedTuple):

@@ -1,11 +1,14 @@
-"""Every back-test that a campus's data allows. Chat ratings take no part, but in the contest."""
+"""Every back-test that a campus's data allows. Chat ratings take no part."""
 
 from collections.abc import Callable, Iterator
 
 import pandas as pd
 
-from models.recommender.campus import Campus
+from db.schema.campus import AddedRating, ClassComment
+from db.schema.recommender import StarContestant
+from db.schema.row import Row
 from models.recommender.evaluation import Finding, ranking_findings, similarity_findings
+from models.recommender.inputs import Inputs
 from models.recommender.picks import Recommender
 from models.recommender.ratings import FOLDS, numbered, published_folds
 from models.stars.evaluation import class_findings, comment_findings, star_findings
@@ -15,14 +18,14 @@ _POOLED_BELOW = 20_000  # One fold of fewer ratings than this is too noisy a tes
 
 
 def back_test(
-    table: Callable[[str], pd.DataFrame],
+    table: Callable[[type[Row]], pd.DataFrame],
     recommender: Recommender,
     find: Callable[[str], int | None],
     step: Callable[[str], None],
 ) -> Iterator[Finding]:
     """`find` gives the position of the course that a code means, if there is one."""
-    campus = Campus(table)
-    for model, rmse, rows, note in table("star_contest").itertuples(index=False):
+    inputs = Inputs(table)
+    for model, rmse, rows, note in table(StarContestant).itertuples(index=False):
         yield (
             "star models, cross-validated",
             f"{model} ({note})" if note else model,
@@ -31,21 +34,21 @@ def back_test(
             rows,
         )
 
-    added = table("ratings").reset_index(drop=True)
-    ratings = numbered(added, campus.ids)
+    added = table(AddedRating)
+    ratings = numbered(added, inputs.ids)
     if len(ratings) >= _FEWEST:
         folds = published_folds(added)[ratings.index]
         tested = range(FOLDS if len(ratings) < _POOLED_BELOW else 1)
         splits = [(ratings[folds != fold], ratings[folds == fold]) for fold in tested]
         step("Testing recommendations")
-        yield from ranking_findings(splits, campus.text_links(), campus.quality)
+        yield from ranking_findings(splits, inputs.text_links(), inputs.quality)
         step("Testing predicted stars")
-        yield from star_findings(splits, campus.reported)
+        yield from star_findings(splits, inputs.reported)
         step("Testing stars read from comments")
-        yield from comment_findings(splits[0], campus.reported)
+        yield from comment_findings(splits[0], inputs.reported)
 
     step("Testing on class comments")
-    comments = table("comments")
-    comments["course"] = campus.ids.get_indexer(comments["course_id"])
+    comments = table(ClassComment)
+    comments["course"] = inputs.ids.get_indexer(comments["course_id"])
     yield from similarity_findings(recommender, comments, find)
-    yield from class_findings(campus.class_comments())
+    yield from class_findings(inputs.class_comments())

@@ -5,7 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from models.recommender.wishes import GRADUATE, INTRODUCTORY, SEASONS, Wish
+from db.schema.levels import Level
+from db.schema.terms import SEASONS
+from models.recommender.wishes import Wish
 
 _LIGHTEST = 0.4  # "Easy" is this share of the courses, by hours.
 
@@ -23,7 +25,7 @@ class Catalog:
     @cached_property
     def ordinary(self) -> np.ndarray:
         """What may be suggested unasked. A graduate school has only graduate courses to offer."""
-        undergraduate = self.running & (self.level != GRADUATE)
+        undergraduate = self.running & (self.level != Level.GRADUATE)
         return undergraduate if undergraduate.any() else self.running
 
     @cached_property
@@ -36,12 +38,12 @@ class Catalog:
 
     def allowed(self, wish: Wish) -> np.ndarray:
         """A course whose season or hours are unknown does not pass a filter on them."""
-        if wish.level == GRADUATE:
-            allowed = self.running & (self.level == GRADUATE)
+        if wish.level == Level.GRADUATE:
+            allowed = self.running & (self.level == Level.GRADUATE)
         else:
             allowed = self.ordinary.copy()
-        if wish.level == INTRODUCTORY:
-            allowed &= ~(self.level > INTRODUCTORY)
+        if wish.level == Level.INTRODUCTORY:
+            allowed &= ~(self.level > Level.INTRODUCTORY)
         if wish.department:
             allowed &= self.departments == wish.department
         if wish.season:

@@ -13,9 +13,8 @@ import pandas as pd
 from scipy import sparse
 from scipy.ndimage import gaussian_filter1d
 
-from models.recommender.history import LIKED, PERIODS, UNDATED, fondness
+from models.recommender.history import CROWD, LIKED, PERIODS, UNDATED, fondness
 from models.recommender.links import alike, product, scaled, strongest
-from models.recommender.ratings import CROWD
 
 _DIMENSIONS = 32
 _REACH = 40  # A course is paired with this many that the same person took next, at most.

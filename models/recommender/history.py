@@ -4,6 +4,8 @@ import numpy as np
 
 WORST, BEST = 0.5, 5.0
 LIKED = 4.0
+CROWD = 5  # Chat ratings count only where this many people's are mixed.
+_INDIFFERENT = 2.5
 PERIODS = 32  # Dates are cut into this many spans, each with an equal share of the ratings.
 UNDATED = -1
 
@@ -15,4 +17,4 @@ NO_HISTORY = np.empty(0, HISTORY)
 
 def fondness(stars: np.ndarray) -> np.ndarray:
     """How far a course speaks for a taste: 0 up to 2.5 stars, 1 from 3.5 or if only taken."""
-    return np.where(np.isnan(stars), 1, np.clip(stars - 2.5, 0, 1))
+    return np.where(np.isnan(stars), 1, np.clip(stars - _INDIFFERENT, 0, 1))

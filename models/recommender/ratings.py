@@ -12,7 +12,6 @@ import pandas as pd
 from models.recommender.history import HISTORY, PERIODS, UNDATED
 
 FOLDS = 5
-CROWD = 5  # Chat ratings count only where this many people's are mixed.
 
 
 def numbered(ratings: pd.DataFrame, course_ids: pd.Index) -> pd.DataFrame:
@@ -28,7 +27,6 @@ def numbered(ratings: pd.DataFrame, course_ids: pd.Index) -> pd.DataFrame:
     table = pd.DataFrame(
         {
             "user": given.groupby(["private", "user"]).ngroup(),
-            "name": given["user"],
             "course": course_ids.get_indexer(given["course_id"]),
             "stars": given["rating"].astype(float),
             "trust": given["trust"].astype(float),
@@ -39,17 +37,7 @@ def numbered(ratings: pd.DataFrame, course_ids: pd.Index) -> pd.DataFrame:
         }
     )
     table = table[table["course"] >= 0].sort_values(["user", "day"], na_position="first")
-    return _in_crowds(table.drop_duplicates(["user", "course"], keep="last"))
-
-
-def _in_crowds(ratings: pd.DataFrame) -> pd.DataFrame:
-    """Leave out the chat ratings of a course that so few rated that one could be worked out."""
-
-    def too_few(among: pd.Series) -> pd.Series:
-        return among & (among.groupby(ratings["course"]).transform("sum") < CROWD)
-
-    stars = ratings["stars"].mask(too_few(ratings["private"] & ratings["stars"].notna()))
-    return ratings.assign(stars=stars)[~too_few(ratings["private"])]
+    return table.drop_duplicates(["user", "course"], keep="last")
 
 
 def histories(ratings: pd.DataFrame) -> dict[int, np.ndarray]:

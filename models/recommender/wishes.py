@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from db.schema.levels import Level
+from db.schema.terms import SEASON_WORDS
 from models.recommender.words import CHORES
 
-SEASONS = ("winter", "spring", "summer", "fall")
-INTRODUCTORY, GRADUATE = 0, 2
-LEVELS = {"introductory": INTRODUCTORY, "graduate": GRADUATE}
+LEVELS = {"introductory": Level.INTRODUCTORY, "graduate": Level.GRADUATE}
 
 _NOT = r"(?:not|no|non|without|except|avoid|nothing|(?:don['’]?t|do not) (?:like|want)|hate)"
-_SEASON = rf"(?:{'|'.join(SEASONS)}|autumn)"
+_SEASON = f"(?:{SEASON_WORDS})"
 _HOURS = (
     r"(?:(?:under|below|less than|fewer than|no more than|at most|up to|max(?:imum)?|<=?|≤) ?)?"
     r"(?<![\w.])(\d{1,3}(?:\.\d+)?) ?(?:hours?|hrs?|h)\b(?: ?(?:a |per |/ ?)(?:week|wk)\b)?"
@@ -35,7 +35,7 @@ class Wish:
     max_hours: float | None = None
     min_hours: float | None = None
     easy: bool = False
-    level: int | None = None  # Unless it is GRADUATE, graduate courses are left out.
+    level: Level | None = None  # Unless it is GRADUATE, graduate courses are left out.
 
 
 def read_wish(text: str) -> Wish:
@@ -60,7 +60,7 @@ def read_wish(text: str) -> Wish:
     if found := take(rf"\b({_SEASON})\b(?! of )(?: (?:term|semester|quarter|20\d\d)\b)?"):
         wish["season"] = found[1].casefold().replace("autumn", "fall")
     if take(r"\b(?:grad|graduate|phd|doctoral)\b(?:[ -]level\b)?"):
-        wish["level"] = GRADUATE
+        wish["level"] = Level.GRADUATE
     like = r"\b(?<!\bi )(?<!would )(?<!d )(?<!n.t )(?<!not )(?<!nt )(?:like|similar to) ([^,;]+)"
     if found := take(like):
         wish["like"] = re.split(r" (?:but|with|without|that|which)\b", found[1])[0].strip(" .?!")
@@ -69,5 +69,5 @@ def read_wish(text: str) -> Wish:
         wish["unwanted"] = found[1]
     rest = re.sub(r"(?i)\bintro to\b", "introduction to", rest)  # As titles have it.
     if take(r"\b(?:intro|introductory|beginners?)\b"):
-        wish.setdefault("level", INTRODUCTORY)
+        wish.setdefault("level", Level.INTRODUCTORY)
     return Wish(topic=" ".join(re.findall(r"[^\s,;]+", rest)), **wish)

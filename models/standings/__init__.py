@@ -1,1 +1,1 @@
-"""Rankings and distributions, worked out ahead so that no reply scans the campus."""
+"""Rankings and distributions of classes."""

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-EDGES = {
-    "hours": np.linspace(0, 30, 31),
-    "gem": np.linspace(0, 100, 51),
-    "recommend": np.linspace(1, 5, 41),
-    "instructor_rating": np.linspace(1, 5, 41),
-}
+HOURS = np.linspace(0, 30, 31)
+GEM = np.linspace(0, 100, 51)
+SCORE = np.linspace(1, 5, 41)
+EDGES = {"hours": HOURS, "gem": GEM, "recommend": SCORE, "instructor_rating": SCORE}
 _KERNEL = np.exp(-0.5 * (np.arange(-5, 6) / 1.5) ** 2)
 
 
@@ -15,9 +13,8 @@ def counts(stored: bytes) -> np.ndarray:
     return np.frombuffer(stored, np.int32)
 
 
-def density(measure: str, stored: bytes) -> tuple[np.ndarray, np.ndarray]:
+def density(edges: np.ndarray, stored: bytes) -> tuple[np.ndarray, np.ndarray]:
     """Bin centres and heights. The ends are mirrored, as no score lies beyond its scale."""
-    edges = EDGES[measure]
     padded = np.pad(counts(stored), len(_KERNEL) // 2, mode="symmetric")
     heights = np.convolve(padded, _KERNEL, mode="valid")
     return (edges[1:] + edges[:-1]) / 2, heights / (heights.sum() * (edges[1] - edges[0]))

@@ -1,16 +1,17 @@
 """Classes pooled by course, department, division and campus.
 
 A pooled figure is sum(responses * figure) / sum(responses) over the classes that report it.
-A scope is "" for the campus, or "department:NAME" or "division:NAME"; a cross-listed course is
-in each of its departments. A period is "" for all time, "2023", "fall" or "2023 fall".
 """
 
 import numpy as np
 import pandas as pd
 
+from db.schema.row import Row
+from db.schema.standings import CAMPUS, CourseTerm, Peers, Ranking, ScopeYear
+from db.schema.terms import season_of
 from models.standings.bins import EDGES
 
-FIGURES = ["hours", "rating", "recommend", "instructor_rating", "gem", "gem_classic"]
+FIGURES = ["hours", "rating", "recommend", "instructor_rating", "gem"]
 FEWEST_PEERS = 5
 
 
@@ -19,17 +20,17 @@ def standings(
     memberships: pd.DataFrame,
     classes: pd.DataFrame,
     gems: pd.DataFrame,
-) -> dict[str, pd.DataFrame]:
-    """`memberships`: course_id, department, division. `classes`: offerings with season and gem."""
+) -> dict[type[Row], pd.DataFrame]:
+    """`memberships`: course_id, department, division. `classes`: offerings with their gem."""
     scopes = _scopes(courses, memberships)
     terms = _pool(classes, ["course_id", "term"])
     latest = terms.dropna(subset="hours").drop_duplicates("course_id", keep="last")
     ranking = scopes.merge(_periods(courses, classes, gems, latest), on="course_id")
     return {
-        "course_terms": terms,
-        "peers": _peers(latest.merge(courses[["course_id", "department"]])),
-        "ranking": ranking.merge(courses[["course_id", "running"]]).round(4),
-        "scopes": _distributions(scopes.merge(classes, on="course_id")),
+        CourseTerm: terms,
+        Peers: _peers(latest.merge(courses[["course_id", "department"]])),
+        Ranking: ranking.merge(courses[["course_id", "running"]]).round(4),
+        ScopeYear: _distributions(scopes.merge(classes, on="course_id")),
     }
 
 
@@ -49,42 +50,27 @@ def _pool(classes: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 
 
 def _scopes(courses: pd.DataFrame, memberships: pd.DataFrame) -> pd.DataFrame:
-    scopes = [pd.DataFrame({"scope": "", "course_id": courses["course_id"]})]
-    for kind in ("department", "division"):
-        known = memberships[memberships[kind] != ""]
-        scopes.append(
-            pd.DataFrame({"scope": f"{kind}:" + known[kind], "course_id": known["course_id"]})
-        )
-    return pd.concat(scopes).drop_duplicates()
+    groups = memberships.melt("course_id", ["department", "division"], "level", "scope_name")
+    named = groups.rename(columns={"scope_name": "name"}).query("name != ''")
+    campus = courses[["course_id"]].assign(**CAMPUS._asdict())
+    return pd.concat([campus, named]).drop_duplicates()
 
 
 def _periods(
     courses: pd.DataFrame, classes: pd.DataFrame, gems: pd.DataFrame, latest: pd.DataFrame
 ) -> pd.DataFrame:
-    """Within a year a course has its classes' scores. Over all time it has its pooled GEM."""
-    year = classes["year"].astype(str)
-    dated = pd.concat(
-        [classes.assign(period=year), classes.assign(period=year + " " + classes["season"])]
-    )
+    """Within a year a course has its classes' scores. Over all years it has its pooled GEM."""
+    classes = classes.assign(season=classes["term"].map(season_of).astype(str))
+    dated = pd.concat([classes.assign(season=""), classes[classes["season"] != ""]])
     ever = (
         gems[["course_id", "gem"]]
         .merge(_pool(classes, ["course_id"]).drop(columns=["gem", "hours"]), how="left")
         .merge(latest[["course_id", "hours"]], how="left")
         .merge(courses[["course_id", "seasons"]])
     )
-    by_season = ever.assign(period=ever["seasons"].map(str.split)).explode("period")
-    periods = [_pool(dated, ["period", "course_id"]), ever.assign(period=""), by_season]
-    kept = [
-        "period",
-        "course_id",
-        "gem",
-        "hours",
-        "recommend",
-        "responded",
-        "first_term",
-        "last_term",
-    ]
-    return pd.concat(periods)[kept].dropna(subset="period")
+    by_season = ever.assign(season=ever["seasons"].map(str.split)).explode("season")
+    periods = [_pool(dated, ["year", "season", "course_id"]), ever.assign(season=""), by_season]
+    return pd.concat(periods).dropna(subset="season")
 
 
 def _peers(latest: pd.DataFrame) -> pd.DataFrame:
@@ -99,8 +85,8 @@ def _peers(latest: pd.DataFrame) -> pd.DataFrame:
 
 
 def _distributions(classes: pd.DataFrame) -> pd.DataFrame:
-    scopes = _pool(classes, ["scope", "year"])
-    group = classes.groupby(["scope", "year"]).ngroup().to_numpy()
+    scopes = _pool(classes, ["level", "name", "year"])
+    group = classes.groupby(["level", "name", "year"]).ngroup().to_numpy()
     for measure, edges in EDGES.items():
         known = classes[measure].notna().to_numpy()
         bins = np.digitize(classes[measure].to_numpy()[known], edges[1:-1])

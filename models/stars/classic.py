@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 from surprise import SVD, AlgoBase, BaselineOnly, Dataset, KNNBaseline, Reader, Trainset
 
-from models.recommender.history import BEST, WORST
-from models.recommender.ratings import CROWD
+from models.recommender.history import BEST, CROWD, WORST
 from models.stars.model import NEIGHBOUR, StarModel
 
 KNN_BYTES = 2**29

@@ -37,9 +37,14 @@ class StarModel:
     shrinkage: np.ndarray  # The ridge penalty on leniency, then on each factor.
     neighbours: np.ndarray = field(default_factory=lambda: np.empty((0, 0), NEIGHBOUR))
     weights: np.ndarray = field(default_factory=PLAIN_SUM.copy)
+    # See chat.py. They are added last, so that no course's shift can reach another's prediction.
+    chat_shifts: np.ndarray = field(default_factory=lambda: np.empty(0))
 
     def predict(self, history: np.ndarray, courses: np.ndarray) -> np.ndarray:
-        return np.clip(self.mean + self.weights @ self.terms(history, courses), WORST, BEST)
+        stars = self.mean + self.weights @ self.terms(history, courses)
+        if len(self.chat_shifts):
+            stars += np.where(courses == UNKNOWN, 0, self.chat_shifts[courses])
+        return np.clip(stars, WORST, BEST)
 
     def terms(self, history: np.ndarray, courses: np.ndarray) -> np.ndarray:
         """TERMS x courses."""

@@ -1,10 +1,9 @@
 """A trained tagger as plain arrays: one table of weights, and how far to trust it."""
 
 import json
-import zipfile
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -52,38 +51,14 @@ class Weights:
         relevance = float((values * values) @ self.relevance.take(rows))
         return Evidence(scores * self.sharpness[band], relevance, float(self.thresholds[band]))
 
-    def save(self, path: Path, source: str = "") -> None:
-        """`source` identifies what it was trained on; `source_of` reads it back."""
-        parts = {part.name: getattr(self, part.name) for part in fields(self)}
-        arrays: dict[str, Any] = {k: v for k, v in parts.items() if isinstance(v, np.ndarray)}
-        plain = {name: part for name, part in parts.items() if name not in arrays}
-        with path.open("wb") as file:
-            np.savez(file, format=FORMAT, source=source, plain=json.dumps(plain), **arrays)
+    def arrays(self) -> dict[str, Any]:
+        arrays = {name: part for name, part in vars(self).items() if isinstance(part, np.ndarray)}
+        plain = {name: part for name, part in vars(self).items() if name not in arrays}
+        return {"format": FORMAT, "plain": json.dumps(plain), **arrays}
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        arrays = [part.name for part in fields(cls) if part.type is np.ndarray]
-        parts = _read(path, "plain", *arrays)
+    def from_arrays(cls, arrays: Mapping[str, Any]) -> Self:
+        parts = dict(arrays)
+        if parts.pop("format") != FORMAT:
+            raise ModelError("This tagger is out of date. A build or a reload retrains it.")
         return cls(**json.loads(parts.pop("plain").item()), **parts)
-
-
-def path_of(directory: Path, tagger: str) -> Path:
-    return directory / f"{tagger}.npz"
-
-
-def source_of(path: Path) -> str | None:
-    """What a weights file was trained on, or None if it is missing or of no use."""
-    try:
-        return _read(path, "source")["source"].item()
-    except ModelError:
-        return None
-
-
-def _read(path: Path, *names: str) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
-            if saved["format"] == FORMAT:
-                return {name: saved[name] for name in names}
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-        pass
-    raise ModelError(f"{path.name} is damaged or out of date. A build or a reload retrains it.")

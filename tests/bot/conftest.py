@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot import studio
+from bot import chart_worker
 from db.folder import Folder
 from handlers.command import Command, Option, commands
 from handlers.request import Role
@@ -49,7 +49,7 @@ def probe(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def charts_are_waited_for(monkeypatch):
-    monkeypatch.setattr(studio, "PATIENCE_SECONDS", 120)
+    monkeypatch.setattr(chart_worker, "PATIENCE_SECONDS", 120)
 
 
 @pytest.fixture

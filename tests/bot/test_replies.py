@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import studio
+from bot import chart_worker
 from bot.discord import answering as on_discord
 from bot.slack import answering as on_slack
 from handlers.charts.specs import Bar, Bars, Chart
@@ -145,7 +145,7 @@ async def test_a_slow_share_is_public_only_if_it_succeeds(probe, bot, chat, impa
 
 
 async def test_a_reply_goes_without_its_chart_when_too_many_wait(probe, bot, chat, monkeypatch):
-    monkeypatch.setattr(studio, "MOST_WAITING", 0)
+    monkeypatch.setattr(chart_worker, "MOST_WAITING", 0)
     probe.replies(Reply(text="Complete", chart=CHART))
     assert (await chat.ask(chat.student, "probe")).text == "Complete"
 

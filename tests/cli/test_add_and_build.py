@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from db.sources import entries
+from db.sources.inventory import source_paths
 from tests.q_pages import SUMMARY_HEADER, page, summary_row
 from tests.support import asker_of, exported, run_cli
 
@@ -32,7 +32,7 @@ def test_add_says_what_it_found_and_names_the_rest(empty, saved):
 )
 def test_add_fails_if_it_found_nothing(empty, saved, text, message):
     assert message in run_cli(empty, "add", saved("a.csv", text), ok=False).stderr
-    assert not entries.entry_paths(empty)
+    assert not source_paths(empty)
 
 
 def test_the_same_file_added_twice_changes_nothing(empty, saved):
@@ -44,7 +44,7 @@ def test_the_same_file_added_twice_changes_nothing(empty, saved):
 
 def test_two_files_of_one_name_are_both_kept(empty, saved):
     run_cli(empty, "add", saved("a/terms.csv", FALL), saved("b/terms.csv", SPRING))
-    assert len(entries.entry_paths(empty)) == 2
+    assert len(source_paths(empty)) == 2
 
 
 def test_no_token_or_report_key_reaches_the_data_folder(empty, saved):
@@ -76,7 +76,7 @@ def test_a_chat_rating_redoes_only_the_recommender(folder):
 def test_a_damaged_entry_fails_the_build_and_the_old_answers_stay(empty, saved):
     run_cli(empty, "add", saved("fall.csv", FALL))
     run_cli(empty, "build")
-    entries.entry_paths(empty)[0].write_bytes(b"oops")
+    source_paths(empty)[0].write_bytes(b"oops")
     assert "is damaged" in run_cli(empty, "build", ok=False).stderr
     assert len(exported(empty, "offerings")) == 1
 

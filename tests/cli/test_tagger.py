@@ -5,9 +5,8 @@ import json
 import pytest
 
 from db.folder import Folder
-from models.tagger.weights import Weights
 from tests import forum
-from tests.support import run_cli
+from tests.support import run_cli, weights_of
 
 
 @pytest.fixture
@@ -55,7 +54,7 @@ def test_an_export_trains_the_author_model_on_roles(folder, tmp_path):
     (tmp_path / "ed.json").write_text(json.dumps(threads))
     run_cli(folder, "add", tmp_path / "ed.json", "--tagger", "author")
     run_cli(folder, "build")
-    assert Weights.load(folder.taggers / "author.npz").tags == ["instructor", "student"]
+    assert weights_of(folder.taggers / "author.npz").tags == ["instructor", "student"]
 
 
 def test_keywords_in_the_config_need_no_build(folder):

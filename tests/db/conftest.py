@@ -3,7 +3,7 @@ import pytest
 from db.campus.tidy import tidy_tables
 from db.settings import Settings
 from db.sources.entries import Entry
-from db.sources.reading import read_path
+from db.sources.recognition import read_path
 
 
 @pytest.fixture
@@ -22,10 +22,11 @@ def read(tmp_path):
 def tidy(read):
     """The tidy tables of some files, added in the order given."""
 
-    def tidy(files, divisions=None):
+    def tidy(files, divisions=None, min_responses=1):
         found = [read(name, content) for name, content in files.items()]
         assert not [problem for each in found for problem in each.problems]
-        entries = [Entry(each.records, added=order) for order, each in enumerate(found)]
-        return tidy_tables(entries, divisions or {})
+        settings = Settings(divisions=divisions or {}, min_responses=min_responses)
+        tables = tidy_tables([Entry(each.records) for each in found], settings)
+        return {row.table.name: table for row, table in tables.items()}
 
     return tidy

@@ -125,9 +125,10 @@ def test_each_comment_beside_repeated_figures_is_kept_once(tidy):
     assert tables["offerings"].comments.tolist() == [3]
 
 
-def test_nobodys_figures_are_missing(tidy):
-    offerings = tidy({"a.csv": "course,title,responded,rating,hours\nA 1,Art,0,5,0\n"})["offerings"]
-    assert offerings[["rating", "hours"]].isna().all(axis=None)
+def test_a_class_that_nobody_answered_for_has_no_figures(tidy):
+    tables = tidy({"a.csv": "course,title,responded,rating,hours\nA 1,Art,0,5,0\n"})
+    assert tables["offerings"].empty
+    assert tables["small_classes"].responded.tolist() == [0]
 
 
 @pytest.mark.parametrize(

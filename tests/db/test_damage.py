@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from db.campus.tidy import tidy_tables
+from db.schema.campus import Course
+from db.settings import Settings
 from db.sources.entries import Entry
 from tests.db.test_files import tarred, zipped
 from tests.db.test_tables import CLEAN, ROWS, workbook
@@ -30,6 +32,6 @@ def test_damage_never_crashes_a_reader(read, name, data, length, noise):
     start = data.draw(st.integers(0, len(FILES[name])))
     found = read(name, FILES[name][:start] + noise + FILES[name][start + length :])
     if found.records:
-        assert len(tidy_tables([Entry(found.records)], {})["courses"])
+        assert len(tidy_tables([Entry(found.records)], Settings())[Course])
     else:
         assert found.problems

@@ -3,7 +3,7 @@ import pytest
 from db.campus.tidy import tidy_tables
 from db.settings import Settings
 from db.sources.entries import Entry
-from db.sources.reading import read_path
+from db.sources.recognition import read_path
 from tests.q_pages import SUMMARY_HEADER, page, summary_row
 
 KEY = "FAS-100-2222-1-1-001"
@@ -132,7 +132,8 @@ def test_a_surname_that_two_teachers_of_a_course_share_joins_neither(tidy):
 @pytest.mark.real_data
 def test_spring_2022_has_its_published_counts(shared_data):
     found = read_path(shared_data / "qguide/pages/2022-spring.tar.xz", Settings())
-    tables = tidy_tables([Entry(found.records)], {})
+    made = tidy_tables([Entry(found.records)], Settings(min_responses=1))
+    tables = {row.table.name: table for row, table in made.items()}
     without_data = {problem.split("FAS-")[1].split("(")[0] for problem in found.problems}
     assert (len(tables["offerings"]), len(without_data)) == (1007, 3)
     assert len(tables["comments"]) == 11_192

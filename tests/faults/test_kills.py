@@ -9,6 +9,7 @@ from itertools import count
 
 import psutil
 
+from db.folder import SCRATCH_PREFIX
 from db.state import ratings
 from db.state.store import State
 from tests.faults.campus import COURSES, edition_served, put_edition, start_build
@@ -66,7 +67,7 @@ async def test_a_killed_reload_leaves_the_old_answers_or_the_new(folder, chat):
 
 
 def drafts(folder):
-    return set(folder.root.glob("*.draft"))
+    return set(folder.root.glob(f"{SCRATCH_PREFIX}*"))
 
 
 async def test_every_confirmed_rating_survives_a_kill(folder, chat):

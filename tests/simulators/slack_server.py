@@ -25,6 +25,7 @@ _SCOPE_OF = {
     "chat.postMessage": "chat:write",
     "conversations.history": "channels:history",
     "conversations.info": "channels:read",
+    "conversations.members": "channels:read",
     "conversations.open": "im:write",
     "files.completeUploadExternal": "files:write",
     "files.getUploadURLExternal": "files:write",
@@ -43,6 +44,7 @@ class Refused(Exception):
 class Channel:
     creator: str
     has_bot: bool = True
+    has_creator: bool = True
     messages: dict = field(default_factory=dict)
     pictures: list = field(default_factory=list)
 
@@ -212,6 +214,10 @@ class SlackServer(Platform):
         return {
             "channel": {"name": "help", "creator": channel.creator, "is_member": channel.has_bot}
         }
+
+    def _conversations_members(self, given):
+        channel = self._channel(given["channel"], as_member=False)
+        return {"members": [BOT, channel.creator] if channel.has_creator else [BOT]}
 
     def _conversations_open(self, given):
         self.channels.setdefault(direct := f"D{given['users']}", Channel(""))

@@ -1,12 +1,13 @@
 """Any catalog: a campus's, with terms and meeting times, or a MOOC site's list of titles."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
+from db.schema.records import Listing
+from db.schema.spelling import fold
 from db.sources import cells
-from db.sources.format import ABOUT_A_CLASS, TableFormat
-from db.sources.records import Listing
-from db.sources.tables import Column, Values
-from db.spelling import fold
+from db.sources.format import ABOUT_A_CLASS, TERM, Table, TableFormat
+from db.sources.tables import Column
 
 
 def _is_graduate(career: str) -> bool:
@@ -18,7 +19,7 @@ def _is_graduate(career: str) -> bool:
 
 
 COLUMNS = (
-    *ABOUT_A_CLASS,
+    *(replace(TERM, parse=cells.catalog_term) if c is TERM else c for c in ABOUT_A_CLASS),
     Column("description", "course description, desc, summary, about"),
     Column("prerequisites", "prerequisite, prereqs, prereq, requirements", cells.line),
     Column("career", "academic career", _is_graduate),
@@ -28,8 +29,8 @@ COLUMNS = (
 )
 
 
-def records(rows: list[Values]) -> Iterable[Listing]:
-    for row in rows:
+def records(table: Table) -> Iterable[Listing]:
+    for row in table.rows:
         yield Listing(row.pop("course"), graduate=row.pop("career", None), **row)
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from db.sources.format import COMMENT, COURSE, COURSE_ID, SECTION, TERM, TableFormat
-from db.sources.records import Comment
-from db.sources.tables import Values
+from db.schema.records import Comment
+from db.sources.format import COMMENT, COURSE, COURSE_ID, SECTION, TERM, Table, TableFormat
 
 
-def records(rows: list[Values]) -> Iterable[Comment]:
-    for row in rows:
+def records(table: Table) -> Iterable[Comment]:
+    for row in table.rows:
         if text := row.pop("comment"):
             yield Comment(row.pop("course"), text, **row)
 

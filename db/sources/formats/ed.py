@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from db.schema.records import Post
 from db.sources import forums
 from db.sources.files import File
 from db.sources.format import FileFormat
 from db.sources.forums import Thread, field
-from db.sources.records import Post
 
 
 def read(file: File, remark: Callable[[str], None]) -> list[Post] | None:

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from statistics import fmean
 
+from db.schema.records import COUNT_OF, Comment, Record, Report
+from db.schema.terms import session_of
 from db.settings import Settings
 from db.sources import cells
-from db.sources.format import ABOUT_A_CLASS, COMMENT, TERM, TableFormat
-from db.sources.records import Comment, Record, Report
+from db.sources.format import ABOUT_A_CLASS, COMMENT, TERM, Table, TableFormat
 from db.sources.tables import Column, Header, Values
-from db.terms import parse_term, session_of
 
-FIGURES = ("hours", "rating", "recommend", "instructor_rating")
+FIGURES = tuple(COUNT_OF)
 # Summer I and Summer II are one term, but not one class.
-_TERM = replace(TERM, parse=lambda text: (parse_term(text), session_of(text)))
+_TERM = replace(TERM, parse=lambda text: (cells.past_term(text), session_of(text)))
 
 
 def columns(settings: Settings) -> list[Column]:
@@ -38,19 +38,20 @@ def columns(settings: Settings) -> list[Column]:
     ]
 
 
-def records(rows: list[Values]) -> Iterable[Record]:
-    rows = [row for row in rows if any(value for name, value in row.items() if name != "course")]
-    reports = list(map(_report, rows))
+def records(table: Table) -> Iterable[Record]:
+    filled = (row for row in table.rows if any(row[name] for name in row if name != "course"))
+    reports = list(map(_report, filled))
     by_class = defaultdict(list)
     for report in reports:
         by_class[report.codes, report.term, report.section, report.instructors].append(report)
-    if _are_single_responses(rows, by_class.values()):
+    if _are_single_responses(table.header, list(by_class.values())):
         return map(_pooled, by_class.values())
     # Here a class's figures repeat beside each comment, and its comments beside each teacher.
     said = (
         Comment(r.codes, c, r.course_id, r.term, r.section) for r in reports for c in r.comments
     )
-    return [*(report._replace(comments=()) for report in reports), *dict.fromkeys(said)]
+    bare = (report._replace(comments=()) if report.comments else report for report in reports)
+    return [*bare, *dict.fromkeys(said)]
 
 
 def _report(row: Values) -> Report:
@@ -59,19 +60,19 @@ def _report(row: Values) -> Report:
     fields["section"] = f"{session} {row.get('section', '')}".strip()
     if row.get("responded") == 0:  # Whatever stands in its other cells, nobody said it.
         fields |= dict.fromkeys(FIGURES)
-    return Report(
-        "table", row["course"], comments=list(filter(None, [row.get("comment")])), **fields
-    )
+    comments = (row["comment"],) if row.get("comment") else ()
+    return Report("table", row["course"], comments=comments, **fields)
 
 
-def _are_single_responses(rows: list[Values], classes: Iterable[list[Report]]) -> bool:
+def _are_single_responses(header: Header, classes: list[list[Report]]) -> bool:
     """No counts, and either comments, or whole-number scores that differ within a class."""
-    if any("responded" in row for row in rows):
+    reports = [report for reports in classes for report in reports]
+    if any(report.responded is not None for report in reports):
         return False
-    figures = [{(r.hours, r.rating, r.recommend) for r in reports} for reports in classes]
-    scores = {row[name] for row in rows for name in ("rating", "recommend") if name in row}
+    scores = {score for r in reports for score in (r.rating, r.recommend) if score is not None}
     are_whole = bool(scores) and all(score % 1 == 0 for score in scores)
-    return any("comment" in row for row in rows) or (are_whole and any(len(f) > 1 for f in figures))
+    differ = any(len({(r.hours, r.rating, r.recommend) for r in own}) > 1 for own in classes)
+    return "comment" in header.names or (are_whole and differ)
 
 
 def _pooled(responses: list[Report]) -> Report:
@@ -79,7 +80,8 @@ def _pooled(responses: list[Report]) -> Report:
     known = {name: [v for v in values if v is not None] for name, values in given.items()}
     means: Values = {name: fmean(values) for name, values in known.items() if values}
     comments = [comment for response in responses for comment in response.comments]
-    return responses[0]._replace(responded=len(responses), comments=comments, **means)
+    counts: Values = {COUNT_OF[name]: len(known[name]) for name in means}
+    return responses[0]._replace(responded=len(responses), comments=comments, **means, **counts)
 
 
 def _is_a_catalog(header: Header) -> bool:

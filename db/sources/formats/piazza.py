@@ -7,11 +7,11 @@ from selectolax.lexbor import LexborHTMLParser
 
 from db import limits
 from db.errors import SourceError
+from db.schema.records import Post
 from db.sources import forums
 from db.sources.files import File
 from db.sources.format import FileFormat
 from db.sources.forums import Thread, field
-from db.sources.records import Post
 
 
 def read(file: File, remark: Callable[[str], None]) -> list[Post] | None:

@@ -1,23 +1,55 @@
 """Labelled posts, to train a tagger."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+from db.schema.records import Post
 from db.sources import cells
-from db.sources.format import TableFormat
-from db.sources.records import Post
+from db.sources.format import Table, TableFormat
 from db.sources.tables import Column, Values
 
 TAG = Column("tag", "label, topic, folder, category, tags")
 CONTENT = Column("content", "text, post, message, question, body, keywords")
+PRIVACY = [
+    Column("private", "is private, private post, confidential"),
+    Column("public", "is public"),
+    Column("status", "state"),
+    Column("type", "post type, kind"),
+    Column("visibility", "privacy, audience, access, visible to"),
+]
+
+_NO = {"no", "n", "false", "f", "0", "0.0"}
+_HIDDEN = {"private", "private post", "private question", "private note", "deleted"}
+_STAFF_ONLY = re.compile(r"private|hidden|staff|instructor")
 
 
-def records(rows: list[Values]) -> Iterable[Post]:
+def records(table: Table) -> Iterable[Post]:
     """ "Exam" and "exam." are one tag, spelled as it most often is."""
-    spellings = Counter(cells.line(row["tag"]) for row in rows)
+    rows = list(table.rows)
+    public = [row for row in rows if not _is_private(row)]
+    if rows and not public:
+        table.refuse("every post is marked private")
+    if len(public) < len(rows):
+        table.remark(
+            f"{table.header.grid.name}: posts left out: {len(rows) - len(public):,} private"
+        )
+    spellings = Counter(cells.line(row["tag"]) for row in public)
     usual = {_plain(tag): tag for tag, _ in reversed(spellings.most_common())}
-    return (Post(usual[_plain(row["tag"])], row["content"]) for row in rows if row["tag"])
+    return (Post(usual[_plain(row["tag"])], row["content"]) for row in public if row["tag"])
+
+
+def _is_private(row: Values) -> bool:
+    """Any mark that is not plainly a no counts: a lost example costs less than a leak."""
+    marks = (row.get(name, "") for name in ("tag", "status", "type", "visibility"))
+    said = {mark.strip() for cell in marks for mark in re.split("[,;|]", _plain(cell))}
+    return (
+        not _HIDDEN.isdisjoint(said)
+        or _plain(row.get("private", "")) not in {*_NO, *cells.BLANKS, "public"}
+        or _plain(row.get("public", "")) in {*_NO, "private"}
+        or bool(_STAFF_ONLY.search(_plain(row.get("visibility", ""))))
+    )
 
 
 def _plain(tag: str) -> str:
@@ -25,5 +57,5 @@ def _plain(tag: str) -> str:
 
 
 FORMAT = TableFormat(
-    "labelled posts", lambda _: [TAG, CONTENT], ["tag", "content"], records, rank=2
+    "labelled posts", lambda _: [TAG, CONTENT, *PRIVACY], ["tag", "content"], records, rank=2
 )

@@ -14,7 +14,7 @@ from handlers.request import Asker, Request, Role, call
 from handlers.tagging import listener
 from handlers.tagging.messages import Message
 from tests import forum
-from tests.support import run_cli
+from tests.support import in_this_process, run_cli
 
 CONFIG = {
     "discord": {"servers": ["1", "2"]},
@@ -28,9 +28,7 @@ class Classroom:
 
     def __init__(self, folder, **config):
         folder.config.write_text(yaml.safe_dump(CONFIG | config))
-        service = Service(folder)
-        # In this process, to spare each test the child's imports.
-        service.run = lambda *arguments, progress=None: run_cli(folder, *arguments).stderr
+        service = in_this_process(Service(folder))
         self.folder, self.campus, self._ids = folder, service.campus, itertools.count(1)
 
     def message(self, text, **changes):
@@ -58,7 +56,7 @@ class Classroom:
 
     def settle(self):
         """Wait for retraining in the background."""
-        self.campus.taggers._training.submit(int).result()
+        self.campus.jobs.wait()
 
     def stored(self):
         return b"".join(path.read_bytes() for path in self.folder.root.glob("state.db*"))

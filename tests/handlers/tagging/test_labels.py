@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from handlers import erasure
 from handlers.request import Role, call
 from handlers.tagging import listener
 from handlers.tagging.labels import PALETTE
-from models.tagger.weights import Weights
 from tests.forum import CHATTER, OPTICS
-from tests.support import run_cli, text_of
+from tests.support import run_cli, text_of, weights_of
 
 AUTHOR = {"user": "ana", "role": Role.STUDENT}
 SECRET = OPTICS + " xylophone"
@@ -78,13 +78,13 @@ def learning(open_classroom):
 
 
 def own_weights(room):
-    return [Weights.load(path) for path in room.folder.taggers.glob("chat.*.npz")]
+    return [weights_of(path) for path in room.folder.taggers.glob("chat.*.npz")]
 
 
 def test_a_community_that_opts_in_learns_into_its_own_copy(learning):
     assert b"xylophone" in learning.stored()
     assert own_weights(learning)[0].examples["orbits"] == 41
-    assert Weights.load(learning.folder.taggers / "phys.npz").examples["orbits"] == 40
+    assert weights_of(learning.folder.taggers / "phys.npz").examples["orbits"] == 40
 
 
 def test_students_and_other_communities_teach_nothing(open_classroom):
@@ -103,8 +103,7 @@ def test_what_was_learned_is_erased(learning, open_classroom, how):
         case "edit":
             learning.hear(replace(message, text=OPTICS, edited=True))
         case "forget" | "leave":
-            campus.state.erase(*(("user", "ana") if how == "forget" else ("community", "1")))
-            listener.on_erased(campus)
+            erasure.erase(campus, *(("user", "ana") if how == "forget" else ("community", "1")))
         case "opt out":
             run_cli(open_classroom().folder, "build")
     learning.settle()

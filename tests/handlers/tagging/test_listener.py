@@ -78,7 +78,7 @@ def test_deleting_a_message_or_a_channel_drops_its_rows(room):
     first, _ = (room.hear(room.message(text)).message for text in (OPTICS, CIRCUITS))
     for message_id, left in ((first.id, 1), ("", 0)):
         listener.on_delete(room.campus, "1", "physics", message_id)
-        assert len(room.campus.state.rows("SELECT * FROM tagged_messages")) == left
+        assert len(room.campus.state.tuples("SELECT * FROM tagged_messages")) == left
 
 
 def test_memory_does_not_grow_with_messages(room):

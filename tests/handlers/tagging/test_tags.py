@@ -4,10 +4,9 @@ from functools import partial
 
 import pytest
 
-from bot.service import Service
+from db import limits
 from handlers.command import commands
 from handlers.request import Role, Upload
-from handlers.tagging import uploads
 from tests import forum
 from tests.forum import CIRCUITS, OPTICS
 from tests.support import run_cli, text_of
@@ -27,7 +26,7 @@ def upload(tmp_path):
 
 
 def test_students_may_only_list(room):
-    for name in (name for name in commands() if name.startswith("tags ")):
+    for name in (name for name in commands() if name.startswith("tags")):
         reply = room.ask(name, role=Role.STUDENT)
         assert ("only for this channel's staff" in reply.text) == (name != "tags list")
 
@@ -97,16 +96,6 @@ def test_an_unknown_tag_gets_suggestions(room):
     assert [button.label for button in room.ask("tags remove opt").buttons] == ["optics"]
 
 
-def test_a_tagger_made_in_chat_belongs_to_its_staff(room):
-    room.ask("tags watch chem", channel="a")
-    room.ask("tags add acids titration", channel="a")
-    assert "another channel's staff" in room.ask("tags watch chem", "rival", channel="b").text
-    assert "no tags yet" in room.ask("tags watch chem", community="2", channel="c").text
-    for user, channel in (("prof", "d"), ("dean", "e")):
-        room.ask("tags watch chem", user, channel=channel)
-        assert room.tag("how does titration work", channel=channel) == "acids"
-
-
 @pytest.mark.parametrize("name", ["author", "../phys", "chat.00"])
 def test_names_that_cannot_be_watched(room, name):
     assert room.ask(f"tags watch {name}").failed
@@ -134,26 +123,23 @@ def test_a_build_restores_lost_weights(room, upload):
 
 
 def test_a_copy_is_never_trained_without_its_base(room, upload):
-    room.campus.host.run = Service(room.folder).run  # A real child process.
+    del room.campus.jobs.run  # A real child process.
     room.folder.answers.unlink()
     assert "not built yet" in room.ask("tags train", upload=upload(HEAT)).text
     assert not list(room.folder.taggers.glob("chat.*"))
 
 
 def test_a_file_of_something_else_is_refused(room, upload):
-    room.campus.host.run = Service(room.folder).run
+    del room.campus.jobs.run
     reply = room.ask("tags train", upload=upload([("a", "b")], header=("x", "y")))
     assert reply.failed
     assert "tag and content" in reply.text
     assert room.tag(OPTICS) == "optics"
 
 
-def test_too_large_a_file_is_refused_before_anything_is_stored(room, tmp_path, monkeypatch):
-    monkeypatch.setattr(uploads, "MAX_POSTS", 10)
-    room.ask("tags add heat")
-    key, path = room.campus.state.row("SELECT * FROM own_taggers").tagger, tmp_path / "heat.csv"
-    refusal = run_cli(room.folder, "train-tagger", key, forum.write(path, HEAT), ok=False)
-    assert "up to 10 posts" in refusal.stderr
+def test_too_large_a_file_is_refused_before_anything_is_stored(room, upload, monkeypatch):
+    monkeypatch.setattr(limits, "EXAMPLES", 10)
+    assert "up to 10 posts" in room.ask("tags train", upload=upload(HEAT)).text
     assert b"adiabatic" not in room.stored()
 
 

@@ -1,16 +1,17 @@
 import re
+from functools import partial
 
 import pandas as pd
 import pytest
 
-from db.answers.draft import Draft
+from tests.support import table_of
 
 pytestmark = pytest.mark.real_data
 
 
 @pytest.fixture(scope="module")
 def table(harvard_folder):
-    return Draft(harvard_folder.answers).table
+    return partial(table_of, harvard_folder)
 
 
 def test_quotes_are_verbatim_and_name_no_instructor_of_the_course(table):

@@ -6,13 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.build.taggers import fit
+from bot.pipeline.training import fit
+from db import taggers as files
+from db.errors import StorageError
 from models.errors import ModelError
 from models.tagger import members, readiness, text
 from models.tagger.tagger import Silence, Tagger, judge_all
 from models.tagger.training import train, vectors
-from models.tagger.weights import MAX_TAGS, Weights
+from models.tagger.weights import MAX_TAGS
 from tests import forum
+from tests.support import weights_of
 
 VAGUE = "for question 4 should the answer depend on the sheet"
 
@@ -124,18 +127,18 @@ def test_any_text_gets_a_guess(weights, message):
 
 
 def test_weights_are_repeatable_and_hold_no_words(weights, tmp_path):
-    fit(forum.posts()).save(path := tmp_path / "a.npz")
-    assert np.array_equal(Weights.load(path).table, weights.table)
-    assert Tagger(Weights.load(path)).judge(VAGUE) == Tagger(weights).judge(VAGUE)
+    files.write(path := tmp_path / "a.npz", fit(forum.posts()).arrays(), files.Origin("", "", ""))
+    assert np.array_equal(weights_of(path).table, weights.table)
+    assert Tagger(weights_of(path)).judge(VAGUE) == Tagger(weights).judge(VAGUE)
     assert b"kirchhoff" not in path.read_bytes().replace(b"\0", b"")
 
 
 @pytest.mark.parametrize("kept", [0, 10, 5000])
 def test_a_damaged_file_is_a_plain_error(weights, tmp_path, kept):
-    weights.save(path := tmp_path / "a.npz")
+    files.write(path := tmp_path / "a.npz", weights.arrays(), files.Origin("", "", ""))
     path.write_bytes(path.read_bytes()[:kept])
-    with pytest.raises(ModelError, match="damaged"):
-        Weights.load(path)
+    with pytest.raises(StorageError, match="damaged"):
+        weights_of(path)
 
 
 def test_too_many_tags_are_refused():

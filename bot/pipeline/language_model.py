@@ -1,0 +1,105 @@
+"""Finding the local language model, and getting its answers within a time budget."""
+
+import json
+import re
+import time
+from contextlib import suppress
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.worker import Worker, WorkerDied
+from db.folder import Folder
+from db.settings import Settings
+from models.errors import ModelError
+from models.highlights import llama
+from models.highlights.llama import Messages
+
+
+def answer_all(
+    chats: list[Messages], folder: Folder, settings: Settings
+) -> tuple[list[str | None], str]:
+    """Each chat's answer, or None if its turn did not come; and why the model stopped, if it did.
+
+    An answer is cached as soon as it is made, in a file named for the chat and the model.
+    """
+    digests = [_digest(chat) for chat in chats]
+    _keep_only(folder.wordings, set(digests))
+    answers: dict[str, str | None] = {}
+    problem = ""
+    try:
+        model = find_model(settings.llm_model, folder.root)
+        identity = _digest([model.name, model.stat().st_size, model.stat().st_mtime_ns])
+        paths = {digest: folder.wordings / f"{digest}.{identity}" for digest in digests}
+        answers = {digest: _read(path) for digest, path in paths.items()}
+        pending = {d: chat for d, chat in zip(digests, chats, strict=True) if answers[d] is None}
+        if pending and settings.llm_seconds:
+            deadline = time.monotonic() + settings.llm_seconds
+            _require_installed()
+            with Worker("llama.cpp") as worker:  # It aborts on some damaged files.
+                for digest, chat in pending.items():
+                    answers[digest] = _ask(worker, model, chat)
+                    paths[digest].write_text(json.dumps(answers[digest]))
+                    if time.monotonic() >= deadline:
+                        break
+    except ModelError as error:
+        problem = str(error)
+    return [answers.get(digest) for digest in digests], problem
+
+
+def find_model(name: str, folder: Path) -> Path:
+    """A file (relative to `folder`), or Hugging Face's `owner/repo/file.gguf`, downloaded once."""
+    path = folder / Path(name).expanduser()
+    if path.is_file():
+        return path
+    hub_name = re.fullmatch(r"(\w[\w.-]*/[\w.-]+)/(.+\.gguf)", name)
+    if not hub_name or path.parent.is_dir():
+        raise ModelError(
+            f"there is no model file at {path}; set llm_model to a GGUF file's path or to a "
+            "Hugging Face name like owner/repo/file.gguf"
+        )
+
+    _require_installed()
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        cached = try_to_load_from_cache(*hub_name.groups())
+        return Path(cached if isinstance(cached, str) else hf_hub_download(*hub_name.groups()))
+    except Exception as error:  # The hub's client raises its own, HTTP and OS errors.
+        raise ModelError(
+            f"could not download {name} from Hugging Face ({type(error).__name__}); check "
+            "llm_model and the connection"
+        ) from error
+
+
+def _require_installed() -> None:
+    if find_spec("llama_cpp") is None:
+        raise ModelError("llama-cpp-python is not installed; run scripts/install-llm.sh")
+
+
+def _ask(worker: Worker, model: Path, chat: Messages) -> str:
+    try:
+        return worker.call(llama.answer, model, chat)
+    except (WorkerDied, ValueError, RuntimeError):
+        raise ModelError(
+            f"llama.cpp could not run {model}; check that it is a whole GGUF file of a chat "
+            "model, and that it fits in memory"
+        ) from None
+
+
+def _keep_only(cache: Path, digests: set[str]) -> None:
+    """Text from a removed source must not outlive it here."""
+    cache.mkdir(parents=True, exist_ok=True)
+    for kept in list(cache.iterdir()):
+        if kept.stem not in digests:
+            kept.unlink()
+
+
+def _digest(value: object) -> str:
+    return sha256(json.dumps(value).encode()).hexdigest()[:32]
+
+
+def _read(path: Path) -> str | None:
+    with suppress(OSError, ValueError):  # Not yet written, or cut short by a crash.
+        return str(json.loads(path.read_text()))
+    return None

@@ -1,0 +1,153 @@
+"""The stages behind /rate and /recommend. Chat ratings reach only the last of them."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING
+
+from bot.pipeline.stage import Build, Job, Tables, stage
+from db.schema.analytics import CommentScore, Gem, Workload
+from db.schema.campus import (
+    AddedRating,
+    ClassComment,
+    Course,
+    CourseId,
+    Department,
+    Offering,
+    Review,
+)
+from db.schema.recommender import (
+    CommentNetwork,
+    CommentTerm,
+    CourseSpelling,
+    CourseStars,
+    CrowdLinks,
+    FittedRecommender,
+    FittedStars,
+    History,
+    ReadStars,
+    StarContestant,
+    TextLinks,
+    TopicTerm,
+)
+from db.schema.state import ChatRating
+from db.state import ratings as chat_ratings
+from db.state.store import State
+
+if TYPE_CHECKING:
+    from numpy import ndarray
+
+
+@stage(
+    "Comparing what is written about courses",
+    reads=[Course, Department, Offering, ClassComment, Review],
+    writes=[TextLinks, TopicTerm],
+)
+def compare_texts(job: Job) -> Tables:
+    from models.recommender.inputs import Inputs
+    from models.recommender.text import read_text
+
+    text = read_text(Inputs(job.table).described(), job.table(ClassComment), job.table(Review))
+    return {
+        TextLinks: _by_position(text.links),
+        TopicTerm: [TopicTerm(term, found.tobytes()) for term, found in text.postings.items()],
+    }
+
+
+@stage(
+    "Learning to read stars from comments",
+    reads=[AddedRating, ClassComment, CommentScore, Offering],
+    writes=[CommentTerm, CommentNetwork, ReadStars],
+)
+def learn_comment_stars(job: Job) -> Tables:
+    from models.recommender.arrays import packed
+    from models.recommender.inputs import Inputs
+    from models.stars.reading import learn_reading
+
+    ratings = job.table(AddedRating)
+    reading = learn_reading(ratings, Inputs(job.table).class_comments())
+    unstarred = ratings.loc[ratings["rating"].isna() & (ratings["comment"] != ""), "comment"]
+    weights = (row.tobytes() for row in reading.weights)
+    return {
+        CommentTerm: zip(reading.vocabulary, weights, strict=True),
+        CommentNetwork: [CommentNetwork(reading.source, packed(vars(reading.network)))],
+        ReadStars: zip(unstarred.index, reading.reader().stars(unstarred.tolist()), strict=True),
+    }
+
+
+@stage(
+    "Cross-validating the star models",
+    reads=[Course, Offering, AddedRating, ReadStars],
+    writes=[FittedStars, StarContestant, History, CourseStars, CourseSpelling],
+    key=lambda build: build.settings.min_responses,
+)
+def fit_stars(job: Job) -> Tables:
+    from models.recommender.arrays import packed
+    from models.recommender.inputs import Inputs
+    from models.recommender.ratings import histories, numbered
+    from models.stars.contest import best_star_model
+
+    inputs = Inputs(job.table)
+    added = inputs.ratings()
+    ratings = numbered(added, inputs.ids)
+    model, contest = best_star_model(ratings, inputs.reported)
+    for entry in contest[contest["note"] != ""].itertuples():
+        job.notes.append(f"Star model {entry.model}: {entry.note}.")
+    names = added["user"][ratings.index].groupby(ratings["user"]).first().to_dict()
+    return {
+        FittedStars: [FittedStars(packed(vars(model)))],
+        StarContestant: contest,
+        History: [(names[user], own.tobytes()) for user, own in histories(ratings).items()],
+        CourseStars: inputs.course_stars(job.build.settings.min_responses),
+        CourseSpelling: added[["course", "course_id"]].drop_duplicates(),
+    }
+
+
+def _chat_ratings(build: Build) -> list[ChatRating]:
+    state = build.folder.state
+    return chat_ratings.everyones(State(state)) if state.exists() else []
+
+
+@stage(
+    "Fitting recommendations",
+    reads=[
+        Course,
+        CourseId,
+        Offering,
+        Gem,
+        Workload,
+        AddedRating,
+        ReadStars,
+        TextLinks,
+        FittedStars,
+    ],
+    writes=[FittedRecommender, CrowdLinks],
+    key=lambda build: (_chat_ratings(build), build.settings.min_responses),
+)
+def fit_recommender(job: Job) -> Tables:
+    import pandas as pd
+    from db.frames import frame
+
+    from models.recommender.arrays import packed, unpacked
+    from models.recommender.fit import fit_ranker
+    from models.recommender.inputs import Inputs
+    from models.recommender.ratings import numbered
+    from models.stars.chat import chat_shifts, for_ranking
+    from models.stars.model import StarModel
+
+    inputs = Inputs(job.table)
+    added, chat = inputs.ratings(), inputs.from_chat(frame(ChatRating, _chat_ratings(job.build)))
+    ratings = numbered(pd.concat([added, for_ranking(chat)], ignore_index=True), inputs.ids)
+    ranker, links = fit_ranker(ratings, inputs.text_links(), inputs.quality)
+    stars = StarModel(**unpacked(job.table(FittedStars)["arrays"].item()))
+    fitted = FittedRecommender(
+        course_ids=json.dumps(inputs.ids.tolist()),
+        catalog=packed(vars(inputs.catalog(added, chat, job.build.settings.min_responses))),
+        ranker=packed({name: value for name, value in vars(ranker).items() if name != "links"}),
+        chat_shifts=chat_shifts(numbered(chat, inputs.ids), stars).tobytes(),
+    )
+    return {FittedRecommender: [fitted], CrowdLinks: _by_position(links)}
+
+
+def _by_position(links: list[ndarray]) -> list[tuple[int, bytes]]:
+    return [(position, own.tobytes()) for position, own in enumerate(links)]

@@ -1,0 +1,41 @@
+"""The first stage: every source, as tidy tables."""
+
+from bot.pipeline.stage import Build, Job, Tables, stage
+from db.answers.store import answer_tables
+from db.schema.campus import Tidy
+from db.sources import inventory
+from db.sources.inventory import Source
+
+
+def _sources(build: Build) -> list[Source]:
+    return build.addition.sources if build.addition else inventory.sources(build.folder)
+
+
+def _sources_and_settings(build: Build) -> object:
+    settings = build.settings
+    return (
+        [(source.path.name, source.digest) for source in _sources(build)],
+        (settings.columns, settings.rating_scale, settings.stars_scale),  # For files copied in.
+        (settings.divisions, settings.min_responses),
+    )
+
+
+@stage(
+    "Reading the sources",
+    reads=[],
+    writes=[row for row in answer_tables() if issubclass(row, Tidy)],
+    key=_sources_and_settings,
+)
+def read_sources(job: Job) -> Tables:
+    from db.campus.tidy import tidy_tables
+
+    settings, addition = job.build.settings, job.build.addition
+    entries = [
+        addition.entry
+        if addition and source is addition.source
+        else inventory.load(source, settings, job.notes.append)
+        for source in _sources(job.build)
+    ]
+    if not entries:
+        job.notes.append("There are no sources yet. Add some with `coursebot add`.")
+    return tidy_tables(entries, settings)

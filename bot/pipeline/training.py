@@ -1,0 +1,101 @@
+"""Training taggers, and keeping the files of those made in chat in step with their examples.
+
+Keywords in the config or typed in chat need no training, and never pass through here.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock
+
+from bot.pipeline.software import software_digest
+from bot.pipeline.stage import Say
+from db import taggers as files
+from db.answers.store import Answers
+from db.errors import SourceError, UserError
+from db.folder import Folder, replacing
+from db.schema.campus import LabelledPost
+from db.schema.records import Post
+from db.settings import Settings
+from db.state import examples as stored
+from db.state.examples import Posts
+from db.state.store import State
+from db.taggers import Origin
+from models.tagger.keywords import split_lists
+from models.tagger.weights import Weights
+
+_MOST_REMARKS = 5
+
+
+def read_posts(path: Path, settings: Settings) -> tuple[Posts, list[str]]:
+    """A file's labelled posts, and what to say about those that were left out."""
+    from db.sources.recognition import read_path
+
+    found = read_path(path, settings)
+    posts = [(record.tag, record.content) for record in found.records if isinstance(record, Post)]
+    problems = found.problems[:_MOST_REMARKS]
+    if not posts:
+        advice = "expected a table with the columns tag and content, or a Piazza or Ed export"
+        raise SourceError("\n".join([*problems, f"{path.name}: no posts; {advice}"]))
+    return posts, [*found.remarks[:_MOST_REMARKS], *problems]
+
+
+def fit(posts: Posts, examples: Posts = ()) -> Weights:
+    """Rows of `posts` may be lists of keywords; `examples` never are."""
+    import pandas as pd
+
+    from models.tagger.training import train
+
+    posts, keywords = split_lists(posts)
+    return train(pd.DataFrame([*posts, *examples], columns=["tag", "content"]), keywords).weights
+
+
+def origin(posts: Posts, examples: Posts = ()) -> Origin:
+    return Origin(files.digest(examples), files.digest(posts), software_digest())
+
+
+def fit_copy(folder: Folder, base: str, examples: Posts) -> tuple[Weights, Origin]:
+    """A shared tagger's posts, if there is one, and some examples from chat. Nothing is stored."""
+    posts = _built_posts(folder, base)
+    return fit(posts, examples), origin(posts, examples)
+
+
+def refresh(folder: Folder, key: str, posts: Posts, examples: Posts, step: Say) -> Weights | None:
+    """Train and store a tagger, unless its file is up to date."""
+    if files.origin_of(folder, key) == (wanted := origin(posts, examples)):
+        return None
+    step("Training a channel's tagger" if examples else f"Training the tagger {key}")
+    weights = fit(posts, examples)
+    with replacing(files.path_of(folder, key)) as draft:
+        files.write(draft, weights.arrays(), wanted)
+    return weights
+
+
+def refresh_own(
+    folder: Folder, step: Say, base_posts: Callable[[str], Posts] | None = None
+) -> None:
+    state = State(folder.state)
+    base_posts = base_posts or partial(_built_posts, folder)
+    folder.taggers.mkdir(exist_ok=True)
+    with FileLock(folder.taggers / ".lock"):
+        while True:
+            for tagger in stored.trainable(state):
+                examples = stored.posts(state, tagger.tagger)
+                refresh(folder, tagger.tagger, base_posts(tagger.base), examples, step)
+            # An example that was erased meanwhile must not stay in the weights.
+            if not files.discard_outdated(folder, state):
+                return
+
+
+def _built_posts(folder: Folder, name: str) -> Posts:
+    if not name or not files.path_of(folder, name).exists():
+        return []
+    answers = Answers(folder.answers)
+    clauses = "WHERE tagger = ? ORDER BY rowid"
+    if answers.problem or not (rows := answers.select(LabelledPost, clauses, name)):
+        raise UserError(
+            f"The posts of {name}, which this tagger is a copy of, are not built yet. Try again "
+            "after an admin's next reload."
+        )
+    return [(row.tag, row.content) for row in rows]

@@ -1,0 +1,76 @@
+"""The records of every entry, once it is known which course and which class each is about."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from db.campus.classes import merge_reports
+from db.campus.comments import with_loose_comments
+from db.campus.courses import describe_courses
+from db.campus.identity import Identities
+from db.campus.sightings import Sighting
+from db.schema.records import AboutCourse, Comment, Listing, Rating, Report
+from db.schema.row import Row
+from db.settings import Settings
+from db.sources.entries import Entry
+
+R = TypeVar("R")
+Tables = dict[type[Row], Any]  # A list of rows, or a DataFrame, for each.
+
+
+class Merged:
+    def __init__(self, entries: Sequence[Entry], settings: Settings) -> None:
+        self.entries = entries
+        self.settings = settings
+        self._records: dict[type, list[list[Any]]] = defaultdict(lambda: [[] for _ in entries])
+        record: Any
+        for number, entry in enumerate(entries):
+            for record in entry.records:
+                self._records[type(record)][number].append(record)
+
+        # The first spelling of a code names its course, and the latest catalog's is the best.
+        self.listings = [listing for own in reversed(self.by_entry(Listing)) for listing in own]
+        others: list[AboutCourse] = [
+            record
+            for kind in self._records
+            if kind not in (Listing, Report, Comment) and hasattr(kind, "codes")
+            for record in self.every(kind)
+        ]
+        self.identities = Identities(
+            [*self.listings, *self.every(Report), *self.every(Comment), *others]
+        )
+        self.classes, self.unplaced_comments = with_loose_comments(
+            merge_reports(self.by_entry(Report), self.identities),
+            self.by_entry(Comment),
+            self.identities,
+        )
+        self.courses = describe_courses(self._sightings(others), settings.divisions)
+
+    def by_entry(self, kind: type[R]) -> list[list[R]]:
+        """The records of one kind in each entry, the oldest entry first."""
+        return self._records[kind]
+
+    def every(self, kind: type[R]) -> list[R]:
+        return [record for own in self.by_entry(kind) for record in own]
+
+    def course_id(self, record: AboutCourse) -> str:
+        return self.identities.course(self.identities.of(record))
+
+    def _sightings(self, others: list[AboutCourse]) -> list[Sighting]:
+        identities = self.identities
+        described: list[tuple[str, AboutCourse]] = [
+            *((identities.of(listing), listing) for listing in self.listings),
+            *(pair for c in self.classes for pair in zip(c.ids, c.reports, strict=True)),
+            *((identities.of(record), record) for record in others),
+        ]
+        sightings = [
+            Sighting(identities.course(own_id), own_id, record.codes, record.term, record)
+            for own_id, record in described
+        ]
+        # A rating only names its course, so it is a sighting where there is no better one.
+        known = {sighting.course_id for sighting in sightings}
+        for name in dict.fromkeys(rating.course for rating in self.every(Rating)):
+            own_id = identities.of_code(name)
+            if identities.course(own_id) not in known:
+                sightings.append(Sighting(identities.course(own_id), own_id, [name]))
+        return sightings

@@ -1,0 +1,22 @@
+"""A user's latest word on each course, and the reviews that may be shown."""
+
+import pandas as pd
+
+from db.campus.merged import Merged, Tables
+from db.schema.campus import AddedRating, Review
+from db.schema.records import Rating
+
+
+def tables(merged: Merged) -> Tables:
+    identities = merged.identities
+    ratings = pd.DataFrame(merged.every(Rating), columns=Rating._fields)
+    ids = {name: identities.course(identities.of_code(name)) for name in ratings["course"].unique()}
+    ratings["course_id"] = ratings["course"].map(ids)
+    # An enrolment without stars does not take back an earlier rating.
+    ratings["has_opinion"] = ratings["rating"].notna() | (ratings["comment"] != "")
+    ranked = ratings.sort_values(["has_opinion", "date"], kind="stable")
+    latest = ranked.drop_duplicates(["user", "course_id"], keep="last").sort_index()
+
+    opinions = latest.groupby("course_id")["has_opinion"].transform("sum")
+    reviews = latest[(latest["comment"] != "") & (opinions >= merged.settings.min_responses)]
+    return {AddedRating: latest, Review: reviews.rename(columns={"comment": "text"})}

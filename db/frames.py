@@ -1,0 +1,23 @@
+"""Declared tables as DataFrames, which is how the build and the models hold them."""
+
+from typing import Any
+
+import pandas as pd
+
+from db.schema.row import Column, Row, columns_of
+
+_DTYPES = {str: "str", int: "int64", float: "float64", bool: "bool", bytes: "object"}
+
+
+def frame(row: type[Row], data: Any = ()) -> pd.DataFrame:
+    """Exactly the declared columns, in their types, from a DataFrame or from rows or tuples."""
+    dtypes = {column.name: _dtype(column) for column in columns_of(row)}
+    if not isinstance(data, pd.DataFrame):
+        values = [vars(each) if isinstance(each, Row) else each for each in data]
+        data = pd.DataFrame(values, columns=list(dtypes))
+    return data[list(dtypes)].astype(dtypes).reset_index(drop=True)
+
+
+def _dtype(column: Column) -> str:
+    """NumPy has no missing integer, so a whole number that may be missing is held as a float."""
+    return "float64" if column.nullable and column.type is int else _DTYPES[column.type]

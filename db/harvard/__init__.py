@@ -1,0 +1,1 @@
+"""All that is true only of Harvard: its three formats, and its conventions."""

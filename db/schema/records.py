@@ -1,0 +1,121 @@
+"""All that is kept of a source. Entries store fields by name, so add new ones with a default."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+
+Record: TypeAlias = NamedTuple
+Kind = TypeVar("Kind", bound=type)
+
+NOUNS: dict[type, str] = {}  # Every kind of record, with what messages call several of it.
+
+
+def record(noun: str) -> Callable[[Kind], Kind]:
+    """Declare a kind of record, in any module of this package. Its class name is stored."""
+
+    def declare(kind: Kind) -> Kind:
+        NOUNS[kind] = noun
+        return kind
+
+    return declare
+
+
+class AboutCourse(Protocol):
+    """A record that has these fields is matched to its course, and can introduce one."""
+
+    @property
+    def codes(self) -> Sequence[str]: ...
+    @property
+    def course_id(self) -> str: ...
+    @property
+    def term(self) -> int: ...
+
+
+@record("reports")
+class Report(NamedTuple):
+    """One class's evaluation, as one page or row gives it. Scores run from 1 to 5."""
+
+    origin: Literal["page", "table", "summary"]  # A whole report, a row, or a third party's digest.
+    codes: Sequence[str]  # Several, if cross-listed.
+    course_id: str = ""
+    title: str = ""
+    term: int = 0
+    section: str = ""
+    department: str = ""
+    division: str = ""
+    instructors: Sequence[str] = ()
+    surnames_only: bool = False
+    instructor_rating: float | None = None
+    instructor_responses: int | None = None
+    enrolled: int | None = None
+    responded: int | None = None
+    hours: float | None = None
+    hours_count: int | None = None
+    hours_sd: float | None = None
+    rating: float | None = None
+    rating_count: int | None = None
+    recommend: float | None = None
+    recommend_count: int | None = None
+    recommend_sd: float | None = None
+    summary_polarity: float | None = None
+    summary_polarity_sd: float | None = None
+    summary_gem: float | None = None
+    comments: Sequence[str] = ()
+    conventions: str = ""
+
+
+# Each figure of a report, and the field that says how many answered that question.
+COUNT_OF = {
+    "hours": "hours_count",
+    "rating": "rating_count",
+    "recommend": "recommend_count",
+    "instructor_rating": "instructor_responses",
+}
+
+
+@record("listings")
+class Listing(NamedTuple):
+    """A course in a catalog."""
+
+    codes: Sequence[str]
+    course_id: str = ""
+    title: str = ""
+    term: int = 0
+    section: str = ""
+    department: str = ""
+    division: str = ""
+    instructors: Sequence[str] = ()
+    description: str = ""
+    prerequisites: str = ""
+    graduate: bool | None = None
+    days: str = ""  # "Mon Wed"
+    start: int | None = None  # Minutes after midnight.
+    end: int | None = None
+    conventions: str = ""  # The name of those in db/conventions.py that it follows.
+    subject_name: str = ""
+
+
+@record("comments")
+class Comment(NamedTuple):
+    codes: Sequence[str]
+    text: str
+    course_id: str = ""
+    term: int = 0
+    section: str = ""
+
+
+@record("ratings")
+class Rating(NamedTuple):
+    user: str
+    course: str
+    rating: float | None = None
+    comment: str = ""
+    date: str = ""
+
+
+@record("posts")
+class Post(NamedTuple):
+    """A post in several folders is one of these for each."""
+
+    tag: str
+    content: str
+    role: str = ""  # "instructor" or "student", where the export says.

@@ -1,0 +1,80 @@
+"""Classes pooled by course, department, division and campus."""
+
+from typing import Literal, NamedTuple
+
+from db.schema.row import Row
+
+ScopeLevel = Literal["campus", "division", "department"]
+
+
+class Scope(NamedTuple):
+    level: ScopeLevel
+    name: str
+
+
+CAMPUS = Scope("campus", "")
+
+
+class Pooled(Row):
+    """Each figure is the mean over the classes that report it, weighted by their responses."""
+
+    classes: int
+    responded: int | None
+    enrolled: int | None
+    first_term: int
+    last_term: int
+    hours: float | None
+    rating: float | None
+    recommend: float | None
+    instructor_rating: float | None
+    gem: float | None
+
+
+class CourseTerm(Pooled, table="course_terms", key=("course_id", "term")):
+    course_id: str
+    term: int
+
+
+class ScopeYear(
+    Pooled, table="scopes", key=("level", "name", "year"), indexes=[("level", "year", "hours")]
+):
+    """The bins count its classes, as models.standings.bins defines them."""
+
+    level: ScopeLevel
+    name: str
+    year: int
+    hours_bins: bytes
+    gem_bins: bytes
+    recommend_bins: bytes
+    instructor_rating_bins: bytes
+
+
+class Ranking(
+    Row,
+    table="ranking",
+    indexes=[
+        ("level", "name", "year", "season", "gem"),
+        ("level", "name", "year", "season", "hours"),
+    ],
+):
+    """A course within a scope and a period. A cross-listed one is in each of its departments."""
+
+    level: ScopeLevel
+    name: str
+    year: int | None  # None for all years.
+    season: str  # Empty for all seasons.
+    course_id: str
+    running: bool
+    gem: float | None
+    hours: float | None
+    responded: int | None
+    first_term: int | None
+    last_term: int | None
+
+
+class Peers(Row, table="peers", key="course_id"):
+    """The shares of its department's other courses that a course is heavier and lighter than."""
+
+    course_id: str
+    heavier_than: float
+    lighter_than: float

@@ -1,0 +1,105 @@
+"""The tables of state.db. To change one, see db/state/migrations.py.
+
+A `tagger` is the name of a shared tagger, or the key of an OwnTagger.
+"""
+
+from typing import Literal
+
+from db.schema.row import Row
+
+Style = Literal["reaction", "reply"]
+TagStatus = Literal["automatic", "manual", "removed"]
+
+
+class StateRow(Row):
+    """Erasure finds rows by `community`, and by a column `user` where they are someone's own."""
+
+    community: str
+
+
+class ChatRating(StateRow, table="ratings", key=("user", "course_id")):
+    """It belongs to its user in every community. `community` is where it was last given."""
+
+    user: str
+    course_id: str
+    code: str  # Names the course if it leaves the data.
+    stars: float | None  # None: taken, but not rated.
+
+
+class Binding(StateRow, table="channels", key=("community", "channel")):
+    """What staff chose for a channel. It overrides the config."""
+
+    channel: str
+    tagger: str = ""
+    watched: bool = False
+    style: Style = "reaction"
+    dry_run: bool = False
+
+
+class OwnTagger(StateRow, table="own_taggers", key="tagger"):
+    """A tagger made in chat. Names may repeat, so nobody can take one from its course."""
+
+    tagger: str
+    name: str
+    base: str  # The shared tagger that it is a changed copy of, if any.
+    channel: str  # Its home, where it was made. That channel's staff own it.
+
+
+class Share(StateRow, table="tagger_shares", key=("tagger", "channel")):
+    """Another channel that has asked for a tagger. Once accepted, its staff may change it."""
+
+    tagger: str
+    channel: str
+    accepted: bool
+
+
+class Editor(StateRow, table="tagger_keepers", key=("tagger", "user")):
+    """Someone who has worked on a tagger. It shows which one they mean, and grants nothing."""
+
+    tagger: str
+    user: str
+
+
+class TagRule(StateRow, table="tag_rules", key=("tagger", "tag")):
+    tagger: str
+    tag: str
+    keywords: str | None  # A JSON list, or None to keep those of the base.
+    status: TagStatus
+
+
+class Example(
+    StateRow,
+    table="tagger_examples",
+    key="id",
+    indexes=["tagger", ("community", "channel", "message")],
+):
+    """A row of an uploaded file or, only where a community has opted in, a corrected message."""
+
+    tagger: str
+    tag: str
+    content: str
+    channel: str | None = None
+    message: str | None = None
+    user: str | None = None  # The message's author.
+    id: int | None = None  # SQLite gives it one.
+
+
+class TaggedMessage(
+    StateRow,
+    table="tagged_messages",
+    key=("community", "channel", "message"),
+    indexes=[("community", "channel", "sent", "tag", "given")],
+):
+    """Neither the text of a message nor its author is kept."""
+
+    channel: str
+    message: str
+    sent: float
+    given: str | None = None  # The bot's own tag, or None where it kept silent.
+    confidence: float | None = None
+    tag: str | None = None  # The tag that stands.
+    fixed_by: Literal["author", "staff"] | None = None
+    receipt: str = ""
+
+
+STATE_TABLES = StateRow.__subclasses__()

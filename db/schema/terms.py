@@ -1,0 +1,86 @@
+"""Terms as numbers that sort: year * 10 + season, so Spring 2022 is 20222. Zero is unknown."""
+
+import re
+import unicodedata
+
+SEASONS = ("winter", "spring", "summer", "fall")
+
+SEASON_WORDS = "|".join([*SEASONS, "autumn"])  # A pattern for those that people type in full.
+
+_YEAR = 10
+_SPELLINGS = {
+    "winter": "winter win wint wi wn w january",
+    "spring": "spring spr sp",
+    "summer": "summer sum su",
+    "fall": "fall fa f autumn aut au",
+}
+_SEASON_OF = {word: season for season, words in _SPELLINGS.items() for word in words.split()}
+_FILLER = {"term", "semester", "quarter", "session", "trimester", "qtr", "sem"}
+_SESSIONS = {"i": "I", "ii": "II", "iii": "III", "1": "I", "2": "II", "3": "III"}
+
+
+def parse_term(text: str) -> int:
+    """Read "Fall 2026", "2026 fall", "FA26", "Summer II 2026" or "Spring 2025-26"."""
+    parts = [part for part in _parts(text) if part not in _FILLER and part not in _SESSIONS]
+    years = [_year(part) for part in parts if part.isdecimal()]
+    seasons = [_SEASON_OF.get(part) for part in parts if not part.isdecimal()]
+    match seasons, years:
+        case [str(season)], [int(year)]:
+            pass
+        case [str(season)], [int(first), int(second)] if second == first + 1:
+            year = first if season == "fall" else second
+        case _:
+            raise ValueError("expected a season and a year, such as Fall 2026 or FA26")
+    return term_of(year, season)
+
+
+def session_of(text: str) -> str:
+    """The "II" of "Summer 2 2026"."""
+    return next((_SESSIONS[part] for part in _parts(text) if part in _SESSIONS), "")
+
+
+def _parts(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+|[0-9]+", unicodedata.normalize("NFKC", text).casefold())
+
+
+def _year(digits: str) -> int | None:
+    if not digits.isascii():
+        return None
+    if len(digits) == 2:
+        return int(digits) + (2000 if int(digits) < 70 else 1900)
+    return int(digits) if len(digits) == 4 and 1900 <= int(digits) < 2200 else None
+
+
+def term_of(year: int, season: str) -> int:
+    return year * _YEAR + SEASONS.index(season) + 1
+
+
+def year_of(term: int) -> int:
+    return term // _YEAR
+
+
+def years_between(earlier: int, later: int) -> float:
+    seasons = SEASONS.index(season_of(later)) - SEASONS.index(season_of(earlier))
+    return year_of(later) - year_of(earlier) + seasons / len(SEASONS)
+
+
+def season_of(term: int) -> str:
+    return SEASONS[term % _YEAR - 1] if term else ""
+
+
+def term_name(term: int) -> str:
+    return f"{season_of(term).title()} {year_of(term)}" if term else ""
+
+
+def academic_year(term: int) -> int:
+    """The calendar year of the fall that opens this term's academic year."""
+    return term and year_of(term) - (season_of(term) != "fall")
+
+
+def year_name(year: int) -> str:
+    return f"{year}–{(year + 1) % 100:02}"
+
+
+def term_span(first: float | None, last: float | None) -> str:
+    names = dict.fromkeys(term_name(int(term)) for term in (first, last) if term)
+    return " to ".join(names)

@@ -1,0 +1,115 @@
+"""A path that has been read for `add`, and is not in sources/ until it is kept."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from db.errors import UserError
+from db.folder import Folder
+from db.schema.records import Post
+from db.settings import Settings
+from db.sources import entries, inventory
+from db.sources.entries import Entry, Head
+from db.sources.inventory import Source
+
+Say = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class AddOptions:
+    """What an admin says of the files, for these files only."""
+
+    tagger: str = ""
+    encoding: str = ""
+    replace: str = ""  # The name of the source that they correct.
+
+
+def check_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise ValueError("expected an encoding, such as utf-8, windows-1250 or gbk") from None
+    return name
+
+
+@dataclass(frozen=True)
+class Addition:
+    folder: Folder
+    source: Source
+    entry: Entry
+    body: bytes
+    formats: str
+    earlier: list[Source]
+    replaced: Source | None
+
+    @property
+    def sources(self) -> list[Source]:
+        """All of them, as they will be once this is kept."""
+        kept = (s for s in self.earlier if s != self.replaced and s.path != self.source.path)
+        return [*kept, self.source]
+
+    @property
+    def namesakes(self) -> list[Source]:
+        """Those that it may correct. Only an admin knows, as two terms often share a name."""
+        others = self.sources[:-1]
+        return [] if self.replaced else [s for s in others if s.is_called(self.source.name)]
+
+    def keep(self) -> str:
+        """Store it, and say what that did."""
+        source, head = self.source, self.source.head
+        assert head
+        entries.save(source.path, head, self.body)
+        if self.replaced and self.replaced.path != source.path:
+            inventory.remove(self.folder, self.replaced)
+        if self.replaced:
+            return (
+                f"Replaced {self.replaced.name} with {source.name}: {self.formats}; {head.holds}."
+            )
+        if any((s.path, s.digest) == (source.path, source.digest) for s in self.earlier):
+            return f"{source.name} was already added. It now counts as the latest."
+        return f"Added {source.name}: {self.formats}; {head.holds}."
+
+
+def read_addition(
+    folder: Folder, settings: Settings, path: Path, options: AddOptions, step: Say, say: Say
+) -> Addition | None:
+    """None if the path holds nothing to add; `say` has then been told why."""
+    from db.sources.recognition import read_path  # The readers are slow to import.
+
+    name, earlier = path.resolve().name, inventory.sources(folder)
+    replaced = inventory.find(earlier, options.replace) if options.replace else None
+    tagger = options.tagger or (replaced.head.tagger if replaced and replaced.head else "")
+
+    step(f"Reading {name}")
+    found = read_path(path, settings, step, options.encoding)
+    for line in [*found.remarks, *found.problem_lines]:
+        say(line)
+    if replaced and found.problems:
+        raise UserError(
+            f"{replaced.name} was not replaced, as that could lose what was skipped. Mend the "
+            "files, or else remove it and add these."
+        )
+
+    records = [record for record in found.records if tagger or not isinstance(record, Post)]
+    if len(records) < len(found.records):
+        say(f"Skipped the labelled posts in {name}: add them with --tagger NAME, or /tags train.")
+    if not records:
+        return None
+    if tagger and not any(isinstance(record, Post) for record in records):
+        say(f"{name} holds no labelled posts, so --tagger does not apply to it.")
+        tagger = ""
+
+    entry, (body, digest) = Entry(records, tagger), entries.pack(records)
+    head = Head(
+        entries.FORMAT, tagger, inventory.time_after(earlier), name, entries.summary(entry), digest
+    )
+    source = Source(_path(folder, head, found.digest, earlier), name, head.added, digest, head)
+    formats = ", ".join(f"{kind} ×{n:,}" if n > 1 else kind for kind, n in found.files.items())
+    return Addition(folder, source, entry, body, formats, earlier, replaced)
+
+
+def _path(folder: Folder, head: Head, files_digest: str, earlier: list[Source]) -> Path:
+    """The same files, under any name, have one entry."""
+    ending = ".".join(filter(None, [head.tagger, files_digest[:12]])) + entries.SUFFIX
+    twins = (source.path for source in earlier if source.path.name.partition(".")[2] == ending)
+    return next(twins, folder.sources / f"{inventory.label(head.name)}.{ending}")

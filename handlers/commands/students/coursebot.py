@@ -1,0 +1,94 @@
+"""/coursebot help, status, privacy and forget."""
+
+import time
+from datetime import UTC, datetime, timedelta
+from importlib.resources import files
+
+from db.answers.census import census
+from handlers import erasure
+from handlers.command import command, commands
+from handlers.context import Context
+from handlers.phrases import counted, joined
+from handlers.reply import Field, Reply
+from handlers.request import Role
+
+_AUDIENCES = {
+    Role.STUDENT: "For everyone",
+    Role.STAFF: "For a channel's staff",
+    Role.ADMIN: "For admins",
+}
+
+
+@command("coursebot help", "What the bot can do")
+def help(context: Context) -> Reply:
+    fields = [
+        Field(
+            audience,
+            "\n".join(
+                f"{joined([context.spelled(c.name), c.usage])}: {c.description}"
+                for c in commands().values()
+                if c.role == role and not c.hidden
+            ),
+        )
+        for role, audience in _AUDIENCES.items()
+        if role <= context.role
+    ]
+    example = f"{context.spelled('gems')} CS max_hours:5"
+    return Reply(
+        "coursebot",
+        f"Start with {context.spelled('course')} CS124. Options can be named: {example}. "
+        "Only you see a reply, unless you press Share.",
+        fields,
+    )
+
+
+@command("coursebot status", "What data the bot holds, and how it is doing")
+def status(context: Context) -> Reply:
+    campus, answers = context.campus, context.answers
+    data = answers.problem or f"{answers.derived(census)}.\nBuilt {_built(context)}."
+    running = timedelta(seconds=int(time.time() - campus.host.started))
+    connections = [f"{name}: {state}" for name, state in campus.host.platforms.items()]
+    disk = not campus.disk_lasts and "This host wipes its disk, so ratings and settings are off."
+    return Reply(
+        "Status",
+        fields=[
+            Field("Data", data),
+            Field("Bot", joined([f"Up for {running}.", *connections, disk], "\n")),
+        ],
+    )
+
+
+def _built(context: Context) -> str:
+    return (
+        f"{datetime.fromtimestamp(context.answers.path.stat().st_mtime, UTC):%d %b %Y, %H:%M} UTC"
+    )
+
+
+@command("coursebot privacy", "What the bot keeps about you")
+def privacy(context: Context) -> Reply:
+    learns = context.asker.community in context.campus.settings.learn_from_corrections
+    here = (
+        "Here, a message whose tag is corrected is kept and learned from."
+        if learns
+        else "Here, no message's text is kept or learned from."
+    )
+    return Reply("Privacy", here, _privacy_page())
+
+
+def _privacy_page() -> list[Field]:
+    """The published page is the only copy, so that the two cannot differ."""
+    _, *sections = (files("handlers") / "privacy.md").read_text(encoding="utf-8").split("\n## ")
+    parts = (section.replace("`", "").partition("\n") for section in sections)
+    return [Field(name, " ".join(text.split())) for name, _, text in parts]
+
+
+@command("coursebot forget", "Erase your ratings and all else that the bot keeps about you")
+def forget(context: Context) -> Reply:
+    erased = erasure.erase(context.campus, "user", context.asker.user)
+    if not erased:
+        return Reply(text="The bot held nothing about you.")
+    return Reply(
+        "Forgotten",
+        f"Erased {counted(erased, 'record')}: your ratings, and all that tied a message to you. "
+        "The recommender is being fitted again without them.",
+    )

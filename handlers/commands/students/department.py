@@ -1,0 +1,92 @@
+"""/department: one department's year."""
+
+from dataclasses import replace
+
+from db.answers import standings
+from db.answers.standings import RankedCourse
+from db.schema.analytics import (
+    Polarity,
+)
+from db.schema.campus import Department
+from db.schema.standings import CAMPUS, Scope, ScopeYear
+from db.schema.terms import year_name
+from handlers.charts.curves import densities, polarity_panels, spread
+from handlers.charts.specs import Bar, Bars, Chart, Histogram, Panel
+from handlers.command import command
+from handlers.context import Context
+from handlers.finding.subjects import heading
+from handlers.options import DEPARTMENT, YEAR, Year, reported_year
+from handlers.phrases import averages, figure, joined, mood, polarity_figures
+from handlers.reply import Button, Field, Reply, Table
+from handlers.request import call
+from models.standings import bins
+
+MOST_BARS = 15
+
+
+@command(
+    "department",
+    "A department's hours, ratings and mood",
+    replace(DEPARTMENT, required=True),
+    YEAR,
+)
+def department(context: Context, department: Department, year: Year | None = None) -> Reply:
+    answers, name = context.answers, department.department
+    scope = Scope("department", name)
+    shown = reported_year(context, scope, year and year.first)
+    summary, campus = (standings.summary(answers, of, shown) for of in (scope, CAMPUS))
+    heaviest = standings.heaviest(answers, scope, shown, MOST_BARS + 1)
+    posterior = answers.get(Polarity, "department", name)
+    fields = [Field("All departments", averages(campus))]
+    if posterior:
+        verdict = mood(posterior, department.division or "this catalog")
+        fields.append(Field("Polarity", f"{verdict}\n{polarity_figures(posterior)}."))
+    panels = (
+        *_hours(summary, heaviest),
+        *densities(
+            "GEM of its classes",
+            "GEM, out of 100",
+            [spread(name, bins.GEM, summary.gem_bins), spread("All", bins.GEM, campus.gem_bins)],
+        ),
+        *densities(
+            "Ratings of its classes",
+            "Out of 5",
+            [
+                spread("Recommendation", bins.SCORE, summary.recommend_bins),
+                spread("Instructors", bins.SCORE, summary.instructor_rating_bins),
+            ],
+        ),
+        *polarity_panels(_posteriors(context, department, posterior)),
+    )
+    rows = [
+        (r.code, figure(r.hours), figure(r.gem, 0), figure(r.responded, 0))
+        for r in heaviest[:MOST_BARS]
+    ]
+    first = "Heaviest courses" if len(heaviest) > MOST_BARS else "Course"
+    return Reply(
+        joined([heading(department), shown and year_name(shown)], ", "),
+        averages(summary),
+        fields,
+        Table((first, "Hours", "GEM", "Responses"), rows) if rows else None,
+        Chart(f"Hours, GEM, ratings and polarity in {name}.", panels) if panels else None,
+        buttons=[Button("Its gems", call("gems", department=name))],
+        share=call("department", department=name, year=shown or None),
+    )
+
+
+def _hours(summary: ScopeYear, heaviest: list[RankedCourse]) -> list[Panel]:
+    if len(heaviest) <= MOST_BARS:
+        bars = tuple(Bar(row.code, row.hours or 0) for row in heaviest)
+        return [Bars("Hours by course", "Hours a week", bars)] if bars else []
+    edges, counts = bins.HOURS.tolist(), bins.counts(summary.hours_bins).tolist()
+    return [Histogram("Hours by class", "Hours a week", "Classes", tuple(edges), tuple(counts))]
+
+
+def _posteriors(
+    context: Context, department: Department, own: Polarity | None
+) -> list[tuple[str, Polarity]]:
+    division = department.division and context.answers.get(
+        Polarity, "division", department.division
+    )
+    pairs = [(department.department, own), (department.division, division)]
+    return [(name, row) for name, row in pairs if row]

@@ -1,0 +1,68 @@
+"""/overview: the whole campus in one academic year."""
+
+from db.answers import standings
+from db.schema.standings import CAMPUS
+from db.schema.terms import year_name
+from handlers.charts.curves import densities, spread
+from handlers.charts.specs import Bar, Bars, Chart, Panel
+from handlers.command import command
+from handlers.commands.students.gems import gem_line
+from handlers.context import Context
+from handlers.options import YEAR, Year, reported_year
+from handlers.phrases import averages, figure, joined
+from handlers.reply import Button, Field, Reply, Table
+from handlers.request import call
+from models.standings import bins
+
+MOST_DIVISIONS = 6
+AT_EACH_END = 6
+FEWEST_CLASSES = 5
+SMALL_CAMPUS_CLASSES = 100
+GEMS_SHOWN = 5
+
+
+@command("overview", "The campus in one academic year: divisions, departments and gems", YEAR)
+def overview(context: Context, year: Year | None = None) -> Reply:
+    answers = context.answers
+    shown = reported_year(context, CAMPUS, year and year.first)
+    campus = standings.summary(answers, CAMPUS, shown)
+    divisions = standings.divisions(answers, shown, MOST_DIVISIONS)
+    # A department of one small class would otherwise head or end the list by chance.
+    fewest = FEWEST_CLASSES if campus.classes > SMALL_CAMPUS_CLASSES else 1
+    ends = standings.extreme_departments(answers, shown, AT_EACH_END, fewest)
+    best = standings.gems(answers, CAMPUS, shown, most=GEMS_SHOWN)
+    gemmiest = "\n".join(gem_line(place, row) for place, row in enumerate(best, 1))
+    groups = [(row.name, row) for row in divisions] or [("All classes", campus)]
+    bars = tuple(Bar(row.name, row.hours or 0) for row in ends)
+    panels: tuple[Panel, ...] = (
+        *densities(
+            "Hours of classes",
+            "Hours a week",
+            (spread(n, bins.HOURS, row.hours_bins) for n, row in groups),
+        ),
+        *densities(
+            "Recommendation of classes",
+            "Out of 5",
+            (spread(n, bins.SCORE, row.recommend_bins) for n, row in groups),
+        ),
+        *([Bars("Heaviest and lightest departments", "Hours a week", bars)] if bars else []),
+    )
+    rows = [
+        (row.name, figure(row.hours), str(row.classes), figure(row.responded, 0)) for row in ends
+    ]
+    years = [other for other in standings.years(answers, CAMPUS) if other and other != shown]
+    return Reply(
+        joined(["Overview", shown and year_name(shown)], ", "),
+        averages(campus),
+        [
+            *(Field(row.name, averages(row)) for row in divisions),
+            *([Field("Gemmiest classes", gemmiest)] if best else []),
+        ],
+        Table(("Department", "Hours", "Classes", "Responses"), rows) if rows else None,
+        Chart("Hours and recommendation by division, and hours by department.", panels)
+        if panels
+        else None,
+        footer="The table has the heaviest and lightest departments." if rows else "",
+        buttons=[Button(year_name(other), call("overview", year=other)) for other in years[:4]],
+        share=call("overview", year=shown or None),
+    )

@@ -1,0 +1,90 @@
+"""/polarity: how positive comments are, for a course, its department and its division."""
+
+from dataclasses import replace
+
+from db.answers import courses
+from db.errors import UserError
+from db.schema.analytics import (
+    Polarity,
+    PolarityLevel,
+)
+from db.schema.campus import Course, Department
+from db.schema.spelling import handle
+from db.schema.terms import term_name
+from handlers.charts.curves import polarity_panels
+from handlers.charts.specs import Chart
+from handlers.command import command
+from handlers.context import Context
+from handlers.finding.courses import find_course
+from handlers.finding.subjects import exact_department
+from handlers.options import COURSE, TERM
+from handlers.phrases import joined, mood, polarity_figures
+from handlers.reply import Field, Reply
+from handlers.request import call
+from handlers.small_classes import has_polarity, reason, too_few
+
+SUBJECT = replace(
+    COURSE,
+    description="A course such as CS124, or a department such as CS",
+    parse=lambda context, text: exact_department(context, text) or find_course(context, text),
+)
+
+
+@command("polarity", "How students feel about a course, beside its department", SUBJECT, TERM)
+def polarity(context: Context, course: Course | Department, term: int | None = None) -> Reply:
+    levels: list[tuple[PolarityLevel, str, str]] = [
+        ("department", course.department, course.department),
+        ("division", course.division, course.division),
+    ]
+    if isinstance(course, Course):
+        levels.insert(
+            0, _class_level(context, course, term) if term else _course_level(context, course)
+        )
+    found = [
+        (name, context.answers.get(Polarity, level, key)) for level, key, name in levels if key
+    ]
+    posteriors = [(name, row) for name, row in found if row]
+    if not found[0][1]:
+        raise UserError(f"There are no comments on {levels[0][2]} to go on.")
+    if len(posteriors) == 1 and (campus := courses.campus_polarity(context.answers)):
+        posteriors.append(("all courses", campus))
+    (name, own), *above = posteriors
+    verdict = mood(own, above[0][0] if above else "this catalog")
+    return Reply(
+        f"{name}: polarity",
+        joined([verdict, _shift(own)]),
+        [Field(label, polarity_figures(row)) for label, row in posteriors],
+        chart=Chart(f"Posterior curves for {name}. {verdict}", tuple(polarity_panels(posteriors))),
+        footer="Polarity is a comment's VADER score, from -1 to 1. It runs high, so compare. "
+        "Intervals are 90%.",
+        share=call(
+            "polarity",
+            course=handle(course.course_id) if isinstance(course, Course) else course.department,
+            term=term_name(term or 0),
+        ),
+    )
+
+
+def _course_level(context: Context, course: Course) -> tuple[PolarityLevel, str, str]:
+    posterior = context.answers.get(Polarity, "course", course.course_id)
+    if not posterior or not has_polarity(context, course, posterior):
+        small = too_few(context, courses.small_classes(context.answers, course.course_id))
+        raise UserError(joined([f"There are no comments on {course.code} to go on.", small]))
+    return "course", course.course_id, course.code
+
+
+def _class_level(context: Context, course: Course, term: int) -> tuple[PolarityLevel, str, str]:
+    classes = courses.sections(context.answers, course.course_id, term)
+    if len(classes) != 1:
+        many = "several sections" if classes else "no report"
+        raise UserError(f"{course.code} has {many} in {term_name(term)}. Leave out the term.")
+    if classes[0].is_small:
+        raise UserError(f"In {term_name(term)}, {course.code} had {reason(context)}.")
+    return "class", str(classes[0].offering_id), f"{course.code}, {term_name(term)}"
+
+
+def _shift(own: Polarity) -> str:
+    if not (own.comments or own.summarised):
+        return ""
+    interval = f"likely between {own.shift_low:+z.2f} and {own.shift_high:+z.2f}"
+    return f"The gap is {own.shift:+z.2f}, {interval}."

@@ -1,0 +1,18 @@
+"""Erasing a person or a community: from state.db, and from all that was fitted to its rows."""
+
+from typing import Literal
+
+from db.schema.state import ChatRating
+from handlers.context import Campus
+from handlers.tagging import learning
+
+
+def erase(campus: Campus, column: Literal["user", "community"], value: str) -> int:
+    """Returns how many rows there were."""
+    had_ratings = campus.state.select(ChatRating, f"WHERE {column} = ? LIMIT 1", value)
+    erased = campus.state.erase(column, value)
+    campus.state.clear_log()
+    if had_ratings:
+        campus.jobs.refit_soon()
+    learning.catch_up(campus)
+    return erased

@@ -1,0 +1,36 @@
+"""Saying why a course has no figures, or fewer than it might."""
+
+from collections.abc import Sequence
+
+from db.answers import courses
+from db.schema.analytics import Polarity
+from db.schema.campus import Course, SmallClass
+from db.schema.terms import term_name
+from handlers.context import Context
+from handlers.phrases import counted, joined, listed
+
+_TERMS_NAMED = 3
+
+
+def too_few(context: Context, classes: Sequence[SmallClass]) -> str:
+    if not classes:
+        return ""
+    terms = [term_name(term) for term in dict.fromkeys(each.term for each in classes) if term]
+    which = joined([counted(len(classes), "class"), terms and f"({listed(terms, _TERMS_NAMED)})"])
+    return f"{which} had {reason(context)}."
+
+
+def reason(context: Context) -> str:
+    least = context.campus.settings.min_responses
+    return f"fewer than {least} responses: too few to show and keep students anonymous"
+
+
+def why_no_figures(context: Context, course: Course) -> str:
+    small = courses.small_classes(context.answers, course.course_id)
+    return too_few(context, small) or "No evaluations yet."
+
+
+def has_polarity(context: Context, course: Course, posterior: Polarity) -> bool:
+    """With no comments a course has its department's, which could be taken for a small class's."""
+    is_own = posterior.comments or posterior.summarised
+    return bool(is_own) or not courses.small_classes(context.answers, course.course_id)

@@ -1,1 +1,0 @@
-"""Computing answers.db: the driver, and one module for each group of stages."""

@@ -1,0 +1,1 @@
+from tests.models.analytics.conftest import unsampled  # noqa: F401

@@ -1,0 +1,204 @@
+"""The build stage, with no model, a scripted one, and a real one."""
+
+import json
+import subprocess
+import sys
+from contextlib import nullcontext
+from importlib.util import find_spec
+from pathlib import Path
+from types import SimpleNamespace
+
+import pandas as pd
+import pytest
+
+from bot.pipeline import language_model
+from bot.pipeline.stage import Build, Job, stages
+from bot.pipeline.stages.highlights import find_points
+from db.folder import Folder
+from db.schema.highlights import Highlight
+from db.settings import Settings
+from models.errors import ModelError
+
+(STAGE,) = (stage for stage in stages() if stage.run is find_points)
+FILLER = ["Take it."] * 4
+LABS = "I felt that the labs were long and often ran past dinner."
+EXAMS = "I found that the exams were hard and covered every chapter we had seen."
+REWORDED = {
+    LABS: "Labs are long and often ran past dinner.",
+    EXAMS: "Exams are hard and graded by owls.",
+}
+needs_llama = pytest.mark.skipif(
+    find_spec("llama_cpp") is None, reason="needs llama-cpp-python: run scripts/install-llm.sh"
+)
+
+
+def campus(large=LABS, small=EXAMS):
+    ids = ["a-small", "b-large"]
+    comments = [
+        (c, 20254, t) for c, own in zip(ids, [small, large], strict=True) for t in [own, *FILLER]
+    ]
+    return {
+        "comments": pd.DataFrame(comments, columns=["course_id", "term", "text"]),
+        "reviews": pd.DataFrame(columns=["course_id", "text"]),
+        "small_classes": pd.DataFrame({"offering_id": [3], "course_id": "a-small"}),
+        "courses": pd.DataFrame({"course_id": ids, "title": ""}),
+        "offerings": pd.DataFrame({"offering_id": [1, 2], "course_id": ids, "enrolled": [9, 90]}),
+        "teaching": pd.DataFrame({"offering_id": [2], "instructor_id": ["finch"]}),
+        "instructors": pd.DataFrame({"instructor_id": ["finch"], "name": ["Ada Finch"]}),
+    }
+
+
+def build(root, tables=None, **settings):
+    tables = tables or campus()
+    inputs = {row: tables[row.table.name] for row in STAGE.reads}
+    job = Job(Build(Folder(root), Settings(**settings)), inputs, lambda step: None)
+    points = STAGE.run(job)[Highlight]
+    return SimpleNamespace(points=points, notes=" ".join(job.notes), unfinished=not job.is_finished)
+
+
+@pytest.fixture
+def asked(monkeypatch, tmp_path):
+    """Stands in for model.gguf, which takes ten seconds a point. Lists the quotes that it saw."""
+    quotes = []
+
+    def answer(model, chat):
+        [quote] = json.loads(chat[-1]["content"])["quotes"]
+        if quote not in REWORDED:
+            raise ModelError("out of memory")
+        quotes.append(quote)
+        return json.dumps({"point": REWORDED[quote]})
+
+    (tmp_path / "model.gguf").write_text("weights")
+    here = SimpleNamespace(call=lambda _, *arguments: answer(*arguments))
+    monkeypatch.setattr(language_model, "Worker", lambda name: nullcontext(here))
+    monkeypatch.setattr(language_model, "find_spec", lambda name: name)
+    monkeypatch.setattr(language_model, "time", SimpleNamespace(monotonic=lambda: 10 * len(quotes)))
+    return quotes
+
+
+def test_with_no_model_points_are_found_and_the_stage_is_finished(tmp_path):
+    built = build(tmp_path)
+    assert built.points["quote"].tolist() == [EXAMS, LABS]
+    assert not (built.points["by_model"].any() or built.notes or built.unfinished)
+
+
+def test_the_roster_reaches_the_screen(tmp_path):
+    built = build(tmp_path, campus(large="the labs are long with finch"))
+    assert built.points["quote"].tolist() == [EXAMS]
+
+
+def test_reviews_in_a_ratings_file_count_and_have_no_term(tmp_path):
+    tables = {name: table[:0] for name, table in campus().items()}
+    tables["reviews"] = pd.DataFrame({"course_id": "mooc", "text": [LABS, *FILLER]})
+    points = build(tmp_path, tables).points
+    assert points[["course_id", "quote", "term"]].to_numpy().tolist() == [["mooc", LABS, 0]]
+
+
+def test_an_empty_campus_gives_an_empty_table(tmp_path, asked):
+    tables = {name: table[:0] for name, table in campus().items()}
+    built = build(tmp_path, tables, llm_model="model.gguf")
+    assert built.points.empty and "quote" in built.points and not built.unfinished
+
+
+def test_faithful_wording_is_marked_and_the_rest_falls_back(tmp_path, asked):
+    points = build(tmp_path, llm_model="model.gguf").points
+    assert points[["text", "quote", "by_model"]].to_numpy().tolist() == [
+        ["Exams are hard", EXAMS, 0],
+        [REWORDED[LABS], LABS, 1],
+    ]
+
+
+def test_the_budget_takes_the_largest_class_first_and_the_next_build_resumes(tmp_path, asked):
+    first = build(tmp_path, llm_model="model.gguf", llm_seconds=5)
+    assert asked == [LABS] and first.unfinished and "next build" in first.notes
+    second = build(tmp_path, llm_model="model.gguf", llm_seconds=5)
+    assert asked == [LABS, EXAMS] and not second.unfinished
+    assert second.points["by_model"].tolist() == [0, 1]
+
+
+def test_only_new_evidence_a_new_model_or_a_torn_entry_is_redone(tmp_path, asked):
+    build(tmp_path, campus(small="Fine."), llm_model="model.gguf")
+    [entry] = (tmp_path / "cache" / "wording").iterdir()
+    build(tmp_path, llm_model="model.gguf")
+    assert asked == [LABS, EXAMS]
+    entry.write_text(entry.read_text()[:9])
+    build(tmp_path, llm_model="model.gguf")
+    assert asked[2:] == [LABS]
+    key = STAGE.key(Build(Folder(tmp_path), Settings(llm_model="model.gguf")))
+    (tmp_path / "model.gguf").write_text("other weights")
+    assert STAGE.key(Build(Folder(tmp_path), Settings(llm_model="model.gguf"))) != key
+    build(tmp_path, llm_model="model.gguf")
+    assert asked[3:] == [LABS, EXAMS]
+
+
+def test_trying_another_model_loses_nothing(tmp_path, asked):
+    (tmp_path / "other.gguf").write_text("other weights")
+    for model in ("model.gguf", "other.gguf", "model.gguf"):
+        build(tmp_path, llm_model=model)
+    assert asked == [LABS, EXAMS] * 2
+
+
+def test_wording_goes_when_its_comment_does(tmp_path, asked):
+    build(tmp_path, llm_model="model.gguf")
+    build(tmp_path, campus(large="Fine."), llm_model="model.gguf")
+    [entry] = (tmp_path / "cache" / "wording").iterdir()
+    assert "dinner" not in entry.read_text()
+
+
+def test_a_model_that_dies_midway_keeps_what_it_wrote(tmp_path, asked):
+    built = build(tmp_path, campus(small="The quizzes are unfair."), llm_model="model.gguf")
+    assert built.points["by_model"].tolist() == [0, 1]
+    assert "out of memory" in built.notes and built.unfinished
+
+
+def test_a_missing_model_is_reported_and_the_quotes_remain(tmp_path):
+    built = build(tmp_path, llm_model="absent.gguf")
+    assert f"no model file at {tmp_path / 'absent.gguf'}" in built.notes
+    assert built.points["quote"].tolist() == [EXAMS, LABS]
+
+
+def test_a_missing_extra_is_reported(tmp_path, monkeypatch):
+    monkeypatch.setattr(language_model, "find_spec", lambda name: None)
+    assert "install-llm.sh" in build(tmp_path, llm_model="owner/repo/model.gguf").notes
+
+
+@needs_llama
+def test_a_hugging_face_name_is_downloaded_and_a_failure_reported(tmp_path, asked, monkeypatch):
+    files = {("owner/repo", "model.gguf"): tmp_path / "model.gguf"}
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *name: files[name])
+    assert build(tmp_path, llm_model="owner/repo/model.gguf").points["by_model"].any()
+    assert "could not download" in build(tmp_path, llm_model="owner/repo/other.gguf").notes
+
+
+@pytest.fixture(scope="module")
+def small_model():
+    # In a process of its own, because tests may not open sockets.
+    script = Path(__file__).parents[1] / "models/highlights/small_model.py"
+    return Path(subprocess.check_output([sys.executable, script], text=True).strip())
+
+
+@pytest.mark.llm
+@needs_llama
+def test_a_real_model_words_points_under_the_schema(tmp_path, small_model):
+    chatty = (
+        "I think the readings are fascinating and short. I feel the quizzes are fair and quick. "
+        "To be honest, the lectures are dry and run late. Please start the essays early each week."
+    )
+    tables = campus(small=f"{EXAMS} {chatty}")
+    built = build(tmp_path, tables, llm_model=str(small_model))
+    assert not (built.notes or built.unfinished)
+    entries = [json.loads(path.read_text()) for path in (tmp_path / "cache/wording").iterdir()]
+    assert [list(json.loads(entry, strict=False)) for entry in entries] == [["point"]] * 6
+    assert built.points["by_model"].any()
+    assert built.points["quote"].equals(build(tmp_path, tables).points["quote"])
+
+
+@pytest.mark.llm
+@needs_llama
+@pytest.mark.parametrize("kept_bytes", [0, 100, 5_000_000])
+def test_a_broken_model_is_reported_and_the_quotes_remain(tmp_path, small_model, kept_bytes):
+    with small_model.open("rb") as whole:
+        (tmp_path / "cut.gguf").write_bytes(whole.read(kept_bytes))
+    built = build(tmp_path, llm_model="cut.gguf")
+    assert "whole GGUF file" in built.notes
+    assert built.points["quote"].tolist() == [EXAMS, LABS]
