@@ -13,6 +13,7 @@ from bot.config import disk_lasts, load_settings
 from bot.jobs import Jobs
 from bot.throttle import Throttle
 from db.answers.store import Answers
+from db.errors import UserError
 from db.folder import Folder
 from db.settings import Settings
 from db.state import examples
@@ -123,7 +124,10 @@ class Service:
         await _on(self._answering, erasure.erase, self.campus, "community", community)
 
     def reload_config(self) -> str:
-        settings = load_settings(self._campus.folder)
+        try:
+            settings = load_settings(self._campus.folder)
+        except UserError as error:
+            raise UserError(f"The reload failed, and nothing was changed.\n{error}") from None
         with self._swapping:
             changed = [key for key, value in settings if value != getattr(self.settings, key)]
             self._campus = replace(self._campus, settings=settings, disk_lasts=disk_lasts(settings))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 Record: TypeAlias = NamedTuple
 Kind = TypeVar("Kind", bound=type)
 
-NOUNS: dict[type, str] = {}  # Every kind of record, with what messages call several of it.
+NOUNS: dict[type, str] = {}  # Every kind of record, with what messages call it.
 
 
 def record(noun: str) -> Callable[[Kind], Kind]:
@@ -30,7 +30,7 @@ class AboutCourse(Protocol):
     def term(self) -> int: ...
 
 
-@record("reports")
+@record("report")
 class Report(NamedTuple):
     """One class's evaluation, as one page or row gives it. Scores run from 1 to 5."""
 
@@ -72,7 +72,7 @@ COUNT_OF = {
 }
 
 
-@record("listings")
+@record("listing")
 class Listing(NamedTuple):
     """A course in a catalog."""
 
@@ -94,7 +94,7 @@ class Listing(NamedTuple):
     subject_name: str = ""
 
 
-@record("comments")
+@record("comment")
 class Comment(NamedTuple):
     codes: Sequence[str]
     text: str
@@ -103,7 +103,7 @@ class Comment(NamedTuple):
     section: str = ""
 
 
-@record("ratings")
+@record("rating")
 class Rating(NamedTuple):
     user: str
     course: str
@@ -112,7 +112,7 @@ class Rating(NamedTuple):
     date: str = ""
 
 
-@record("posts")
+@record("post")
 class Post(NamedTuple):
     """A post in several folders is one of these for each."""
 

@@ -46,7 +46,7 @@ async def test_commands_follow_the_configs_list_of_servers(bot, chat, folder, mo
     second, _ = chat.new_community()
     await until(lambda: int(second) in chat.backend.commands)
     assert not chat.backend.commands[int(second)]
-    monkeypatch.setattr(bot.service, "run", lambda *arguments, progress: "Built.")
+    monkeypatch.setattr(bot.service.jobs, "build", lambda progress: "Built.")
     configure(folder, chat, discord={"servers": [second]})
     await chat.ask(chat.admin, "reload")
     await until(lambda: chat.backend.commands[int(second)])

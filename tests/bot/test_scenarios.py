@@ -8,10 +8,12 @@ from contextlib import closing
 import pytest
 
 from bot import relay
+from bot.pipeline import driver
 from handlers.tagging.channels import tagger_of
 from handlers.tagging.labels import emoji_of
 from tests.simulators.chat import until
 from tests.simulators.process import configure
+from tests.support import in_this_process
 
 EXAM = "Will the midterm cover dynamic programming, and can we bring a cheat sheet?"
 PROJECT = "My program passes locally but fails the autograder tests, what could differ?"
@@ -141,12 +143,12 @@ async def test_a_failed_reload_says_why_and_keeps_the_old_answers(bot, chat, fol
 async def test_during_a_reload_commands_answer_and_a_second_is_refused(bot, chat, monkeypatch):
     building, finish = threading.Event(), threading.Event()
 
-    def build(*arguments, progress):
+    def build(progress):
         building.set()
         finish.wait(120)
         return "Built."
 
-    monkeypatch.setattr(bot.service, "run", build)
+    monkeypatch.setattr(bot.service.jobs, "build", build)
     first = chat.ask(chat.admin, "reload")
     try:
         await until(building.is_set)
@@ -158,7 +160,8 @@ async def test_during_a_reload_commands_answer_and_a_second_is_refused(bot, chat
 
 
 async def test_an_admin_hands_over_a_file_and_staff_cannot(bot, chat, folder, monkeypatch):
-    monkeypatch.setattr(bot.service, "reload", lambda progress: "Built.")
+    in_this_process(bot.service)
+    monkeypatch.setattr(driver, "_update", lambda *arguments: "Built.")
     ratings = ("more.csv", b"user,course,rating\nnew,CS 124,5\n")
     before = set(folder.sources.iterdir())
     assert "only for the admins" in (await chat.ask(chat.staff, "reload", file=ratings)).text
@@ -278,7 +281,7 @@ async def test_staff_train_a_tagger_from_a_file(bot, chat):
 async def test_what_was_learned_from_goes_when_it_is_deleted(host, folder, chat, what, monkeypatch):
     watched = {chat.channel: {"tagger": "cs124"}}
     bot = await host(folder, channels=watched, learn_from_corrections=[chat.community])
-    monkeypatch.setattr(bot.service, "run", lambda *arguments, **more: "")  # No retraining.
+    monkeypatch.setattr(bot.service.jobs, "retrain_soon", lambda: None)
     message = chat.say(chat.student, EXAM)
     await bot.settled()
     await chat.press(chat.staff, await chat.menu(chat.staff, "Fix tag", message), "logistics")

@@ -1,6 +1,6 @@
 import pytest
 
-from handlers.commands import ratings
+from handlers.commands.students import ratings
 from tests.support import text_of
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from db.folder import Folder
-from models.recommender.ratings import CROWD
+from models.recommender.history import CROWD
 from tests.support import asker_of, run_cli, text_of
 
 

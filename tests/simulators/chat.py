@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from typing import NamedTuple
@@ -76,7 +77,7 @@ class Platform:
         self.violations = []  # Calls that broke one of the platform's rules.
         self.refusals = []  # Calls refused for want of a permission.
         self.on_label = lambda message: None
-        self.down = False
+        self.down = self.is_silent = False
         self._faults = []
         self._sockets = {}
 
@@ -95,6 +96,13 @@ class Platform:
     def fail(self, path, status, times=1):
         """Answer the next calls whose path matches with an HTTP error."""
         self._faults += [(path, status)] * times
+
+    @contextmanager
+    def unheard(self):
+        """No event is ever sent for what happens meanwhile, as if the bot were down."""
+        self.is_silent = True
+        yield
+        self.is_silent = False
 
     def mend(self):
         self._faults.clear()

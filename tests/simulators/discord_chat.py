@@ -73,6 +73,12 @@ class DiscordChat(DiscordServer):
         overwrite = Overwrite(bot, OverwriteType.MEMBER, allow.value, deny.value)
         self.backend.set_overwrite(int(channel), overwrite)
 
+    def dismiss(self, user, channel):
+        deny = discord.Permissions(manage_messages=True).value
+        self.backend.set_overwrite(
+            int(channel), Overwrite(int(user), OverwriteType.MEMBER, 0, deny)
+        )
+
     def forbid_labels(self):
         self.permit(self.channel, add_reactions=False)
 

@@ -50,7 +50,7 @@ class DiscordServer(Platform):
 
     def emit(self, event, payload):
         gate = intents.required_intent(event, payload)
-        if self.intents is None or (gate and not getattr(self.intents, gate)):
+        if self.is_silent or self.intents is None or (gate and not getattr(self.intents, gate)):
             return
         if event == "MESSAGE_UPDATE":  # simcord leaves out the member, which Discord sends.
             guild = self.backend.guilds[int(payload["guild_id"])]

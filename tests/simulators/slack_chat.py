@@ -41,6 +41,10 @@ class SlackChat(SlackServer):
         """Someone in a workspace that the config doesn't list, and a channel there."""
         return self.new_person("T0OTHER"), self.new_channel()
 
+    def dismiss(self, user, channel):
+        assert self.channels[channel].creator == user
+        self.channels[channel].has_creator = False
+
     def forbid_labels(self):
         self.scopes.remove("reactions:write")
 
@@ -132,6 +136,8 @@ class SlackChat(SlackServer):
         return self._raw(message).get("reactions", []) + [html.unescape(m["text"]) for m in replies]
 
     def event(self, **event):
+        if self.is_silent:
+            return
         subscribed = self.manifest["settings"]["event_subscriptions"]["bot_events"]
         assert any(name.split(".")[0] == event["type"] for name in subscribed)
         wrapper = {"type": "event_callback", "team_id": TEAM, "event_id": self.new_id("Ev")}

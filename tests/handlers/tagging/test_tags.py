@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from db import limits
+from db.errors import UserError
 from handlers.command import commands
 from handlers.request import Role, Upload
 from tests import forum
@@ -161,3 +162,52 @@ def test_a_dry_run_is_counted(room):
     room.ask("tags dry-run")
     room.tag(OPTICS)
     assert room.ask("tags stats").table.rows == [("optics", "1", "1")]
+
+
+@pytest.mark.parametrize("failure", ["file", "size", "training", "disk"])
+def test_a_failed_training_changes_nothing(room, upload, monkeypatch, failure):
+    def fail(*arguments):
+        raise UserError("It failed.")
+
+    match failure:
+        case "size":
+            monkeypatch.setattr(limits, "EXAMPLES", 10)
+        case "training":
+            monkeypatch.setattr(room.campus.jobs, "fit_tagger", fail)
+        case "disk":
+            monkeypatch.setattr("db.state.taggers.set_rules", fail)
+    header = ("x", "y") if failure == "file" else ("tag", "content")
+    assert room.ask("tags train", upload=upload(HEAT, header=header)).failed
+    assert room.ask("tags list").title == "Tags of phys"
+    assert room.campus.state.communities() == set()
+    assert not list(room.folder.taggers.glob("chat.*"))
+
+
+@pytest.mark.parametrize(
+    ("column", "private", "public"),
+    [
+        ("private", "TRUE", "FALSE"),
+        ("Private?", "x", ""),
+        ("is_private", "1", "0"),
+        ("public", "no", "yes"),
+        ("status", "Private", "active"),
+        ("visibility", "Instructors only", "Entire class"),
+    ],
+)
+def test_rows_marked_private_are_never_stored(room, upload, column, private, public):
+    rows = [("heat", "my xylophone grade is wrong", private), ("heat", HEAT_QUESTION, public)]
+    reply = room.ask(
+        "tags train", channel="new", upload=upload(rows, header=("tag", "content", column))
+    )
+    assert "1 private" in reply.text
+    assert (b"xylophone" in room.stored(), b"piston" in room.stored()) == (False, True)
+
+
+def test_uploads_can_be_deleted_from_the_weights_too(room, upload):
+    room.ask("tags train", upload=upload(HEAT))
+    room.ask("tags add logistics deadline")
+    room.ask(room.ask("tags delete").buttons[1].call)
+    assert b"adiabatic" not in room.stored()
+    assert not list(room.folder.taggers.glob("chat.*"))
+    listed = room.ask("tags list").text
+    assert ("heat" in listed, "logistics" in listed) == (False, True)

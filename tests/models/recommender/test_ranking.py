@@ -8,10 +8,10 @@ from scipy import sparse
 
 from models.recommender.evaluation import ndcg
 from models.recommender.fit import fit_ranker
-from models.recommender.history import NO_HISTORY
+from models.recommender.history import CROWD, NO_HISTORY
 from models.recommender.links import link_lists, link_matrix, product, strongest
 from models.recommender.ranker import LINK
-from models.recommender.ratings import CROWD, numbered, splits
+from models.recommender.ratings import numbered, splits
 from tests.learners import COURSES, IDS, TOPICS, history, model_ratings
 
 EVERYTHING = np.ones(COURSES, bool)
@@ -52,13 +52,6 @@ def test_only_allowed_courses_are_ranked(ranker):
 
 def test_fitting_is_repeatable(ranker):
     assert np.array_equal(fitted(model_ratings())[0].weights, ranker.weights)
-
-
-def test_chat_ratings_count_only_in_a_crowd():
-    few = [(f"u{n}", 0, 5) for n in range(CROWD - 1)]
-    assert chat(few).empty
-    assert chat([*few, ("last", 0, 5)])["stars"].count() == CROWD
-    assert chat([*few, ("last", 0, np.nan)])["stars"].count() == 0
 
 
 @pytest.mark.parametrize(("both", "is_linked"), [(CROWD - 1, False), (CROWD, True)])

@@ -1,0 +1,48 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from db.answers.draft import Draft, read_table
+from db.answers.store import Answers, answer_tables
+from db.frames import frame
+from db.schema.campus import Meeting
+from db.schema.ledger import StageKey
+
+MEETINGS = [Meeting("a", 20254, "", "Mon", 540, None, "Ana"), Meeting("b", 0, "1", "", None, 0, "")]
+
+
+def test_rows_come_back_as_they_were_declared(tmp_path):
+    draft = Draft(tmp_path / "answers.db")
+    draft.put({Meeting: frame(Meeting, MEETINGS)})
+    draft.publish()
+    answers = Answers(tmp_path / "answers.db")
+    assert answers.select(Meeting) == MEETINGS
+    assert type(answers.select(Meeting)[0].start) is int
+    pd.testing.assert_frame_equal(read_table(answers, Meeting), frame(Meeting, MEETINGS))
+
+
+def test_a_frame_without_a_declared_column_is_refused():
+    with pytest.raises(KeyError, match="key"):
+        frame(StageKey, pd.DataFrame({"stage": ["a"], "kye": ["b"]}))
+
+
+def test_a_build_writes_every_declared_table(demo_folder):
+    written = Answers(demo_folder.answers).column("SELECT name FROM sqlite_schema")
+    assert {row.table.name for row in answer_tables()} <= set(written)
+
+
+def test_a_misspelt_column_in_a_handler_fails_mypy(tmp_path):
+    handler = """
+from db.answers.store import Answers
+from db.schema.campus import Course
+
+def titles(answers: Answers) -> list[str]:
+    return [course.titel for course in answers.select(Course)]
+"""
+    options = ["--follow-imports=silent", "--no-site-packages", f"--cache-dir={tmp_path}"]
+    command = [sys.executable, "-m", "mypy", "--config-file=", *options, "-c", handler]
+    checked = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert '"Course" has no attribute "titel"' in checked.stdout
