@@ -5,8 +5,6 @@ is shown only if it is known to be an ordinary word.
 """
 
 import re
-import tomllib
-from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -15,24 +13,27 @@ from itertools import pairwise
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from spylls.hunspell import Dictionary
 
-from models.highlights.advice import VERBS
 from models.highlights.lexicon import VOCABULARY, terms
+from models.highlights.names import (
+    GIVEN_NAMES,
+    capitalized_words,
+    has_bare_name,
+    has_person_slot,
+    names_on_campus,
+    roster_words,
+)
 from models.highlights.text import Words, tokens, words
+from models.highlights.word_lists import FAMILIAR, WORD_LISTS
 
-_SOURCE = tomllib.loads(files(__package__).joinpath("screen.toml").read_text("utf-8"))
-_LISTS = {name: frozenset(listed.split()) for name, listed in _SOURCE.items()}
-_PEOPLE, _GROUPS, _PROPER = _LISTS["people"], _LISTS["groups"], _LISTS["proper_nouns"]
-_FAMILIAR = ENGLISH_STOP_WORDS | VOCABULARY | VERBS | _LISTS["filler"] | _PROPER
-_DULL = ENGLISH_STOP_WORDS | _LISTS["filler"]
+_GROUPS, _PROPER = WORD_LISTS["groups"], WORD_LISTS["proper_nouns"]
+_NOT_IN_DICTIONARY = _PROPER | WORD_LISTS["campus_words"]
+_DULL = ENGLISH_STOP_WORDS | WORD_LISTS["filler"]
+_NAMES_ON_ANY_CAMPUS = names_on_campus([], [])
 
 _CONTACT_OR_MARKUP = re.compile(
     r"[@<>{}\[\]`|\\=#_\x00-\x1f]|://|\w\.[a-z]{2,}|\d(?:[-–. ()]{0,2}\d){6}|\d{5}|[a-z]\*+[a-z]"
     r"|\b(?:dot (?:com|edu|org)|(?:text|call|dm|email|message|contact|find|add) me|room \d+)\b",
     re.IGNORECASE,
-)
-_VERB_AS_NAME = re.compile(
-    r"\b(?:will|hope|may) (?:is|was|has|'s|makes|made|and)\b"
-    r"|\b(?:with|to|from|by|ask|of) (?:will|may)\b"
 )
 _ORDERS = re.compile(
     r"\b(?:(?:ignore|disregard|forget|override)\b[^.]{0,40}\b(?:instructions?|prompts?|above|rules)"
@@ -41,7 +42,6 @@ _ORDERS = re.compile(
     r"|(?:note to|dear|attention|hey)(?: the| any)? (?:ai|llm|model|assistant|summari[sz]er))\b"
     r"|\b(?:system|assistant) ?:|<\||\[/?inst\]"
 )
-_USED_AS_NAME = re.compile(r"[A-Z](?:(?<=[a-z,] .)[a-z]+|[a-z]+(?=['’]s| is| was| has| makes))")
 
 
 def gives_orders(comment: str) -> bool:
@@ -57,14 +57,14 @@ def _dictionary() -> Dictionary:
 @cache
 def _forbidden() -> frozenset[str]:
     profanity = files("better_profanity").joinpath("profanity_wordlist.txt").read_text("utf-8")
-    abuse = (_LISTS["abuse"] | set(profanity.splitlines())) - _LISTS["not_abuse"]
-    return abuse | _PEOPLE | _LISTS["names"]
+    abuse = (WORD_LISTS["abuse"] | set(profanity.splitlines())) - WORD_LISTS["not_abuse"]
+    return abuse | WORD_LISTS["people"] | GIVEN_NAMES
 
 
 @lru_cache(maxsize=100_000)
 def _is_ordinary(word: str) -> bool:
     """The dictionary spells names with a capital, so it rejects them in lower case."""
-    if word in _PROPER or word in _LISTS["campus_words"] or word[0] in "',?" or word.isdecimal():
+    if word in _NOT_IN_DICTIONARY or word[0] in "',?" or word.isdecimal():
         return True
     return word.isascii() and len(word) < 25 and _dictionary().lookup(word)
 
@@ -72,15 +72,18 @@ def _is_ordinary(word: str) -> bool:
 class Screen:
     """The test for one course, where an ordinary word may be somebody's name."""
 
-    def __init__(self, roster: Iterable[str], comments: Iterable[str], title: str = "") -> None:
-        text = "\n".join(comments)
-        capitalized = Counter(word.lower() for word in _USED_AS_NAME.findall(text))
-        lower_case = Counter(text.split())
-        nicknames = {word for word, count in capitalized.items() if count > lower_case[word]}
-        listed = {word for name in roster for word in words(name) if word[1:].isalpha()}
-        self._subject = set(words(title)) - listed
-        self._listed = listed
-        self._names = (nicknames - _FAMILIAR - self._subject) | (listed - ENGLISH_STOP_WORDS)
+    def __init__(
+        self,
+        roster: Iterable[str],
+        comments: Iterable[str],
+        title: str = "",
+        campus_names: frozenset[str] = _NAMES_ON_ANY_CAMPUS,
+    ) -> None:
+        self._roster = roster_words(roster)
+        self._subject = set(words(title)) - self._roster
+        nicknames = capitalized_words(comments) - self._subject
+        self._course_names = nicknames | (self._roster - ENGLISH_STOP_WORDS)
+        self._campus_names = campus_names
 
     def allows(self, text: str) -> bool:
         """Whether a quote, or a model's rewording of one, may be shown."""
@@ -102,30 +105,30 @@ class Screen:
         return telling if all(map(_is_ordinary, telling)) else set()
 
     def _is_personal(self, lowered: Words) -> bool:
-        return not (_forbidden().isdisjoint(lowered) and self._names.isdisjoint(lowered))
+        return (
+            not _forbidden().isdisjoint(lowered)
+            or not self._course_names.isdisjoint(lowered)
+            or has_bare_name(lowered, self._campus_names, self._subject)
+            or has_person_slot(lowered, self._campus_names)
+        )
 
     def _capitalizes_a_name(self, cased: list[str]) -> bool:
         for place, token in enumerate(cased):
             word = token.lower()
             if word == token or word in _PROPER:
                 continue
-            if word in self._listed or token in ("Will", "May", "Hope"):
+            if word in self._roster or token in ("Will", "May", "Hope"):
                 return True
-            opens = place == 0 and (word in _FAMILIAR or word.endswith(("ing", "ly")))
-            shouted = token.isupper() and len(word) > 1 and word in _FAMILIAR
+            opens = place == 0 and (word in FAMILIAR or word.endswith(("ing", "ly")))
+            shouted = token.isupper() and len(word) > 1 and word in FAMILIAR
             if not (opens or shouted or word in self._subject or word in VOCABULARY):
                 return True
         return False
 
 
 def _speaks_of_someone(lowered: Words) -> bool:
-    """Catches people who go unnamed, or whose name is an ordinary word in lower case."""
-    if _VERB_AS_NAME.search(" ".join(lowered)):
-        return True
-    for (before, word), (_, after) in pairwise(pairwise(["and", *lowered, ""])):
-        bare_subject = before in ("and", ",", "but", "because") and after in ("is", "was", "has")
-        if word not in _FAMILIAR and (after == "'s" or bare_subject) and not word.endswith("ing"):
-            return True
+    """Whether a clause is about people whom it does not name."""
+    for word, after in pairwise(lowered):
         if word in _GROUPS and after in ("is", "are", "was", "were", "who", "in", "can", "seem"):
             return True
     roles = "".join(term.role for term in terms(lowered))

@@ -2,12 +2,14 @@
 
 import json
 from collections import Counter
+from itertools import chain
 from math import log
 from typing import NamedTuple
 
 import pandas as pd
 
 from models.highlights.evidence import gather
+from models.highlights.names import names_on_campus
 from models.highlights.points import KINDS, choose_points, prior_knowledge
 from models.highlights.screen import Screen, gives_orders
 
@@ -29,6 +31,7 @@ def find_highlights(
 ) -> Highlights:
     """Takes comments as course_id, term and text, and each course's instructors and title."""
     comments = comments[comments["text"].fillna("").astype(str).str.strip() != ""]
+    campus_names = names_on_campus(chain(*rosters.values()), comments["text"])
     point_rows, quote_rows, word_counts = [], [], {}
     for course_id, group in comments.groupby("course_id"):
         course = str(course_id)
@@ -37,7 +40,7 @@ def find_highlights(
         if len(usable) < MIN_COMMENTS:
             continue
         texts = (text for _, text in usable)
-        screen = Screen(rosters.get(course, []), texts, titles.get(course, ""))
+        screen = Screen(rosters.get(course, []), texts, titles.get(course, ""), campus_names)
         evidence = gather(usable, screen)
         word_counts[course] = evidence.comments_by_word
         points = choose_points(evidence.mentions, screen)

@@ -1,5 +1,6 @@
 import pytest
 
+from models.highlights.names import names_on_campus
 from models.highlights.screen import Screen, gives_orders
 from models.highlights.text import words
 
@@ -18,6 +19,7 @@ NO_ROSTER = Screen([], [])
         "badger's labs are fun",
         "the labs are fun and badger is great",
         "the labs with josh are fun",
+        "go to hunters section",
         "Will made the labs fun",
         "the labs with will are fun",
         "The labs with JT are fun",
@@ -51,6 +53,10 @@ def test_people_contact_details_and_abuse_are_not_shown(text):
         "Labs are REALLY fun and you will use Python",
         "Find people to work with",
         "Don't skip Office Hours!",
+        "Ask for help early, and ask questions in section",
+        "The labs are a joy and the small sections will help",
+        "Each essay is a page, and the exams are no walk in the park",
+        "The labs are easy and letter grades are fair",
     ],
 )
 def test_ordinary_remarks_are_shown(text):
@@ -58,10 +64,37 @@ def test_ordinary_remarks_are_shown(text):
 
 
 def test_an_ordinary_word_is_a_name_where_the_roster_or_the_comments_say_so():
-    text = "the labs with finch are fun"
+    text = "the labs otter designs are fun"
     assert NO_ROSTER.allows(text)
-    assert not Screen(["Ada Finch"], []).allows(text)
-    assert not Screen([], ["Finch is great", "I liked Finch"]).allows(text)
+    assert not Screen(["Ada Otter"], []).allows(text)
+    assert not Screen([], ["Otter is great", "I liked Otter"]).allows(text)
+
+
+@pytest.mark.parametrize(("roster", "comments"), [(["Ada Otter"], []), ([], ["I liked Otter"])])
+def test_a_name_from_another_course_is_withheld_unless_it_has_a_determiner(roster, comments):
+    screen = Screen([], [], campus_names=names_on_campus(roster, comments))
+    assert not screen.allows("the labs otter designs are fun")
+    assert screen.allows("the labs are fun and you track an otter")
+
+
+# A common given name, a surname, names that are everyday words, and a nickname in no list.
+@pytest.mark.parametrize("name", ["grace", "finch", "joy", "summer", "will", "page", "otter"])
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "ask {} about the psets",
+        "{} grades harshly",
+        "go to {}'s section",
+        "the labs with {} are fun",
+        "the exams are hard, so talk to {} early",
+        "the essays are long but {} always gives extensions",
+        "sections run by {} are helpful",
+        "feedback from {} is useful",
+    ],
+)
+def test_a_lower_case_name_gives_no_quote_and_no_cloud_words(sentence, name):
+    assert not NO_ROSTER.allows(sentence.format(name))
+    assert not NO_ROSTER.cloud_words(words(sentence.format(name)))
 
 
 def test_a_word_of_the_title_is_not_a_nickname():
