@@ -67,7 +67,7 @@ _KNOWN_NAME_SLOTS = [
     re.compile(rf"\b(?:{_BEFORE_A_KNOWN_NAME}) (?=([a-z]+){_PHRASE_END})"),
     re.compile(rf"\b(?:{_MEETING}|exams|psets|feedback) (?!will|may)([a-z]+) {_VERB}"),
 ]
-_POSSESSIVE_WITHOUT_APOSTROPHE = re.compile(rf"\b(\w+)s (?:{_MEETING})\b")
+_POSSESSIVE_WITHOUT_APOSTROPHE = re.compile(rf"\b(?!this )([a-z]+)s (?:{_MEETING})\b")
 
 
 def roster_words(roster: Iterable[str]) -> set[str]:
