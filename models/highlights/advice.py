@@ -58,7 +58,11 @@ _ACTIONS = [
         r"(?:do|doing|keep\w* up with|on top of|complet\w+)(?: all| of| the| your)* readings?"
         r"|read(?:ing)? the (?:textbook|book|readings|lecture notes)",
     ),
-    ("skimming", "Skim some of the reading", r"skim\w*"),
+    (
+        "skimming",
+        "Skim some of the reading",
+        r"skim\w*(?!.* (?:list|syllabus|notes|slides|again)\b)",
+    ),
     (
         "keeping up",
         "Keep up from week to week",

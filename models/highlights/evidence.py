@@ -8,6 +8,7 @@ from models.highlights.advice import advice, is_urging
 from models.highlights.lexicon import VOCABULARY, Claim
 from models.highlights.opinions import opinions
 from models.highlights.screen import Screen
+from models.highlights.sincerity import sincere, warns_off
 from models.highlights.text import clauses, sentences, words
 
 HALF_LIFE_YEARS = 3
@@ -41,7 +42,10 @@ def gather(comments: list[tuple[int, str]], screen: Screen) -> Evidence:
         age = _years(latest_term) - _years(term) if term else HALF_LIFE_YEARS
         weight = 0.5 ** (age / HALF_LIFE_YEARS)
         used: set[str] = set()
-        for sentence in sentences(comment):
+        written = sentences(comment)
+        # After "do not take this", praise is faint or sarcastic, and advice is for staying away.
+        ignored_kinds = ("pro", "advice") if warns_off(written) else ()
+        for sentence in sincere(written):
             parts = clauses(sentence)
             for clause in parts:
                 lowered = words(clause)
@@ -52,7 +56,7 @@ def gather(comments: list[tuple[int, str]], screen: Screen) -> Evidence:
                 claims, one_sided = opinions(lowered)
                 # "Prepare for hard exams" counts towards a con, but would be quoted as advice.
                 one_sided = one_sided and not (claims and is_urging(lowered))
-                said = frozenset(claims | advice(lowered))
+                said = frozenset(c for c in claims | advice(lowered) if c.kind not in ignored_kinds)
                 for claim in said:
                     whole, details = len(parts) == 1, len(telling - VOCABULARY)
                     evidence.mentions[claim].append(

@@ -59,6 +59,8 @@ def _entries() -> Iterator[tuple[str, Term]]:
     for role, phrases in _LEXICON["grammar"].items():
         yield phrases, Term(role)
     yield "or", Term("&", "or")  # unlike "and", it carries a negation along
+    yield "to", Term(".", "to")
+    yield "to be", Term("C", "to")
     for name, aspect in ASPECTS.items():
         yield aspect["words"], Term("A", name)
     for name, quality in QUALITIES.items():

@@ -53,12 +53,19 @@ def _claims(phrases: list[Term], roles: str) -> Iterator[tuple[int, Claim | None
         return
     for match in _LIKED.finditer(roles):
         yield match.start(), claim_that(phrases[match.start("aspects")].name, "fun")
-    for match in (*_PREDICATE.finditer(roles), *_ATTRIBUTE.finditer(roles)):
+    attributes = (m for m in _ATTRIBUTE.finditer(roles) if not _describes_an_action(phrases, m))
+    for match in (*_PREDICATE.finditer(roles), *attributes):
         for quality in _qualities(phrases[slice(*match.span("qualities"))]):
             for place in range(*match.span("aspects")):
                 # In "lab exams" only the last word is the aspect.
                 if roles[place] == "A" and roles[place + 1 : place + 2] != "A":
                     yield match.start(), claim_that(phrases[place].name, quality)
+
+
+def _describes_an_action(phrases: list[Term], attribute: re.Match[str]) -> bool:
+    """In "an easy class to fall behind in", what is easy is falling behind."""
+    quality, _aspect, *rest = phrases[attribute.start("aspects") - 1 :]
+    return quality.name in ("easy", "hard") and bool(rest) and rest[0].name == "to"
 
 
 def _qualities(phrases: list[Term]) -> Iterator[str]:

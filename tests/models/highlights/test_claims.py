@@ -45,6 +45,9 @@ def test_each_aspect_keeps_its_own_quality():
         "There is not a lot of reading",
         "The quizzes were too easy",
         "Great class",
+        "This is an easy course to lose track of",
+        "An easy class to be lost in",
+        "It is a hard class to fail",
     ],
 )
 def test_what_is_not_asserted_is_no_claim(clause):
@@ -57,6 +60,8 @@ def test_what_is_not_asserted_is_no_claim(clause):
         ("The labs are long", True),
         ("The labs are long and worth it", False),
         ("The labs are long but rewarding", False),
+        ("Deceptively easy labs", False),
+        ("The quizzes are easy and you will fall behind", False),
         ("The labs are fun if you like mud", False),
     ],
 )
@@ -73,6 +78,8 @@ def test_only_a_clause_without_reservations_is_one_sided(clause, one_sided):
         ("Don't be afraid to ask for help", {"asking for help"}),
         ("Study the diagrams before each quiz", {"quizzes"}),
         ("I wish there were more worked examples", {"suggestion"}),
+        ("Skim the longer articles", {"skimming"}),
+        ("Skim the syllabus first", set()),
         ("Don't go to office hours", set()),
         ("Do not bother going to section", set()),
         ("You don't need to do the readings", set()),
