@@ -7,11 +7,12 @@ is shown only if it is known to be an ordinary word.
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import pairwise
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from spylls.hunspell import Dictionary
+from Stemmer import Stemmer
+from wonderwords import is_profanity
 
 from models.highlights.lexicon import VOCABULARY, terms
 from models.highlights.names import (
@@ -27,6 +28,9 @@ from models.highlights.word_lists import FAMILIAR, WORD_LISTS
 
 _GROUPS, _PROPER = WORD_LISTS["groups"], WORD_LISTS["proper_nouns"]
 _NOT_IN_DICTIONARY = _PROPER | WORD_LISTS["campus_words"]
+_FORBIDDEN = WORD_LISTS["abuse"] | WORD_LISTS["people"] | GIVEN_NAMES
+_STEMMER = Stemmer("english")
+_CACHED_WORDS = 100_000
 _DULL = ENGLISH_STOP_WORDS | WORD_LISTS["filler"]
 _NAMES_ON_ANY_CAMPUS = names_on_campus([], [])
 
@@ -54,14 +58,13 @@ def _dictionary() -> Dictionary:
     return Dictionary.from_files("en_US")
 
 
-@cache
-def _forbidden() -> frozenset[str]:
-    profanity = files("better_profanity").joinpath("profanity_wordlist.txt").read_text("utf-8")
-    abuse = (WORD_LISTS["abuse"] | set(profanity.splitlines())) - WORD_LISTS["not_abuse"]
-    return abuse | WORD_LISTS["people"] | GIVEN_NAMES
+@lru_cache(maxsize=_CACHED_WORDS)
+def _is_forbidden(word: str) -> bool:
+    """Whether a word is never shown. The profanity list lacks some inflections of its words."""
+    return word in _FORBIDDEN or is_profanity(word) or is_profanity(_STEMMER.stemWord(word))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=_CACHED_WORDS)
 def _is_ordinary(word: str) -> bool:
     """The dictionary spells names with a capital, so it rejects them in lower case."""
     if word in _NOT_IN_DICTIONARY or word[0] in "',?" or word.isdecimal():
@@ -106,7 +109,7 @@ class Screen:
 
     def _is_personal(self, lowered: Words) -> bool:
         return (
-            not _forbidden().isdisjoint(lowered)
+            any(map(_is_forbidden, lowered))
             or not self._course_names.isdisjoint(lowered)
             or has_bare_name(lowered, self._campus_names, self._subject)
             or has_person_slot(lowered, self._campus_names)
