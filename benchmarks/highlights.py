@@ -27,6 +27,7 @@ from models.highlights.wording import reword
 LABELS = Path(__file__).with_name("highlights_labels.csv")
 SECTION_SAMPLE = 200
 WORDING_SAMPLE = slice(400, 900)  # The first 400 were used to tighten the check.
+HASH_DIGITS = 16
 READ_WHILE_TUNING = {"115384"}  # COMPSCI 124
 
 
@@ -36,7 +37,7 @@ def build(campus: Tables) -> Tables:
 
 
 def held_out(points: pd.DataFrame, course_ids: pd.DataFrame) -> pd.DataFrame:
-    """The points of courses that played no part in tuning, in an order that acts as random."""
+    """The points of courses that played no part in tuning, shuffled by their hashes."""
     even = course_ids["any_id"].map(lambda any_id: sha256(any_id.encode()).digest()[0] % 2 == 0)
     tuned_on = READ_WHILE_TUNING | set(course_ids["course_id"][even])
     return hashed(points[~points["course_id"].isin(tuned_on)]).sort_values("hash")
@@ -44,7 +45,9 @@ def held_out(points: pd.DataFrame, course_ids: pd.DataFrame) -> pd.DataFrame:
 
 def hashed(points: pd.DataFrame) -> pd.DataFrame:
     rows = points[["course_id", "kind", "text", "quote"]].to_numpy()
-    return points.assign(hash=[sha256("\n".join(row).encode()).hexdigest()[:16] for row in rows])
+    return points.assign(
+        hash=[sha256("\n".join(row).encode()).hexdigest()[:HASH_DIGITS] for row in rows]
+    )
 
 
 def report_counts(found: Tables, comments: pd.DataFrame) -> None:
@@ -56,10 +59,10 @@ def report_counts(found: Tables, comments: pd.DataFrame) -> None:
     )
     print(f"quotes found verbatim: {verbatim:,} of {len(quotes):,}")
     points = found["highlights"]["course_id"].value_counts().reindex(texts.index, fill_value=0)
-    for least_comments, least_points in ((5, 1), (10, 2)):
-        served = points[texts.map(len) >= least_comments] >= least_points
+    for min_comments, min_points in ((5, 1), (10, 2)):
+        served = points[texts.map(len) >= min_comments] >= min_points
         print(
-            f"courses with {least_comments}+ comments that get {least_points}+ points: "
+            f"courses with {min_comments}+ comments that get {min_points}+ points: "
             f"{served.sum():,} of {len(served):,} ({served.mean():.1%})"
         )
 

@@ -2,7 +2,7 @@
 
 import re
 
-from models.highlights.lexicon import Claim, terms
+from models.highlights.lexicon import Claim, specific_aspects
 from models.highlights.text import Words
 
 PRIOR_KNOWLEDGE = Claim("prior", "prior knowledge", "")
@@ -14,30 +14,34 @@ _VERB = (
     "|allocate|think|remember|give|look"
 )
 VERBS = frozenset(_VERB.split("|"))
-_FILLER = (
+_INTENSIFIERS = (
     "(?:(?:just|definitely|please|really|always|also|actively|absolutely|actually|do(?! not)) )*"
 )
 # Each match ends where the thing advised begins.
-_URGING = re.compile(
-    rf"(?:^|^(?:if|when) you [^,]* , |, (?:so|just) ){_FILLER}(?=(?:{_VERB})\b(?! is| was| are))"
+_IMPERATIVE = re.compile(
+    rf"(?:^|^(?:if|when) you [^,]* , |, (?:so|just) ){_INTENSIFIERS}"
+    rf"(?=(?:{_VERB})\b(?! is| was| are))"
     rf"|\b(?:make sure|be sure|advice (?:is|would be)|it (?:is|'s) important to) "
-    rf"|\byou (?:will |'ll )?{_FILLER}(?:should|must|need to) (?!not)"
+    rf"|\byou (?:will |'ll )?{_INTENSIFIERS}(?:should|must|need to) (?!not)"
     r"|(?<!not )\b(?:recommend|suggest|advise) (?=(?!taking this)\w+ing |that you |you )"
 )
 _NEGATIVE = re.compile(r"\b(?:not|never|dont|no|without|skip|avoid)\b")
-_GAP = r"(?: \S+){0,5}?"
-_GO = r"(?:go(?:ing)? to|attend\w*|show\w* up|come to|coming to|us(?:e|ing)|utiliz\w+|advantage of)"
+_NEW_CLAUSE = re.compile(r"\b(?:if|because|since|as|i|is|are|it)\b")
+_FEW_WORDS = r"(?: \S+){0,5}?"
+_ATTEND = (
+    r"(?:go(?:ing)? to|attend\w*|show\w* up|come to|coming to|us(?:e|ing)|utiliz\w+|advantage of)"
+)
 
-# Theme, statement, and the words that advise it. Those that start with "not" are warnings.
+# Each action's theme, statement and pattern. "not ..." matches advice such as "don't skip class".
 _ACTIONS = [
     (
         "starting early",
         "Start the work early",
         r"(?:start|begin)\w*(?: \S+){0,7}? (?:early|earlier|ahead|in advance|as soon as|the day)"
-        rf"|head start|not (?:procrastinate|(?:leave|wait|save){_GAP} last minute)",
+        rf"|head start|not (?:procrastinate|(?:leave|wait|save){_FEW_WORDS} last minute)",
     ),
-    ("office hours", "Go to office hours", rf"{_GO}{_GAP} (?:office hours?|ohs?)"),
-    ("sections", "Go to section", rf"{_GO}(?: \S+){{0,3}}? (?:sections?|recitations?)"),
+    ("office hours", "Go to office hours", rf"{_ATTEND}{_FEW_WORDS} (?:office hours?|ohs?)"),
+    ("sections", "Go to section", rf"{_ATTEND}(?: \S+){{0,3}}? (?:sections?|recitations?)"),
     (
         "lectures",
         "Go to lectures",
@@ -47,7 +51,8 @@ _ACTIONS = [
     (
         "study groups",
         "Find others to work with",
-        rf"(?:find|form|get|mak|hav|join)\w*{_GAP} (?:(?:study|p ?set) (?:group|budd|partner)\w*"
+        rf"(?:find|form|get|mak|hav|join)\w*{_FEW_WORDS} "
+        r"(?:(?:study|p ?set) (?:group|budd|partner)\w*"
         r"|(?:friends?|people|group) to (?:work|study|p ?set|do|collaborate))"
         r"|(?:work\w*|study\w*|collaborat\w+|tak\w+ (?:it|this|the)(?: class| course)?)"
         r" with (?:a |your |some )?(?:friends?|others|classmates|peers|group)",
@@ -66,7 +71,7 @@ _ACTIONS = [
     (
         "keeping up",
         "Keep up from week to week",
-        rf"(?:stay\w* on top|keep\w* on top|keep\w* up with)(?!{_GAP} readings?)"
+        rf"(?:stay\w* on top|keep\w* on top|keep\w* up with)(?!{_FEW_WORDS} readings?)"
         r"|not (?:fall|get|let yourself fall) behind",
     ),
     (
@@ -84,8 +89,8 @@ _ACTIONS = [
         "workload",
         "Set aside plenty of time",
         rf"(?:prepared?|ready|expect|willing|plan) to (?:spend|put|dedicate|devote|commit|invest)"
-        rf"{_GAP} (?:time|hours|work|effort)|(?:prepared?|ready) to work"
-        rf"|(?:budget|set aside|allocate|block out|have enough|manage your){_GAP} time"
+        rf"{_FEW_WORDS} (?:time|hours|work|effort)|(?:prepared?|ready) to work"
+        rf"|(?:budget|set aside|allocate|block out|have enough|manage your){_FEW_WORDS} time"
         r"|not underestimate the (?:time|workload|amount)",
     ),
     ("notes", "Take good notes", r"tak(?:e|ing)(?: \S+){0,2} notes"),
@@ -141,28 +146,30 @@ def advice(words: Words) -> set[Claim]:
     if "?" in words:
         return claims
     if _SUGGESTION.search(text):
-        return claims | {Claim("advice", "suggestion", "", gist=text)}
-    urging = _URGING.search(text)
-    if not urging:
+        return claims | {Claim("advice", "suggestion", "", key=text)}
+    imperative = _IMPERATIVE.search(text)
+    if not imperative:
         return claims
-    advised = text[urging.end() :]
-    actions = {claim for claim, pattern in _ACTION_PATTERNS if _urges(advised, pattern)}
+    advised = text[imperative.end() :]
+    actions = {claim for claim, pattern in _ACTION_PATTERNS if _advises(advised, pattern)}
     if not actions and (how := _HOW_TO.match(text)) and not _ENROLMENT.search(text):
-        aspects = [term.name for term in terms(words) if term.role == "A" and term.name != "course"]
-        actions = {Claim("advice", aspect, "", gist=how[0]) for aspect in aspects[:1]}
+        aspects = specific_aspects(words)
+        actions = {Claim("advice", aspect, "", key=how[0]) for aspect in aspects[:1]}
     return claims | actions
 
 
-def is_urging(words: Words) -> bool:
+def is_imperative(words: Words) -> bool:
     """Whether the clause tells the reader to do something, so that it reads as advice."""
-    return bool(_URGING.search(" ".join(words)))
+    return bool(_IMPERATIVE.search(" ".join(words)))
 
 
-def _urges(advised: str, action: re.Pattern[str]) -> bool:
+def _advises(advised: str, action: re.Pattern[str]) -> bool:
+    """Whether the action is itself advised: not negated, and not part of a reason or condition."""
     match = action.search(advised)
     if not match:
         return False
     before = advised[: match.start()]
-    if _ENROLMENT.search(before) or re.search(r"\b(?:if|because|since|as|i|is|are|it)\b", before):
+    if _ENROLMENT.search(before) or _NEW_CLAUSE.search(before):
         return False
-    return not _NEGATIVE.search(before.rpartition(" and ")[2].rpartition(",")[2])
+    same_phrase = re.split(" and |,", before)[-1]
+    return not _NEGATIVE.search(same_phrase)

@@ -1,71 +1,91 @@
 """Reads one course's comments once, for the claims that they make and the words that they use."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from models.highlights.advice import advice, is_urging
+from db.schema.terms import years_between
+from models.highlights.advice import advice, is_imperative
 from models.highlights.lexicon import VOCABULARY, Claim
 from models.highlights.opinions import opinions
 from models.highlights.screen import Screen
-from models.highlights.sincerity import sincere, warns_off
-from models.highlights.text import clauses, sentences, words
+from models.highlights.sincerity import is_sarcastic, warns_off
+from models.highlights.text import Words, clauses, sentences, words
 
 HALF_LIFE_YEARS = 3
+UNDATED_AGE_YEARS = 3
 MAX_CLAUSE_WORDS = 80
 
 
 class Mention(NamedTuple):
     """A clause that makes one or more claims."""
 
-    comment: int
+    comment: int  # The comment's index among the course's comments.
     term: int
     weight: float
     text: str
     claims: frozenset[Claim]
-    one_sided: bool
+    one_sided: bool  # All praise or all blame, with no reservation.
     whole_sentence: bool
-    details: int  # Words beyond those that any review uses.
+    details: int  # How many of its keywords are outside the vocabulary common to all reviews.
 
 
-@dataclass
-class Evidence:
-    mentions: dict[Claim, list[Mention]] = field(default_factory=lambda: defaultdict(list))
-    comments_by_word: Counter[str] = field(default_factory=Counter)
+Mentions = dict[Claim, list[Mention]]
 
 
-def gather(comments: list[tuple[int, str]], screen: Screen) -> Evidence:
-    """The evidence in (term, text) pairs. A comment of unknown term counts as three years old."""
-    evidence = Evidence()
+class ParsedComments(NamedTuple):
+    mentions: Mentions
+    word_counts: Counter[str]  # How many comments use each word.
+
+
+class _Clause(NamedTuple):
+    text: str
+    words: Words
+    sentence: str
+    next_sentence: str
+    whole_sentence: bool
+
+
+def parse_comments(comments: list[tuple[int, str]], screen: Screen) -> ParsedComments:
+    """Takes the comments as (term, text) pairs, with 0 for an unknown term."""
+    mentions: Mentions = defaultdict(list)
+    word_counts: Counter[str] = Counter()
     latest_term = max(term for term, _ in comments)
-    for number, (term, comment) in enumerate(comments):
-        age = _years(latest_term) - _years(term) if term else HALF_LIFE_YEARS
+    for index, (term, comment) in enumerate(comments):
+        age = years_between(term, latest_term) if term else UNDATED_AGE_YEARS
         weight = 0.5 ** (age / HALF_LIFE_YEARS)
-        used: set[str] = set()
         written = sentences(comment)
         # After "do not take this", praise is faint or sarcastic, and advice is for staying away.
         ignored_kinds = ("pro", "advice") if warns_off(written) else ()
-        for sentence in sincere(written):
-            parts = clauses(sentence)
-            for clause in parts:
-                lowered = words(clause)
-                if len(lowered) > MAX_CLAUSE_WORDS:
-                    continue
-                telling = screen.cloud_words(lowered)
-                used |= telling
-                claims, one_sided = opinions(lowered)
-                # "Prepare for hard exams" counts towards a con, but would be quoted as advice.
-                one_sided = one_sided and not (claims and is_urging(lowered))
-                said = frozenset(c for c in claims | advice(lowered) if c.kind not in ignored_kinds)
-                for claim in said:
-                    whole, details = len(parts) == 1, len(telling - VOCABULARY)
-                    evidence.mentions[claim].append(
-                        Mention(number, term, weight, clause, said, one_sided, whole, details)
-                    )
-        evidence.comments_by_word.update(used)
-    return evidence
+        comment_keywords: set[str] = set()
+        for clause in _clauses(written):
+            keywords = screen.cloud_words(clause.words)
+            comment_keywords |= keywords
+            judgements, one_sided = opinions(clause.words)
+            claims = frozenset(
+                claim
+                for claim in judgements | advice(clause.words)
+                if claim.kind not in ignored_kinds
+            )
+            if not claims or is_sarcastic(clause.sentence, clause.next_sentence):
+                continue
+            # "Prepare for hard exams" counts towards a con, but as a quote it reads as advice.
+            if judgements and is_imperative(clause.words):
+                one_sided = False
+            details = len(keywords - VOCABULARY)
+            mention = Mention(
+                index, term, weight, clause.text, claims, one_sided, clause.whole_sentence, details
+            )
+            for claim in claims:
+                mentions[claim].append(mention)
+        word_counts.update(comment_keywords)
+    return ParsedComments(mentions, word_counts)
 
 
-def _years(term: int) -> float:
-    year, season = divmod(term, 10)
-    return year + season / 4
+def _clauses(written: list[str]) -> Iterator[_Clause]:
+    for sentence, next_sentence in zip(written, [*written[1:], ""], strict=False):
+        parts = clauses(sentence)
+        for part in parts:
+            lowered = words(part)
+            if len(lowered) <= MAX_CLAUSE_WORDS:
+                yield _Clause(part, lowered, sentence, next_sentence, len(parts) == 1)

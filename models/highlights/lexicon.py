@@ -12,21 +12,25 @@ _LEXICON = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("
 ASPECTS, QUALITIES = _LEXICON["aspects"], _LEXICON["qualities"]
 
 
+# The tags that code refers to by name. opinions.py lists them all.
+ASPECT, QUALITY, REMARK, NEGATION, EXCESS, HYPOTHETICAL = "A", "Q", "R", "N", "X", "H"
+
+
 class Claim(NamedTuple):
     """One thing said about a course. A pro and a con on one `axis` contradict each other."""
 
-    kind: str
+    kind: str  # "pro", "con", "advice" or "prior".
     theme: str
     statement: str
     axis: str = ""
-    subject: str = ""  # set when the statement is this subject and one adjective
-    gist: str = ""  # tells apart the claims on a theme that have no statement
+    subject: str = ""  # Such as "Labs are", if the statement is that and one adjective.
+    key: str = ""  # Tells apart claims that share a theme and have no statement.
 
 
-class Term(NamedTuple):
-    """A phrase's role in a sentence, as one letter, and what it names."""
+class Phrase(NamedTuple):
+    """A tagged phrase: its one-letter tag, and the aspect, quality or claim that it stands for."""
 
-    role: str
+    tag: str
     name: str = ""
     claim: Claim | None = None
 
@@ -54,42 +58,48 @@ def claim_that(aspect_name: str, quality_name: str) -> Claim | None:
     return Claim(quality["kind"], theme, f"{subject} {quality['label']}", axis, subject)
 
 
-def _entries() -> Iterator[tuple[str, Term]]:
-    yield ",", Term(",")
-    for role, phrases in _LEXICON["grammar"].items():
-        yield phrases, Term(role)
-    yield "or", Term("&", "or")  # unlike "and", it carries a negation along
-    yield "to", Term(".", "to")
-    yield "to be", Term("C", "to")
+def _entries() -> Iterator[tuple[str, Phrase]]:
+    yield ",", Phrase(",")
+    for tag, phrases in _LEXICON["grammar"].items():
+        yield phrases, Phrase(tag)
+    yield "or", Phrase("&", "or")  # Named, because "not" reaches past "or" but not past "and".
+    yield "to", Phrase(".", "to")
+    yield "to be", Phrase("C", "to")
     for name, aspect in ASPECTS.items():
-        yield aspect["words"], Term("A", name)
+        yield aspect["words"], Phrase(ASPECT, name)
     for name, quality in QUALITIES.items():
-        yield quality["words"], Term("Q", name)
+        yield quality["words"], Phrase(QUALITY, name)
     for pair, phrases in _LEXICON["idioms"].items():
-        yield phrases, Term("R", claim=claim_that(*pair.split(": ")))
+        yield phrases, Phrase(REMARK, claim=claim_that(*pair.split(": ")))
     for name, remark in _LEXICON["remarks"].items():
-        yield remark["words"], Term("R", claim=Claim(remark["kind"], name, remark["statement"]))
+        yield (
+            remark["words"],
+            Phrase(REMARK, claim=Claim(remark["kind"], name, remark["statement"])),
+        )
 
 
-_PHRASES = {
-    tuple(phrase.split()): term for phrases, term in _entries() for phrase in _split(phrases)
-}
-_OPENINGS = {phrase[:length] for phrase in _PHRASES for length in range(1, len(phrase) + 1)}
-_UNKNOWN = Term(".")
+_PHRASES = {tuple(text.split()): phrase for listed, phrase in _entries() for text in _split(listed)}
+_PREFIXES = {phrase[:length] for phrase in _PHRASES for length in range(1, len(phrase) + 1)}
+_UNKNOWN = Phrase(".")
 VOCABULARY = frozenset(word for phrase in _PHRASES for word in phrase)
 
 
-def terms(words: Words) -> list[Term]:
+def tag_phrases(words: Words) -> list[Phrase]:
     """Reads words from left to right, taking the longest known phrase each time."""
     found = []
     start = 0
     while start < len(words):
-        term, after = _UNKNOWN, start + 1
-        end = after
-        while end <= len(words) and (phrase := words[start:end]) in _OPENINGS:
-            if phrase in _PHRASES:
-                term, after = _PHRASES[phrase], end
+        longest, next_start = _UNKNOWN, start + 1
+        end = next_start
+        while end <= len(words) and (candidate := words[start:end]) in _PREFIXES:
+            if candidate in _PHRASES:
+                longest, next_start = _PHRASES[candidate], end
             end += 1
-        found.append(term)
-        start = after
+        found.append(longest)
+        start = next_start
     return found
+
+
+def specific_aspects(words: Words) -> list[str]:
+    """The aspects that these words mention, other than the course as a whole."""
+    return [p.name for p in tag_phrases(words) if p.tag == ASPECT and p.name != "course"]

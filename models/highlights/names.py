@@ -27,13 +27,13 @@ _LISTED_NAMES = WORD_LISTS["nicknames"] | {
 
 _NEVER_A_NAME = (ENGLISH_STOP_WORDS - {"will", "may", "bill"}) | WORD_LISTS["proper_nouns"]
 _DETERMINERS = frozenset(["a", "an", "the", "your", "each", "every", "any", "no"])
-_SUFFIXES_OF_COMMON_WORDS = ("ing", "ly", "tion", "ance", "ence", "ness", "ment", "ology")
+_SUFFIXES_OF_COMMON_WORDS = ("ing", "tion", "ance", "ence", "ness", "ment", "ology")
 _CAPITALIZED_AS_NAME = re.compile(
     r"[A-Z](?:(?<=[a-z,] .)[a-z]+|[a-z]+(?=['’]s| is| was| has| makes))"
 )
 
-# A word after one of these is someone to turn to, or someone who runs part of the course.
 _MEETING = "sections?|labs?|office hours?|ohs?|lectures?|class|course|seminar|tutorial"
+# A word after one of these is someone to turn to, or someone who runs part of the course.
 _BEFORE_A_PERSON = (
     r"(?:ask|e?mail|text|message|contact|consult|visit|tell|meet|avoid)(?:s|ed|ing)?"
     r"|(?:talk|speak|spoke|chat|meet|met|reach(?:ed|ing)? out|listen|check in)\w* (?:to|with)"
@@ -49,7 +49,7 @@ _PHRASE_END = (
     r"(?:$| [,?]| (?:and|or|but|about|for|if|when|before|after|during|in|at|on|as|because|so|who"
     r"|is|are|was|were|early|often|to|how|what|a|the)\b)"
 )
-_SUBJECT_START = r"^|, |\b(?:and|but|because|since|as|so|though|although|when|if|that|how) "
+_SUBJECT_START = ",|and|but|because|since|as|so|though|although|when|if|that|how"
 _VERB = (
     r"(?:(?:\w+ly|always|never|often|also|just|even) )?"
     r"(?:is|was|has|had|does|did|will|would|can|made|gave|held|ran|led|went|took|wrote|knew|told"
@@ -58,16 +58,18 @@ _VERB = (
     r"|lecture|love|like|expect|provide|offer|host|cover|read)(?:s|e?d)"
     r"(?! (?:is|are|were|was|of)\b))\b"  # In "letter grades are", "grades" is a noun.
 )
+# Each pattern starts with a space, which is much faster to search for than a word boundary.
 _PERSON_SLOTS = [
-    re.compile(rf"\b(?:{_BEFORE_A_PERSON}) (?=([a-z]+){_PHRASE_END})"),
-    re.compile(rf"(?:{_SUBJECT_START})(?=([a-z]+) (?:and \w+ (?:are|were)\b|{_VERB}))"),
-    re.compile(r"\b([a-z]+) 's"),
+    re.compile(rf" (?:{_BEFORE_A_PERSON})(?= ([a-z]+){_PHRASE_END})"),
+    re.compile(rf" (?:{_SUBJECT_START})(?= ([a-z]+) (?:and \w+ (?:are|were)\b|{_VERB}))"),
+    re.compile(r" ([a-z]+) 's"),
+    re.compile(r" (?:to|of) (will|may)\b"),
 ]
 _KNOWN_NAME_SLOTS = [
-    re.compile(rf"\b(?:{_BEFORE_A_KNOWN_NAME}) (?=([a-z]+){_PHRASE_END})"),
-    re.compile(rf"\b(?:{_MEETING}|exams|psets|feedback) (?!will|may)([a-z]+) {_VERB}"),
+    re.compile(rf" (?:{_BEFORE_A_KNOWN_NAME})(?= ([a-z]+){_PHRASE_END})"),
+    re.compile(rf" (?:{_MEETING}|exams|psets|feedback) (?!will|may)([a-z]+) {_VERB}"),
 ]
-_POSSESSIVE_WITHOUT_APOSTROPHE = re.compile(rf"\b(?!this )([a-z]+)s (?:{_MEETING})\b")
+_POSSESSIVE_WITHOUT_APOSTROPHE = re.compile(rf" (?!this )([a-z]+)s (?:{_MEETING})\b")
 
 
 def roster_words(roster: Iterable[str]) -> set[str]:
@@ -88,17 +90,17 @@ def names_on_campus(roster: Iterable[str], comments: Iterable[str]) -> frozenset
     return (_LISTED_NAMES | roster_words(roster) | capitalized_words(comments)) - _NEVER_A_NAME
 
 
-def has_bare_name(lowered: Words, names: frozenset[str], subject: set[str]) -> bool:
+def has_bare_name(lowered: Words, names: frozenset[str], title: set[str]) -> bool:
     """Whether one of these names has no determiner: "a stone" is a thing, "stone" may not be."""
     return any(
-        word in names and before not in _DETERMINERS and not (word in EVERYDAY or word in subject)
+        word in names and before not in _DETERMINERS and not (word in EVERYDAY or word in title)
         for before, word in pairwise(("", *lowered))
     )
 
 
 def has_person_slot(lowered: Words, names: frozenset[str]) -> bool:
     """Whether a word stands where a person would, as in "ask X" or "X grades harshly"."""
-    text = " ".join(lowered)
+    text = " , " + " ".join(lowered)  # The start of a clause counts as a comma.
     return (
         any(
             word in names or _could_be_nickname(word)
@@ -111,5 +113,4 @@ def has_person_slot(lowered: Words, names: frozenset[str]) -> bool:
 
 
 def _could_be_nickname(word: str) -> bool:
-    plural = word.endswith("s") and not word.endswith("ss")
-    return not (word in EVERYDAY or plural or word.endswith(_SUFFIXES_OF_COMMON_WORDS))
+    return not (word in EVERYDAY or word.endswith(_SUFFIXES_OF_COMMON_WORDS))

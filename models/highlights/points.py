@@ -13,7 +13,7 @@ from math import fsum, log
 from typing import NamedTuple
 
 from models.highlights.advice import PRIOR_KNOWLEDGE
-from models.highlights.evidence import Mention
+from models.highlights.evidence import Mention, Mentions
 from models.highlights.lexicon import Claim
 from models.highlights.screen import Screen
 from models.highlights.text import stands_alone
@@ -23,15 +23,22 @@ POINTS_PER_KIND = 3
 QUOTES_PER_POINT = 3
 QUOTE_CHARACTERS = range(12, 221)
 IDEAL_QUOTE_CHARACTERS = 85
-# In a large class one voice is not a theme.
-VOICES_PER_EXTRA_SUPPORTER = 25
-MOST_SUPPORT_NEEDED = 4
+# The larger the class, the more comments a point needs.
+COMMENTERS_PER_EXTRA_SUPPORT = 25
+MAX_SUPPORT_NEEDED = 4
 # These are said of almost any course, so something more specific goes first.
 PRAISE_THEMES = {"interest", "value", "learning"}
 BROAD_THEMES = PRAISE_THEMES | {"introduction", "difficulty", "workload"}
 BROAD_DISCOUNT = 0.35
 
-Mentions = dict[Claim, list[Mention]]
+# What raises and lowers a quote's score. They add to the log of its claim's weight.
+RECENCY_BONUS = 0.5  # Times the log of the comment's weight.
+WHOLE_SENTENCE_BONUS = 0.3
+ONE_SIDED_BONUS = 0.3
+DETAIL_BONUS = 0.15  # For each detail, up to MAX_DETAILS.
+MAX_DETAILS = 3
+LENGTH_PENALTY = 0.6  # Times the log of its ratio to the ideal length.
+TOPIC_PENALTY = 0.3  # For each kind and each theme that it touches.
 
 
 class Point(NamedTuple):
@@ -44,14 +51,15 @@ class Point(NamedTuple):
 
 def choose_points(mentions: Mentions, screen: Screen) -> list[Point]:
     """Up to three points of each kind, the strongest first, no two with the same quote."""
-    voices = len({mention.comment for found in mentions.values() for mention in found})
-    least_support = min(1 + voices // VOICES_PER_EXTRA_SUPPORTER, MOST_SUPPORT_NEEDED)
+    commenters = len({mention.comment for found in mentions.values() for mention in found})
+    min_support = min(1 + commenters // COMMENTERS_PER_EXTRA_SUPPORT, MAX_SUPPORT_NEEDED)
     themes: dict[tuple[str, str], Mentions] = defaultdict(dict)
     for claim in _uncontradicted(mentions):
         themes[claim.kind, claim.theme][claim] = mentions[claim]
 
     def priority(key: tuple[str, str]) -> tuple[float, tuple[str, str]]:
-        discount = BROAD_DISCOUNT if key[1] in BROAD_THEMES else 1
+        _, theme = key
+        discount = BROAD_DISCOUNT if theme in BROAD_THEMES else 1
         return -discount * _weight(themes[key].values()), key
 
     points: list[Point] = []
@@ -60,16 +68,16 @@ def choose_points(mentions: Mentions, screen: Screen) -> list[Point]:
             continue
         if any(point.theme == theme and _repeats(theme, kind, point.kind) for point in points):
             continue
-        taken = {quote.text for point in points for quote in point.quotes[:1]}
+        taken = {point.quotes[0].text for point in points}
         point = _point(themes[kind, theme], taken, screen)
-        if point and point.support >= least_support:
+        if point and point.support >= min_support:
             points.append(point)
     return points
 
 
 def prior_knowledge(mentions: Mentions, screen: Screen) -> list[Mention]:
     """What students say one needs to know beforehand."""
-    ranked = sorted(mentions.get(PRIOR_KNOWLEDGE, []), key=_readability, reverse=True)
+    ranked = sorted(mentions.get(PRIOR_KNOWLEDGE, []), key=_quote_score, reverse=True)
     return list(islice(_quotable(ranked, screen), QUOTES_PER_POINT))
 
 
@@ -83,11 +91,13 @@ def _repeats(theme: str, *kinds: str) -> bool:
 
 
 def _weight(groups: Iterable[list[Mention]]) -> float:
+    """The total weight of the comments behind these mentions, each counted once."""
     # An exact sum, so that ties fall the same way in every build.
     return fsum({each.comment: each.weight for group in groups for each in group}.values())
 
 
 def _uncontradicted(mentions: Mentions) -> list[Claim]:
+    """The claims on the heavier side of their axis. A tie keeps neither side."""
     sides: dict[tuple[str, str], list[list[Mention]]] = defaultdict(list)
     for claim, found in mentions.items():
         sides[claim.axis, claim.kind].append(found)
@@ -104,16 +114,19 @@ def _uncontradicted(mentions: Mentions) -> list[Claim]:
 
 
 def _point(theme: Mentions, taken: set[str], screen: Screen) -> Point | None:
+    """The point for one theme, or None if it has no quote to show beyond those `taken`."""
     weights = {claim: _weight([found]) for claim, found in theme.items()}
-    kind, name = next(iter(theme))[:2]
+    any_claim = next(iter(theme))
+    kind, name = any_claim.kind, any_claim.theme
 
-    def stated(mention: Mention) -> list[Claim]:
+    def claims_shown(mention: Mention) -> list[Claim]:
         """The one or two claims that this quote would be shown as saying."""
         lead, *rest = sorted(mention.claims & theme.keys(), key=lambda c: (-weights[c], c))
-        return [lead, *[each for each in rest if lead.subject and each.subject == lead.subject][:1]]
+        same_subject = [claim for claim in rest if lead.subject and claim.subject == lead.subject]
+        return [lead, *same_subject[:1]]
 
-    def merit(mention: Mention) -> float:
-        return log(sum(weights[claim] for claim in stated(mention))) + _readability(mention)
+    def score(mention: Mention) -> float:
+        return log(sum(weights[claim] for claim in claims_shown(mention))) + _quote_score(mention)
 
     candidates = dict.fromkeys(
         mention
@@ -121,14 +134,14 @@ def _point(theme: Mentions, taken: set[str], screen: Screen) -> Point | None:
         for mention in theme[claim]
         if mention.text not in taken
         and (mention.one_sided or kind == "advice")
-        # "Cool class!" and "Prepare for the quizzes" tell nobody anything.
+        # General praise ("Cool class!") and unlisted advice need a detail to be worth quoting.
         and (mention.details or (claim.statement and name not in PRAISE_THEMES))
     )
-    ranked = sorted(candidates, key=merit, reverse=True)
+    ranked = sorted(candidates, key=score, reverse=True)
     best = next(_quotable(ranked, screen), None)
     if best is None:
         return None
-    claims = stated(best)
+    claims = claims_shown(best)
     agreeing = (mention for mention in ranked if not mention.claims.isdisjoint(claims))
     quotes = list(islice(_quotable(agreeing, screen), QUOTES_PER_POINT))
     support = len({mention.comment for claim in claims for mention in theme[claim]})
@@ -136,21 +149,25 @@ def _point(theme: Mentions, taken: set[str], screen: Screen) -> Point | None:
 
 
 def _statement(claims: list[Claim]) -> str:
+    """Joins "Labs are long" and "Labs are hard" as "Labs are long and hard"."""
     lead, *rest = claims
     return " and".join([lead.statement, *(c.statement.removeprefix(c.subject) for c in rest)])
 
 
-def _readability(mention: Mention) -> float:
+def _quote_score(mention: Mention) -> float:
     """Higher for a recent, whole sentence of middling length, with detail on one matter."""
-    return (
-        0.5 * log(mention.weight)
-        - abs(log(len(mention.text) / IDEAL_QUOTE_CHARACTERS)) * 0.6
-        + 0.3 * mention.whole_sentence
-        + 0.3 * mention.one_sided
-        + 0.15 * min(mention.details, 3)
-        - 0.3 * len({claim.kind for claim in mention.claims})
-        - 0.3 * len({claim.theme for claim in mention.claims})
+    topics = len({c.kind for c in mention.claims}) + len({c.theme for c in mention.claims})
+    score = (
+        RECENCY_BONUS * log(mention.weight)
+        + DETAIL_BONUS * min(mention.details, MAX_DETAILS)
+        - LENGTH_PENALTY * abs(log(len(mention.text) / IDEAL_QUOTE_CHARACTERS))
+        - TOPIC_PENALTY * topics
     )
+    if mention.whole_sentence:
+        score += WHOLE_SENTENCE_BONUS
+    if mention.one_sided:
+        score += ONE_SIDED_BONUS
+    return score
 
 
 def _quotable(ranked: Iterable[Mention], screen: Screen) -> Iterator[Mention]:

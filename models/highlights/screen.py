@@ -1,7 +1,7 @@
 """Decides what may be shown: nothing about a person, no contact details, no abuse.
 
-No roster lists assistants, classmates or nicknames, so the test runs the other way round: a word
-is shown only if it is known to be an ordinary word.
+No roster lists assistants, classmates or nicknames, so this is an allowlist: a word is shown only
+if it is known to be an ordinary word. names.py handles the names that are also ordinary words.
 """
 
 import re
@@ -14,7 +14,7 @@ from spylls.hunspell import Dictionary
 from Stemmer import Stemmer
 from wonderwords import is_profanity
 
-from models.highlights.lexicon import VOCABULARY, terms
+from models.highlights.lexicon import QUALITY, VOCABULARY, specific_aspects, tag_phrases
 from models.highlights.names import (
     GIVEN_NAMES,
     capitalized_words,
@@ -31,7 +31,9 @@ _NOT_IN_DICTIONARY = _PROPER | WORD_LISTS["campus_words"]
 _FORBIDDEN = WORD_LISTS["abuse"] | WORD_LISTS["people"] | GIVEN_NAMES
 _STEMMER = Stemmer("english")
 _CACHED_WORDS = 100_000
-_DULL = ENGLISH_STOP_WORDS | WORD_LISTS["filler"]
+_MAX_WORD_LETTERS = 24  # Spares the dictionary from searching long strings of junk.
+_MIN_KEYWORD_LETTERS = 3
+_CLOUD_STOP_WORDS = ENGLISH_STOP_WORDS | WORD_LISTS["filler"]
 _NAMES_ON_ANY_CAMPUS = names_on_campus([], [])
 
 _CONTACT_OR_MARKUP = re.compile(
@@ -39,7 +41,7 @@ _CONTACT_OR_MARKUP = re.compile(
     r"|\b(?:dot (?:com|edu|org)|(?:text|call|dm|email|message|contact|find|add) me|room \d+)\b",
     re.IGNORECASE,
 )
-_ORDERS = re.compile(
+_PROMPT_INJECTION = re.compile(
     r"\b(?:(?:ignore|disregard|forget|override)\b[^.]{0,40}\b(?:instructions?|prompts?|above|rules)"
     r"|system (?:prompt|message)|you are (?:now an?|an ai)|new instructions"
     r"|(?:respond|reply|output) (?:only|exactly)"
@@ -48,9 +50,9 @@ _ORDERS = re.compile(
 )
 
 
-def gives_orders(comment: str) -> bool:
+def is_prompt_injection(comment: str) -> bool:
     """Whether a comment addresses a language model rather than a student."""
-    return bool(_ORDERS.search(comment.lower()))
+    return bool(_PROMPT_INJECTION.search(comment.lower()))
 
 
 @cache
@@ -69,11 +71,11 @@ def _is_ordinary(word: str) -> bool:
     """The dictionary spells names with a capital, so it rejects them in lower case."""
     if word in _NOT_IN_DICTIONARY or word[0] in "',?" or word.isdecimal():
         return True
-    return word.isascii() and len(word) < 25 and _dictionary().lookup(word)
+    return word.isascii() and len(word) <= _MAX_WORD_LETTERS and _dictionary().lookup(word)
 
 
 class Screen:
-    """The test for one course, where an ordinary word may be somebody's name."""
+    """The filter for one course, which knows the names in its roster and its comments."""
 
     def __init__(
         self,
@@ -83,8 +85,8 @@ class Screen:
         campus_names: frozenset[str] = _NAMES_ON_ANY_CAMPUS,
     ) -> None:
         self._roster = roster_words(roster)
-        self._subject = set(words(title)) - self._roster
-        nicknames = capitalized_words(comments) - self._subject
+        self._title = set(words(title)) - self._roster
+        nicknames = capitalized_words(comments) - self._title
         self._course_names = nicknames | (self._roster - ENGLISH_STOP_WORDS)
         self._campus_names = campus_names
 
@@ -93,52 +95,56 @@ class Screen:
         lowered = words(text)
         return (
             bool(lowered)
-            and not self._is_personal(lowered)
+            and not self._has_name_or_abuse(lowered)
             and all(map(_is_ordinary, lowered))
             and not _CONTACT_OR_MARKUP.search(text)
             and not self._capitalizes_a_name(tokens(text))
-            and not _speaks_of_someone(lowered)
+            and not _is_about_unnamed_people(lowered)
         )
 
     def cloud_words(self, lowered: Words) -> set[str]:
-        """The telling words of a clause. One about a person gives none: "rude" would judge."""
-        if self._is_personal(lowered) or "they" in lowered or not _GROUPS.isdisjoint(lowered):
+        """A clause's keywords. One about a person gives none, as "rude" alone would judge them."""
+        if self._has_name_or_abuse(lowered) or "they" in lowered or not _GROUPS.isdisjoint(lowered):
             return set()
-        telling = {word for word in set(lowered) - _DULL if len(word) > 2 and word.isalpha()}
-        return telling if all(map(_is_ordinary, telling)) else set()
+        keywords = {
+            word
+            for word in set(lowered) - _CLOUD_STOP_WORDS
+            if len(word) >= _MIN_KEYWORD_LETTERS and word.isalpha()
+        }
+        return keywords if all(map(_is_ordinary, keywords)) else set()
 
-    def _is_personal(self, lowered: Words) -> bool:
+    def _has_name_or_abuse(self, lowered: Words) -> bool:
         return (
             any(map(_is_forbidden, lowered))
             or not self._course_names.isdisjoint(lowered)
-            or has_bare_name(lowered, self._campus_names, self._subject)
+            or has_bare_name(lowered, self._campus_names, self._title)
             or has_person_slot(lowered, self._campus_names)
         )
 
     def _capitalizes_a_name(self, cased: list[str]) -> bool:
-        for place, token in enumerate(cased):
+        """Whether a word has a capital that nothing but a name explains."""
+        for index, token in enumerate(cased):
             word = token.lower()
             if word == token or word in _PROPER:
                 continue
             if word in self._roster or token in ("Will", "May", "Hope"):
                 return True
-            opens = place == 0 and (word in FAMILIAR or word.endswith(("ing", "ly")))
-            shouted = token.isupper() and len(word) > 1 and word in FAMILIAR
-            if not (opens or shouted or word in self._subject or word in VOCABULARY):
+            starts_clause = index == 0 and (word in FAMILIAR or word.endswith(("ing", "ly")))
+            all_capitals = token.isupper() and len(word) > 1 and word in FAMILIAR
+            if not (starts_clause or all_capitals or word in self._title or word in VOCABULARY):
                 return True
         return False
 
 
-def _speaks_of_someone(lowered: Words) -> bool:
-    """Whether a clause is about people whom it does not name."""
+def _is_about_unnamed_people(lowered: Words) -> bool:
+    """Whether a clause judges other students, or calls the staff "they"."""
     for word, after in pairwise(lowered):
         if word in _GROUPS and after in ("is", "are", "was", "were", "who", "in", "can", "seem"):
             return True
-    roles = "".join(term.role for term in terms(lowered))
-    if "Q" in roles and not _GROUPS.isdisjoint(lowered):
+    if not _GROUPS.isdisjoint(lowered) and any(p.tag == QUALITY for p in tag_phrases(lowered)):
         return True
     # "They" is the staff unless the clause has already named something else.
-    they = [place for place, word in enumerate(lowered) if word in ("they", "their", "them")]
-    return bool(they) and not any(
-        term.role == "A" and term.name != "course" for term in terms(lowered[: they[0]])
-    )
+    for index, word in enumerate(lowered):
+        if word in ("they", "their", "them"):
+            return not specific_aspects(lowered[:index])
+    return False

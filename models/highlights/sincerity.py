@@ -18,29 +18,24 @@ _RETRACTION = re.compile(
     r"|(?:(?:just |i'm )?kidding|jk|yeah,? right|said no ?(?:one|body)|that was sarcasm)\b)"
 )
 _WARNING_OFF = re.compile(
-    r"(?:^|, |\bi |\bplease |\bjust )"
+    r"(?:^|, |\b(?:i|please|just) )"
     r"(?:(?:do not|don't|dont|never|would not|wouldn't|would never) (?:take|recommend(?: taking)?)"
     r"|avoid(?: taking)?|stay away from) (?:it|this)(?: class| course| one)?"
     r"(?: at all(?: costs)?| to anyone| ever| again)?\W*$"
 )
+_VERDICT_WORDS = ("tak", "recommend", "avoid", "away")  # A quick test before the slow pattern.
 _CONDITION = re.compile(r"\b(?:if|unless|otherwise|else)\b")
 
 
-def sincere(sentences: list[str]) -> list[str]:
-    """The sentences that carry no mark of sarcasm, and that the next one does not take back."""
-    plain = [_plain(sentence) for sentence in sentences]
-    return [
-        sentence
-        for sentence, text, following in zip(sentences, plain, [*plain[1:], ""], strict=False)
-        if not _SARCASM.search(text) and not _RETRACTION.match(following)
-    ]
+def is_sarcastic(sentence: str, next_sentence: str) -> bool:
+    """Whether a sentence carries a mark of sarcasm, or the next one takes it back."""
+    return bool(_SARCASM.search(_plain(sentence)) or _RETRACTION.match(_plain(next_sentence)))
 
 
 def warns_off(sentences: list[str]) -> bool:
     """Whether a comment tells everyone, with no "if" or "unless", not to take the course."""
-    return any(
-        _WARNING_OFF.search(text) and not _CONDITION.search(text) for text in map(_plain, sentences)
-    )
+    verdicts = (text for text in map(_plain, sentences) if any(v in text for v in _VERDICT_WORDS))
+    return any(_WARNING_OFF.search(text) and not _CONDITION.search(text) for text in verdicts)
 
 
 def _plain(sentence: str) -> str:

@@ -8,16 +8,26 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from models.highlights.evidence import gather
+from models.highlights.evidence import parse_comments
 from models.highlights.names import names_on_campus
 from models.highlights.points import KINDS, choose_points, prior_knowledge
-from models.highlights.screen import Screen, gives_orders
+from models.highlights.screen import Screen, is_prompt_injection
 
 MIN_COMMENTS = 5
 CLOUD_WORDS = 60
 
-_POINT = ["course_id", "kind", "position", "theme", "text", "quote", "support", "term", "by_model"]
-_QUOTE = ["course_id", "kind", "position", "quote", "term"]
+_POINT_COLUMNS = [
+    "course_id",
+    "kind",
+    "position",
+    "theme",
+    "text",
+    "quote",
+    "support",
+    "term",
+    "by_model",
+]
+_QUOTE_COLUMNS = ["course_id", "kind", "position", "quote", "term"]
 
 
 class Highlights(NamedTuple):
@@ -36,14 +46,14 @@ def find_highlights(
     for course_id, group in comments.groupby("course_id"):
         course = str(course_id)
         dated = zip(group["term"].tolist(), group["text"].tolist(), strict=True)
-        usable = [(term, text) for term, text in dated if not gives_orders(text)]
+        usable = [(term, text) for term, text in dated if not is_prompt_injection(text)]
         if len(usable) < MIN_COMMENTS:
             continue
         texts = (text for _, text in usable)
         screen = Screen(rosters.get(course, []), texts, titles.get(course, ""), campus_names)
-        evidence = gather(usable, screen)
-        word_counts[course] = evidence.comments_by_word
-        points = choose_points(evidence.mentions, screen)
+        parsed = parse_comments(usable, screen)
+        word_counts[course] = parsed.word_counts
+        points = choose_points(parsed.mentions, screen)
         for kind in KINDS:
             for position, point in enumerate((p for p in points if p.kind == kind), start=1):
                 best, *more = point.quotes
@@ -52,11 +62,11 @@ def find_highlights(
                     (*place, point.theme, point.text, best.text, point.support, best.term, 0)
                 )
                 quote_rows += [(*place, quote.text, quote.term) for quote in more]
-        for position, quote in enumerate(prior_knowledge(evidence.mentions, screen), start=1):
+        for position, quote in enumerate(prior_knowledge(parsed.mentions, screen), start=1):
             quote_rows.append((course, "prior", position, quote.text, quote.term))
     return Highlights(
-        pd.DataFrame(point_rows, columns=_POINT),
-        pd.DataFrame(quote_rows, columns=_QUOTE),
+        pd.DataFrame(point_rows, columns=_POINT_COLUMNS),
+        pd.DataFrame(quote_rows, columns=_QUOTE_COLUMNS),
         _clouds(word_counts),
     )
 

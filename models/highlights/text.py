@@ -29,7 +29,7 @@ _LEAD_IN = re.compile(
 _FRAGMENT = re.compile(
     r"^(?:not only|which|because)\b|(?:\b(?:and|or|the|a|to|of)|:)$", re.IGNORECASE
 )
-_SCARE_QUOTES = re.compile('["“”]')  # A "fun" class is not one.
+_SCARE_QUOTES = re.compile('["“”]')  # Quotation marks, as in a "fun" class, can reverse a word.
 _TOKEN = re.compile(r"[^\W_]+|'[a-z]+|[,?]")
 
 
