@@ -1,31 +1,40 @@
 """Charts to PNG: phone-sized, on their own light background, in Okabe and Ito's colours.
 
-Making axes and their ticks costs matplotlib more than drawing them, so each kind of panel
-keeps one canvas and only its marks are replaced. Call from one thread.
+Making axes and measuring their ticks costs matplotlib more than drawing them. So each kind of panel
+reuses one figure, and margins are set without a layout engine. Call from one thread.
 """
 
 import io
 import warnings
-from functools import cache
+from bisect import bisect
+from functools import cache, lru_cache
 from itertools import cycle
+from math import ceil
 from typing import Any
 
 import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
-from matplotlib.patches import Polygon
-from matplotlib.ticker import MaxNLocator
+from matplotlib.font_manager import FontProperties
 from PIL import Image
 
-from handlers.charts.specs import Bars, Chart, Cloud, Densities, Histogram, Line, Panel, Trend
+from handlers.charts.specs import Bars, Chart, Cloud, Densities, Histogram, Panel, Trend
 
+DPI = 100
+# Sizes in pixels.
 WIDTH = 640
+TITLE_HEIGHT, PLOT_HEIGHT, X_AXIS_HEIGHT, CLOUD_HEIGHT = 54, 220, 72, 380
+BAR_HEIGHT, LEGEND_ROW_HEIGHT = 32, 26
+MARGIN, Y_LABEL_WIDTH, TICK_WIDTH = 24, 26, 10
+MAX_BAR_LABEL_WIDTH, MAX_PERIOD_WIDTH, LEGEND_HANDLE_WIDTH = 230, 140, 70
+MAX_FILLED_CURVES = 3  # More fills than this hide one another.
+VISIBLE_DENSITY = 1 / 200  # The x axis leaves out tails below this share of a curve's peak.
+
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+BLUE, VERMILION, GREEN, _, _, SKY_BLUE = COLOURS
 DASHES = ("-", "--", "-.", ":", "-", "--")  # So that colour is never the only cue.
-_TITLE, _AXIS, _ROW, _PLOT, _LETTER = 58, 72, 32, 220, 12.5  # Pixels.
 
 rcParams.update(
     {
@@ -34,188 +43,180 @@ rcParams.update(
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.formatter.useoffset": False,
+        "lines.linewidth": 3,
+        "legend.frameon": False,
+        "legend.borderpad": 0,
+        "legend.borderaxespad": 0,
+        "legend.labelspacing": 0.3,
     }
 )
 warnings.filterwarnings("ignore", "Glyph .* missing from")
+_FONT, _TITLE_FONT = FontProperties(), FontProperties(size=16, weight="bold")
+_RULER = RendererAgg(1, 1, DPI)
 
 
 def render(chart: Chart) -> bytes:
+    pixels = np.vstack([_draw(panel) for panel in chart.panels])
     png = io.BytesIO()
-    Image.fromarray(np.vstack([_draw(panel) for panel in chart.panels])).save(
-        png, "png", compress_level=1
-    )
+    Image.fromarray(pixels).save(png, "png", compress_level=1)
     return png.getvalue()
 
 
 def _draw(panel: Panel) -> np.ndarray:
-    canvas = _canvas(type(panel).__name__)
-    canvas.start(panel.title)
+    canvas, axes = _kept_canvas(type(panel).__name__)
+    # `Axes.clear` would also discard the ticks.
+    for mark in (*axes.lines, *axes.patches, *axes.collections, *axes.images, *axes.figure.legends):
+        mark.remove()
+    axes.containers.clear()
+    axes.relim()
+    axes.autoscale()
     match panel:
         case Bars():
-            _bars(canvas, panel)
+            _bars(axes, panel)
         case Histogram():
-            _histogram(canvas, panel)
+            _histogram(axes, panel)
         case Densities():
-            _densities(canvas, panel)
+            _densities(axes, panel)
         case Trend():
-            _trend(canvas, panel)
+            _trend(axes, panel)
         case Cloud():
-            return np.vstack([canvas.title_alone(), _cloud(panel)])
-    return canvas.pixels()
+            _cloud(axes, panel)
+    canvas.draw()
+    return np.array(canvas.buffer_rgba())[..., :3]
 
 
-class _Canvas:
-    def __init__(self) -> None:
-        self.figure = Figure(dpi=100)
-        self.agg = FigureCanvasAgg(self.figure)
-        self.axes: Axes = self.figure.add_axes((0, 0, 1, 1))
-        self.axes.set_autoscale_on(False)
-        self.axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-        self.axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        # Placed by hand, or matplotlib measures every tick to place them.
-        self.axes.set_title("", y=1)
-        self.title = self.figure.text(0.03, 1, "", size=16, weight="bold", va="center")
-
-    def start(self, title: str) -> None:
-        self.title.set_text(_short(title, 40))
-        for mark in [
-            *self.axes.collections,
-            *self.axes.lines,
-            *self.axes.patches,
-            *self.axes.texts,
-        ]:
-            mark.remove()
-
-    def frame(
-        self, left: float, plot: float, x: str, y: str = "", key: tuple[Line, ...] = ()
-    ) -> None:
-        """Size the figure around a plot of this height, with a key to these lines above it."""
-        key = key if len(key) > 1 else ()
-        across = 2 if all(len(line.label) < 16 for line in key) else 1
-        rows = -(-len(key) // across)
-        height = _TITLE + _ROW * 0.8 * rows + plot + _AXIS
-        self.figure.set_size_inches(WIDTH / 100, height / 100)
-        self.title.set_y(1 - _TITLE / 2 / height)
-        self.axes.set_position((left / WIDTH, _AXIS / height, 0.96 - left / WIDTH, plot / height))
-        self.axes.set(xlabel=x, ylabel=y)
-        self.axes.xaxis.set_label_coords(0.5, -36 / plot)
-        self.axes.yaxis.set_label_coords((38 - left) / (0.96 * WIDTH - left), 0.5)
-        for index, (line, colour, dash) in enumerate(zip(key, cycle(COLOURS), cycle(DASHES))):
-            level = 1 + _ROW * 0.8 * (rows - index // across - 0.2) / plot
-            start = index % across / 2
-            place: dict[str, Any] = {"transform": self.axes.transAxes, "clip_on": False}
-            self.axes.plot(
-                (start, start + 0.08), (level, level), color=colour, ls=dash, lw=3, **place
-            )
-            self.axes.text(start + 0.1, level, _short(line.label, 38), va="center", **place)
-
-    def pixels(self) -> np.ndarray:
-        self.agg.draw()
-        return np.asarray(self.agg.buffer_rgba())[..., :3].copy()
-
-    def title_alone(self) -> np.ndarray:
-        self.frame(0, 1, "")
-        self.axes.set_visible(False)
-        return self.pixels()[:_TITLE]
+def _bars(axes: Axes, panel: Bars) -> None:
+    labels = [_truncate(bar.label, MAX_BAR_LABEL_WIDTH) for bar in panel.bars]
+    left = MARGIN + max(map(_width, labels)) + TICK_WIDTH
+    _lay_out(axes, panel.title, left, height=BAR_HEIGHT * max(len(labels), 2))
+    values = [bar.value for bar in panel.bars]
+    # A bar with no interval has NaN here, which draws nothing.
+    low, high = np.array([(bar.low, bar.high) for bar in panel.bars], dtype=float).T
+    rows, positive = range(len(labels)), BLUE
+    if not np.isnan(low).all():
+        positive = SKY_BLUE  # Pale, so that the black whiskers show.
+        # An interval need not be centred on its bar's value, or even contain it.
+        axes.errorbar((low + high) / 2, rows, xerr=(high - low) / 2, fmt="none", ecolor="k", lw=2)
+    axes.barh(rows, values, color=[VERMILION if value < 0 else positive for value in values])
+    axes.set_yticks(rows, labels)
+    axes.tick_params(left=False)
+    axes.set(xlabel=panel.axis, ylim=(len(labels) - 0.4, -0.6))
+    if panel.top or not any(values):
+        axes.set_xlim(min(0, *values), panel.top or 1)
 
 
-@cache
-def _canvas(kind: str) -> _Canvas:
-    return _Canvas()
+def _histogram(axes: Axes, panel: Histogram) -> None:
+    _lay_out(axes, panel.title, _left_of_numbers(max(panel.counts)))
+    counts = np.trim_zeros(panel.counts, "b")
+    edges = panel.edges[: len(counts) + 1]
+    axes.bar(edges[:-1], counts, np.diff(edges), align="edge", color=BLUE, edgecolor="white")
+    axes.locator_params(axis="y", integer=True)
+    axes.set(xlabel=panel.axis, ylabel=panel.counted, xlim=(edges[0], None))
 
 
-def _short(text: str, most: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 1] + "…"
-
-
-def _beside_ticks(top: float) -> float:
-    return 58 + _LETTER * max(3, len(f"{top:.0f}"))
-
-
-def _box(left: float, right: float, bottom: float, top: float) -> list[tuple[float, float]]:
-    return [(left, bottom), (right, bottom), (right, top), (left, top)]
-
-
-def _bars(canvas: _Canvas, panel: Bars) -> None:
-    axes, rows = canvas.axes, list(enumerate(panel.bars))
-    labels = [_short(bar.label, 20) for bar in panel.bars]
-    canvas.frame(30 + _LETTER * max(map(len, labels)), _ROW * max(len(rows), 2), panel.axis)
-    boxes = [_box(0, bar.value, row - 0.36, row + 0.36) for row, bar in rows]
-    has_whiskers = any(bar.low is not None for bar in panel.bars)
-    colours = [COLOURS[1 if bar.value < 0 else 5 if has_whiskers else 0] for bar in panel.bars]
-    axes.add_collection(PolyCollection(boxes, facecolors=colours), autolim=False)
-    whiskers = [
-        np.array([(bar.low, row), (bar.high, row)]) for row, bar in rows if bar.low is not None
-    ]
-    axes.add_collection(LineCollection(whiskers, colors="black", linewidths=2), autolim=False)
-    ends = [0, *(end for bar in panel.bars for end in bar[1:] if end is not None)]
-    axes.set(
-        xlim=(1.05 * min(ends), panel.top or 1.05 * max(ends) or 1), ylim=(len(rows) - 0.4, -0.6)
-    )
-    axes.set_yticks([])
-    for (row, _), label in zip(rows, labels, strict=True):
-        axes.text(-0.02, row, label, ha="right", va="center", transform=axes.get_yaxis_transform())
-
-
-def _histogram(canvas: _Canvas, panel: Histogram) -> None:
-    canvas.frame(_beside_ticks(max(panel.counts)), _PLOT, panel.axis, panel.counted)
-    steps = [
-        step for step in zip(panel.edges, panel.edges[1:], panel.counts, strict=False) if step[2]
-    ]
-    boxes = [_box(left, right, 0, count) for left, right, count in steps]
-    canvas.axes.add_collection(
-        PolyCollection(boxes, facecolors=COLOURS[0], edgecolors="white"), autolim=False
-    )
-    canvas.axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
-    canvas.axes.set(xlim=(panel.edges[0], steps[-1][1] + 1), ylim=(0, 1.05 * max(panel.counts)))
-
-
-def _densities(canvas: _Canvas, panel: Densities) -> None:
-    axes = canvas.axes
-    canvas.frame(50, _PLOT, panel.axis, "Density", panel.lines)
-    visible = [] if panel.mark is None else [panel.mark]
-    for line, colour, dash in zip(panel.lines, cycle(COLOURS), cycle(DASHES)):
-        axes.plot(line.x, line.y, color=colour, ls=dash, lw=3)
-        if len(panel.lines) <= 3:
-            outline = [(line.x[0], 0), *zip(line.x, line.y, strict=True), (line.x[-1], 0)]
-            axes.add_artist(Polygon(outline, color=colour, alpha=0.15, lw=0))
-        visible += [x for x, y in zip(line.x, line.y, strict=True) if y > max(line.y) / 200]
+def _densities(axes: Axes, panel: Densities) -> None:
+    _lines(axes, panel, MARGIN + Y_LABEL_WIDTH)
+    visible = []
+    for line, colour in zip(panel.lines, cycle(COLOURS)):
+        if len(panel.lines) <= MAX_FILLED_CURVES:
+            axes.fill_between(line.x, line.y, color=colour, alpha=0.15, linewidth=0)
+        visible += np.extract(np.array(line.y) > VISIBLE_DENSITY * max(line.y), line.x).tolist()
     if panel.mark is not None:
-        axes.axvline(panel.mark, color="black", ls=":", lw=2)
-    margin = 0.02 * (max(visible) - min(visible))
-    top = 1.05 * max(max(line.y) for line in panel.lines)
-    axes.set(xlim=(min(visible) - margin, max(visible) + margin), ylim=(0, top), yticks=[])
+        axes.axvline(panel.mark, color="black", linestyle=":", linewidth=2)
+        visible.append(panel.mark)
+    padding = 0.02 * np.ptp(visible)
+    axes.set_xlim(min(visible) - padding, max(visible) + padding)
+    axes.set(xlabel=panel.axis, ylabel="Density", ylim=(0, None), yticks=[])
 
 
-def _trend(canvas: _Canvas, panel: Trend) -> None:
-    axes = canvas.axes
+def _trend(axes: Axes, panel: Trend) -> None:
     top = 1.1 * max((y for line in panel.lines for y in line.y), default=0)
-    canvas.frame(_beside_ticks(top), _PLOT, "", panel.axis, panel.lines)
-    for line, colour, dash in zip(panel.lines, cycle(COLOURS), cycle(DASHES)):
-        axes.plot(line.x, line.y, color=colour, ls=dash, lw=3, marker="o", ms=8, clip_on=False)
-    every = 1 + (len(panel.periods) - 1) * max(map(len, panel.periods)) // 32
-    axes.set_xticks(
-        range(0, len(panel.periods), every), [_short(p, 12) for p in panel.periods[::every]]
-    )
-    axes.set(xlim=(-0.5, len(panel.periods) - 0.5), ylim=panel.scale or (0, top or 1))
+    left = _left_of_numbers(top)
+    _lines(axes, panel, left, marker="o", ms=8, clip_on=False)
+    periods = [_truncate(period, MAX_PERIOD_WIDTH) for period in panel.periods]
+    room_each = (WIDTH - left - MARGIN) / len(periods)
+    step = ceil((max(map(_width, periods)) + MARGIN) / room_each)
+    ticks = range(step // 2, len(periods), step)  # Starting inside keeps wide labels in the frame.
+    axes.set_xticks(ticks, [periods[tick] for tick in ticks])
+    axes.set(ylabel=panel.axis, xlim=(-0.5, len(periods) - 0.5), ylim=panel.scale or (0, top or 1))
 
 
-def _cloud(panel: Cloud) -> np.ndarray:
+def _cloud(axes: Axes, panel: Cloud) -> None:
     from wordcloud import WordCloud
 
-    darker = cycle(COLOURS[:3])
+    scale = 2  # Words are placed on a coarse grid, then drawn at full size.
+    colours = cycle((BLUE, VERMILION, GREEN))
     cloud = WordCloud(
-        width=WIDTH // 2,  # Words are placed on a coarse grid, then drawn at full size.
-        height=190,
-        scale=2,
+        width=WIDTH // scale,
+        height=CLOUD_HEIGHT // scale,
+        scale=scale,
         min_font_size=10,
         max_font_size=36,
         max_words=40,
         font_step=2,
         prefer_horizontal=1,
         background_color="white",
-        color_func=lambda *_, **__: next(darker),
+        color_func=lambda *_, **__: next(colours),
         random_state=0,
     )
-    return cloud.generate_from_frequencies(dict(panel.weights)).to_array()
+    _lay_out(axes, panel.title, MARGIN, height=CLOUD_HEIGHT - X_AXIS_HEIGHT)
+    axes.set_position((0, 0, 1, CLOUD_HEIGHT / axes.figure.bbox.height))
+    axes.set_axis_off()
+    axes.imshow(cloud.generate_from_frequencies(dict(panel.weights)), interpolation="none")
+
+
+def _lines(axes: Axes, panel: Densities | Trend, left: float, **style: Any) -> None:
+    """Plots the panel's lines, under a legend if there are several."""
+    room = WIDTH - 2 * MARGIN
+    labels = [_truncate(line.label, room - LEGEND_HANDLE_WIDTH) for line in panel.lines]
+    columns = 2 if all(_width(label) < room / 2 - LEGEND_HANDLE_WIDTH for label in labels) else 1
+    rows = ceil(len(labels) / columns) if len(labels) > 1 else 0
+    _lay_out(axes, panel.title, left, above=LEGEND_ROW_HEIGHT * rows + TICK_WIDTH)
+    axes.set_prop_cycle(color=COLOURS, linestyle=DASHES)
+    handles = [axes.plot(line.x, line.y, **style)[0] for line in panel.lines]
+    if rows:
+        corner = (MARGIN / WIDTH, 1 - TITLE_HEIGHT / axes.figure.bbox.height)
+        axes.figure.legend(handles, labels, ncols=columns, loc="upper left", bbox_to_anchor=corner)
+
+
+def _lay_out(
+    axes: Axes, title: str, left: float, height: float = PLOT_HEIGHT, above: float = 0
+) -> None:
+    """Sizes the figure around a plot of this height, with room to its left and above it."""
+    width, total = WIDTH - left - MARGIN, TITLE_HEIGHT + above + height + X_AXIS_HEIGHT
+    figure = axes.get_figure(root=True)
+    assert figure
+    figure.set_size_inches(WIDTH / DPI, total / DPI)
+    title = _truncate(title, WIDTH - 2 * MARGIN, _TITLE_FONT)
+    figure.suptitle(title, x=MARGIN / WIDTH, y=1 - MARGIN / 2 / total, ha="left", font=_TITLE_FONT)
+    axes.set_position((left / WIDTH, X_AXIS_HEIGHT / total, width / WIDTH, height / total))
+    axes.xaxis.set_label_coords(0.5, -X_AXIS_HEIGHT / 2 / height)
+    axes.yaxis.set_label_coords((MARGIN + Y_LABEL_WIDTH - TICK_WIDTH - left) / width, 0.5)
+
+
+@cache
+def _kept_canvas(kind: str) -> tuple[FigureCanvasAgg, Axes]:
+    canvas = FigureCanvasAgg(Figure(dpi=DPI))
+    axes = canvas.figure.add_subplot()
+    axes.set_title("", y=1)  # Otherwise every tick is measured to place this empty title.
+    axes.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
+    axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
+    return canvas, axes
+
+
+def _left_of_numbers(top: float) -> float:
+    """The room for a y axis that runs up to `top`. Small scales have ticks such as 0.5."""
+    return MARGIN + Y_LABEL_WIDTH + _width(f"{top:03.0f}") + TICK_WIDTH
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, font: FontProperties = _FONT) -> float:
+    return _RULER.get_text_width_height_descent(text, font, ismath=False)[0]
+
+
+def _truncate(text: str, width: float, font: FontProperties = _FONT) -> str:
+    text = " ".join(text.split())
+    if _width(text, font) <= width:
+        return text
+    longest = bisect(range(len(text)), width, key=lambda end: _width(text[:end] + "…", font)) - 1
+    return text[:longest] + "…"
