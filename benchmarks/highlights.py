@@ -28,7 +28,7 @@ LABELS = Path(__file__).with_name("highlights_labels.csv")
 SECTION_SAMPLE = 200
 WORDING_SAMPLE = slice(400, 900)  # The first 400 were used to tighten the check.
 HASH_DIGITS = 16
-READ_WHILE_TUNING = {"115384"}  # COMPSCI 124
+READ_WHILE_TUNING = {"115384", "113326", "218240"}  # COMPSCI 124, ECON 10A, GENED 1025
 
 
 def build(campus: Tables) -> Tables:
