@@ -17,13 +17,14 @@ VERBS = frozenset(_VERB.split("|"))
 _INTENSIFIERS = (
     "(?:(?:just|definitely|please|really|always|also|actively|absolutely|actually|do(?! not)) )*"
 )
-# Each match ends where the thing advised begins.
+# Each match ends where the thing advised begins. This and the other patterns that scan every clause
+# start with a space, which is much faster to search for than a word boundary.
 _IMPERATIVE = re.compile(
-    rf"(?:^|^(?:if|when) you [^,]* , |, (?:so|just) ){_INTENSIFIERS}"
+    rf" (?:(?:(?<=^ )(?:(?:if|when) you [^,]* , )??|, (?:so|just) ){_INTENSIFIERS}"
     rf"(?=(?:{_VERB})\b(?! is| was| are))"
-    rf"|\b(?:make sure|be sure|advice (?:is|would be)|it (?:is|'s) important to) "
-    rf"|\byou (?:will |'ll )?{_INTENSIFIERS}(?:should|must|need to) (?!not)"
-    r"|(?<!not )\b(?:recommend|suggest|advise) (?=(?!taking this)\w+ing |that you |you )"
+    r"|(?:make sure|be sure|advice (?:is|would be)|it (?:is|'s) important to) "
+    rf"|you (?:will |'ll )?{_INTENSIFIERS}(?:should|must|need to) (?!not)"
+    r"|(?<!not )(?:recommend|suggest|advise) (?=(?!taking this)\w+ing |that you |you ))"
 )
 _NEGATIVE = re.compile(r"\b(?:not|never|dont|no|without|skip|avoid)\b")
 _NEW_CLAUSE = re.compile(r"\b(?:if|because|since|as|i|is|are|it)\b")
@@ -121,19 +122,21 @@ _ACTION_PATTERNS = [
     (Claim("advice", theme, statement), re.compile(rf"\b(?:{pattern})\b"))
     for theme, statement, pattern in _ACTIONS
 ]
-_ENROLMENT = re.compile(r"\btak(?:e|ing) (?:it|this|the (?:class|course))\b|^take (?:if|at|with)\b")
+_ENROLMENT = re.compile(
+    r"\btak(?:e|ing) (?:it|this|the (?:class|course))\b|^ ?take (?:if|at|with)\b"
+)
 _HOW_TO = re.compile(
-    r"(?:do not )?(?:start|study|read|review|practice|prepare|focus|use|watch|plan|spend"
+    r" (?:do not )?(?:start|study|read|review|practice|prepare|focus|use|watch|plan|spend"
     r"|take advantage|pay|be prepared|be ready|make sure|be sure|try to)\b"
 )
 _SUGGESTION = re.compile(
-    r"^i (?:\w+ )?wish(?:ed)? (?:that )?(?:there|we|the|it)\b"
+    r" (?:(?<=^ )i (?:\w+ )?wish(?:ed)? (?:that )?(?:there|we|the|it)\b"
     r".* (?:more|less|fewer|better|clearer)\b"
-    r"|\b(?:would|could) (?:have )?benefit\w* from (?:more|a|some|better)\b"
-    r"|\b(?:class|course) (?:could|should) (?:use|have|include|offer) (?:more|fewer|less)\b"
+    r"|(?:would|could) (?:have )?benefit\w* from (?:more|a|some|better)\b"
+    r"|(?:class|course) (?:could|should) (?:use|have|include|offer) (?:more|fewer|less)\b)"
 )
 _PRIOR = re.compile(
-    r"\b(?:(?:prior|previous) (?:\w+ ){0,2}(?:knowledge|experience|background|exposure)"
+    r" (?:(?:prior|previous) (?:\w+ ){0,2}(?:knowledge|experience|background|exposure)"
     r"|(?:no|any|strong|solid|some|little|without a|much) (?:\w+ )?background"
     r"|background (?:in|knowledge)|pre ?req(?:uisite)?s?)\b"
 )
@@ -141,7 +144,7 @@ _PRIOR = re.compile(
 
 def advice(words: Words) -> set[Claim]:
     """What the clause advises. A claim with no statement is shown as its quote."""
-    text = " ".join(words)
+    text = _spaced(words)
     claims = {PRIOR_KNOWLEDGE} if _PRIOR.search(text) else set()
     if "?" in words:
         return claims
@@ -160,7 +163,11 @@ def advice(words: Words) -> set[Claim]:
 
 def is_imperative(words: Words) -> bool:
     """Whether the clause tells the reader to do something, so that it reads as advice."""
-    return bool(_IMPERATIVE.search(" ".join(words)))
+    return bool(_IMPERATIVE.search(_spaced(words)))
+
+
+def _spaced(words: Words) -> str:
+    return " " + " ".join(words)
 
 
 def _advises(advised: str, action: re.Pattern[str]) -> bool:

@@ -6,7 +6,7 @@ if it is known to be an ordinary word. names.py handles the names that are also 
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
@@ -30,7 +30,6 @@ _GROUPS, _PROPER = WORD_LISTS["groups"], WORD_LISTS["proper_nouns"]
 _NOT_IN_DICTIONARY = _PROPER | WORD_LISTS["campus_words"]
 _FORBIDDEN = WORD_LISTS["abuse"] | WORD_LISTS["people"] | GIVEN_NAMES
 _STEMMER = Stemmer("english")
-_CACHED_WORDS = 100_000
 _MAX_WORD_LETTERS = 24  # Spares the dictionary from searching long strings of junk.
 _MIN_KEYWORD_LETTERS = 3
 _CLOUD_STOP_WORDS = ENGLISH_STOP_WORDS | WORD_LISTS["filler"]
@@ -60,13 +59,13 @@ def _dictionary() -> Dictionary:
     return Dictionary.from_files("en_US")
 
 
-@lru_cache(maxsize=_CACHED_WORDS)
+@cache
 def _is_forbidden(word: str) -> bool:
     """Whether a word is never shown. The profanity list lacks some inflections of its words."""
     return word in _FORBIDDEN or is_profanity(word) or is_profanity(_STEMMER.stemWord(word))
 
 
-@lru_cache(maxsize=_CACHED_WORDS)
+@cache
 def _is_ordinary(word: str) -> bool:
     """The dictionary spells names with a capital, so it rejects them in lower case."""
     if word in _NOT_IN_DICTIONARY or word[0] in "',?" or word.isdecimal():
@@ -104,14 +103,16 @@ class Screen:
 
     def cloud_words(self, lowered: Words) -> set[str]:
         """A clause's keywords. One about a person gives none, as "rude" alone would judge them."""
-        if self._has_name_or_abuse(lowered) or "they" in lowered or not _GROUPS.isdisjoint(lowered):
+        if "they" in lowered or not _GROUPS.isdisjoint(lowered):
             return set()
         keywords = {
             word
             for word in set(lowered) - _CLOUD_STOP_WORDS
             if len(word) >= _MIN_KEYWORD_LETTERS and word.isalpha()
         }
-        return keywords if all(map(_is_ordinary, keywords)) else set()
+        if keywords and all(map(_is_ordinary, keywords)) and not self._has_name_or_abuse(lowered):
+            return keywords
+        return set()
 
     def _has_name_or_abuse(self, lowered: Words) -> bool:
         return (
