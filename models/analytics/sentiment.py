@@ -16,9 +16,21 @@ DENIAL = re.compile(
     r"|wasnt|aint|dont|far from|used to|opposite of|thought|expect\w*|hoping)|n['’]t)"
     r"\b(?:\W+\w+){0,7}\W*$"
 )
-# "She is a gem" and "a gem of a teacher" praise someone, not the course.
-PERSON_BEFORE = re.compile(r"\b(?:s?he|prof\w*(?: \w+){0,2})(?: is| was|['’]s)(?: \w+){0,3} $")
-PERSON_AFTER = re.compile(r" of an? (?:\w+ )?(?:person|human|prof|teacher|instructor|lecturer|man)")
+# The subject of "... is a real gem", without the adverbs before its verb.
+SUBJECT = re.compile(
+    r"(.*?)(?:\b(?:\w+ly|also|most|still|just|all|both|itself|overall|sure) )*"
+    r"(?:\b(?:is|was|are|were)|['’]s(?=(?: \w+)? an? ))(?: (?!(?:is|was|it|this|for)\b)\w+){0,4} $"
+)
+SUBJECT_REACH = 100  # In characters before "gem".
+TAUGHT_BY = re.compile(r" (?:with|under|taught by)(?: \S+){1,3} *$")
+COURSE_WORDS = frozenset(
+    "this it that which one class classes course courses seminar tutorial elective gened".split()  # noqa: SIM905
+)
+_PERSON = r"(?:person|human|prof\w*|teacher|instructor|lecturer|man|woman|t[af]s?|staff)\b"
+PERSON_BEFORE = re.compile(rf"\b{_PERSON} (?:of|for|in) \w+ \w+ $")  # "The TA for this class"
+PERSON_AFTER = re.compile(rf" of an? (?:\w+ )?{_PERSON}")
+# The aside in "Ada (the TA) is" or "Ada, our TA, is", which would part subject from verb.
+APPOSITION = re.compile(r" ?\([^()]*\)(?= (?:is|was) )|, (?:the|our|my) [^,.]*,(?= (?:is|was) )")
 
 
 class _Vader(SentimentIntensityAnalyzer):
@@ -32,18 +44,31 @@ class _Vader(SentimentIntensityAnalyzer):
         return super()._special_idioms_check(valence, words[at - 3 : at + 3], 3)
 
 
-def calls_it_a_gem(text: str) -> bool:
+def calls_it_a_gem(text: str, course_name: str = "") -> bool:
+    """Whether a comment calls the course a gem. `course_name` holds its code and title."""
     text = text.lower()
     return "gem" in text and any(
         not DENIAL.search(clause[: gem.start()])
-        and not PERSON_BEFORE.search(clause[: gem.start()])
+        and _is_about_course(clause[: gem.start()], course_name)
         and not PERSON_AFTER.match(clause, gem.end())
-        for clause in CLAUSE_BREAK.split(text)
+        for clause in CLAUSE_BREAK.split(APPOSITION.sub("", text))
         for gem in GEM.finditer(clause)
     )
 
 
-def score_comments(texts: pd.Series) -> pd.DataFrame:
+def _is_about_course(before_gem: str, course_name: str) -> bool:
+    """No list has every person's name, so a subject counts only if it is known to be the course."""
+    found = SUBJECT.match(before_gem[-SUBJECT_REACH:])
+    subject = re.findall(r"\w+", TAUGHT_BY.sub("", found[1])) if found else []
+    if not found or not subject:
+        return True  # A bare "Total gem!" is about the course.
+    noun = subject[-1]
+    is_code = any(map(str.isdigit, noun))
+    is_course = is_code or noun in COURSE_WORDS or noun in re.findall(r"\w+", course_name.lower())
+    return is_course and not PERSON_BEFORE.search(found[1])
+
+
+def score_comments(texts: pd.Series, course_names: pd.Series) -> pd.DataFrame:
     """`polarity` from -1 to 1 and `gem` as 0 or 1, on the index of `texts`.
 
     `gem_letters` is the classic test, which "engagement" and "no longer a gem" pass too.
@@ -54,7 +79,7 @@ def score_comments(texts: pd.Series) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "polarity": polarity.astype(float),
-            "gem": texts.map(calls_it_a_gem).astype(int),
+            "gem": pd.Series(map(calls_it_a_gem, texts, course_names), texts.index, dtype=int),
             "gem_letters": texts.str.contains("gem", case=False).astype(int),
         }
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from models.build.stage import Job, Stage, Tables
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
+    from pandas import DataFrame, Series
 
 WORKLOAD = ("workload", "instructor_workload", "fits_workload")
 
@@ -21,18 +21,23 @@ def scored_comments(table: Callable[[str], DataFrame]) -> DataFrame:
     return pd.concat([comments, table("review_scores").assign(term=0)], ignore_index=True)
 
 
-def _score_comments(job: Job) -> Tables:
+def _scores(job: Job, texts: Series, course_ids: Series) -> DataFrame:
     from models.analytics.sentiment import score_comments
 
+    courses = job.table("courses").set_index("course_id")
+    return score_comments(texts, course_ids.map(courses["code"] + " " + courses["title"]))
+
+
+def _score_comments(job: Job) -> Tables:
     comments = job.table("comments")
-    return {"comment_scores": comments[["comment_id"]].join(score_comments(comments["text"]))}
+    scores = _scores(job, comments["text"], comments["course_id"])
+    return {"comment_scores": comments[["comment_id"]].join(scores)}
 
 
 def _score_reviews(job: Job) -> Tables:
-    from models.analytics.sentiment import score_comments
-
     reviews = job.table("ratings").query("comment != ''")
-    return {"review_scores": reviews[["course_id"]].join(score_comments(reviews["comment"]))}
+    scores = _scores(job, reviews["comment"], reviews["course_id"])
+    return {"review_scores": reviews[["course_id"]].join(scores)}
 
 
 def _fit_polarity(job: Job) -> Tables:
@@ -72,8 +77,8 @@ def _score_gems(job: Job) -> Tables:
 SCORED = ("courses", "offerings", "comments", "comment_scores", "review_scores")
 STAGES = [
     Stage("Fitting workload", ("courses", "offerings", "teaching"), _fit_workload, aside=WORKLOAD),
-    Stage("Scoring comments", ("comments",), _score_comments),
-    Stage("Scoring reviews", ("ratings",), _score_reviews),
+    Stage("Scoring comments", ("comments", "courses"), _score_comments),
+    Stage("Scoring reviews", ("ratings", "courses"), _score_reviews),
     Stage("Fitting polarity", SCORED, _fit_polarity),
     Stage("Pooling instructor ratings", ("offerings", "teaching"), _pool_ratings),
     Stage("Scoring gems", (*SCORED, "polarity", "workload"), _score_gems),

@@ -12,7 +12,7 @@ VADER = SentimentIntensityAnalyzer()
 
 @given(st.lists(st.lists(st.sampled_from(WORDS.split())).map(" ".join) | st.text(), max_size=20))
 def test_polarity_is_exactly_vaders_compound(texts):
-    scores = score_comments(pd.Series(texts, dtype=object))
+    scores = score_comments(pd.Series(texts, dtype=object), pd.Series([""] * len(texts)))
     assert scores["polarity"].tolist() == [VADER.polarity_scores(t)["compound"] for t in texts]
 
 
@@ -26,6 +26,12 @@ def test_polarity_is_exactly_vaders_compound(texts):
         "It isn't flashy but it is a gem",
         "No doubt a gem",
         "Not only a gem but fun too",
+        "Not only is it a gem, it is fun.",
+        "CS50 is a gem.",
+        "Geo 12 with Ada really is a gem.",
+        "This seminar (my first) is such a gem.",
+        "Ada is strict, but it's a gem.",
+        "One of the college's hidden gems.",
     ],
 )
 def test_calls_it_a_gem(text):
@@ -43,13 +49,26 @@ def test_calls_it_a_gem(text):
         "It used to be a gem.",
         "I signed up expecting a gem.",
         "She is a real gem.",
-        "Ada is a gem of a teacher.",
+        "What a gem of a teacher.",
+        "Ada is a gem",
+        "ada’s a gem",
+        "Prof. Oak truly is such a gem.",
+        "Grace and Bill are absolute gems.",
+        "Ada (our TA) is a gem.",
+        "Ada, the head TA, is a gem.",
+        "The TA for this class is a gem.",
     ],
 )
 def test_does_not_call_it_a_gem(text):
     assert not calls_it_a_gem(text)
 
 
+def test_a_course_may_go_by_a_word_of_its_code_or_title():
+    texts = pd.Series(["Justice is a gem", "Expos is a gem", "Justice is a gem"])
+    names = pd.Series(["GOV 1 Justice", "EXPOS 20 Writing", "GEO 1 Volcanoes"])
+    assert score_comments(texts, names)["gem"].tolist() == [1, 1, 0]
+
+
 def test_the_classic_test_takes_any_three_letters():
-    scores = score_comments(pd.Series(["Engagement", "Fine"]))
+    scores = score_comments(pd.Series(["Engagement", "Fine"]), pd.Series(["", ""]))
     assert scores[["gem", "gem_letters"]].to_numpy().tolist() == [[0, 1], [0, 0]]
