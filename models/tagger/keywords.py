@@ -58,19 +58,23 @@ class Keywords:
         self._by_start: dict[str, dict[tuple[tuple[str, ...], str], str]] = {}
         for tag, listed in keywords.items():
             for keyword in listed:
-                if stems := tuple(map(_stem, text.words(keyword))):
-                    self._by_start.setdefault(stems[0][:_TELLING], {})[stems, tag] = keyword
+                if phrase := stems(text.words(keyword)):
+                    self._by_start.setdefault(phrase[0][:_TELLING], {})[phrase, tag] = keyword
 
     def find(self, words: list[str]) -> dict[str, set[str]]:
         """The keywords present, by tag."""
         found: dict[str, set[str]] = {}
-        stems = tuple(map(_stem, words)) if self._by_start else ()
-        for start, stem in enumerate(stems):
+        stemmed = stems(words) if self._by_start else ()
+        for start, stem in enumerate(stemmed):
             for (phrase, tag), keyword in self._by_start.get(stem[:_TELLING], {}).items():
-                here = stems[start : start + len(phrase)]
+                here = stemmed[start : start + len(phrase)]
                 if len(here) == len(phrase) and all(map(_matches, here, phrase)):
                     found.setdefault(tag, set()).add(keyword)
         return found
+
+
+def stems(words: list[str]) -> tuple[str, ...]:
+    return tuple(map(_stem, words))
 
 
 def _matches(stem: str, keyword: str) -> bool:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from models.errors import ModelError
-from models.tagger import text
+from models.tagger import cues, text
 from models.tagger.conversation import Conversation, normalised
 from models.tagger.keywords import Keywords
 from models.tagger.weights import Weights
@@ -103,7 +103,7 @@ class Tagger:
     def judge(self, message: str, conversation: Conversation | None = None) -> Verdict:
         """Tag a message, and add it to the conversation if it is about the course."""
         words = text.words(message)
-        reading = self._read(words)
+        reading = self._read(message, words)
         chances = reading.chances
         if conversation:
             chances = normalised(chances * conversation.lift() ** self._trust)
@@ -117,7 +117,7 @@ class Tagger:
 
     def ranked(self, message: str) -> list[str]:
         """The offered tags, the likeliest first."""
-        chances = self._read(text.words(message)).chances
+        chances = self._read(message, text.words(message)).chances
         ranked = (self.tags[index] for index in np.argsort(-chances, kind="stable"))
         return [tag for tag in ranked if tag not in self.removed]
 
@@ -137,7 +137,7 @@ class Tagger:
         telling = [term for term in strongest if pull[term] > max(pull[strongest[0]] / 3, 0)]
         return list(dict.fromkeys([*keywords, *telling]))[:most]
 
-    def _read(self, words: list[str]) -> _Reading:
+    def _read(self, message: str, words: list[str]) -> _Reading:
         found = self._finder.find(words)
         odds, trained = np.ones(len(self.tags)), len(self.weights.tags)
         relevance, threshold = 0.0, np.inf
@@ -150,7 +150,11 @@ class Tagger:
             rivals = max(len(self.tags) - 1, 1)
             odds[self.tags.index(tag)] *= rivals * KEYWORD_ODDS ** min(len(keywords), 4)
         if not self.learned.issuperset(found):
-            relevance = np.inf  # The gate knows too little of that tag to overrule its keyword.
+            # The trained gate knows too little of that tag, so the wording decides.
+            if cues.asks(message, set().union(*found.values())):
+                relevance = np.inf
+            elif not self.learned:
+                relevance = 0
         long_enough = text.length(words) >= LEAST_WORDS
         return _Reading(normalised(odds), found, relevance, threshold, long_enough)
 

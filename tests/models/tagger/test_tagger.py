@@ -100,7 +100,7 @@ def test_chinese():
 def test_keywords_alone():
     tagger = Tagger(fit(list(forum.TOPICS.items())))
     assert tagger.judge("why are these prisms curved")[::2] == ("optics", None)
-    assert tagger.judge("the lens touches the diode").silence is Silence.UNSURE
+    assert tagger.judge("does the lens touch the diode").silence is Silence.UNSURE
     assert tagger.judge(VAGUE).silence is Silence.NO_KEYWORD
     assert judge_all(tagger, [forum.CIRCUITS] * 3 + [VAGUE], True)[-1].tag == "circuits"
 
@@ -108,6 +108,7 @@ def test_keywords_alone():
 def test_a_new_keyword_tag_joins_a_trained_tagger(weights):
     tagger = Tagger(weights, {"logistics": ["office hours"]}, manual=["circuits"])
     assert tagger.judge("are there office hours on friday")[::2] == ("logistics", None)
+    assert not tagger.judge("see you all at office hours tonight").applied
     assert tagger.judge(forum.OPTICS)[::2] == ("optics", None)
     assert tagger.judge(forum.CIRCUITS)[::2] == ("circuits", Silence.WITHHELD)
 
