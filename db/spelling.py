@@ -2,22 +2,11 @@
 
 import hashlib
 import re
-import unicodedata
 from functools import lru_cache
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
-# Letters that Unicode does not split into a base and an accent.
-_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+from db.schema.text import words
+
 _CODE = re.compile(r"([^\W\d_][^\d_]*?)[\s_-]*(\d[\w./-]{0,7})|([A-Z][A-Z&-]*)\s+([A-Z.]{1,8})")
-
-
-def fold(text: str) -> str:
-    """Lower case, without accents or width variants."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_LETTERS)
-
-
-def words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+[+#]*", fold(text).replace("'", "").replace("’", ""))
 
 
 @lru_cache(2**12)

@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from db.campus.identity import Identities
+from db.schema.text import fold
 from db.sources.records import Report
-from db.spelling import fold, name_parts
+from db.spelling import name_parts
 
 _TRUST = {"page": 0, "table": 1, "summary": 2}
 _FEWEST_TO_MATCH = 5  # With fewer responses, two classes often agree by chance.

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from db.campus import harvard
 from db.campus.sightings import Rows, Sighting, first
-from db.spelling import fold, split_code
+from db.schema.text import fold
+from db.spelling import split_code
 
 
 class Departments:

@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 
 from dateutil import parser as dates
 
-from db.spelling import fold, split_code
+from db.schema.text import fold
+from db.spelling import split_code
 
 DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 BLANKS = frozenset(["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "nrp", "tba"])

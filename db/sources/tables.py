@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Any
 
 from db.errors import SourceError
+from db.schema.text import words
 from db.sources import cells
 from db.sources.grids import Grid
-from db.spelling import words
 
 HEADER_WITHIN_ROWS = 30
 MOST_BAD_CELLS = 10

@@ -10,7 +10,8 @@ from db.answers import search
 from db.answers.store import Answers
 from db.errors import UserError
 from db.rows import Row
-from db.spelling import code_key, handle, words
+from db.schema.text import words
+from db.spelling import code_key, handle
 from handlers.command import Choice, Unclear
 from handlers.context import Context
 from handlers.finding.subjects import subjects

@@ -3,7 +3,8 @@
 from db.answers import search
 from db.answers.store import Answers
 from db.rows import Row
-from db.spelling import name_parts, words
+from db.schema.text import words
+from db.spelling import name_parts
 from handlers.command import Choice, Unclear
 from handlers.context import Context
 from handlers.finding.typos import Speller

@@ -5,7 +5,8 @@ from collections import defaultdict
 from db.answers import search
 from db.answers.store import Answers
 from db.rows import Row
-from db.spelling import code_key, split_code, words
+from db.schema.text import words
+from db.spelling import code_key, split_code
 from handlers.command import Choice, Unclear
 from handlers.context import Context
 from handlers.finding.typos import Speller

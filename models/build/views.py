@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from db.spelling import handle, name_parts, words
+from db.schema.text import words
+from db.spelling import handle, name_parts
 from db.terms import season_of
 from models.build.stage import Job, Stage, Tables
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from db.schema.text import fold
 from db.sources import cells
 from db.sources.format import ABOUT_A_CLASS, TableFormat
 from db.sources.records import Listing
 from db.sources.tables import Column, Values
-from db.spelling import fold
 
 
 def _is_graduate(career: str) -> bool:
