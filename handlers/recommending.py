@@ -18,8 +18,8 @@ from models.recommender.catalog import Catalog
 from models.recommender.history import HISTORY, UNDATED
 from models.recommender.picks import POSTING, Recommender
 from models.recommender.ranker import LINK, Ranker
+from models.stars.comments.predict import DENSE_FEATURES, Network, Predictor
 from models.stars.model import StarModel
-from models.stars.reader import TONE, Network, Reader
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,16 @@ def _load_models(snapshot: Answers) -> Models:
     return Models(json.loads(parts["course_ids"]), recommender, stars)
 
 
-def comment_reader(answers: Answers) -> Reader:
+def comment_reader(answers: Answers) -> Predictor:
     network = Network(**unpacked(stored.comment_network(answers)))
 
     def weights(terms: Collection[str]) -> np.ndarray:
         rows = b"".join(stored.comment_weights(answers, terms))
-        return np.frombuffer(rows, np.float32).reshape(-1, len(network.direct) - len(TONE))
+        return np.frombuffer(rows, np.float32).reshape(
+            -1, len(network.direct) - len(DENSE_FEATURES)
+        )
 
-    return Reader(weights, network)
+    return Predictor(weights, network)
 
 
 def own_ratings(context: Context) -> list[Row]:

@@ -3,10 +3,9 @@
 import re
 
 import pandas as pd
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-# VADER's time is quadratic in a text's length, and its score saturates long before this.
-LONGEST_SCORED = 5000
+from db.schema.text import words
+from models.text.vader import MAX_CHARACTERS, polarity_scores
 
 CLAUSE_BREAK = re.compile(r"[.!?;:,()\n—]|\s[-–]+\s|\b(?:but|and|because|though|although)\b")
 GEM = re.compile(r"\bgem(?:s|my|mier|miest)?\b")
@@ -33,17 +32,6 @@ PERSON_AFTER = re.compile(rf" of an? (?:\w+ )?{_PERSON}")
 APPOSITION = re.compile(r" ?\([^()]*\)(?= (?:is|was) )|, (?:the|our|my) [^,.]*,(?= (?:is|was) )")
 
 
-class _Vader(SentimentIntensityAnalyzer):
-    """The same scores, sooner: two of VADER's checks copy the whole text to read a few words."""
-
-    def _negation_check(self, valence: float, words: list[str], distance: int, at: int) -> float:
-        start = max(at - 3, 0)
-        return super()._negation_check(valence, words[start : at + 1], distance, at - start)
-
-    def _special_idioms_check(self, valence: float, words: list[str], at: int) -> float:
-        return super()._special_idioms_check(valence, words[at - 3 : at + 3], 3)
-
-
 def calls_it_a_gem(text: str, course_name: str = "") -> bool:
     """Whether a comment calls the course a gem. `course_name` holds its code and title."""
     text = text.lower()
@@ -59,12 +47,12 @@ def calls_it_a_gem(text: str, course_name: str = "") -> bool:
 def _is_about_course(before_gem: str, course_name: str) -> bool:
     """No list has every person's name, so a subject counts only if it is known to be the course."""
     found = SUBJECT.match(before_gem[-SUBJECT_REACH:])
-    subject = re.findall(r"\w+", TAUGHT_BY.sub("", found[1])) if found else []
+    subject = words(TAUGHT_BY.sub("", found[1])) if found else []
     if not found or not subject:
         return True  # A bare "Total gem!" is about the course.
     noun = subject[-1]
     is_code = any(map(str.isdigit, noun))
-    is_course = is_code or noun in COURSE_WORDS or noun in re.findall(r"\w+", course_name.lower())
+    is_course = is_code or noun in COURSE_WORDS or noun in words(course_name)
     return is_course and not PERSON_BEFORE.search(found[1])
 
 
@@ -73,9 +61,8 @@ def score_comments(texts: pd.Series, course_names: pd.Series) -> pd.DataFrame:
 
     `gem_letters` is the classic test, which "engagement" and "no longer a gem" pass too.
     """
-    vader = _Vader()
-    texts = texts.astype(str).str.slice(0, LONGEST_SCORED)
-    polarity = texts.map(lambda text: vader.polarity_scores(text)["compound"])
+    texts = texts.astype(str).str.slice(0, MAX_CHARACTERS)
+    polarity = texts.map(lambda text: polarity_scores(text)["compound"])
     return pd.DataFrame(
         {
             "polarity": polarity.astype(float),

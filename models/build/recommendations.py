@@ -38,10 +38,10 @@ def _learn_to_read(job: Job) -> Tables:
 
     from models.recommender.arrays import packed
     from models.recommender.campus import Campus
-    from models.stars.reading import learn_reading
+    from models.stars.comments.train import train
 
     ratings = job.table("ratings").reset_index(drop=True)
-    reading = learn_reading(ratings, Campus(job.table).class_comments())
+    reading = train(ratings, Campus(job.table).class_comments())
     unstarred = ratings.loc[ratings["rating"].isna() & (ratings["comment"] != ""), "comment"]
     weights = [row.tobytes() for row in reading.weights]
     return {
@@ -50,7 +50,7 @@ def _learn_to_read(job: Job) -> Tables:
             {"source": [reading.source], "arrays": [packed(vars(reading.network))]}
         ),
         "read_stars": pd.DataFrame(
-            {"row": unstarred.index, "stars": reading.reader().stars(unstarred.tolist())}
+            {"row": unstarred.index, "stars": reading.predictor().stars(unstarred.tolist())}
         ),
     }
 

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from math import log
 from typing import NamedTuple
 
 import pandas as pd
@@ -10,6 +9,7 @@ import pandas as pd
 from models.highlights.evidence import gather
 from models.highlights.points import KINDS, choose_points, prior_knowledge
 from models.highlights.screen import Screen, gives_orders
+from models.text.idf import idf
 
 MIN_COMMENTS = 5
 CLOUD_WORDS = 60
@@ -65,7 +65,7 @@ def _clouds(word_counts: dict[str, Counter[str]]) -> pd.DataFrame:
     for course, counts in word_counts.items():
         weights = Counter(
             {
-                word: count * log(1 + len(word_counts) / courses_using[word])
+                word: count * float(idf(courses_using[word], len(word_counts)))
                 for word, count in sorted(counts.items())
                 if count > 1
             }

@@ -2,6 +2,8 @@
 
 import re
 
+from db.schema.text import tokens as all_tokens
+
 Words = tuple[str, ...]  # In lower case.
 
 MAX_COMMENT_CHARACTERS = 10_000
@@ -30,7 +32,6 @@ _FRAGMENT = re.compile(
     r"^(?:not only|which|because)\b|(?:\b(?:and|or|the|a|to|of)|:)$", re.IGNORECASE
 )
 _SCARE_QUOTES = re.compile('["“”]')  # A "fun" class is not one.
-_TOKEN = re.compile(r"[^\W_]+|'[a-z]+|[,?]")
 
 
 def sentences(comment: str) -> list[str]:
@@ -56,7 +57,8 @@ def stands_alone(clause: str) -> bool:
 def tokens(text: str) -> list[str]:
     """Words, commas and question marks, with "n't" spelled out and case kept."""
     plain = text.replace("’", "'").replace("won't", "will not").replace("can't", "can not")
-    return _TOKEN.findall(plain.replace("n't", " not").replace("N'T", " not"))
+    found = all_tokens(plain.replace("n't", " not").replace("N'T", " not"))
+    return [token.rstrip("+#") for token in found if token[1:] or token.isalnum() or token in ",?"]
 
 
 def words(text: str) -> Words:

@@ -18,7 +18,7 @@ from models.recommender.history import LIKED
 from models.recommender.links import alike, link_lists, link_matrix, strongest
 from models.recommender.ranker import FEATURES, Ranker
 from models.recommender.ratings import histories, splits
-from models.recommender.tfidf import counted, summed, tfidf
+from models.recommender.tfidf import count_terms, sum_by_group, tfidf
 from models.recommender.words import stems
 
 # For each signal, the weight of its pull and of the log of its pull.
@@ -55,11 +55,11 @@ def fit_ranker(
     count = len(quality)
     defaults = np.array([DEFAULT_WEIGHTS[name] for name in FEATURES], np.float32)
     text = link_matrix(text_links)
-    review_terms, _ = counted(ratings["comment"].str[:1000], stems, least=2)
+    review_terms, _ = count_terms(ratings["comment"].str[:1000], stems, min_df=2)
 
     def fitted(known: pd.DataFrame) -> tuple[Ranker, list[np.ndarray]]:
         rows = ratings.index.get_indexer(known.index)
-        reviews = tfidf(summed(review_terms[rows], known["course"].to_numpy(), count))
+        reviews = tfidf(sum_by_group(review_terms[rows], known["course"].to_numpy(), count))
         signals = crowd.crowd_links(known, text)
         links = link_lists(signals | {"reviews": alike(strongest(reviews, _REVIEW_TERMS))})
         traits = [crowd.popularity(known, count), crowd.liking(known, count), quality]

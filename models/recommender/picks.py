@@ -9,7 +9,8 @@ from models.recommender.catalog import Catalog
 from models.recommender.history import fondness
 from models.recommender.ranker import SIGNALS, Ranker
 from models.recommender.wishes import Wish
-from models.recommender.words import pairs, stems
+from models.recommender.words import stems
+from models.text.terms import bigrams
 
 POSTING = np.dtype([("course", "<i4"), ("weight", "<f2")])
 Postings = Callable[[Collection[str]], dict[str, np.ndarray]]
@@ -87,7 +88,7 @@ class Recommender:
         """How well each course matches, from 1 for the best to 0 for a passing mention."""
         words = stems(text)
         match = np.zeros(len(self.catalog.running))
-        for terms, worth in ((words, 1), (pairs(words), 2)):
+        for terms, worth in ((words, 1), (bigrams(words), 2)):
             for postings in self.postings(terms).values():
                 match[postings["course"]] += worth * postings["weight"]
         match /= max(match.max(initial=0), 1e-9)

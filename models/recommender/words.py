@@ -1,21 +1,17 @@
 """The terms by which courses are compared and searched. The build and chat share them."""
 
 import re
-import unicodedata
 from functools import lru_cache
-from itertools import pairwise
 
-import snowballstemmer
-
-_WORD = re.compile(r"\w+[+#]*")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+from db.schema.text import fold, tokens
+from models.text.terms import stem
 
 # "No exams" is one term, and the opposite of "exams".
 CHORES = r"(exam|midterm|final|test|quiz|pset|homework|paper|essay|reading|prereq)\w*"
-_FREE_OF = re.compile(rf"no[ -]{CHORES}")
+_FREE_OF = re.compile(rf"\bno[ -]{CHORES}")
 
 # Words that name no subject, in a catalog or in a request.
-_FILLER = frozenset(
+_STOP_WORDS = frozenset(
     """a about after all also am an and any anything are as at be been but by can class classes
     could course courses do does find for from get give good had has have how i if im in interest
     interested interesting into is it its just like ll looking m me more most my need not of on one
@@ -26,19 +22,12 @@ _FILLER = frozenset(
 )
 
 
-@lru_cache(maxsize=100_000)
-def _stem(word: str) -> str:
-    if word in _FILLER or not word[0].isalpha():
-        return ""
-    # A stemmer must not be shared between threads, so each new word gets its own.
-    return snowballstemmer.stemmer("english").stemWord(word)
-
-
 def stems(text: str) -> list[str]:
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
-    return list(filter(None, map(_stem, _WORD.findall(_FREE_OF.sub(r"no_\1", plain)))))
+    """Without stop words, numbers or punctuation."""
+    return list(filter(None, map(_term, tokens(_FREE_OF.sub(r"no\1", fold(text))))))
 
 
-def pairs(words: list[str]) -> list[str]:
-    """Each two adjacent stems, so that "machine learning" is more than its words."""
-    return [f"{first} {second}" for first, second in pairwise(words)]
+@lru_cache(maxsize=100_000)
+def _term(token: str) -> str | None:
+    word = token.lstrip("'")
+    return stem(word) if word[:1].isalpha() and word not in _STOP_WORDS else None

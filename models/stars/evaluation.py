@@ -18,14 +18,14 @@ from surprise import SVD
 from models.recommender.evaluation import OURS, Finding, Split
 from models.recommender.ratings import FOLDS
 from models.stars import classic
+from models.stars.comments.predict import DENSE_FEATURES, VADER_SCORES, dense_features
+from models.stars.comments.train import FEWEST_COMMENTS, train
 from models.stars.contest import best_star_model
 from models.stars.held_out import for_each_row, rmse
 from models.stars.offsets import fit_offsets
-from models.stars.reader import TONE, tone
-from models.stars.reading import FEWEST_COMMENTS, learn_reading
 
 CLASSIC_SVR = "SVR, unscaled (classic)"
-_VADER = list(TONE[:4])
+_VADER = list(VADER_SCORES)
 _SVR_ROWS = 10_000  # An SVR's time grows with the square of its rows.
 _GRID_ROWS = 3_000
 _GRID = {"C": [0.1, 1, 10], "epsilon": [0.1, 0.3], "gamma": ["scale", 0.1]}
@@ -73,8 +73,8 @@ def class_findings(comments: pd.DataFrame) -> Iterator[Finding]:
         return
     no_reviews, texts = pd.DataFrame({"comment": [""], "rating": np.nan}), held_out["text"].tolist()
     guesses = {
-        OURS: learn_reading(no_reviews, known).reader().stars(texts),
-        "VADER alone": learn_reading(no_reviews).reader().stars(texts),
+        OURS: train(no_reviews, known).predictor().stars(texts),
+        "VADER alone": train(no_reviews).predictor().stars(texts),
         "the mean": known["rating"].mean(),
     }
     read = pd.DataFrame({"stars": held_out["rating"], **guesses})
@@ -90,14 +90,14 @@ def is_inconsistent(reviews: pd.DataFrame) -> pd.Series:
 
 def _with_tone(ratings: pd.DataFrame) -> pd.DataFrame:
     reviews = ratings[(ratings["comment"].str.strip() != "") & ratings["stars"].notna()]
-    tones = [tone(comment) for comment in reviews["comment"]]
-    return reviews.join(pd.DataFrame(tones, reviews.index, list(TONE)))
+    tones = [dense_features(comment) for comment in reviews["comment"]]
+    return reviews.join(pd.DataFrame(tones, reviews.index, list(DENSE_FEATURES)))
 
 
 def _read(known: pd.DataFrame, held_out: pd.DataFrame) -> pd.DataFrame:
-    reader = learn_reading(known.rename(columns={"stars": "rating"})).reader()
+    predictor = train(known.rename(columns={"stars": "rating"})).predictor()
     guesses = {
-        OURS: reader.stars(held_out["comment"].tolist()),
+        OURS: predictor.stars(held_out["comment"].tolist()),
         CLASSIC_SVR: _on_vader(SVR(), known, held_out),
     }
     return held_out[["stars"]].assign(**guesses)

@@ -1,4 +1,4 @@
-"""From scores on held-out posts to a blend, honest probabilities and a confidence threshold."""
+"""From scores on held-out posts to a blend, calibrated probabilities and a confidence threshold."""
 
 import numpy as np
 from scipy.optimize import minimize
@@ -9,7 +9,9 @@ PRECISION = 0.95
 LEAST_CONFIDENCE = 0.75
 # The precision must hold at this many standard errors below its estimate (90%, one-sided).
 MARGIN = 1.28
-NEVER = 2.0
+NEVER = 2.0  # A threshold that no confidence reaches.
+_LEAST_WEIGHT = 0.01
+_EPSILON = 1e-9
 
 
 def blend(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
@@ -18,7 +20,7 @@ def blend(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
     `scores` is by member, post and tag, and `truth` marks each post's tags. Rare tags count for
     more, since a course's mix of topics changes from week to week.
     """
-    spread = scores.std(axis=(1, 2)) + 1e-9
+    spread = scores.std(axis=(1, 2)) + _EPSILON
     scaled = scores / spread[:, None, None]
     target = truth / truth.sum(axis=1, keepdims=True)
     target = target * (target @ np.maximum(truth.sum(axis=0), 1) ** -0.5)[:, None]
@@ -26,13 +28,13 @@ def blend(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         logs = log_softmax(np.tensordot(weights, scaled, 1), axis=1)
-        misfit = np.exp(logs) * target.sum(axis=1, keepdims=True) - target
-        # The penalty keeps the blend even, and finite, when posts are few or all easy.
-        gradient = np.tensordot(scaled, misfit, 2) + weights
+        residuals = np.exp(logs) * target.sum(axis=1, keepdims=True) - target
+        # The L2 penalty keeps the blend even, and finite, when posts are few or all easy.
+        gradient = np.tensordot(scaled, residuals, 2) + weights
         return weights @ weights / 2 - (target * logs).sum(), gradient
 
     start = np.full(len(scores), 1 / len(scores))
-    return minimize(loss, start, jac=True, bounds=[(0.01, None)] * len(scores)).x / spread
+    return minimize(loss, start, jac=True, bounds=[(_LEAST_WEIGHT, None)] * len(scores)).x / spread
 
 
 def threshold(confidence: np.ndarray, right: np.ndarray) -> float:

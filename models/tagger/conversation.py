@@ -15,8 +15,10 @@ SWITCH = 0.04
 HALF_LIFE_SECONDS = 4 * 24 * 3600
 _RECENT_POSTS_PER_TOPIC = 3
 _CHANGE_OF_KIND = 0.1  # How often a switch may be between focused and mixed.
-# Faint leanings are mostly the tagger's own bias, which must not add up to a topic.
-_CONTRAST = 1.5
+_RECENT_WEIGHT = 0.8  # Of the recent shares against the usual ones, in a mixed channel.
+# Likelihoods are raised to this power, so that confident posts count for more than weak guesses,
+# which mostly reflect the tagger's own bias.
+_LIKELIHOOD_POWER = 1.5
 
 
 class Conversation:
@@ -39,9 +41,9 @@ class Conversation:
         focused = FOCUS * self._belief[:-1]
         return (focused + (1 - focused.sum()) * self._background()) / self._usual
 
-    def hear(self, chances: np.ndarray) -> None:
+    def observe(self, chances: np.ndarray) -> None:
         """Take in one post's chance of each topic, from its text alone."""
-        likelihood = (chances / self._usual) ** _CONTRAST
+        likelihood = (chances / self._usual) ** _LIKELIHOOD_POWER
         if_focused = _mix(FOCUS, likelihood, self._background() @ likelihood)
         belief = normalised(self._belief * np.append(if_focused, self._shares() @ likelihood))
         same_kind = np.append(self._usual * (1 - belief[-1]), belief[-1])
@@ -50,10 +52,10 @@ class Conversation:
         self._recent = _mix(weight, normalised(likelihood * self._usual), self._recent)
 
     def _shares(self) -> np.ndarray:
-        return _mix(0.8, self._recent, self._usual)
+        return _mix(_RECENT_WEIGHT, self._recent, self._usual)
 
     def _background(self) -> np.ndarray:
-        """Halfway from the recent shares to the usual, as they rest on the tagger's own guesses."""
+        """The recent shares, shrunk halfway to the usual ones because they are only guesses."""
         return normalised(np.sqrt(self._shares() * self._usual))
 
 

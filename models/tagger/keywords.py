@@ -3,23 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-
-from snowballstemmer import stemmer
 
 from models.tagger import text
+from models.text.terms import stem
 
 _SEPARATOR = re.compile(r"[,;\n，、；]")
-# Sentences can hardly do without these, and lists of keywords seldom have them.
-_GRAMMAR = re.compile(
+# These tell a sentence from a list of keywords, which seldom has any.
+_FUNCTION_WORD = re.compile(
     r"\b(?:a|an|any|anyone|are|be|can|do|does|has|have|how|i|in|is|it|me|my|not|of|on|please|some"
     r"|that|the|there|to|was|we|what|when|where|which|why|will|with|you)\b"
     r"|[?？的了吗呢是我]",
     re.IGNORECASE,
 )
 _MOST_LISTED_WORDS = 30
+_MOST_WORDS_A_ROW = 2
+_MOST_FUNCTION_WORDS = 1 / 6  # As a share of a list's words.
 # A stem this long may also begin a longer word: "matrix" finds MatrixTest, "exam" not "example".
-_TELLING = 5
+_SHORTEST_PREFIX = 5
 
 
 def split(listed: str) -> list[str]:
@@ -36,7 +36,7 @@ def split_lists(
     for tag, content in rows:
         by_tag[tag].append(content)
     lists = {
-        tag: [word for word in split("\n".join(contents)) if not _GRAMMAR.fullmatch(word)]
+        tag: [word for word in split("\n".join(contents)) if not _FUNCTION_WORD.fullmatch(word)]
         for tag, contents in by_tag.items()
         if _is_list(contents)
     }
@@ -47,8 +47,9 @@ def _is_list(rows: list[str]) -> bool:
     """Keywords come all in one row, or one to a row."""
     listed = "\n".join(rows)
     size = text.length(text.words(listed))
-    is_brief = 0 < size <= _MOST_LISTED_WORDS and (len(rows) == 1 or size <= 2 * len(rows))
-    return is_brief and len(_GRAMMAR.findall(listed)) <= size / 6
+    has_short_rows = len(rows) == 1 or size <= _MOST_WORDS_A_ROW * len(rows)
+    has_no_sentences = len(_FUNCTION_WORD.findall(listed)) <= _MOST_FUNCTION_WORDS * size
+    return 0 < size <= _MOST_LISTED_WORDS and has_short_rows and has_no_sentences
 
 
 class Keywords:
@@ -59,14 +60,16 @@ class Keywords:
         for tag, listed in keywords.items():
             for keyword in listed:
                 if phrase := stems(text.words(keyword)):
-                    self._by_start.setdefault(phrase[0][:_TELLING], {})[phrase, tag] = keyword
+                    self._by_start.setdefault(phrase[0][:_SHORTEST_PREFIX], {})[phrase, tag] = (
+                        keyword
+                    )
 
     def find(self, words: list[str]) -> dict[str, set[str]]:
         """The keywords present, by tag."""
         found: dict[str, set[str]] = {}
         stemmed = stems(words) if self._by_start else ()
-        for start, stem in enumerate(stemmed):
-            for (phrase, tag), keyword in self._by_start.get(stem[:_TELLING], {}).items():
+        for start, first in enumerate(stemmed):
+            for (phrase, tag), keyword in self._by_start.get(first[:_SHORTEST_PREFIX], {}).items():
                 here = stemmed[start : start + len(phrase)]
                 if len(here) == len(phrase) and all(map(_matches, here, phrase)):
                     found.setdefault(tag, set()).add(keyword)
@@ -74,14 +77,10 @@ class Keywords:
 
 
 def stems(words: list[str]) -> tuple[str, ...]:
-    return tuple(map(_stem, words))
+    return tuple(map(stem, words))
 
 
-def _matches(stem: str, keyword: str) -> bool:
-    is_telling = len(keyword) >= _TELLING and keyword.isalpha()
-    return stem.startswith(keyword) if is_telling else stem == keyword
-
-
-@lru_cache(maxsize=20_000)
-def _stem(word: str) -> str:
-    return stemmer("english").stemWord(word)  # A stemmer has state, so threads cannot share one.
+def _matches(word: str, keyword: str) -> bool:
+    """Both are stems."""
+    may_be_prefix = len(keyword) >= _SHORTEST_PREFIX and keyword.isalpha()
+    return word.startswith(keyword) if may_be_prefix else word == keyword

@@ -17,6 +17,11 @@ from sklearn.naive_bayes import ComplementNB, MultinomialNB
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 
+from models.text.idf import idf
+
+_SMOOTHING = 0.5
+_EPSILON = 1e-12
+
 
 class Reweighted(TransformerMixin, BaseEstimator):
     """Scales each feature by a function of how many posts of each tag hold it."""
@@ -28,7 +33,7 @@ class Reweighted(TransformerMixin, BaseEstimator):
         kinds, rows = np.unique(tags, return_inverse=True)
         cells = np.repeat(rows, np.diff(posts.indptr)) * posts.shape[1] + posts.indices
         counts = np.bincount(cells, minlength=len(kinds) * posts.shape[1]).reshape(len(kinds), -1)
-        self.scale_ = self.weigh(counts) * counts.any(axis=0)
+        self.scale_ = np.where(counts.any(axis=0), self.weigh(counts), 0)
         return self
 
     def transform(self, posts: sparse.csr_array) -> sparse.csr_array:
@@ -36,31 +41,33 @@ class Reweighted(TransformerMixin, BaseEstimator):
         return sparse.csr_array((scaled, posts.indices, posts.indptr), shape=posts.shape)
 
 
-def _rarity(counts: np.ndarray) -> np.ndarray:
-    """Inverse document frequency, scaled to leave a typical post's length as it was."""
-    holding = counts.sum(axis=0)
-    rarity = 1 + np.log((1 + holding.max()) / (1 + holding))
-    return rarity / np.sqrt(np.average(rarity**2, weights=holding))
+def _scaled_idf(counts: np.ndarray) -> np.ndarray:
+    """One more than the idf, scaled to leave a typical post's norm as it was."""
+    frequency = counts.sum(axis=0)
+    # The commonest feature is in nearly every post, so its frequency stands for their number.
+    weights = 1 + idf(frequency, frequency.max())
+    return weights / np.sqrt(np.average(weights**2, weights=frequency))
 
 
-def _focus(counts: np.ndarray) -> np.ndarray:
-    """Rarity, less for a feature that is spread evenly over the tags."""
+def _entropy_weighted_idf(counts: np.ndarray) -> np.ndarray:
+    """Lower for a feature that is spread evenly over the tags."""
     rates = counts / counts.sum(axis=1, keepdims=True)
-    entropy = entr(rates / (rates.sum(axis=0) + 1e-12)).sum(axis=0) / np.log(len(counts))
-    return _rarity(counts) * np.sqrt(np.clip(1 - entropy, 0, 1))
+    entropy = entr(rates / (rates.sum(axis=0) + _EPSILON)).sum(axis=0) / np.log(len(counts))
+    return _scaled_idf(counts) * np.sqrt(np.clip(1 - entropy, 0, 1))
 
 
 def _log_count_ratio(counts: np.ndarray) -> np.ndarray:
     """Naive Bayes' own weight of a feature, for one tag against the rest."""
-    rest, tag = np.log((counts + 0.5) / (counts + 0.5).sum(axis=1, keepdims=True))
+    smoothed = counts + _SMOOTHING
+    rest, tag = np.log(smoothed / smoothed.sum(axis=1, keepdims=True))
     return tag - rest
 
 
 def members() -> list[BaseEstimator]:
     svm = partial(LinearSVC, dual=True, tol=0.05, random_state=0)
     return [
-        make_pipeline(Reweighted(_focus), ComplementNB(alpha=0.1)),
-        make_pipeline(Reweighted(_rarity), MultinomialNB(alpha=0.02, fit_prior=False)),
+        make_pipeline(Reweighted(_entropy_weighted_idf), ComplementNB(alpha=0.1)),
+        make_pipeline(Reweighted(_scaled_idf), MultinomialNB(alpha=0.02, fit_prior=False)),
         svm(C=1),
         OneVsRestClassifier(make_pipeline(Reweighted(_log_count_ratio), svm(C=0.5))),
     ]
@@ -80,7 +87,8 @@ def scores(member: BaseEstimator, posts: sparse.csr_array) -> np.ndarray:
 def flattened(member: BaseEstimator, features: int) -> np.ndarray:
     """A row of weights for each feature, then a row of intercepts.
 
-    Every member is linear, so its scores for each feature alone, and for none, say it all.
+    Every member is linear. Its score for an empty post is the intercept, and its score for a
+    post with one feature is the intercept plus that feature's weight.
     """
     table = scores(member, sparse.eye_array(features + 1, features, format="csr"))
     table[:-1] -= table[-1]

@@ -10,12 +10,15 @@ _MOST_NAMED = 8
 def summary(tagger: Tagger) -> str:
     examples = tagger.weights.examples
     listed = sum(bool(tagger.keywords.get(tag)) for tag in tagger.offered)
-    parts = [f"{_many(sum(examples.values()), 'example')} of {_many(len(examples), 'tag')}"] * bool(
-        examples
-    )
-    parts += [f"keywords for {_many(listed, 'tag')}"] * bool(listed)
-    held_out = f" Its best guess was right for {tagger.weights.accuracy:.0%} of held-out posts."
-    return f"It has {' and '.join(parts) or 'nothing to go on'}." + held_out * bool(tagger.learned)
+    parts = []
+    if examples:
+        parts.append(f"{_many(sum(examples.values()), 'example')} of {_many(len(examples), 'tag')}")
+    if listed:
+        parts.append(f"keywords for {_many(listed, 'tag')}")
+    said = f"It has {' and '.join(parts) or 'nothing to go on'}."
+    if tagger.learned:
+        said += f" Its best guess was right for {tagger.weights.accuracy:.0%} of held-out posts."
+    return said
 
 
 def needs(tagger: Tagger) -> list[str]:
@@ -30,7 +33,8 @@ def needs(tagger: Tagger) -> list[str]:
     few = [f"{tag} needs {more} more" for tag, more in lacking.items() if more > 0]
     sentences = []
     if few:
-        others = f", and so on for {len(few) - _MOST_NAMED} others" * (len(few) > _MOST_NAMED)
+        unnamed = len(few) - _MOST_NAMED
+        others = f", and so on for {unnamed} others" if unnamed > 0 else ""
         sentences.append(
             f"Too few examples: a tag needs at least {LEAST_EXAMPLES}, or else keywords; "
             f"{', '.join(few[:_MOST_NAMED])}{others}."
@@ -41,7 +45,7 @@ def needs(tagger: Tagger) -> list[str]:
 
 
 def _many(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def _why_unproven(examples: dict[str, int]) -> str:

@@ -10,8 +10,10 @@ import numpy as np
 from scipy import sparse
 from sklearn.naive_bayes import MultinomialNB
 
-# The cut-off aims to stop this share of the course's own posts, the oddest ones. It stops more or
-# fewer to keep the share of chatter that it stops within bounds.
+from models.tagger.text import SQUARED_NORM
+
+# The cut-off starts where it stops POSTS_STOPPED of the course's own posts. It is then moved until
+# the share of chatter that it stops is within CHATTER_STOPPED, but never past MOST_POSTS_STOPPED.
 POSTS_STOPPED = 0.02
 CHATTER_STOPPED = (0.95, 0.995)
 MOST_POSTS_STOPPED = 0.2  # Some courses are about the very things that others chat about.
@@ -35,9 +37,10 @@ def weights(posts: sparse.csr_array, chat: sparse.csr_array) -> np.ndarray:
     return ratios
 
 
-def of(messages: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
-    """Squared values add up to 2 over a whole message; the shortfall is its unknown features."""
-    return messages.power(2) @ (weights[:-1] - weights[-1]) / 2 + weights[-1]
+def scores(messages: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
+    """Each message's relevance. Its unknown features, which have no column, get the last weight."""
+    known, unknown = weights[:-1], weights[-1]
+    return messages.power(2) @ (known - unknown) / SQUARED_NORM + unknown
 
 
 def cutoff(posts: np.ndarray, chat: np.ndarray) -> float:

@@ -23,8 +23,12 @@ from models.tagger.weights import Weights
 LEAST_WORDS = 4
 LEAST_EXAMPLES = 5
 KEYWORD_ODDS = 5  # For a tag with one keyword present, against all others.
-KEYWORD_CONFIDENCE = 0.8
-# To be tagged with the conversation's help, a message needs this much of its own.
+MOST_KEYWORDS_COUNTED = 4
+KEYWORD_CONFIDENCE = 0.8  # Enough for a tag whose keyword is present.
+UNTRAINED_ODDS = 0.01  # For a tag with no examples and no keyword present, beside trained tags.
+GUESS_CONFIDENCE = 0.5  # The most that is reported when the text gives nothing to go on.
+DECIDING_SHARE = 1 / 3  # Of the strongest word's effect, for another word to be named with it.
+# To be tagged with the conversation's help, a message needs at least these from its text alone.
 HELPED_CHANCE = 0.1
 HELPED_RELEVANCE = 0.25
 # With fewer examples the tagger's own guesses say less about the conversation.
@@ -51,8 +55,8 @@ class Verdict(NamedTuple):
         return self.silence is None
 
 
-class _Reading(NamedTuple):
-    """What a message says by itself."""
+class _TextScores(NamedTuple):
+    """A message's scores from its text alone, before the conversation is taken into account."""
 
     chances: np.ndarray
     keywords: Mapping[str, Collection[str]]
@@ -97,27 +101,26 @@ class Tagger:
         examples = np.array([self.weights.examples.get(tag, np.nan) for tag in self.tags])
         if not self.learned:
             return Conversation(np.ones(len(self.tags)))
-        # The root, because calibration has already evened the tags out halfway.
+        # Calibration weights each post by 1 / sqrt(its tag's count), so the prior is the root.
         return Conversation(np.nan_to_num(examples, nan=np.nanmean(examples)) ** 0.5)
 
     def judge(self, message: str, conversation: Conversation | None = None) -> Verdict:
         """Tag a message, and add it to the conversation if it is about the course."""
         words = text.words(message)
-        reading = self._read(message, words)
-        chances = reading.chances
+        scores = self._score_text(message, words)
+        chances = scores.chances
         if conversation:
             chances = normalised(chances * conversation.lift() ** self._trust)
-            if reading.relevance > 0 and reading.long_enough:
-                conversation.hear(reading.chances)
+            if scores.relevance > 0 and scores.long_enough:
+                conversation.observe(scores.chances)
         best = int(chances.argmax())
-        silence = self._silence(reading, best, chances[best])
-        # With nothing in the text to go on, the best guess is no more than a guess.
-        ceiling = 0.5 if silence is Silence.NO_KEYWORD or not words else 1
+        silence = self._silence(scores, best, chances[best])
+        ceiling = GUESS_CONFIDENCE if silence is Silence.NO_KEYWORD or not words else 1
         return Verdict(self.tags[best], min(float(chances[best]), ceiling), silence)
 
     def ranked(self, message: str) -> list[str]:
         """The offered tags, the likeliest first."""
-        chances = self._read(message, text.words(message)).chances
+        chances = self._score_text(message, text.words(message)).chances
         ranked = (self.tags[index] for index in np.argsort(-chances, kind="stable"))
         return [tag for tag in ranked if tag not in self.removed]
 
@@ -128,27 +131,29 @@ class Tagger:
         if tag not in self.weights.tags:
             return keywords[:most]
         column = self.weights.tags.index(tag)
-        neutral = self.weights.evidence([]).logits[column]
-        pull = {
-            "".join(term): self.weights.evidence(list(term)).logits[column] - neutral
+        neutral = self.weights.predict([]).logits[column]
+        effect = {
+            "".join(term): self.weights.predict(list(term)).logits[column] - neutral
             for term in dict.fromkeys(_terms(words))
         }
-        strongest = sorted(pull, key=pull.__getitem__, reverse=True)
-        telling = [term for term in strongest if pull[term] > max(pull[strongest[0]] / 3, 0)]
-        return list(dict.fromkeys([*keywords, *telling]))[:most]
+        strongest = sorted(effect, key=effect.__getitem__, reverse=True)
+        cutoff = DECIDING_SHARE * max([0, *effect.values()])
+        deciding = [term for term in strongest if effect[term] > cutoff]
+        return list(dict.fromkeys([*keywords, *deciding]))[:most]
 
-    def _read(self, message: str, words: list[str]) -> _Reading:
+    def _score_text(self, message: str, words: list[str]) -> _TextScores:
         found = self._finder.find(words)
         odds, trained = np.ones(len(self.tags)), len(self.weights.tags)
         relevance, threshold = 0.0, np.inf
         if trained:
-            logits, relevance, threshold = self.weights.evidence(words)
+            logits, relevance, threshold = self.weights.predict(words)
             odds[:trained] = trained * normalised(np.exp(logits - logits.max(), dtype=float))
         if self.learned:  # Then a tag without examples needs a keyword to compete.
-            odds[trained:] = [1 if tag in found else 0.01 for tag in self.tags[trained:]]
+            odds[trained:] = [1 if tag in found else UNTRAINED_ODDS for tag in self.tags[trained:]]
+        rivals = max(len(self.tags) - 1, 1)
         for tag, keywords in found.items():
-            rivals = max(len(self.tags) - 1, 1)
-            odds[self.tags.index(tag)] *= rivals * KEYWORD_ODDS ** min(len(keywords), 4)
+            counted = min(len(keywords), MOST_KEYWORDS_COUNTED)
+            odds[self.tags.index(tag)] *= rivals * KEYWORD_ODDS**counted
         if not self.learned.issuperset(found):
             # The trained gate knows too little of that tag, so the wording decides.
             if cues.asks(message, set().union(*found.values())):
@@ -156,22 +161,23 @@ class Tagger:
             elif not self.learned:
                 relevance = 0
         long_enough = text.length(words) >= LEAST_WORDS
-        return _Reading(normalised(odds), found, relevance, threshold, long_enough)
+        return _TextScores(normalised(odds), found, relevance, threshold, long_enough)
 
-    def _silence(self, reading: _Reading, best: int, confidence: float) -> Silence | None:
-        tag, alone, needed = self.tags[best], reading.chances[best], reading.threshold
-        if not reading.long_enough:
+    def _silence(self, scores: _TextScores, best: int, confidence: float) -> Silence | None:
+        tag, alone, needed = self.tags[best], scores.chances[best], scores.threshold
+        if not scores.long_enough:
             return Silence.SHORT
-        if tag in reading.keywords:
+        if tag in scores.keywords:
             needed = min(needed, KEYWORD_CONFIDENCE)
         elif tag not in self.learned:
             return Silence.NO_KEYWORD
-        if reading.relevance <= 0:
+        if scores.relevance <= 0:
             return Silence.OFF_TOPIC
         if alone < needed:
-            if alone < HELPED_CHANCE or reading.relevance < HELPED_RELEVANCE:
+            if alone < HELPED_CHANCE or scores.relevance < HELPED_RELEVANCE:
                 return Silence.UNSURE
-            needed = (1 + needed) / 2  # The threshold was set on text alone, so halve the doubt.
+            # The threshold was set on text alone, so with help only half the error is allowed.
+            needed = (1 + needed) / 2
         if confidence < needed:
             return Silence.UNSURE
         return Silence.WITHHELD if tag in self.manual or tag in self.removed else None
@@ -184,6 +190,6 @@ def judge_all(tagger: Tagger, messages: Iterable[str], in_order: bool = False) -
 
 
 def _terms(words: list[str]) -> list[tuple[str, ...]]:
-    """Words, or in an unspaced script pairs of signs, which are the least that can be read."""
+    """Words, or in an unspaced script pairs of signs, since one sign alone means little."""
     spaced: list[tuple[str, ...]] = [(word,) for word in words if text.length([word]) == 1]
     return spaced + [pair for pair in pairwise(words) if text.length(list(pair)) == 1]

@@ -1,9 +1,9 @@
 """Training the default tagger.
 
-    logits(message) = sharpness(length) * sum over members of weight * score(features)
+    logits(message) = sum over members of weight * score(features) / temperature(length)
 
 The members are linear (see members.py), so the sum is stored as one table. Their weights, the
-sharpness and the thresholds all come from posts that were held out. Each tag's posts are held
+temperatures and the thresholds all come from posts that were held out. Each tag's posts are held
 out in unbroken runs: if the file is in time order, either way round or within each tag, then the
 tagger is judged on weeks that it has not seen.
 """
@@ -44,7 +44,7 @@ def train(posts: pd.DataFrame, keywords: Mapping[str, list[str]] | None = None) 
     `keywords` are only stored beside the weights.
     """
     posts = posts.assign(words=[" ".join(text.words(content)) for content in posts.content])
-    # A repeated post would be held out against itself, and flatter the tagger.
+    # A repeated post could be both trained on and held out, which would inflate the accuracy.
     posts = posts[(posts.words != "") & (posts.tag != "")].drop_duplicates(["tag", "words"])
     if (count := len({*posts.tag, *(keywords or ())})) > MAX_TAGS:
         raise ModelError(f"These posts have {count:,} tags, and the limit is {MAX_TAGS}.")
@@ -63,7 +63,7 @@ def vectors(messages: list[list[str]], hashes: np.ndarray) -> sparse.csr_array:
     found, values = zip(*map(text.features, messages), strict=True)
     columns = pd.Index(hashes).get_indexer(np.concatenate(found)).astype(np.int32)
     starts = np.cumsum([0, *map(len, found)], dtype=np.int32)
-    known = np.concatenate(values) * (columns >= 0)
+    known = np.where(columns >= 0, np.concatenate(values), 0)
     matrix = sparse.csr_array((known, columns.clip(0), starts), (len(messages), len(hashes)))
     matrix.eliminate_zeros()
     return matrix
@@ -83,12 +83,12 @@ def _fit(weights: Weights, posts: list[list[str]], truth: np.ndarray) -> Trainin
 
     held, scores, post_relevance, chat_relevance = [], [], [], []
     for fold, (kept, out) in enumerate(_folds(truth)):
-        cuts = [vectors([text.opening(posts[i], most) for i in out], hashes) for most in LENGTHS]
+        cuts = [vectors([text.truncate(posts[i], most) for i in out], hashes) for most in LENGTHS]
         scores.append([[members.scores(member, cut) for cut in cuts] for member in fitted(kept)])
         chat_out = np.arange(len(chatter)) % FOLDS == fold
         gate = relevance.weights(whole[kept], chat[~chat_out])
-        post_relevance.append([relevance.of(cut, gate) for cut in cuts])
-        chat_relevance.append(relevance.of(chat[chat_out], gate))
+        post_relevance.append([relevance.scores(cut, gate) for cut in cuts])
+        chat_relevance.append(relevance.scores(chat[chat_out], gate))
         held.append(out)
 
     by_member, held_truth = np.concatenate(scores, axis=2), truth[np.concatenate(held)]
@@ -107,7 +107,9 @@ def _fit(weights: Weights, posts: list[list[str]], truth: np.ndarray) -> Trainin
         hashes=hashes,
         table=table.astype(np.float16),
         intercepts=intercepts,
-        relevance=((relevance.weights(whole, chat) - cutoff) / 2).astype(np.float32),
+        relevance=((relevance.weights(whole, chat) - cutoff) / text.SQUARED_NORM).astype(
+            np.float32
+        ),
     )
     return Training(weights, tuple(final), tuple(blend))
 
@@ -123,7 +125,8 @@ def _folds(truth: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """The posts to keep and to hold out, in turn."""
     by_tag = pd.Series(truth.argmax(axis=1)).groupby(truth.argmax(axis=1))
     run = (by_tag.cumcount() * FOLDS // by_tag.transform("size")).to_numpy()
-    # Each tag starts at another run, or a fold would be the same weeks, or empty, for all of them.
+    # Stagger the tags. Otherwise a fold would hold the same weeks of every tag, and the last fold
+    # would get no posts of the rare ones.
     fold_of = (run + truth.argmax(axis=1)) % FOLDS
     scored = 0
     for fold in np.unique(fold_of):
@@ -137,8 +140,10 @@ def _calibrated(
     weights: Weights, scores: np.ndarray, truth: np.ndarray, relevant: np.ndarray
 ) -> Weights:
     """`scores` and `relevant` are by length and held-out post."""
-    sharpness = np.array([calibration.blend(cut[None], truth)[0] for cut in scores], np.float32)
-    confidence = softmax(scores * sharpness[:, None, None], axis=2).max(axis=2)
+    inverse_temperature = np.array(
+        [calibration.blend(cut[None], truth)[0] for cut in scores], np.float32
+    )
+    confidence = softmax(scores * inverse_temperature[:, None, None], axis=2).max(axis=2)
     right = truth[np.arange(len(truth)), scores.argmax(axis=2)]
     thresholds = [
         calibration.threshold(sure[passed], hit[passed])
@@ -147,6 +152,6 @@ def _calibrated(
     return replace(
         weights,
         accuracy=float(right[-1].mean()),
-        sharpness=sharpness,
+        inverse_temperature=inverse_temperature,
         thresholds=np.array(thresholds),
     )

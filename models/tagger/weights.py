@@ -13,7 +13,7 @@ from models.errors import ModelError
 from models.tagger import text
 
 # Raise this with any change to the tokenizer or the file, and the next build retrains.
-FORMAT = 1
+FORMAT = 2
 MAX_TAGS = 300
 # Chat is terser than a forum, so posts are also tried cut to each of these numbers of words.
 LENGTHS = (5, 8, 15, 30, np.inf)
@@ -21,7 +21,7 @@ LENGTHS = (5, 8, 15, 30, np.inf)
 _empty = partial(np.zeros, 0)
 
 
-class Evidence(NamedTuple):
+class Prediction(NamedTuple):
     logits: np.ndarray  # For each tag, calibrated.
     relevance: float  # Above zero, it reads more like the course's posts than like chatter.
     threshold: float  # The confidence that a message of this length needs.
@@ -35,14 +35,16 @@ class Weights:
     examples: dict[str, int] = field(default_factory=dict)
     keywords: dict[str, list[str]] = field(default_factory=dict)  # Those of the training files.
     accuracy: float = 0  # On held-out posts.
-    hashes: np.ndarray = field(default_factory=_empty)  # Sorted; no word is in the clear.
-    table: np.ndarray = field(default_factory=_empty)  # By hash, then the unknown; and by tag.
+    hashes: np.ndarray = field(default_factory=_empty)  # Sorted. The words themselves are not kept.
+    # These two have a row for each hash, and a last row for any feature that training never saw.
+    table: np.ndarray = field(default_factory=_empty)  # A column for each tag.
+    relevance: np.ndarray = field(default_factory=_empty)
     intercepts: np.ndarray = field(default_factory=_empty)
-    relevance: np.ndarray = field(default_factory=_empty)  # By hash, and for the unknown.
-    sharpness: np.ndarray = field(default_factory=_empty)  # By length, as are the thresholds.
+    # These two have an entry for each of LENGTHS.
+    inverse_temperature: np.ndarray = field(default_factory=_empty)
     thresholds: np.ndarray = field(default_factory=_empty)
 
-    def evidence(self, words: list[str]) -> Evidence:
+    def predict(self, words: list[str]) -> Prediction:
         hashes, values = text.features(words)
         rows = self.hashes.searchsorted(hashes)
         rows[self.hashes.take(rows, mode="clip") != hashes] = -1
@@ -50,7 +52,8 @@ class Weights:
         band = sum(size > most for most in LENGTHS)
         scores = values @ self.table.take(rows, axis=0).astype(np.float32) + self.intercepts
         relevance = float((values * values) @ self.relevance.take(rows))
-        return Evidence(scores * self.sharpness[band], relevance, float(self.thresholds[band]))
+        logits = scores * self.inverse_temperature[band]
+        return Prediction(logits, relevance, float(self.thresholds[band]))
 
     def save(self, path: Path, source: str = "") -> None:
         """`source` identifies what it was trained on; `source_of` reads it back."""

@@ -12,7 +12,7 @@ def after(topics):
     conversation = Conversation(USUAL)
     conversation.wait_until(0)
     for topic in topics:
-        conversation.hear(0.01 + 0.97 * np.eye(3)[topic])
+        conversation.observe(0.01 + 0.97 * np.eye(3)[topic])
     return conversation
 
 

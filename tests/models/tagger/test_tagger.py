@@ -37,7 +37,7 @@ def test_the_table_gives_the_scores_of_the_scikit_learn_members():
     post = vectors([words], training.weights.hashes)
     blended = zip(training.blend, training.members, strict=True)
     expected = sum(weight * members.scores(member, post)[0] for weight, member in blended)
-    logits = training.weights.evidence(words).logits / training.weights.sharpness[3]
+    logits = training.weights.predict(words).logits / training.weights.inverse_temperature[3]
     assert logits == pytest.approx(expected, abs=0.01)
 
 

@@ -32,7 +32,7 @@ def test_a_pasted_file_does_not_crowd_out_the_question():
 def test_two_signs_of_an_unspaced_script_count_as_a_word():
     words = text.words("指针怎么初始化呢")
     assert text.length(words) == 4
-    assert text.opening(words, 2) == list("指针怎么")
+    assert text.truncate(words, 2) == list("指针怎么")
 
 
 @given(st.text() | st.text("ab :`<@>'指", max_size=80))

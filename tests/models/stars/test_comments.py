@@ -3,25 +3,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from models.stars.comments.train import train
 from models.stars.evaluation import is_inconsistent
-from models.stars.reading import learn_reading
 from tests.learners import tidy_ratings
 
 NO_REVIEWS = tidy_ratings().head(0)
 
 
 @pytest.fixture(scope="module")
-def reader():
-    return learn_reading(tidy_ratings()).reader()
+def predictor():
+    return train(tidy_ratings()).predictor()
 
 
-def test_learns_from_starred_comments(reader):
-    assert reader.stars(["rather dull", "so so", "loved it"]) == pytest.approx([2, 3, 5], abs=0.3)
+def test_learns_from_starred_comments(predictor):
+    assert predictor.stars(["rather dull", "so so", "loved it"]) == pytest.approx(
+        [2, 3, 5], abs=0.3
+    )
 
 
 @given(st.text())
-def test_any_text_reads_as_stars_on_the_scale(reader, text):
-    assert 1 <= reader.stars([text])[0] <= 5
+def test_any_text_reads_as_stars_on_the_scale(predictor, text):
+    assert 1 <= predictor.stars([text])[0] <= 5
 
 
 def test_learns_campus_slang_from_class_scores():
@@ -32,20 +34,18 @@ def test_learns_campus_slang_from_class_scores():
         ],
         columns=["offering_id", "text", "rating", "polarity"],
     )
-    corker, grind = learn_reading(NO_REVIEWS, classes).reader().stars(["corker", "grind"])
+    corker, grind = train(NO_REVIEWS, classes).predictor().stars(["corker", "grind"])
     assert corker > 4 > 3 > grind
 
 
 def test_with_nothing_to_learn_from_vader_decides():
-    good, bad = (
-        learn_reading(NO_REVIEWS).reader().stars(["wonderful, I loved it", "awful, hated it"])
-    )
+    good, bad = train(NO_REVIEWS).predictor().stars(["wonderful, I loved it", "awful, hated it"])
     assert good > 4 > 2.5 > bad
 
 
 def test_reviews_that_all_give_five_stars_still_fit():
-    reader = learn_reading(tidy_ratings().assign(rating=5)).reader()
-    assert reader.stars(["anything"]) == pytest.approx([5], abs=0.05)
+    predictor = train(tidy_ratings().assign(rating=5)).predictor()
+    assert predictor.stars(["anything"]) == pytest.approx([5], abs=0.05)
 
 
 def test_inconsistent_reviews_are_those_whose_tone_opposes_their_stars():

@@ -1,0 +1,1 @@
+"""Stars from a comment: trained with scikit-learn, predicted with numpy."""
