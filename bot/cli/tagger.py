@@ -54,7 +54,12 @@ def tag(folder: Folder, name: str, file: Path, in_order: bool, community: str | 
 @click.command("tagger")
 @click.argument("train", type=FILE)
 @click.argument("test", type=FILE)
-@click.option("--method", type=click.Choice(["default", "classic"]), default="default")
+@click.option(
+    "--method",
+    type=click.Choice(["default", "baseline", "classic"]),
+    default="default",
+    help="The baseline is tf-idf with a linear SVM. The classic is the EECS 280 naive Bayes.",
+)
 @click.option("--posts", "each_post", is_flag=True, help="List each post in place of the table.")
 @click.option(
     "--order",
@@ -139,16 +144,18 @@ def _read_posts(path: Path, settings: Settings) -> list[tuple[str, str]]:
 def _guess(
     method: str, examples: Sequence[tuple[str, str]], texts: list[str], in_order: bool
 ) -> DataFrame:
-    """Each text's `tag`, `score` (a log-probability) and whether it is `applied`."""
+    """Each text's `tag`, `score` (a log-probability or a margin) and whether it is `applied`."""
     import pandas as pd
 
     from models.build.taggers import fit
-    from models.tagger import classic, readiness
+    from models.tagger import baseline, classic, readiness
     from models.tagger.tagger import Tagger, judge_all
 
-    if method == "classic":
-        posts = pd.DataFrame(examples, columns=["tag", "content"])
-        return classic.classify(posts, texts).assign(applied=True)
+    if method != "default":
+        classify = baseline.classify if method == "baseline" else classic.classify
+        return classify(pd.DataFrame(examples, columns=["tag", "content"]), texts).assign(
+            applied=True
+        )
     with progress() as step:
         step(f"Training on {len(examples):,} posts")
         tagger = Tagger(fit(examples))

@@ -76,11 +76,13 @@ def test_an_unknown_tagger(folder, tmp_path):
     assert "no tagger nope" in run_cli(folder, "tag", "nope", path, ok=False).stderr
 
 
-def test_eval(folder, tmp_path):
+@pytest.mark.parametrize("method", ["default", "baseline"])
+def test_eval(folder, tmp_path, method):
     train = forum.write(tmp_path / "train.csv", forum.posts())
     rows = [("optics", forum.OPTICS), ("optics", forum.CIRCUITS), ("circuits", forum.CIRCUITS)]
     test = forum.write(tmp_path / "test.csv", rows)
-    circuits, optics, everything = table(run_cli(folder, "eval", "tagger", train, test))
+    result = run_cli(folder, "eval", "tagger", train, test, "--method", method)
+    circuits, optics, everything = table(result)
     assert (circuits["accuracy"], optics["accuracy"]) == ("1", "0.5")
     assert (everything["correct"], everything["coverage"]) == ("2", "1")
     assert float(everything["precision"]) == pytest.approx(2 / 3, abs=1e-4)

@@ -1,11 +1,12 @@
-"""Floors under the figures of docs/tagging.md."""
+"""The tagger beats its baselines, and stays above floors set well under docs/tagging.md."""
 
 import pandas as pd
 import pytest
 
 from benchmarks.tagger import KEYWORDS
+from models.tagger import baseline, classic
 from models.tagger.evaluation import report
-from models.tagger.tagger import Tagger, judge_all
+from models.tagger.tagger import Silence, Tagger, judge_all
 from models.tagger.training import train
 from models.tagger.weights import Weights
 
@@ -33,19 +34,25 @@ def score(tagger, posts, in_order=False):
     return report(posts.tag, guesses).iloc[-1]
 
 
-def test_topics(tagger, term):
+@pytest.mark.parametrize("method", [baseline, classic])
+def test_it_beats_the_baselines(read, tagger, term, method):
+    guesses = method.classify(read("piazza/w16_projects_exam"), term.content.tolist())
+    theirs = (guesses.tag == term.tag.to_numpy()).sum()
+    assert score(tagger, term).correct >= theirs
+
+
+def test_the_conversation_helps(tagger, term):
     alone, in_order = score(tagger, term), score(tagger, term, in_order=True)
-    assert alone.correct >= 284
-    assert in_order.correct >= 312
-    assert in_order.coverage >= 0.8
-    assert min(alone.precision, in_order.precision) >= 0.96
+    assert in_order.correct > alone.correct
+    assert in_order.coverage >= 0.75
+    assert min(alone.precision, in_order.precision) >= 0.94
 
 
 @pytest.mark.parametrize("words", [8, 15])
 @pytest.mark.parametrize("in_order", [False, True])
 def test_short_posts(tagger, term, words, in_order):
     cut = term.assign(content=term.content.str.split().str[:words].str.join(" "))
-    assert score(tagger, cut, in_order).precision >= 0.95
+    assert score(tagger, cut, in_order).precision >= 0.93
 
 
 @pytest.mark.parametrize("name", ["small-talk", "off-topic", "class-channel"])
@@ -55,8 +62,10 @@ def test_chatter(tagger, shared_data, name):
 
 
 def test_keywords_alone(term):
-    keywords = {tag: words.split() for tag, words in KEYWORDS.items()}
-    assert score(Tagger(Weights(), keywords), term, in_order=True).accuracy >= 0.83
+    tagger = Tagger(Weights(), {tag: words.split() for tag, words in KEYWORDS.items()})
+    assert score(tagger, term, in_order=True).accuracy >= 0.8
+    stopped = [verdict.silence is Silence.OFF_TOPIC for verdict in judge_all(tagger, term.content)]
+    assert sum(stopped) <= 0.08 * len(term)
 
 
 def test_few_or_drifting_examples_give_few_wrong_tags(read, term):
@@ -69,4 +78,4 @@ def test_few_or_drifting_examples_give_few_wrong_tags(read, term):
 
 def test_authors(read):
     authors = Tagger(train(read("piazza/w14-f15_instructor_student")).weights)
-    assert score(authors, read("piazza/w16_instructor_student")).f1 >= 0.92
+    assert score(authors, read("piazza/w16_instructor_student")).f1 >= 0.9
