@@ -15,7 +15,7 @@ from db.answers.store import Answers
 from db.folder import Folder
 from handlers.recommending import fitted_models
 from models.recommender.history import HISTORY
-from models.recommender.wishes import Wish
+from models.recommender.query import Query
 
 STUDENTS = 100
 COURSES, RATINGS, USERS, TOPICS = 50_000, 1_000_000, 100_000, 200
@@ -34,7 +34,7 @@ def top_ten(folder: Folder, name: str) -> None:
 
     def ours(user: str) -> None:
         history = np.frombuffer(histories[user], HISTORY)
-        models.stars.predict(history, models.recommender.picks(history, Wish()))
+        models.stars.predict(history, models.recommender.picks(history, Query()))
 
     def theirs(user: str) -> None:
         heapq.nlargest(10, catalog, key=lambda course: svd.predict(user, course).est)

@@ -24,16 +24,16 @@ def stars(folder: Folder, file: Path) -> None:
     from db.sources.formats.ratings import COURSE, USER
     from db.sources.recognition import read_columns
     from db.sources.tables import Column
-    from handlers.recommending import comment_reader
+    from handlers.recommending import star_predictor
 
     columns = [Column(c.name, c.synonyms) for c in (USER, COURSE, COMMENT)]
     rows = read_columns(file, columns, load_settings(folder))
     answers = Answers(folder.answers)
     predicted = _from_ratings(answers, rows)
-    reader = comment_reader(answers)
+    predictor = star_predictor(answers)
     for number, row in enumerate(rows):
         if row.get("comment") and not (row.get("user") and row.get("course")):
-            (predicted[number],) = reader.stars([row["comment"]])
+            (predicted[number],) = predictor.stars([row["comment"]])
     write_csv(["stars"], ([round(value, 3)] for value in predicted))
 
 
@@ -66,7 +66,7 @@ def export_recommendations(folder: Folder) -> None:
 
     from handlers.recommending import fitted_models
     from models.recommender.history import HISTORY
-    from models.recommender.wishes import Wish
+    from models.recommender.query import Query
 
     answers = Answers(folder.answers)
     models = fitted_models(answers)
@@ -78,7 +78,7 @@ def export_recommendations(folder: Folder) -> None:
         (user, rank, spelled[models.course_ids[course]])
         for user, history in stored.added_histories(answers).items()
         for rank, course in enumerate(
-            models.recommender.picks(np.frombuffer(history, HISTORY), Wish()).tolist(), 1
+            models.recommender.picks(np.frombuffer(history, HISTORY), Query()).tolist(), 1
         )
     )
     write_csv(["user", "rank", "course"], rows)

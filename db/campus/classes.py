@@ -8,7 +8,8 @@ from typing import Any
 
 from db.campus.identity import Identities
 from db.schema.records import Report
-from db.schema.spelling import fold, name_parts
+from db.schema.spelling import name_parts
+from db.schema.text import fold
 
 _TRUST = {"page": 0, "table": 1, "summary": 2}
 _FEWEST_TO_MATCH = 5  # With fewer responses, two classes often agree by chance.

@@ -6,7 +6,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from db.campus.sightings import Sighting, first
 from db.conventions import USUAL, Conventions
 from db.schema.campus import Department
-from db.schema.spelling import fold, split_code
+from db.schema.spelling import split_code
+from db.schema.text import fold
 
 
 class Departments:

@@ -7,8 +7,9 @@ from datetime import UTC, datetime, timedelta
 
 from dateutil import parser as dates
 
-from db.schema.spelling import fold, split_code
+from db.schema.spelling import split_code
 from db.schema.terms import parse_term, term_name, year_of
+from db.schema.text import fold
 
 EARLIEST_YEAR = 1950
 _DAYS_BEGUN_EARLY = 60  # A winter term can begin in the year before its name's.

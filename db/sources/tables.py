@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from db.errors import SourceError
-from db.schema.spelling import words
+from db.schema.text import words
 from db.sources import cells
 from db.sources.grids import Grid
 

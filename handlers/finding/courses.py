@@ -12,7 +12,8 @@ from db.answers.search import CodeHolder, CodeMatch, TitledCourse
 from db.answers.store import Answers
 from db.errors import UserError
 from db.schema.campus import Course
-from db.schema.spelling import code_key, handle, words
+from db.schema.spelling import code_key, handle
+from db.schema.text import words
 from handlers.command import Choice, Unclear
 from handlers.context import Context
 from handlers.finding.subjects import subjects

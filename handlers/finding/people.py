@@ -3,7 +3,8 @@
 from db.answers import search
 from db.answers.store import Answers
 from db.schema.search import Person
-from db.schema.spelling import name_parts, words
+from db.schema.spelling import name_parts
+from db.schema.text import words
 from handlers.command import Choice, Unclear
 from handlers.context import Context
 from handlers.finding.typos import Speller

@@ -6,7 +6,8 @@ from db.answers import search
 from db.answers.store import Answers
 from db.harvard.conventions import DIVISION_SHORTHAND, SHORTHAND
 from db.schema.campus import Department
-from db.schema.spelling import code_key, split_code, words
+from db.schema.spelling import code_key, split_code
+from db.schema.text import words
 from handlers.command import Choice, Unclear
 from handlers.context import Context
 from handlers.finding.typos import Speller

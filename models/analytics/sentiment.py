@@ -3,10 +3,9 @@
 import re
 
 import pandas as pd
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-# VADER's time is quadratic in a text's length, and its score saturates long before this.
-LONGEST_SCORED = 5000
+from db.schema.text import words
+from models.text.vader import MAX_CHARACTERS, polarity_scores
 
 CLAUSE_BREAK = re.compile(r"[.!?;:,()\n—]|\s[-–]+\s|\b(?:but|and|because|though|although)\b")
 GEM = re.compile(r"\bgem(?:s|my|mier|miest)?\b")
@@ -16,45 +15,58 @@ DENIAL = re.compile(
     r"|wasnt|aint|dont|far from|used to|opposite of|thought|expect\w*|hoping)|n['’]t)"
     r"\b(?:\W+\w+){0,7}\W*$"
 )
-# "She is a gem" and "a gem of a teacher" praise someone, not the course.
-PERSON_BEFORE = re.compile(r"\b(?:s?he|prof\w*(?: \w+){0,2})(?: is| was|['’]s)(?: \w+){0,3} $")
-PERSON_AFTER = re.compile(r" of an? (?:\w+ )?(?:person|human|prof|teacher|instructor|lecturer|man)")
+# The subject of "... is a real gem", without the adverbs before its verb.
+SUBJECT = re.compile(
+    r"(.*?)(?:\b(?:\w+ly|also|most|still|just|all|both|itself|overall|sure) )*"
+    r"(?:\b(?:is|was|are|were)|['’]s(?=(?: \w+)? an? ))(?: (?!(?:is|was|it|this|for)\b)\w+){0,4} $"
+)
+SUBJECT_REACH = 100  # In characters before "gem".
+TAUGHT_BY = re.compile(r" (?:with|under|taught by)(?: \S+){1,3} *$")
+COURSE_WORDS = frozenset(
+    "this it that which one class classes course courses seminar tutorial elective gened".split()  # noqa: SIM905
+)
+_PERSON = r"(?:person|human|prof\w*|teacher|instructor|lecturer|man|woman|t[af]s?|staff)\b"
+PERSON_BEFORE = re.compile(rf"\b{_PERSON} (?:of|for|in) \w+ \w+ $")  # "The TA for this class"
+PERSON_AFTER = re.compile(rf" of an? (?:\w+ )?{_PERSON}")
+# The aside in "Ada (the TA) is" or "Ada, our TA, is", which would part subject from verb.
+APPOSITION = re.compile(r" ?\([^()]*\)(?= (?:is|was) )|, (?:the|our|my) [^,.]*,(?= (?:is|was) )")
 
 
-class _Vader(SentimentIntensityAnalyzer):
-    """The same scores, sooner: two of VADER's checks copy the whole text to read a few words."""
-
-    def _negation_check(self, valence: float, words: list[str], distance: int, at: int) -> float:
-        start = max(at - 3, 0)
-        return super()._negation_check(valence, words[start : at + 1], distance, at - start)
-
-    def _special_idioms_check(self, valence: float, words: list[str], at: int) -> float:
-        return super()._special_idioms_check(valence, words[at - 3 : at + 3], 3)
-
-
-def calls_it_a_gem(text: str) -> bool:
+def calls_it_a_gem(text: str, course_name: str = "") -> bool:
+    """Whether a comment calls the course a gem. `course_name` holds its code and title."""
     text = text.lower()
     return "gem" in text and any(
         not DENIAL.search(clause[: gem.start()])
-        and not PERSON_BEFORE.search(clause[: gem.start()])
+        and _is_about_course(clause[: gem.start()], course_name)
         and not PERSON_AFTER.match(clause, gem.end())
-        for clause in CLAUSE_BREAK.split(text)
+        for clause in CLAUSE_BREAK.split(APPOSITION.sub("", text))
         for gem in GEM.finditer(clause)
     )
 
 
-def score_comments(texts: pd.Series) -> pd.DataFrame:
+def _is_about_course(before_gem: str, course_name: str) -> bool:
+    """No list has every person's name, so a subject counts only if it is known to be the course."""
+    found = SUBJECT.match(before_gem[-SUBJECT_REACH:])
+    subject = words(TAUGHT_BY.sub("", found[1])) if found else []
+    if not found or not subject:
+        return True  # A bare "Total gem!" is about the course.
+    noun = subject[-1]
+    is_code = any(map(str.isdigit, noun))
+    is_course = is_code or noun in COURSE_WORDS or noun in words(course_name)
+    return is_course and not PERSON_BEFORE.search(found[1])
+
+
+def score_comments(texts: pd.Series, course_names: pd.Series) -> pd.DataFrame:
     """`polarity` from -1 to 1 and `gem` as 0 or 1, on the index of `texts`.
 
     `gem_letters` is the classic test, which "engagement" and "no longer a gem" pass too.
     """
-    vader = _Vader()
-    texts = texts.astype(str).str.slice(0, LONGEST_SCORED)
-    polarity = texts.map(lambda text: vader.polarity_scores(text)["compound"])
+    texts = texts.astype(str).str.slice(0, MAX_CHARACTERS)
+    polarity = texts.map(lambda text: polarity_scores(text)["compound"])
     return pd.DataFrame(
         {
             "polarity": polarity.astype(float),
-            "gem": texts.map(calls_it_a_gem).astype(int),
+            "gem": pd.Series(map(calls_it_a_gem, texts, course_names), texts.index, dtype=int),
             "gem_letters": texts.str.contains("gem", case=False).astype(int),
         }
     )

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from itertools import chain
-from math import log
 from typing import NamedTuple
 
 import pandas as pd
@@ -12,6 +11,7 @@ from models.highlights.evidence import parse_comments
 from models.highlights.names import names_on_campus
 from models.highlights.points import KINDS, choose_points, prior_knowledge
 from models.highlights.screen import Screen, is_prompt_injection
+from models.text.idf import idf
 
 MIN_COMMENTS = 5
 CLOUD_WORDS = 60
@@ -78,7 +78,7 @@ def _clouds(word_counts: dict[str, Counter[str]]) -> pd.DataFrame:
     for course, counts in word_counts.items():
         weights = Counter(
             {
-                word: count * log(1 + len(word_counts) / courses_using[word])
+                word: count * float(idf(courses_using[word], len(word_counts)))
                 for word, count in sorted(counts.items())
                 if count > 1
             }

@@ -1,4 +1,4 @@
-"""What a wish can filter courses by, as arrays in catalog order."""
+"""What a query can filter courses by, as arrays in catalog order."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +7,7 @@ import numpy as np
 
 from db.schema.levels import Level
 from db.schema.terms import SEASONS
-from models.recommender.wishes import Wish
+from models.recommender.query import Query
 
 _LIGHTEST = 0.4  # "Easy" is this share of the courses, by hours.
 
@@ -33,23 +33,23 @@ class Catalog:
         known = self.hours[self.ordinary & ~np.isnan(self.hours)]
         return float(np.ceil(np.quantile(known, _LIGHTEST) * 2) / 2) if len(known) else None
 
-    def hours_limit(self, wish: Wish) -> float | None:
-        return self.easy_hours if wish.easy and wish.max_hours is None else wish.max_hours
+    def hours_limit(self, query: Query) -> float | None:
+        return self.easy_hours if query.easy and query.max_hours is None else query.max_hours
 
-    def allowed(self, wish: Wish) -> np.ndarray:
+    def allowed(self, query: Query) -> np.ndarray:
         """A course whose season or hours are unknown does not pass a filter on them."""
-        if wish.level == Level.GRADUATE:
+        if query.level == Level.GRADUATE:
             allowed = self.running & (self.level == Level.GRADUATE)
         else:
             allowed = self.ordinary.copy()
-        if wish.level == Level.INTRODUCTORY:
+        if query.level == Level.INTRODUCTORY:
             allowed &= ~(self.level > Level.INTRODUCTORY)
-        if wish.department:
-            allowed &= self.departments == wish.department
-        if wish.season:
-            allowed &= self.seasons[:, SEASONS.index(wish.season)]
-        if (limit := self.hours_limit(wish)) is not None:
+        if query.department:
+            allowed &= self.departments == query.department
+        if query.season:
+            allowed &= self.seasons[:, SEASONS.index(query.season)]
+        if (limit := self.hours_limit(query)) is not None:
             allowed &= self.hours <= limit
-        if wish.min_hours is not None:
-            allowed &= self.hours >= wish.min_hours
+        if query.min_hours is not None:
+            allowed &= self.hours >= query.min_hours
         return allowed

@@ -13,10 +13,10 @@ from surprise import SVD
 from models.recommender.fit import fit_ranker
 from models.recommender.history import LIKED, NO_HISTORY, UNDATED
 from models.recommender.picks import Recommender
+from models.recommender.query import Query
 from models.recommender.ranker import Ranker
 from models.recommender.ratings import histories
 from models.recommender.text import CODE
-from models.recommender.wishes import Wish
 from models.stars.classic import trainset
 
 OURS = "coursebot"
@@ -77,7 +77,7 @@ def similarity_findings(
     for course, texts in comments.groupby("course")["text"]:
         named = {find(code) for text in texts for code in CODE.findall(text)} - {None, course}
         if named:
-            similar = recommender.picks(NO_HISTORY, Wish(), like=course)
+            similar = recommender.picks(NO_HISTORY, Query(), like=course)
             found.append(not named.isdisjoint(similar.tolist()))
     if found:
         measure = "share with a named course in the top ten"

@@ -18,17 +18,17 @@ from models.recommender.history import LIKED
 from models.recommender.links import alike, link_lists, link_matrix, strongest
 from models.recommender.ranker import FEATURES, Ranker
 from models.recommender.ratings import histories, splits
-from models.recommender.tfidf import counted, summed, tfidf
+from models.recommender.tfidf import count_terms, sum_by_group, tfidf
 from models.recommender.words import stems
 
 # For each signal, the weight of its pull and of the log of its pull.
 _SIGNAL_WEIGHTS = {
     "text": (1.2, 0.25),
-    "together": (0.0, 0.0),
-    "onward": (0.3, 0.1),
-    "kindred": (1.3, 0.05),
-    "repeated": (0.0, 0.1),
-    "proxy": (0.0, 0.1),
+    "co_occurrence": (0.0, 0.0),
+    "two_step": (0.3, 0.1),
+    "item_cosine": (1.3, 0.05),
+    "confidence": (0.0, 0.1),
+    "via_text": (0.0, 0.1),
     "reviews": (0.3, 0.15),
 }
 DEFAULT_WEIGHTS = {
@@ -55,55 +55,55 @@ def fit_ranker(
     count = len(quality)
     defaults = np.array([DEFAULT_WEIGHTS[name] for name in FEATURES], np.float32)
     text = link_matrix(text_links)
-    review_terms, _ = counted(ratings["comment"].str[:1000], stems, least=2)
+    review_terms, _ = count_terms(ratings["comment"].str[:1000], stems, min_df=2)
 
     def fitted(known: pd.DataFrame) -> tuple[Ranker, list[np.ndarray]]:
         rows = ratings.index.get_indexer(known.index)
-        reviews = tfidf(summed(review_terms[rows], known["course"].to_numpy(), count))
+        reviews = tfidf(sum_by_group(review_terms[rows], known["course"].to_numpy(), count))
         signals = crowd.crowd_links(known, text)
         links = link_lists(signals | {"reviews": alike(strongest(reviews, _REVIEW_TERMS))})
         traits = [crowd.popularity(known, count), crowd.liking(known, count), quality]
         ranker = Ranker(
             lambda courses: [np.concatenate([text_links[c], links[c]]) for c in courses],
             np.column_stack(traits).astype(np.float32),
-            crowd.places(known, count),
+            crowd.embeddings(known, count),
             crowd.activity(known, count),
             defaults,
         )
         return ranker, links
 
-    contests = []
+    choice_sets = []
     if len(ratings) >= _FEWEST_RATINGS:
         for known, held_out in splits(ratings, _HELD_OUT):
-            contests += _contests(fitted(known)[0], known, held_out)
+            choice_sets += _choice_sets(fitted(known)[0], known, held_out)
     ranker, links = fitted(ratings)
-    return replace(ranker, weights=_learned(contests, defaults)), links
+    return replace(ranker, weights=_learned(choice_sets, defaults)), links
 
 
-def _contests(
+def _choice_sets(
     ranker: Ranker, known: pd.DataFrame, held_out: pd.DataFrame
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """For each person: their leading candidates' features, and which they went on to like."""
     hits = histories(held_out[~(held_out["stars"] < LIKED)])
     past = histories(known[known["user"].isin(hits)])
     everything = np.ones(len(ranker.traits), bool)
-    contests = []
+    choice_sets = []
     for user, history in past.items():
         courses, features = ranker.candidates(history, everything)
         leading = np.argsort(-ranker.weights @ features)[:_RIVALS]
         won = np.isin(courses[leading], hits[user]["course"])
         if won.any():
-            contests.append((features[:, leading].T, won / len(hits[user])))
-    return contests
+            choice_sets.append((features[:, leading].T, won / len(hits[user])))
+    return choice_sets
 
 
-def _learned(contests: list[tuple[np.ndarray, np.ndarray]], defaults: np.ndarray) -> np.ndarray:
-    if not contests:
+def _learned(choice_sets: list[tuple[np.ndarray, np.ndarray]], defaults: np.ndarray) -> np.ndarray:
+    if not choice_sets:
         return defaults
-    features = np.zeros((len(contests), _RIVALS, len(FEATURES)))
+    features = np.zeros((len(choice_sets), _RIVALS, len(FEATURES)))
     wins = np.zeros(features.shape[:2])
     absent = np.full(wins.shape, -1e3)
-    for row, (rivals, won) in enumerate(contests):
+    for row, (rivals, won) in enumerate(choice_sets):
         features[row, : len(won)], wins[row, : len(won)], absent[row, : len(won)] = rivals, won, 0
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:

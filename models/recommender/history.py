@@ -15,6 +15,6 @@ HISTORY = np.dtype([("course", "<i4"), ("stars", "<f4"), ("trust", "<f4"), ("per
 NO_HISTORY = np.empty(0, HISTORY)
 
 
-def fondness(stars: np.ndarray) -> np.ndarray:
+def preference(stars: np.ndarray) -> np.ndarray:
     """How far a course speaks for a taste: 0 up to 2.5 stars, 1 from 3.5 or if only taken."""
     return np.where(np.isnan(stars), 1, np.clip(stars - _INDIFFERENT, 0, 1))

@@ -1,4 +1,4 @@
-"""Answers a wish: filter the catalog, find what fits the words or the example, then rank."""
+"""Answers a query: filter the catalog, find what fits the words or the example, then rank."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from models.recommender.catalog import Catalog
-from models.recommender.history import fondness
+from models.recommender.history import preference
+from models.recommender.query import Query
 from models.recommender.ranker import SIGNALS, Ranker
-from models.recommender.wishes import Wish
-from models.recommender.words import pairs, stems
+from models.recommender.words import stems
+from models.text.terms import bigrams
 
 POSTING = np.dtype([("course", "<i4"), ("weight", "<f2")])
 Postings = Callable[[Collection[str]], dict[str, np.ndarray]]
 
-_RESEMBLANCE = {"text": 1.0, "together": 0.2, "kindred": 0.5, "reviews": 0.3}
+_RESEMBLANCE = {"text": 1.0, "co_occurrence": 0.2, "item_cosine": 0.5, "reviews": 0.3}
 _LEAST_FIT = 0.2  # Of the best match for the words, whether or not that passes the filters.
 _FIT_WEIGHT = 8.0  # What was asked for counts for more than who is asking.
 _SHORTLIST = 200
@@ -27,13 +28,13 @@ class Recommender:
     postings: Postings
 
     def picks(
-        self, history: np.ndarray, wish: Wish, like: int | None = None, count: int = 10
+        self, history: np.ndarray, query: Query, like: int | None = None, count: int = 10
     ) -> np.ndarray:
         """The best courses, best first. `like` is the position of the course to resemble."""
-        allowed = self.catalog.allowed(wish)
-        if stems(wish.unwanted):
-            allowed &= self._match(wish.unwanted) < 2 * _LEAST_FIT
-        fits = [self._match(wish.topic)] if wish.topic else []
+        allowed = self.catalog.allowed(query)
+        if stems(query.unwanted):
+            allowed &= self._match(query.unwanted) < 2 * _LEAST_FIT
+        fits = [self._match(query.topic)] if query.topic else []
         if like is not None:
             fits.append(self.resemblance(like))
         if not fits:
@@ -46,9 +47,9 @@ class Recommender:
         scores = _FIT_WEIGHT * np.log(fit[courses]) + self.ranker.scores(history, courses)
         return courses[np.argsort(-scores, kind="stable")[:count]]
 
-    def lightest(self, history: np.ndarray, wish: Wish, like: int | None) -> np.ndarray:
+    def lightest(self, history: np.ndarray, query: Query, like: int | None) -> np.ndarray:
         """The few picks with the fewest hours, for when none is light enough to be easy."""
-        picks = self.picks(history, replace(wish, easy=False, min_hours=0), like, count=20)
+        picks = self.picks(history, replace(query, easy=False, min_hours=0), like, count=20)
         return picks[np.argsort(self.catalog.hours[picks], kind="stable")[:5]]
 
     def resemblance(self, course: int) -> np.ndarray:
@@ -62,7 +63,7 @@ class Recommender:
 
     def prompts(self, history: np.ndarray, picks: np.ndarray) -> list[int | None]:
         """For each pick, the student's own course that leads to it most strongly, if any does."""
-        liked = history["course"][fondness(history["stars"]) == 1]
+        liked = history["course"][preference(history["stars"]) == 1]
         best: dict[int, tuple[float, int | None]] = dict.fromkeys(picks.tolist(), (0, None))
         for course, links in zip(liked.tolist(), self.ranker.links(liked), strict=True):
             for pick in best.keys() & links["course"].tolist():
@@ -87,7 +88,7 @@ class Recommender:
         """How well each course matches, from 1 for the best to 0 for a passing mention."""
         words = stems(text)
         match = np.zeros(len(self.catalog.running))
-        for terms, worth in ((words, 1), (pairs(words), 2)):
+        for terms, worth in ((words, 1), (bigrams(words), 2)):
             for postings in self.postings(terms).values():
                 match[postings["course"]] += worth * postings["weight"]
         match /= max(match.max(initial=0), 1e-9)

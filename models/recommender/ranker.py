@@ -2,11 +2,11 @@
 
 Each course has a few lists of linked courses, one list for each signal. For a history H,
 
-    pull[s, j] = mean over i in H of link[s, i, j], weighted by the fondness for i
+    pull[s, j] = mean over i in H of link[s, i, j], weighted by the preference for i
     score[j]   = weights . (pull[:, j], log(pull[:, j] + floor), traits[j], personal[j])
 
-The personal features are popularity, which fades as H grows; the affinity of j's place to the
-places of H; and how busy j was in the periods of H.
+The personal features are popularity, which fades as H grows; the cosine of j's embedding with
+those of H; and how busy j was in the periods of H.
 
 Only linked courses and the most appealing others are scored, so a large catalog costs little.
 """
@@ -17,13 +17,14 @@ from functools import cached_property
 
 import numpy as np
 
-from models.recommender.history import NO_HISTORY, PERIODS, UNDATED, fondness
+from models.recommender.history import NO_HISTORY, PERIODS, UNDATED, preference
 
-SIGNALS = ("text", "together", "onward", "kindred", "repeated", "proxy", "reviews")
+SIGNALS = ("text", "co_occurrence", "two_step", "item_cosine", "confidence", "via_text", "reviews")
 TRAITS = ("popularity", "liking", "quality")
 _PERSONAL = ("fading", "affinity", "timing")
 FEATURES = (*SIGNALS, *(f"log {signal}" for signal in SIGNALS), *TRAITS, *_PERSONAL)
 
+_POPULARITY, _FADING, _AFFINITY, _TIMING = map(FEATURES.index, ("popularity", *_PERSONAL))
 LINK = np.dtype([("course", "<i4"), ("signal", "u1"), ("strength", "<f2")])
 FLOOR = 0.02
 SHORTLIST = 100
@@ -35,7 +36,7 @@ Links = Callable[[np.ndarray], list[np.ndarray]]  # The LINK array of each cours
 class Ranker:
     links: Links
     traits: np.ndarray  # courses x TRAITS
-    places: np.ndarray  # courses x any number: close for courses that the same people take.
+    embeddings: np.ndarray  # courses x any number: close for courses that the same people take.
     activity: np.ndarray  # courses x PERIODS: how busy each course was then; 1 is its average.
     weights: np.ndarray  # One for each of FEATURES.
 
@@ -59,10 +60,10 @@ class Ranker:
 
     def _pull(self, history: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Every link out of the courses that were liked, and how much each one counts."""
-        fond = fondness(history["stars"])
-        lists = self.links(history["course"][fond > 0])
+        liked = preference(history["stars"])
+        lists = self.links(history["course"][liked > 0])
         linked = np.frombuffer(b"".join(links.data for links in lists), LINK)
-        shares = np.repeat(fond[fond > 0], [len(links) for links in lists]) / max(fond.sum(), 1)
+        shares = np.repeat(liked[liked > 0], [len(links) for links in lists]) / max(liked.sum(), 1)
         return linked, shares * linked["strength"]
 
     def _features(
@@ -77,16 +78,18 @@ class Ranker:
         features = np.zeros((len(FEATURES), count), np.float32)
         features[:signals] = pulls
         features[signals : 2 * signals] = np.log1p(features[:signals] / FLOOR)
-        features[2 * signals : -3] = self.traits.take(courses, axis=0).T
-        fond = fondness(history["stars"])
-        total = max(fond.sum(), 1)
-        features[-3] = features[2 * signals] * np.log(total)
-        features[-2] = self.places.take(courses, axis=0) @ (fond @ self.places[history["course"]])
-        features[-2] /= total
+        features[2 * signals : _FADING] = self.traits.take(courses, axis=0).T
+        liked = preference(history["stars"])
+        total = max(liked.sum(), 1)
+        features[_FADING] = features[_POPULARITY] * np.log(total)
+        features[_AFFINITY] = self.embeddings.take(courses, axis=0) @ (
+            liked @ self.embeddings[history["course"]]
+        )
+        features[_AFFINITY] /= total
         periods = history["period"][history["period"] != UNDATED]
         if len(periods):
             when = (np.bincount(periods, minlength=PERIODS) / len(periods)).astype(np.float32)
-            features[-1] = np.log(self.activity.take(courses, axis=0) @ when)
+            features[_TIMING] = np.log(self.activity.take(courses, axis=0) @ when)
         return features
 
     @cached_property

@@ -50,27 +50,26 @@ class StarModel:
         """TERMS x courses."""
         rated = history[~np.isnan(history["stars"])]
         known = courses != UNKNOWN
-        terms = np.zeros((len(TERMS), len(courses)))
-        terms[0, known] = self.offsets[courses[known]]
+        offsets, taste, neighbours = np.zeros((3, len(courses)))
+        offsets[known] = self.offsets[courses[known]]
         if not len(rated):
-            return terms
+            return np.vstack([offsets, np.zeros((len(TERMS) - 1, len(courses)))])
 
         trust = rated["trust"]
         surprise = rated["stars"] - self.mean - self.offsets[rated["course"]]
         design = np.column_stack([np.ones(len(rated)), self.factors[rated["course"]]])
         weighted = design.T * trust
         fitted = np.linalg.solve(weighted @ design + np.diag(self.shrinkage), weighted @ surprise)
-        leniency, offsets = fitted[0], terms[0]
-        full_marks = trust @ (rated["stars"] == BEST) / (trust.sum() + self.shrinkage[0])
-
-        terms[1] = leniency
-        terms[2, known] = self.factors[courses[known]] @ fitted[1:]
+        leniency, own_factors = fitted[0], fitted[1:]
+        taste[known] = self.factors[courses[known]] @ own_factors
         if self.neighbours.size:
-            terms[3, known] = self._from_neighbours(rated, surprise - leniency, courses[known])
-        terms[4], terms[5] = leniency * offsets, leniency**2
-        terms[6], terms[7] = full_marks, full_marks * offsets
-        terms[8] = trust.sum() / (trust.sum() + self.shrinkage[0])
-        return terms
+            neighbours[known] = self._from_neighbours(rated, surprise - leniency, courses[known])
+        shrunken_count = trust.sum() + self.shrinkage[0]
+        full_marks = trust @ (rated["stars"] == BEST) / shrunken_count
+        experience = trust.sum() / shrunken_count
+        sums = offsets, leniency, taste, neighbours
+        bends = leniency * offsets, leniency**2, full_marks, full_marks * offsets, experience
+        return np.array(np.broadcast_arrays(*sums, *bends))
 
     def _from_neighbours(
         self, rated: np.ndarray, surprise: np.ndarray, courses: np.ndarray
@@ -78,5 +77,7 @@ class StarModel:
         near = self.neighbours[courses]
         trust, surprises = np.zeros((2, len(self.offsets)))
         trust[rated["course"]], surprises[rated["course"]] = rated["trust"], surprise
-        say = near["similarity"] * trust[near["course"]]
-        return (say * surprises[near["course"]]).sum(axis=1) / np.maximum(say.sum(axis=1), 1e-9)
+        weight = near["similarity"] * trust[near["course"]]
+        return (weight * surprises[near["course"]]).sum(axis=1) / np.maximum(
+            weight.sum(axis=1), 1e-9
+        )

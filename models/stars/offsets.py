@@ -13,7 +13,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from models.recommender.crowd import places
+from models.recommender.crowd import embeddings
 from models.recommender.ratings import splits
 from models.stars.held_out import for_each_row, rmse
 from models.stars.model import PLAIN_SUM, StarModel
@@ -23,6 +23,9 @@ _USUAL_STARS = 4.0
 _USUAL_SHRINKAGE = (4.0, 8.0)
 _SHRINKAGES = (1.0, 2.0, 3.0, 5.0, 8.0, 13.0, 25.0)
 _HELD_OUT = 20_000
+_PRIOR_RATINGS = 10
+_FACTOR_SHRINKAGE = 20.0
+_ITERATIONS = 6
 
 
 def fit_offsets(ratings: pd.DataFrame, reported: np.ndarray) -> StarModel:
@@ -46,7 +49,7 @@ def fit_offsets(ratings: pd.DataFrame, reported: np.ndarray) -> StarModel:
 
     k_user = min(_SHRINKAGES, key=lambda k: error(k, _USUAL_SHRINKAGE[1]))
     k_course = min(_SHRINKAGES, key=lambda k: error(k_user, k))
-    factors = places(ratings, len(reported))
+    factors = embeddings(ratings, len(reported))
 
     terms, misses = [], []
     for known, held_out in folds:
@@ -64,7 +67,7 @@ def _model(
     rated: pd.DataFrame, reported: np.ndarray, factors: np.ndarray, k_user: float, k_course: float
 ) -> StarModel:
     mean, offsets, _ = _solve(rated, reported, k_user, k_course)
-    shrinkage = np.array([k_user] + [20.0] * factors.shape[1])
+    shrinkage = np.array([k_user] + [_FACTOR_SHRINKAGE] * factors.shape[1])
     return StarModel(mean, offsets, factors, shrinkage)
 
 
@@ -75,12 +78,12 @@ def _solve(
     user, course, stars, trust = (rated[c].to_numpy() for c in ("user", "course", "stars", "trust"))
     scores = reported[~np.isnan(reported)]
     usual = scores.mean() if len(scores) else _USUAL_STARS
-    mean = (trust @ stars + 10 * usual) / (trust.sum() + 10)
+    mean = (trust @ stars + _PRIOR_RATINGS * usual) / (trust.sum() + _PRIOR_RATINGS)
     prior = np.nan_to_num(reported - usual)
     by_user = np.bincount(user, trust) + k_user
     by_course = np.bincount(course, trust, len(prior)) + k_course
     leniency = np.zeros(len(by_user))
-    for _ in range(6):
+    for _ in range(_ITERATIONS):
         evidence = np.bincount(course, trust * (stars - mean - leniency[user]), len(prior))
         offsets = (evidence + k_course * prior) / by_course
         leniency = np.bincount(user, trust * (stars - mean - offsets[course])) / by_user

@@ -48,20 +48,21 @@ def fit_workload(job: Job) -> Tables:
     return {Workload: courses, InstructorWorkload: instructors, WorkloadFit: fit}
 
 
-@stage("Scoring comments", reads=[ClassComment], writes=[CommentScore])
+@stage("Scoring comments", reads=[ClassComment, Course], writes=[CommentScore])
 def score_class_comments(job: Job) -> Tables:
-    return {CommentScore: _with_scores(job.table(ClassComment))}
+    return {CommentScore: _with_scores(job.table(ClassComment), job.table(Course))}
 
 
-@stage("Scoring reviews", reads=[Review], writes=[ReviewScore])
+@stage("Scoring reviews", reads=[Review, Course], writes=[ReviewScore])
 def score_reviews(job: Job) -> Tables:
-    return {ReviewScore: _with_scores(job.table(Review))}
+    return {ReviewScore: _with_scores(job.table(Review), job.table(Course))}
 
 
-def _with_scores(comments: DataFrame) -> DataFrame:
+def _with_scores(comments: DataFrame, courses: DataFrame) -> DataFrame:
     from models.analytics.sentiment import score_comments
 
-    return comments.join(score_comments(comments["text"]))
+    names = (courses["code"] + " " + courses["title"]).set_axis(courses["course_id"])
+    return comments.join(score_comments(comments["text"], comments["course_id"].map(names)))
 
 
 @stage("Fitting polarity", reads=[Course, Offering, *SCORED], writes=[Polarity, PolarityFit])

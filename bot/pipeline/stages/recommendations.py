@@ -62,16 +62,16 @@ def compare_texts(job: Job) -> Tables:
 def learn_comment_stars(job: Job) -> Tables:
     from models.recommender.arrays import packed
     from models.recommender.inputs import Inputs
-    from models.stars.reading import learn_reading
+    from models.stars.comments.train import train
 
     ratings = job.table(AddedRating)
-    reading = learn_reading(ratings, Inputs(job.table).class_comments())
+    model = train(ratings, Inputs(job.table).class_comments())
     unstarred = ratings.loc[ratings["rating"].isna() & (ratings["comment"] != ""), "comment"]
-    weights = (row.tobytes() for row in reading.weights)
+    weights = (row.tobytes() for row in model.weights)
     return {
-        CommentTerm: zip(reading.vocabulary, weights, strict=True),
-        CommentNetwork: [CommentNetwork(reading.source, packed(vars(reading.network)))],
-        ReadStars: zip(unstarred.index, reading.reader().stars(unstarred.tolist()), strict=True),
+        CommentTerm: zip(model.vocabulary, weights, strict=True),
+        CommentNetwork: [CommentNetwork(model.source, packed(vars(model.network)))],
+        ReadStars: zip(unstarred.index, model.predictor().stars(unstarred.tolist()), strict=True),
     }
 
 
@@ -126,8 +126,8 @@ def _chat_ratings(build: Build) -> list[ChatRating]:
 )
 def fit_recommender(job: Job) -> Tables:
     import pandas as pd
-    from db.frames import frame
 
+    from db.frames import frame
     from models.recommender.arrays import packed, unpacked
     from models.recommender.fit import fit_ranker
     from models.recommender.inputs import Inputs

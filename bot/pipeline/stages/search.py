@@ -13,7 +13,8 @@ from db.schema.campus import (
     Teaching,
 )
 from db.schema.search import CourseHandle, Person, Title, TitleWord
-from db.schema.spelling import handle, name_parts, words
+from db.schema.spelling import handle, name_parts
+from db.schema.text import words
 
 
 @stage(

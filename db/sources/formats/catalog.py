@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from db.schema.records import Listing
-from db.schema.spelling import fold
+from db.schema.text import fold
 from db.sources import cells
 from db.sources.format import ABOUT_A_CLASS, TERM, Table, TableFormat
 from db.sources.tables import Column

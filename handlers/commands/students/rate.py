@@ -12,7 +12,7 @@ from handlers.commands.students.ratings import list_ratings
 from handlers.context import Context
 from handlers.finding.courses import exact_course, heading
 from handlers.options import COURSE
-from handlers.recommending import OwnRating, comment_reader, own_ratings, stars_text
+from handlers.recommending import OwnRating, own_ratings, star_predictor, stars_text
 from handlers.reply import Button, Reply
 from handlers.request import call
 
@@ -125,7 +125,7 @@ def _remove(context: Context, course: Course, earlier: list[OwnRating]) -> Reply
 
 
 def _propose(context: Context, course: Course, comment: str) -> Reply:
-    (read,) = comment_reader(context.answers).stars([comment])
+    (read,) = star_predictor(context.answers).stars([comment])
     proposed = round(2 * read) / 2
     others = {1, 2, 3, 4, 5, proposed - 0.5, min(proposed + 0.5, 5)} - {proposed}
     return Reply(

@@ -7,7 +7,7 @@ import numpy as np
 from db.answers import recommendations as stored
 from db.schema.campus import Course, Department
 from db.schema.spelling import handle
-from handlers import wishing
+from handlers import recommend_query
 from handlers.command import Option, command
 from handlers.context import Context
 from handlers.finding.courses import heading
@@ -16,10 +16,11 @@ from handlers.phrases import joined
 from handlers.recommending import Models, fitted_models, own_ratings
 from handlers.reply import Button, Field, Reply
 from handlers.request import call
+from models.recommender.query import LEVELS, Query
 from models.recommender.ranker import TRAITS
-from models.recommender.wishes import LEVELS, Wish
 
-_POPULAR = np.log1p(20)
+_POPULAR = np.log1p(20)  # The trait of a course that twenty have taken.
+_TOP_QUARTER = 0.75
 
 
 @command(
@@ -44,33 +45,33 @@ def recommend(
 ) -> Reply:
     models = fitted_models(context.answers)
     recommender, catalog = models.recommender, models.recommender.catalog
-    wish, named = wishing.understood(context, recommender, interests)
+    query, named = recommend_query.understood(context, recommender, interests)
     like = like or named
-    wish = replace(
-        wish,
-        department=department.department if department else wish.department,
-        season=season or wish.season,
-        max_hours=wish.max_hours if max_hours is None else max_hours,
-        level=LEVELS.get(level, wish.level),
+    query = replace(
+        query,
+        department=department.department if department else query.department,
+        season=season or query.season,
+        max_hours=query.max_hours if max_hours is None else max_hours,
+        level=LEVELS.get(level, query.level),
     )
-    wish, caveat = wishing.possible(wish, catalog)
+    query, caveat = recommend_query.possible(query, catalog)
     history = models.history(own_ratings(context))
     example = models.positions[like.course_id] if like else None
-    picks = recommender.picks(history, wish, example)
-    if not len(picks) and wish.easy and wish.max_hours is None:
-        picks = recommender.lightest(history, wish, example)
+    picks = recommender.picks(history, query, example)
+    if not len(picks) and query.easy and query.max_hours is None:
+        picks = recommender.lightest(history, query, example)
         if len(picks):
             caveat = f"None is as light as {catalog.easy_hours:g} h a week. These come closest."
-            wish = replace(wish, easy=False)
+            query = replace(query, easy=False)
 
-    asked = wishing.described(wish, like, catalog)
+    asked = recommend_query.described(query, like, catalog)
     if not len(picks):
         nothing = f"No course fits {asked}. Try other words, or fewer limits."
         return Reply(text=nothing if asked else "There is no course left to suggest.")
     ids = [models.course_ids[course] for course in [*picks, *history["course"]]]
     courses = stored.courses_by_id(context.answers, ids)
     shown = [courses[course_id] for course_id in ids[: len(picks)]]
-    reasons = _reasons(models, history, picks, wish, like, courses)
+    reasons = _reasons(models, history, picks, query, like, courses)
     lines = zip(shown, _figures(models, history, picks), reasons, strict=True)
     hint = f"Rate courses with {context.spelled('rate')} to make these your own."
     return Reply(
@@ -103,13 +104,13 @@ def _reasons(
     models: Models,
     history: np.ndarray,
     picks: np.ndarray,
-    wish: Wish,
+    query: Query,
     like: Course | None,
     courses: dict[str, Course],
 ) -> list[str]:
     """These name only the student's own words and courses, and figures about everyone."""
     recommender = models.recommender
-    matches = recommender.matched_words(wish.topic, picks)
+    matches = recommender.matched_words(query.topic, picks)
     prompts = recommender.prompts(history, picks)
     unrated = history["course"][np.isnan(history["stars"])]
     reasons = []
@@ -120,7 +121,7 @@ def _reasons(
         elif prompt is not None:
             verb = "took" if prompt in unrated else "liked"
             found.append(f"Goes with {courses[models.course_ids[prompt]].code}, which you {verb}.")
-        if recommender.catalog.gem_share[pick] >= 0.75:
+        if recommender.catalog.gem_share[pick] >= _TOP_QUARTER:
             found.append("Its GEM is in the top quarter.")
         is_popular = recommender.ranker.traits[pick, TRAITS.index("popularity")] >= _POPULAR
         reasons.append(joined(found) or ("Many take it." if is_popular else "The next best fit."))

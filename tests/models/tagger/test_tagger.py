@@ -40,7 +40,7 @@ def test_the_table_gives_the_scores_of_the_scikit_learn_members():
     post = vectors([words], training.weights.hashes)
     blended = zip(training.blend, training.members, strict=True)
     expected = sum(weight * members.scores(member, post)[0] for weight, member in blended)
-    logits = training.weights.evidence(words).logits / training.weights.sharpness[3]
+    logits = training.weights.predict(words).logits / training.weights.inverse_temperature[3]
     assert logits == pytest.approx(expected, abs=0.01)
 
 
@@ -103,7 +103,7 @@ def test_chinese():
 def test_keywords_alone():
     tagger = Tagger(fit(list(forum.TOPICS.items())))
     assert tagger.judge("why are these prisms curved")[::2] == ("optics", None)
-    assert tagger.judge("the lens touches the diode").silence is Silence.UNSURE
+    assert tagger.judge("does the lens touch the diode").silence is Silence.UNSURE
     assert tagger.judge(VAGUE).silence is Silence.NO_KEYWORD
     assert judge_all(tagger, [forum.CIRCUITS] * 3 + [VAGUE], True)[-1].tag == "circuits"
 
@@ -111,6 +111,7 @@ def test_keywords_alone():
 def test_a_new_keyword_tag_joins_a_trained_tagger(weights):
     tagger = Tagger(weights, {"logistics": ["office hours"]}, manual=["circuits"])
     assert tagger.judge("are there office hours on friday")[::2] == ("logistics", None)
+    assert not tagger.judge("see you all at office hours tonight").applied
     assert tagger.judge(forum.OPTICS)[::2] == ("optics", None)
     assert tagger.judge(forum.CIRCUITS)[::2] == ("circuits", Silence.WITHHELD)
 

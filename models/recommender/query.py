@@ -26,7 +26,7 @@ _EASY = (
 
 
 @dataclass(frozen=True)
-class Wish:
+class Query:
     topic: str = ""
     unwanted: str = ""
     like: str = ""  # A course, as the student named it.
@@ -38,7 +38,7 @@ class Wish:
     level: Level | None = None  # Unless it is GRADUATE, graduate courses are left out.
 
 
-def read_wish(text: str) -> Wish:
+def parse_query(text: str) -> Query:
     """Take out the phrases that are filters. What is left is the topic."""
     rest = re.sub(rf"(?i)\b(?:no|without) (?={CHORES})", "no-", " ".join(text.split()))
 
@@ -48,26 +48,26 @@ def read_wish(text: str) -> Wish:
         rest = re.sub(pattern, ",", rest, flags=re.IGNORECASE)
         return found
 
-    wish: dict[str, Any] = {}
+    query: dict[str, Any] = {}
     if found := take(_AT_LEAST):
-        wish["min_hours"] = float(re.findall(r"\d+(?:\.\d+)?", found[0])[0])
+        query["min_hours"] = float(re.findall(r"\d+(?:\.\d+)?", found[0])[0])
     if found := take(_HOURS):
-        wish["max_hours"] = float(found[1])
+        query["max_hours"] = float(found[1])
     take(rf"\b{_NOT} (?:an? |too )?(?:easy|grad(?:uate)?)\b")
-    wish["easy"] = bool(take(_EASY))
+    query["easy"] = bool(take(_EASY))
     if found := take(rf"\b{_NOT} (?:in )?(?:the )?(fall|spring)\b"):
-        wish["season"] = "spring" if found[1].casefold() == "fall" else "fall"
+        query["season"] = "spring" if found[1].casefold() == "fall" else "fall"
     if found := take(rf"\b({_SEASON})\b(?! of )(?: (?:term|semester|quarter|20\d\d)\b)?"):
-        wish["season"] = found[1].casefold().replace("autumn", "fall")
+        query["season"] = found[1].casefold().replace("autumn", "fall")
     if take(r"\b(?:grad|graduate|phd|doctoral)\b(?:[ -]level\b)?"):
-        wish["level"] = Level.GRADUATE
+        query["level"] = Level.GRADUATE
     like = r"\b(?<!\bi )(?<!would )(?<!d )(?<!n.t )(?<!not )(?<!nt )(?:like|similar to) ([^,;]+)"
     if found := take(like):
-        wish["like"] = re.split(r" (?:but|with|without|that|which)\b", found[1])[0].strip(" .?!")
-        rest += found[1].removeprefix(wish["like"])
+        query["like"] = re.split(r" (?:but|with|without|that|which)\b", found[1])[0].strip(" .?!")
+        rest += found[1].removeprefix(query["like"])
     if found := take(rf"\b{_NOT} ([^,;.]+)"):
-        wish["unwanted"] = found[1]
+        query["unwanted"] = found[1]
     rest = re.sub(r"(?i)\bintro to\b", "introduction to", rest)  # As titles have it.
     if take(r"\b(?:intro|introductory|beginners?)\b"):
-        wish.setdefault("level", Level.INTRODUCTORY)
-    return Wish(topic=" ".join(re.findall(r"[^\s,;]+", rest)), **wish)
+        query.setdefault("level", Level.INTRODUCTORY)
+    return Query(topic=" ".join(re.findall(r"[^\s,;]+", rest)), **query)

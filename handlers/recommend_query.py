@@ -10,24 +10,26 @@ from handlers.finding.subjects import exact_department
 from handlers.phrases import joined, listed
 from models.recommender.catalog import Catalog
 from models.recommender.picks import Recommender
-from models.recommender.wishes import LEVELS, Wish, read_wish
+from models.recommender.query import LEVELS, Query, parse_query
 from models.recommender.words import stems
 
 _MOST_WORDS = 30
 _LONGEST_SHORTHAND = 4  # "CS" and "econ" are departments. "Music" is a topic that others teach too.
 
 
-def understood(context: Context, recommender: Recommender, text: str) -> tuple[Wish, Course | None]:
-    """The wish, and the course to resemble."""
-    wish, like = read_wish(text), None
-    if wish.like:
+def understood(
+    context: Context, recommender: Recommender, text: str
+) -> tuple[Query, Course | None]:
+    """The query, and the course to resemble."""
+    query, like = parse_query(text), None
+    if query.like:
         try:
-            like = find_course(context, wish.like)
+            like = find_course(context, query.like)
         except UserError:
-            if _has_digit(wish.like):
-                raise UserError(f"No one course matches “{wish.like}”. Check its code.") from None
-            wish = replace(wish, topic=joined([wish.topic, wish.like]))
-    words = [word for word in wish.topic.split() if stems(word) or _has_digit(word)][:_MOST_WORDS]
+            if _has_digit(query.like):
+                raise UserError(f"No one course matches “{query.like}”. Check its code.") from None
+            query = replace(query, topic=joined([query.topic, query.like]))
+    words = [word for word in query.topic.split() if stems(word) or _has_digit(word)][:_MOST_WORDS]
     topic = " ".join(words)
     if not like and _has_digit(topic) and (like := exact_course(context, topic)):
         words = []
@@ -41,9 +43,9 @@ def understood(context: Context, recommender: Recommender, text: str) -> tuple[W
     if len(departments) == 1:
         ((word, department),) = departments.items()
         words.remove(word)
-        wish = replace(wish, department=department)
+        query = replace(query, department=department)
     topic = " ".join(departments.get(word) or _mended(context, recommender, word) for word in words)
-    return replace(wish, topic=topic), like
+    return replace(query, topic=topic), like
 
 
 def _has_digit(text: str) -> bool:
@@ -56,29 +58,31 @@ def _mended(context: Context, recommender: Recommender, word: str) -> str:
     return next(iter(context.answers.derived(title_speller).near(word.casefold())), word)
 
 
-def possible(wish: Wish, catalog: Catalog) -> tuple[Wish, str]:
+def possible(query: Query, catalog: Catalog) -> tuple[Query, str]:
     """Drop a filter that no course has data for, and say so."""
     unknown = []
-    if (wish.easy or wish.max_hours is not None or wish.min_hours) and catalog.easy_hours is None:
-        wish = replace(wish, easy=False, max_hours=None, min_hours=None)
+    if (
+        query.easy or query.max_hours is not None or query.min_hours
+    ) and catalog.easy_hours is None:
+        query = replace(query, easy=False, max_hours=None, min_hours=None)
         unknown.append("hours")
-    if wish.season and not catalog.seasons.any():
-        wish = replace(wish, season="")
+    if query.season and not catalog.seasons.any():
+        query = replace(query, season="")
         unknown.append("seasons")
     caveat = f"The data has no {listed(unknown)}, so these are not filtered by them."
-    return wish, caveat if unknown else ""
+    return query, caveat if unknown else ""
 
 
-def described(wish: Wish, like: Course | None, catalog: Catalog) -> str:
-    limit = catalog.hours_limit(wish)
+def described(query: Query, like: Course | None, catalog: Catalog) -> str:
+    limit = catalog.hours_limit(query)
     parts = [
-        wish.topic and f"“{wish.topic}”",
+        query.topic and f"“{query.topic}”",
         like and f"like {like.code}",
-        wish.unwanted and f"not “{wish.unwanted}”",
-        wish.department,
-        *(name for name, level in LEVELS.items() if level == wish.level),
-        wish.season,
-        wish.min_hours and f"at least {wish.min_hours:g} h a week",
+        query.unwanted and f"not “{query.unwanted}”",
+        query.department,
+        *(name for name, level in LEVELS.items() if level == query.level),
+        query.season,
+        query.min_hours and f"at least {query.min_hours:g} h a week",
         limit is not None and f"up to {limit:g} h a week",
     ]
     return joined(parts, ", ")
