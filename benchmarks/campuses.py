@@ -4,6 +4,7 @@ import random
 import string
 from collections.abc import Iterator
 
+from benchmarks.command_line import coursebot
 from benchmarks.timing import SHARED_DATA
 from bot.demo.campus import write_demo
 from db.folder import Folder
@@ -18,20 +19,21 @@ def demo(folder: Folder) -> None:
 
 
 def real(folder: Folder) -> None:
-    found = read_path(SHARED_DATA / "qguide", Settings())
-    entries.save(folder, "qguide", found.digest, found.records, "")
+    coursebot(folder, "add", SHARED_DATA / "qguide")
 
 
 def tenfold(folder: Folder) -> None:
     """Ten copies of the real campus, each with its own subjects, people, figures and wording."""
     records = read_path(SHARED_DATA / "qguide", Settings()).records
     for copy in range(10):
-        entries.save(folder, f"copy-{copy}", f"{copy:012}", list(_copied(records, copy)), "")
+        body, digest = entries.pack(list(_copied(records, copy)))
+        head = entries.Head(entries.FORMAT, tagger="", added=copy, digest=digest)
+        entries.save(folder.sources / f"copy-{copy}{entries.SUFFIX}", head, body)
 
 
 def add_tagger(folder: Folder) -> None:
-    found = read_path(SHARED_DATA / "piazza" / "w16_projects_exam.csv", Settings())
-    entries.save(folder, "posts", found.digest, found.records, "eecs280")
+    posts = SHARED_DATA / "piazza" / "w16_projects_exam.csv"
+    coursebot(folder, "add", posts, "--tagger", "eecs280")
 
 
 def _copied(records: list[Record], copy: int) -> Iterator[Record]:

@@ -24,7 +24,8 @@ from tests.simulators.chat import Seen, Turn
 
 Times = dict[str, list[float]]
 
-_IN_A_CHILD = ("reload", "tags train")  # These take as long as a build or a training does.
+# The first two take as long as a build or a training does. The others are for upkeep.
+_UNTIMED = ("reload", "tags train", "sources", "tags delete")
 
 
 def measure(data: Path, rounds: int = 100) -> dict[str, Times]:
@@ -65,7 +66,7 @@ class _User:
     async def round(self) -> None:
         chat = self.chat
         for name, command in commands().items():
-            if command.hidden or name in _IN_A_CHILD:
+            if command.hidden or name in _UNTIMED:
                 continue
             given = self._rig.script.options().get(name, {})
             seen = await self._timed(f"/{name}", chat.ask, chat.staff, name, **given)

@@ -74,6 +74,7 @@ def other_commands(folder: Folder, tagger: str, posts: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "rows.csv").write_text("comment\n" + "A fine course if long.\n" * 1000)
         show("stars, 1,000 comments", "stars", Path(scratch, "rows.csv"), rounds=1)
+        show("sources", "sources", rounds=1)
         show("backup", "backup", Path(scratch, "backup.zip"), rounds=1)
 
 

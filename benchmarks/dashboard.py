@@ -1,15 +1,16 @@
 """The same answers as a dashboard would work them out: pandas on loaded tables, seaborn to draw."""
 
 import io
+from functools import partial
 
 import matplotlib.pyplot as plt
 import pandas as pd
 import seaborn as sns
 from wordcloud import WordCloud
 
-from db.answers.draft import Draft
 from db.folder import Folder
 from handlers.charts.specs import Bars, Chart, Cloud, Histogram
+from tests.support import table_of
 
 SCORES = ["hours", "rating", "recommend", "instructor_rating"]
 
@@ -20,7 +21,7 @@ class Dashboard:
     """It is given the models' results for free, and an exact code or name to look up."""
 
     def __init__(self, folder: Folder) -> None:
-        table = Draft(folder.answers).table
+        table = partial(table_of, folder)
         self.aliases, self.polarities = table("aliases"), table("polarity")
         self.highlights, self.schedule = table("highlights"), table("schedule")
         self.classes = table("offerings").merge(table("class_gems"), how="left")

@@ -15,14 +15,17 @@ import pandas as pd
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from benchmarks.timing import SHARED_DATA, side_by_side
-from bot.pipeline.stage import Job, Tables
-from bot.pipeline.stages.highlights import STAGE
+from bot.pipeline.language_model import answer_all
+from bot.pipeline.stage import Build, Job, Tables
+from bot.pipeline.stages.highlights import find_points
 from db.campus.tidy import tidy_tables
 from db.folder import Folder
+from db.schema.campus import ClassComment, CourseId
+from db.schema.highlights import FurtherQuote, Highlight
 from db.settings import Settings
 from db.sources.entries import Entry
 from db.sources.recognition import read_path
-from models.highlights.wording import reword
+from models.highlights.wording import prompts, reworded
 
 LABELS = Path(__file__).with_name("highlights_labels.csv")
 SECTION_SAMPLE = 200
@@ -32,8 +35,8 @@ READ_WHILE_TUNING = {"115384", "113326", "218240"}  # COMPSCI 124, ECON 10A, GEN
 
 
 def build(campus: Tables) -> Tables:
-    job = Job(Folder(Path()), Settings(), lambda name: campus[name].copy(), print, print, print)
-    return STAGE.run(job)
+    with tempfile.TemporaryDirectory() as root:
+        return find_points(Job(Build(Folder(Path(root)), Settings()), campus, print))
 
 
 def held_out(points: pd.DataFrame, course_ids: pd.DataFrame) -> pd.DataFrame:
@@ -52,13 +55,13 @@ def hashed(points: pd.DataFrame) -> pd.DataFrame:
 
 def report_counts(found: Tables, comments: pd.DataFrame) -> None:
     texts = comments.groupby("course_id")["text"].agg(list)
-    quotes = pd.concat([found["highlights"], found["highlight_quotes"]])
+    quotes = pd.concat([found[Highlight], found[FurtherQuote]])
     verbatim = sum(
         any(quote in text for text in texts[course])
         for course, quote in zip(quotes["course_id"], quotes["quote"], strict=True)
     )
     print(f"quotes found verbatim: {verbatim:,} of {len(quotes):,}")
-    points = found["highlights"]["course_id"].value_counts().reindex(texts.index, fill_value=0)
+    points = found[Highlight]["course_id"].value_counts().reindex(texts.index, fill_value=0)
     for min_comments, min_points in ((5, 1), (10, 2)):
         served = points[texts.map(len) >= min_comments] >= min_points
         print(
@@ -85,9 +88,10 @@ def report_labels(check: str, sample: pd.DataFrame, show_unlabelled: bool) -> No
 @click.option("--unlabelled", is_flag=True, help="Print the sampled points that have no verdict.")
 def main(model: Path | None, unlabelled: bool) -> None:
     sources = read_path(SHARED_DATA / "qguide", Settings())
-    campus = tidy_tables([Entry(sources.records)], {})
+    # The labelled sample was drawn from every class, however small.
+    campus = tidy_tables([Entry(sources.records)], Settings(min_responses=1))
     # One round, since a real build also starts with a cold dictionary.
-    texts, vader = campus["comments"]["text"], SentimentIntensityAnalyzer()
+    texts, vader = campus[ClassComment]["text"], SentimentIntensityAnalyzer()
     side_by_side(
         f"highlights of {len(texts):,} comments, beside VADER",
         lambda: build(campus),
@@ -95,16 +99,21 @@ def main(model: Path | None, unlabelled: bool) -> None:
         rounds=1,
     )
     found = build(campus)
-    report_counts(found, campus["comments"])
-    sample = held_out(found["highlights"], campus["course_ids"])
+    report_counts(found, campus[ClassComment])
+    sample = held_out(found[Highlight], campus[CourseId])
     for check in ("right_section", "names_nobody"):
         report_labels(check, sample[:SECTION_SAMPLE], unlabelled)
     if model:
-        with tempfile.TemporaryDirectory() as cache:
-            chosen = sample[WORDING_SAMPLE]
-            worded = reword(chosen, found["highlight_quotes"], model, Path(cache), float("inf"))
-        kept = hashed(worded.highlights.query("by_model == 1"))
-        print(worded.problem or f"reworded and past the check: {len(kept)} of {len(chosen)}")
+        chosen, settings = (
+            sample[WORDING_SAMPLE],
+            Settings(llm_model=str(model.resolve()), llm_seconds=1e9),
+        )
+        with tempfile.TemporaryDirectory() as root:
+            answers, problem = answer_all(
+                prompts(chosen, found[FurtherQuote]), Folder(Path(root)), settings
+            )
+        kept = hashed(reworded(chosen, found[FurtherQuote], answers).query("by_model == 1"))
+        print(problem or f"reworded and past the check: {len(kept)} of {len(chosen)}")
         report_labels("faithful", kept, unlabelled)
 
 

@@ -92,7 +92,7 @@ def _megabytes(bot: psutil.Process) -> float:
     total = bot.memory_info().rss
     for child in bot.children():
         with suppress(psutil.Error):
-            total += child.memory_info().rss if "bot.studio" in child.cmdline() else 0
+            total += child.memory_info().rss if "charts" in child.cmdline() else 0
     return total / MEGABYTE
 
 

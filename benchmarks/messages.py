@@ -16,6 +16,7 @@ import psutil
 from bot.service import Service
 from db.folder import Folder
 from db.limits import MEGABYTE
+from db.schema.campus import LabelledPost
 from handlers.request import TERMINAL, Asker, Request, Role
 from handlers.tagging.messages import Message
 
@@ -24,7 +25,7 @@ CHANNELS = 20
 
 async def _measure(folder: Folder, count: int) -> None:
     service, chance = Service(folder), random.Random(0)
-    posts = service.campus.answers.rows("SELECT tagger, content FROM posts")
+    posts = service.campus.answers.select(LabelledPost)
     for channel in range(CHANNELS):
         staff = Asker(TERMINAL, str(channel), "staff", Role.STAFF)
         await service.answer(Request(staff, f"tags watch {posts[0].tagger}"))

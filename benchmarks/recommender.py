@@ -1,6 +1,5 @@
-"""One student's top ten beside Surprise's SVD, then a build of a very large catalog."""
+"""One student's top ten beside SVD as one matrix product, then a very large catalog's build."""
 
-import heapq
 import tempfile
 from pathlib import Path
 
@@ -37,7 +36,9 @@ def top_ten(folder: Folder, name: str) -> None:
         models.stars.predict(history, models.recommender.picks(history, Query()))
 
     def theirs(user: str) -> None:
-        heapq.nlargest(10, catalog, key=lambda course: svd.predict(user, course).est)
+        stars = svd.bi + svd.qi @ svd.pu[svd.trainset.to_inner_uid(user)]
+        best = np.argpartition(-stars, 10)[:10]
+        best[np.argsort(-stars[best])]
 
     users = ratings["user"].drop_duplicates().sample(STUDENTS, random_state=0).tolist()
     rounds = [

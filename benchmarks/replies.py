@@ -24,7 +24,7 @@ def arguments(answers: Answers) -> dict[str, list[str]]:
     chance = random.Random(0)
 
     def drawn(sql: str) -> list[str]:
-        return [str(value) for (value,) in chance.choices(answers.tuples(sql), k=ROUNDS)]
+        return [str(value) for value in chance.choices(answers.column(sql), k=ROUNDS)]
 
     codes = partial(drawn, "SELECT code FROM courses JOIN workload USING (course_id)")
     departments = partial(drawn, "SELECT department FROM offerings WHERE department != ''")

@@ -11,6 +11,8 @@ from pathlib import Path
 from bot.config import load_settings
 from db.answers.store import Answers
 from db.folder import Folder
+from db.schema.campus import Course, LabelledPost
+from db.schema.search import Person
 from tests.simulators.discord_chat import DiscordChat
 from tests.simulators.process import Process, configure, serving
 from tests.simulators.slack_chat import SlackChat
@@ -33,13 +35,9 @@ class Script:
     def __init__(self, folder: Folder) -> None:
         answers = Answers(folder.answers)
         self.chance = random.Random(0)
-        self._courses = answers.rows(
-            "SELECT c.code, c.title, c.department FROM courses c JOIN gems USING (course_id)"
-        )
-        self._people = answers.rows("SELECT name FROM instructors WHERE identified")
-        posts = answers.rows(
-            "SELECT * FROM tagger_posts WHERE tagger != 'author' AND content != ''"
-        )
+        self._courses = answers.select(Course, "WHERE course_id IN (SELECT course_id FROM gems)")
+        self._people = answers.select(Person, "WHERE identified")
+        posts = answers.select(LabelledPost, "WHERE tagger != 'author' AND content != ''")
         self.tagger = posts[0].tagger if posts else "benchmark"
         self._posts = [p.content[:2000] for p in posts if p.tagger == self.tagger] or _QUESTIONS
 

@@ -93,7 +93,8 @@ class Session:
         if self._as_json:
             click.echo(render.as_json(reply, chart))
         else:
-            click.echo(render.as_text(reply, chart, self._conversing) + "\n" * self._conversing)
+            text = render.as_text(reply, chart, self._conversing)
+            click.echo(f"{text}\n" if self._conversing else text)
 
     def _save(self, chart: Chart) -> Path | None:
         name = hashlib.sha256(repr(chart).encode()).hexdigest()[:10]

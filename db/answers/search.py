@@ -51,7 +51,8 @@ def _match(wanted: Wanted) -> str:
     """A full-text query. Each word is quoted, so that none is taken for search syntax."""
 
     def quoted(word: str) -> str:
-        return '"' + word.rstrip("*").replace('"', "") + '"' + "*" * word.endswith("*")
+        phrase = '"' + word.rstrip("*").replace('"', "") + '"'
+        return f"{phrase}*" if word.endswith("*") else phrase
 
     return " AND ".join(f"({' OR '.join(map(quoted, spellings))})" for spellings in wanted) or '""'
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain, groupby
 from typing import Any, TypeVar
 
 from db.campus.classes import merge_reports
@@ -23,18 +24,17 @@ class Merged:
         self.entries = entries
         self.settings = settings
         self._records: dict[type, list[list[Any]]] = defaultdict(lambda: [[] for _ in entries])
-        record: Any
         for number, entry in enumerate(entries):
-            for record in entry.records:
-                self._records[type(record)][number].append(record)
+            for kind, run in groupby(entry.records, type):
+                self._records[kind][number] += run
 
         # The first spelling of a code names its course, and the latest catalog's is the best.
         self.listings = [listing for own in reversed(self.by_entry(Listing)) for listing in own]
         others: list[AboutCourse] = [
             record
-            for kind in self._records
+            for kind, by_entry in self._records.items()
             if kind not in (Listing, Report, Comment) and hasattr(kind, "codes")
-            for record in self.every(kind)
+            for record in chain(*by_entry)
         ]
         self.identities = Identities(
             [*self.listings, *self.every(Report), *self.every(Comment), *others]

@@ -74,7 +74,9 @@ def term_name(term: int) -> str:
 
 def academic_year(term: int) -> int:
     """The calendar year of the fall that opens this term's academic year."""
-    return term and year_of(term) - (season_of(term) != "fall")
+    if not term or season_of(term) == "fall":
+        return year_of(term)
+    return year_of(term) - 1
 
 
 def year_name(year: int) -> str:

@@ -131,7 +131,9 @@ def clock(text: str) -> int:
     )
     if not match or int(match[1]) > (12 if match[3] else 23):
         raise ValueError("expected a time, such as 1:30pm or 13:30")
-    hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
+    hour = int(match[1])
+    if match[3]:
+        hour = hour % 12 + (12 if match[3] == "p" else 0)
     if not match[3] and 0 < hour < 7 and not text.startswith("0"):
         raise ValueError("expected am or pm after it, or a 24-hour time")
     return hour * 60 + int(match[2] or 0)

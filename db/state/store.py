@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 FORMAT = 3
 LOCK_SECONDS = 2
+# The lock is taken at once, as a transaction that reads first can be refused it later.
+_BEGIN = "BEGIN IMMEDIATE"
 _ADVICE = "Move it away and run `coursebot restore` with the latest backup."
 
 
@@ -44,12 +46,18 @@ class State(Database):
         import sqlite_utils
 
         with self.connected() as connection:
+            if not hasattr(self._threads, "database"):
+                self._threads.database = sqlite_utils.Database(connection)
+            if connection.in_transaction:
+                yield self._threads.database
+                return
             # Threads queue on a lock, as SQLite's own wait is a poll that starves some of them.
             if not self._writing.acquire(timeout=2 * LOCK_SECONDS):
                 raise StorageError(f"{self.path.name} is busy. Try again in a moment.")
             try:
-                with _locked_for_writing(connection):
-                    yield sqlite_utils.Database(connection, execute_plugins=False)
+                with connection:
+                    connection.execute(_BEGIN)
+                    yield self._threads.database
             finally:
                 self._writing.release()
 
@@ -94,18 +102,9 @@ class State(Database):
         """Close this thread's connection. The last to close folds the log into the file."""
         with self.connected() as connection:
             connection.close()
-        del self._threads.connection
+        vars(self._threads).clear()
 
 
-@contextmanager
-def _locked_for_writing(connection: sqlite3.Connection) -> Iterator[None]:
-    """The lock is taken at once: a transaction that reads first can be refused it later."""
-    if connection.in_transaction:
-        yield
-    else:
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield
 
 
 def _open(path: Path) -> sqlite3.Connection:
@@ -136,6 +135,7 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
 
         from db.state.migrations import migrations
 
-        with _locked_for_writing(connection):
+        with connection:
+            connection.execute(_BEGIN)
             migrations.apply(sqlite_utils.Database(connection))
             connection.execute(f"PRAGMA user_version = {FORMAT}")

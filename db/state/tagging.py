@@ -53,9 +53,9 @@ def fix(state: State, key: MessageKey, sent: float, tag: str | None, by_staff: b
 
 
 def keep_receipt(state: State, key: MessageKey, receipt: str) -> None:
-    with state.transaction():
-        if row := tagged(state, key):
-            state.put(replace(row, receipt=receipt))
+    with state.transaction() as database:
+        update = f"UPDATE tagged_messages SET receipt = ? WHERE {_IN_CHANNEL} AND message = ?"
+        database.execute(update, [receipt, *key])
 
 
 def drop_message(state: State, key: MessageKey) -> None:

@@ -22,6 +22,8 @@ from handlers.finding.typos import Speller
 MOST_CHOICES = 5
 MOST_IN_A_LIST = 8
 _LONGEST_CODE_IN_WORDS = 4
+_MOST_TITLE_WORDS = 8
+_SHORTEST_STEM = 4
 _LINKS = {"and", "vs", "vs.", "versus", "with", "or", "+", "&"}
 
 
@@ -146,7 +148,8 @@ def _near_codes(context: Context, text: str) -> list[CodeMatch]:
         for row in search.codes_starting(context.answers, key + number[:1], 200):
             own = row.key.removeprefix(key)
             # CS 124 became 1240, and MATH 21 is 21A and 21B.
-            slips = 0.5 * (own != number) if own.startswith(number) else OSA.distance(own, number)
+            is_extended = own != number and own.startswith(number)
+            slips = 0.5 if is_extended else OSA.distance(own, number)
             if slips <= 1:
                 near.append(
                     (slips, -Prefix.similarity(own, number), not row.running, len(own), row)
@@ -163,7 +166,10 @@ def title_speller(answers: Answers) -> Speller:
 def _near_titles(context: Context, text: str) -> list[TitledCourse]:
     """Each word may be mistyped or cut short. Failing that, one may be wrong altogether."""
     speller = context.answers.derived(title_speller)
-    wanted = [[word + "*" * (len(word) > 3), *speller.near(word)] for word in words(text)[:8]]
+    wanted = [
+        [f"{word}*" if len(word) >= _SHORTEST_STEM else word, *speller.near(word)]
+        for word in words(text)[:_MOST_TITLE_WORDS]
+    ]
     with_one_less = combinations(wanted, len(wanted) - 1) if len(wanted) > 2 else ()
     searches = (search.courses_with_words(context.answers, w) for w in [wanted, *with_one_less])
     return next(filter(None, searches), [])

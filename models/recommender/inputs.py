@@ -87,14 +87,21 @@ class Inputs:
             .merge(self.table(Offering)[["offering_id", "rating"]], on="offering_id")
         )
 
-    def ratings(self) -> pd.DataFrame:
-        """The added ratings, with stars filled in where there was only a comment."""
+    def ratings(self, least: int) -> pd.DataFrame:
+        """The added ratings, with stars filled in where there was only a comment.
+
+        A course with class reports has its prediction shown. If fewer than `least` have rated it,
+        their stars could be read from that, so they count only as having taken it.
+        """
         ratings = self.table(AddedRating)
-        read = self.table(ReadStars).set_index("row")["stars"].reindex(range(len(ratings)))
-        stars = read.to_numpy(float)
+        read = self.table(ReadStars).set_index("row")["stars"].reindex(ratings.index)
+        stars = ratings["rating"].fillna(read)
+        is_few = stars.groupby(ratings["course_id"]).transform("count") < least
+        is_hidden = is_few & ratings["course_id"].isin(self.ids[~np.isnan(self.reported)])
         return ratings.assign(
-            rating=np.where(np.isnan(stars), ratings["rating"], stars),
-            trust=np.where(np.isnan(stars), 1, READ_TRUST),
+            rating=stars.mask(is_hidden),
+            comment=ratings["comment"].mask(is_hidden, ""),
+            trust=np.where(read.isna(), 1, READ_TRUST),
             private=False,
         )
 

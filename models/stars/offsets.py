@@ -23,7 +23,9 @@ _USUAL_STARS = 4.0
 _USUAL_SHRINKAGE = (4.0, 8.0)
 _SHRINKAGES = (1.0, 2.0, 3.0, 5.0, 8.0, 13.0, 25.0)
 _HELD_OUT = 20_000
-_PRIOR_RATINGS = 10
+# In ratings. With the first, no one rating moves every course's prediction by a tenth.
+_REPORTED_MEAN_WEIGHT = 50
+_USUAL_MEAN_WEIGHT = 10
 _FACTOR_SHRINKAGE = 20.0
 _ITERATIONS = 6
 
@@ -78,7 +80,8 @@ def _solve(
     user, course, stars, trust = (rated[c].to_numpy() for c in ("user", "course", "stars", "trust"))
     scores = reported[~np.isnan(reported)]
     usual = scores.mean() if len(scores) else _USUAL_STARS
-    mean = (trust @ stars + _PRIOR_RATINGS * usual) / (trust.sum() + _PRIOR_RATINGS)
+    weight = _REPORTED_MEAN_WEIGHT if len(scores) else _USUAL_MEAN_WEIGHT
+    mean = (trust @ stars + weight * usual) / (trust.sum() + weight)
     prior = np.nan_to_num(reported - usual)
     by_user = np.bincount(user, trust) + k_user
     by_course = np.bincount(course, trust, len(prior)) + k_course

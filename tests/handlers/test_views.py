@@ -112,7 +112,7 @@ def sparse(tmp_path):
     )
     (folder.sources / "scores.csv").write_text("course,rating\nART 1,4.5\n")
     (folder.sources / "stars.csv").write_text(
-        "user,course,rating\nu,90210,4\nv,90210,3\nw,90210,5\nv,knots-101,\n"
+        "user,course,rating\nu,90210,4\nv,90210,3\nw,90210,5\nx,90210,4\ny,90210,4\nv,knots-101,\n"
     )
     run_cli(folder, "build")
     return asker_of(folder)
@@ -127,7 +127,7 @@ def test_a_plan_finds_clashes_and_admits_unknown_times(sparse):
 def test_every_view_shows_only_what_is_known(sparse):
     cards = [sparse(f"/course {name}") for name in ("art 1", "art 4", "90210", "knots-101")]
     assert "Overall 4.50" in text_of(cards[0])
-    assert "4.0 stars from 3 ratings" in text_of(cards[2])
+    assert "4.0 stars from 5 ratings" in text_of(cards[2])
     lines = ["/gems", "/overview", "/department art", "/polarity art1", "/compare art1 90210"]
     for reply in [*cards, *map(sparse, lines), *(sparse(b.call) for c in cards for b in c.buttons)]:
         assert not {"None", "nan", "wrong"} & set(text_of(reply).replace(".", " ").split())

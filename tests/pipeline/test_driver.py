@@ -27,7 +27,7 @@ def test_upgrading_a_library_redoes_the_build(tmp_path, monkeypatch):
     run_cli(folder := small_campus(tmp_path), "build")
     assert run_cli(folder, "build").stderr == "Nothing changed.\n"
     versions = software.library_versions()
-    assert {"pandas", "pymc", "scikit-learn", "vaderSentiment"} <= versions.keys()
+    assert {"pandas", "pymc", "scikit-learn", "vadersentiment"} <= versions.keys()
     monkeypatch.setattr(software, "library_versions", lambda: versions | {"pymc": "99"})
     monkeypatch.setattr(driver, "software_digest", software.software_digest.__wrapped__)
     assert "Fitting polarity" in run_cli(folder, "build").stderr

@@ -87,8 +87,8 @@ def fit_stars(job: Job) -> Tables:
     from models.recommender.ratings import histories, numbered
     from models.stars.contest import best_star_model
 
-    inputs = Inputs(job.table)
-    added = inputs.ratings()
+    inputs, least = Inputs(job.table), job.build.settings.min_responses
+    added = inputs.ratings(least)
     ratings = numbered(added, inputs.ids)
     model, contest = best_star_model(ratings, inputs.reported)
     for entry in contest[contest["note"] != ""].itertuples():
@@ -98,7 +98,7 @@ def fit_stars(job: Job) -> Tables:
         FittedStars: [FittedStars(packed(vars(model)))],
         StarContestant: contest,
         History: [(names[user], own.tobytes()) for user, own in histories(ratings).items()],
-        CourseStars: inputs.course_stars(job.build.settings.min_responses),
+        CourseStars: inputs.course_stars(least),
         CourseSpelling: added[["course", "course_id"]].drop_duplicates(),
     }
 
@@ -135,14 +135,14 @@ def fit_recommender(job: Job) -> Tables:
     from models.stars.chat import chat_shifts, for_ranking
     from models.stars.model import StarModel
 
-    inputs = Inputs(job.table)
-    added, chat = inputs.ratings(), inputs.from_chat(frame(ChatRating, _chat_ratings(job.build)))
+    inputs, least = Inputs(job.table), job.build.settings.min_responses
+    added, chat = inputs.ratings(least), inputs.from_chat(frame(ChatRating, _chat_ratings(job.build)))
     ratings = numbered(pd.concat([added, for_ranking(chat)], ignore_index=True), inputs.ids)
     ranker, links = fit_ranker(ratings, inputs.text_links(), inputs.quality)
     stars = StarModel(**unpacked(job.table(FittedStars)["arrays"].item()))
     fitted = FittedRecommender(
         course_ids=json.dumps(inputs.ids.tolist()),
-        catalog=packed(vars(inputs.catalog(added, chat, job.build.settings.min_responses))),
+        catalog=packed(vars(inputs.catalog(added, chat, least))),
         ranker=packed({name: value for name, value in vars(ranker).items() if name != "links"}),
         chat_shifts=chat_shifts(numbered(chat, inputs.ids), stars).tobytes(),
     )

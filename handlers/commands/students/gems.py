@@ -109,7 +109,7 @@ def gems(
 
 def _academic(year: Year, season: str) -> int:
     """ "Spring 2024" is in 2023-24."""
-    return year.first - (not year.is_span and season not in ("", "fall"))
+    return year.first if year.is_span or season in ("", "fall") else year.first - 1
 
 
 def gem_line(place: int, row: RankedCourse) -> str:

@@ -101,7 +101,7 @@ import sys, pathlib
 from bot.service import Folder, Message, Service, listener
 campus = Service(Folder(pathlib.Path(sys.argv[1]))).campus
 assert listener.on_message(campus, Message("1", "physics", "1", "ana", {OPTICS!r}, 0))
-print(*{{"pandas", "scipy", "sklearn"}} & sys.modules.keys())
+print(*{{"pymc", "scipy", "sklearn"}} & sys.modules.keys())
 """
     loaded = subprocess.check_output([sys.executable, "-c", script, room.folder.root], text=True)
     assert loaded.split() == []

@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.recommender.query import GRADUATE, INTRODUCTORY, SEASONS, Query, parse_query
+from db.schema.levels import Level
+from db.schema.terms import SEASONS
+from models.recommender.query import Query, parse_query
 from models.recommender.words import stems
 
 
@@ -24,10 +26,10 @@ from models.recommender.words import stems
         ("I don't like math", Query("I", unwanted="math")),
         ("non-fiction", Query("non-fiction")),
         ("art without exams", Query("art no-exams")),
-        ("graduate statistics", Query("statistics", level=GRADUATE)),
+        ("graduate statistics", Query("statistics", level=Level.GRADUATE)),
         ("no graduate courses", Query("courses")),
         ("undergraduate", Query("undergraduate")),
-        ("beginner Greek", Query("Greek", level=INTRODUCTORY)),
+        ("beginner Greek", Query("Greek", level=Level.INTRODUCTORY)),
     ],
 )
 def test_reads_filters_out_of_a_request(text, query):
