@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from db import limits
 from db.errors import SourceError
@@ -69,11 +69,14 @@ def _workbook(file: File) -> list[Grid]:
                 most = limits.size(limits.FILE_BYTES)
                 raise SourceError(f"{file.name}: unpacks to over the limit of {most} a file")
         book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
-        filled = {
-            name: rows
-            for name in book.sheet_names
-            if (rows := _cells(book, name, can_merge=file.suffix != ".ods"))
-        }
+        filled, room, can_merge = {}, limits.WORKBOOK_CELLS, file.suffix != ".ods"
+        for name in book.sheet_names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=can_merge)
+            if sheet.end and (room := room - (sheet.end[0] + 1) * (sheet.end[1] + 1)) < 0:
+                most = f"{limits.WORKBOOK_CELLS:,} cells"
+                raise SourceError(f"{file.name}: over the limit of {most} a workbook")
+            if rows := _cells(sheet, can_merge):
+                filled[name] = rows
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise SourceError(f"{file.name}: not a workbook that can be opened ({error})") from None
     if not filled:
@@ -84,9 +87,8 @@ def _workbook(file: File) -> list[Grid]:
     ]
 
 
-def _cells(book: CalamineWorkbook, name: str, can_merge: bool) -> list[list]:
+def _cells(sheet: CalamineSheet, can_merge: bool) -> list[list]:
     """A cell merged down a column, such as one term for several classes, belongs to each row."""
-    sheet = book.get_sheet_by_name(name, load_merged_cells=can_merge)
     rows = sheet.to_python(skip_empty_area=False)
     for (top, left), (bottom, _) in sheet.merged_cell_ranges if can_merge else ():
         for row in rows[top + 1 : bottom + 1]:

@@ -105,8 +105,6 @@ class State(Database):
         vars(self._threads).clear()
 
 
-
-
 def _open(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():

@@ -136,7 +136,10 @@ def fit_recommender(job: Job) -> Tables:
     from models.stars.model import StarModel
 
     inputs, least = Inputs(job.table), job.build.settings.min_responses
-    added, chat = inputs.ratings(least), inputs.from_chat(frame(ChatRating, _chat_ratings(job.build)))
+    added, chat = (
+        inputs.ratings(least),
+        inputs.from_chat(frame(ChatRating, _chat_ratings(job.build))),
+    )
     ratings = numbered(pd.concat([added, for_ranking(chat)], ignore_index=True), inputs.ids)
     ranker, links = fit_ranker(ratings, inputs.text_links(), inputs.quality)
     stars = StarModel(**unpacked(job.table(FittedStars)["arrays"].item()))

@@ -1,0 +1,68 @@
+"""Every promise on the privacy page names the tests that hold the bot to it."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+PROMISES = {
+    "shows this page": ["status_and_privacy"],
+    # Besides, every test fails on any connection that leaves loopback.
+    "sends data to nobody": [
+        "an_unlisted_community_gets_nothing",
+        "the_token_is_not_sent_to_a_file_outside_slack",
+    ],
+    "not stored or logged": ["what_people_type_is_neither_stored_nor_logged"],
+    "Only you see a reply": [
+        "a_course_has_one_private_card_however_it_is_spelled",
+        "share_posts_the_card_and_its_chart",
+    ],
+    "a direct message": ["a_private_chart_never_reaches_the_channel"],
+    "stores your user id": ["a_rating_is_kept_for_its_giver_alone"],
+    "read once and not kept": ["a_comment_proposes_stars_and_is_never_kept"],
+    "can see your ratings": ["nobody_else_sees_a_rating_and_no_reply_with_one_can_be_shared"],
+    "by 0.1 at most": [
+        "giving_changing_or_removing_one_rating_moves_a_tenth_at_most",
+        "five_accounts_move_nothing_and_thirty_only_their_own_course",
+    ],
+    "more than five people": [
+        "five_raters_reveal_nothing",
+        "the_ranker_learns_who_took_a_course_then_who_liked_it_and_never_the_stars",
+    ],
+    "stores a question's id": ["no_text_or_author_is_stored"],
+    "neither its text nor its author": ["students_and_other_communities_teach_nothing"],
+    "until it is edited or deleted": [
+        "what_was_learned_is_erased",
+        "an_edit_counts_in_a_channel_that_is_no_longer_watched",
+    ],
+    "while the bot is down": ["a_message_changed_while_the_bot_was_down_is_unlearned"],
+    "marked private": ["rows_marked_private_are_never_stored"],
+    "no right to it": ["someone_who_was_staff_once_has_no_hold_on_it"],
+    "evaluations that your campus added": [
+        "a_replacement_takes_back_a_row_and_a_comment_from_every_file"
+    ],
+    "counts in no average": ["nothing_shown_depends_on_what_a_small_class_said"],
+    "a question that so few answered": ["a_question_that_few_answered_has_no_figure"],
+    "name or judge a person": ["people_contact_details_and_abuse_are_not_shown"],
+    "erases all that the bot stores": [
+        "forgetting_leaves_no_trace_in_the_file",
+        "a_rating_that_is_taken_back_leaves_the_models_with_no_build",
+    ],
+    "Removing the bot": [
+        "removing_the_bot_erases_the_community",
+        "erase_refits_in_a_real_worker_and_publishes_no_waiting_source",
+    ],
+    "A backup": ["a_backup_killed_while_it_zips_leaves_nothing"],
+}
+
+
+def test_each_sentence_is_a_listed_promise():
+    page = re.sub(r"(?m)^#.*", "", (ROOT / "docs/privacy.md").read_text(encoding="utf-8"))
+    sentences = " ".join(page.split()).split(". ")
+    assert [s for s in sentences if not any(words in s for words in PROMISES)] == []
+
+
+def test_each_promise_has_its_tests():
+    written = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tests/**/test_*.py"))
+    named = [name for names in PROMISES.values() for name in names]
+    assert [name for name in named if f"def test_{name}(" not in written] == []
