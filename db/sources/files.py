@@ -67,7 +67,8 @@ class File:
             raise SourceError(
                 f"{self.name}: not text in {name}; save it as UTF-8, or give its --encoding"
             ) from None
-        return Decoded(utf8.getvalue(), encoding.name.casefold())
+        is_unchanged = utf8.getbuffer() == self.data  # Then one copy is enough.
+        return Decoded(self.data if is_unchanged else utf8.getvalue(), encoding.name.casefold())
 
     def encoding_remark(self) -> str | None:
         """A few bytes can be valid in several old encodings, so the admin is shown a sample."""

@@ -2,10 +2,12 @@
 
 import csv
 import io
+import re
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
@@ -14,6 +16,7 @@ from db.errors import SourceError
 from db.sources.files import File
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_LAST_CELL = re.compile(rb'<dimension ref="[A-Z0-9]+:([A-Z]{1,3})([0-9]{1,7})"')
 _DELIMITERS = ",;\t|"
 
 Rows = Iterator[list[str]]
@@ -25,6 +28,7 @@ csv.field_size_limit(limits.CELL_CHARACTERS)
 class Grid:
     name: str
     rows: Callable[[], Rows]  # From the top, each time.
+    sheet_name: str = ""
 
 
 def sheets(file: File) -> list[list[Grid]]:
@@ -64,27 +68,50 @@ def _lines(file: File) -> Iterator[str]:
 def _workbook(file: File) -> list[Grid]:
     try:
         if zipfile.is_zipfile(stream := io.BytesIO(file.data)):
-            unpacked = sum(part.file_size for part in zipfile.ZipFile(stream).infolist())
-            if unpacked > limits.FILE_BYTES:
-                most = limits.size(limits.FILE_BYTES)
-                raise SourceError(f"{file.name}: unpacks to over the limit of {most} a file")
+            _check_parts(file, zipfile.ZipFile(stream))
         book = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
-        filled, room, can_merge = {}, limits.WORKBOOK_CELLS, file.suffix != ".ods"
+        filled, count, can_merge = {}, 0, file.suffix != ".ods"
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=can_merge)
-            if sheet.end and (room := room - (sheet.end[0] + 1) * (sheet.end[1] + 1)) < 0:
-                most = f"{limits.WORKBOOK_CELLS:,} cells"
-                raise SourceError(f"{file.name}: over the limit of {most} a workbook")
+            count += (sheet.end[0] + 1) * (sheet.end[1] + 1) if sheet.end else 0
+            _check_cells(file, count)
             if rows := _cells(sheet, can_merge):
                 filled[name] = rows
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, ValueError) as error:
         raise SourceError(f"{file.name}: not a workbook that can be opened ({error})") from None
     if not filled:
         raise SourceError(f"{file.name}: the workbook is empty")
     return [
-        Grid(f"{file.name} sheet {name}" if len(filled) > 1 else file.name, partial(_texts, rows))
+        Grid(
+            f"{file.name} sheet {name}" if len(filled) > 1 else file.name,
+            partial(_texts, rows),
+            name,
+        )
         for name, rows in filled.items()
     ]
+
+
+def _check_parts(file: File, archive: zipfile.ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
+        most = limits.size(limits.FILE_BYTES)
+        raise SourceError(f"{file.name}: unpacks to over the limit of {most} a file")
+    # Opening a sheet takes memory for every cell up to its last, so one stray cell far away can
+    # take gigabytes. An xlsx sheet states its last cell at its start.
+    for name in archive.namelist():
+        with archive.open(name) as part:
+            if last := _LAST_CELL.search(part.read(2000)):
+                width = reduce(
+                    lambda so_far, letter: 26 * so_far + letter - ord("A") + 1, last[1], 0
+                )
+                _check_cells(file, width * int(last[2]))
+
+
+def _check_cells(file: File, count: int) -> None:
+    if count > limits.WORKBOOK_CELLS:
+        raise SourceError(
+            f"{file.name}: over the limit of {limits.WORKBOOK_CELLS:,} cells a workbook, counting "
+            "empty ones; delete any stray cell far below the table, or save it as CSV"
+        )
 
 
 def _cells(sheet: CalamineSheet, can_merge: bool) -> list[list]:
