@@ -27,7 +27,7 @@ def campus(name: str, scratch: Path) -> dict[str, float]:
     getattr(campuses, name)(folder)
     building = command_line.full_build(folder)
     if name == "real":
-        report("full build, beside the classic fit", building, polarity.compare(folder))
+        report("full build, beside the classic fit", building, polarity.classic_fit(folder))
     if name != "demo":
         campuses.add_tagger(folder)
         command_line.coursebot(folder, "build")

@@ -1,32 +1,29 @@
-"""Effective samples a second: our polarity fit beside QReview's, on the same comments.
-
-Takes minutes, nearly all of them in the classic fit.
-"""
+"""The time that QReview's polarity fit takes, for comparison with a whole build. Takes minutes."""
 
 import os
-import tempfile
 import time
-from pathlib import Path
 
 import pandas as pd
+import pymc as pm
 
-from benchmarks.timing import SHARED_DATA
-from bot.cli.main import main
 from db.answers.draft import Draft
 from db.folder import Folder
-from models.analytics.classes import filed
-from models.analytics.nuts import SEED, diagnose, pm
-from models.analytics.polarity import estimate_polarity
+from models.analytics.classes import with_current_department
+from models.analytics.diagnostics import diagnose
+from models.analytics.sampling import SEED
 from models.build.analytics import scored_comments
 
+CHAINS, DRAWS = 4, 400
 
-def classic_fit(folder: Folder, draws: int = 400) -> dict[str, float]:
-    """Sample the classic model of a built folder's class comments: 4 chains, as published.
 
-    Returns the diagnostics, the `seconds` of sampling, and `total_seconds` with compiling.
+def classic_fit(folder: Folder) -> float:
+    """Sample the classic model of a built folder's class comments, and print its diagnostics.
+
+    Returns the seconds taken, compiling included.
     """
     table = Draft(folder.answers).table
-    comments = filed(scored_comments(table).dropna(subset="offering_id"), table("courses"))
+    comments = scored_comments(table).dropna(subset="offering_id")
+    comments = with_current_department(comments, table("courses"))
     of_comment, _ = pd.factorize(comments["offering_id"])
     classes = comments.drop_duplicates("offering_id")
     of_class, _ = pd.factorize(classes["department"])
@@ -41,43 +38,18 @@ def classic_fit(folder: Folder, draws: int = 400) -> dict[str, float]:
         within = pm.InverseGamma("within", 2, 1)
         pm.Normal("polarity", own[of_comment], within, observed=comments["polarity"])
         trace = pm.sample(
-            draws,
-            tune=draws,
-            chains=4,
-            cores=min(4, os.cpu_count() or 1),
+            DRAWS,
+            tune=DRAWS,
+            chains=CHAINS,
+            cores=min(CHAINS, os.cpu_count() or 1),
             target_accept=0.99,
             random_seed=SEED,
+            nuts_sampler="pymc",
             progressbar=False,
             compute_convergence_checks=False,
         )
-    total = time.perf_counter() - started
-    return {"seconds": trace.posterior.sampling_time, "total_seconds": total, **diagnose(trace)}
-
-
-def our_fit(folder: Folder) -> dict[str, float]:
-    """Ours on the same comments, so without the classes known only by a summary."""
-    table = Draft(folder.answers).table
-    classes = table("offerings").query("comments > 0")
-    scored = scored_comments(table).dropna(subset="offering_id")
-    started = time.perf_counter()
-    _, fit = estimate_polarity(table("courses"), classes, scored)
-    return {"total_seconds": time.perf_counter() - started, **fit.drop(columns="model").iloc[0]}
-
-
-def compare(folder: Folder) -> float:
-    """Print the comparison. Returns the classic fit's seconds, compiling included."""
-    fits = pd.DataFrame({"coursebot": our_fit(folder), "classic": classic_fit(folder)}).T
-    for label, seconds in [("sampling", "seconds"), ("compiling included", "total_seconds")]:
-        ours, classic = fits["min_ess"] / fits[seconds]
-        print(
-            f"ESS a second, {label}: {ours:.0f} against {classic:.3f}, {ours / classic:.0f} times"
-        )
-    print(fits.round(3).to_string())
-    return fits["total_seconds"]["classic"]
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as root:
-        for command in [["add", str(SHARED_DATA / "qguide")], ["build"]]:
-            main(["--data", root, *command], standalone_mode=False)
-        compare(Folder(Path(root)))
+    seconds = time.perf_counter() - started
+    found = diagnose(trace)
+    verdict = "converged" if found.converged else "did not converge"
+    print(f"the classic fit {verdict}: R-hat {found.max_rhat:.2f}, ESS {found.min_ess:.0f}")
+    return seconds

@@ -40,18 +40,18 @@ def eval_gem(folder: Folder) -> None:
 def _report(folder: Folder, back_test: Callable, needs: str) -> None:
     from db.answers.draft import Draft
     from db.terms import term_name
-    from models.analytics.backtests import Evidence
+    from models.analytics.backtests import BackTestData
     from models.build.analytics import scored_comments
 
     draft = Draft(folder.answers)
     if draft.is_first:
         raise UserError("Nothing is built yet. Run `coursebot build` first.")
     table = draft.table
-    evidence = Evidence(
+    data = BackTestData(
         table("courses"), table("offerings"), table("teaching"), scored_comments(table)
     )
     with progress() as step:
-        findings = list(back_test(evidence, step, term_name))
+        findings = list(back_test(data, step, term_name))
     if not findings:
         raise UserError(f"There is too little to test on. It takes {needs}. Add more, then build.")
     write_csv(["test", "method", "measure", "value", "rows"], findings)

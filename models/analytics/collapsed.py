@@ -1,130 +1,157 @@
-"""A hierarchy with its levels integrated out.
+"""The collapsed likelihood: a hierarchy's likelihood with its effects integrated out.
 
-Given the scales, the unknowns are exactly normal, with precision Q = X' diag(1 / v) X, and
+Given the scales, the effects are exactly normal, with precision Q = X' diag(1 / v) X. With r the
+residuals at the effects' posterior mean,
 
-    log p(data | scales) = -(sum(log v + residual^2 / v) + log det Q) / 2 + constant.
+    log p(y | scales) = -(sum(log v + r^2 / v) + log det Q) / 2 + constant.
 
-So a sampler has a handful of scales to explore instead of thousands of effects, and each draw of
-them gives every effect's mean and variance in closed form.
+So a sampler explores a handful of scales instead of thousands of effects, and each draw of the
+scales gives every effect's mean and variance in closed form.
 """
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 from scipy import optimize, sparse, stats
 
-from models.analytics.elimination import LeastSquares, eliminate
-from models.analytics.hierarchy import Hierarchy, Sums
+from models.analytics.elimination import LeastSquares, minimum_degree_order
+from models.analytics.hierarchy import Design, Hierarchy, Level
 
-# Figures are rounded, so even identical ones do not show that a scale is zero.
-LEAST_VARIANCE = 1e-5
-# Eliminating an unknown costs the square of its neighbours.
-MOST_NEIGHBOURS = 100
+# Reported figures are rounded, so even identical ones do not show that a variance is zero.
+MIN_VARIANCE = 1e-5
+# Integrating out an effect costs the square of its degree: the number of effects it is tied to.
+MAX_DEGREE = 100
+# For `map_scales`: the prior variance and the search range of log(scale / its prior median).
+MAP_PRIOR_VARIANCE = 0.5
+MAP_BOUNDS = (-5, 3)
 Z_90 = float(stats.norm.ppf(0.95))
 
 
 @dataclass(frozen=True)
 class Draws:
-    """A row for each draw: the scales, and any unknowns that were sampled beside them."""
+    """A row for each draw: the scales by name, and any sampled effects by their column of X."""
 
     scales: pd.DataFrame
-    held: pd.DataFrame = field(default_factory=pd.DataFrame)
+    effects: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def variance(self, scale: str) -> float:
         return float((self.scales[scale] ** 2).mean())
 
 
 class Collapsed:
-    """The equations, ready to be solved for any scales and any values of the `held` unknowns."""
+    """A hierarchy, ready to be solved for any values of its `scales`.
 
-    def __init__(self, model: Hierarchy, held: list[int], questions: Sums | None = None) -> None:
-        blocks = model.equations
-        loadings = pd.concat([block.loadings for block in blocks])
-        self._known = loadings.pop("known").to_numpy() + LEAST_VARIANCE
-        self._loadings = sparse.csr_array(loadings.to_numpy())
-        self._by_scale = self._loadings.T.tocsr()
-        self._repeats = np.concatenate([np.full(len(b.target), float(b.repeats)) for b in blocks])
+    The effects in the columns `sampled` are conditioned on instead of integrated out. Their priors
+    are left to the sampler.
+    """
 
-        design = _design(model, questions)
-        self._asked = design.shape[0] - len(self._known)
-        self._target = np.concatenate([*(block.target for block in blocks), np.zeros(self._asked)])
-        self._held = design[:, held]
-        self._system = LeastSquares(design[:, np.setdiff1d(np.arange(model.size), held)])
+    def __init__(
+        self,
+        hierarchy: Hierarchy,
+        scales: Iterable[str],
+        sampled: Sequence[int] = (),
+        estimands: Sequence[Design] = (),
+    ) -> None:
+        blocks = hierarchy.equations
+        y = np.concatenate([block.y for block in blocks])
+        counts = np.concatenate([np.full(len(block.y), float(block.count)) for block in blocks])
+        multipliers = pd.concat([block.multipliers for block in blocks]).fillna(0)
+        design = hierarchy.design(*estimands)
+        sampled_design = design[:, list(sampled)]
+        integrated_design = design[:, np.setdiff1d(np.arange(hierarchy.size), sampled)]
+
+        # A row with sampled effects and no others is the prior of one of them.
+        is_sampled_prior = _has_entries(sampled_design) & ~_has_entries(integrated_design)
+        equations = np.flatnonzero(~is_sampled_prior[: len(y)])
+        rows = np.concatenate([equations, np.arange(len(y), design.shape[0])])
+
+        self._y, self._counts = y[equations], counts[equations]
+        self._fixed_variance = multipliers.pop("fixed").to_numpy()[equations] + MIN_VARIANCE
+        if unknown := set(multipliers) - set(scales := list(scales)):
+            raise ValueError(f"These scales have no prior: {sorted(unknown)}")
+        self._multipliers = sparse.csr_array(multipliers[scales].to_numpy()[equations])
+        self._multipliers_by_scale = self._multipliers.T.tocsr()
+        self._sampled_design = sampled_design[rows]
+        self._system = LeastSquares(integrated_design[rows])
 
     def log_likelihood(
-        self, scales: np.ndarray, held: np.ndarray | None = None
+        self, scales: np.ndarray, effects: np.ndarray | None = None
     ) -> list[np.ndarray]:
-        """The log density of the data and any held unknowns, then its gradient in each argument."""
-        target = self._target if held is None else self._target - self._held @ held
+        """log p(y | scales, sampled effects), followed by its gradient in each argument given."""
+        y = self._y if effects is None else self._y - self._sampled_design @ effects
         weight = self._weight(scales)
-        fitted, variance, log_determinant = self._system.solve(target, weight)
-        residual = target - fitted
-        misfit = residual * residual * weight
-        value = (self._repeats @ (np.log(weight) - misfit) - log_determinant) / 2
-        slope = self._repeats * weight * (misfit + variance * weight - 1)
-        results = [np.asarray(value), scales * (self._by_scale @ slope)]
-        return results if held is None else [*results, (weight * residual) @ self._held]
+        fitted, variance, log_determinant = self._system.solve(y, weight)
+        residual = y - fitted
+        squared_error = residual * residual * weight
+        value = (self._counts @ (np.log(weight) - squared_error) - log_determinant) / 2
+        # Twice the derivative in each row's variance.
+        slope = self._counts * weight * (squared_error + variance * weight - 1)
+        results = [np.asarray(value), scales * (self._multipliers_by_scale @ slope)]
+        if effects is not None:
+            results.append((weight * residual) @ self._sampled_design)
+        return results
 
-    def answer(self, scales: np.ndarray, held: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The mean and variance of each question."""
-        offset = self._held @ held
-        weight = np.pad(self._weight(scales), (0, self._asked))
-        fitted, variance, _ = self._system.solve(self._target - offset, weight)
-        return (fitted + offset)[len(self._known) :], variance[len(self._known) :]
+    def moments(self, scales: np.ndarray, effects: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The conditional mean and variance of each estimand."""
+        offset = self._sampled_design @ effects
+        # The estimands are the last rows. With zero weight they are predicted but not fitted.
+        first = len(self._y)
+        padding = (0, len(offset) - first)
+        y, weight = np.pad(self._y, padding), np.pad(self._weight(scales), padding)
+        fitted, variance, _ = self._system.solve(y - offset, weight)
+        return (fitted + offset)[first:], variance[first:]
 
     def _weight(self, scales: np.ndarray) -> np.ndarray:
-        return 1 / (self._loadings @ (scales * scales) + self._known)
+        return 1 / (self._multipliers @ (scales * scales) + self._fixed_variance)
 
 
-def entangled(model: Hierarchy) -> list[int]:
-    """Crossed unknowns so interwoven that integrating them out would take cubic time.
+def dense_columns(hierarchy: Hierarchy, level: Level) -> list[int]:
+    """The level's effects that are tied to so many others that integrating them takes cubic time.
 
-    They are better held, that is sampled beside the scales. A campus where people mostly teach
-    in their own department has none.
+    These are faster to sample. A campus where people mostly teach in one department has none.
     """
-    if model.crossing is None:
-        return []
-    level, _ = model.crossing
-    easy = eliminate(_design(model), MOST_NEIGHBOURS)
-    return [u for u in range(level.first, level.first + len(level.members)) if u not in easy]
+    sparse_columns = minimum_degree_order(hierarchy.design(), MAX_DEGREE)
+    return [column for column in level.columns if column not in sparse_columns]
 
 
-def best_scales(model: Hierarchy) -> Draws:
-    """The likeliest scales, kept near their typical values, for when no interval hangs on them."""
-    collapsed = Collapsed(model, [])
+def map_scales(hierarchy: Hierarchy, **prior_medians: float) -> Draws:
+    """The maximum a posteriori scales under log-normal priors, as a single draw."""
+    collapsed = Collapsed(hierarchy, prior_medians)
+    medians = pd.Series(prior_medians)
 
     def loss(log_ratio: np.ndarray) -> tuple[float, np.ndarray]:
-        scales = model.typical.to_numpy() * np.exp(log_ratio)
+        scales = medians.to_numpy() * np.exp(log_ratio)
         value, gradient = collapsed.log_likelihood(scales)
-        return log_ratio @ log_ratio - value, 2 * log_ratio - gradient * scales
+        prior_gradient = log_ratio / MAP_PRIOR_VARIANCE
+        return log_ratio @ prior_gradient / 2 - value, prior_gradient - gradient * scales
 
-    start = np.zeros(len(model.typical))
-    best = optimize.minimize(loss, start, jac=True, bounds=[(-5, 3)] * len(start))
-    return Draws((model.typical * np.exp(best.x)).to_frame().T)
+    start = np.zeros(len(medians))
+    best = optimize.minimize(loss, start, jac=True, bounds=[MAP_BOUNDS] * len(start))
+    return Draws((medians * np.exp(best.x)).to_frame().T)
 
 
-def posterior(model: Hierarchy, draws: Draws, **questions: Sums) -> dict[str, pd.DataFrame]:
-    """The `mean` and `sd` of every row of each question, over all the draws."""
-    stacked = sparse.vstack(list(questions.values()), format="csr")
-    collapsed = Collapsed(model, list(draws.held), stacked)
-    held = draws.held.reindex(draws.scales.index).to_numpy(float)
-    first, second = np.zeros((2, stacked.shape[0]))
-    for draw in zip(draws.scales.to_numpy(), held, strict=True):
-        mean, variance = collapsed.answer(*draw)
-        first += mean / len(held)
-        second += (variance + mean**2) / len(held)
-    answers = pd.DataFrame({"mean": first, "sd": np.sqrt((second - first**2).clip(0))})
-    names = np.repeat(list(questions), [sums.shape[0] for sums in questions.values()])
-    return {name: answers[names == name].reset_index(drop=True) for name in questions}
+def posterior(hierarchy: Hierarchy, draws: Draws, **estimands: Design) -> dict[str, pd.DataFrame]:
+    """The posterior `mean` and `sd` of each row of each estimand, averaged over the draws."""
+    collapsed = Collapsed(hierarchy, draws.scales, list(draws.effects), list(estimands.values()))
+    names = np.repeat(list(estimands), [design.shape[0] for design in estimands.values()])
+    effects = draws.effects.reindex(draws.scales.index).to_numpy(float)
+    first_moment, second_moment = np.zeros((2, len(names)))
+    for draw in zip(draws.scales.to_numpy(), effects, strict=True):
+        mean, variance = collapsed.moments(*draw)
+        first_moment += mean / len(effects)
+        second_moment += (variance + mean**2) / len(effects)
+    sd = np.sqrt((second_moment - first_moment**2).clip(0))
+    table = pd.DataFrame({"mean": first_moment, "sd": sd})
+    return {name: table[names == name].reset_index(drop=True) for name in estimands}
 
 
 def with_interval(estimates: pd.DataFrame) -> pd.DataFrame:
     """Add the `low` and `high` ends of a 90% interval to a table with `mean` and `sd`."""
-    reach = Z_90 * estimates["sd"]
-    return estimates.assign(low=estimates["mean"] - reach, high=estimates["mean"] + reach)
+    margin = Z_90 * estimates["sd"]
+    return estimates.assign(low=estimates["mean"] - margin, high=estimates["mean"] + margin)
 
 
-def _design(model: Hierarchy, questions: Sums | None = None) -> sparse.csr_array:
-    sums = [block.mean for block in model.equations] + ([] if questions is None else [questions])
-    return sparse.vstack(sums, format="csr")[:, : model.size]
+def _has_entries(design: sparse.csr_array) -> np.ndarray:
+    return np.diff(design.indptr) > 0

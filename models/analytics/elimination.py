@@ -23,13 +23,15 @@ class Solution(NamedTuple):
     log_determinant: float
 
 
-def eliminate(design: sparse.csr_array, most_neighbours: float = math.inf) -> dict[int, set[int]]:
-    """Columns in minimum-degree order, each with the later columns that it is tied to.
+def minimum_degree_order(
+    design: sparse.csr_array, max_degree: float = math.inf
+) -> dict[int, set[int]]:
+    """The columns in elimination order, each with its neighbours: its rows in the factor L.
 
-    Stops early once every column left has more than `most_neighbours`.
+    Stops early once every column left has more than `max_degree` neighbours.
     """
-    ties = (abs(design).T @ abs(design)).tolil().rows
-    neighbours = [set(row) - {column} for column, row in enumerate(ties)]
+    adjacency = (abs(design).T @ abs(design)).tolil().rows
+    neighbours = [set(row) - {column} for column, row in enumerate(adjacency)]
     queue = sorted((len(near), column) for column, near in enumerate(neighbours))
     order: dict[int, set[int]] = {}
     while queue:
@@ -37,7 +39,7 @@ def eliminate(design: sparse.csr_array, most_neighbours: float = math.inf) -> di
         near = neighbours[column]
         if column in order or degree != len(near):
             continue
-        if degree > most_neighbours:
+        if degree > max_degree:
             break
         order[column] = near
         for other in near:
@@ -48,17 +50,17 @@ def eliminate(design: sparse.csr_array, most_neighbours: float = math.inf) -> di
 
 
 class LeastSquares:
-    """A design matrix, ready to be solved. A row of weight zero is a question, not a datum."""
+    """A design matrix, ready to be solved. A row of zero weight is predicted, not fitted."""
 
     def __init__(self, design: sparse.csr_array) -> None:
-        order = eliminate(design)
+        order = minimum_degree_order(design)
         size = len(order)
         self._design = design[:, list(order)].sorted_indices()
         self._transpose = self._design.T.tocsr()
 
-        # The lower triangle, column by column, each starting at its diagonal.
-        place = {column: index for index, column in enumerate(order)}
-        columns = [sorted(map(place.__getitem__, near | {own})) for own, near in order.items()]
+        # The pattern of L in compressed sparse columns, each starting at its diagonal.
+        position = {column: index for index, column in enumerate(order)}
+        columns = [sorted(map(position.__getitem__, near | {own})) for own, near in order.items()]
         starts = np.cumsum([0, *map(len, columns)])
         rows = np.array([row for column in columns for row in column])
         cells = np.repeat(np.arange(size), np.diff(starts)) * size + rows
@@ -66,23 +68,26 @@ class LeastSquares:
         def cell(low: np.ndarray, high: np.ndarray) -> np.ndarray:
             return np.searchsorted(cells, low.astype(np.int64) * size + high)
 
+        # The cells that eliminating each column updates, in the order that the loops visit them.
         column, first, second = _pairs(starts)
         below = first > starts[column]
         updates = cell(rows[first[below]], rows[second[below]])
         # Unsigned indices spare the compiled loops their check for negative ones.
         self._pattern = tuple(part.astype(np.uint32) for part in (starts, rows, updates))
 
+        # Q is linear in the weights, and the rows' variances are linear in the inverse of Q.
         row, first, second = _pairs(self._design.indptr)
         values, indices = self._design.data, self._design.indices
         products = values[first] * values[second]
         where = (row, cell(indices[first], indices[second]))
         shape = (design.shape[0], len(rows))
         self._to_precision = sparse.csr_array((products, where), shape).T
-        self._to_variance = sparse.csr_array((products * (1 + (first != second)), where), shape)
+        both_triangles = np.where(first == second, products, 2 * products)
+        self._to_variance = sparse.csr_array((both_triangles, where), shape)
 
-    def solve(self, target: np.ndarray, weight: np.ndarray) -> Solution:
+    def solve(self, y: np.ndarray, weight: np.ndarray) -> Solution:
         """Each row's fitted value and its variance, and the log determinant of Q."""
-        estimate = self._transpose @ (weight * target)
+        estimate = self._transpose @ (weight * y)
         factor = self._to_precision @ weight
         covariance = np.zeros_like(factor)
         log_determinant = _factor_and_invert(*self._pattern, factor, estimate, covariance)
@@ -90,15 +95,15 @@ class LeastSquares:
 
 
 def _pairs(starts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Every pair of positions first <= second within a run, in order, and the run of each."""
-    run = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-    partners = starts[run + 1] - np.arange(len(run))
-    first = np.repeat(np.arange(len(run)), partners)
+    """Every pair of positions first <= second within a segment, and the segment of each."""
+    segment = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    partners = starts[segment + 1] - np.arange(len(segment))
+    first = np.repeat(np.arange(len(segment)), partners)
     second = first + np.arange(len(first)) - (np.cumsum(partners) - partners)[first]
-    return run[first], first, second
+    return segment[first], first, second
 
 
-@numba.njit(nogil=True, error_model="numpy")
+@numba.njit(error_model="numpy")
 def _factor_and_invert(
     starts: np.ndarray,
     rows: np.ndarray,
@@ -111,6 +116,7 @@ def _factor_and_invert(
     one = np.uint32(1)
     step = np.uint64(0)
     log_determinant = 0.0
+    # Factor Q, and solve L D z = X'Wy.
     for column in range(len(estimate)):
         diagonal, end = starts[column], starts[column + 1]
         log_determinant += math.log(factor[diagonal])
@@ -125,6 +131,7 @@ def _factor_and_invert(
         estimate[column] *= inverse
         covariance[diagonal] = inverse
 
+    # Takahashi's recurrence, which visits `updates` in reverse, and back substitution.
     for column in range(len(estimate) - 1, -1, -1):
         diagonal, end = starts[column], starts[column + 1]
         for back in range(one, np.uint64(end - diagonal)):

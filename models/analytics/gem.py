@@ -1,6 +1,6 @@
 """GEM: how light and how well liked a course is, from 0 to 100.
 
-    gem = sum over five ingredients of weight * logistic((x - the campus median) / step + lead)
+    gem = sum over five ingredients of weight * logistic((x - the campus median) / scale + offset)
 
 Each x is a pooled estimate, so that three glowing answers do not top the ranking. An ingredient's
 points are what it adds to the `base` score of a median course; an unknown one adds none. The
@@ -13,15 +13,20 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from models.analytics.classes import age, filed, log_hours, voices
+from models.analytics.classes import (
+    assumed_comments,
+    log_hours,
+    recency_rank,
+    with_current_department,
+)
 from models.analytics.classic import classic_gem
 from models.analytics.pooling import pool
 
 
 class Ingredient(NamedTuple):
     weight: float
-    step: float  # Negative where less is better.
-    lead: float = 0.0  # Positive where the median is already good enough.
+    scale: float  # Negative where less is better.
+    offset: float = 0.0  # Positive where the median is already good enough.
 
 
 INGREDIENTS = {
@@ -31,10 +36,12 @@ INGREDIENTS = {
     "reception": Ingredient(7, 0.1),
     "recommend": Ingredient(28, 0.2, 1.2),
 }
-BASE = sum(each.weight * expit(each.lead) for each in INGREDIENTS.values())
-# A share of gem mentions is taken as if this many more comments had made none.
-SILENT_COMMENTS = 20
-# The field also holds "None" and enrolment rules, which ask for no knowledge.
+BASE = sum(each.weight * expit(each.offset) for each in INGREDIENTS.values())
+# Shrinks the share of gem mentions towards zero, as if this many more comments had made none.
+PSEUDO_COMMENTS = 20
+# Catalog levels run from 0, introductory, to 2, graduate.
+MIDDLE_LEVEL, TOP_LEVEL = 1, 2
+# The prerequisites field also holds "None" and enrolment rules, which ask for no knowledge.
 REAL_PREREQUISITE = r"(?is)^(?!\W*(?:pre\S*\s+)?no(?:ne)?\b).*(?:\d|prereq|background|experience)"
 
 
@@ -46,29 +53,30 @@ def score_gems(
     workload: pd.DataFrame,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The score of each reviewed course with its breakdown, and the score of each class."""
-    classes = filed(offerings, courses).set_index("offering_id", drop=False).rename_axis(None)
+    classes = with_current_department(offerings, courses)
+    classes = classes.set_index("offering_id", drop=False).rename_axis(None)
     classes["gem_classic"] = classic_gem(offerings, scored).set_axis(offerings["offering_id"])
-    heard = polarity[polarity["comments"] + polarity["summarised"] > 0]
-    warmth = {level: rows.set_index("key")["mean"] for level, rows in heard.groupby("level")}
+    observed = polarity[polarity["comments"] + polarity["summarised"] > 0]
+    reception = {level: rows.set_index("key")["mean"] for level, rows in observed.groupby("level")}
     prior = _prior_knowledge(courses.set_index("course_id"))
     instructors = pool(classes, classes["instructor_rating"])
     # Where nobody was asked whether they recommend a course, its overall rating says the same.
-    liking = classes["recommend"] if classes["recommend"].notna().any() else classes["rating"]
-    recommend = pool(classes, liking)
+    question = "recommend" if classes["recommend"].notna().any() else "rating"
+    recommend = pool(classes, classes[question])
 
     reviewed = pd.Index(pd.concat([classes["course_id"], scored["course_id"]]).unique())
     by_course = pd.DataFrame(index=reviewed.rename("course_id")).assign(
         hours=workload.set_index("course_id")["hours_next"],
         prior=prior,
         instructors=instructors["course"],
-        reception=warmth.get("course", np.nan),
+        reception=reception.get("course", np.nan),
         recommend=recommend["course"],
     )
     by_class = pd.DataFrame(index=classes.index).assign(
         hours=np.exp(pool(classes, log_hours(classes))["class"]),
         prior=classes["course_id"].map(prior),
         instructors=instructors["class"],
-        reception=classes["offering_id"].astype(str).map(warmth.get("class", {})),
+        reception=classes["offering_id"].astype(str).map(reception.get("class", {})),
         recommend=recommend["class"],
     )
     by_course, by_class = by_course.astype(float), by_class.astype(float)
@@ -76,35 +84,36 @@ def score_gems(
 
     points = _points(_measures(by_course, _gem_share("course_id", classes, scored)), median)
     gem = BASE + points.sum(axis=1)
+    latest = classes[recency_rank(classes) == 1]
     summary = pd.DataFrame(index=by_course.index).assign(
         gem=gem,
         rank=gem.rank(method="min", ascending=False).astype(int),
-        gem_classic=classes[age(classes) == 1].groupby("course_id")["gem_classic"].mean(),
+        gem_classic=latest.groupby("course_id")["gem_classic"].mean(),
         base=BASE,
         gem_mentions=scored.groupby("course_id")["gem"].sum().reindex(gem.index, fill_value=0),
     )
-    own = _points(_measures(by_class, _gem_share("offering_id", classes, scored)), median)
+    class_points = _points(_measures(by_class, _gem_share("offering_id", classes, scored)), median)
     return (
         summary.join([by_course, points.add_suffix("_points")]).reset_index(),
-        classes.assign(gem=BASE + own.sum(axis=1))[["offering_id", "gem", "gem_classic"]],
+        classes.assign(gem=BASE + class_points.sum(axis=1))[["offering_id", "gem", "gem_classic"]],
     )
 
 
 def _prior_knowledge(courses: pd.DataFrame) -> pd.Series:
     """From 0, introductory and open to all, to 1, a graduate course with prerequisites."""
     required = courses["prerequisites"].astype(object).str.contains(REAL_PREREQUISITE).astype(bool)
-    prior = courses["level"].fillna(1) / 4 + required / 2
+    prior = (courses["level"].fillna(MIDDLE_LEVEL) / TOP_LEVEL + required) / 2
     return prior.where(courses["level"].notna() | required)
 
 
 def _gem_share(by: str, classes: pd.DataFrame, scored: pd.DataFrame) -> pd.Series:
     """The share of each group's comments that call it a gem, summarised comments included."""
     summarised = classes[~classes["offering_id"].isin(scored["offering_id"])]
-    count = voices(summarised)
-    guessed = summarised.assign(voices=count, gem=count * summarised["summary_gem"].clip(0, 1))
-    heard = pd.concat([scored.assign(voices=1), guessed]).dropna(subset="gem")
-    totals = heard.groupby(by)[["gem", "voices"]].sum()
-    return totals["gem"] / (totals["voices"] + SILENT_COMMENTS)
+    count = assumed_comments(summarised)
+    assumed = summarised.assign(comments=count, gem=count * summarised["summary_gem"].clip(0, 1))
+    mentions = pd.concat([scored.assign(comments=1), assumed]).dropna(subset="gem")
+    totals = mentions.groupby(by)[["gem", "comments"]].sum()
+    return totals["gem"] / (totals["comments"] + PSEUDO_COMMENTS)
 
 
 def _measures(estimates: pd.DataFrame, gem_share: pd.Series | float) -> pd.DataFrame:
@@ -117,7 +126,7 @@ def _measures(estimates: pd.DataFrame, gem_share: pd.Series | float) -> pd.DataF
 
 def _points(measures: pd.DataFrame, median: pd.Series) -> pd.DataFrame:
     points = {
-        name: weight * (expit((measures[name] - median[name]) / step + lead) - expit(lead))
-        for name, (weight, step, lead) in INGREDIENTS.items()
+        name: weight * (expit((measures[name] - median[name]) / scale + offset) - expit(offset))
+        for name, (weight, scale, offset) in INGREDIENTS.items()
     }
     return pd.DataFrame(points).fillna(0)

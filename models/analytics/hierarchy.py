@@ -1,10 +1,11 @@
-"""Writing down a hierarchical normal model.
+"""Builds a hierarchical normal model as a sparse linear system.
 
-A model is a list of equations, priors and observations alike, in unknowns u:
+Priors and observations alike are rows of one regression on the vector of all effects, u:
 
-    target = X u + noise,   noise ~ Normal(0, v),   v = sum over scales s of (loading * s^2)
+    y = X u + noise,   noise ~ Normal(0, v),   v = fixed + sum over scales of (multiplier * sigma^2)
 
-"A course lies around its department" is the equation 0 = course - department + noise.
+For example, the prior course ~ Normal(department, sigma_course^2) is the row
+0 = course - department + noise, with a multiplier of 1 for the scale "course".
 """
 
 from dataclasses import dataclass
@@ -16,130 +17,132 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from models.analytics.classes import LEVELS, place
+from models.analytics.classes import CAMPUS, LEVELS, with_levels
 
-# One weighted sum of unknowns a row. All are equally wide, so that they can be added up while
-# the model is still growing.
-Sums: TypeAlias = sparse.csr_array
-WIDTH = 2**21
-
-
-def times(weight: ArrayLike, sums: Sums) -> Sums:
-    """Each row multiplied by its own weight."""
-    product = sums.copy()
-    product.data *= np.repeat(np.broadcast_to(weight, sums.shape[0]), np.diff(sums.indptr))
-    return product
+# Rows of X, each a linear combination of effects. All have MAX_EFFECTS columns, so that they can
+# be added together while the model is still gaining effects.
+Design: TypeAlias = sparse.csr_array
+MAX_EFFECTS = 2**21
 
 
-def average(sums: Sums, keys: Any, groups: Any, weight: ArrayLike = 1.0) -> Sums:
+def scale_rows(design: Design, factors: ArrayLike) -> Design:
+    """Each row multiplied by its own factor."""
+    scaled = design.copy()
+    scaled.data *= np.repeat(np.broadcast_to(factors, design.shape[0]), np.diff(design.indptr))
+    return scaled
+
+
+def group_mean(design: Design, keys: Any, groups: Any, weight: ArrayLike = 1.0) -> Design:
     """For each of `groups`, the weighted mean of the rows with that key; zero if there are none."""
     group = pd.Index(groups).get_indexer(keys)
     weight = np.broadcast_to(np.asarray(weight, float), len(group))
     share = weight / np.bincount(group, weight)[group]
     cells = (share, (group, np.arange(len(group))))
-    return sparse.csr_array(cells, shape=(len(groups), len(group))) @ sums
+    return sparse.csr_array(cells, shape=(len(groups), len(group))) @ design
 
 
 @dataclass(frozen=True)
 class Level:
-    """A family of unknowns, such as one for each department."""
+    """An effect for each member of a group, such as the departments."""
 
     members: pd.Index
-    first: int
+    columns: range
 
-    def __getitem__(self, keys: Any) -> Sums:
-        """A row for each key, which is zero if the key is not a member."""
+    def __getitem__(self, keys: Any) -> Design:
+        """A row that selects each key's effect, or a row of zeros if the key is not a member."""
         found = self.members.get_indexer(keys)
         rows = np.flatnonzero(found >= 0)
-        cells = (np.ones(len(rows)), (rows, self.first + found[rows]))
-        return sparse.csr_array(cells, shape=(len(found), WIDTH))
+        cells = (np.ones(len(rows)), (rows, self.columns.start + found[rows]))
+        return sparse.csr_array(cells, shape=(len(found), MAX_EFFECTS))
 
 
 @dataclass
 class Equations:
-    target: np.ndarray
-    mean: Sums
-    loadings: pd.DataFrame
-    repeats: int = 1
+    """A block of rows. `multipliers` has a column for each scale in their variance."""
+
+    y: np.ndarray
+    mean: Design
+    multipliers: pd.DataFrame
+    # How many observations each row stands for.
+    count: int = 1
 
 
 class Hierarchy:
-    """A model being written. `typical` names its scales and says roughly how large each is.
+    """A model under construction.
 
-    Where a method takes `**variance`, `course=1, comment=1 / n` stands for a variance of
-    course^2 + comment^2 / n, and `known=` adds a variance that is not learned.
+    Where a method takes `**variance`, `course=1, comment=1 / n` means a variance of
+    sigma_course^2 + sigma_comment^2 / n, and `fixed=` adds a variance that is not estimated.
     """
 
-    def __init__(self, **typical: float) -> None:
-        self.typical = pd.Series(typical)
+    def __init__(self) -> None:
         self.size = 0
         self.equations: list[Equations] = []
-        self.crossing: tuple[Level, str] | None = None
 
-    def level(self, keys: Any, around: Sums | None = None, **variance: ArrayLike) -> Level:
-        """An unknown for each distinct key, normal around its row of `around`, or zero."""
+    def level(self, keys: Any, mean: Design | None = None, **variance: ArrayLike) -> Level:
+        """An effect for each distinct key, normal around that key's row of `mean`, or zero."""
         level = self._allocate(keys)
-        deviation = level[keys] if around is None else level[keys] - around
+        deviation = level[keys] if mean is None else level[keys] - mean
         first = ~pd.Index(keys).duplicated()
         own = {name: np.broadcast_to(each, len(first))[first] for name, each in variance.items()}
         self.observe(0, deviation[first], **own)
         return level
 
-    def coefficient(self, centre: float, spread: float) -> Level:
-        """One unknown with a fixed prior. Its key is the empty string."""
-        level = self._allocate([""])
-        self.observe(centre, level[[""]], known=spread**2)
+    def coefficient(self, mean: float, sd: float) -> Level:
+        """One campus-wide effect with a fixed normal prior. Its key is CAMPUS."""
+        level = self._allocate([CAMPUS])
+        self.observe(mean, level[[CAMPUS]], fixed=sd**2)
         return level
 
-    def nest(self, classes: pd.DataFrame, centre: float, spread: float) -> dict[str, Level]:
-        """Courses within departments within divisions within a campus near `centre`."""
-        places = place(classes)
-        levels = {"campus": self.coefficient(centre, spread)}
+    def nested_levels(self, classes: pd.DataFrame, campus: Level) -> dict[str, Level]:
+        """Courses within departments within divisions within `campus`, each with its own scale."""
+        keys = with_levels(classes)
+        levels = {"campus": campus}
         for parent, child in pairwise(LEVELS):
-            levels[child] = self.level(places[child], levels[parent][places[parent]], **{child: 1})
+            levels[child] = self.level(keys[child], levels[parent][keys[parent]], **{child: 1})
         return levels
 
-    def crossed(self, keys: Any, scale: str) -> Level:
-        """The one level that may cut across the others, as instructors do courses."""
-        level = self.level(keys, None, **{scale: 1})
-        self.crossing = (level, scale)
-        return level
-
-    def walk(self, terms: pd.Series, scale: str) -> Level:
-        """A random walk over the terms that ends at zero: other effects are at today's level."""
+    def random_walk(self, terms: pd.Series, scale: str) -> Level:
+        """A random walk over the terms. It ends at zero, so other effects are as of the latest."""
         steps = np.unique(terms)
         level = self._allocate(steps[:-1])
         self.observe(0, level[steps[:-1]] - level[steps[1:]], **{scale: 1})
         return level
 
-    def observe(self, values: ArrayLike, mean: Sums, **variance: ArrayLike) -> Equations:
-        """State that `values` are normal around `mean`."""
-        count = mean.shape[0]
-        loadings = pd.DataFrame(0.0, range(count), [*self.typical.index, "known"])
-        for name, loading in variance.items():
-            loadings[name] += np.asarray(loading, float)
-        target = np.broadcast_to(np.asarray(values, float), count)
-        self.equations.append(Equations(target, mean, loadings))
+    def observe(self, y: ArrayLike, mean: Design, **variance: ArrayLike) -> Equations:
+        """Add the rows y ~ Normal(mean, variance)."""
+        rows = mean.shape[0]
+        multipliers = {name: _column(each, rows) for name, each in variance.items()}
+        self.equations.append(Equations(_column(y, rows), mean, pd.DataFrame(multipliers)))
         return self.equations[-1]
 
-    def observe_scatter(self, scale: str, squares: pd.Series, sizes: pd.Series) -> None:
-        """State each group's squared deviations from its mean, which bear on one scale alone."""
-        if freedom := int((sizes - 1).clip(lower=0).sum()):
-            nothing = sparse.csr_array((1, WIDTH))
-            typical = np.sqrt(squares.sum() / freedom)
-            self.observe(typical, nothing, **{scale: 1}).repeats = freedom
+    def observe_within_groups(
+        self, scale: str, sum_of_squares: pd.Series, sizes: pd.Series
+    ) -> None:
+        """Add the spread of observations around their group means, which informs only `scale`."""
+        if degrees_of_freedom := int((sizes - 1).clip(lower=0).sum()):
+            pooled_sd = np.sqrt(sum_of_squares.sum() / degrees_of_freedom)
+            zero = sparse.csr_array((1, MAX_EFFECTS))
+            self.observe(pooled_sd, zero, **{scale: 1}).count = degrees_of_freedom
 
-    def separate(self, observed: Equations, keys: Any, scale: str) -> Level:
-        """Make one part of each observation's noise an unknown, so that it can be asked about.
+    def noise_to_level(self, observed: Equations, keys: Any, scale: str) -> Level:
+        """Turn one component of the observations' noise into effects, so as to estimate them.
 
-        The scales' posterior stays the same, so this can wait until they have been sampled.
+        The scales' posterior does not change, so they can be sampled first, on the smaller system.
         """
-        level = self.level(keys, None, **{scale: observed.loadings[scale].to_numpy()})
+        level = self.level(keys, None, **{scale: observed.multipliers.pop(scale).to_numpy()})
         observed.mean = observed.mean + level[keys]
-        observed.loadings[scale] = 0.0
         return level
+
+    def design(self, *extra_rows: Design) -> sparse.csr_array:
+        """X, with a column for each effect."""
+        blocks = [*(block.mean for block in self.equations), *extra_rows]
+        return sparse.vstack(blocks, format="csr")[:, : self.size]
 
     def _allocate(self, keys: Any) -> Level:
-        level = Level(pd.Index(keys).unique(), self.size)
-        self.size += len(level.members)
-        return level
+        members = pd.Index(keys).unique()
+        self.size += len(members)
+        return Level(members, range(self.size - len(members), self.size))
+
+
+def _column(values: ArrayLike, rows: int) -> np.ndarray:
+    return np.broadcast_to(np.asarray(values, float), rows)

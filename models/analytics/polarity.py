@@ -1,105 +1,152 @@
-"""How warmly students write about each class, course, department and division.
+"""How positively students write about each class, course, department and division.
 
-    comment ~ Normal(class, comment^2)
-    class   ~ Normal(term + course + b * R + c * (the class's recommendation - R), run^2)
-    course in department in division in campus,   term = a random walk that ends at zero
+    comment    ~ Normal(class, sigma_comment^2)
+    class      ~ Normal(term + course + b * R + c * (r - R), sigma_offering^2)
+    course     ~ Normal(department, sigma_course^2)
+    department ~ Normal(division, sigma_department^2)
+    division   ~ Normal(campus, sigma_division^2)
+    term       ~ Normal(the next term, sigma_drift^2),   the latest term = 0
+    campus ~ Normal(0.3, 0.5^2),   b, c ~ Normal(0, 0.3^2)
 
-R is the course's pooled recommendation score. Twice as many students give that score as write a
-comment, so it steadies small classes. A class known only by a summary's mean counts as the usual
-share of its respondents, plus an offset for that term's file, which may have been scored otherwise.
+r is the class's recommendation score and R its course's pooled one, both centred on the campus's.
+Twice as many students give that score as write a comment, so it steadies small classes.
+
+A class known only by a summary's mean gets an assumed number of comments, and an offset
+~ Normal(0, sigma_summary^2) shared by that term's summaries, which may have been scored otherwise.
+
+PyMC samples the sigmas. Everything else is integrated out, then recovered exactly for each draw.
 """
 
 import numpy as np
 import pandas as pd
 
-from models.analytics import sampling
-from models.analytics.classes import LEVELS, filed, place, span, with_polarity
-from models.analytics.collapsed import posterior, with_interval
-from models.analytics.hierarchy import Hierarchy, Sums, times
+from models.analytics.classes import (
+    CAMPUS,
+    LEVELS,
+    term_range,
+    with_current_department,
+    with_levels,
+    with_polarity,
+)
+from models.analytics.collapsed import Draws, posterior, with_interval
+from models.analytics.diagnostics import fit_table
+from models.analytics.hierarchy import Design, Hierarchy, scale_rows
 from models.analytics.pooling import pool
 
-TYPICAL = {"division": 0.05, "department": 0.06, "course": 0.08, "run": 0.06, "comment": 0.4}
-TYPICAL |= {"drift": 0.02, "file": 0.02}
+# The level that each is compared with, and that stands in for it when it has no comments.
 PARENT = {"class": "department", "course": "department", "department": "division"}
 PARENT |= {"division": "campus", "campus": "campus"}
-COLUMNS = ["key", "level", "mean", "sd", "low", "high", "shift", "shift_low", "shift_high"]
-COLUMNS += ["comments", "summarised", "first_term", "last_term"]
+COUNTS = ["comments", "summarised", "first_term", "last_term"]
+COLUMNS = ["key", "level", "mean", "sd", "low", "high", "shift", "shift_low", "shift_high", *COUNTS]
+
+
+def _sample_scales(hierarchy: Hierarchy) -> tuple[Draws, pd.DataFrame]:
+    # PyMC takes seconds to import, so a campus with no comments never does.
+    import pymc as pm
+
+    from models.analytics.likelihood import collapsed_log_likelihood
+    from models.analytics.sampling import sample
+
+    with pm.Model() as model:
+        # Log-normal priors. Each sigma is within a factor of 2.3 of its median, 9 times in 10.
+        log_sigma = {
+            "division": pm.Normal("log_sigma_division", mu=np.log(0.05), sigma=0.5),
+            "department": pm.Normal("log_sigma_department", mu=np.log(0.06), sigma=0.5),
+            "course": pm.Normal("log_sigma_course", mu=np.log(0.08), sigma=0.5),
+            "offering": pm.Normal("log_sigma_offering", mu=np.log(0.06), sigma=0.5),
+            "comment": pm.Normal("log_sigma_comment", mu=np.log(0.4), sigma=0.5),
+            "drift": pm.Normal("log_sigma_drift", mu=np.log(0.02), sigma=0.5),
+            "summary": pm.Normal("log_sigma_summary", mu=np.log(0.02), sigma=0.5),
+        }
+        pm.Potential("comments", collapsed_log_likelihood(hierarchy, log_sigma))
+    return sample("polarity", model)
 
 
 def estimate_polarity(
     courses: pd.DataFrame, offerings: pd.DataFrame, scored: pd.DataFrame
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Every level's posterior, and the fit's diagnostics.
+    """Every level's posterior with its `shift` from its parent, and the fit's diagnostics.
 
     `scored` has a row for each comment: course_id, offering_id (if known), term and polarity.
     """
-    classes = with_polarity(courses, offerings, scored)
-    heard = classes[classes["polarity"].notna()]
-    if heard.empty:
-        return pd.DataFrame(columns=COLUMNS), sampling.no_fit()
-    recommend = pool(classes, classes["recommend"])
-    usual = recommend["campus"].mean()
+    all_classes = with_polarity(courses, offerings, scored)
+    classes = all_classes.dropna(subset="polarity")
+    if classes.empty:
+        return pd.DataFrame(columns=COLUMNS), fit_table()
+    pooled_recommend = pool(all_classes, all_classes["recommend"])
+    campus_recommend = pooled_recommend["campus"].mean()
 
-    def liking(level: str, rows: pd.DataFrame) -> pd.Series:
+    def recommend(level: str, rows: pd.DataFrame) -> pd.Series:
         """R for each row at this level, or else at the nearest level above that has one."""
-        own = rows[level].map(recommend[level]).astype(float) - usual
-        return own.fillna(0 if level == "campus" else liking(PARENT[level], rows))
+        centred = rows[level].map(pooled_recommend[level]).astype(float) - campus_recommend
+        return centred.fillna(0 if level == "campus" else recommend(PARENT[level], rows))
 
-    model = Hierarchy(**TYPICAL)
-    levels = model.nest(heard, centre=0.3, spread=0.5)
-    between, within = model.coefficient(0, 0.3), model.coefficient(0, 0.3)
-    summary_term = heard["term"].where(heard["summarised"] == 1, -1)
-    file_offset = model.level(summary_term[summary_term >= 0], file=1)[summary_term]
-    drift = model.walk(heard["term"], "drift")[heard["term"]]
+    hierarchy = Hierarchy()
+    levels = hierarchy.nested_levels(classes, campus=hierarchy.coefficient(mean=0.3, sd=0.5))
+    slope_between = hierarchy.coefficient(mean=0, sd=0.3)
+    slope_within = hierarchy.coefficient(mean=0, sd=0.3)
+    summary_term = classes["term"].where(classes["summarised"] == 1)
+    summary_offset = hierarchy.level(summary_term.dropna(), summary=1)[summary_term]
+    term = hierarchy.random_walk(classes["term"], "drift")[classes["term"]]
 
-    def mean_of(level: str, rows: pd.DataFrame) -> Sums:
-        return levels[level][rows[level]] + times(liking(level, rows), between[rows["campus"]])
+    def mean_of(level: str, rows: pd.DataFrame) -> Design:
+        covariate = scale_rows(slope_between[rows["campus"]], recommend(level, rows))
+        return levels[level][rows[level]] + covariate
 
-    surprise = (heard["recommend"] - usual - liking("course", heard)).fillna(0)
-    expected = mean_of("course", heard) + times(surprise, within[heard["campus"]])
-    observed = model.observe(
-        heard["polarity"], expected + drift + file_offset, run=1, comment=1 / heard["voices"]
+    deviation = (classes["recommend"] - campus_recommend - recommend("course", classes)).fillna(0)
+    expected = mean_of("course", classes) + scale_rows(slope_within[classes["campus"]], deviation)
+    observed = hierarchy.observe(
+        classes["polarity"],
+        expected + term + summary_offset,
+        offering=1,
+        comment=1 / classes["sample_size"],
     )
-    model.observe_scatter("comment", heard["squares"], heard["comments"])
-    draws, fit = sampling.sample("polarity", model)
+    hierarchy.observe_within_groups("comment", classes["sum_of_squares"], classes["comments"])
+    draws, fit = _sample_scales(hierarchy)
 
-    runs = model.separate(observed, heard["class"], "run")
-    members = {level: heard.drop_duplicates(level) for level in [*LEVELS, "class"]}
+    class_effect = hierarchy.noise_to_level(observed, classes["class"], "offering")
+    members = {level: classes.drop_duplicates(level) for level in [*LEVELS, "class"]}
     means = {level: mean_of(level, members[level]) for level in LEVELS}
-    means["class"] = expected + runs[heard["class"]]
+    means["class"] = expected + class_effect[classes["class"]]
     shifts = {f"{at} shift": means[at] - mean_of(PARENT[at], members[at]) for at in means}
-    means["class"] += drift
-    answers = posterior(model, draws, **means, **shifts, slope=between[[""]])
+    means["class"] += term
+    estimates = posterior(hierarchy, draws, **means, **shifts, slope=slope_between[[CAMPUS]])
 
-    # What is unheard lies around its parent as widely as its kind do, recommendation included.
-    slope = answers["slope"]["mean"].iloc[0]
-    everyone = pd.concat([classes, place(filed(courses[["course_id"]], courses))])
-    tables: dict[str, pd.DataFrame] = {}
-    spread = {"campus": 0.0}
+    # How widely each level varies around its parent, the part that R explains included.
+    variance = {}
+    for level in LEVELS[1:]:
+        gap = recommend(level, members[level]) - recommend(PARENT[level], members[level])
+        explained = (estimates["slope"]["mean"].item() * gap) ** 2
+        variance[level] = draws.variance(level) + explained.mean()
+    variance["class"] = variance["course"] + draws.variance("offering")
+
+    tables = {}
     for level, rows in members.items():
-        own = answers[level].join(answers[f"{level} shift"].add_prefix("shift_"))
-        if level == "class":
-            spread[level] = spread["course"] + draws.variance("run")
-        elif level != "campus":
-            gap = liking(level, rows) - liking(PARENT[level], rows)
-            spread[level] = draws.variance(level) + slope**2 * (gap**2).mean()
-        table = own.set_axis(rows[level]).join(_evidence(level, heard))
-        if level != "campus":
-            unheard = everyone.dropna(subset=level).drop_duplicates(level)
-            unheard = unheard[~unheard[level].isin(rows[level])]
-            parents = tables[PARENT[level]].loc[unheard[PARENT[level]]].set_axis(unheard[level])
-            table = pd.concat([table, _around(parents, spread[level])])
-        tables[level] = table
-    return _tidy(tables), fit
+        table = estimates[level].join(estimates[f"{level} shift"].add_prefix("shift_"))
+        tables[level] = table.set_axis(rows[level]).join(_counts(level, classes))
+    catalog = with_levels(with_current_department(courses[["course_id"]], courses))
+    return _tidy(_with_unobserved(tables, pd.concat([all_classes, catalog]), variance)), fit
 
 
-def _evidence(level: str, heard: pd.DataFrame) -> pd.DataFrame:
-    return heard.groupby(level)[["comments", "summarised"]].sum().join(span(heard, level))
+def _counts(level: str, classes: pd.DataFrame) -> pd.DataFrame:
+    totals = classes.groupby(level)[["comments", "summarised"]].sum()
+    return totals.join(term_range(classes, level))
 
 
-def _around(parents: pd.DataFrame, variance: float) -> pd.DataFrame:
-    sd = np.sqrt(parents["sd"] ** 2 + variance)
-    return parents[["mean"]].assign(sd=sd, shift_mean=0.0, shift_sd=np.sqrt(variance))
+def _with_unobserved(
+    tables: dict[str, pd.DataFrame], everything: pd.DataFrame, variance: dict[str, float]
+) -> dict[str, pd.DataFrame]:
+    """Add the members with no comments, from the top level down: their parent's mean, but wider."""
+    tables = dict(tables)
+    for level, extra in variance.items():
+        rows = everything.dropna(subset=level).drop_duplicates(level)
+        rows = rows[~rows[level].isin(tables[level].index)]
+        parents = tables[PARENT[level]].loc[rows[PARENT[level]]].set_axis(rows[level])
+        predicted = parents[["mean"]].assign(
+            sd=np.sqrt(parents["sd"] ** 2 + extra), shift_mean=0.0, shift_sd=np.sqrt(extra)
+        )
+        tables[level] = pd.concat([tables[level], predicted])
+    return tables
 
 
 def _tidy(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
@@ -107,8 +154,7 @@ def _tidy(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
     shift = with_interval(table[["shift_mean", "shift_sd"]].set_axis(["mean", "sd"], axis=1))
     table[["shift", "shift_low", "shift_high"]] = shift[["mean", "low", "high"]]
     table[["mean", "low", "high"]] = table[["mean", "low", "high"]].clip(-1, 1)
-    counts = ["comments", "summarised", "first_term", "last_term"]
-    table[counts] = table[counts].fillna(0).astype(int)
-    nameless = (table["key"] == "") & (table["level"] != "campus")
-    classless = (table["level"] == "class") & table["key"].str.startswith("-")
-    return table.loc[~nameless & ~classless, COLUMNS].reset_index(drop=True)
+    table[COUNTS] = table[COUNTS].fillna(0).astype(int)
+    unnamed = (table["key"] == "") & (table["level"] != "campus")
+    stand_in = (table["level"] == "class") & table["key"].str.startswith("-")
+    return table.loc[~unnamed & ~stand_in, COLUMNS].reset_index(drop=True)

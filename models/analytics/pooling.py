@@ -1,29 +1,33 @@
-"""Pooled estimates of any class average, such as the recommendation score.
+"""Partially pooled estimates of any class average, such as the recommendation score.
 
-    average ~ Normal(course + run, response^2 / n),   course in department in division in campus
+    average ~ Normal(class, sigma_response^2 / n),   class ~ Normal(course, sigma_offering^2)
+    course in department in division in campus
 
-The scales are set to their likeliest values: these estimates are shown without intervals.
+The scales are set to their posterior mode, as these estimates are shown without intervals.
 """
 
 import pandas as pd
 
 from models.analytics.classes import LEVELS, respondents
-from models.analytics.collapsed import best_scales, posterior
+from models.analytics.collapsed import map_scales, posterior
 from models.analytics.hierarchy import Hierarchy
+
+PRIOR_MEDIANS = {"division": 0.15, "department": 0.2, "course": 0.3}
+PRIOR_MEDIANS |= {"offering": 0.2, "response": 0.7}
 
 
 def pool(classes: pd.DataFrame, values: pd.Series) -> dict[str, pd.Series]:
-    """Estimates by key, for each level and for "class", wherever `values` says anything."""
+    """Estimates by key, for each level and for "class", wherever `values` has data."""
     classes, values = classes[values.notna()], values.dropna()
     if values.empty:
         return {name: pd.Series(dtype=float) for name in [*LEVELS, "class"]}
-    model = Hierarchy(division=0.15, department=0.2, course=0.3, run=0.2, response=0.7)
-    levels = model.nest(classes, centre=values.mean(), spread=1)
-    courses = levels["course"][classes["course_id"]]
-    observed = model.observe(values, courses, run=1, response=1 / respondents(classes))
-    scales = best_scales(model)
+    hierarchy = Hierarchy()
+    levels = hierarchy.nested_levels(classes, campus=hierarchy.coefficient(values.mean(), sd=1))
+    course = levels["course"][classes["course_id"]]
+    observed = hierarchy.observe(values, course, offering=1, response=1 / respondents(classes))
+    scales = map_scales(hierarchy, **PRIOR_MEDIANS)
 
-    levels["class"] = model.separate(observed, classes["offering_id"], "run")
-    questions = {name: level[level.members] for name, level in levels.items()}
-    answers = posterior(model, scales, **questions | {"class": observed.mean})
-    return {name: answers[name]["mean"].set_axis(level.members) for name, level in levels.items()}
+    levels["class"] = hierarchy.noise_to_level(observed, classes["offering_id"], "offering")
+    estimands = {name: level[level.members] for name, level in levels.items()}
+    estimates = posterior(hierarchy, scales, **estimands | {"class": observed.mean})
+    return {name: estimates[name]["mean"].set_axis(level.members) for name, level in levels.items()}

@@ -29,8 +29,8 @@ def simulate(seed=0, departments=8, courses_each=8, terms=4, roaming=False):
         levels = zip(scales, [division, department, np.arange(count)], strict=True)
         return centre + sum(random.normal(0, scale, count)[member] for scale, member in levels)
 
-    warmth, log_hours = nested(0.3, 0.05, 0.08, 0.1), nested(1.6, 0.2, 0.25, 0.3)
-    liking, effect = nested(4.2, 0.05, 0.1, 0.25), random.normal(0, 0.15, count)
+    polarity, log_hours = nested(0.3, 0.05, 0.08, 0.1), nested(1.6, 0.2, 0.25, 0.3)
+    course_recommend, effect = nested(4.2, 0.05, 0.1, 0.25), random.normal(0, 0.15, count)
 
     course, term = np.divmod(np.arange(count * terms), terms)
     size = len(course)
@@ -42,7 +42,7 @@ def simulate(seed=0, departments=8, courses_each=8, terms=4, roaming=False):
     teams[alone, 1] = teams[alone, 0]
     noise = random.normal(0, np.sqrt(0.06**2 + 0.5**2 / responded))
     term_effect = random.normal(0, 0.03, terms)[term]
-    recommend = (liking[course] + random.normal(0, 0.8 / np.sqrt(responded))).clip(1, 5)
+    recommend = (course_recommend[course] + random.normal(0, 0.8 / np.sqrt(responded))).clip(1, 5)
     rating = (recommend + random.normal(0.1, 0.15, size)).clip(1, 5)
     classes = courses.iloc[course, :3].reset_index(drop=True)
     offerings = classes.assign(
@@ -68,16 +68,18 @@ def simulate(seed=0, departments=8, courses_each=8, terms=4, roaming=False):
         }
     ).drop_duplicates()
 
-    class_warmth = warmth[course] + random.normal(0, 0.06, size)
-    writer = np.arange(size).repeat(offerings["comments"])
-    scored = offerings.loc[writer, ["course_id", "offering_id", "term"]].reset_index(drop=True)
-    scored = scored.assign(polarity=random.normal(class_warmth[writer], 0.35), gem=0, gem_letters=0)
+    class_polarity = polarity[course] + random.normal(0, 0.06, size)
+    of_comment = np.arange(size).repeat(offerings["comments"])
+    scored = offerings.loc[of_comment, ["course_id", "offering_id", "term"]].reset_index(drop=True)
+    scored = scored.assign(
+        polarity=random.normal(class_polarity[of_comment], 0.35), gem=0, gem_letters=0
+    )
     return SimpleNamespace(
         courses=courses,
         offerings=offerings,
         teaching=teaching,
         scored=scored,
-        course_polarity=pd.Series(warmth, courses["course_id"]),
-        class_polarity=pd.Series(class_warmth, offerings["offering_id"].astype(str)),
+        course_polarity=pd.Series(polarity, courses["course_id"]),
+        class_polarity=pd.Series(class_polarity, offerings["offering_id"].astype(str)),
         effect=pd.Series(np.expm1(effect), [f"i{number}" for number in range(count)]),
     )

@@ -9,8 +9,8 @@ ALL = [backtests.back_test_polarity, backtests.back_test_workload, backtests.bac
 
 
 def findings(back_test, campus):
-    evidence = backtests.Evidence(campus.courses, campus.offerings, campus.teaching, campus.scored)
-    rows = back_test(evidence, lambda _: None, str)
+    data = backtests.BackTestData(campus.courses, campus.offerings, campus.teaching, campus.scored)
+    rows = back_test(data, lambda _: None, str)
     return pd.Series({(test, method, measure): value for test, method, measure, value, _ in rows})
 
 
@@ -18,7 +18,9 @@ def test_pooling_beats_raw_polarity():
     found = findings(backtests.back_test_polarity, simulate(departments=20))
     for test in ["half the comments hidden", "next term"]:
         assert found[test, "coursebot", "rmse"] < found[test, "classic", "rmse"]
-        assert found[test, "coursebot", "rmse over best plain"] < 1
+        assert found[test, "coursebot", "rmse over best baseline"] < 1
+    half = found["half the comments hidden", :, "rmse"]
+    assert half["shrunk mean"] < half["raw mean"]
     assert 0.86 < found["half the comments hidden", "coursebot", "90% coverage"] < 0.94
 
 
@@ -26,6 +28,9 @@ def test_the_forecast_of_hours_beats_last_time_and_cannot_see_its_term():
     campus = simulate(departments=20)
     found = findings(backtests.back_test_workload, campus)
     assert found["next term", "coursebot", "mae"] < found["next term", "last time", "mae"]
+    assert (
+        found["next term", "shrunk course average", "mae"] < found["next term", "last time", "mae"]
+    )
 
     campus.offerings.loc[campus.offerings["term"] == 20234, "hours"] *= 5
     spoiled = findings(backtests.back_test_workload, campus)
@@ -38,6 +43,7 @@ def test_gem_foresees_light_well_liked_classes():
     found = findings(backtests.back_test_gem, simulate(departments=30))
     assert found["year 2023-2024", "coursebot", "auc"] > 0.85
     assert found["year 2023-2024", "classic", "auc"] > 0.6
+    assert found["year 2023-2024", "both ranks combined", "auc"] > 0.8
 
 
 @pytest.mark.parametrize("back_test", ALL)

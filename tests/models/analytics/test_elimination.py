@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from models.analytics.elimination import LeastSquares, eliminate
+from models.analytics.elimination import LeastSquares, minimum_degree_order
 
 
 @given(st.integers(0, 10_000), st.integers(1, 25), st.floats(0, 0.5))
@@ -27,11 +27,11 @@ def test_agrees_with_dense_algebra(seed, size, density):
 def test_a_tree_is_eliminated_without_new_ties():
     child = np.arange(1, 1000)
     nodes = sparse.eye_array(1000, format="csr")
-    order = eliminate(nodes[child] - nodes[(child - 1) // 10])
+    order = minimum_degree_order(nodes[child] - nodes[(child - 1) // 10])
     assert len(order) == 1000
     assert max(map(len, order.values())) == 1
 
 
 def test_elimination_stops_at_a_dense_core():
     design = sparse.block_diag([np.ones((1, 10)), np.ones((1, 2))], format="csr")
-    assert set(eliminate(sparse.csr_array(design), most_neighbours=5)) == {10, 11}
+    assert set(minimum_degree_order(sparse.csr_array(design), max_degree=5)) == {10, 11}

@@ -12,13 +12,10 @@ def fitted(campus):
 
 
 def test_recovers_known_polarity_with_the_stated_coverage():
-    campuses = [simulate(seed, departments=20, courses_each=10, terms=3) for seed in range(3)]
-    tables = [fitted(campus) for campus in campuses]
+    campus = simulate(departments=60, courses_each=10, terms=3)
+    table = fitted(campus)
     for level in ["course", "class"]:
-        pairs = zip(tables, campuses, strict=True)
-        rows = pd.concat(
-            t.loc[level].assign(truth=getattr(c, f"{level}_polarity")) for t, c in pairs
-        )
+        rows = table.loc[level].assign(truth=getattr(campus, f"{level}_polarity"))
         assert 0.86 <= rows["truth"].between(rows["low"], rows["high"]).mean() <= 0.94
         assert rows["mean"].corr(rows["truth"]) > 0.85
 
@@ -34,7 +31,7 @@ def test_a_course_well_below_its_department_is_clearly_so(unsampled):
     assert (course["first_term"], course["last_term"]) == (20222, 20234)
 
 
-def test_the_unheard_get_their_departments_posterior_only_wider(unsampled):
+def test_those_without_comments_get_their_departments_posterior_only_wider(unsampled):
     campus = simulate()
     campus.scored = campus.scored.query("course_id != 'c0'")
     campus.courses.loc[len(campus.courses)] = ["new", "NEW", "V0", 0.0, ""]

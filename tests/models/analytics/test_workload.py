@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from models.analytics import collapsed, diagnostics, sampling
 from models.analytics.workload import estimate_workload
 from tests.models.analytics.simulated import TERMS, simulate
 
@@ -28,11 +29,38 @@ def test_recovers_instructors_and_the_next_term_with_the_stated_coverage():
     assert (np.sign(flagged["effect"]) == np.sign(flagged["truth"])).mean() > 0.95
 
 
-def test_fits_are_repeatable():
-    campus = simulate(departments=2, courses_each=3)
-    first, second = fitted(campus), fitted(campus)
+@pytest.fixture(scope="module")
+def small():
+    """A small campus, and its fit."""
+    campus = simulate(departments=4, courses_each=4, terms=3, roaming=True)
+    return campus, fitted(campus)
+
+
+def test_fits_are_repeatable(small):
+    campus, first = small
+    second = fitted(campus)
     pd.testing.assert_frame_equal(first.courses, second.courses, check_exact=True)
     pd.testing.assert_frame_equal(first.instructors, second.instructors, check_exact=True)
+
+
+def test_sampling_instructors_agrees_with_integrating_them_out(small, monkeypatch):
+    campus, integrated = small
+    monkeypatch.setattr(collapsed, "MAX_DEGREE", 4)
+    monkeypatch.setattr(sampling, "HMC_ATTEMPTS", None)  # Fails if no effect is sampled.
+    monkeypatch.setattr(sampling, "NUTS_ATTEMPTS", [(0.9, 150, 350)])
+    monkeypatch.setattr(sampling, "DRAWS_KEPT", 1000)
+    monkeypatch.setattr(diagnostics, "MIN_ESS", 300)
+    monkeypatch.setattr(diagnostics, "MAX_RHAT", 1.03)
+    sampled = fitted(campus)
+
+    expected, found = integrated.instructors, sampled.instructors
+    width = expected.eval("high - low")
+    assert ((found["effect"] - expected["effect"]).abs() / width).max() < 0.06
+    assert found.eval("high - low").to_numpy() == pytest.approx(width, rel=0.15)
+    pd.testing.assert_frame_equal(sampled.courses, integrated.courses, rtol=0.1)
+    assert sampled.courses["hours_next"].to_numpy() == pytest.approx(
+        integrated.courses["hours_next"], rel=0.02
+    )
 
 
 def test_nobody_is_blamed_for_a_heavy_course_that_only_they_teach(unsampled):

@@ -1,0 +1,163 @@
+"""The collapsed likelihood and its sampling, beside the same model in dense textbook algebra."""
+
+import numpy as np
+import pandas as pd
+import pymc as pm
+import pytest
+from scipy import special, stats
+
+from models.analytics import sampling
+from models.analytics.collapsed import Collapsed, dense_columns, posterior
+from models.analytics.hierarchy import Hierarchy, group_mean
+from models.analytics.likelihood import collapsed_log_likelihood
+from models.errors import ModelError
+from tests.models.analytics.simulated import simulate
+
+MEDIANS = pd.Series(
+    {"division": 0.2, "department": 0.25, "course": 0.3, "instructor": 0.1}
+    | {"offering": 0.08, "response": 0.5}
+)
+PRIOR_SD, CAMPUS_MEAN = 0.5, 1.5
+# Ten groups of five, with a variance of a quarter within them.
+SUM_OF_SQUARES, SIZES = pd.Series([1.0] * 10), pd.Series([5] * 10)
+
+
+def hierarchy_of(campus):
+    classes, taught = campus.offerings, campus.teaching
+    hierarchy = Hierarchy()
+    course = hierarchy.nested_levels(classes, hierarchy.coefficient(CAMPUS_MEAN, sd=1))["course"]
+    person = hierarchy.level(taught["instructor_id"], instructor=1)
+    team = group_mean(
+        person[taught["instructor_id"]], taught["offering_id"], classes["offering_id"]
+    )
+    mean = course[classes["course_id"]] + team
+    observed = hierarchy.observe(
+        np.log(classes["hours"]), mean, offering=1, response=1 / classes["responded"]
+    )
+    hierarchy.observe_within_groups("response", SUM_OF_SQUARES, SIZES)
+    return hierarchy, observed, course, person
+
+
+def model_of(hierarchy, medians):
+    with pm.Model() as model:
+        log_sigma = {
+            name: pm.Normal(f"log_sigma_{name}", np.log(median), PRIOR_SD)
+            for name, median in medians.items()
+        }
+        pm.Potential("data", collapsed_log_likelihood(hierarchy, log_sigma))
+    return model
+
+
+def dense_posterior(campus):
+    """Draws of the scales by importance sampling from their prior, and of the effects exactly."""
+    classes, taught = campus.offerings, campus.teaching
+    teams = pd.crosstab(taught["offering_id"], taught["instructor_id"], normalize="index")
+    indicators = {
+        "division": pd.get_dummies(classes["division"]),
+        "department": pd.get_dummies(classes["department"]),
+        "course": pd.get_dummies(classes["course_id"]),
+        "instructor": teams[taught["instructor_id"].unique()],
+        "offering": np.eye(len(classes)),
+        "response": np.diag(classes["responded"] ** -0.5),
+    }
+    blocks = [np.asarray(block, float) for block in indicators.values()]
+    design = np.hstack([np.ones((len(classes), 1)), *blocks])
+    source = np.repeat(["campus", *indicators], [1, *(block.shape[1] for block in blocks)])
+    y = np.log(classes["hours"].to_numpy()) - CAMPUS_MEAN
+    random = np.random.default_rng(0)
+
+    def effect_sd(scales):
+        return scales.assign(campus=1.0)[source].to_numpy()
+
+    def log_likelihood(sd):
+        covariance = design * sd**2 @ design.T
+        return -(np.linalg.slogdet(covariance)[1] + y @ np.linalg.solve(covariance, y)) / 2
+
+    scales = MEDIANS * pd.DataFrame(random.lognormal(0, PRIOR_SD, (20_000, 6)), None, MEDIANS.index)
+    within = stats.gamma((SIZES - 1).sum() / 2, scale=2 * scales["response"] ** 2)
+    log_weight = within.logpdf(SUM_OF_SQUARES.sum()) + list(map(log_likelihood, effect_sd(scales)))
+    scales = scales.iloc[random.choice(len(scales), 4000, p=special.softmax(log_weight))]
+
+    def draw_effects(sd):
+        from_prior = random.normal(0, sd)
+        gain = design * sd**2
+        return from_prior + np.linalg.solve(gain @ design.T, y - design @ from_prior) @ gain
+
+    effects = np.array(list(map(draw_effects, effect_sd(scales))))
+    nested = np.isin(source, ["campus", "division", "department", "course"])
+    of_course = design[~classes["course_id"].duplicated()] * nested
+    return {
+        "scales": scales.to_numpy(),
+        "course": CAMPUS_MEAN + effects @ of_course.T,
+        "instructor": effects[:, source == "instructor"],
+        "offering": effects[:, source == "offering"],
+    }
+
+
+@pytest.fixture(scope="module")
+def campus():
+    return simulate(departments=4, courses_each=4, terms=3, roaming=True)
+
+
+def test_agrees_with_the_dense_model(campus, monkeypatch):
+    monkeypatch.setattr(sampling, "DRAWS_KEPT", 1000)
+    hierarchy, observed, course, person = hierarchy_of(campus)
+
+    draws, _ = sampling.sample("test", model_of(hierarchy, MEDIANS))
+
+    offering = hierarchy.noise_to_level(observed, campus.offerings["offering_id"], "offering")
+    levels = {"course": course, "instructor": person, "offering": offering}
+    ours = posterior(hierarchy, draws, **{name: at[at.members] for name, at in levels.items()})
+    ours["scales"] = (
+        draws.scales[MEDIANS.index].agg(["mean", "std"]).T.rename(columns={"std": "sd"})
+    )
+    for name, expected in dense_posterior(campus).items():
+        mean, sd = expected.mean(axis=0), expected.std(axis=0)
+        assert np.abs((ours[name]["mean"] - mean) / sd).max() < 0.2, name
+        assert ours[name]["sd"].to_numpy() == pytest.approx(sd, rel=0.15), name
+
+
+def test_the_gradient_is_the_slope_of_the_likelihood(campus):
+    hierarchy, *_, person = hierarchy_of(campus)
+    likelihood = Collapsed(hierarchy, MEDIANS.index, person.columns[-2:]).log_likelihood
+    point = np.array([*MEDIANS, 0.1, -0.05])
+
+    def value(at):
+        return likelihood(at[:-2], at[-2:])[0]
+
+    slopes = [(value(point + step) - value(point - step)) / 2e-6 for step in np.eye(8) * 1e-6]
+    gradient = np.concatenate(likelihood(point[:-2], point[-2:])[1:])
+    assert gradient == pytest.approx(slopes, rel=1e-4, abs=1e-4)
+
+
+def test_a_scale_without_a_prior_is_refused(campus):
+    with pytest.raises(ValueError, match=r"no prior.*course"):
+        Collapsed(hierarchy_of(campus)[0], MEDIANS.index.drop("course"))
+
+
+@pytest.mark.parametrize("roaming", [False, True])
+def test_instructors_are_sampled_only_where_anyone_teaches_anything(roaming):
+    campus = simulate(departments=100, courses_each=8, terms=5, roaming=roaming)
+    hierarchy, *_, person = hierarchy_of(campus)
+    assert bool(dense_columns(hierarchy, person)) == roaming
+
+
+@pytest.fixture
+def one_scale(monkeypatch):
+    """A model that is quick to compile, with HMC attempts that are too short to pass."""
+    monkeypatch.setattr(sampling, "HMC_ATTEMPTS", [(0.65, 30)] * 2)
+    hierarchy = Hierarchy()
+    hierarchy.observe([-1, 0, 2], hierarchy.coefficient(0, sd=1)[[""] * 3], noise=1)
+    return model_of(hierarchy, {"noise": 1})
+
+
+def test_a_poor_fit_is_retried_for_longer(one_scale, monkeypatch):
+    monkeypatch.setattr(sampling, "NUTS_ATTEMPTS", [(0.9, 30, 30), (0.9, 150, 1000)])
+    _, fit = sampling.sample("test", one_scale)
+    assert fit.eval("max_rhat <= 1.01 and min_ess >= 1000 and divergences == 0").item()
+
+
+def test_a_fit_that_never_passes_is_refused(one_scale, monkeypatch):
+    monkeypatch.setattr(sampling, "NUTS_ATTEMPTS", [(0.9, 30, 30)])
+    with pytest.raises(ModelError, match=r"workload model did not converge.*ESS"):
+        sampling.sample("workload", one_scale)
