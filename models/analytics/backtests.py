@@ -27,7 +27,7 @@ OURS = "coursebot"
 MIN_ROWS = 10
 TERMS_TESTED, YEARS_TESTED = 3, 2
 LIGHT_HOURS, WELL_LIKED = 4, 4.5
-# The strongest simple baselines found, with the settings that did best on Harvard's back-tests:
+# The strongest simple baselines found, with settings tuned on Harvard's back-tests:
 # how many observations a department's mean counts as, and the weight of hours beside ratings.
 PSEUDO_COMMENTS, PSEUDO_RESPONSES = 20, 5
 HOURS_RANK_WEIGHT = 2
@@ -169,11 +169,11 @@ def _shrunk_mean(
     classes: pd.DataFrame, by: str, values: pd.Series, counts: pd.Series, pseudo_count: float
 ) -> pd.Series:
     """Each group's weighted mean, as if it also had `pseudo_count` of its department's mean."""
-    sums = pd.DataFrame({"total": values * counts, "count": counts})
-    department = sums.groupby(classes["department"]).transform("sum")
-    prior = (department["total"] / department["count"]).groupby(classes[by]).first()
-    own = sums.groupby(classes[by]).sum()
-    return (own["total"] + pseudo_count * prior) / (own["count"] + pseudo_count)
+    groups = classes[by]
+    department_mean = values.groupby(classes["department"]).transform("mean")
+    pseudo_total = pseudo_count * department_mean.groupby(groups).first()
+    total = (values * counts).groupby(groups).sum()
+    return (total + pseudo_total) / (counts.groupby(groups).sum() + pseudo_count)
 
 
 def _returning(classes: pd.DataFrame) -> list[tuple[int, pd.DataFrame]]:

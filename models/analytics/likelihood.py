@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import pytensor.tensor as pt
-from pytensor.graph import Apply, Op
+from pytensor.graph import Apply, Op, Variable
 from pytensor.tensor import TensorVariable
 
 from models.analytics.collapsed import Collapsed
@@ -16,7 +16,7 @@ def collapsed_log_likelihood(
     log_sigma: dict[str, TensorVariable],
     sampled_columns: Sequence[int] = (),
     sampled_effects: TensorVariable | None = None,
-) -> TensorVariable:
+) -> Variable:
     """log p(data | scales), for a `pm.Potential`. Every effect not sampled is integrated out."""
     op = LogLikelihood(Collapsed(hierarchy, log_sigma, sampled_columns))
     scales = pt.exp(pt.stack(list(log_sigma.values())))
@@ -37,7 +37,7 @@ class LogLikelihood(Op):
         for cell, result in zip(outputs, self.collapsed.log_likelihood(*inputs), strict=True):
             cell[0] = result
 
-    def pullback(self, inputs: Any, outputs: Any, cotangents: Any) -> list[Any]:
-        return [cotangents[0] * gradient for gradient in outputs[1:]]
+    def pullback(self, inputs: Any, outputs: Any, output_grads: Any) -> list[Any]:
+        return [output_grads[0] * gradient for gradient in outputs[1:]]
 
     L_op = pullback  # Its name under PyMC 5, the last version for Python 3.11.

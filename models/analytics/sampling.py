@@ -115,7 +115,7 @@ def _without_c_compiler() -> Iterator[None]:
 
 
 def _thinned(trace: Any) -> Draws:
-    draws = az.extract(trace)
+    draws = az.extract(trace, keep_dataset=True)
     draws = draws.thin(sample=draws.sizes["sample"] // DRAWS_KEPT)
     scales = {
         name.removeprefix("log_sigma_"): np.exp(values.to_numpy())
