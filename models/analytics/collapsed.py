@@ -108,12 +108,18 @@ class Collapsed:
 
 
 def dense_columns(hierarchy: Hierarchy, level: Level) -> list[int]:
-    """The level's effects that are tied to so many others that integrating them takes cubic time.
+    """The level's effects to sample, because integrating them out would take cubic time.
 
-    These are faster to sample. A campus where people mostly teach in one department has none.
+    A campus where people mostly teach in one department has none.
     """
-    sparse_columns = minimum_degree_order(hierarchy.design(), MAX_DEGREE)
-    return [column for column in level.columns if column not in sparse_columns]
+    design = hierarchy.design()
+    core = _dense_core(design)
+    columns = [column for column in level.columns if column in core]
+    others = np.setdiff1d(np.arange(hierarchy.size), columns)
+    # Integrating out the rest of the level can still tie other effects, such as courses, together.
+    if core and _dense_core(design[:, others]):
+        return list(level.columns)
+    return columns
 
 
 def map_scales(hierarchy: Hierarchy, **prior_medians: float) -> Draws:
@@ -151,6 +157,11 @@ def with_interval(estimates: pd.DataFrame) -> pd.DataFrame:
     """Add the `low` and `high` ends of a 90% interval to a table with `mean` and `sd`."""
     margin = Z_90 * estimates["sd"]
     return estimates.assign(low=estimates["mean"] - margin, high=estimates["mean"] + margin)
+
+
+def _dense_core(design: sparse.csr_array) -> set[int]:
+    """The columns left once all those of low degree have been eliminated."""
+    return set(range(design.shape[1])) - minimum_degree_order(design, MAX_DEGREE).keys()
 
 
 def _has_entries(design: sparse.csr_array) -> np.ndarray:

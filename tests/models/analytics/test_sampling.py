@@ -7,7 +7,7 @@ import pytest
 from scipy import special, stats
 
 from models.analytics import sampling
-from models.analytics.collapsed import Collapsed, dense_columns, posterior
+from models.analytics.collapsed import Collapsed, posterior
 from models.analytics.hierarchy import Hierarchy, group_mean
 from models.analytics.likelihood import collapsed_log_likelihood
 from models.errors import ModelError
@@ -133,13 +133,6 @@ def test_the_gradient_is_the_slope_of_the_likelihood(campus):
 def test_a_scale_without_a_prior_is_refused(campus):
     with pytest.raises(ValueError, match=r"no prior.*course"):
         Collapsed(hierarchy_of(campus)[0], MEDIANS.index.drop("course"))
-
-
-@pytest.mark.parametrize("roaming", [False, True])
-def test_instructors_are_sampled_only_where_anyone_teaches_anything(roaming):
-    campus = simulate(departments=100, courses_each=8, terms=5, roaming=roaming)
-    hierarchy, *_, person = hierarchy_of(campus)
-    assert bool(dense_columns(hierarchy, person)) == roaming
 
 
 @pytest.fixture

@@ -1,8 +1,11 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from models.analytics import collapsed, diagnostics, sampling
+from models.analytics import collapsed, diagnostics, sampling, workload
+from models.analytics.elimination import minimum_degree_order
 from models.analytics.workload import estimate_workload
 from tests.models.analytics.simulated import TERMS, simulate
 
@@ -17,9 +20,9 @@ def test_recovers_instructors_and_the_next_term_with_the_stated_coverage():
         campus = simulate(seed, departments=20, courses_each=10, terms=5)
         later = campus.offerings.query("term == @TERMS[-1]")
         campus.offerings = campus.offerings.drop(later.index)
-        workload = fitted(campus)
-        people.append(workload.instructors.join(campus.effect.rename("truth"), on="instructor_id"))
-        classes.append(later.merge(workload.courses))
+        fit = fitted(campus)
+        people.append(fit.instructors.join(campus.effect.rename("truth"), on="instructor_id"))
+        classes.append(later.merge(fit.courses))
     people, classes = pd.concat(people), pd.concat(classes)
 
     assert 0.86 <= people.eval("low <= truth <= high").mean() <= 0.94
@@ -61,6 +64,21 @@ def test_sampling_instructors_agrees_with_integrating_them_out(small, monkeypatc
     assert sampled.courses["hours_next"].to_numpy() == pytest.approx(
         integrated.courses["hours_next"], rel=0.02
     )
+
+
+@pytest.mark.parametrize("roaming", [False, True])
+def test_instructors_are_sampled_only_to_keep_the_factor_sparse(roaming, monkeypatch):
+    stop_before_sampling = Mock(side_effect=InterruptedError)
+    monkeypatch.setattr(workload, "_sample_scales", stop_before_sampling)
+    with pytest.raises(InterruptedError):
+        fitted(simulate(departments=100, courses_each=8, terms=5, roaming=roaming))
+    hierarchy, instructor = stop_before_sampling.call_args.args
+
+    sampled = collapsed.dense_columns(hierarchy, instructor)
+
+    assert bool(sampled) == roaming
+    integrated = hierarchy.design()[:, np.setdiff1d(np.arange(hierarchy.size), sampled)]
+    assert len(minimum_degree_order(integrated, collapsed.MAX_DEGREE)) == integrated.shape[1]
 
 
 def test_nobody_is_blamed_for_a_heavy_course_that_only_they_teach(unsampled):
