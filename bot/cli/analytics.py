@@ -44,12 +44,12 @@ def _report(folder: Folder, back_test: Callable, needs: str) -> None:
     from bot.pipeline.stages.analytics import scored_comments
     from db.answers.draft import read_table
     from db.schema.terms import term_name
-    from models.analytics.backtests import Evidence
+    from models.analytics.backtests import BackTestData
 
     table = partial(read_table, Answers(folder.answers))
-    evidence = Evidence(table(Course), table(Offering), table(Teaching), scored_comments(table))
+    data = BackTestData(table(Course), table(Offering), table(Teaching), scored_comments(table))
     with progress() as step:
-        findings = list(back_test(evidence, step, term_name))
+        findings = list(back_test(data, step, term_name))
     if not findings:
         raise UserError(f"There is too little to test on. It takes {needs}. Add more, then build.")
     write_csv(["test", "method", "measure", "value", "rows"], findings)
