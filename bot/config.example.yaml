@@ -48,12 +48,26 @@ shorthand:
 divisions:
 #  STAT: Data Sciences
 
-# Your spreadsheets' headers, where coursebot does not know them. Set these before `add`.
+# Courses or people that coursebot took for two and are one, or took for one and are two. Add a
+# title to mean one of the courses under a code; add a department or a course to mean one of the
+# people with a name. A joined person goes by the first name in the list.
+same_courses:
+#  - [INFO 43, SWE 43]
+different_courses:
+#  - ["CS 490: Machine Vision", "CS 490: Machine Learning"]
+same_people:
+#  - [Victor Orrel, Wai Lun Orrel]
+different_people:
+#  - [Wei Li (MATH), Wei Li (ART)]
+
+# Headers that coursebot does not know, for every file. Set these before `add`, whose --column
+# does the same for one file.
 columns:
 #  Q14 mean: hours
 #  Percent recommending: ignore
 
-# The worst and the best score in your evaluations, and in your ratings files.
+# The worst and the best score in your evaluations, unless `add` is given --scale, and in your
+# ratings files.
 rating_scale: [1, 5]
 stars_scale: [0.5, 5]
 

@@ -154,6 +154,8 @@ def _build(
             addition = read_addition(what.folder, what.settings, path, options, step, lines.append)
             if addition is None:
                 raise UserError("It holds nothing to add. docs/data.md lists what coursebot reads.")
+            if options.dry_run:
+                return "\n".join([*lines[-MOST_REPORT_LINES:], addition.if_kept]), []
         driver.build(Build(what.folder, what.settings, addition), step, lines.append)
     except UserError as error:
         raise UserError("\n".join([*lines[-MOST_REPORT_LINES:], str(error)])) from None

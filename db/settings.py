@@ -67,6 +67,10 @@ class Settings(Section):
     notice: str = ""
     shorthand: dict[str, str] = {}
     divisions: dict[str, str] = {}
+    same_courses: list[list[str]] = []
+    different_courses: list[list[str]] = []
+    same_people: list[list[str]] = []
+    different_people: list[list[str]] = []
     columns: dict[str, str] = {}
     rating_scale: Scale = (1, 5)
     stars_scale: Scale = (0.5, 5)

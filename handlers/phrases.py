@@ -1,14 +1,19 @@
 """Figures in words, the same way in every reply."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 
+from db.answers.grades import PooledGrades
 from db.schema.analytics import (
     Polarity,
 )
 from db.schema.campus import Meeting
+from db.schema.meetings import COMPANIONS, when
 from db.schema.recommender import CourseStars
-from db.schema.standings import ScopeYear
+from db.schema.scales import SCORES, Scale, out_of, score_phrase, shown
+from db.schema.standings import Pooled, ScopeYear
 from db.schema.terms import term_name, term_span
+from handlers.reply import Table
 
 UNKNOWN = "–"
 
@@ -28,8 +33,9 @@ def joined(parts: Iterable[object], separator: str = " ") -> str:
 
 
 def listed(items: Sequence[str], most: int = 6) -> str:
-    shown = [*items[:most], f"{len(items) - most} more"] if len(items) > most else list(items)
-    return joined([", ".join(shown[:-1]), *shown[-1:]], " and ")
+    comma = "; " if any("," in item for item in items) else ", "  # For "Rook, Ana".
+    named = [*items[:most], f"{len(items) - most} more"] if len(items) > most else list(items)
+    return joined([comma.join(named[:-1]), *named[-1:]], " and ")
 
 
 def short_term(term: int) -> str:
@@ -44,14 +50,44 @@ def resting_on(responses: float | None, first: int | None, last: int | None) -> 
     return joined([count, term_span(first, last)], ", ")
 
 
-def clock(minutes: float) -> str:
-    hour, minute = divmod(int(minutes), 60)
-    return f"{(hour - 1) % 12 + 1}:{minute:02}{'am' if hour < 12 else 'pm'}"
-
-
 def meeting(row: Meeting) -> str:
-    times = "–".join(clock(time) for time in (row.start, row.end) if time is not None)
-    return joined([row.days, times or "time unknown"], " " if times else ", ")
+    """ "Mon Wed 9:00am–9:50am", and after it what sets it apart from a whole term's lecture."""
+    kind = row.kind in COMPANIONS and row.kind
+    return joined([kind, when(row.days, row.start, row.end), row.part and f"(part {row.part})"])
+
+
+def score(value: float | None, scale: Scale) -> str:
+    return UNKNOWN if value is None else shown(value, scale)
+
+
+def scores(figures: Pooled, scales: Mapping[str, Scale]) -> list[str]:
+    """ "overall 4.20", "93% recommend". Those on one scale name it once, at the end."""
+    known = {name: value for name in SCORES if (value := getattr(figures, name)) is not None}
+    phrases = [score_phrase(name, value, scales[name]) for name, value in known.items()]
+    if len({scales[name] for name in known}) == 1:
+        ending = out_of(scales[next(iter(known))])
+        phrases[:-1] = (phrase.removesuffix(ending) for phrase in phrases[:-1])
+    return phrases
+
+
+def grade_figures(grades: PooledGrades) -> str:
+    basis = [
+        term_span(grades.first_term, grades.last_term),
+        grades.graded and counted(grades.graded, "grade"),
+        grades.passed and f"{grades.passed:,} passed without a letter",
+        grades.withdrawn and counted(grades.withdrawn, "withdrawal"),
+    ]
+    mean = "No letter grades" if grades.gpa is None else f"GPA {grades.gpa:.2f}"
+    return joined([mean, any(basis) and f"({joined(basis, ', ')})"])
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Table | None:
+    """Without the columns of which nothing is known."""
+    kept = [
+        index == 0 or any(row[index] != UNKNOWN for row in rows) for index in range(len(header))
+    ]
+    narrowed = [tuple(compress(row, kept)) for row in rows]
+    return Table(tuple(compress(header, kept)), narrowed) if rows else None
 
 
 def mood(posterior: Polarity, parent: str) -> str:
@@ -82,13 +118,11 @@ def polarity_figures(posterior: Polarity) -> str:
     return f"{estimate} ({basis or 'no comments of its own'})"
 
 
-def averages(summary: ScopeYear) -> str:
+def averages(summary: ScopeYear, scales: Mapping[str, Scale]) -> str:
     """A department's or a division's year in a line."""
     figures = [
         summary.hours is not None and f"{summary.hours:.1f} h a week",
-        summary.recommend is not None and f"recommend {summary.recommend:.2f}",
-        summary.rating is not None and f"overall {summary.rating:.2f}",
-        summary.instructor_rating is not None and f"instructors {summary.instructor_rating:.2f}",
+        *scores(summary, scales),
         summary.gem is not None and f"GEM {summary.gem:.0f}",
     ]
     basis = resting_on(summary.responded, summary.first_term, summary.last_term)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from db.answers import courses
 from db.schema.analytics import Polarity
-from db.schema.campus import Course, SmallClass
+from db.schema.campus import Class, Course
 from db.schema.terms import term_name
 from handlers.context import Context
 from handlers.phrases import counted, joined, listed
@@ -12,17 +12,19 @@ from handlers.phrases import counted, joined, listed
 _TERMS_NAMED = 3
 
 
-def too_few(context: Context, classes: Sequence[SmallClass]) -> str:
+def too_few(context: Context, classes: Sequence[Class]) -> str:
     if not classes:
         return ""
     terms = [term_name(term) for term in dict.fromkeys(each.term for each in classes) if term]
     which = joined([counted(len(classes), "class"), terms and f"({listed(terms, _TERMS_NAMED)})"])
-    return f"{which} had {reason(context)}."
+    return f"{which} had {reason(context, classes)}."
 
 
-def reason(context: Context) -> str:
+def reason(context: Context, classes: Sequence[Class] = ()) -> str:
     least = context.campus.settings.min_responses
-    return f"fewer than {least} responses: too few to show and keep students anonymous"
+    are_graded = classes and all(each.responded is None and not each.comments for each in classes)
+    counted_by = "students" if are_graded else "responses"
+    return f"fewer than {least} {counted_by}: too few to show and keep students anonymous"
 
 
 def why_no_figures(context: Context, course: Course) -> str:

@@ -8,13 +8,14 @@ from pathlib import Path
 
 import click
 
-from bot.cli.output import printable, progress, say, write_csv
+from bot.cli.output import printable, progress, progress_paused, say, write_csv
 from bot.config import load_settings
 from db.errors import UserError
 from db.folder import Folder
 from db.settings import TAGGER_NAME
 from db.sources import inventory
 from db.sources.addition import Addition, AddOptions, check_encoding, read_addition
+from db.sources.hints import Hints, Question
 
 
 def _tagger_name(text: str) -> str:
@@ -34,10 +35,25 @@ def _tagger_name(text: str) -> str:
 @click.option(
     "--replace", metavar="NAME", help="The source that this one corrects, which then goes."
 )
+@click.option("--term", metavar="TERM", help='Such as "Fall 2024", or for codes "2248=Fall 2024".')
+@click.option("--scale", metavar="1-6", help="The worst and the best evaluation score.")
+@click.option("--column", multiple=True, metavar="HEADER=field", help="What a column means.")
+@click.option("--dry-run", is_flag=True, help="Show what is understood, and keep nothing.")
 @click.pass_obj
-def add(folder: Folder, paths: tuple[Path, ...], **given: str | None) -> None:
+def add(
+    folder: Folder,
+    paths: tuple[Path, ...],
+    term: str | None,
+    scale: str | None,
+    column: tuple[str, ...],
+    dry_run: bool,
+    **given: str | None,
+) -> None:
     """Check files, folders or archives, and keep their data in sources/."""
-    options = AddOptions(**{name: value for name, value in given.items() if value})
+    hints = Hints.of(term, scale, column)
+    options = AddOptions(
+        hints=hints, dry_run=dry_run, **{name: value for name, value in given.items() if value}
+    )
     if options.replace and len(paths) > 1:
         raise UserError("--replace takes one file, folder or archive at a time.")
     useful = [_add(folder, path, options) for path in paths]
@@ -47,9 +63,12 @@ def add(folder: Folder, paths: tuple[Path, ...], **given: str | None) -> None:
 
 def _add(folder: Folder, path: Path, options: AddOptions) -> bool:
     with progress() as step:
-        addition = read_addition(folder, load_settings(folder), path, options, step, say)
+        addition = read_addition(folder, load_settings(folder), path, options, step, say, _ask)
     if addition is None:
         return False
+    if options.dry_run:
+        say(addition.if_kept)
+        return True
     if sys.stdin.isatty():
         addition = _offer_to_replace(addition)
     say(addition.keep())
@@ -59,6 +78,22 @@ def _add(folder: Folder, path: Path, options: AddOptions) -> bool:
             f"this one replace it: coursebot remove {shlex.quote(earlier.full_name)}"
         )
     return True
+
+
+def _ask(question: Question, hints: Hints) -> Hints | None:
+    if not sys.stdin.isatty():
+        return None
+    with progress_paused():
+        say(f"{question.doubt}.")
+        prompt = printable(
+            f"--{question.option}, such as {question.example} (Enter skips the file)"
+        )
+        while answer := click.prompt(prompt, "", show_default=False, err=True):
+            try:
+                return hints.given(question.option, answer)
+            except ValueError as error:
+                say(f"That will not do: {error}.")
+    return None
 
 
 def _offer_to_replace(addition: Addition) -> Addition:

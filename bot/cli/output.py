@@ -5,12 +5,17 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.status import Status
 
 STEP = "… "
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+@-]")
 _NUMBER = re.compile(r"[+-]?[0-9]*\.?[0-9]+")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_spinners: list["Status"] = []
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -48,4 +53,18 @@ def progress() -> Iterator[Callable[[str], None]]:
     from rich.text import Text
 
     with Console(stderr=True).status("Starting") as status:
-        yield lambda step: status.update(Text(printable(step)))
+        _spinners.append(status)
+        try:
+            yield lambda step: status.update(Text(printable(step)))
+        finally:
+            _spinners.pop()
+
+
+@contextmanager
+def progress_paused() -> Iterator[None]:
+    """A spinner would draw over a question."""
+    for spinner in _spinners:
+        spinner.stop()
+    yield
+    for spinner in _spinners:
+        spinner.start()

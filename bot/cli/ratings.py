@@ -20,10 +20,10 @@ from db.folder import Folder
 def stars(folder: Folder, file: Path) -> None:
     """Predict each row's stars: from its user and course, or else from its comment."""
     from bot.config import load_settings
-    from db.sources.format import COMMENT
+    from db.sources.columns import Column
+    from db.sources.fields.classes import COMMENT
     from db.sources.formats.ratings import COURSE, USER
     from db.sources.recognition import read_columns
-    from db.sources.tables import Column
     from handlers.recommending import star_predictor
 
     columns = [Column(c.name, c.synonyms) for c in (USER, COURSE, COMMENT)]

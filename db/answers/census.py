@@ -36,7 +36,7 @@ def census(answers: Answers) -> Census:
         for row in TABLES
         if row.table.counted_as
     }
-    terms = answers.column(
-        "SELECT term FROM offerings WHERE term UNION SELECT term FROM small_classes WHERE term"
-    )
+    small = answers.column("SELECT count(*) FROM classes WHERE too_small")[0]
+    counts["classes too small to show"] = small
+    terms = answers.column("SELECT DISTINCT term FROM classes WHERE term")
     return Census(counts, sorted(terms))

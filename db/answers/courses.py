@@ -2,7 +2,7 @@
 
 from db.answers.store import Answers
 from db.schema.analytics import Polarity, Workload
-from db.schema.campus import Alias, Meeting, SmallClass
+from db.schema.campus import Alias, Class, Course, Meeting
 from db.schema.highlights import FurtherQuote, Highlight
 from db.schema.row import Row
 from db.schema.standings import CourseTerm
@@ -21,7 +21,9 @@ class Section(Row):
     responded: int | None
     hours: float | None
     rating: float | None
-    is_small: bool
+    graded: int | None
+    gpa: float | None
+    too_small: bool
 
 
 class Teacher(Row):
@@ -51,21 +53,35 @@ def terms(answers: Answers, course_id: str) -> list[CourseTerm]:
     return answers.select(CourseTerm, "WHERE course_id = ? ORDER BY term DESC", course_id)
 
 
-def small_classes(answers: Answers, course_id: str) -> list[SmallClass]:
-    return answers.select(SmallClass, "WHERE course_id = ? ORDER BY term DESC", course_id)
+def small_classes(answers: Answers, course_id: str) -> list[Class]:
+    return answers.select(Class, "WHERE course_id = ? AND too_small ORDER BY term DESC", course_id)
+
+
+def last_taught(answers: Answers, course_id: str) -> int | None:
+    return answers.column("SELECT max(term) FROM classes WHERE course_id = ?", course_id)[0]
+
+
+def likely_earlier(answers: Answers, course_id: str) -> list[Course]:
+    """What it may have been before a renumbering."""
+    earlier = "SELECT earlier_id FROM renumberings WHERE course_id = ?"
+    return answers.select(Course, f"WHERE course_id IN ({earlier})", course_id)
+
+
+def likely_later(answers: Answers, course_id: str) -> list[Course]:
+    later = "SELECT course_id FROM renumberings WHERE earlier_id = ?"
+    return answers.select(Course, f"WHERE course_id IN ({later})", course_id)
 
 
 def sections(answers: Answers, course_id: str, term: int) -> list[Section]:
     return answers.query(
         Section,
-        """SELECT *, (SELECT group_concat(name, ', ')
-                      FROM teaching JOIN instructors USING (instructor_id)
-                      WHERE offering_id = class.offering_id) AS teachers
-           FROM (SELECT offering_id, section, responded, hours, rating, FALSE AS is_small
-                 FROM offerings WHERE course_id = ?1 AND term = ?2
-                 UNION ALL SELECT offering_id, section, responded, NULL, NULL, TRUE
-                 FROM small_classes WHERE course_id = ?1 AND term = ?2) class
-           ORDER BY section, offering_id""",
+        """SELECT c.offering_id, c.section, c.responded, hours, rating, graded, gpa, too_small,
+                  (SELECT group_concat(name, '; ')
+                   FROM teaching t JOIN instructors USING (instructor_id)
+                   WHERE t.offering_id = c.offering_id) AS teachers
+           FROM classes c LEFT JOIN offerings USING (offering_id)
+           LEFT JOIN grades USING (offering_id)
+           WHERE c.course_id = ? AND c.term = ? ORDER BY c.section, c.offering_id""",
         course_id,
         term,
     )
@@ -75,9 +91,7 @@ def teachers(answers: Answers, course_id: str, term: int) -> list[Teacher]:
     return answers.query(
         Teacher,
         """SELECT name, avg(rating) AS rating FROM teaching JOIN instructors USING (instructor_id)
-           WHERE offering_id IN (
-               SELECT offering_id FROM offerings WHERE course_id = ?1 AND term = ?2 UNION ALL
-               SELECT offering_id FROM small_classes WHERE course_id = ?1 AND term = ?2)
+           WHERE offering_id IN (SELECT offering_id FROM classes WHERE course_id = ? AND term = ?)
            GROUP BY instructor_id ORDER BY name""",
         course_id,
         term,
@@ -85,7 +99,7 @@ def teachers(answers: Answers, course_id: str, term: int) -> list[Teacher]:
 
 
 def schedule(answers: Answers, course_id: str) -> list[Meeting]:
-    return answers.select(Meeting, "WHERE course_id = ? ORDER BY term", course_id)
+    return answers.select(Meeting, "WHERE course_id = ? ORDER BY term, rowid", course_id)
 
 
 def ranked_courses(answers: Answers) -> int:

@@ -3,24 +3,31 @@
 from db.answers.store import Answers
 from db.schema.terms import term_name
 
-_CLASS = "offering_id, course_id, code, title, term, section, enrolled, responded, comments"
-
 QUERIES = {
-    "offerings": f"""
-        SELECT course_id, code, term, section, responded, hours, rating, recommend, comments,
-               title, enrolled, instructor_rating,
+    "offerings": """
+        SELECT c.course_id, c.code, c.term, c.section, c.responded, hours, rating, recommend,
+               c.comments, c.title, c.enrolled, instructor_rating,
                (SELECT group_concat(name, '; ') FROM teaching JOIN instructors USING (instructor_id)
-                WHERE offering_id = o.offering_id) AS instructors
-        FROM (SELECT {_CLASS}, hours, rating, recommend, instructor_rating FROM offerings
-              UNION ALL SELECT {_CLASS}, NULL, NULL, NULL, NULL FROM small_classes) o
-        ORDER BY offering_id""",
+                WHERE offering_id = c.offering_id) AS instructors,
+               graded, gpa, withdrawn, passed
+        FROM classes c LEFT JOIN offerings USING (offering_id) LEFT JOIN grades USING (offering_id)
+        ORDER BY c.offering_id""",
+    "meetings": """
+        SELECT code, term, section, kind, days,
+               iif(start IS NULL, '', printf('%02d:%02d', start / 60, start % 60)) AS start,
+               iif(end IS NULL, '', printf('%02d:%02d', end / 60, end % 60)) AS end,
+               instructors, part, first_day, last_day, course_id
+        FROM schedule WHERE NOT once ORDER BY code, term, section, rowid""",
     "courses": """
         SELECT c.course_id, code, title, department, gem, gem_classic,
                hours_next, hours_next_low, hours_next_high,
                p.mean AS polarity, p.low AS polarity_low, p.high AS polarity_high,
                division, g.rank AS gem_rank, running,
                (SELECT group_concat(code, '; ') FROM aliases a
-                WHERE a.course_id = c.course_id) AS codes
+                WHERE a.course_id = c.course_id) AS codes,
+               credits, requirements, restrictions, prerequisites,
+               (SELECT e.code FROM renumberings r JOIN courses e ON e.course_id = r.earlier_id
+                WHERE r.course_id = c.course_id) AS probably_was
         FROM courses c
         LEFT JOIN gems g USING (course_id)
         LEFT JOIN workload USING (course_id)

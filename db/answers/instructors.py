@@ -15,6 +15,8 @@ class TaughtCourse(Row):
     last_term: int
     hours: float | None
     rating: float | None
+    graded: int | None
+    gpa: float | None
 
 
 class SmallCourse(Row):
@@ -30,13 +32,17 @@ def courses(answers: Answers, instructor_id: str) -> list[TaughtCourse]:
     return answers.query(
         TaughtCourse,
         """WITH taught AS (
-               SELECT course_id, term, responded, hours, t.rating,
-                      coalesce(t.responses, responded, 1) AS weight
-               FROM teaching t JOIN offerings USING (offering_id) WHERE instructor_id = ?)
+               SELECT c.course_id, c.term, c.responded, hours, t.rating, graded, gpa,
+                      coalesce(t.responses, c.responded, 1) AS weight, g.weight AS students
+               FROM teaching t JOIN classes c USING (offering_id)
+               LEFT JOIN offerings USING (offering_id) LEFT JOIN grades g USING (offering_id)
+               WHERE instructor_id = ? AND NOT too_small)
            SELECT course_id, code, count(*) AS classes, sum(responded) AS responded,
                   min(term) AS first_term, max(term) AS last_term,
                   sum(weight * hours) / sum(weight * (hours IS NOT NULL)) AS hours,
-                  sum(weight * rating) / sum(weight * (rating IS NOT NULL)) AS rating
+                  sum(weight * rating) / sum(weight * (rating IS NOT NULL)) AS rating,
+                  sum(graded) AS graded,
+                  sum(students * gpa) / sum(students * (gpa IS NOT NULL)) AS gpa
            FROM taught JOIN courses USING (course_id)
            GROUP BY course_id ORDER BY last_term DESC, responded DESC""",
         instructor_id,
@@ -48,7 +54,7 @@ def small_courses(answers: Answers, instructor_id: str) -> list[SmallCourse]:
     return answers.query(
         SmallCourse,
         """SELECT course_id, c.code, count(*) AS classes
-           FROM teaching JOIN small_classes USING (offering_id) JOIN courses c USING (course_id)
-           WHERE instructor_id = ? GROUP BY course_id ORDER BY max(term) DESC""",
+           FROM teaching JOIN classes USING (offering_id) JOIN courses c USING (course_id)
+           WHERE instructor_id = ? AND too_small GROUP BY course_id ORDER BY max(term) DESC""",
         instructor_id,
     )

@@ -78,6 +78,11 @@ def holders_of_code(answers: Answers, key: str) -> list[CodeHolder]:
     )
 
 
+def courses_nicknamed(answers: Answers, key: str) -> list[Course]:
+    clauses = "WHERE course_id IN (SELECT course_id FROM nicknames WHERE key = ?)"
+    return answers.select(Course, f"{clauses} ORDER BY running DESC LIMIT ?", key, MOST_MATCHES)
+
+
 def codes_starting(answers: Answers, key: str, most: int) -> list[CodeMatch]:
     sql = f"{_BY_CODE} WHERE key >= ? AND key < ? ORDER BY key LIMIT ?"
     return answers.query(CodeMatch, sql, key, key + chr(sys.maxunicode), most)

@@ -13,8 +13,18 @@ def is_small(found: Class, least: int) -> bool:
         return found["responded"] < least
     if found["enrolled"] is not None and found["enrolled"] < least:
         return True
+    if not found.is_evaluated:
+        return found["graded"] is not None and not has_enough_grades(found, least)
     is_only_comments = found["comments"] and all(found[name] is None for name in COUNT_OF)
     return bool(is_only_comments) and len(found["comments"]) < least
+
+
+def has_enough_grades(found: Class, least: int) -> bool:
+    """Few may answer a survey in a large class, so grades go by their own count."""
+    if found["graded"] is not None:
+        return (found["graded"] or found["passed"] or 0) >= least
+    size = found["enrolled"] if found["enrolled"] is not None else found["responded"]
+    return is_enough(size, least)
 
 
 def figure(found: Class, name: str, least: int) -> float | None:

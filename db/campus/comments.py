@@ -22,8 +22,9 @@ def with_loose_comments(
     for (course_id, term), comments in _once_each(entries, identities).items():
         sections = by_term[course_id, term]
         if not sections:
+            sections.append(Class())
             bare = Report("table", comments[0].codes, term=term)
-            sections.append(Class([bare], [identities.of(comments[0])]))
+            sections[0].add(bare, identities.of(comments[0]), entry=-1)
         known = Counter(text for found in sections for text in found["comments"] or ())
         added: dict[Class, list[str]] = defaultdict(list)
         for comment in comments:

@@ -58,7 +58,8 @@ def _course(seen: list[Sighting], departments: Departments, running: bool) -> Co
     return Course(
         course_id=seen[0].course_id,
         code=code,
-        title=first(seen, "title") or "",
+        # A catalog with no term is taken to be current, and it does not cut titles short.
+        title=first([s for s in listed if not s.term], "title") or first(seen, "title") or "",
         department=department,
         division=departments.division(department) or own_division or "",
         description=description,
@@ -66,7 +67,18 @@ def _course(seen: list[Sighting], departments: Departments, running: bool) -> Co
         level=_level(seen),
         running=running,
         seasons=" ".join(season for season in reversed(SEASONS) if season in seasons),
+        credits=first(listed, "credits") or "",
+        requirements="; ".join(first(listed, "requirements") or ()),
+        restrictions=_restrictions(listed),
     )
+
+
+def _restrictions(listed: list[Sighting]) -> str:
+    """Only if no section of its latest term is open to all."""
+    latest = [
+        sighting.says("restrictions") for sighting in listed if sighting.term == listed[0].term
+    ]
+    return Counter(latest).most_common(1)[0][0] if latest and all(latest) else ""
 
 
 def _stated_prerequisites(description: str) -> str:
@@ -95,7 +107,8 @@ def _aliases(seen: list[Sighting], departments: Departments) -> list[Alias]:
     for sighting in seen:
         for code in sighting.codes:
             if (key := code_key(code)) not in latest:
-                department = departments.of(code, [s for s in seen if code in s.codes])
+                # A row's department is that of its first code, not of those it is listed with.
+                department = departments.of(code, [s for s in seen if code == s.codes[0]])
                 latest[key] = Alias(key, sighting.course_id, code, department, sighting.term)
     return list(latest.values())
 

@@ -1,7 +1,7 @@
 """The records of every entry, once it is known which course and which class each is about."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, groupby
 from typing import Any, TypeVar
 
@@ -9,9 +9,12 @@ from db.campus.classes import merge_reports
 from db.campus.comments import with_loose_comments
 from db.campus.courses import describe_courses
 from db.campus.identity import Identities
+from db.campus.rules import CourseRules
 from db.campus.sightings import Sighting
+from db.campus.titles import ids_name_courses
 from db.schema.records import AboutCourse, Comment, Listing, Rating, Report
 from db.schema.row import Row
+from db.schema.spelling import code_key
 from db.settings import Settings
 from db.sources.entries import Entry
 
@@ -20,13 +23,22 @@ Tables = dict[type[Row], Any]  # A list of rows, or a DataFrame, for each.
 
 
 class Merged:
-    def __init__(self, entries: Sequence[Entry], settings: Settings) -> None:
+    def __init__(
+        self, entries: Sequence[Entry], settings: Settings, note: Callable[[str], None]
+    ) -> None:
         self.entries = entries
         self.settings = settings
+        self.note = note  # For the admin, in the build's report.
         self._records: dict[type, list[list[Any]]] = defaultdict(lambda: [[] for _ in entries])
         for number, entry in enumerate(entries):
             for kind, run in groupby(entry.records, type):
                 self._records[kind][number] += run
+        _drop_class_numbers(
+            [*self._records[Listing], *self._records[Report], *self._records[Comment]]
+        )
+        rules = CourseRules(settings)
+        for kind in filter(lambda kind: hasattr(kind, "codes"), self._records):
+            self._records[kind] = [rules.parted(own) for own in self._records[kind]]
 
         # The first spelling of a code names its course, and the latest catalog's is the best.
         self.listings = [listing for own in reversed(self.by_entry(Listing)) for listing in own]
@@ -37,14 +49,15 @@ class Merged:
             for record in chain(*by_entry)
         ]
         self.identities = Identities(
-            [*self.listings, *self.every(Report), *self.every(Comment), *others]
+            [*self.listings, *self.every(Report), *self.every(Comment), *others], rules, note
         )
         self.classes, self.unplaced_comments = with_loose_comments(
             merge_reports(self.by_entry(Report), self.identities),
             self.by_entry(Comment),
             self.identities,
         )
-        self.courses = describe_courses(self._sightings(others), settings.divisions)
+        self.sightings = self._sightings(others)
+        self.courses = describe_courses(self.sightings, settings.divisions)
 
     def by_entry(self, kind: type[R]) -> list[list[R]]:
         """The records of one kind in each entry, the oldest entry first."""
@@ -74,3 +87,15 @@ class Merged:
             if identities.course(own_id) not in known:
                 sightings.append(Sighting(identities.course(own_id), own_id, [name]))
         return sightings
+
+
+def _drop_class_numbers(by_entry: list[list[Any]]) -> None:
+    """In a file of one term they look like course ids. Several terms show that they are not."""
+
+    def is_doubted(record: Any) -> bool:
+        return bool(record.course_id) and not getattr(record, "conventions", "")
+
+    reports = (r for r in chain(*by_entry) if isinstance(r, Report) and is_doubted(r))
+    if not ids_name_courses((r.course_id, code_key(r.codes[0]), r.title) for r in reports):
+        for own in by_entry:
+            own[:] = [r._replace(course_id="") if is_doubted(r) else r for r in own]

@@ -35,4 +35,4 @@ class Sighting(NamedTuple):
 def first(seen: Iterable[Sighting], name: str) -> Any:
     """A field, from the first sighting that has it."""
     values = (sighting.says(name) for sighting in seen)
-    return next((value for value in values if value not in (None, "")), None)
+    return next((value for value in values if value not in (None, "", (), [])), None)

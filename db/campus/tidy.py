@@ -1,6 +1,6 @@
 """From the entries of sources/ to the tidy tables that every model reads."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pandas as pd
 
@@ -12,9 +12,11 @@ from db.settings import Settings
 from db.sources.entries import Entry
 
 
-def tidy_tables(entries: Sequence[Entry], settings: Settings) -> dict[type[Row], pd.DataFrame]:
+def tidy_tables(
+    entries: Sequence[Entry], settings: Settings, note: Callable[[str], None] = lambda _: None
+) -> dict[type[Row], pd.DataFrame]:
     """`entries` run from oldest to newest."""
-    merged = Merged(entries, settings)
+    merged = Merged(entries, settings, note)
     return {
         row: frame(row, rows)
         for module in import_all("db.campus.tables")

@@ -104,7 +104,7 @@ def _answers(page: LexborHTMLParser) -> dict[str, Any]:
             answers["comments"] = list(filter(None, map(_comment, block.css("td"))))
         elif fields := next((f for words, f in _QUESTIONS.items() if words in question), None):
             for label, text in _labelled_cells(block):
-                if label in fields and text.casefold() not in cells.BLANKS:
+                if label in fields and not cells.is_blank(text):
                     name, parse = fields[label]
                     try:
                         answers.setdefault(name, parse(text))

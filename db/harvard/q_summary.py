@@ -9,9 +9,11 @@ from db.harvard import conventions
 from db.harvard.reports import ReportKey, q_score, report_key
 from db.schema.records import Report
 from db.schema.terms import term_name
+from db.settings import Settings
 from db.sources import cells
-from db.sources.format import Table, TableFormat
-from db.sources.tables import Column
+from db.sources.columns import Column
+from db.sources.format import TableFormat
+from db.sources.tables import Table
 
 
 def _key(text: str) -> ReportKey:
@@ -45,7 +47,7 @@ COLUMNS = (
 )
 
 
-def records(table: Table) -> Iterable[Report]:
+def records(table: Table, _: Settings) -> Iterable[Report]:
     rows = list(table.rows)
     # Some surnames have two words, so only the whole file shows whether it gives first names.
     surnames_only = sum(" " in row.get("teacher", "") for row in rows) <= 0.9 * len(rows)
@@ -73,5 +75,5 @@ def records(table: Table) -> Iterable[Report]:
 
 
 FORMAT = TableFormat(
-    "a Q summary", lambda _: COLUMNS, ["course_code", "fas_code"], records, rank=4, published=True
+    "a Q summary", COLUMNS, ["course_code", "fas_code"], records, rank=5, published=True
 )

@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
+from db.schema.scales import STORED
 from db.schema.terms import parse_term
 from db.sources import cells
 
 _KEY = re.compile(r"FAS-([0-9]+)-2([0-9]{2})([1268])-(\w+-\w+)-(\w+)", re.ASCII)
 _SEASONS = {"1": "Winter", "2": "Spring", "6": "Summer", "8": "Fall"}
 
-q_score = cells.score((1, 5), (1, 5))
+q_score = cells.score(STORED, STORED)
 
 
 class ReportKey(NamedTuple):

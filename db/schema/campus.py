@@ -18,6 +18,9 @@ class Course(Tidy, table="courses", key="course_id", counted_as="courses"):
     level: int | None  # A Level.
     running: bool
     seasons: str  # "fall spring"
+    credits: str
+    requirements: str  # That it meets, with "; " between them.
+    restrictions: str  # On who may enrol.
 
 
 class Alias(Tidy, table="aliases", key=("key", "course_id"), indexes=["course_id"], search="code"):
@@ -43,7 +46,14 @@ class Department(Tidy, table="departments", key="department"):
     division: str
 
 
-class Class(Tidy):
+class Renumbering(Tidy, table="renumberings", key="course_id", indexes=["earlier_id"]):
+    """A course that looks like an earlier one under a new code. Only the config joins them."""
+
+    course_id: str
+    earlier_id: str
+
+
+class _Class(Tidy):
     """One section of a course in one term."""
 
     offering_id: int
@@ -60,14 +70,21 @@ class Class(Tidy):
     comments: int
 
 
-class Offering(
-    Class,
-    table="offerings",
+class Class(
+    _Class,
+    table="classes",
     key="offering_id",
     indexes=[("course_id", "term")],
     counted_as="classes",
 ):
-    """A class with its figures. Scores run from 1 to 5."""
+    """Every class, whether or not it has figures."""
+
+    # Fewer than `min_responses` answered or were graded. What they said or got is in no table.
+    too_small: bool
+
+
+class Offering(_Class, table="offerings", key="offering_id", indexes=[("course_id", "term")]):
+    """A class whose evaluation may be shown. Scores run from 1 to 5."""
 
     hours: float | None
     hours_count: int | None
@@ -83,14 +100,26 @@ class Offering(
     summary_gem: float | None
 
 
-class SmallClass(
-    Class,
-    table="small_classes",
-    key="offering_id",
-    indexes=[("course_id", "term")],
-    counted_as="classes too small to show",
+class Grades(
+    Tidy, table="grades", key="offering_id", indexes=["course_id"], counted_as="classes with grades"
 ):
-    """A class with fewer than `min_responses`. What its students said is in no table at all."""
+    offering_id: int
+    course_id: str
+    term: int
+    graded: int | None  # Those who got a letter.
+    gpa: float | None
+    withdrawn: int | None
+    passed: int | None  # Without a letter.
+    weight: int  # In a mean over classes: the nearest that is known to `graded`.
+
+
+class ScoreScale(Tidy, table="scales", key=("course_id", "figure")):
+    """How a score was last asked for: on the campus, and for each course that differs from it."""
+
+    course_id: str  # Empty for the campus.
+    figure: str
+    worst: float
+    best: float
 
 
 class Instructor(Tidy, table="instructors", key="instructor_id"):
@@ -103,7 +132,7 @@ class Teaching(
     Tidy, table="teaching", key=("instructor_id", "offering_id"), indexes=["offering_id"]
 ):
     instructor_id: str
-    offering_id: int  # Of an Offering or a SmallClass.
+    offering_id: int  # Of a Class.
     rating: float | None
     responses: int | None
 
@@ -117,12 +146,20 @@ class ClassComment(Tidy, table="comments", key="comment_id", counted_as="comment
 
 
 class Meeting(Tidy, table="schedule", indexes=["course_id"]):
+    """One weekly meeting of a section, or its exam. With no days, its time is unknown."""
+
     course_id: str
+    code: str
     term: int
     section: str
+    kind: str
     days: str  # "Mon Wed"
     start: int | None  # Minutes after midnight.
     end: int | None
+    part: str  # Of the term.
+    first_day: str
+    last_day: str
+    once: bool  # On `first_day`, as an exam is.
     instructors: str
 
 

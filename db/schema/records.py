@@ -1,6 +1,6 @@
 """All that is kept of a source. Entries store fields by name, so add new ones with a default."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 Record: TypeAlias = NamedTuple
@@ -32,7 +32,7 @@ class AboutCourse(Protocol):
 
 @record("report")
 class Report(NamedTuple):
-    """One class's evaluation, as one page or row gives it. Scores run from 1 to 5."""
+    """One class's evaluation or grades, as one page or row gives them. Scores run from 1 to 5."""
 
     origin: Literal["page", "table", "summary"]  # A whole report, a row, or a third party's digest.
     codes: Sequence[str]  # Several, if cross-listed.
@@ -61,6 +61,13 @@ class Report(NamedTuple):
     summary_gem: float | None = None
     comments: Sequence[str] = ()
     conventions: str = ""
+    session: str = ""  # Summer I and Summer II are one term, but not one class.
+    scales: Mapping[str, Sequence[float]] | None = None  # The source's own, where not 1 to 5.
+    grades: Mapping[str, float] | None = None  # Students for each letter, or else their shares.
+    graded: int | None = None  # Those who got a letter.
+    gpa: float | None = None
+    withdrawn: int | None = None
+    passed: int | None = None  # Without a letter.
 
 
 # Each figure of a report, and the field that says how many answered that question.
@@ -74,7 +81,7 @@ COUNT_OF = {
 
 @record("listing")
 class Listing(NamedTuple):
-    """A course in a catalog."""
+    """A course in a catalog, or one meeting of one of its sections."""
 
     codes: Sequence[str]
     course_id: str = ""
@@ -92,6 +99,13 @@ class Listing(NamedTuple):
     end: int | None = None
     conventions: str = ""  # The name of those in db/conventions.py that it follows.
     subject_name: str = ""
+    kind: str = ""  # Of the meeting: see meetings.py.
+    part: str = ""  # Of the term, as the campus names it.
+    first_day: str = ""  # ISO. A meeting that happens once, such as an exam, has both the same.
+    last_day: str = ""
+    credits: str = ""
+    requirements: Sequence[str] = ()  # That it meets.
+    restrictions: str = ""  # On who may enrol.
 
 
 @record("comment")

@@ -29,3 +29,10 @@ class Person(Row, table="people", key="instructor_id", indexes=["handle"], searc
     label: str  # Tells them from everyone else: "Chen (STAT 110)".
     words: str
     handle: str
+
+
+class Nickname(Row, table="nicknames", indexes=["key"]):
+    """A shorter form of a course's code, or its title's initials."""
+
+    key: str
+    course_id: str

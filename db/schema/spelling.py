@@ -2,35 +2,62 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from db.schema.text import words
 
-_CODE = re.compile(r"([^\W\d_][^\d_]*?)[\s_-]*(\d[\w./-]{0,7})|([A-Z][A-Z&-]*)\s+([A-Z.]{1,8})")
+_CODES = [
+    re.compile(r"([A-Z][A-Z0-9&/_ -]*[A-Z]) ([A-Z]{0,2}\d[\w./-]{0,7})"),  # IN4MATX 113, CS W4111
+    re.compile(r"([^\W\d_][^\d_]*?)[\s_-]*(\d[\w./-]{0,7})"),
+    re.compile(r"([A-Z][A-Z&-]*)\s+([A-Z.]{1,8})"),  # CHNSE BA
+    re.compile(r"(?:\d\d:)?(\d{1,3}[A-Z]?)[.:-]([A-Z]?\d{3,4}[A-Z]{0,2})"),  # 15-213, 21M.011
+]
+_GENERATIONS = {"jr", "sr", "ii", "iii", "iv"}
 
 
-@lru_cache(2**12)
+@lru_cache(2**15)
 def code_key(code: str) -> str:
     """Without case, spacing or padding zeros. A break in digits stays: 6.006 is not 60.06."""
     joined = re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words(code)))
-    return re.sub(r"(?<=[a-z])0+(?=\d+[a-z]?$)", "", joined)
+    return re.sub(r"^0+(?=\d)|(?<=[a-z])0+(?=\d+[a-z]{0,2}$)", "", joined)
 
 
-@lru_cache(2**12)
+@lru_cache(2**15)
 def split_code(code: str) -> tuple[str, str]:
     """Subject and number of "cs 124" or "CHNSE BA". A slug or a bare number has neither."""
-    match = _CODE.fullmatch(code)
+    match = next(filter(None, (pattern.fullmatch(code) for pattern in _CODES)), None)
     if not match:
         return "", ""
-    subject, number = match[1] or match[3], match[2] or match[4]
+    subject, number = match.groups()
     is_slug = len(subject) > 12 or ("-" in subject and subject.islower() and " " not in code)
     return ("", "") if is_slug else (subject.strip().upper(), number.upper())
 
 
+def short_keys(code: str) -> set[str]:
+    """What else students type: 15213 for 15-213, 198:111 for 01:198:111, CSC148 for CSC148H1."""
+    key = code_key(code)
+    groups = key.split()
+    shorter = ["".join(groups), re.sub(r"(?<=\d{3})[a-z]\d$", "", key)]
+    return {*shorter, "".join(groups[1:]) if len(groups) > 2 else key} - {key}
+
+
 def name_parts(name: str) -> list[str]:
-    """With the surname last, even if it was written first."""
+    """With the surname last, even if it was written first or has a Jr after it."""
     surname, _, given = name.partition(",")
-    return words(f"{given} {surname}")
+    parts = words(f"{given} {surname}")
+    if len(parts) > 2 and parts[-1] in _GENERATIONS:
+        parts[-2:] = parts[-1], parts[-2]
+    return parts
+
+
+def surnames(names: Iterable[str]) -> set[str]:
+    return set(filter(None, map(_surname, names)))
+
+
+@lru_cache(2**15)
+def _surname(name: str) -> str:
+    return "".join(name_parts(name)[-1:])
 
 
 def handle(identifier: str) -> str:

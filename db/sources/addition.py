@@ -1,7 +1,7 @@
 """A path that has been read for `add`, and is not in sources/ until it is kept."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from db.errors import UserError
@@ -10,6 +10,7 @@ from db.schema.records import Post
 from db.settings import Settings
 from db.sources import entries, inventory
 from db.sources.entries import Entry, Head
+from db.sources.hints import Ask, Hints
 from db.sources.inventory import Source
 
 Say = Callable[[str], None]
@@ -22,6 +23,8 @@ class AddOptions:
     tagger: str = ""
     encoding: str = ""
     replace: str = ""  # The name of the source that they correct.
+    hints: Hints = field(default_factory=Hints)
+    dry_run: bool = False
 
 
 def check_encoding(name: str) -> str:
@@ -54,6 +57,11 @@ class Addition:
         others = self.sources[:-1]
         return [] if self.replaced else [s for s in others if s.is_called(self.source.name)]
 
+    @property
+    def if_kept(self) -> str:
+        holds = entries.summary(self.entry)
+        return f"A dry run: nothing was kept. {self.source.name} would add {self.formats}; {holds}."
+
     def keep(self) -> str:
         """Store it, and say what that did."""
         source, head = self.source, self.source.head
@@ -71,20 +79,32 @@ class Addition:
 
 
 def read_addition(
-    folder: Folder, settings: Settings, path: Path, options: AddOptions, step: Say, say: Say
+    folder: Folder,
+    settings: Settings,
+    path: Path,
+    options: AddOptions,
+    step: Say,
+    say: Say,
+    ask: Ask = lambda *_: None,
 ) -> Addition | None:
     """None if the path holds nothing to add; `say` has then been told why."""
-    from db.sources.recognition import read_path  # The readers are slow to import.
+    # The readers are slow to import.
+    from db.sources.columns import is_same
+    from db.sources.preview import quoted
+    from db.sources.recognition import read_path
 
     name, earlier = path.resolve().name, inventory.sources(folder)
     replaced = inventory.find(earlier, options.replace) if options.replace else None
     tagger = options.tagger or (replaced.head.tagger if replaced and replaced.head else "")
 
     step(f"Reading {name}")
-    found = read_path(path, settings, step, options.encoding)
+    found = read_path(path, settings, step, options.encoding, options.hints, ask)
+    for header in options.hints.columns:
+        if found.headers and not any(is_same(header, each) for each in found.headers):
+            raise UserError(f"{name} has no header “{header}”. It has {quoted(found.headers)}.")
     for line in [*found.remarks, *found.problem_lines]:
         say(line)
-    if replaced and found.problems:
+    if replaced and (found.problems or found.bad_rows):
         raise UserError(
             f"{replaced.name} was not replaced, as that could lose what was skipped. Mend the "
             "files, or else remove it and add these."

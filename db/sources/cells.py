@@ -1,5 +1,6 @@
 """A cell's text to its value. Each parser raises ValueError("expected ...") rather than guess."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Callable
@@ -7,16 +8,26 @@ from datetime import UTC, datetime, timedelta
 
 from dateutil import parser as dates
 
+from db.schema.meetings import DAYS
+from db.schema.scales import Scale
 from db.schema.spelling import split_code
 from db.schema.terms import parse_term, term_name, year_of
-from db.schema.text import fold
+from db.schema.text import fold, words
 
 EARLIEST_YEAR = 1950
 _DAYS_BEGUN_EARLY = 60  # A winter term can begin in the year before its name's.
 _DAYS_PLANNED_AHEAD = 730
 _SPREADSHEET_DAYS_TO_1970 = 25_569
-DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-BLANKS = frozenset(["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "nrp", "tba"])
+_BLANKS = frozenset(
+    [
+        *["", "-", "--", "---", "–", "—", ".", "*", "?", "na", "n/a", "n.a.", "n/r", "nan", "null"],
+        *["none", "nrp", "tba", "tbd", "arranged", "not available", "no data", "unknown"],
+        *["#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"],
+    ]
+)
+_NO = frozenset(
+    ["", "no", "n", "false", "f", "0", "0.0", "-", "–", "—", "na", "n/a", "null", "none"]
+)
 
 _DAY = re.compile(
     r"(?P<Thu>th(?:u(?:r(?:s(?:day)?)?)?)?|r)|(?P<Tue>t(?:u(?:e(?:s(?:day)?)?)?)?)"
@@ -25,10 +36,35 @@ _DAY = re.compile(
     r"|(?P<Sat>s(?:a(?:t(?:urday)?)?)?)|and|[\s,/;&.]"
 )
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
-_NOBODY = re.compile(r"(\w+ )?(staff|tb[ad]|faculty)|various|members? of (the )?department")
+_NOBODY = re.compile(
+    r"(\w+ )?(staff|tb[ad]|faculty)( \w{1,10})?|t b [ad]|to be \w+|various( \w+)?|n a|none|null"
+    r"|((unknown|no|not|un|the|assigned|unassigned|available|multiple|instructors?|name) ?)+"
+    r"|members? of (the )?department"
+)
 _HONORIFIC = re.compile(r"\b(?:Dr|Prof|Professor|Mr|Ms|Mrs|Mx)\b\.? ")
 _OPENS_A_SURNAME = re.compile(r"(?:van|von|de[lr]?|d[aiu]|dos|la|st\.?|al|el|bin|ten|ter) ", re.I)
-_PRONOUNS = re.compile(r"\s*\((?:he|she|they|ze|any)\b[^()]*\)", re.IGNORECASE)
+# Pronouns, and roles such as (co-taught), (Primary) or (P).
+_ASIDE = re.compile(
+    r"\s*\((?:he|she|they|ze|any|co|team|primary|secondary|lead|pi?|si|ta|\d+ ?%)(?![a-z])[^()]*\)",
+    re.IGNORECASE,
+)
+
+
+def is_blank(text: str) -> bool:
+    return len(text) < 20 and text.casefold() in _BLANKS
+
+
+def is_no(text: str) -> bool:
+    return text.casefold() in _NO
+
+
+def title(text: str) -> str:
+    """A line that may have come through a web page, with its &amp;."""
+    return line(unescaped(text))
+
+
+def unescaped(text: str) -> str:
+    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
 
 
 def line(text: str) -> str:
@@ -36,6 +72,8 @@ def line(text: str) -> str:
 
 
 def prose(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text.strip()
     text = _UNSEEN.sub("", unicodedata.normalize("NFC", text)).replace("\xa0", " ")
     return text.replace("\r\n", "\n").replace("\r", "\n").strip()
 
@@ -50,8 +88,12 @@ def identifier(text: str) -> str:
 def codes(text: str) -> tuple[str, ...]:
     """One course code, or the several of a cross-listing: "CS 184 / STAT 184"."""
     parts = [line(part) for part in re.split(r"[,;/]", text)]
+    if len(parts) == 1:
+        return (identifier(text),)
     if number := split_code(parts[-1])[1]:  # "CS/STAT 184"
         parts = [f"{part} {number}" if part.isalpha() else part for part in parts]
+    if subject := split_code(parts[0])[0]:  # "HIST 160/260"
+        parts = [f"{subject} {p}" if re.fullmatch(r"\d{2,4}[A-Z]?", p) else p for p in parts]
     return tuple(parts) if all(split_code(part)[0] for part in parts) else (identifier(text),)
 
 
@@ -81,38 +123,38 @@ def hours(text: str) -> float:
     return value
 
 
-def score(
-    scale: tuple[float, float], onto: tuple[float, float], key: str = ""
-) -> Callable[[str], float]:
-    """A parser for scores that run from scale[0], the worst, to scale[1], the best."""
-    worst, best = scale
+def score(scale: Scale, onto: Scale, fix: str = "") -> Callable[[str], float]:
+    """`fix` says how to state another scale."""
 
     def parse(text: str) -> float:
         value = number(text)
         if not min(scale) <= value <= max(scale):
-            fix = f"; for another scale, set {key} in the config" if key else ""
-            raise ValueError(f"expected {worst:g} to {best:g}{fix}")
-        return round(onto[0] + (value - worst) / (best - worst) * (onto[1] - onto[0]), 6)
+            raise ValueError(f"expected {scale}" + (f"; for another scale, {fix}" if fix else ""))
+        return scale.onto(onto, value)
 
     return parse
 
 
 def person(text: str) -> str:
-    return line(_PRONOUNS.sub("", text))
+    return line(_ASIDE.sub("", text))
 
 
-def people(text: str) -> tuple[str, ...]:
+def people(text: str, surname_first: bool = False) -> tuple[str, ...]:
     """Names in a cell. "Okafor, Ada" and "Van Dyke, Mary Ann" are one person, kept as written."""
-    text = re.sub(
-        r", ?(?=(Jr|Sr|II|III|IV|PhD|MD)\b)", " ", _HONORIFIC.sub("", _PRONOUNS.sub("", text))
-    )
-    names = []
+    text = _HONORIFIC.sub("", _ASIDE.sub("", unescaped(text)))
+    text = re.sub(r"(?i)\bN/A\b|^instructors?:|,? ?\b(Ph\.?D|M\.D|Esq)\b\.?|(?-i:, ?MD$)", "", text)
+    text = re.sub(r", ?(?=(Jr|Sr|II|III|IV)\b)", " ", text)
+    names: list[str] = []
     for part in re.split(r"[;|/&\n]|\band\b", text):
-        pieces = [line(piece) for piece in part.split(",") if piece.strip()]
-        is_inverted = ";" in text or _OPENS_A_SURNAME.match(part.strip())
-        is_list = len(pieces) > 2 or (not is_inverted and all(" " in piece for piece in pieces))
-        names += pieces if is_list else [", ".join(pieces)]
-    return tuple(dict.fromkeys(n for n in names if n and not _NOBODY.fullmatch(fold(n))))
+        pieces = [line(piece) for piece in part.split(",") if words(piece)]
+        is_inverted = surname_first or ";" in text or _OPENS_A_SURNAME.match(part.strip())
+        if surname_first and len(pieces) % 2 == 0:
+            names += map(", ".join, zip(pieces[::2], pieces[1::2], strict=True))
+        elif len(pieces) > 2 or (not is_inverted and all(" " in piece for piece in pieces)):
+            names += pieces
+        else:
+            names.append(", ".join(pieces))
+    return tuple(dict.fromkeys(n for n in names if n and not _NOBODY.fullmatch(" ".join(words(n)))))
 
 
 def days(text: str) -> str:
@@ -124,19 +166,16 @@ def days(text: str) -> str:
     return " ".join(day for day in DAYS if day in found)
 
 
-def clock(text: str) -> int:
-    """Minutes after midnight, from "1:30pm" or "13:30"."""
-    match = re.fullmatch(
-        r"([0-9]{1,2})(?:[:.]([0-5][0-9])(?::00)?)? ?(?:([ap])\.?m?\.?)?", fold(text)
-    )
+def clock_face(text: str) -> tuple[int, str]:
+    """Minutes after midnight, and the "a" or "p" that said so. Without one, as it is written."""
+    plain = fold(text).replace("noon", "12pm").strip()
+    match = re.fullmatch(r"([0-9]{1,2})(?:[:.]?([0-5][0-9])(?::00)?)? ?(?:([ap])\.?m?\.?)?", plain)
     if not match or int(match[1]) > (12 if match[3] else 23):
         raise ValueError("expected a time, such as 1:30pm or 13:30")
     hour = int(match[1])
     if match[3]:
         hour = hour % 12 + (12 if match[3] == "p" else 0)
-    if not match[3] and 0 < hour < 7 and not text.startswith("0"):
-        raise ValueError("expected am or pm after it, or a 24-hour time")
-    return hour * 60 + int(match[2] or 0)
+    return hour * 60 + int(match[2] or 0), match[3] or ""
 
 
 def date(text: str, day_first: bool) -> str:
@@ -172,17 +211,15 @@ def is_possible_term(term: int, is_planned: bool) -> bool:
     return EARLIEST_YEAR <= year_of(term) <= (datetime.now() + ahead).year
 
 
-def past_term(text: str) -> int:
-    if not is_possible_term(term := parse_term(text), is_planned=False):
-        raise ValueError(f"expected a term from {EARLIEST_YEAR} to now, not {term_name(term)}")
-    return term
-
-
-def catalog_term(text: str) -> int:
-    if not is_possible_term(term := parse_term(text), is_planned=True):
-        years = f"{EARLIEST_YEAR} to two years from now"
+def check_term(term: int, is_planned: bool) -> int:
+    if not is_possible_term(term, is_planned):
+        years = f"{EARLIEST_YEAR} to {'two years from now' if is_planned else 'now'}"
         raise ValueError(f"expected a term from {years}, not {term_name(term)}")
     return term
+
+
+def past_term(text: str) -> int:
+    return check_term(parse_term(text), is_planned=False)
 
 
 def day_and_month(text: str) -> tuple[int, int] | None:

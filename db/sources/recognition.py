@@ -2,22 +2,28 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
+from typing import cast
 
 from db import limits
 from db.discovery import import_all
-from db.errors import SourceError
+from db.errors import SourceError, UserError
 from db.schema.records import Record
 from db.settings import Settings
-from db.sources import tables
+from db.sources import preview
+from db.sources.columns import IGNORE, Column, Header, Match
 from db.sources.files import File, files_in
-from db.sources.format import FileFormat, Table, TableFormat
+from db.sources.format import FileFormat, TableFormat
 from db.sources.grids import Grid, sheets
-from db.sources.tables import Column, Header, Values
+from db.sources.hints import Ask, Hints, Question
+from db.sources.layout import Place, Run, find_header, runs
+from db.sources.loading import load
+from db.sources.tables import Values
 
 MOST_PROBLEMS_NAMED = 200
 _FILES_A_STEP = 250
@@ -33,6 +39,8 @@ class Found:
     files: Counter[str] = field(default_factory=Counter)  # By format.
     remarks: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    bad_rows: int = 0
+    headers: list[str] = field(default_factory=list)
     digest: str = ""  # Of the bytes of the files that gave records, whatever their names.
     # Records are held in memory, so the limits on one file's size and rows hold for all together.
     size: int = 0
@@ -50,16 +58,20 @@ def read_path(
     settings: Settings,
     step: Callable[[str], None] = lambda _: None,
     encoding: str = "",
+    hints: Hints | None = None,
+    ask: Ask = lambda *_: None,
 ) -> Found:
-    found = Found()
-    digests = []
+    hints = hints or Hints()
+    _check_fields(hints)
+    reading = _Reading(settings, replace(hints, columns={**settings.columns, **hints.columns}), ask)
+    found, digests = reading.found, []
     try:
         for number, file in enumerate(files_in(path, encoding), 1):
             if number % _FILES_A_STEP == 0:
                 step(f"Reading {path.name}: {number:,} files")
             before = len(found.records)
             try:
-                _read_file(file, settings, found)
+                reading.read_file(file)
             except SourceError as error:
                 found.problems.append(str(error))
             if len(found.records) > before:
@@ -70,6 +82,7 @@ def read_path(
     except SourceError as error:
         return Found(problems=[*found.problems, str(error)])
     found.digest = hashlib.sha256(b"".join(sorted(digests))).hexdigest()
+    found.headers = list(reading.titles)
     return found
 
 
@@ -78,10 +91,14 @@ def read_columns(path: Path, columns: Sequence[Column], settings: Settings) -> l
     file = next(files_in(path), File(str(path), problem="holds no files"))
     if file.problem:
         raise SourceError(f"{file.name}: {file.problem}")
+    hints = Hints(columns=settings.columns)
     for grids in sheets(file):
-        found = [h for grid in grids for h in tables.headers(grid, columns, settings.columns)]
-        if found:
-            return list(tables.rows(max(found, key=lambda h: len(h.positions)), keep_blank=True))
+        if place := find_header(grids, columns, hints.columns):
+            header, rows = _opened(place, hints)
+            table = load(place, header.match(columns), columns, rows, hints, keep_blank=True)
+            if table.problems:  # The answers are matched to the rows by their order.
+                raise SourceError(preview.bad_rows(table)[0])
+            return list(table.rows)
     names = " or ".join(column.name for column in columns)
     raise SourceError(f"{file.name}: no column is headed {names}")
 
@@ -92,68 +109,102 @@ def _formats() -> list[FileFormat | TableFormat]:
     return [module.FORMAT for module in modules if hasattr(module, "FORMAT")]
 
 
-def _read_file(file: File, settings: Settings, found: Found) -> None:
-    if file.problem or not file.data.strip():
-        raise SourceError(f"{file.name}: {file.problem or 'the file is empty'}")
-    for format in _formats():
-        if isinstance(format, FileFormat):
-            records = format.read(file, found.remarks.append)
-            if records is not None:
-                _count(found, len(repr(records)), len(records) / limits.TABLE_ROWS)
-                found.records += records
-                found.files[format.name] += 1
+def _table_formats() -> list[TableFormat]:
+    return [format for format in _formats() if isinstance(format, TableFormat)]
+
+
+def _check_fields(hints: Hints) -> None:
+    columns = [c for format in _table_formats() if not format.published for c in format.columns]
+    for name in (stated.partition(":")[0] for stated in hints.columns.values()):
+        if name.casefold() != IGNORE and not any(column.is_called(name) for column in columns):
+            close = get_close_matches(name, {column.name for column in columns}, n=1)
+            hint = f"Did you mean {close[0]}?" if close else "docs/data.md lists them."
+            raise UserError(f"There is no field called {name}. {hint}")
+
+
+def _opened(place: Place, hints: Hints) -> tuple[Header, Iterator[Run]]:
+    first = next(rest := runs(place), Run(place.titles, place.row + 1, []))
+    return Header(place.titles, first.rows, hints.columns), chain([first], rest)
+
+
+class _Reading:
+    def __init__(self, settings: Settings, hints: Hints, ask: Ask) -> None:
+        self.found = Found()
+        self.titles: dict[str, None] = {}
+        self._settings, self._hints, self._ask = settings, hints, ask
+
+    def read_file(self, file: File) -> None:
+        found = self.found
+        if file.problem or not file.data.strip():
+            raise SourceError(f"{file.name}: {file.problem or 'the file is empty'}")
+        for format in _formats():
+            if isinstance(format, FileFormat):
+                records = format.read(file, found.remarks.append)
+                if records is not None:
+                    self._count(len(records), len(repr(records)), limits.TABLE_ROWS)
+                    found.records += records
+                    found.files[format.name] += 1
+                    return
+        for grids in sheets(file):
+            self._read_asking(grids)
+
+    def _read_asking(self, grids: list[Grid]) -> None:
+        """An answer holds for this table alone."""
+        found, hints = self.found, cast(Hints | None, self._hints)
+        while hints:
+            before = found.size, found.share_of_rows
+            try:
+                self._read_table(grids, hints)
                 return
-    for grids in sheets(file):
-        try:
-            _read_table(grids, settings, found)
-        except SourceError as error:
-            found.problems.append(str(error))
+            except SourceError as error:
+                found.size, found.share_of_rows = before
+                hints = self._ask(error, hints) if isinstance(error, Question) else None
+                if not hints:
+                    found.problems.append(str(error))
+
+    def _read_table(self, grids: list[Grid], hints: Hints) -> None:
+        columns = [column for format in _table_formats() for column in format.columns]
+        if not (place := find_header(grids, columns, hints.columns)):
+            next(grids[0].rows(), None)  # Raises the better reason, if this is not even text.
+            raise SourceError(f"{grids[0].name}: not a Q report, a forum export or a known table")
+        self.titles.update(dict.fromkeys(place.titles))
+        header, rows = _opened(place, hints)
+        format, match = _recognise(header, place.grid.name)
+        count = partial(self._count, most_rows=format.most_rows)
+        table = load(place, match, format.columns, rows, hints, count)
+        records = list(format.records(table, self._settings)) if table else []
+        if not records:
+            why = preview.bad_rows(table)[:1] or [f"{table.name}: {format.name}, but with no data"]
+            raise SourceError(why[0])
+        self.found.records += records
+        self.found.files[format.name] += 1
+        self.found.bad_rows += len(table.problems)
+        if not format.published:
+            self.found.remarks += preview.understood(table, format.name, records)
+        self.found.remarks += [f"Skipped {line}" for line in preview.bad_rows(table)]
+
+    def _count(self, rows: int, size: int, most_rows: int) -> None:
+        self.found.size += size
+        self.found.share_of_rows += rows / most_rows
+        if self.found.size > limits.FILE_BYTES:
+            raise _TooMuch(f"{limits.size(limits.FILE_BYTES)} of data")
+        if round(self.found.share_of_rows, 9) > 1:
+            raise _TooMuch(f"{limits.TABLE_ROWS:,} rows, or {limits.RATING_ROWS:,} ratings")
 
 
-def _read_table(grids: list[Grid], settings: Settings, found: Found) -> None:
-    format, header = _recognise(grids, settings)
-    # Counting is much quicker than reading, so too large a table is refused at once.
-    rows = size = 0
-    for row in islice(filter(any, header.grid.rows()), format.most_rows + 2):
-        rows, size = rows + 1, size + sum(map(len, row))
-    _count(found, size, (rows - 1) / format.most_rows)
-    records = list(format.records(Table(header, tables.rows(header), found.remarks.append)))
-    if not records:
-        raise SourceError(f"{header.grid.name}: has the header of {format.name}, but no data")
-    found.records += records
-    found.files[format.name] += 1
-    if not format.published:
-        found.remarks.append(f"{header.grid.name} is {format.name}: {header.understood}")
-
-
-def _count(found: Found, size: int, share_of_rows: float) -> None:
-    found.size += size
-    found.share_of_rows += share_of_rows
-    if found.size > limits.FILE_BYTES:
-        raise _TooMuch(f"{limits.size(limits.FILE_BYTES)} of data")
-    if found.share_of_rows > 1:
-        raise _TooMuch(f"{limits.TABLE_ROWS:,} rows, or {limits.RATING_ROWS:,} ratings")
-
-
-def _recognise(grids: list[Grid], settings: Settings) -> tuple[TableFormat, Header]:
-    """The most particular format that fits, by the delimiter and row that explain most."""
-    candidates = [
-        (format, header)
-        for format in _formats()
-        if isinstance(format, TableFormat)
-        for grid in grids
-        for header in tables.headers(grid, format.columns(settings), settings.columns)
-        if not format.unless(header)
-    ]
-    if accepted := [pair for pair in candidates if not pair[0].lacks(pair[1])]:
-        return max(accepted, key=lambda pair: (pair[0].rank, len(pair[1].positions)))
-    if not candidates:
-        next(grids[0].rows(), None)  # Raises the better reason, if this is not even text.
-        raise SourceError(f"{grids[0].name}: not a Q report, a forum export or a known table")
-    plain = [pair for pair in candidates if not pair[0].published] or candidates
-    format, header = max(plain, key=lambda pair: len(pair[1].positions))
-    lacking = format.lacks(header)[0]
-    raise SourceError(
-        f"{header.grid.name}: looks like {format.name}, but no column is headed "
-        f"{lacking.replace('|', ' or ')}; rename one, or map it under `columns` in the config"
+def _recognise(header: Header, name: str) -> tuple[TableFormat, Match]:
+    """The format that keeps the admin's word; of several, the most particular."""
+    matches = [(format, header.match(format.columns)) for format in _table_formats()]
+    fitting = [(f, match) for f, match in matches if not f.lacks(match) and not f.unless(match)]
+    if fitting:
+        return max(fitting, key=lambda p: (p[1].statements_kept, p[0].rank, len(p[1].positions)))
+    plain = [pair for pair in matches if not pair[0].published and pair[0].lacks(pair[1])]
+    format, match = max(plain, key=lambda pair: len(pair[1].positions))
+    lacking = format.lacks(match)[0].split("|")
+    unread = [header.titles[index] for index in match.unread]
+    raise Question(
+        f"{name}: looks like {format.name}, but no column is headed {' or '.join(lacking[:6])}. "
+        f"Its headers are {preview.quoted(header.titles)}",
+        "column",
+        f"{unread[0] if len(unread) == 1 else 'HEADER'}={lacking[0]}",
     )

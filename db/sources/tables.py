@@ -1,172 +1,171 @@
-"""Tables as people save them: finding the header, naming the columns, checking every cell."""
+"""A table whose columns are known. It is read a column at a time, each distinct cell once."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import compress, repeat
+from typing import Any, NoReturn, TypeVar
 
 from db.errors import SourceError
-from db.schema.text import words
+from db.schema.records import Record
 from db.sources import cells
-from db.sources.grids import Grid
+from db.sources.columns import IGNORE, Column, Match
+from db.sources.hints import Hints, Option, Question
+from db.sources.layout import Place
 
-HEADER_WITHIN_ROWS = 30
-MOST_BAD_CELLS = 10
-_LONGEST_ID_WORDS = 4
-_TOTAL = re.compile(r"(.{0,30} )?(sub)?totals?:?|(average|mean|all courses):?", re.IGNORECASE)
-
+T = TypeVar("T")
+R = TypeVar("R", bound=Record)
 Values = dict[str, Any]
 
-
-@dataclass(frozen=True, eq=False)
-class Column:
-    name: str
-    synonyms: str = ""  # Separated by commas, the likeliest first.
-    parse: Callable[[str], Any] | None = None  # Without one the cell is prose, "N/A" included.
-    required: bool = False
-    # Another column that holds the rest of this one, as "Fall" and "2026", and how to join them.
-    partner: tuple[Sequence[str], Callable[[str, str], str]] | None = None
+_TOTAL = re.compile(r"(?i)(.{0,40} )?(sub-?)?totals?:?|totals? (for|of) .*|all [a-z]{5,}s")
+# These are also subjects and surnames.
+_TOTAL_OF_SECTIONS = re.compile(rf"{_TOTAL.pattern}|(average|mean|overall|all):?")
 
 
-@dataclass(frozen=True)
-class Header:
-    grid: Grid
-    row: int
-    titles: list[str]
-    keys: list[str]  # The titles as they are compared, after the config's renaming.
-    positions: dict[Column, int]
+class Table:
+    def __init__(self, place: Place, match: Match, hints: Hints) -> None:
+        self.place, self.match, self.hints = place, match, hints
+        self.name = place.grid.name
+        self.columns: dict[str, Column] = {}
+        self.titles: dict[str, str] = {}
+        self.cells: dict[str, list[str]] = {}
+        self.numbers: list[int] = []  # Of the rows, as a spreadsheet shows them.
+        self.problems: dict[int, str] = {}  # Why a row is skipped, by its number.
+        self.totals = 0  # Rows of sums or units, which are passed over.
+        self.meanings: dict[str, str] = {}  # More on how a column was read.
+        self.remarks: list[str] = []
+        self.doubted: dict[str, str] = {}  # Why a column was left out after all, by its title.
 
-    @property
-    def names(self) -> set[str]:
-        return {column.name for column in self.positions}
+    def __len__(self) -> int:
+        return len(self.numbers)
 
-    @property
-    def partners(self) -> dict[Column, int]:
-        return {
-            column: self.keys.index(key)
-            for column in self.positions
-            for key in reversed(column.partner[0] if column.partner else ())
-            if key in self.keys
-        }
+    def __contains__(self, name: str) -> bool:
+        return name in self.cells
 
-    @property
-    def understood(self) -> str:
-        """The columns read and those left out, for the admin to check."""
-        used = {*self.positions.values(), *self.partners.values()}
-        unused = [title for index, title in enumerate(self.titles) if title and index not in used]
-        read = [
-            column.name + ("" if _key(title) == _key(column.name) else f" (“{title}”)")
-            for column, title in ((c, self.titles[i]) for c, i in self.positions.items())
-        ]
-        return f"read {', '.join(read)}" + (f"; left out {', '.join(unused)}" if unused else "")
+    def text(self, name: str) -> list[str]:
+        return self.cells[name] if name in self else [""] * len(self)
 
+    def distinct(self, name: str) -> Counter[str]:
+        """How often each cell that is not blank occurs."""
+        counts = Counter(self.cells.get(name, ()))
+        return Counter({text: n for text, n in counts.items() if not cells.is_blank(text)})
 
-def headers(grid: Grid, columns: Sequence[Column], renames: Mapping[str, str]) -> Iterator[Header]:
-    """Each of the first rows that names any of the columns."""
-    renamed = {_key(title): _key(name) for title, name in renames.items()}
-    # The wrong delimiter makes quotation marks look misplaced. The right one reports them later.
-    with suppress(SourceError):
-        for number, row in enumerate(islice(grid.rows(), HEADER_WITHIN_ROWS), 1):
-            titles = [cells.line(cell[:200]) for cell in row[:500]]
-            keys = [renamed.get(key, key) for key in map(_key, titles)]
-            if positions := _positions(columns, keys):
-                yield Header(grid, number, titles, keys, positions)
+    def statement(self, name: str) -> str:
+        header = self.match.header
+        is_first = name in self and self.titles[name] in header.titles
+        return header.statement(header.titles.index(self.titles[name])) if is_first else ""
 
+    def values(
+        self, name: str, default: Any = None, parse: Callable[[str], Any] | None = None
+    ) -> list[Any]:
+        """A column by its own parser, or by this one. Blank cells get the default."""
+        if name not in self:
+            return [default] * len(self)
+        column = self.columns[name]
+        if not (parser := parse or column.parse):
+            return self.cells[name]
 
-def rows(header: Header, keep_blank: bool = False) -> Iterator[Values]:
-    """The values under a header, blank cells left out. One bad cell refuses the whole table."""
-    _refuse_twins(header)
-    read = _RowReader(header)
-    for number, row in islice(enumerate(header.grid.rows(), 1), header.row, None):
-        row = [cells.prose(cell) for cell in row]
-        if any(row) and row != header.titles and not _is_total(row) and not _is_aside(row, header):
-            values = read(number, row)
-            if not read.problems:
-                yield values
-        elif keep_blank and (row or len(header.titles) == 1):
-            yield {}
-        if len(read.problems) >= MOST_BAD_CELLS:
-            break
-    if read.problems:
-        raise SourceError("\n".join(read.problems))
+        def value(text: str) -> Any:
+            if column.required and not text:
+                raise ValueError("expected a value in every row")
+            return parser(text) if column.required or not cells.is_blank(text) else default
 
+        return self.read(value, name)
 
-class _RowReader:
-    def __init__(self, header: Header) -> None:
-        self.header = header
-        self.partners = header.partners
-        self.width = max(index for index, title in enumerate(header.titles) if title) + 1
-        self.parsers = {c: lru_cache(4096)(c.parse) for c in header.positions if c.parse}
-        self.problems: list[str] = []
-
-    def __call__(self, number: int, row: list[str]) -> Values:
-        if any(row[len(self.header.titles) :]):
-            self._report(number, "more cells than the header has; put quotes around a stray comma")
-            return {}
-        row += [""] * (self.width - len(row))
-        values = {}
-        for column, index in self.header.positions.items():
-            text = row[index]
-            if text and column.partner and column in self.partners:
-                text = column.partner[1](text, row[self.partners[column]])
+    def read(self, parse: Callable[..., T], *names: str) -> list[T]:
+        """parse(cell, …) for each row. A row where it raises ValueError is marked to be skipped."""
+        is_single = len(names) == 1
+        keys: list[Any] = (
+            self.text(names[0]) if is_single else list(zip(*map(self.text, names), strict=True))
+        )
+        parsed: dict[Any, Any] = dict.fromkeys(keys)
+        errors = {}
+        for key in parsed:
             try:
-                if column.required and not text:
-                    raise ValueError("expected a value in every row")
-                if not column.parse:
-                    values[column.name] = text
-                elif column.required or text.casefold() not in cells.BLANKS:
-                    values[column.name] = self.parsers[column](text)
+                parsed[key] = parse(key) if is_single else parse(*key)
             except ValueError as error:
-                shown = f'"{cells.line(text)[:40]}"' if text else "empty"
-                self._report(number, f"{self.header.titles[index]} is {shown}; {error}")
-        return values
+                errors[key] = self._problem(names, [key] if is_single else key, error)
+        if errors:
+            bad = {
+                n: errors[key] for n, key in zip(self.numbers, keys, strict=True) if key in errors
+            }
+            self.problems = bad | self.problems
+            self._refuse_if_unreadable(names, bad)
+        return list(map(parsed.__getitem__, keys))
 
-    def _report(self, number: int, problem: str) -> None:
-        self.problems.append(f"{self.header.grid.name} row {number}: {problem}")
+    def _problem(self, names: Sequence[str], texts: Sequence[str], error: ValueError) -> str:
+        pairs = [pair for pair in zip(names, texts, strict=True) if pair[0] in self]
+        said = [f'{self.titles[n]} is "{cells.line(text)[:40]}"' for n, text in pairs if text]
+        return f"{' and '.join(said) or f'{self.titles[pairs[0][0]]} is empty'}; {error}"
 
+    def _refuse_if_unreadable(self, names: Sequence[str], bad: Mapping[int, str]) -> None:
+        name = next(name for name in names if name in self)
+        is_required = self.columns[name].required
+        filled = len(self) if is_required else max(self.distinct(each).total() for each in names)
+        # One stray word in an otherwise empty column is a bad row, not a misread column.
+        if 2 * len(bad) > filled and (len(bad) > 1 or len(self) == 1):
+            number, title = min(bad), self.titles[name]
+            doubt = f"{self.name} row {number}: {bad[number]}. Most of that column is unreadable"
+            if is_required:
+                raise SourceError(doubt)
+            raise Question(doubt, "column", f"{title}={IGNORE}")
 
-@lru_cache(4096)
-def _key(title: str) -> str:
-    return "".join(words(title))
+    def good(self, rows: Iterable[T]) -> Iterator[T]:
+        """Without those that are skipped. Read every column first."""
+        if not self.problems:
+            return iter(rows)
+        return compress(rows, (number not in self.problems for number in self.numbers))
 
+    def records(self, kind: type[R], fields: Mapping[str, Iterable[Any]]) -> list[R]:
+        """A record for each good row, from a column for each of some of its fields."""
+        defaults = kind._field_defaults
+        columns = [fields[f] if f in fields else repeat(defaults[f]) for f in kind._fields]
+        return list(map(kind._make, self.good(zip(*columns, strict=False))))
 
-def _positions(columns: Sequence[Column], keys: list[str]) -> dict[Column, int]:
-    """A column takes the title that is its own name, or else its likeliest free synonym."""
-    free = {key: index for index, key in reversed(list(enumerate(keys))) if key}
-    found: dict[Column, int] = {}
-    spellings = {c: [_key(s) for s in [c.name, *c.synonyms.split(",")]] for c in columns}
-    required = [(column, spellings[column]) for column in columns if column.required]
-    exact = [(column, spellings[column][:1]) for column in columns]
-    for column, tried in [*required, *exact, *spellings.items()]:
-        if column not in found and (key := next((key for key in tried if key in free), None)):
-            found[column] = free.pop(key)
-    return {column: found[column] for column in columns if column in found}
+    @property
+    def rows(self) -> Iterator[Values]:
+        """Each good row, without its blank cells. Simpler than `records`, and slower."""
+        columns = {name: self.values(name, default=...) for name in self.cells}
+        for row in self.good(zip(*columns.values(), strict=True)):
+            yield {name: v for name, v in zip(columns, row, strict=True) if v is not ...}
 
+    def keep(self, wanted: Sequence[bool]) -> None:
+        self.numbers = list(compress(self.numbers, wanted))
+        for name, texts in self.cells.items():
+            self.cells[name] = list(compress(texts, wanted))
 
-def _refuse_twins(header: Header) -> None:
-    for column, index in header.positions.items():
-        if header.keys.count(header.keys[index]) > 1:
-            raise SourceError(
-                f"{header.grid.name} row {header.row}: two columns are both {column.name}; rename "
-                "one, or map it to `ignore` under `columns` in the config"
-            )
+    def drop_totals(self) -> None:
+        """Rows that sum others up: they say so, or they name no class at all."""
+        labels = [name for name, column in self.columns.items() if column.labels]
+        sums: set[int] = set()
+        for name in labels:
+            total = _TOTAL_OF_SECTIONS if name in ("course", "section") else _TOTAL
+            if marks := set(filter(total.fullmatch, set(self.cells[name]))):
+                sums.update(i for i, text in enumerate(self.cells[name]) if text in marks)
+        naming = [self.cells[name] for name in labels if name not in ("term", "subject")]
+        if len(naming) == 1:  # Then a title shows that a code is missing, and it is no sum.
+            naming.append(self.text("title"))
+        if naming and all("" in texts for texts in naming):
+            sums.update(i for i, row in enumerate(zip(*naming, strict=True)) if not any(row))
+        if sums and len(sums) < len(self):
+            self.totals += len(sums)
+            self.keep([index not in sums for index in range(len(self))])
 
+    def leave_out(self, name: str, reason: str) -> None:
+        self.doubted[self.titles.pop(name)] = reason
+        del self.cells[name], self.columns[name]
 
-def _is_aside(row: list[str], header: Header) -> bool:
-    """A rule or a footnote under a table, where an id or a code should be."""
-    opens_with_id = any(index == 0 and column.parse for column, index in header.positions.items())
-    is_alone = len(header.titles) > 1 and not any(row[1:])
-    return is_alone and (
-        not (said := words(row[0]))
-        or (opens_with_id and len(said) > _LONGEST_ID_WORDS > row[0].count("-"))
-    )
+    def rename(self, name: str, column: Column) -> None:
+        """The whole column showed that it is something else."""
+        self.cells[column.name], self.titles[column.name] = (
+            self.cells.pop(name),
+            self.titles.pop(name),
+        )
+        self.columns[column.name] = column
+        del self.columns[name]
 
+    def ask(self, doubt: str, option: Option, example: str) -> NoReturn:
+        raise Question(f"{self.name}: {doubt}", option, example)
 
-def _is_total(row: list[str]) -> bool:
-    """A spreadsheet's last line: a word such as Total, then only figures."""
-    label, *rest = [cell for cell in row if cell]
-    is_label = bool(_TOTAL.fullmatch(label))
-    return is_label and not any(letter.isalpha() for cell in rest for letter in cell)
+    def refuse(self, reason: str) -> NoReturn:
+        raise SourceError(f"{self.name}: {reason}")

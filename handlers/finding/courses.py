@@ -1,7 +1,7 @@
 """Courses, by code or title. A near miss is offered as a choice, never taken as meant."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Protocol
 
@@ -54,7 +54,9 @@ def find_course(context: Context, text: str) -> Course:
         return course
     if re.fullmatch(r"~[0-9a-f]{10}", text):
         raise UserError("That course is no longer in the data.")
-    matches = _holders(context, text) or _title_matches(context, text)
+    matches: Sequence[Course] = (
+        _holders(context, text) or _title_matches(context, text) or _nicknamed(context, text)
+    )
     if len(matches) == 1:
         return matches[0]
     if matches:
@@ -125,6 +127,16 @@ def _holders(context: Context, text: str) -> list[CodeHolder]:
     ]
 
 
+def _nicknamed(context: Context, text: str) -> list[Course]:
+    """A code without its dash, or with one that the campus's files leave out; or initials."""
+    key = code_key(text).replace(" ", "")
+    is_code = any(map(str.isdigit, key))
+    if not is_code and (" " in text.strip() or subjects(context, text)):
+        return []
+    undashed = search.holders_of_code(context.answers, key) if is_code else []
+    return [*undashed] or search.courses_nicknamed(context.answers, key)
+
+
 def _title_matches(context: Context, text: str) -> list[TitledCourse]:
     """Titles that are these words; or else those that hold them, narrowed where one stands out."""
     typed = words(text)
@@ -193,8 +205,11 @@ def _names(context: Context, text: str) -> list[str]:
 def _is_code(context: Context, text: str) -> bool:
     """A course's code or id, or a known subject with a mistaken number."""
     spelled_as_one = re.fullmatch(r"(\D+?)[ -]?\d+[A-Za-z]{0,2}", text)
+    is_short_form = text[:1].isdigit() and " " not in text and _nicknamed(context, text)
     return bool(
-        exact_course(context, text) or (spelled_as_one and subjects(context, spelled_as_one[1]))
+        exact_course(context, text)
+        or is_short_form
+        or (spelled_as_one and subjects(context, spelled_as_one[1]))
     )
 
 

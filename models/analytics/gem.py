@@ -66,8 +66,8 @@ def score_gems(
 
     reviewed = pd.Index(pd.concat([classes["course_id"], scored["course_id"]]).unique())
     by_course = pd.DataFrame(index=reviewed.rename("course_id")).assign(
-        hours=workload.set_index("course_id")["hours_next"],
-        prior=prior,
+        hours=workload.set_index("course_id")["hours_next"].reindex(reviewed),
+        prior=prior.reindex(reviewed),  # An empty frame would take on every course.
         instructors=instructors["course"],
         reception=reception.get("course", np.nan),
         recommend=recommend["course"],

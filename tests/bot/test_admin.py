@@ -46,6 +46,20 @@ async def test_a_file_can_replace_a_source_in_one_step(bot, chat, empty_folder):
     assert len(source_paths(empty_folder)) == 1
 
 
+async def test_an_admin_with_no_shell_can_preview_a_file_and_say_what_it_cannot(
+    bot, chat, empty_folder
+):
+    file = ("survey.csv", b"course,title,RESP,Q7\nART 1,Clay,20,5.5\nART 2,Ink,30,3.5\n")
+    refused = await chat.ask(chat.admin, "reload", file=file)
+    assert 'column:"Q7=rating"' in refused.text.replace("\\", "")
+    options = {"column": "Q7=recommend", "scale": "1-6", "term": "Fall 2024"}
+    preview = await chat.ask(chat.admin, "reload", file=file, dry_run="yes", **options)
+    assert "5.50 out of 6" in preview.text
+    assert not source_paths(empty_folder)
+    await chat.ask(chat.admin, "reload", file=file, **options)
+    assert "5.50 out of 6 (Fall 2024" in await card(chat, "art1")
+
+
 async def test_a_file_is_not_kept_if_its_build_fails_and_the_admin_can_recover(
     bot, chat, empty_folder
 ):

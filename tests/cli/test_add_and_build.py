@@ -1,5 +1,7 @@
 import gzip
 import json
+import os
+import pty
 import sqlite3
 import subprocess
 import sys
@@ -22,7 +24,9 @@ def steps(result):
 def test_add_says_what_it_found_and_names_the_rest(empty, saved):
     saved("notes.txt", "Remember the milk")
     said = run_cli(empty, "add", saved("fall.csv", FALL).parent).stderr
-    assert "files/fall.csv is evaluations: read course, title, term, rating" in said
+    assert "files/fall.csv is evaluations: 1 row, 1 course code, Fall 2025." in said
+    assert "Read: course, title, term, rating (1 to 5)" in said
+    assert "ART 1: Clay, Fall 2025 — overall 4.50 out of 5" in said
     assert "Skipped files/notes.txt: not a Q report" in said
     assert "Fall 2025" in said
 
@@ -123,3 +127,48 @@ print(*{"pandas", "pymc", "scipy", "sklearn", "surprise", "llama_cpp"} & set(sys
 """
     command = [sys.executable, "-c", script, demo_folder.root]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "\n"
+
+
+OPAQUE = "course,RESP,Q7\nART 1,20,5.5\nART 2,30,3.5\n"
+
+
+def test_a_dry_run_shows_the_classes_and_keeps_nothing(empty, saved):
+    said = run_cli(empty, "add", saved("fall.csv", FALL), "--dry-run").stderr
+    assert "ART 1: Clay, Fall 2025" in said
+    assert not source_paths(empty)
+
+
+def test_each_refusal_names_the_option_that_settles_it(empty, saved):
+    options = [saved("a.csv", OPAQUE)]
+    for option in (["--column", "Q7=rating"], ["--scale", "1-6"]):
+        said = run_cli(empty, "add", *options, ok=False).stderr
+        assert " ".join(option) in said.replace('"', "")
+        options += option
+    said = run_cli(empty, "add", *options, "--term", "FA24").stderr
+    assert "ART 1, Fall 2024 — 20 responses, overall 5.50 out of 6" in said
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        (["--scale", "six"], "such as 1-6"),
+        (["--term", "soon"], "a season and a year"),
+        (["--column", "Q7"], "RECC=recommend"),
+        (["--column", "Q8=rating"], "has no header “Q8”"),
+    ],
+)
+def test_an_option_that_makes_no_sense_adds_nothing(empty, saved, option, message):
+    assert message in run_cli(empty, "add", saved("a.csv", FALL), *option, ok=False).stderr
+    assert not source_paths(empty)
+
+
+def test_in_a_terminal_the_admin_is_asked(empty, saved):
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"Q7=recommend\nsix\n1-6\n")
+    command = [sys.executable, "-m", "bot", "--data", empty.root, "add", saved("a.csv", OPAQUE)]
+    done = subprocess.run(command, stdin=terminal, capture_output=True, text=True, timeout=60)
+    os.close(keyboard)
+    os.close(terminal)
+    assert "That will not do" in done.stderr
+    assert "recommend 5.50 out of 6" in done.stderr
+    assert len(source_paths(empty)) == 1

@@ -165,8 +165,10 @@ def test_anything_in_sources_can_be_removed_and_nothing_else(empty, saved):
     ],
 )
 def test_impossible_dates_and_terms_are_refused(empty, saved, text, named):
-    assert named in run_cli(empty, "add", saved("a.csv", text), ok=False).stderr
-    assert not inventory.source_paths(empty)
+    has_a_good_row = text.count("\n") > 2
+    assert named in run_cli(empty, "add", saved("a.csv", text), ok=has_a_good_row).stderr
+    kept = [inventory.load(source, Settings()).records for source in inventory.sources(empty)]
+    assert list(map(len, kept)) == [1] * has_a_good_row
 
 
 def test_next_years_catalog_is_possible(empty, saved):
@@ -212,7 +214,7 @@ def test_a_stated_encoding_wins_and_mends_the_earlier_reading(empty, tmp_path):
 
 
 def test_the_limit_on_rows_holds_for_all_of_a_path_together(empty, saved):
-    half = HEADER + "ART 1,Fall 2025,20,lots\n" * (limits.TABLE_ROWS // 2 + 1)
+    half = HEADER + "ART 1,Fall 2025,20,4\n" * (limits.TABLE_ROWS // 2 + 1)
     saved("a.csv", half)
     said = run_cli(empty, "add", saved("b.csv", half).parent, ok=False).stderr
     assert "over the limit of 1,000,000 rows" in said

@@ -3,6 +3,7 @@ import pytest
 from db.campus.tidy import tidy_tables
 from db.settings import Settings
 from db.sources.entries import Entry
+from db.sources.hints import Hints
 from db.sources.recognition import read_path
 
 
@@ -10,10 +11,10 @@ from db.sources.recognition import read_path
 def read(tmp_path):
     """Save text or bytes under a name, and read it as `add` would."""
 
-    def read(name, content, **settings):
+    def read(name, content, term=None, scale=None, column=(), **settings):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_path(path, Settings(**settings))
+        return read_path(path, Settings(**settings), hints=Hints.of(term, scale, column))
 
     return read
 
@@ -22,10 +23,10 @@ def read(tmp_path):
 def tidy(read):
     """The tidy tables of some files, added in the order given."""
 
-    def tidy(files, divisions=None, min_responses=1):
+    def tidy(files, divisions=None, min_responses=1, **config):
         found = [read(name, content) for name, content in files.items()]
         assert not [problem for each in found for problem in each.problems]
-        settings = Settings(divisions=divisions or {}, min_responses=min_responses)
+        settings = Settings(divisions=divisions or {}, min_responses=min_responses, **config)
         tables = tidy_tables([Entry(each.records) for each in found], settings)
         return {row.table.name: table for row, table in tables.items()}
 

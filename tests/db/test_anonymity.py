@@ -18,7 +18,7 @@ KEY = "FAS-100-2222-1-1-001"
 )
 def test_a_class_is_counted_by_its_responses_or_else_its_enrolment(tidy, table, shown):
     tables = tidy({"a.csv": table}, min_responses=5)
-    assert (len(tables["offerings"]), len(tables["small_classes"])) == (shown, not shown)
+    assert (len(tables["offerings"]), tables["classes"].too_small.sum()) == (shown, not shown)
 
 
 def test_a_question_that_few_answered_has_no_figure(tidy):

@@ -96,7 +96,7 @@ def test_divisions_come_from_the_config_then_a_catalog_then_the_built_in_table(t
             ["course,term,section,n,rating\nA 1,FA25,1,9,4", "course,term,n,rating\nA 1,FA25,9,4"],
             [4],
         ),
-        (["course,term,section,n,rating\nA 1,FA25,1,20,3\nA 1,FA25,01,19,4"], [4]),
+        (["course,term,section,n,rating\nA 1,FA25,1,20,3\nA 1,FA25,01,19,4"], [4, 3]),
         (
             [
                 f'course,term,instructor,rating\nA 1,FA25,"{n}, Jo",{r}'
@@ -128,7 +128,7 @@ def test_each_comment_beside_repeated_figures_is_kept_once(tidy):
 def test_a_class_that_nobody_answered_for_has_no_figures(tidy):
     tables = tidy({"a.csv": "course,title,responded,rating,hours\nA 1,Art,0,5,0\n"})
     assert tables["offerings"].empty
-    assert tables["small_classes"].responded.tolist() == [0]
+    assert tables["classes"].query("too_small").responded.tolist() == [0]
 
 
 @pytest.mark.parametrize(

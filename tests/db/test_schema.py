@@ -11,7 +11,10 @@ from db.frames import frame
 from db.schema.campus import Meeting
 from db.schema.ledger import StageKey
 
-MEETINGS = [Meeting("a", 20254, "", "Mon", 540, None, "Ana"), Meeting("b", 0, "1", "", None, 0, "")]
+MEETINGS = [
+    Meeting("a", "A 1", 20254, "", "lab", "Mon", 540, None, "", "", "", False, "Ana"),
+    Meeting("b", "B 2", 0, "1", "", "", None, 0, "II", "2026-06-01", "2026-06-01", True, ""),
+]
 
 
 def test_rows_come_back_as_they_were_declared(tmp_path):

@@ -85,17 +85,38 @@ def test_a_table_as_people_save_it_reads_as_the_clean_one(read, variant):
         ("9.75", "lots", 'fall.csv row 3: hours is "lots"; expected a number'),
         ("9.75", "-2", "row 3: hours is"),
         ("9.75", "9,75", "row 3"),
-        ("4.25", "8.5", 'rating is "8.5"; expected 1 to 5; for another scale, set rating_scale'),
+        ("4.25", "45", 'rating is "45"; expected 1 to 5; for another scale, give --scale'),
         ("Fall 2026", "S26", 'row 2: term is "S26"'),
         ("31", "31.5", "expected a whole number"),
         ("MATH 20", "", "row 3: course is empty"),
+    ],
+)
+def test_a_bad_row_is_named_and_the_rest_are_read(read, good, bad, message):
+    found = read("fall.csv", CLEAN.replace(good, bad).replace("3.5,", "3.5,4"))
+    assert (len(found.records), found.bad_rows, found.problems) == (1, 1, [])
+    assert message in found.remarks[-1]
+
+
+def test_bad_rows_are_counted_past_those_that_are_named(read):
+    rows = "".join(f"A {n},{'lots' if n % 4 == 0 else 5}\n" for n in range(100))
+    found = read("a.csv", "course,hours\n" + rows)
+    assert len(found.records) == 75
+    assert found.remarks[-1] == "Skipped 25 rows of a.csv in all."
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "message"),
+    [
+        (",4.", ",about 4.", "Most of that column is unreadable"),
         ("Calculus", '"Calculus', "row 3: a quotation mark"),
         ("recommend", "rating", "two columns are both rating"),
         ("course,", "thing,", "no column is headed course"),
     ],
 )
-def test_a_bad_cell_is_named_and_its_table_refused(read, good, bad, message):
-    found = read("fall.csv", CLEAN.replace(good, bad).replace("3.5,", "3.5,4"))
+def test_a_table_that_cannot_be_trusted_is_refused(read, good, bad, message):
+    found = read(
+        "fall.csv", CLEAN.replace("9.75", "4.75").replace(good, bad).replace("3.5,", "3.5,4")
+    )
     assert found.records == []
     assert message in found.problems[0]
 
@@ -112,7 +133,7 @@ def test_the_config_maps_headers_and_gives_the_scale(read):
     settings = {"columns": {"Q7": "rating", "Score": "ignore"}, "rating_scale": (1, 7)}
     found = read("q.csv", "course,Q7,score\nA 1,7,x\nA 2,4,y\n", **settings)
     assert [report.rating for report in found.records] == [5, 3]
-    assert "rating (“Q7”); left out score" in found.remarks[0]
+    assert found.remarks[1:3] == ["  Read: course, rating (“Q7”, 1 to 7)", "  Left out: “score”"]
 
 
 def test_a_code_or_term_split_over_two_columns_is_joined(read):
@@ -182,7 +203,7 @@ def test_days_are_read_however_written(text):
 
 @given(st.text(max_size=30) | st.text("0123456789.,:/-eE+ apm", max_size=14))
 def test_a_cell_parser_gives_a_value_or_says_what_it_expected(text):
-    parsers = [cells.number, cells.count, cells.hours, cells.days, cells.clock, cells.codes]
+    parsers = [cells.number, cells.count, cells.hours, cells.days, cells.clock_face, cells.codes]
     for parse in [*parsers, cells.people, parse_term, lambda text: cells.date(text, True)]:
         try:
             parse(text)

@@ -119,7 +119,7 @@ def sparse(tmp_path):
 
 
 def test_a_plan_finds_clashes_and_admits_unknown_times(sparse):
-    assert field(sparse("/plan art1 art2"), "Clashes") == "ART 1 and ART 2 clash."
+    assert field(sparse("/plan art1 art2"), "Clashes") == "ART 1 and ART 2 clash on Wed."
     assert field(sparse("/plan art1 art3"), "Clashes") == "None."
     assert "Times are unknown for ART 4" in field(sparse("/plan art1 art4"), "Clashes")
 

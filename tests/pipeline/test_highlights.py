@@ -40,9 +40,8 @@ def campus(large=LABS, small=EXAMS):
     return {
         "comments": pd.DataFrame(comments, columns=["course_id", "term", "text"]),
         "reviews": pd.DataFrame(columns=["course_id", "text"]),
-        "small_classes": pd.DataFrame({"offering_id": [3], "course_id": "a-small"}),
         "courses": pd.DataFrame({"course_id": ids, "title": ""}),
-        "offerings": pd.DataFrame({"offering_id": [1, 2], "course_id": ids, "enrolled": [9, 90]}),
+        "classes": pd.DataFrame({"offering_id": [1, 2], "course_id": ids, "enrolled": [9, 90]}),
         "teaching": pd.DataFrame({"offering_id": [2], "instructor_id": ["finch"]}),
         "instructors": pd.DataFrame({"instructor_id": ["finch"], "name": ["Ada Finch"]}),
     }

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 
 from bot.pipeline.stage import Build, Job, Tables, stage
 from db.schema.campus import (
+    Class,
     ClassComment,
     Course,
     Instructor,
-    Offering,
     Review,
-    SmallClass,
     Teaching,
 )
 from db.schema.highlights import FurtherQuote, Highlight, WordCloud
@@ -29,7 +28,7 @@ def _model_in_use(build: Build) -> object:
 
 @stage(
     "Finding pros, cons and advice",
-    reads=[ClassComment, Review, Course, Offering, SmallClass, Teaching, Instructor],
+    reads=[ClassComment, Review, Course, Class, Teaching, Instructor],
     writes=[Highlight, FurtherQuote, WordCloud],
     key=_model_in_use,
     parallel=True,
@@ -41,7 +40,7 @@ def find_points(job: Job) -> Tables:
 
     reviews = job.table(Review).assign(term=0)
     comments = pd.concat([job.table(ClassComment)[reviews.columns], reviews])
-    classes = pd.concat([job.table(Offering), job.table(SmallClass)])[["offering_id", "course_id"]]
+    classes = job.table(Class)[["offering_id", "course_id"]]
     taught = classes.merge(job.table(Teaching)).merge(job.table(Instructor))
     rosters = {str(course): sorted(set(own)) for course, own in taught.groupby("course_id")["name"]}
     titles = job.table(Course).set_index("course_id")["title"].to_dict()
@@ -60,9 +59,7 @@ def _reworded(job: Job, points: DataFrame, quotes: DataFrame, comments: DataFram
 
     job.step("Wording points with the language model")
     sizes = points.assign(
-        enrolled=points["course_id"].map(
-            job.table(Offering).groupby("course_id")["enrolled"].max()
-        ),
+        enrolled=points["course_id"].map(job.table(Class).groupby("course_id")["enrolled"].max()),
         comments=points["course_id"].map(comments["course_id"].value_counts()),
     )
     points = points.loc[sizes.sort_values(["enrolled", "comments"], ascending=False).index]

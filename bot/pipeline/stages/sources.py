@@ -17,6 +17,8 @@ def _sources_and_settings(build: Build) -> object:
         [(source.path.name, source.digest) for source in _sources(build)],
         (settings.columns, settings.rating_scale, settings.stars_scale),  # For files copied in.
         (settings.divisions, settings.min_responses),
+        (settings.same_courses, settings.different_courses),
+        (settings.same_people, settings.different_people),
     )
 
 
@@ -38,4 +40,4 @@ def read_sources(job: Job) -> Tables:
     ]
     if not entries:
         job.notes.append("There are no sources yet. Add some with `coursebot add`.")
-    return tidy_tables(entries, settings)
+    return tidy_tables(entries, settings, job.notes.append)

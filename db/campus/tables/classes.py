@@ -5,39 +5,41 @@ from statistics import fmean
 from typing import Any
 
 from db.campus import anonymity
-from db.campus.classes import Class
+from db.campus.classes import Class as Reported
 from db.campus.merged import Merged, Tables
-from db.campus.people import Name, People
-from db.schema.campus import ClassComment, Course, Instructor, Offering, SmallClass, Teaching
+from db.campus.people import Name, People, name_of
+from db.schema.campus import Class, ClassComment, Course, Grades, Instructor, Offering, Teaching
 from db.schema.records import Report
 from db.schema.terms import academic_year
 
 
 def tables(merged: Merged) -> Tables:
     least = merged.settings.min_responses
-    sections: dict[tuple[str, int], list[Class]] = defaultdict(list)
+    sections: dict[tuple[str, int], list[Reported]] = defaultdict(list)
     for found in merged.classes:
         sections[merged.identities.course(found.ids[0]), found.term].append(found)
     people = _people(merged, sections)
 
-    made: Tables = {Offering: [], SmallClass: [], Teaching: []}
-    instructors: set[Instructor] = set()
+    made: Tables = {Class: [], Offering: [], Grades: [], Teaching: []}
+    instructors: dict[str, Instructor] = {}
     comments: list[tuple[str, int | None, int, str]] = []
     in_order = (
-        (course_id, found)
+        (merged.courses.by_id[course_id], found)
         for course_id, term in sorted(sections)
-        for found in sorted(sections[course_id, term], key=lambda c: c["section"] or "")
+        for found in sorted(sections[course_id, term], key=lambda each: each.label)
     )
-    for offering_id, (course_id, found) in enumerate(in_order, 1):
-        described = _described(found, offering_id, merged.courses.by_id[course_id])
-        teachers = _teachers(found, people, course_id, offering_id)
+    for offering_id, (course, found) in enumerate(in_order, 1):
+        course_id, described = course.course_id, _described(found, offering_id, course)
+        teachers = _teachers(found, people, course, offering_id)
         teaching = [_teaching(found, offering_id, *pair, least) for pair in teachers.items()]
-        instructors.update(teachers)
+        instructors |= {person.instructor_id: person for person in teachers}
         made[Teaching] += teaching
-        if anonymity.is_small(found, least):
-            made[SmallClass].append(SmallClass(**described))
-        else:
+        is_small = anonymity.is_small(found, least)
+        made[Class].append(Class(**described, too_small=is_small))
+        if found.is_evaluated and not is_small:
             made[Offering].append(Offering(**described, **_figures(found, teaching, least)))
+        if anonymity.has_enough_grades(found, least):
+            made[Grades] += _grades(found, offering_id, course_id)
         texts = found["comments"] or ()
         if anonymity.may_quote([found], len(texts), least):
             comments += [(course_id, offering_id, found.term, text) for text in texts]
@@ -46,34 +48,46 @@ def tables(merged: Merged) -> Tables:
         if anonymity.may_quote(sections[course_id, term], len(texts), least):
             comments += [(course_id, None, term, text) for text in texts]
     return made | {
-        Instructor: sorted(instructors, key=lambda person: person.instructor_id),
+        Instructor: [instructors[key] for key in sorted(instructors)],
         ClassComment: [ClassComment(number, *each) for number, each in enumerate(comments, 1)],
     }
 
 
-def _people(merged: Merged, sections: dict[tuple[str, int], list[Class]]) -> People:
+def _people(merged: Merged, sections: dict[tuple[str, int], list[Reported]]) -> People:
+    courses = merged.courses.by_id
     reported = [
-        (course_id, name, len(classes) > 1)
+        (courses[course_id], name, len(classes) > 1)
         for (course_id, _), classes in sorted(sections.items())
-        for found in sorted(classes, key=lambda c: c["section"] or "")
+        for found in sorted(classes, key=lambda each: each.label)
         for report in found.reports
         for name in _names(report)
     ]
     listed = [
-        (merged.course_id(listing), Name(name), False)
+        (courses[merged.course_id(listing)], name_of(name), False)
         for listing in merged.listings
         for name in listing.instructors
     ]
-    return People([*reported, *listed])
+    return People([*reported, *listed], merged.settings, merged.note)
+
+
+def _grades(found: Reported, offering_id: int, course_id: str) -> list[Grades]:
+    """All from one report, since a count from another may be of other students."""
+    reports = [report for report in found.reports if report.gpa is not None or report.passed]
+    if not reports:
+        return []
+    own = next((report for report in reports if report.grades), reports[0])
+    weight = own.graded or found["enrolled"] or found["responded"] or 1
+    figures = own.graded, own.gpa, own.withdrawn, own.passed
+    return [Grades(offering_id, course_id, found.term, *figures, weight)]
 
 
 def _names(report: Report) -> list[Name]:
-    names = (Name(text, report.surnames_only) for text in report.instructors)
+    names = (name_of(text, report.surnames_only) for text in report.instructors)
     return [name for name in names if name.parts]
 
 
 def _teachers(
-    found: Class, people: People, course_id: str, offering_id: int
+    found: Reported, people: People, course: Course, offering_id: int
 ) -> dict[Instructor, Report | None]:
     """Each teacher, and the most trusted report that rates them."""
     names = [name for report in found.reports for name in _names(report)]
@@ -82,26 +96,27 @@ def _teachers(
         # One score for a team of teachers is not any one person's.
         is_personal = len(report.instructors) == 1 and report.instructor_rating is not None
         for name in _names(report):
-            person = people.identify(name, course_id, offering_id, names)
+            person = people.identify(name, course, offering_id, names)
             teachers[person] = teachers.get(person) or (report if is_personal else None)
     return teachers
 
 
 def _teaching(
-    found: Class, offering_id: int, person: Instructor, rated: Report | None, least: int
+    found: Reported, offering_id: int, person: Instructor, rated: Report | None, least: int
 ) -> Teaching:
+    responses = rated and rated.instructor_responses
+    if rated and responses is None and rated.origin == "table":
+        responses = rated.responded
     if (
         rated is None
         or anonymity.is_small(found, least)
-        or not anonymity.is_enough(rated.instructor_responses, least)
+        or not anonymity.is_enough(responses, least)
     ):
         return Teaching(person.instructor_id, offering_id, rating=None, responses=None)
-    return Teaching(
-        person.instructor_id, offering_id, rated.instructor_rating, rated.instructor_responses
-    )
+    return Teaching(person.instructor_id, offering_id, rated.instructor_rating, responses)
 
 
-def _described(found: Class, offering_id: int, course: Course) -> dict[str, Any]:
+def _described(found: Reported, offering_id: int, course: Course) -> dict[str, Any]:
     codes = [code for report in found.reports for code in report.codes]
     return {
         "offering_id": offering_id,
@@ -110,7 +125,7 @@ def _described(found: Class, offering_id: int, course: Course) -> dict[str, Any]
         "title": found["title"] or course.title,
         "term": found.term,
         "year": academic_year(found.term),
-        "section": found["section"] or "",
+        "section": found.label,
         "department": course.department,
         "division": course.division,
         "enrolled": found["enrolled"],
@@ -119,7 +134,7 @@ def _described(found: Class, offering_id: int, course: Course) -> dict[str, Any]
     }
 
 
-def _figures(found: Class, teaching: list[Teaching], least: int) -> dict[str, Any]:
+def _figures(found: Reported, teaching: list[Teaching], least: int) -> dict[str, Any]:
     hours, rating, recommend, team_rating = (
         anonymity.figure(found, name, least)
         for name in ("hours", "rating", "recommend", "instructor_rating")

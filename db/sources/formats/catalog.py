@@ -1,13 +1,22 @@
-"""Any catalog: a campus's, with terms and meeting times, or a MOOC site's list of titles."""
+"""Any catalog: a campus's, with sections and their meetings, or a MOOC site's list of titles."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
+from db.schema.meetings import kind_of, known_kind
 from db.schema.records import Listing
+from db.schema.spelling import code_key
 from db.schema.text import fold
+from db.settings import Settings
 from db.sources import cells
-from db.sources.format import ABOUT_A_CLASS, TERM, Table, TableFormat
-from db.sources.tables import Column
+from db.sources.columns import WORDS, Column, like, mostly
+from db.sources.fields import codes, courses, offers, people, terms, times
+from db.sources.format import TableFormat
+from db.sources.preview import quoted
+from db.sources.tables import Table
+
+_FEWEST_FIGURES_TO_DOUBT = 3
 
 
 def _is_graduate(career: str) -> bool:
@@ -18,25 +27,120 @@ def _is_graduate(career: str) -> bool:
     raise ValueError("expected undergraduate or graduate")
 
 
+def _kinds_fit(values: Sequence[str]) -> float:
+    """Kinds in words are better than their codes."""
+    known = [text for text in values if known_kind(text)]
+    return bool(known) and 1 + any(len(text) > 3 for text in known)
+
+
+DESCRIPTION = Column(
+    "description", "course description, catalog description, summary, about", extras="long full"
+)
 COLUMNS = (
-    *(replace(TERM, parse=cells.catalog_term) if c is TERM else c for c in ABOUT_A_CLASS),
-    Column("description", "course description, desc, summary, about"),
-    Column("prerequisites", "prerequisite, prereqs, prereq, requirements", cells.line),
+    *courses.COLUMNS,
+    *terms.COLUMNS,
+    *people.COLUMNS,
+    *times.COLUMNS,
+    *offers.COLUMNS,
+    DESCRIPTION,
+    Column("prerequisites", "requirements, requisites", cells.title, extras="course text"),
     Column("career", "academic career", _is_graduate),
-    Column("days", "weekdays, meeting days", cells.days),
-    Column("start", "start time, begin time", cells.clock),
-    Column("end", "end time", cells.clock),
+    Column(
+        "kind",
+        "component, type, schedule type, instruction type, activity, format, instructional method",
+        kind_of,
+        fits=_kinds_fit,
+        extras="course class section meeting main code description ssr",
+    ),
+    Column("part", "part term, session, session code, term part, ptrm", cells.line),
+    Column(
+        "status",
+        "enrolled status, section status, class status",
+        fits=lambda v: WORDS(v) * (1 + like(".{4,}")(v)),
+    ),
 )
 
 
-def records(table: Table) -> Iterable[Listing]:
-    for row in table.rows:
-        yield Listing(row.pop("course"), graduate=row.pop("career", None), **row)
+def records(table: Table, _: Settings) -> Iterable[Listing]:
+    _ask_about_figures(table)
+    _drop_cancelled(table)
+    fields: dict[str, Any] = courses.read_courses(table)
+    whens = terms.read_terms(table, is_planned=True)
+    fields["term"] = [when and when.term for when in whens]
+    fields["section"] = courses.sections_told_apart(table, fields)
+    parts = zip(table.values("part", ""), whens, strict=True)
+    fields |= offers.read_offers(table) | {
+        "instructors": people.read_people(table),
+        "description": table.read(cells.unescaped, "description"),
+        "prerequisites": table.values("prerequisites", ""),
+        "graduate": table.values("career"),
+        "kind": table.values("kind", ""),
+        "part": [part or (when and when.session) for part, when in parts],
+    }
+    slots = times.read_slots(table)
+    rows = zip(table.records(Listing, fields), table.good(slots), strict=True)
+    return [
+        each
+        for listing, own in rows
+        for course in _courses(listing)
+        for each in _meetings(course, own)
+    ]
+
+
+def _ask_about_figures(table: Table) -> None:
+    """A title or a teacher is in grades and evaluations too, whose figures must not be lost."""
+    is_plainly_one = not table.cells.keys().isdisjoint(
+        ["days", "start", "meetings", "prerequisites"]
+    )
+    is_described = not like(".{0,60}")(list(table.distinct("description")))
+    figures = table.match.unread_like(mostly(lambda text: cells.number(text.rstrip(" %"))))
+    if len(figures) >= _FEWEST_FIGURES_TO_DOUBT and not (
+        is_plainly_one or is_described or table.statement("title")
+    ):
+        doubt = (
+            f"these hold figures, and none is known: {quoted(figures)}. Name one as hours, rating, "
+            "recommend, instructor_rating, gpa or a letter; or, for a mere catalog, name the title"
+        )
+        table.ask(doubt, "column", f"{figures[-1]}=rating")
+
+
+def _drop_cancelled(table: Table) -> None:
+    wanted = [not text.casefold().startswith("cancel") for text in table.text("status")]
+    if cancelled := wanted.count(False):
+        table.keep(wanted)
+        table.remarks.append(f"Cancelled sections left out: {cancelled:,}.")
+
+
+def _courses(listing: Listing) -> Iterator[Listing]:
+    if len(members := codes.sequence(listing.codes[0])) > 1:
+        credits = re.split("[-–]", listing.credits)  # "4-4-2"
+        each = credits if len(credits) == len(members) else [listing.credits] * len(members)
+        for code, own in zip(members, each, strict=True):
+            yield listing._replace(codes=(code,), credits=own)
+    elif others := codes.also_listed_as(listing.description):
+        distinct = {code_key(code): code for code in reversed([*listing.codes, *others])}
+        yield listing._replace(
+            codes=tuple(dict.fromkeys(distinct[code_key(c)] for c in [*listing.codes, *others]))
+        )
+    else:
+        yield listing
+
+
+def _meetings(listing: Listing, slots: list[times.Slot]) -> Iterator[Listing]:
+    for slot in slots:
+        yield listing._replace(
+            kind=slot.kind or listing.kind,
+            days=slot.days,
+            start=slot.start,
+            end=slot.end,
+            first_day=slot.date or listing.first_day,
+            last_day=slot.date or listing.last_day,
+        )
 
 
 FORMAT = TableFormat(
     "a catalog",
-    lambda _: COLUMNS,
-    ["course", "title|description|prerequisites|days|instructors"],
+    COLUMNS,
+    ["course", "title|description|prerequisites|days|instructors|meetings|start|last_name|mon"],
     records,
 )

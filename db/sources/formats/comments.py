@@ -3,19 +3,30 @@
 from collections.abc import Iterable
 
 from db.schema.records import Comment
-from db.sources.format import COMMENT, COURSE, COURSE_ID, SECTION, TERM, Table, TableFormat
+from db.settings import Settings
+from db.sources.columns import Match
+from db.sources.fields import courses, offers, terms, times
+from db.sources.fields.classes import COMMENT, read_classes
+from db.sources.format import TableFormat
+from db.sources.formats import catalog
+from db.sources.tables import Table
 
 
-def records(table: Table) -> Iterable[Comment]:
-    for row in table.rows:
-        if text := row.pop("comment"):
-            yield Comment(row.pop("course"), text, **row)
+def records(table: Table, _: Settings) -> Iterable[Comment]:
+    comments = table.records(Comment, {**read_classes(table), "text": table.text("comment")})
+    return [comment for comment in comments if comment.text]
+
+
+def _is_a_catalog(match: Match) -> bool:
+    """A schedule's comments are the registrar's notes."""
+    return match.header.has(times.DAYS_COLUMN, catalog.DESCRIPTION, offers.CREDITS)
 
 
 FORMAT = TableFormat(
     "comments",
-    lambda _: [COURSE, COURSE_ID, TERM, SECTION, COMMENT],
+    [*courses.COLUMNS, *terms.COLUMNS, COMMENT],
     ["course", "comment"],
     records,
     rank=1,
+    unless=_is_a_catalog,
 )

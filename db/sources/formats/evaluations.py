@@ -1,51 +1,44 @@
 """Any campus's evaluations: a row for each class, or for each student's response."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Hashable, Iterable
 from statistics import fmean
 
 from db.schema.records import COUNT_OF, Comment, Record, Report
-from db.schema.terms import session_of
+from db.schema.scales import SCORES
 from db.settings import Settings
 from db.sources import cells
-from db.sources.format import ABOUT_A_CLASS, COMMENT, TERM, Table, TableFormat
-from db.sources.tables import Column, Header, Values
+from db.sources.columns import Match, like
+from db.sources.fields import classes, grades, scores, times
+from db.sources.format import TableFormat
+from db.sources.formats import catalog
+from db.sources.formats.grades import GRADE
+from db.sources.preview import quoted
+from db.sources.tables import Table, Values
 
 FIGURES = tuple(COUNT_OF)
-# Summer I and Summer II are one term, but not one class.
-_TERM = replace(TERM, parse=lambda text: (cells.past_term(text), session_of(text)))
+_MOST_REPEATS = 0.3
+_FEWEST_REPEATS_TO_DOUBT = 10
 
 
-def columns(settings: Settings) -> list[Column]:
-    score = cells.score(settings.rating_scale, (1, 5), "rating_scale")
-    return [
-        *(_TERM if column is TERM else column for column in ABOUT_A_CLASS),
-        Column("enrolled", "enrollment, enrolment, students, invited, class size", cells.count),
-        Column(
-            "responded", "responses, respondents, response count, num responses, n", cells.count
-        ),
-        Column(
-            "hours",
-            "hours per week, hours/week, weekly hours, hrs/week, hrs, avg hours, average hours, "
-            "mean hours, workload hours, workload",
-            cells.hours,
-        ),
-        Column("rating", "overall, overall rating, course rating, overall score, score", score),
-        Column("recommend", "recommendation, would recommend, recommended", score),
-        Column("instructor_rating", "instructor score, teacher rating, professor rating", score),
-        COMMENT,
-    ]
-
-
-def records(table: Table) -> Iterable[Record]:
-    filled = (row for row in table.rows if any(row[name] for name in row if name != "course"))
-    reports = list(map(_report, filled))
+def records(table: Table, settings: Settings) -> Iterable[Record]:
+    _drop_dividers(table)
+    figures, scales = scores.read_scores(table, settings)
+    _ask_for_figures(table)
+    fields = {**classes.read_classes(table), **figures, **grades.read_grades(table)}
+    fields["scales"] = [scales or None] * len(table)
+    if "comment" in table:
+        fields["comments"] = [(text,) if text else () for text in table.text("comment")]
+    reports = table.records(Report, fields)
     by_class = defaultdict(list)
     for report in reports:
-        by_class[report.codes, report.term, report.section, report.instructors].append(report)
-    if _are_single_responses(table.header, list(by_class.values())):
+        by_class[_class_of(report)].append(report)
+    if _are_single_responses(table, list(by_class.values())):
+        table.remarks.append("Each row is one student's response, so a class's rows are averaged.")
         return map(_pooled, by_class.values())
+    _check_repeats(table, list(by_class.values()))
+    if "comment" not in table:
+        return reports
     # Here a class's figures repeat beside each comment, and its comments beside each teacher.
     said = (
         Comment(r.codes, c, r.course_id, r.term, r.section) for r in reports for c in r.comments
@@ -54,25 +47,35 @@ def records(table: Table) -> Iterable[Record]:
     return [*bare, *dict.fromkeys(said)]
 
 
-def _report(row: Values) -> Report:
-    fields = {name: value for name, value in row.items() if name not in ("course", "comment")}
-    fields["term"], session = row.get("term", (0, ""))
-    fields["section"] = f"{session} {row.get('section', '')}".strip()
-    if row.get("responded") == 0:  # Whatever stands in its other cells, nobody said it.
-        fields |= dict.fromkeys(FIGURES)
-    comments = (row["comment"],) if row.get("comment") else ()
-    return Report("table", row["course"], comments=comments, **fields)
+def _class_of(r: Report) -> Hashable:
+    return r.codes, r.title, r.term, r.session, r.section, r.instructors
 
 
-def _are_single_responses(header: Header, classes: list[list[Report]]) -> bool:
+def _drop_dividers(table: Table) -> None:
+    """A row with nothing beside its first cell, such as "Spring 2026"."""
+    others = [texts for name, texts in table.cells.items() if name != "course"]
+    if all("" in texts for texts in others):
+        table.keep([not all(map(cells.is_blank, row)) for row in zip(*others, strict=True)])
+
+
+def _ask_for_figures(table: Table) -> None:
+    means = table.match.unread_like(like(r"\d*[.,]\d+ ?%?"))
+    if means and table.cells.keys().isdisjoint([*FIGURES, "gpa", "A", "comment"]):
+        doubt = (
+            "no column is known as hours, rating, recommend or instructor_rating. These hold "
+            f"figures: {quoted(means)}"
+        )
+        table.ask(doubt, "column", f"{means[-1]}=rating")
+
+
+def _are_single_responses(table: Table, by_class: list[list[Report]]) -> bool:
     """No counts, and either comments, or whole-number scores that differ within a class."""
-    reports = [report for reports in classes for report in reports]
-    if any(report.responded is not None for report in reports):
+    if table.distinct("responded"):
         return False
-    scores = {score for r in reports for score in (r.rating, r.recommend) if score is not None}
-    are_whole = bool(scores) and all(score % 1 == 0 for score in scores)
-    differ = any(len({(r.hours, r.rating, r.recommend) for r in own}) > 1 for own in classes)
-    return "comment" in header.names or (are_whole and differ)
+    texts = [text for name in ("rating", "recommend") for text in table.distinct(name)]
+    are_whole = bool(texts) and all(text.removesuffix(".0").isdecimal() for text in texts)
+    differ = any(len({(r.hours, r.rating, r.recommend) for r in own}) > 1 for own in by_class)
+    return "comment" in table or (are_whole and differ)
 
 
 def _pooled(responses: list[Report]) -> Report:
@@ -84,16 +87,42 @@ def _pooled(responses: list[Report]) -> Report:
     return responses[0]._replace(responded=len(responses), comments=comments, **means, **counts)
 
 
-def _is_a_catalog(header: Header) -> bool:
-    """A catalog's `hours` are credit hours, and its `rating` rests on who knows what."""
-    return "responded" not in header.names and "description" in header.keys
+def _check_repeats(table: Table, by_class: list[list[Report]]) -> None:
+    """A few sections share a name. If many do, an unread column is what tells the rows apart."""
+    repeated = [own for own in by_class if len(own) > 1]
+    differing = [
+        own for own in repeated if len({(r.hours, r.rating, r.recommend) for r in own}) > 1
+    ]
+    stated = [own for own in differing if own[0].section and own[0].term]
+    # Without sections, rows that share their count of responses are still one class.
+    alike = [
+        own for own in differing if len(own) > 2 and len({r.responded for r in own} - {None}) == 1
+    ]
+    if max(len(stated), len(alike)) > max(_FEWEST_REPEATS_TO_DOUBT, _MOST_REPEATS * len(by_class)):
+        example = (stated or alike)[0][0].codes[0]
+        table.refuse(
+            f"many classes have several rows that disagree, such as {example}. "
+            "If there is a row for each question, give each question a column"
+        )
+
+
+def _is_something_else(match: Match) -> bool:
+    """Beside grades or in a catalog, `hours` are credits. A catalog's `rating` rests on nothing."""
+    names, header = match.names, match.header
+    has_grades = grades.has_letters(names) or "gpa" in names or header.has(GRADE)
+    if names.isdisjoint(SCORES) and not {"hours", "responded"} <= names:
+        return has_grades or (
+            header.has(times.DAYS_COLUMN, times.START, times.MEETINGS, catalog.DESCRIPTION)
+            and "responded" not in names
+        )
+    return "responded" not in names and "description" in map(str.casefold, header.titles)
 
 
 FORMAT = TableFormat(
     "evaluations",
-    columns,
+    [*classes.COLUMNS, *scores.COLUMNS, *grades.COLUMNS, classes.COMMENT],
     ["course", "|".join([*FIGURES, "responded"])],
     records,
-    rank=2,
-    unless=_is_a_catalog,
+    rank=3,
+    unless=_is_something_else,
 )

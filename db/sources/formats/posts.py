@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from db.schema.records import Post
+from db.settings import Settings
 from db.sources import cells
-from db.sources.format import Table, TableFormat
-from db.sources.tables import Column, Values
+from db.sources.columns import Column
+from db.sources.format import TableFormat
+from db.sources.tables import Table, Values
 
 TAG = Column("tag", "label, topic, folder, category, tags")
 CONTENT = Column("content", "text, post, message, question, body, keywords")
@@ -20,21 +22,18 @@ PRIVACY = [
     Column("visibility", "privacy, audience, access, visible to"),
 ]
 
-_NO = {"no", "n", "false", "f", "0", "0.0"}
 _HIDDEN = {"private", "private post", "private question", "private note", "deleted"}
 _STAFF_ONLY = re.compile(r"private|hidden|staff|instructor")
 
 
-def records(table: Table) -> Iterable[Post]:
+def records(table: Table, _: Settings) -> Iterable[Post]:
     """ "Exam" and "exam." are one tag, spelled as it most often is."""
     rows = list(table.rows)
     public = [row for row in rows if not _is_private(row)]
     if rows and not public:
         table.refuse("every post is marked private")
     if len(public) < len(rows):
-        table.remark(
-            f"{table.header.grid.name}: posts left out: {len(rows) - len(public):,} private"
-        )
+        table.remarks.append(f"Posts left out: {len(rows) - len(public):,} private.")
     spellings = Counter(cells.line(row["tag"]) for row in public)
     usual = {_plain(tag): tag for tag, _ in reversed(spellings.most_common())}
     return (Post(usual[_plain(row["tag"])], row["content"]) for row in public if row["tag"])
@@ -44,10 +43,12 @@ def _is_private(row: Values) -> bool:
     """Any mark that is not plainly a no counts: a lost example costs less than a leak."""
     marks = (row.get(name, "") for name in ("tag", "status", "type", "visibility"))
     said = {mark.strip() for cell in marks for mark in re.split("[,;|]", _plain(cell))}
+    private, public = _plain(row.get("private", "")), _plain(row.get("public", ""))
     return (
         not _HIDDEN.isdisjoint(said)
-        or _plain(row.get("private", "")) not in {*_NO, *cells.BLANKS, "public"}
-        or _plain(row.get("public", "")) in {*_NO, "private"}
+        or not (cells.is_no(private) or private == "public")
+        or (cells.is_no(public) and not cells.is_blank(public))
+        or public == "private"
         or bool(_STAFF_ONLY.search(_plain(row.get("visibility", ""))))
     )
 
@@ -57,5 +58,5 @@ def _plain(tag: str) -> str:
 
 
 FORMAT = TableFormat(
-    "labelled posts", lambda _: [TAG, CONTENT, *PRIVACY], ["tag", "content"], records, rank=2
+    "labelled posts", [TAG, CONTENT, *PRIVACY], ["tag", "content"], records, rank=2
 )

@@ -3,29 +3,36 @@
 from collections.abc import Iterable
 
 from db import limits
+from db.errors import SourceError
 from db.schema.records import Rating
+from db.schema.scales import STORED, Scale
 from db.settings import Settings
 from db.sources import cells
-from db.sources.format import COMMENT, COURSE_TITLES, Table, TableFormat
-from db.sources.tables import Column, Header
+from db.sources.columns import Column, Match
+from db.sources.fields import scores
+from db.sources.fields.classes import COMMENT
+from db.sources.format import TableFormat
+from db.sources.tables import Table
 
 USER = Column(
     "user", "user id, username, student id, student, learner, reviewer", cells.identifier, True
 )
-COURSE = Column("course", f"{COURSE_TITLES}, item, item id, course name", cells.identifier, True)
-HALF_STARS = (0.5, 5)
-
-
-def columns(settings: Settings) -> list[Column]:
-    onto = HALF_STARS if settings.stars_scale == HALF_STARS else (1, 5)
-    stars = cells.score(settings.stars_scale, onto, "stars_scale")
-    return [
-        USER,
-        COURSE,
-        Column("rating", "stars, star rating, score", stars),
-        COMMENT,
-        Column("date", "timestamp, time, created at, created, review date", _readable_date),
-    ]
+COURSE = Column(
+    "course",
+    "course code, code, course number, catalog number, class, course id, item, item id, "
+    "course name",
+    cells.identifier,
+    required=True,
+)
+COLUMNS = [
+    USER,
+    COURSE,
+    Column("rating", "stars, star rating, score", cells.number),
+    COMMENT,
+    Column("date", "timestamp, time, created at, created, review date"),
+]
+HALF_STARS = Scale(0.5, 5)
+_MOST_OFF_SCALE = 0.01
 
 
 def _readable_date(text: str) -> str:
@@ -38,17 +45,23 @@ def _readable_date(text: str) -> str:
     return text if cells.day_and_month(text) else min(readings)
 
 
-def records(table: Table) -> Iterable[Rating]:
-    ratings = [Rating(**row) for row in table.rows]
-    unread = {rating.date for rating in ratings if cells.day_and_month(rating.date)}
+def records(table: Table, settings: Settings) -> Iterable[Rating]:
+    scale = Scale(*settings.stars_scale)
+    onto = HALF_STARS if scale == HALF_STARS else STORED
+    stars = cells.score(scale, onto, "set stars_scale in the config")
+    fields = {name: table.values(name, "") for name in ("user", "course", "comment")}
+    fields["rating"] = table.values("rating", parse=stars)
+    # Many stars off the scale mean that it is the wrong one for the others too.
+    off_scale = {n: problem for n, problem in table.problems.items() if "stars_scale" in problem}
+    if len(off_scale) > _MOST_OFF_SCALE * len(table):
+        raise SourceError(f"{table.name} row {min(off_scale)}: {off_scale[min(off_scale)]}")
+    dates = table.values("date", "", _readable_date)
+    unread = {date for date in set(dates) if date and cells.day_and_month(date)}
     day_first = _day_first(unread, table)
     iso = {text: cells.date(text, day_first) for text in unread}
     if future := [text for text in iso if not cells.is_possible_date(iso[text])]:
         table.refuse(f'date is "{min(future)}"; expected a date that is not in the future')
-    for number, rating in enumerate(ratings):  # In place, as there can be millions.
-        if rating.date in iso:
-            ratings[number] = rating._replace(date=iso[rating.date])
-    return ratings
+    return table.records(Rating, {**fields, "date": map(iso.get, dates, dates)})
 
 
 def _day_first(dates: set[str], table: Table) -> bool:
@@ -64,17 +77,21 @@ def _day_first(dates: set[str], table: Table) -> bool:
     return day_first
 
 
-def _is_a_survey(header: Header) -> bool:
+def _is_a_survey(match: Match) -> bool:
     """Evaluations can come with a row for each student, whose id is then of no use."""
-    return not {"recommend", "instructorrating", "hoursperweek", "hours"}.isdisjoint(header.keys)
+    asked = [c for c in scores.COLUMNS if c.name in ("recommend", "instructor_rating", "hours")]
+    found = match.header.match(asked).positions.values()
+    return not {index for index in found if match.header.sample(index)} <= {
+        *match.positions.values()
+    }
 
 
 FORMAT = TableFormat(
     "ratings",
-    columns,
+    COLUMNS,
     ["user", "course"],
     records,
-    rank=3,
+    rank=4,
     unless=_is_a_survey,
     most_rows=limits.RATING_ROWS,
 )

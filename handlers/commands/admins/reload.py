@@ -1,7 +1,10 @@
 """/reload and /sources: changing the data, and rebuilding the answers from it."""
 
+import re
+
 from db.errors import UserError
 from db.sources.addition import AddOptions, check_encoding
+from db.sources.hints import Hints
 from handlers.command import Option, command
 from handlers.context import Context
 from handlers.options import PAGE
@@ -17,6 +20,10 @@ REPLACE = Option("replace", "The source that the file corrects, as /sources name
 ENCODING = Option(
     "encoding", "The file's, such as windows-1250", lambda _, text: check_encoding(text)
 )
+TERM = Option("term", "The file's term, if it does not say, such as Fall 2024")
+SCALE = Option("scale", "The worst and the best evaluation score, such as 1-6")
+COLUMN = Option("column", "What columns mean, such as RECC=recommend; RESP=responded")
+DRY_RUN = Option("dry_run", "Show what is understood, and keep nothing", choices=("yes", "no"))
 SOURCE = Option("source", "A source's name", required=True, hidden=True)
 
 
@@ -26,27 +33,42 @@ SOURCE = Option("source", "A source's name", required=True, hidden=True)
     FILE,
     REPLACE,
     ENCODING,
+    TERM,
+    SCALE,
+    COLUMN,
+    DRY_RUN,
     role=Role.ADMIN,
 )
 def reload(
-    context: Context, file: Upload | None = None, replace: str = "", encoding: str = ""
+    context: Context,
+    file: Upload | None = None,
+    replace: str = "",
+    encoding: str = "",
+    term: str = "",
+    scale: str = "",
+    column: str = "",
+    dry_run: str = "",
 ) -> Reply:
     if file is None:
-        if replace or encoding:
+        if replace or encoding or term or scale or column or dry_run == "yes":
             raise UserError("Attach the file that this is about.")
         changed = context.campus.host.reload_config()
         with context.jobs.reloading():
             return Reply("Reloaded", joined([_rebuild(context), changed], "\n"))
 
+    hints = Hints.of(term, scale, column.split(";"))
     changed = _reload_config_as_admin(context)
-    options = AddOptions(encoding=encoding, replace=replace)
+    options = AddOptions(encoding=encoding, replace=replace, hints=hints, dry_run=dry_run == "yes")
     with context.jobs.reloading(), file.saved(context.campus.folder) as path:
         try:
             report, namesakes = context.jobs.build_with(path, options, context.progress)
         except UserError as error:
             raise UserError(
-                f"{file.name} was not added, and the old answers stay.\n{error}"
+                f"{file.name} was not added, and the old answers stay.\n{_as_options(str(error))}"
             ) from None
+    report = _as_options(report)
+    if options.dry_run:
+        return Reply("Nothing was kept", joined([report, changed], "\n"))
     offer = namesakes and (
         f"An earlier source is also called {file.name}. Both count. If this one corrects it, "
         "remove the earlier one."
@@ -99,6 +121,16 @@ def remove_source(context: Context, source: str, confirmed: str = "") -> Reply:
             return Reply("Reloaded", joined([removed, _rebuild(context), changed], "\n"))
         except UserError as error:
             raise UserError(f"{removed}\n{error}") from None
+
+
+def _as_options(report: str) -> str:
+    """The readers' advice is spelled for the command line."""
+    return re.sub(r"--(term|scale|column|encoding)\b ?(?=(\"|\d)?)", _as_option, report)
+
+
+def _as_option(match: re.Match[str]) -> str:
+    has_value, space = match[2], match[0][len(match[1]) + 2 :]
+    return f"{match[1]}:" if has_value else f"the {match[1]} option{space}"
 
 
 def _reload_config_as_admin(context: Context) -> str:

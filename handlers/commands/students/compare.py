@@ -1,6 +1,8 @@
 """/compare: courses side by side."""
 
 from db.answers import courses as queries
+from db.answers import grades
+from db.answers.scales import scales_of
 from db.errors import UserError
 from db.schema.analytics import (
     Gem,
@@ -15,8 +17,17 @@ from handlers.command import command
 from handlers.context import Context
 from handlers.finding.courses import heading
 from handlers.options import COURSES
-from handlers.phrases import figure, joined, polarity_figures, resting_on, star_figures
-from handlers.reply import Button, Field, Reply, Table
+from handlers.phrases import (
+    figure,
+    grade_figures,
+    joined,
+    polarity_figures,
+    resting_on,
+    score,
+    star_figures,
+    table,
+)
+from handlers.reply import Button, Field, Reply
 from handlers.request import call
 from handlers.small_classes import has_polarity, why_no_figures
 
@@ -26,21 +37,24 @@ def compare(context: Context, courses: list[Course]) -> Reply:
     if len(courses) < 2:
         raise UserError("Name at least two different courses, with commas between them.")
     answers = context.answers
+    scales = scales_of(answers)  # One for all, so that they can be compared.
     rows, fields, hours, gems = [], [], [], []
     for course in courses:
         latest = next(iter(queries.terms(answers, course.course_id)), None)
+        graded = grades.by_term(answers, course.course_id)
         gem = answers.get(Gem, course.course_id)
         scores = (latest.hours, latest.rating, latest.recommend) if latest else (None, None, None)
         rows.append(
             (
                 course.code,
                 figure(scores[0]),
-                figure(scores[1], 2),
-                figure(scores[2], 2),
+                score(scores[1], scales["rating"]),
+                score(scores[2], scales["recommend"]),
+                figure(graded[0].gpa if graded else None, 2),
                 figure(gem.gem if gem else None, 0),
             )
         )
-        fields.append(Field(heading(course), _grounds(context, course, latest)))
+        fields.append(Field(heading(course), _grounds(context, course, latest, graded)))
         hours += [Bar(course.code, scores[0])] if scores[0] is not None else []
         gems += [Bar(course.code, gem.gem)] if gem else []
     panels = [
@@ -60,21 +74,24 @@ def compare(context: Context, courses: list[Course]) -> Reply:
             ]
         ),
         fields,
-        Table(("Course", "Hours", "Overall", "Rec.", "GEM"), rows),
+        table(("Course", "Hours", "Overall", "Rec.", "GPA", "GEM"), rows),
         Chart("Hours and GEM of each course.", drawn) if drawn else None,
         buttons=[Button("Plan these", call("plan", courses=keys))],
         share=call("compare", courses=keys),
     )
 
 
-def _grounds(context: Context, course: Course, latest: CourseTerm | None) -> str:
+def _grounds(
+    context: Context, course: Course, latest: CourseTerm | None, graded: list[grades.PooledGrades]
+) -> str:
     posterior = context.answers.get(Polarity, "course", course.course_id)
     stars = context.answers.get(CourseStars, course.course_id)
     return joined(
         [
             f"Figures from {resting_on(latest.responded, latest.term, latest.term)}."
             if latest
-            else why_no_figures(context, course),
+            else not graded and why_no_figures(context, course),
+            graded and f"{grade_figures(graded[0])}.",
             stars and star_figures(stars),
             posterior
             and has_polarity(context, course, posterior)

@@ -1,6 +1,7 @@
 """/course: the card."""
 
-from db.answers import courses
+from db.answers import courses, grades
+from db.answers.scales import scales_of
 from db.answers.store import Answers
 from db.schema.analytics import (
     Gem,
@@ -23,6 +24,7 @@ from handlers.phrases import figure, joined, listed
 from handlers.reply import Button, Field, Reply
 from handlers.request import call
 from handlers.small_classes import has_polarity, too_few
+from handlers.timetable import summary
 
 DESCRIPTION_CHARACTERS = 400
 TERMS_LISTED = 4
@@ -34,19 +36,30 @@ def course(context: Context, course: Course, term: int | None = None) -> Reply:
     terms = courses.terms(answers, course.course_id)
     shown = next((row for row in terms if row.term == term), terms[0] if terms else None)
     small = courses.small_classes(answers, course.course_id)
-    taught_in = next((each.term for each in [shown, *small] if each), None)
+    graded = grades.by_term(answers, course.course_id)
+    shown_grades = next((row for row in graded if row.last_term == term), next(iter(graded), None))
+    known_terms = [*(row.term for row in terms), *(row.last_term for row in graded)]
+    taught_in = term if term in known_terms else max(known_terms, default=None)
+    if taught_in is None:
+        taught_in = courses.last_taught(answers, course.course_id)
+    earlier = courses.likely_earlier(answers, course.course_id)
+    later = courses.likely_later(answers, course.course_id)
     points = courses.highlights(answers, course.course_id)
     stars = answers.get(CourseStars, course.course_id)
     namesakes = courses.namesakes(answers, course.course_id)
     fields = {
         "Hours": _hours(answers, course, shown),
-        "Ratings": joined([shown and _ratings(shown), stars and phrases.star_figures(stars)], "\n"),
+        "Ratings": joined(
+            [shown and _ratings(answers, shown), stars and phrases.star_figures(stars)], "\n"
+        ),
+        "Grades": shown_grades and _grades(answers, course, shown_grades),
         "GEM": _gem(answers, course),
         "Polarity": _polarity(context, course),
         "Taught by": taught_in is not None and _teachers(answers, course, taught_in),
         **{name: _points(points, kind) for kind, name in SECTIONS.items()},
         "About": "" if terms else course.description[:DESCRIPTION_CHARACTERS],
         "Prerequisites": course.prerequisites,
+        "Enrolment": _enrolment(course),
         "Offered": _offered(answers, course),
     }
     views = {
@@ -54,18 +67,21 @@ def course(context: Context, course: Course, term: int | None = None) -> Reply:
         "Quotes": (points or courses.further_quotes(answers, course.course_id))
         and call("quotes", course=key),
         "Word cloud": answers.get(WordCloud, course.course_id) and call("cloud", course=key),
-        "History": terms and call("history", course=key),
+        "History": known_terms and call("history", course=key),
         "GEM breakdown": fields["GEM"] and call("breakdown", course=key),
-        "Sections": shown and call("sections", course=key, term=term_name(shown.term)),
+        "Sections": known_terms and call("sections", course=key, term=term_name(taught_in or 0)),
         "Similar": call("recommend", like=key),
         "Rate": context.campus.disk_lasts and call("rate", course=key),
         **{
             f"The other {o.code}": call("course", course=handle(o.course_id)) for o in namesakes[:1]
         },
+        **{o.code: call("course", course=handle(o.course_id)) for o in [*earlier, *later]},
     }
     # Only those that the card would otherwise have shown.
-    left_out = [c for c in small if (c.term == term if term else not shown or c.term >= shown.term)]
-    is_missing = term and not left_out and (not shown or shown.term != term)
+    left_out = [
+        c for c in small if (c.term == term if term else c.term >= max(known_terms, default=0))
+    ]
+    is_missing = term and not left_out and term not in known_terms
     return Reply(
         heading(course),
         joined(
@@ -73,8 +89,10 @@ def course(context: Context, course: Course, term: int | None = None) -> Reply:
                 is_missing and f"There is no report for {term_name(term or 0)}.",
                 _verdict(answers, course, shown, terms) if shown else "",
                 too_few(context, left_out),
-                not (terms or small or fields["Ratings"]) and "No evaluations yet.",
+                not (known_terms or small or fields["Ratings"]) and "No evaluations yet.",
                 _other_codes(answers, course),
+                *(f"It may be {o.code} renumbered, whose figures are kept apart." for o in earlier),
+                *(f"It may have been renumbered as {o.code}." for o in later),
                 *(f"{o.code} has also meant {o.title or 'another course'}." for o in namesakes),
             ],
             "\n",
@@ -126,14 +144,24 @@ def _hours(answers: Answers, course: Course, shown: CourseTerm | None) -> str:
     return joined([reported, forecast], "\n")
 
 
-def _ratings(shown: CourseTerm) -> str:
-    scores = {
-        "overall": shown.rating,
-        "recommend": shown.recommend,
-        "instructors": shown.instructor_rating,
-    }
-    known = [f"{name} {score:.2f}" for name, score in scores.items() if score is not None]
-    return f"{', '.join(known).capitalize()} out of 5 ({_basis(shown)})." if known else ""
+def _ratings(answers: Answers, shown: CourseTerm) -> str:
+    known = phrases.scores(shown, scales_of(answers, shown.course_id))
+    return f"{', '.join(known).capitalize()} ({_basis(shown)})." if known else ""
+
+
+def _grades(answers: Answers, course: Course, shown: grades.PooledGrades) -> str:
+    overall = grades.overall(answers, course.course_id)
+    spans = [shown, *([overall] if overall.first_term != overall.last_term else [])]
+    return "\n".join(f"{phrases.grade_figures(each)}." for each in spans)
+
+
+def _enrolment(course: Course) -> str:
+    facts = [
+        course.credits and f"Credits: {course.credits}",
+        course.requirements and f"Meets {course.requirements}",
+        course.restrictions,
+    ]
+    return joined(f"{fact}." for fact in facts if fact)
 
 
 def _gem(answers: Answers, course: Course) -> str:
@@ -168,7 +196,7 @@ def _offered(answers: Answers, course: Course) -> str:
     for row in courses.schedule(answers, course.course_id):
         by_term.setdefault(row.term, []).append(row)
     lines = [
-        f"{term_name(term)}: {f'{len(rows)} listings' if rows[1:] else phrases.meeting(rows[0])}"
+        joined([term_name(term), summary(rows)], ": ")
         for term, rows in list(by_term.items())[-TERMS_LISTED:]
     ]
     return joined([*lines, not course.running and "It no longer appears to run."], "\n")

@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 
-from db.answers import standings
+from db.answers import grades, standings
+from db.answers.scales import scales_of
 from db.answers.standings import RankedCourse
 from db.schema.analytics import (
     Polarity,
 )
 from db.schema.campus import Department
 from db.schema.standings import CAMPUS, Scope, ScopeYear
-from db.schema.terms import year_name
+from db.schema.terms import academic_year, term_span, year_name
 from handlers.charts.curves import densities, polarity_panels, spread
 from handlers.charts.specs import Bar, Bars, Chart, Histogram, Panel
 from handlers.command import command
 from handlers.context import Context
 from handlers.finding.subjects import heading
 from handlers.options import DEPARTMENT, YEAR, Year, reported_year
-from handlers.phrases import averages, figure, joined, mood, polarity_figures
+from handlers.phrases import averages, counted, figure, joined, mood, polarity_figures, table
 from handlers.reply import Button, Field, Reply, Table
 from handlers.request import call
 from models.standings import bins
@@ -33,11 +34,16 @@ MOST_BARS = 15
 def department(context: Context, department: Department, year: Year | None = None) -> Reply:
     answers, name = context.answers, department.department
     scope = Scope("department", name)
+    if not standings.years(answers, scope) and (
+        graded := grades.by_course(answers, name, year and year.first)
+    ):
+        return _graded_only(department, graded)
+    scales = scales_of(answers)
     shown = reported_year(context, scope, year and year.first)
     summary, campus = (standings.summary(answers, of, shown) for of in (scope, CAMPUS))
     heaviest = standings.heaviest(answers, scope, shown, MOST_BARS + 1)
     posterior = answers.get(Polarity, "department", name)
-    fields = [Field("All departments", averages(campus))]
+    fields = [Field("All departments", averages(campus, scales))]
     if posterior:
         verdict = mood(posterior, department.division or "this catalog")
         fields.append(Field("Polarity", f"{verdict}\n{polarity_figures(posterior)}."))
@@ -50,7 +56,7 @@ def department(context: Context, department: Department, year: Year | None = Non
         ),
         *densities(
             "Ratings of its classes",
-            "Out of 5",
+            "From 1 to 5",
             [
                 spread("Recommendation", bins.SCORE, summary.recommend_bins),
                 spread("Instructors", bins.SCORE, summary.instructor_rating_bins),
@@ -65,12 +71,29 @@ def department(context: Context, department: Department, year: Year | None = Non
     first = "Heaviest courses" if len(heaviest) > MOST_BARS else "Course"
     return Reply(
         joined([heading(department), shown and year_name(shown)], ", "),
-        averages(summary),
+        averages(summary, scales),
         fields,
         Table((first, "Hours", "GEM", "Responses"), rows) if rows else None,
         Chart(f"Hours, GEM, ratings and polarity in {name}.", panels) if panels else None,
         buttons=[Button("Its gems", call("gems", department=name))],
         share=call("department", department=name, year=shown or None),
+    )
+
+
+def _graded_only(department: Department, courses: list[grades.CourseGrades]) -> Reply:
+    """For a campus that publishes grades and no evaluations."""
+    span = term_span(min(c.first_term for c in courses), max(c.last_term for c in courses))
+    rows = [(c.code, figure(c.gpa, 2), figure(c.graded, 0)) for c in courses[:MOST_BARS]]
+    first = "Largest courses" if len(courses) > MOST_BARS else "Course"
+    return Reply(
+        joined([heading(department), span], ", "),
+        f"Grades are known for {counted(len(courses), 'course')}. There are no evaluations.",
+        table=table((first, "GPA", "Grades"), rows),
+        share=call(
+            "department",
+            department=department.department,
+            year=academic_year(courses[0].last_term) or None,
+        ),
     )
 
 

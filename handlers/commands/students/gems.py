@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from db.answers import standings
+from db.answers.courses import ranked_courses
 from db.answers.standings import RankedCourse
 from db.schema.campus import Department
 from db.schema.standings import CAMPUS, Scope
@@ -81,6 +82,8 @@ def gems(
     title = joined(
         ["Gems", subject, division, season, when, limit and f"up to {limit} h a week"], ", "
     )
+    if not context.answers.derived(ranked_courses):
+        return Reply(title, "There are no gems yet: a GEM score needs evaluations or reviews.")
     if not shown:
         return Reply(title, "No reviewed course fits. Loosen a filter, or add retired:yes.")
     here = call(

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from db.answers import courses
+from db.answers import courses, grades
+from db.answers.scales import scales_of
 from db.errors import UserError
 from db.schema.campus import Course
+from db.schema.scales import Scale, out_of
 from db.schema.spelling import handle
 from db.schema.standings import CourseTerm
 from db.schema.terms import term_name
@@ -12,8 +14,8 @@ from handlers.charts.specs import Chart, Line, Trend
 from handlers.command import command
 from handlers.context import Context
 from handlers.options import COURSE
-from handlers.phrases import figure, joined, listed, short_term
-from handlers.reply import Field, Reply, Table
+from handlers.phrases import figure, joined, listed, score, short_term, table
+from handlers.reply import Field, Reply
 from handlers.request import call
 from handlers.small_classes import too_few, why_no_figures
 
@@ -22,25 +24,23 @@ MOST_TERMS = 12
 
 @command("history", "A course's figures by term and instructor", COURSE, hidden=True)
 def history(context: Context, course: Course) -> Reply:
-    terms = courses.terms(context.answers, course.course_id)[:MOST_TERMS]
-    if not terms:
+    answers = context.answers
+    evaluated = {row.term: row for row in courses.terms(answers, course.course_id)}
+    graded = {row.last_term: row for row in grades.by_term(answers, course.course_id)}
+    listed_terms = sorted({*evaluated, *graded}, reverse=True)[:MOST_TERMS]
+    if not listed_terms:
         raise UserError(f"{course.code} has no history to show. {why_no_figures(context, course)}")
-    rows = [
-        (
-            short_term(t.term),
-            figure(t.hours),
-            figure(t.rating, 2),
-            figure(t.recommend, 2),
-            figure(t.responded, 0),
-        )
-        for t in terms
-    ]
-    taught = joined((_taught(context, course, t.term) for t in terms), "\n")
+    scales = scales_of(answers, course.course_id)
+    rows = [_row(term, evaluated.get(term), graded.get(term), scales) for term in listed_terms]
+    taught = joined((_taught(context, course, term, scales) for term in listed_terms), "\n")
+    terms = [evaluated[term] for term in listed_terms if term in evaluated]
+    is_rated = any(row.instructor_rating is not None for row in terms)
+    with_ratings = is_rated and f"with their ratings{out_of(scales['instructor_rating'])}"
     panels = (
         *_trend("Hours a week", "Hours", terms, {"Hours": lambda t: t.hours}),
         *_trend(
             "Ratings",
-            "Out of 5",
+            "From 1 to 5",
             terms,
             {"Overall": lambda t: t.rating, "Recommend": lambda t: t.recommend},
             (1, 5),
@@ -48,17 +48,32 @@ def history(context: Context, course: Course) -> Reply:
     )
     return Reply(
         f"{course.code}: history",
-        fields=[Field("Instructors, with their ratings out of 5", taught)] if taught else [],
-        table=Table(("Term", "Hours", "Overall", "Rec.", "Responses"), rows),
+        fields=[Field(joined(["Instructors", with_ratings], ", "), taught)] if taught else [],
+        table=table(("Term", "Hours", "Overall", "Rec.", "Responses", "GPA", "Grades"), rows),
         chart=Chart(f"Hours and ratings of {course.code} by term.", panels) if panels else None,
         footer=too_few(context, courses.small_classes(context.answers, course.course_id)),
         share=call("history", course=handle(course.course_id)),
     )
 
 
-def _taught(context: Context, course: Course, term: int) -> str:
+def _row(
+    term: int, said: CourseTerm | None, graded: grades.PooledGrades | None, scales: dict[str, Scale]
+) -> tuple[str, ...]:
+    return (
+        short_term(term),
+        figure(said.hours if said else None),
+        score(said.rating if said else None, scales["rating"]),
+        score(said.recommend if said else None, scales["recommend"]),
+        figure(said.responded if said else None, 0),
+        figure(graded.gpa if graded else None, 2),
+        figure(graded.graded if graded else None, 0),
+    )
+
+
+def _taught(context: Context, course: Course, term: int, scales: dict[str, Scale]) -> str:
+    scale = scales["instructor_rating"]
     names = [
-        joined([teacher.name, teacher.rating and f"({teacher.rating:.2f})"])
+        joined([teacher.name, teacher.rating and f"({score(teacher.rating, scale)})"])
         for teacher in courses.teachers(context.answers, course.course_id, term)
     ]
     return joined([term_name(term), listed(names, 4)], ": ") if names else ""

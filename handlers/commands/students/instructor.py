@@ -1,10 +1,12 @@
 """/instructor: figures about a person, and never anything written about them."""
 
 from db.answers import instructors
+from db.answers.scales import scales_of
 from db.schema.analytics import (
     InstructorRating,
     InstructorWorkload,
 )
+from db.schema.scales import out_of
 from db.schema.search import Person
 from db.schema.spelling import handle
 from handlers.charts.curves import bell
@@ -12,8 +14,8 @@ from handlers.charts.specs import Chart, Densities
 from handlers.command import Option, command
 from handlers.context import Context
 from handlers.finding.people import find_person, suggest_people
-from handlers.phrases import counted, figure, joined, listed, resting_on, short_term
-from handlers.reply import Button, Field, Reply, Table
+from handlers.phrases import counted, figure, joined, listed, resting_on, score, short_term, table
+from handlers.reply import Button, Field, Reply
 from handlers.request import call
 from handlers.small_classes import reason
 
@@ -37,21 +39,24 @@ def instructor(context: Context, name: Person) -> Reply:
     left_out = sum(c.classes for c in small)
     which = f"{counted(left_out, 'class')} ({listed([c.code for c in small])})"
     classes = counted(sum(c.classes for c in taught) + left_out, "class")
+    scale = scales_of(answers)["instructor_rating"]
+    is_graded = all(c.responded is None for c in taught) and any(c.graded for c in taught)
     fields = []
     if rating:
-        estimate = (
-            f"{rating.rating:.2f} out of 5, likely between {rating.low:.2f} and {rating.high:.2f}"
-        )
+        mean, low, high = (score(each, scale) for each in (rating.rating, rating.low, rating.high))
+        estimate = f"{mean}{out_of(scale)}, likely between {low} and {high}"
         fields.append(Field("Rating", f"{estimate} ({resting_on(rating.responses, first, last)})."))
     if effect:
         fields.append(Field("Workload", f"{_verdict(effect)}\n{_grounds(effect, first, last)}"))
+    counted_by = "grades" if is_graded else "responses"
     rows = [
         (
             c.code,
             short_term(c.last_term),
-            figure(c.rating, 2),
+            score(c.rating, scale),
             figure(c.hours),
-            figure(c.responded, 0),
+            figure(c.gpa, 2),
+            figure(c.graded if is_graded else c.responded, 0),
         )
         for c in taught[:MOST_COURSES]
     ]
@@ -66,9 +71,9 @@ def instructor(context: Context, name: Person) -> Reply:
             ]
         ),
         fields,
-        Table(("Course", "Last", "Rating", "Hours", "n"), rows) if rows else None,
+        table(("Course", "Last", "Rating", "Hours", "GPA", "n"), rows),
         _chart(person, effect) if effect else None,
-        footer="n is the number of responses, over all the terms that they taught it."
+        footer=f"n is the number of {counted_by}, over all the terms that they taught it."
         if rows
         else "",
         buttons=[Button(code, call("course", course=handle(key))) for key, code in codes.items()][

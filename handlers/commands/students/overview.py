@@ -1,6 +1,7 @@
 """/overview: the whole campus in one academic year."""
 
 from db.answers import standings
+from db.answers.scales import scales_of
 from db.schema.standings import CAMPUS
 from db.schema.terms import year_name
 from handlers.charts.curves import densities, spread
@@ -42,7 +43,7 @@ def overview(context: Context, year: Year | None = None) -> Reply:
         ),
         *densities(
             "Recommendation of classes",
-            "Out of 5",
+            "From 1 to 5",
             (spread(n, bins.SCORE, row.recommend_bins) for n, row in groups),
         ),
         *([Bars("Heaviest and lightest departments", "Hours a week", bars)] if bars else []),
@@ -51,11 +52,12 @@ def overview(context: Context, year: Year | None = None) -> Reply:
         (row.name, figure(row.hours), str(row.classes), figure(row.responded, 0)) for row in ends
     ]
     years = [other for other in standings.years(answers, CAMPUS) if other and other != shown]
+    scales = scales_of(context.answers)
     return Reply(
         joined(["Overview", shown and year_name(shown)], ", "),
-        averages(campus),
+        averages(campus, scales),
         [
-            *(Field(row.name, averages(row)) for row in divisions),
+            *(Field(row.name, averages(row, scales)) for row in divisions),
             *([Field("Gemmiest classes", gemmiest)] if best else []),
         ],
         Table(("Department", "Hours", "Classes", "Responses"), rows) if rows else None,

@@ -1,8 +1,8 @@
 """/plan: a term's weekly hours, and its clashes."""
 
 import math
-from collections import Counter, defaultdict
-from itertools import combinations, product
+from collections import Counter
+from itertools import combinations
 from statistics import NormalDist
 
 from db.answers import courses as queries
@@ -16,9 +16,10 @@ from handlers.charts.specs import Bar, Bars, Chart
 from handlers.command import command
 from handlers.context import Context
 from handlers.options import COURSES, TERM
-from handlers.phrases import figure, joined, listed, meeting
+from handlers.phrases import figure, joined, listed
 from handlers.reply import Field, Reply, Table
 from handlers.request import call
+from handlers.timetable import clash, is_fully_timed, summary
 
 _Z90 = NormalDist().inv_cdf(0.95)
 
@@ -82,51 +83,22 @@ def _likeliest_term(schedules: list[list[Meeting]]) -> int:
 
 
 def _timetable(meetings: list[tuple[str, list[Meeting]]], term: int) -> list[Field]:
-    if not term:
+    if not term and not any(rows for _, rows in meetings):
         return [
             Field("Clashes", "Meeting times are unknown: no catalog gives them for these courses.")
         ]
     lines = [
-        f"{code}: {listed(sorted(set(map(meeting, rows))), 3) or 'not in the catalog this term'}"
+        f"{code}: {summary(rows) if rows else 'not in the catalog this term'}"
         for code, rows in meetings
     ]
     clashes = [
         f"{one} and {other} {verdict}."
         for (one, first), (other, second) in combinations(meetings, 2)
-        if (verdict := _clash(first, second))
+        if (verdict := clash(first, second))
     ]
-    untimed = [code for code, rows in meetings if not rows or not all(map(_is_timed, rows))]
+    untimed = [code for code, rows in meetings if not is_fully_timed(rows)]
     if untimed:
         clashes.append(
             f"Times are unknown for {listed(untimed, 8)}, so a clash cannot be ruled out."
         )
     return [Field("Meetings", "\n".join(lines)), Field("Clashes", "\n".join(clashes) or "None.")]
-
-
-def _is_timed(row: Meeting) -> bool:
-    return bool(row.days) and row.start is not None and row.end is not None
-
-
-def _clash(first: list[Meeting], second: list[Meeting]) -> str:
-    overlaps = [
-        any(_overlap(a, b) for a, b in product(one, other))
-        for one, other in product(_sections(first), _sections(second))
-    ]
-    if not any(overlaps):
-        return ""
-    return "clash" if all(overlaps) else "clash in some of their sections"
-
-
-def _sections(meetings: list[Meeting]) -> list[list[Meeting]]:
-    """A student picks one section, and goes to all of its meetings."""
-    grouped = defaultdict[str | int, list[Meeting]](list)
-    for index, row in enumerate(meetings):
-        grouped[row.section or index].append(row)
-    return list(grouped.values())
-
-
-def _overlap(a: Meeting, b: Meeting) -> bool:
-    if a.start is None or a.end is None or b.start is None or b.end is None:
-        return False
-    same_day = not set(a.days.split()).isdisjoint(b.days.split())
-    return same_day and a.start < b.end and b.start < a.end

@@ -78,7 +78,7 @@ def _class_level(context: Context, course: Course, term: int) -> tuple[PolarityL
     if len(classes) != 1:
         many = "several sections" if classes else "no report"
         raise UserError(f"{course.code} has {many} in {term_name(term)}. Leave out the term.")
-    if classes[0].is_small:
+    if classes[0].too_small:
         raise UserError(f"In {term_name(term)}, {course.code} had {reason(context)}.")
     return "class", str(classes[0].offering_id), f"{course.code}, {term_name(term)}"
 

@@ -3,6 +3,7 @@
 from textwrap import shorten
 
 from db.answers import courses
+from db.answers.scales import scales_of
 from db.errors import UserError
 from db.schema.campus import Course
 from db.schema.spelling import handle
@@ -12,8 +13,8 @@ from handlers.command import command
 from handlers.context import Context
 from handlers.options import COURSE, PAGE, TERM
 from handlers.paging import page_buttons, page_of
-from handlers.phrases import UNKNOWN, counted, figure, joined
-from handlers.reply import Reply, Table
+from handlers.phrases import UNKNOWN, counted, figure, joined, score, table
+from handlers.reply import Reply
 from handlers.request import call
 from handlers.small_classes import reason
 
@@ -26,31 +27,38 @@ def sections(context: Context, course: Course, term: int = 0, page: int = 1) -> 
     shown, has_more = page_of(classes, page, PAGE_SIZE)
     if not shown:
         raise UserError(f"{course.code} has no more sections with a report for that term.")
+    scale = scales_of(context.answers, course.course_id)["rating"]
     rows = [
         (
             c.section or UNKNOWN,
             shorten(c.teachers or UNKNOWN, 20, placeholder="…"),
             figure(c.hours),
-            figure(c.rating, 2),
-            figure(c.responded, 0),
+            score(c.rating, scale),
+            figure(c.gpa, 2),
+            figure(c.graded if c.responded is None else c.responded, 0),
         )
         for c in shown
     ]
     bars = tuple(
         Bar(joined([c.section, c.teachers]), c.hours) for c in shown if c.hours is not None
     )
-    small = sum(c.is_small for c in shown)
+    counted_by = (
+        "grades"
+        if all(c.responded is None for c in shown) and any(c.graded for c in shown)
+        else "responses"
+    )
+    small = sum(c.too_small for c in shown)
     panel = Bars("Hours by section", "Hours a week", bars)
     here = call("sections", course=handle(course.course_id), term=term_name(term), page=page)
     return Reply(
         joined([f"{course.code}: {counted(len(classes), 'section')}", term_name(term)], ", "),
-        table=Table(("Sec.", "Taught by", "Hours", "Rating", "n"), rows),
+        table=table(("Sec.", "Taught by", "Hours", "Rating", "GPA", "n"), rows),
         chart=Chart(f"Hours in each section of {course.code}.", (panel,))
         if len(bars) > 1
         else None,
         footer=joined(
             [
-                "n is the number of responses. Small sections differ a good deal by chance.",
+                f"n is the number of {counted_by}. Small sections differ a good deal by chance.",
                 small and f"{counted(small, 'section')} had {reason(context)}.",
             ]
         ),

@@ -1,0 +1,1 @@
+"""What several formats share. Each module has some columns, and reads them together."""

@@ -1,0 +1,190 @@
+"""A class's grades: a column for each letter, as counts or shares, or else a mean GPA."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from statistics import fmean, median
+from typing import Any
+
+from db.schema.grades import PASSES, POINTS, WITHDRAWALS, mean_points
+from db.sources import cells
+from db.sources.columns import Column, mostly
+from db.sources.headers import header_words
+from db.sources.tables import Table
+
+FIELDS = ("grades", "graded", "gpa", "withdrawn", "passed")
+
+_IN_WORDS = {
+    "W": "withdraw, withdraws, withdrawn, withdrawal, withdrawals, withdrew, dropped, drop, drops",
+    "Q": "q drop",
+    "P": "pass, passed",
+    "S": "satisfactory, sat",
+    **{f"{letter}+": f"{letter}p" for letter in "ABCD"},
+    **{f"{letter}-": f"{letter}m" for letter in "ABCD"},
+}
+_HIGHEST_GPA = 4.34
+_MOST_DISAGREEMENT = 0.3  # Between the letters and a stated mean. Campuses' points differ a little.
+
+
+def amount(text: str) -> float:
+    """Not a number, if the registrar withheld it."""
+    if re.fullmatch(r"<=? ?\d+%?|\*+", text):
+        return math.nan
+    if cells.is_blank(text):
+        return 0
+    is_count = re.fullmatch(r"[1-9]\d{0,2},\d{3}", text)
+    found = cells.count(text) if is_count else cells.number(text.removesuffix("%").strip())
+    if found < 0:
+        raise ValueError("expected a number of students, or a percentage")
+    return found
+
+
+def _amounts_fit(values: Sequence[str]) -> float:
+    """Where a table has both, counts say more than shares."""
+    is_whole = all(re.fullmatch(r"[^.%]*(\.0+)?", text) for text in values)
+    return mostly(amount)(values) and (1.5 if is_whole else 1)
+
+
+def _gpa(text: str) -> float | None:
+    """ "3.6" or "B+ (3.60)". A mean of exactly nothing is how systems write that there is none."""
+    value = cells.number(re.sub(r"^[A-F][+-]? ?\((.*)\)$", r"\1", text))
+    if not 0 <= value <= _HIGHEST_GPA:
+        raise ValueError("expected a GPA from 0 to 4")
+    return value or None
+
+
+def _column(grade: str) -> Column:
+    names = [grade, *filter(None, _IN_WORDS.get(grade, "").split(", "))]
+    synonyms = ", ".join([*names, *(f"percent {name}" for name in names)])
+    extras = "grade number count total students sum n"
+    return Column(grade, synonyms, amount, fits=_amounts_fit, extras=extras)
+
+
+GPA = Column(
+    "gpa",
+    "average grade, grade point average, grade points, gpa actual, grade received, average points, "
+    "average",
+    _gpa,
+    fits=mostly(_gpa),
+    extras="average course class section actual received final overall",
+)
+GRADED = Column(
+    "graded",
+    "graded enrolled, letter grade, letter students, gpa grade, total grade, grade count, total",
+    cells.count,
+    extras="number count total students n",
+)
+COLUMNS = (*map(_column, [*POINTS, *WITHDRAWALS, *PASSES]), GPA, GRADED)
+
+
+def has_letters(names: set[str]) -> bool:
+    """One column called A, or F for Friday, is not a distribution."""
+    return len(names & POINTS.keys()) > 2
+
+
+def read_grades(table: Table) -> dict[str, Sequence[Any]]:
+    if not has_letters(set(table.cells)):
+        for name in table.cells.keys() & {*POINTS, *PASSES}:
+            table.leave_out(name, "")
+        if "gpa" not in table:
+            for name in table.cells.keys() & {*WITHDRAWALS, "graded"}:
+                table.leave_out(name, "")
+            return {}
+        withdrawn = _sums(table, WITHDRAWALS) if not _are_shares(table, WITHDRAWALS) else None
+        return {
+            "gpa": table.values("gpa"),
+            "graded": table.values("graded"),
+            "withdrawn": list(map(_whole, withdrawn or [None] * len(table))),
+        }
+
+    letters = [name for name in POINTS if name in table]
+    amounts = list(zip(*(_amounts(table, name) for name in letters), strict=True))
+    grades = [dict(compress(zip(letters, row, strict=True), row)) for row in amounts]
+    others = [_sums(table, WITHDRAWALS), _sums(table, PASSES)]
+    sums = [sum(own.values()) for own in grades]
+    if whole := _whole_of_shares(table, letters, sums):
+        table.meanings[letters[0]] = "as shares of the class"
+        sums, others = _as_counts(table, sums, others, whole)
+    stated = table.values("gpa")
+    rows = list(map(summarise, grades, sums, others[0], others[1], stated))
+    _check_against_means(table, [row[2] for row in rows], stated)
+    return dict(zip(FIELDS, zip(*rows, strict=True), strict=True))
+
+
+def summarise(
+    grades: Mapping[str, float],
+    graded: float | None,
+    withdrawn: float | None,
+    passed: float | None,
+    stated: float | None = None,
+) -> tuple[Any, ...]:
+    """The FIELDS. If any letter is withheld, the rest would give a wrong mean."""
+    if math.isnan(sum(grades.values())) or not (grades or withdrawn or passed):
+        return None, None, stated, None, None
+    gpa = round(mean_points(grades), 6) if grades else None
+    return grades or None, _whole(graded), gpa, _whole(withdrawn), _whole(passed)
+
+
+def _whole(number: float | None) -> int | None:
+    return None if number is None or math.isnan(number) else round(number)
+
+
+def _amounts(table: Table, name: str) -> list[float]:
+    """A cell that cannot be read marks its row, and counts as nothing until the row is dropped."""
+    return [found or 0 for found in table.read(amount, name)]
+
+
+def _sums(table: Table, grades: Sequence[str]) -> list[float | None]:
+    columns = [_amounts(table, grade) for grade in grades if grade in table]
+    return list(map(sum, zip(*columns, strict=True))) if columns else [None] * len(table)
+
+
+def _are_shares(table: Table, grades: Sequence[str]) -> bool:
+    return any(
+        "percent" in header_words(table.titles[name])
+        or any(re.search(r"%|\.\d*[1-9]", text) for text in table.distinct(name))
+        for name in grades
+        if name in table
+    )
+
+
+def _whole_of_shares(table: Table, letters: list[str], sums: list[float]) -> int:
+    """100 or 1 if the letters are shares, and 0 if they are counts."""
+    totals = [total for total in sums if total > 0]
+    if not totals:
+        return 0
+    if _are_shares(table, letters):
+        return 1 if median(totals) <= 1.05 else 100
+    # Rounded percentages have no sign, but no campus has a hundred students in every class.
+    return 100 if len(totals) > 2 and median(totals) >= 90 and max(totals) <= 104 else 0
+
+
+def _as_counts(
+    table: Table, sums: list[float], others: list[list[Any]], whole: int
+) -> tuple[list[Any], list[list[Any]]]:
+    """Shares become counts where the table says how many students there were."""
+    sizes = table.values("graded" if "graded" in table else "enrolled")
+    has_room = fmean(total for total in sums if total > 0) < 0.995 * whole
+
+    def counts(shares: list[Any]) -> list[Any]:
+        pairs = zip(shares, sizes, strict=True)
+        return [None if None in (share, n) else share / whole * n for share, n in pairs]
+
+    def is_counted(grades: Sequence[str]) -> bool:
+        """Letters that fill the whole leave no share for withdrawals, so those are counts."""
+        return not has_room and not _are_shares(table, grades)
+
+    kinds = zip(others, (WITHDRAWALS, PASSES), strict=True)
+    others = [own if is_counted(grades) else counts(own) for own, grades in kinds]
+    if "graded" in table and "graded" in header_words(table.titles["graded"]):
+        return sizes, others
+    return counts(sums), others
+
+
+def _check_against_means(table: Table, own: list[Any], stated: list[Any]) -> None:
+    gaps = [abs(one - other) for one, other in zip(own, stated, strict=True) if one and other]
+    if gaps and median(gaps) > _MOST_DISAGREEMENT:
+        title = table.titles["gpa"]
+        doubt = f"the letters do not give the means in “{title}”, so one or the other is misread"
+        table.ask(doubt, "column", f"{title}=ignore")

@@ -1,0 +1,122 @@
+"""Any campus's grades: a row for each class, for each of its grades, or for each student."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from db.schema.grades import PASSES, POINTS, WITHDRAWALS
+from db.schema.records import Report
+from db.settings import Settings
+from db.sources.columns import Column, Match, like
+from db.sources.fields import classes, grades, scores
+from db.sources.format import TableFormat
+from db.sources.preview import quoted
+from db.sources.tables import Table
+
+_SPELLED_OUT = {"PASS": "P", "SATISFACTORY": "S", "CREDIT": "CR", "FAIL": "F", "DROP": "W"}
+
+
+def _grade(text: str) -> str:
+    plain = re.sub(r"\s", "", text.upper()).replace("−", "-").replace("–", "-")
+    plain = f"{plain}.0" if plain.isdecimal() else plain
+    return "W" if plain.startswith("WITHDR") else _SPELLED_OUT.get(plain, plain)
+
+
+def _grades_fit(values: Sequence[str]) -> float:
+    """Beside the letters stand many marks of a campus's own, such as I, NR and AU."""
+    letters = {_grade(text) for text in values} & POINTS.keys()
+    return len(letters) >= min(3, len(values)) and 3 * len(letters) >= min(len(values), 20)
+
+
+GRADE = Column(
+    "grade",
+    "letter grade, grade off, grade code, grade letter, mark",
+    _grade,
+    fits=_grades_fit,
+    extras="course official final awarded",
+    labels=True,
+)
+COUNT = Column(
+    "count",
+    "grade count, count letter grade, number grade, student count, number students, frequency, n, "
+    "grade total",
+    grades.amount,
+    extras="number count total students",
+)
+
+
+def records(table: Table, _: Settings) -> Iterable[Report]:
+    is_wide = grades.has_letters(set(table.cells))
+    if "grade" in table and not is_wide and ("count" in table or "gpa" not in table):
+        return _from_rows_of_grades(table)
+    if "count" in table and "graded" not in table:
+        table.rename("count", grades.GRADED)
+    for name in table.cells.keys() & {"grade", "count"}:
+        table.leave_out(name, "")
+    fields = {**classes.read_classes(table), **grades.read_grades(table)}
+    return table.records(Report, fields | {"enrolled": table.values("enrolled")})
+
+
+def _from_rows_of_grades(table: Table) -> list[Report]:
+    for name in table.cells.keys() & {*POINTS, *WITHDRAWALS, *PASSES, "gpa"}:
+        table.leave_out(name, "")
+    fields = classes.read_classes(table)
+    keys = list(zip(*fields.values(), strict=True))
+    _find_counts(table, keys)
+    counts: list[Any] = table.read(grades.amount, "count") if "count" in table else [1] * len(table)
+    tallies: dict[tuple, Counter[str]] = defaultdict(Counter)
+    sizes = {}
+    columns = keys, table.values("grade", ""), counts, table.values("enrolled")
+    for key, grade, count, enrolled in table.good(zip(*columns, strict=True)):
+        tallies[key][grade] += count
+        sizes[key] = enrolled
+    return [
+        Report(**dict(zip(fields, key, strict=True)), enrolled=sizes[key], **_summary(tally))
+        for key, tally in tallies.items()
+    ]
+
+
+def _find_counts(table: Table, keys: list[tuple]) -> None:
+    """A column of students is the class's size if it is the same in each of the class's rows."""
+    for name in ("graded", "enrolled"):
+        varies = name in table and len(set(zip(keys, table.text(name), strict=True))) > 1.2 * len(
+            set(keys)
+        )
+        if varies and "count" not in table:
+            table.rename(name, COUNT)
+    if "graded" in table:
+        table.leave_out("graded", "")
+    if "count" in table:
+        if any(not math.isnan(n) and n % 1 for n in table.values("count", 0) if n):
+            table.refuse(f"“{table.titles['count']}” is not whole numbers of students")
+        return
+    numbers = table.match.unread_like(like(r"\d{1,3}"))
+    is_one_each = len(set(zip(keys, table.text("grade"), strict=True))) > 0.9 * len(keys)
+    if is_one_each:
+        found = f" These hold numbers: {quoted(numbers)}" if numbers else ""
+        doubt = f"there is a row for each grade, and no column is known as its count.{found}"
+        table.ask(doubt.rstrip("."), "column", f"{numbers[-1] if numbers else 'HEADER'}=count")
+    table.remarks.append("Each row is one student's grade.")
+
+
+def _summary(tally: Counter[str]) -> dict[str, Any]:
+    letters = {grade: count for grade, count in tally.items() if grade in POINTS and count}
+    withdrawn, passed = (sum(tally[grade] for grade in own) for own in (WITHDRAWALS, PASSES))
+    summary = grades.summarise(letters, sum(letters.values()), withdrawn, passed)
+    return dict(zip(grades.FIELDS, summary, strict=True))
+
+
+def _has_no_grades(match: Match) -> bool:
+    return not grades.has_letters(match.names) and match.names.isdisjoint(["grade", "gpa"])
+
+
+FORMAT = TableFormat(
+    "grades",
+    [*classes.COLUMNS, scores.ENROLLED, GRADE, COUNT, *grades.COLUMNS],
+    ["course", "gpa|grade|A|B|3.0"],
+    records,
+    rank=2,
+    unless=_has_no_grades,
+)

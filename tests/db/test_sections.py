@@ -1,0 +1,131 @@
+"""Catalogs and schedules: sections, their meetings, and what a course is offered on."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from db.schema.meetings import DAYS, clock, when
+from db.sources.fields.times import MeetingReader
+
+
+def meetings(found):
+    assert found.problems == []
+    return [
+        f"{each.kind} {when(each.days, each.start, each.end)}".strip() for each in found.records
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("days,start,end", "MW,1:00 PM,2:15 PM"),
+        ("Days of Week,Begin Time,End Time", "M W,1300,1415"),
+        ("days,start,end", "Mon/Wed,13:00:00,14:15:00"),
+        ("days,start,end", "MW,1:00,2:15"),
+        ("days,time", "MoWe,1:00-2:15pm"),
+        ("Days", "MoWe 1:00pm - 2:15pm"),
+        ("Days & Times", '"Mon, Wed 1-2:15 p.m. Elm Hall 101"'),
+        ("schedule", "1:00PM-2:15PM MW"),
+        ("Mon,Tue,Wed,Thu,Fri,start,end", "Y,N,Y,N,N,1:00pm,2:15pm"),
+        ("M,T,W,R,F,Time", "M,,W,,,1300-1415"),
+    ],
+)
+def test_one_meeting_is_the_same_however_it_is_written(read, header, cells):
+    found = read("a.csv", f"course,{header}\nA 1,{cells}\n")
+    assert meetings(found) == ["Mon Wed 1:00pm–2:15pm"]
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "times"),
+    [
+        ("8:00", "9:50pm", "8:00pm–9:50pm"),
+        ("11:00", "12:15pm", "11:00am–12:15pm"),
+        ("11:00", "1:15", "11:00am–1:15pm"),
+        ("6:30pm", "9:20", "6:30pm–9:20pm"),
+        ("8:00", "9:50", "8:00am–9:50am"),
+    ],
+)
+def test_a_time_without_am_or_pm_takes_it_from_the_other_end(read, start, end, times):
+    assert meetings(read("a.csv", f"course,days,start,end\nA 1,F,{start},{end}\n")) == [
+        f"Fri {times}"
+    ]
+
+
+def test_an_end_before_its_start_is_a_bad_row(read):
+    found = read("a.csv", "course,days,start,end\nA 1,F,11:00am,12:15am\nA 2,F,9am,10am\n")
+    assert [listing.codes for listing in found.records] == [("A 2",)]
+    assert "row 2" in found.remarks[-1]
+    assert "after its start" in found.remarks[-1]
+
+
+@pytest.mark.parametrize("cells", ["TBD,TBD,TBD", ",ARRANGED,", "Online,,", "ARR,,", ",0:00,0:00"])
+def test_a_time_to_be_arranged_is_unknown(read, cells):
+    found = read("a.csv", f"course,days,start,end\nA 1,{cells}\nA 2,F,9am,10am\n")
+    assert meetings(found)[0] == "time unknown"
+
+
+def test_one_cell_may_hold_a_lecture_a_discussion_and_exams(tidy):
+    cell = "LE,TuTh,16:00 - 17:20,ELM 1|TU,F,9:00 - 9:50,ELM 2|FI,2024-12-09,8:00 - 10:59,ELM 1"
+    rows = f"A 1\tA01\t{cell}\nA 1\tA02\t{cell.replace(',F,', ',M,')}\n"
+    schedule = tidy({"FA24.tsv": "subj_course_id\tsec_code\tmeetings\n" + rows})["schedule"]
+    assert schedule.kind.tolist() == ["lecture", "tutorial", "final"] * 2
+    assert schedule.days.tolist() == ["Tue Thu", "Fri", "", "Tue Thu", "Mon", ""]
+    assert schedule[schedule.once].first_day.tolist() == ["2024-12-09"] * 2
+
+
+def test_several_meetings_may_stand_on_lines_of_their_cells(read):
+    found = read("a.csv", 'course,days,time\nA 1,"MW\nF","9:00-9:50am\n2:00-4:00pm"\n')
+    assert meetings(found) == ["Mon Wed 9:00am–9:50am", "Fri 2:00pm–4:00pm"]
+
+
+def test_summer_sessions_in_two_files_are_both_kept(tidy):
+    text = "course,section,days,time\nA 1,1,{},9:00-9:50\n"
+    schedule = tidy({"S124.csv": text.format("M"), "S224.csv": text.format("F")})["schedule"]
+    assert schedule[["part", "days"]].to_numpy().tolist() == [["I", "Mon"], ["II", "Fri"]]
+
+
+def test_cancelled_sections_are_left_out(read):
+    found = read("a.csv", "course,days,status\nA 1,M,Open\nA 1,F,Cancelled\n")
+    assert meetings(found) == ["Mon, time unknown"]
+
+
+def test_credits_requirements_and_who_may_enrol_are_kept(tidy):
+    text = (
+        "course,title,Credit Hours,Degree Attributes,description\n"
+        'A 1,Art &amp; Ink,1 TO 4 hours.,"Arts, and Writing course.",'
+        "Same as B 1. Restricted to seniors.\n"
+    )
+    tables = tidy({"a.csv": text})
+    (course,) = tables["courses"].itertuples()
+    assert (course.title, course.credits) == ("Art & Ink", "1 to 4")
+    assert (course.requirements, course.restrictions) == ("Arts; Writing", "Restricted to seniors")
+    assert tables["aliases"].code.tolist() == ["A 1", "B 1"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "numbers"),
+    [
+        ("186A-B-C", "186A 186B 186C"),
+        ("128 A-B", "128A 128B"),
+        ("129A–D", "129A 129B 129C 129D"),
+        ("21-22-23", "21 22 23"),
+        ("9 or 9A", "9 9A"),
+        ("211-1", "211-1"),
+    ],
+)
+def test_a_sequence_is_several_courses(tidy, cell, numbers):
+    courses = tidy({"a.tsv": f"course\ttitle\nLIT {cell}\tReadings\nLIT 500\tInk\n"})["courses"]
+    assert set(courses.code) == {f"LIT {number}" for number in [*numbers.split(), 500]}
+
+
+@given(
+    st.sets(st.sampled_from(DAYS), min_size=1), st.integers(7 * 60, 20 * 60), st.integers(5, 200)
+)
+def test_a_meeting_survives_being_written_out(days, start, minutes):
+    named = " ".join(day for day in DAYS if day in days)
+    for text in (
+        when(named, start, start + minutes),
+        f"{named} {clock(start)[:-2]}-{clock(start + minutes)}",
+    ):
+        (slot,) = MeetingReader(is_24_hour=False, opens_with_kind=False).slots("", "", "", text, "")
+        assert (slot.days, slot.start, slot.end) == (named, start, start + minutes)

@@ -1,0 +1,136 @@
+"""What students see of grades, scales, sections, topics and codes of every shape."""
+
+import pytest
+
+from tests.support import asker_of, exported, run_cli, text_of
+
+FILES = {
+    "shares.csv": """course,title,term,instructor,evals,rcmnd_class,rcmnd_instr
+SEA 30,Tides,SP19,"Osk, Bram",20,93.0 %,80.0 %
+SEA 30,Tides,WI19,"Osk, Bram",25,88.0 %,90.0 %
+""",
+    "scores.csv": """course,title,term,instructors,responded,rating
+15-213,Machine Systems,FA18,Nell Oakes,200,4.3
+15-122,Imperative Style,FA18,Nell Oakes,210,4.1
+03-121,Cells,FA18,Pim Rudd,110,4.1
+01:198:111,Computing One,FA18,Sid Umber,400,3.8
+70122,Ledgers,FA18,Sid Umber,40,3.8
+ZSC148H1,Sorting,FA18,Sid Umber,41,3.8
+IN4MATX 113,Human Computer Interaction,FA18,Jo Lind,30,4.0
+CS 490,Topics: Kernel Hacking,FA18,Milo Strand,30,3.2
+CS 490,Topics: Computing in Film,FA18,Opal Reeve,34,4.9
+INFO 43,Software Teams,FA17,Uma Crane,50,4.1
+SWE 43,Software Teams,FA18,Uma Crane,6,4.2
+""",
+    "grades.csv": """course,title,term,instructor,A,B,C,F,W
+ROPE 225,Knots,FA17,"Fenn, Dario",10,10,10,0,1
+ROPE 225,Knots,FA17,"Ubel, Nora",20,10,0,0,0
+ROPE 225,Knots,FA16,"Fenn, Dario",0,20,0,0,0
+ROPE 300,Splices,FA17,"Fenn, Dario",1,0,0,1,0
+""",
+    "fall-2026.csv": """course,sec,component,days,start,end,start date,end date,part of term,units
+CHEM 110,1,Lecture,MWF,10:00am,10:50am,,,,4
+CHEM 110,L1,Lab,T,2:00pm,4:50pm,,,,4
+CHEM 110,L2,Lab,R,2:00pm,4:50pm,,,,4
+MUS 105,1,Lecture,MW,10:30am,11:20am,,,,
+MUS 106,1,Lecture,T,3:00pm,4:00pm,,,,
+DATA 102,1,Lecture,F,1:00pm,2:00pm,2026-08-31,2026-10-16,,
+DATA 103,1,Lecture,F,1:00pm,2:00pm,2026-10-26,2026-12-11,,
+DATA 104,1,Lecture,M,1:00pm,2:00pm,,,A,
+DATA 105,1,Lecture,M,1:00pm,2:00pm,,,B,
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def campus(built_once):
+    def fill(folder):
+        files = folder.root.with_name("any-campus-files")
+        files.mkdir()
+        for name, text in FILES.items():
+            (files / name).write_text(text)
+        run_cli(folder, "add", files)
+        run_cli(folder, "build")
+
+    return built_once("any-campus", fill)
+
+
+@pytest.fixture
+def says(campus):
+    ask = asker_of(campus)
+    return lambda line: text_of(ask(line))
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("/course sea30", "93% recommend, instructors 80% (Spring 2019, 20 responses)"),
+        ("/history sea30", "Wi 19 88% 25"),
+        ("/course 15-213", "Overall 4.30 out of 5"),
+        ("/course rope225", "GPA 3.33 (Fall 2017, 60 grades, 1 withdrawal)"),
+        ("/course rope225 fall 2016", "GPA 3.00 (Fall 2016, 20 grades)"),
+        ("/sections course:rope225 term:FA17", "Ubel, Nora 3.67 30"),
+        ("/instructor fenn", "ROPE 225 Fa 17 3.00 50"),
+        ("/department rope", "ROPE 225 3.33 60"),
+        ("/course chem110", "Credits: 4."),
+        ("/course swe43", "It may be INFO 43 renumbered"),
+    ],
+)
+def test_figures_are_shown_as_the_campus_gave_them(says, line, expected):
+    assert expected in says(line)
+
+
+def test_a_small_classs_grades_show_nowhere(says, campus):
+    assert "GPA" not in says("/course rope300")
+    assert "fewer than 5 students" in says("/course rope300")
+    (row,) = (row for row in exported(campus, "offerings") if row["code"] == "ROPE 300")
+    assert (row["graded"], row["gpa"], row["withdrawn"]) == ("", "", "")
+
+
+def test_a_course_with_only_grades_has_no_gem(says):
+    assert "GEM" not in says("/course rope225")
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        *[("15213", "15-213"), ("3-121", "03-121"), ("198:111", "01:198:111"), ("70-122", "70122")],
+        *[("zsc148", "ZSC148H1"), ("HCI", "IN4MATX 113"), ("in4matx113", "IN4MATX 113")],
+        ("kernel hacking", "CS 490"),
+    ],
+)
+def test_a_course_is_found_as_students_write_it(says, typed, code):
+    assert says(f"/course {typed}").startswith(f"{code}: ")
+
+
+def test_a_subject_may_have_digits(says):
+    assert "2 classes" in says("/department 15")
+    assert "1 class," in says("/department IN4MATX")
+
+
+def test_a_code_with_two_topics_asks_which(campus):
+    labels = [button.label for button in asker_of(campus)("/course CS490").buttons]
+    assert sorted(labels) == ["CS 490: Topics: Computing in Film", "CS 490: Topics: Kernel Hacking"]
+
+
+@pytest.mark.parametrize(
+    ("courses", "verdict"),
+    [
+        ("CHEM110 MUS105", "CHEM 110 and MUS 105 clash on Mon and Wed."),
+        ("CHEM110 MUS106", "clash in some of their sections."),
+        ("DATA102 DATA103", "Clashes None."),
+        ("DATA104 DATA105", "unless their parts of the term differ"),
+    ],
+)
+def test_a_plan_minds_kinds_and_dates(says, courses, verdict):
+    assert verdict in says(f"/plan {courses}")
+
+
+def test_grades_and_meetings_are_exported(campus):
+    rope = [row for row in exported(campus, "offerings") if row["code"] == "ROPE 225"]
+    assert sorted((row["graded"], row["gpa"][:4], row["withdrawn"]) for row in rope) == [
+        *[("20", "3", "0"), ("30", "3", "1"), ("30", "3.66", "0")]
+    ]
+    lab = next(row for row in exported(campus, "meetings") if row["section"] == "L1")
+    expected = ["CHEM 110", "Fall 2026", "L1", "lab", "Tue", "14:00", "16:50", ""]
+    assert list(lab.values())[:8] == expected
