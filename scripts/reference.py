@@ -25,7 +25,9 @@ def _chat_row(command: Command) -> str:
 
 def _shell_rows(group: click.Group, prefix: str = "") -> list[str]:
     rows = []
-    for name, command in sorted(group.commands.items()):
+    for name in group.list_commands(click.Context(group)):
+        command = group.get_command(click.Context(group), name)
+        assert command
         if isinstance(command, click.Group):
             rows += _shell_rows(command, f"{name} ")
         elif not command.hidden:

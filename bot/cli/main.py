@@ -3,18 +3,39 @@
 import io
 import os
 import sys
+from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
-from bot.cli import analytics, backup, chat, data, export, ratings, serve, tagger
 from db.errors import UserError, machine_failures_explained
 from db.folder import Folder
 from models.errors import ModelError
 
+# In the order that they are looked through, so that a command imports few of the others.
+_MODULES = ("data", "export", "tagger", "ratings", "analytics", "backup", "chat", "serve")
 
-class ErrorReportingGroup(click.Group):
+
+def _subcommands(of_eval: bool) -> Iterator[click.Command]:
+    for module in _MODULES:
+        for name, command in vars(import_module(f"bot.cli.{module}")).items():
+            if isinstance(command, click.Command) and name.startswith("eval_") == of_eval:
+                yield command
+
+
+class LazyGroup(click.Group):
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        found = (command for command in _subcommands(self.name == "eval") if command.name == name)
+        return super().get_command(ctx, name) or next(found, None)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = (command.name or "" for command in _subcommands(self.name == "eval"))
+        return sorted({*super().list_commands(ctx), *names})
+
+
+class ErrorReportingGroup(LazyGroup):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with machine_failures_explained():
@@ -44,12 +65,6 @@ def main(ctx: click.Context, root: Path) -> None:
     ctx.obj = Folder(root)
 
 
-@main.group("eval")
+@main.group("eval", cls=LazyGroup)
 def evaluate() -> None:
     """Test a model on your own data, beside the classic method."""
-
-
-for module in (analytics, backup, chat, data, export, ratings, serve, tagger):
-    for name, command in vars(module).items():
-        if isinstance(command, click.Command):
-            (evaluate if name.startswith("eval_") else main).add_command(command)

@@ -1,5 +1,7 @@
 """Days, and the kinds of meeting."""
 
+from functools import lru_cache
+
 from db.schema.text import words
 
 DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
@@ -24,6 +26,7 @@ _SPELLINGS = {
 }
 
 
+@lru_cache(2**12)
 def known_kind(text: str) -> str:
     said = words(text)
     # Two letters are a code only when they stand alone: not the "in" of "In person".

@@ -12,7 +12,7 @@ _SPELLINGS = {
     "winter": "winter win wint wtr wi wn w january jan j jterm iap intersession wintersession "
     "interterm interim wintermester",
     "spring": "spring spr sprg spng sp",
-    "summer": "summer summ sum smr su sm ss maymester",
+    "summer": "summer summ sum smr su sm maymester",
     "fall": "fall fal fa fl f autumn aut au",
 }
 SEASON_OF = {word: season for season, words in _SPELLINGS.items() for word in words.split()}

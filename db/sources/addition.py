@@ -1,6 +1,8 @@
 """A path that has been read for `add`, and is not in sources/ until it is kept."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -78,6 +80,17 @@ class Addition:
         return f"Added {source.name}: {self.formats}; {head.holds}."
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Millions of cells and records form no cycles, and looking for some doubles the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
 def read_addition(
     folder: Folder,
     settings: Settings,

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from dateutil import parser as dates
 
@@ -33,7 +34,7 @@ _DAY = re.compile(
     r"(?P<Thu>th(?:u(?:r(?:s(?:day)?)?)?)?|r)|(?P<Tue>t(?:u(?:e(?:s(?:day)?)?)?)?)"
     r"|(?P<Mon>m(?:o(?:n(?:day)?)?)?)|(?P<Wed>w(?:e(?:d(?:nesday)?)?)?)"
     r"|(?P<Fri>f(?:r(?:i(?:day)?)?)?)|(?P<Sun>su(?:n(?:day)?)?|u)"
-    r"|(?P<Sat>s(?:a(?:t(?:urday)?)?)?)|and|[\s,/;&.]"
+    r"|(?P<Sat>s(?:a(?:t(?:urday)?)?)?)|and|[\s,/;&.-]"
 )
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _NOBODY = re.compile(
@@ -41,11 +42,13 @@ _NOBODY = re.compile(
     r"|((unknown|no|not|un|the|assigned|unassigned|available|multiple|instructors?|name) ?)+"
     r"|members? of (the )?department"
 )
+_BETWEEN_CODES = re.compile("[,;/]")
 _HONORIFIC = re.compile(r"\b(?:Dr|Prof|Professor|Mr|Ms|Mrs|Mx)\b\.? ")
 _OPENS_A_SURNAME = re.compile(r"(?:van|von|de[lr]?|d[aiu]|dos|la|st\.?|al|el|bin|ten|ter) ", re.I)
-# Pronouns, and roles such as (co-taught), (Primary) or (P).
+# Pronouns; roles such as (co-taught) or (P); ids and addresses.
 _ASIDE = re.compile(
-    r"\s*\((?:he|she|they|ze|any|co|team|primary|secondary|lead|pi?|si|ta|\d+ ?%)(?![a-z])[^()]*\)",
+    r"\s*\((?:he|she|they|ze|any|co|team|primary|secondary|lead|pi?|si|ta|\d+ ?%)(?![a-z])[^()]*\)"
+    r"|\s*(?:\([^()]*[\d@][^()]*\)|\[[^][]*\]|<[^<>]*>)",
     re.IGNORECASE,
 )
 
@@ -80,16 +83,16 @@ def prose(text: str) -> str:
 
 def identifier(text: str) -> str:
     """An id. One that a spreadsheet has rounded to 1.2E+15 would merge with its neighbours."""
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
+    if "E+" in text and re.fullmatch(r"\d[.,]\d+E\+\d+", text):
         raise ValueError("expected the whole id; format the column as text and export it again")
     return line(text)
 
 
 def codes(text: str) -> tuple[str, ...]:
     """One course code, or the several of a cross-listing: "CS 184 / STAT 184"."""
-    parts = [line(part) for part in re.split(r"[,;/]", text)]
-    if len(parts) == 1:
+    if not _BETWEEN_CODES.search(text):
         return (identifier(text),)
+    parts = [line(part) for part in _BETWEEN_CODES.split(text)]
     if number := split_code(parts[-1])[1]:  # "CS/STAT 184"
         parts = [f"{part} {number}" if part.isalpha() else part for part in parts]
     if subject := split_code(parts[0])[0]:  # "HIST 160/260"
@@ -139,6 +142,7 @@ def person(text: str) -> str:
     return line(_ASIDE.sub("", text))
 
 
+@lru_cache(2**12)
 def people(text: str, surname_first: bool = False) -> tuple[str, ...]:
     """Names in a cell. "Okafor, Ada" and "Van Dyke, Mary Ann" are one person, kept as written."""
     text = _HONORIFIC.sub("", _ASIDE.sub("", unescaped(text)))
@@ -157,19 +161,26 @@ def people(text: str, surname_first: bool = False) -> tuple[str, ...]:
     return tuple(dict.fromkeys(n for n in names if n and not _NOBODY.fullmatch(" ".join(words(n)))))
 
 
+@lru_cache(2**12)
 def days(text: str) -> str:
     """ "MWF", "TR" and "Tuesday, Thursday" all become "Tue Thu" and the like."""
     folded = fold(text)
+    # Any other dash, as in T-R or M-W-F, parts two days.
+    if week := re.fullmatch(r"m(?:on(?:day)?)? ?[-–] ?(?:(f(?:ri(?:day)?)?)|r|th\w*)", folded):
+        return " ".join(DAYS[: 5 if week[1] else 4])
     if _DAY.sub("", folded):
         raise ValueError("expected days of the week, such as Mon Wed or TR")
     found = {match.lastgroup for match in _DAY.finditer(folded)}
     return " ".join(day for day in DAYS if day in found)
 
 
+@lru_cache(2**12)
 def clock_face(text: str) -> tuple[int, str]:
     """Minutes after midnight, and the "a" or "p" that said so. Without one, as it is written."""
     plain = fold(text).replace("noon", "12pm").strip()
-    match = re.fullmatch(r"([0-9]{1,2})(?:[:.]?([0-5][0-9])(?::00)?)? ?(?:([ap])\.?m?\.?)?", plain)
+    match = re.fullmatch(
+        r"([0-9]{1,2})(?:[:.]?([0-5][0-9])(?:[:.]00(?:\.0+)?)?)? ?(?:([ap])\.?m?\.?)?", plain
+    )
     if not match or int(match[1]) > (12 if match[3] else 23):
         raise ValueError("expected a time, such as 1:30pm or 13:30")
     hour = int(match[1])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from db.schema.text import fold
@@ -14,7 +14,7 @@ IGNORE = "ignore"
 
 Fit = Callable[[Sequence[str]], float]
 
-_EXACT, _WITH_EXTRAS, _QUESTION = 2, 1, 0
+_EXACT, _WITH_EXTRAS, _QUESTION, _BY_VALUES = 3, 2, 1, 0
 _BARELY = 0.1
 # A question's spread, its count of answers, or a comparison is not its score.
 _BESIDE_A_SCORE = re.compile(
@@ -35,6 +35,11 @@ def mostly(test: Callable[[str], object], share: float = 0.5) -> Fit:
     return lambda values: sum(map(passes, values)) >= share * len(values)
 
 
+def _parses(parse: Callable[[str], Any], text: str) -> bool:
+    parse(text)
+    return True
+
+
 def like(pattern: str) -> Fit:
     return mostly(lambda text: bool(re.fullmatch(pattern, text, re.DOTALL)))
 
@@ -52,6 +57,8 @@ class Column:
     fits: Fit | None = None
     extras: str = ""  # Words that a header may add with no change of meaning.
     question: str = ""  # A pattern for the whole survey questions that ask it.
+    # Headers that mean it only over values that leave no doubt: a pattern, and a test of those.
+    last_resort: tuple[str, Fit] | None = None
     labels: bool = False  # It says which class a row is about, so "Total" here marks a sum.
 
     @cached_property
@@ -71,17 +78,25 @@ class Column:
             for rank, spelling in enumerate(self.spellings):
                 if said - extras <= spelling <= said:
                     return _WITH_EXTRAS, -rank
-        text = " ".join(header_words(title))
-        if self.question and re.search(self.question, text) and not _BESIDE_A_SCORE.search(text):
+        text = self.question and " ".join(header_words(title))
+        if text and re.search(self.question, text) and not _BESIDE_A_SCORE.search(text):
             return _QUESTION, 0
         return None
+
+    def is_plain_from(self, title: str, sample: Callable[[], Sequence[str]]) -> bool:
+        if not self.last_resort:
+            return False
+        pattern, fits = self.last_resort
+        return bool(
+            re.search(pattern, " ".join(header_words(title))) and sample() and fits(sample())
+        )
 
     def fit(self, title: str, values: Sequence[str]) -> float:
         if not values:
             return _BARELY
         if self.fits:
             return self.fits(values)
-        if not self.parse or mostly(self.parse)(values):
+        if not self.parse or mostly(partial(_parses, self.parse))(values):
             return 1
         # Under its very own name it is kept, so that the admin hears what is wrong with it.
         return _BARELY if fold(title) == self.name else 0
@@ -105,6 +120,7 @@ class Header:
     rows: Sequence[Sequence[str]]
     stated: Mapping[str, str]  # The admin's word on some titles.
     _samples: dict[int, list[str]] = field(default_factory=dict)
+    _fits: dict[tuple[Column, int], float] = field(default_factory=dict)
 
     def sample(self, index: int) -> list[str]:
         """Its distinct values, without the blanks."""
@@ -147,9 +163,14 @@ class Header:
     def _claim(self, column: Column, index: int) -> _Claim | None:
         statement = self.statement(index).partition(":")[0]
         title = statement or self.titles[index]
-        if not (likeness := column.likeness(title)) or (statement and not column.is_called(title)):
+        if statement and not column.is_called(title):
             return None
-        fit = 1 if statement else column.fit(title, self.sample(index))
+        if not (likeness := column.likeness(title)):
+            is_plain = column.is_plain_from(title, partial(self.sample, index))
+            return _Claim(False, column.required, 1, (_BY_VALUES, 0), -index) if is_plain else None
+        if (column, index) not in self._fits:  # Formats share most of their columns.
+            self._fits[column, index] = 1 if statement else column.fit(title, self.sample(index))
+        fit = self._fits[column, index]
         return _Claim(bool(statement), column.required, fit, likeness, -index) if fit else None
 
     def _is_rival(self, claim: _Claim, chosen: int, other: int) -> bool:

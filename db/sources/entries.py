@@ -11,8 +11,11 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
 
 from db.discovery import import_all
 from db.errors import SourceError
@@ -26,6 +29,7 @@ FORMAT = 2
 SUFFIX = ".source.gz"
 
 _BATCH = 10_000
+_JSON: TypeAdapter[Any] = TypeAdapter(Any)  # Several times as fast as json.dumps.
 
 
 class Head(NamedTuple):
@@ -46,7 +50,7 @@ class Entry(NamedTuple):
 def pack(records: Sequence[Record]) -> tuple[bytes, str]:
     """The lines after the head, compressed, and their digest."""
     body, digest = io.BytesIO(), hashlib.sha256()
-    with gzip.open(body, "wb", compresslevel=3) as lines:
+    with gzip.open(body, "wb", compresslevel=2) as lines:
         for start in range(0, len(records), _BATCH):
             line = _batch(records[start : start + _BATCH])
             lines.write(line)
@@ -93,13 +97,20 @@ def summary(entry: Entry) -> str:
 
 
 def _batch(records: Sequence[Record]) -> bytes:
-    by_kind = defaultdict(list)
-    for record in records:
-        by_kind[type(record)].append(record)
-    batch = {
-        kind.__name__: {"fields": kind._fields, "rows": rows} for kind, rows in by_kind.items()
-    }
-    return json.dumps(batch).encode() + b"\n"
+    by_kind: dict[Any, list[Record]] = defaultdict(list)
+    for kind, run in groupby(records, type):
+        by_kind[kind] += run
+    batch = {}
+    for kind, rows in by_kind.items():
+        # Most sources fill a few of a record's fields, and the rest need not be written.
+        columns = {
+            name: column
+            for name, column in zip(kind._fields, zip(*rows, strict=True), strict=True)
+            if column.count(kind._field_defaults.get(name, ...)) < len(rows)
+        }
+        narrowed = list(zip(*columns.values(), strict=True))
+        batch[kind.__name__] = {"fields": list(columns), "rows": narrowed}
+    return _JSON.dump_json(batch) + b"\n"
 
 
 @contextmanager

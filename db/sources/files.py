@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import filterfalse, islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -34,6 +35,7 @@ _BROKEN = (
 )
 
 
+_LINES_TO_DETECT_FROM = 20_000
 _NOT_ASCII = re.compile(rb"[\x80-\xff]{1,24}")
 
 
@@ -56,7 +58,7 @@ class File:
     @cached_property
     def decoded(self) -> Decoded:
         """In pieces, and kept as UTF-8: one string of a whole file can take four times its size."""
-        name = self.stated_encoding or chardetng_py.detect(self.data, allow_utf8=True)
+        name = self.stated_encoding or chardetng_py.detect(self._not_ascii(), allow_utf8=True)
         pieces = iter(partial(io.BytesIO(self.data).read, limits.MEGABYTE), b"")
         utf8 = io.BytesIO()
         try:
@@ -69,6 +71,11 @@ class File:
             ) from None
         is_unchanged = utf8.getbuffer() == self.data  # Then one copy is enough.
         return Decoded(self.data if is_unchanged else utf8.getvalue(), encoding.name.casefold())
+
+    def _not_ascii(self) -> bytes:
+        """Detection is slow, and lines of plain ASCII tell it nothing."""
+        lines = filterfalse(bytes.isascii, io.BytesIO(self.data))
+        return b"".join(islice(lines, _LINES_TO_DETECT_FROM))
 
     def encoding_remark(self) -> str | None:
         """A few bytes can be valid in several old encodings, so the admin is shown a sample."""

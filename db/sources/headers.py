@@ -14,6 +14,7 @@ _SPELLINGS = {
     "count": "cnt ct headcount hdcnt counts",
     "course": "crs crse",
     "credit": "credits cred",
+    "date": "dt",
     "day": "days",
     "department": "dept dep dpt",
     "description": "desc descr descrip",
@@ -28,6 +29,7 @@ _SPELLINGS = {
     "name": "names nm nme",
     "number": "no num nbr nmbr numb",
     "overall": "ovr ovrl",
+    "pattern": "patterns",
     "percent": "pct perc percentage prcnt",
     "prerequisites": "prerequisite prereq prereqs",
     "quarter": "qtr",
@@ -37,11 +39,14 @@ _SPELLINGS = {
     "schedule": "sched schd",
     "section": "sec sect sctn",
     "semester": "sem",
+    "sequence": "seq",
+    "status": "stat",
     "students": "stdnts studs",
     "subject": "subj sbjct sbj",
     "time": "times tm",
     "title": "ttl",
     "total": "tot",
+    "values": "value",
     "week": "wk weekly",
     "year": "yr",
 }
@@ -51,7 +56,7 @@ _LINKS = {"of", "the", "per", "by"}
 _GLUED = sorted(
     [
         *_PLAIN,
-        *["term", "first", "last", "start", "begin", "end", "date", "type", "rating", "score"],
+        *["term", "first", "last", "start", "begin", "end", "type", "rating", "score"],
         *["gpa", "plus", "minus", "user", "student", "item", "primary", "per", "text", "created"],
         *["at", "is", "private", "public", "post", "review", "would", "size", "star", "work"],
     ],
@@ -61,7 +66,8 @@ _GLUED = sorted(
 _GLUED_WORD = re.compile("|".join(_GLUED))
 _QUESTION_NUMBER = re.compile(r"^\W*(?:item|question|q)? ?\d+[a-z]? ?[.:)_ -]+(?=[a-z]{2})", re.I)
 _BREAKS = [
-    (re.compile(r"\(s\)|(?<=\b[A-F])'s\b"), ""),
+    (re.compile(r"^(?!SUBJECT|SURNAME)S[A-Z][BRV][A-Z]{4}_"), ""),  # The name of a Banner table.
+    (re.compile(r"\(s\)|(?<=\b[A-Z])['’]s\b|\.0(?=\.)"), ""),
     (re.compile(r"(?<![a-z])([a-d]) ?\+", re.I), r"\1 plus "),
     (re.compile(r"(?<![a-z])([a-d])[-−–](?![a-z0-9])", re.I), r"\1 minus "),
     (re.compile(r"\b([A-Da-d])(?=plus|minus|PLUS|MINUS)"), r"\1 "),

@@ -35,16 +35,18 @@ def find_header(
 ) -> Place | None:
     """The delimiter and the row that give the most known headers."""
     known = {spelling for column in columns for spelling in column.spellings}
-    best, most = None, 0
+    # A row of data may hold an A or an M too, so those count for less.
+    in_words = {spelling for spelling in known if any(len(word) > 2 for word in spelling)}
+    best, most = None, (0, 0)
     for grid in grids:
         above: list[str] = []
         # The wrong delimiter makes quotation marks look misplaced. The right one reports them.
         with suppress(SourceError):
             for number, row in enumerate(islice(grid.rows(), HEADER_WITHIN_ROWS), 1):
-                if len(row) > most:
+                if len(row) >= most[0]:
                     titles = _titles(row)
                     named = {frozenset(header_words(stated_field(t, stated) or t)) for t in titles}
-                    if (count := len(named & known)) > most:
+                    if (count := (len(named & in_words), len(named & known))) > most:
                         best, most = Place(grid, number, titles, " ".join(above)), count
                 above += (cell[:200] for cell in row[:5])
     return best

@@ -79,13 +79,16 @@ def _data(
 ) -> tuple[list[int], list[list[str]]]:
     width = len(run.titles)
     opens_with_id = any(i == 0 and (c.parse or c.labels) for c, i in match.positions.items())
-    numbers, rows = [], []
+    numbers: list[int] = []
+    rows = []
     for number, row in enumerate(run.rows, run.first):
-        if len(row) > width and any(map(cells.prose, row[width:])):
+        # Nearly every row passes this quick test. A row of units would be the first.
+        is_full = len(row) == width > 2 and row[1].strip() and row[2].strip()
+        if numbers and is_full and not _TOTAL.fullmatch(row[0]):
+            pass
+        elif len(row) > width and any(map(cells.prose, row[width:])):
             table.problems[number] = "more cells than the header has; quote a stray comma"
-        elif _is_ordinary(row, number == table.place.row + 1) or _is_data(
-            row, width, opens_with_id
-        ):
+        elif _is_data(row, width, opens_with_id):
             pass
         elif keep_blank and (row or width == 1):
             row = []
@@ -95,11 +98,6 @@ def _data(
         numbers.append(number)
         rows.append(row)
     return numbers, rows
-
-
-def _is_ordinary(row: list[str], is_first: bool) -> bool:
-    """A quick test that nearly every row passes."""
-    return len(row) > 2 and bool(row[1].strip() and row[2].strip()) and not is_first
 
 
 def _is_data(row: list[str], width: int, opens_with_id: bool) -> bool:

@@ -164,6 +164,13 @@ class Table:
         self.columns[column.name] = column
         del self.columns[name]
 
+    def combine(self, names: list[str], column: Column, texts: list[str]) -> None:
+        self.rename(names[0], column)
+        self.cells[column.name] = texts
+        self.meanings[column.name] = f"with {' '.join(self.titles[name] for name in names[1:])}"
+        for name in names[1:]:
+            del self.cells[name], self.columns[name]
+
     def ask(self, doubt: str, option: Option, example: str) -> NoReturn:
         raise Question(f"{self.name}: {doubt}", option, example)
 

@@ -257,3 +257,33 @@ def test_names_are_read_by_the_whole_column(read, header, cells, names):
 def test_a_headers_words_do_not_depend_on_how_they_are_joined(words):
     spellings = [" ".join(words), "_".join(words).upper(), "".join(map(str.title, words))]
     assert {header_words(text) for text in [*spellings, "".join(words)]} == {tuple(words)}
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Section Name,Term,Faculty", "BIO*210*01,24/FA,Ana Rook"),
+        ("Subject Name,Project Title,Instructor", "BIO 210 (01),Fall 2024 Evaluations,Ana Rook"),
+        (
+            "SSBSECT_SUBJ_CODE,SSBSECT_CRSE_NUMB,SSBSECT_SEQ_NUMB,Term,Instructor",
+            "BIO,210,01,FA24,Ana Rook",
+        ),
+        (
+            "Course,Sec,Term,Faculty",
+            'BIO 210,01,2024 Fall (View Only),"Ana Rook (901) [Primary, 100%]"',
+        ),
+    ],
+)
+def test_what_a_system_adds_around_a_value_is_dropped(read, header, cells):
+    report = only(read("a.csv", f"{header},Responses,rating\n{cells},24/52,4.5\n"))
+    assert (report.codes, report.section, report.term) == (("BIO 210",), "01", 20244)
+    assert (report.instructors, report.responded) == (("Ana Rook",), 24)
+
+
+def test_numbered_questions_are_not_taken_for_a_gpa(read):
+    assert read("a.csv", "course,N,Q1_AVG,Q2_AVG\nA 1,9,3.5,3.9\n").records == []
+
+
+def test_the_admins_word_on_a_term_beats_its_usual_meaning(read):
+    report = only(read("a.csv", "course,term,rating\nA 1,W24,4\n", term="W24=Fall 2024"))
+    assert report.term == 20244

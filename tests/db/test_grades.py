@@ -106,3 +106,13 @@ def test_a_mean_lies_between_its_grades_and_is_the_same_for_shares(counts):
     assert min(points) - 1e-9 <= mean_points(counts) <= max(points) + 1e-9
     shares = {grade: count / total for grade, count in counts.items()}
     assert mean_points(shares) == pytest.approx(mean_points(counts))
+
+
+def test_letters_that_stop_short_of_the_lowest_give_no_mean(read):
+    assert read("g.csv", "course,A,B,C,D/F,GPA\nA 1,9,0,0,9,2.2\n").records[0].gpa == 2.2
+    assert "lumps" in read("g.csv", "course,A,B,C,DFW\nA 1,9,0,0,9\n").problems[0]
+
+
+def test_grades_under_an_unknown_header_are_not_passed_off_as_a_catalog(read):
+    rows = "".join(f"A 1,Ana Rook,{grade},9\n" for grade in "ABCDF")
+    assert "X=grade" in read("g.csv", "course,instructor,X,Y\n" + rows).problems[0]

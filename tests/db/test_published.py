@@ -56,7 +56,7 @@ def test_a_code_a_title_and_a_section_in_one_cell(campuses):
     raw = pd.read_csv(campuses / "ucsd/cape.csv")
     ours = tidy(campuses / "ucsd/cape.csv")["offerings"]
     raw["code"] = raw.Course.str.split(" - ").str[0].str.strip()
-    co_taught = raw.code[raw.duplicated(["Course", "Term"])]
+    co_taught = raw.code[raw.duplicated(["code", "Term"])]
     raw = raw[~raw.code.isin(co_taught)]
     expected = means(raw, "code", "Study Hrs/wk", "Evals Made")
     assert agreeing(means(ours, "code", "hours", "responded"), expected) == 1

@@ -26,6 +26,8 @@ def meetings(found):
         ("Days", "MoWe 1:00pm - 2:15pm"),
         ("Days & Times", '"Mon, Wed 1-2:15 p.m. Elm Hall 101"'),
         ("schedule", "1:00PM-2:15PM MW"),
+        ("Meeting Patterns", "M-W | 1:00 PM - 2:15 PM | Elm 210"),
+        ("days,MEETING_TIME_START,MEETING_TIME_END", "MW,13.00.00.000000,14.15.00.000000"),
         ("Mon,Tue,Wed,Thu,Fri,start,end", "Y,N,Y,N,N,1:00pm,2:15pm"),
         ("M,T,W,R,F,Time", "M,,W,,,1300-1415"),
     ],

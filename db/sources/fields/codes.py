@@ -12,15 +12,15 @@ from db.sources import cells
 NUMBER = r"[A-Za-z]{0,2}\d{1,5}(?:[.-]\d{1,2})?[A-Za-z]{0,3}\d?"
 _SUBJECT = r"[A-Z][A-Z&/_]{0,9}(?:\d[A-Z]{3,5})?(?: [A-Z&]{1,6}){0,2}"
 _NUMBER = r"[A-Z]{0,2}\d{1,5}(?:[A-Z]{1,3}\d?)?(?:-\d(?![\w]))?"
-_ONE = rf"(?:{_SUBJECT}[ _-]?{_NUMBER}|[A-Z][a-z]{{1,7}} \d{{2,4}}[A-Z]?|\d\d?[.-]\d{{3,4}}[A-Z]?)"
+_ONE = rf"(?:{_SUBJECT}[ _*-]?{_NUMBER}|[A-Z][a-z]{{1,7}} \d{{2,4}}[A-Z]?|\d\d?[.-]\d{{3,4}}[A-Z]?)"
 _CODE = rf"(?P<code>{_ONE}(?: ?/ ?{_ONE})*)"
 _SECTION = r"(?P<section>[A-Z]{0,3} ?\d{1,4}[A-Z]?|[A-Z]{1,3})"
 # The ways in which a column packs more than a code. One must fit most of the column.
 _PACKINGS = [
     re.compile(pattern)
     for pattern in [
-        rf"{_CODE}[ _.:-]+{_SECTION}",
-        rf"{_CODE}(?:[.-]{_SECTION})?(?: ?[-–:] ?| )(?P<title>.*?[^\W\d_]{{2}}.*?)"
+        rf"{_CODE}[ _.:*(-]+{_SECTION}\)?",
+        rf"{_CODE}(?:[.*-]{_SECTION})?(?: \(\d+\))?(?: ?[-–:] ?| )(?P<title>.*?[^\W\d_]{{2}}.*?)"
         r"(?: \((?P<last>[A-Z]?\d{0,3})\))?",
         rf"(?P<title>.*?[^\W\d_].*?) ?\({_CODE}(?:[ .-]{_SECTION})?\)",
         r"(?P<title>.*?)[ -]*"
@@ -71,7 +71,7 @@ def unpack(text: str, pattern: re.Pattern[str] | None) -> CourseCell:
     if not _is_only_codes(text) and (match := pattern.fullmatch(text[:_LONGEST_CELL])):
         parts = match.groupdict("")
         section = " ".join(re.split("[ -]+", parts["section"] or parts.get("last", "")))
-        return CourseCell(parts["code"], parts.get("title", ""), section)
+        return CourseCell(parts["code"].replace("*", " "), parts.get("title", ""), section)
     if is_code(text) or _is_only_codes(text):
         return CourseCell(text)
     raise ValueError("expected a course code in it, as in the other rows")
@@ -106,6 +106,10 @@ def sequence(code: str) -> list[str]:
         if len(numbers) > 2 or not re.search("[-–]", listed[2]):
             return [f"{listed[1]} {number}" for number in numbers]
     return [code]
+
+
+def codes_in(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(rf"\b{_ONE}\b", text[:_LONGEST_CELL]))
 
 
 def also_listed_as(description: str) -> tuple[str, ...]:

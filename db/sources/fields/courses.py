@@ -1,19 +1,20 @@
 """Which course and section a row is about, checked against the rest of the table."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from db.campus.titles import ids_name_courses
 from db.sources import cells
 from db.sources.columns import WORDS, Column, like, mostly
-from db.sources.fields import codes
+from db.sources.fields import codes, people
 from db.sources.tables import Table
 
 _IS_NUMBER = re.compile(codes.NUMBER).fullmatch
 _IS_SHORT_NUMBER = re.compile(r"[A-Za-z]{0,2}\d{1,4}(?:[.-]\d{1,2})?[A-Za-z]{0,3}").fullmatch
 _SUBJECT_CODES = like(r"[A-Z][A-Z0-9&/_ -]{0,9}")
+_WHOLE_CODES = 3  # The best fit.
 _MOST_SHARED_NUMBERS = 0.1
 
 
@@ -23,12 +24,17 @@ def _course_fit(values: Sequence[str]) -> float:
         return 0.2
     is_numbers = mostly(lambda text: bool(_IS_NUMBER(text)) and not text[:2].isalpha())(values)
     if not is_numbers and (mostly(codes.is_code, 0.75)(values) or codes.packing(values)):
-        return 3
+        return _WHOLE_CODES
     return 2 if like(r"\S*[\d_-]\S*")(values) else 0.5
 
 
+def _are_whole_codes(values: Sequence[str]) -> bool:
+    """LEC001 has the shape of a code too, so there must be more to them than that."""
+    return bool(like(r"\S+[ *-]\d.*")(values)) and _course_fit(values) == _WHOLE_CODES
+
+
 def _title_fit(values: Sequence[str]) -> float:
-    if not WORDS(values) or not like(".{1,150}")(values):
+    if not WORDS(values) or not like(".{1,150}")(values) or people.SURNAME_FIRST(values):
         return 0
     return 0.5 if like(r"[A-Z]{1,8} ?\d{2,5}[A-Z]?")(values) else 1
 
@@ -43,6 +49,10 @@ COURSE = Column(
     required=True,
     fits=_course_fit,
     extras="and full",
+    last_resort=(
+        r"^(course |class )?(section|subject|offering)( name| id)?( and title)?$",
+        _are_whole_codes,
+    ),
     labels=True,
 )
 SUBJECT = Column(
@@ -70,7 +80,7 @@ CLASS_NUMBER = Column(
 TITLE = Column(
     "title",
     "course title, course name, class title, class name, name, course, module title, module name, "
-    "catalog title, class",
+    "catalog title, title short description, unit name, class",
     cells.title,
     fits=_title_fit,
     extras="long short full official",
@@ -80,7 +90,8 @@ TOPIC = Column(
 )
 SECTION = Column(
     "section",
-    "section number, section code, class section, course section, section name, sequence number",
+    "section number, section code, offering number, class section, course section, section name, "
+    "sequence number",
     cells.line,
     fits=like(".{1,24}"),
     labels=True,
@@ -241,12 +252,10 @@ def sections_told_apart(table: Table, fields: dict[str, list[Any]]) -> list[str]
     """A class number stands in for a missing section, or parts two of the same name."""
     if "class_number" not in table:
         return fields["section"]
-    numbers = table.values("class_number", "")
+    numbers = ["" if cells.is_blank(number) else number for number in table.text("class_number")]
     slots = list(zip(fields["codes"], fields["term"], fields["section"], strict=True))
-    held = defaultdict(set)
-    for slot, number in zip(slots, numbers, strict=True):
-        held[slot].add(number)
+    held = Counter(slot for slot, _ in set(zip(slots, numbers, strict=True)))
     return [
-        f"{slot[2] or ''} {number}".strip() if len(held[slot]) > 1 else slot[2]
+        f"{slot[2] or ''} {number}".strip() if held[slot] > 1 else slot[2]
         for slot, number in zip(slots, numbers, strict=True)
     ]

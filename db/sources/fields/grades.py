@@ -17,6 +17,7 @@ FIELDS = ("grades", "graded", "gpa", "withdrawn", "passed")
 
 _IN_WORDS = {
     "W": "withdraw, withdraws, withdrawn, withdrawal, withdrawals, withdrew, dropped, drop, drops",
+    "F": "fail, failed",
     "Q": "q drop",
     "P": "pass, passed",
     "S": "satisfactory, sat",
@@ -63,8 +64,7 @@ def _column(grade: str) -> Column:
 
 GPA = Column(
     "gpa",
-    "average grade, grade point average, grade points, gpa actual, grade received, average points, "
-    "average",
+    "average grade, grade point average, grade points, gpa actual, grade received, average points",
     _gpa,
     fits=mostly(_gpa),
     extras="average course class section actual received final overall",
@@ -84,7 +84,7 @@ def has_letters(names: set[str]) -> bool:
 
 
 def read_grades(table: Table) -> dict[str, Sequence[Any]]:
-    if not has_letters(set(table.cells)):
+    if not has_letters(set(table.cells)) or _lumps_the_lowest(table):
         for name in table.cells.keys() & {*POINTS, *PASSES}:
             table.leave_out(name, "")
         if "gpa" not in table:
@@ -110,6 +110,18 @@ def read_grades(table: Table) -> dict[str, Sequence[Any]]:
     rows = list(map(summarise, grades, sums, others[0], others[1], stated))
     _check_against_means(table, [row[2] for row in rows], stated)
     return dict(zip(FIELDS, zip(*rows, strict=True), strict=True))
+
+
+def _lumps_the_lowest(table: Table) -> bool:
+    """With a column such as DFW in place of F, the letters alone would give too high a mean."""
+    titles = (table.place.titles[index] for index in table.match.unread)
+    lumped = [title for title in titles if {"f", "df", "dfw", "dwf"} & {*header_words(title)}]
+    if not lumped or not table.cells.keys().isdisjoint(["E", "F", "0.0"]):
+        return False
+    if "gpa" not in table:
+        table.refuse(f"“{lumped[0]}” lumps several grades together, and no column gives a mean")
+    table.remarks.append(f"“{lumped[0]}” lumps grades together, so only the stated mean is used.")
+    return True
 
 
 def summarise(

@@ -5,12 +5,13 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from db.sources import cells
-from db.sources.columns import WORDS, Column
+from db.sources.columns import WORDS, Column, mostly
 from db.sources.tables import Table
 
-_ROLE = "primary main lead full display course class section"
+_ROLE = "primary main lead full display course class section module unit"
 _MOST_COLUMNS = 9
 _INITIALS_LAST = re.compile(r"([^\s,]{2,}(?: [^\s,]{2,})?)((?: [A-Z]\.?){1,3})")
+SURNAME_FIRST = mostly(lambda text: bool(re.fullmatch(r"[^\s,]+, ?[^\s,]+( [^\s,]+)?", text)), 0.75)
 
 
 def _names_fit(values: Sequence[str]) -> float:
@@ -20,12 +21,14 @@ def _names_fit(values: Sequence[str]) -> float:
     return 1.5 if 2 * sum(" " in text or "," in text for text in values) >= len(values) else 1
 
 
+# The HR of "HR name" is taken for hours, like any other.
 INSTRUCTORS = Column(
     "instructors",
     "instructor name, instructor 1, instructor name 1, instructor record, taught, inst name, "
-    "hours name, faculty name, staff, faculty",  # "HR name" is spelled out as "hours name".
+    "hours name, faculty name, leader, coordinator, convenor, staff, faculty",
     fits=_names_fit,
     extras=_ROLE,
+    last_resort=("^name$", SURNAME_FIRST),
     labels=True,
 )
 _FURTHER = [

@@ -15,7 +15,7 @@ from db.sources.headers import header_words
 from db.sources.hints import parse_scale
 from db.sources.tables import Table
 
-_MEAN = "average score rating percent evaluation"
+_MEAN = "average score rating percent agree evaluation"
 _TEACHING = r"\b(instructor|teaching|instruction)\b"
 _COURSE = r"\b(course|class|module|subject|learning experience)\b"
 _AS_A_WHOLE = "(overall|as a whole|excellent|rate this)"
@@ -31,24 +31,29 @@ def _figure(text: str) -> float:
     return cells.number(re.sub(r" ?(%|/ ?\d+(\.0+)?|\(.*\)|± ?[\d.]+)$", "", text))
 
 
+def _responses(text: str) -> int:
+    """ "24", or with those who were asked, "24/52" and "24 (46%)"."""
+    return cells.count(re.sub(r" ?(/ ?\d+| of \d+)?( ?\([\d.]+ ?%\))?$", "", text))
+
+
 def _count_fit(values: Sequence[str]) -> float:
     """Every one but a stray is whole, which the means of a question called RESP are not."""
     is_mean = sum(bool(re.fullmatch(r"\d\.\d?[1-9]\d?", text)) for text in values) > 1
-    return not is_mean and mostly(cells.count)(values)
+    return not is_mean and mostly(_responses)(values)
 
 
 ENROLLED = Column(
     "enrolled",
     "students, invited, class size, class count, size, student count, registered, census, "
-    "requested, audience, possible responses, forms requested",
+    "requested, audience, eligible, possible responses, forms requested",
     cells.count,
-    extras="number count total students class course section actual current final",
+    extras="number count total students class course section actual current final census",
 )
 RESPONDED = Column(
     "responded",
     "n, evaluations, reviews, review count, rating count, ratings, returned, forms returned, "
     "surveys, completed, submitted, answered",
-    cells.count,
+    _responses,
     fits=_count_fit,
     extras="number count total students made completed submitted received returned",
 )
@@ -58,7 +63,7 @@ HOURS = Column(
     cells.hours,
     extras="average course week reported",
     question=r"^(?!.*\b(credit|contact|office|lecture|attend\w*)\b).*"
-    r"(hours.* (week|outside|spen[dt])|(week|study).* hours)",
+    r"(hours.* (week|outside|spen[dt])|(week|study|out class|outside).* hours)",
 )
 COLUMNS = (
     ENROLLED,
@@ -67,7 +72,8 @@ COLUMNS = (
     Column(
         "rating",
         "overall course, course rating, overall, overall class, class rating, course quality, "
-        "overall quality, course score, course average, quality, score, stars, course",
+        "overall quality, overall satisfaction, course score, course average, quality, score, "
+        "stars, course",
         _figure,
         extras=_MEAN,
         question=rf"^(?!.*{_TEACHING})(?=.*{_COURSE}).*\b{_AS_A_WHOLE}\b",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from db.schema.terms import (
     SEASON_OF,
+    SEASON_WORDS,
     parse_term,
     season_of,
     session_of,
@@ -25,6 +26,10 @@ _IN_A_NAME = re.compile(
     rf"(?<![a-z0-9])(?:(?:{_SEASON})[ _-]?(?:(?:i+|[1-3ab])[ _-])?{_YEARS}|s[1-3]\d\d)(?!\d)"
     rf"|(?<![0-9]){_YEARS}[ _-]?(?:{_SEASON})(?![a-z])"
 )
+_SPELLED_OUT = re.compile(
+    rf"(?i)\b(?:(?:{SEASON_WORDS})(?: (?:semester|quarter|term|i+|[1-3ab]))? "
+    rf"(?:19|20)\d\d(?:-\d\d)?|(?:19|20)\d\d (?:{SEASON_WORDS}))\b"
+)
 _IN_A_CODE = re.compile(r"(1|2?)((?:19|20)\d\d|\d\d)(\w{1,2})|([A-Za-z]+) ?(\d\d|\d{4})()")
 _SEASON_STARTING_IN = {1: "spring", 2: "spring", 5: "summer", 6: "summer", 8: "fall", 9: "fall"}
 _MOST_UNREAD = 0.1
@@ -34,6 +39,16 @@ _FEWEST_TO_ASK = 10
 class When(NamedTuple):
     term: int = 0
     session: str = ""
+
+
+def _when(text: str) -> When:
+    """It may stand among other words, as in "2248 - Fall 2024 (View Only)"."""
+    try:
+        return When(parse_term(text), session_of(text))
+    except ValueError:
+        if len(spelled_out := set(_SPELLED_OUT.findall(text))) != 1:
+            raise
+        return When(parse_term(*spelled_out), session_of(*spelled_out))
 
 
 def _term_fit(values: Sequence[str]) -> float:
@@ -46,9 +61,10 @@ def _term_fit(values: Sequence[str]) -> float:
 TERM = Column(
     "term",
     "semester, quarter, year term, year semester, year quarter, academic period, season, period, "
-    "session, strm, trimester",
+    "session, strm, trimester, teaching period",
     fits=_term_fit,
     extras="name description code id academic enrolled course class offered taught and long short",
+    last_resort=(r"^(project|survey|report|evaluation)\b", mostly(_when)),
     labels=True,
 )
 _YEAR = like(r"(?i)(AY ?)?'?\d\d(\d\d)?( ?[-–/] ?\d\d(\d\d)?)?(\.0)?")
@@ -69,6 +85,7 @@ def read_terms(table: Table, is_planned: bool = False) -> list[When]:
     texts = {pair: _with_year(*pair, year) for pair in pairs}
     _ask_which_year(table, pairs)
     unread = {text for text in texts.values() if text and not _is_term(text)}
+    unread |= table.hints.term_codes.keys() & set(texts.values())  # The admin's word wins.
     decoded = _decode(table, unread, set(texts.values()) - {""}, fallback) if unread else {}
     if decoded:
         first = min(decoded)
@@ -92,13 +109,6 @@ def read_terms(table: Table, is_planned: bool = False) -> list[When]:
         except ValueError as error:
             table.refuse(f"the term is taken from {source}; {error}")
     return table.read(parse, "term", year)
-
-
-def _when(text: str) -> When:
-    # "20244 (Autumn 2024)" and "2248 - Fall 2024" give a code, and then what it means.
-    explained = re.fullmatch(r"\d{4,6} ?(?:\((.+)\)|[-:] ?(\D+\d{4}))", text)
-    text = explained[1] or explained[2] if explained else text
-    return When(parse_term(text), session_of(text))
 
 
 def _is_term(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -10,9 +11,13 @@ from db.sources import cells
 from db.sources.columns import Column, mostly
 from db.sources.tables import Table
 
-_CLOCK = r"(?:\d{1,2}(?:[:.]\d\d){0,2}|\d{3,4}) ?(?:[ap]\.?m?\b\.?)?|noon"
+_CLOCK = r"(?:\d{1,2}(?:[:.]\d\d){0,2}(?:\.0+)?|\d{3,4}) ?(?:[ap]\.?m?\b\.?)?|noon"
 _SPAN = re.compile(rf"(?<![\d/:-])({_CLOCK}) ?(?:-|–|—|to) ?({_CLOCK})(?![\d/:]|-\d)", re.I)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}")
+# With no colon, only a span or a whole cell tells 1330 from a room or a year.
+_AFTERNOON_IN_24_HOURS = re.compile(
+    r"(?m)(?<![\d:])(1[3-9]|2[0-3])(:\d\d|\.\d\d\.)|(^|\d{3} ?- ?)(1[3-9]|2[0-3])\.?[0-5]\d$"
+)
 _BETWEEN_MEETINGS = re.compile(r"\s*[|;\n]\s*")
 _NO_TIME = re.compile(
     r"(?i)\W*(tb[ad]|arr(anged)?|(by|to be) \w+|appt|online|web|remote|a?sync\w*|n/?a|none"
@@ -45,10 +50,14 @@ def _is_clocks(values: Sequence[str]) -> float:
 
 
 def _is_spans(values: Sequence[str]) -> float:
-    return mostly(lambda text: bool(_SPAN.search(text)))(_known(values))
+    return mostly(lambda text: _unknown(text) or bool(_SPAN.search(text)))(values) and any(
+        map(_SPAN.search, values)
+    )
 
 
 def _is_days(values: Sequence[str]) -> float:
+    if _is_spans(values):
+        return 0
     return 0.1 if not mostly(cells.days)(_known(values)) else 1.5
 
 
@@ -64,7 +73,7 @@ START = Column(
 MEETINGS = Column(
     "meetings",
     "time, meeting time, day time, schedule, day, meeting pattern, when, hours, meeting info, "
-    "timeslot",
+    "meeting information, timeslot",
     fits=_is_spans,
     extras="and class section location room 1",
 )
@@ -84,7 +93,9 @@ COLUMNS = (
         fits=mostly(lambda t: bool(_DATE.search(t))),
     ),
     *(
-        Column(day.lower(), names, fits=lambda values: len(values) < 3, extras="ind day meeting")
+        Column(
+            day.lower(), names, fits=lambda values: len(values) < 3, extras="ind day meeting time"
+        )
         for day, names in zip(DAYS, _DAY_NAMES, strict=True)
     ),
 )
@@ -93,18 +104,12 @@ COLUMNS = (
 def read_slots(table: Table) -> list[list[Slot]]:
     """Each row's meetings. A row that gives none has one, of which nothing is known."""
     _gather_ticked_days(table)
-    times = [text for name in ("start", "end", "meetings") for text in table.distinct(name)]
-    clocks = [
-        clock
-        for text in times
-        for clock in [*(c for span in _SPAN.findall(text) for c in span), text]
-        if re.fullmatch(r"(1[3-9]|2[0-3])[:.]?\d\d(:00)?", clock.strip())
-    ]
-    opening = [re.split("[ ,:]", text)[0] for text in table.distinct("meetings")]
-    reader = MeetingReader(
-        bool(clocks),
-        bool(opening) and bool(mostly(lambda t: bool(known_kind(t)) and t != "Tu")(opening)),
+    times = "\n".join(
+        text for name in ("start", "end", "meetings") for text in table.distinct(name)
     )
+    opening = {re.split("[ ,:]", text, maxsplit=1)[0] for text in table.distinct("meetings")}
+    kinds = [word for word in opening if known_kind(word) and not mostly(cells.days)([word])]
+    reader = MeetingReader(bool(_AFTERNOON_IN_24_HOURS.search(times)), opens_with_kind=bool(kinds))
     names = ("days", "start", "end", "meetings", "exams")
     if not any(name in table for name in names):
         return [[Slot()]] * len(table)
@@ -120,19 +125,23 @@ def _gather_ticked_days(table: Table) -> None:
             ),
             *map(str.lower, ticked),
         )
-        table.rename(ticked[0].lower(), DAYS_COLUMN)
-        table.cells["days"] = days
+        table.combine(list(map(str.lower, ticked)), DAYS_COLUMN, days)
     else:
         for day in ticked:
             table.leave_out(day.lower(), "")
 
 
-class MeetingReader(NamedTuple):
-    is_24_hour: bool
-    opens_with_kind: bool
+class MeetingReader:
+    """For one table, whose whole columns show how its times and kinds are written."""
+
+    def __init__(self, is_24_hour: bool, opens_with_kind: bool) -> None:
+        self.is_24_hour, self.opens_with_kind = is_24_hour, opens_with_kind
+        self._one = cache(self._read_one)  # A lecture recurs in the cell of each of its labs.
 
     def slots(self, days: str, start: str, end: str, packed: str, exams: str) -> list[Slot]:
         timed = [_BETWEEN_MEETINGS.split(text) for text in (start, end, packed)]
+        if not self.opens_with_kind and not all(_SPAN.search(t) or _unknown(t) for t in timed[2]):
+            timed[2] = [" ".join(timed[2])]  # "MW | 9:00-9:50 | Elm Hall" is one meeting.
         # "Mon; Wed" beside one time is one meeting.
         each_days = _BETWEEN_MEETINGS.split(days) if max(map(len, timed)) > 1 else [days]
         if len(each_days) == 1:
@@ -146,7 +155,7 @@ class MeetingReader(NamedTuple):
             found.append(Slot("exam", "", *times, cells.date(date[0], day_first=False)))
         return list(dict.fromkeys(found))
 
-    def _one(self, days: str, start: str, end: str, packed: str) -> list[Slot]:
+    def _read_one(self, days: str, start: str, end: str, packed: str) -> list[Slot]:
         days = "" if _unknown(days) else cells.days(days)
         if not _unknown(start):
             return [Slot("", days, *self.span(start, "" if _unknown(end) else end))]
@@ -190,6 +199,7 @@ class MeetingReader(NamedTuple):
         return start, end
 
 
+@lru_cache(2**12)
 def _days_in(text: str) -> str:
     """The last run of words that are days."""
     run: list[str] = []

@@ -13,10 +13,13 @@ from db.sources import cells
 from db.sources.columns import WORDS, Column, like, mostly
 from db.sources.fields import codes, courses, offers, people, terms, times
 from db.sources.format import TableFormat
+from db.sources.formats import grades
 from db.sources.preview import quoted
 from db.sources.tables import Table
 
 _FEWEST_FIGURES_TO_DOUBT = 3
+# What a registrar's system calls a description is often a title.
+_ARE_TITLES = mostly(lambda text: len(text) <= 60 and not text.endswith("."), 1)
 
 
 def _is_graduate(career: str) -> bool:
@@ -34,7 +37,10 @@ def _kinds_fit(values: Sequence[str]) -> float:
 
 
 DESCRIPTION = Column(
-    "description", "course description, catalog description, summary, about", extras="long full"
+    "description",
+    "course description, catalog description, summary, about",
+    extras="long full",
+    question="^description ",
 )
 COLUMNS = (
     *courses.COLUMNS,
@@ -44,10 +50,17 @@ COLUMNS = (
     *offers.COLUMNS,
     DESCRIPTION,
     Column("prerequisites", "requirements, requisites", cells.title, extras="course text"),
+    Column(
+        "cross_listed",
+        "cross listings, cross list, crosslist, same as",
+        codes.codes_in,
+        extras="as with",
+    ),
     Column("career", "academic career", _is_graduate),
     Column(
         "kind",
-        "component, type, schedule type, instruction type, activity, format, instructional method",
+        "component, type, schedule type, instruction type, activity, activity type, format, "
+        "instructional method, instructional format",
         kind_of,
         fits=_kinds_fit,
         extras="course class section meeting main code description ssr",
@@ -64,7 +77,16 @@ COLUMNS = (
 def records(table: Table, _: Settings) -> Iterable[Listing]:
     _ask_about_figures(table)
     _drop_cancelled(table)
+    if (
+        "title" not in table
+        and "description" in table
+        and _ARE_TITLES(list(table.distinct("description")))
+    ):
+        table.rename("description", courses.TITLE)
     fields: dict[str, Any] = courses.read_courses(table)
+    if "cross_listed" in table:
+        pairs = zip(fields["codes"], table.values("cross_listed", ()), strict=True)
+        fields["codes"] = [_distinct([*own, *others]) for own, others in pairs]
     whens = terms.read_terms(table, is_planned=True)
     fields["term"] = [when and when.term for when in whens]
     fields["section"] = courses.sections_told_apart(table, fields)
@@ -101,11 +123,18 @@ def _ask_about_figures(table: Table) -> None:
             f"these hold figures, and none is known: {quoted(figures)}. Name one as hours, rating, "
             "recommend, instructor_rating, gpa or a letter; or, for a mere catalog, name the title"
         )
-        table.ask(doubt, "column", f"{figures[-1]}=rating")
+        table.ask(doubt, "column", "HEADER=field")
+    if not is_plainly_one and (letters := table.match.unread_like(_are_grades)):
+        table.ask(f"“{letters[0]}” seems to hold grades", "column", f"{letters[0]}=grade")
+
+
+def _are_grades(values: Sequence[str]) -> float:
+    """A status or a part of term may be A or B too."""
+    return "F" in values and len(values) > 3 and grades.are_grades(values)
 
 
 def _drop_cancelled(table: Table) -> None:
-    wanted = [not text.casefold().startswith("cancel") for text in table.text("status")]
+    wanted = [not text.casefold().startswith(("cancel", "x")) for text in table.text("status")]
     if cancelled := wanted.count(False):
         table.keep(wanted)
         table.remarks.append(f"Cancelled sections left out: {cancelled:,}.")
@@ -118,12 +147,16 @@ def _courses(listing: Listing) -> Iterator[Listing]:
         for code, own in zip(members, each, strict=True):
             yield listing._replace(codes=(code,), credits=own)
     elif others := codes.also_listed_as(listing.description):
-        distinct = {code_key(code): code for code in reversed([*listing.codes, *others])}
-        yield listing._replace(
-            codes=tuple(dict.fromkeys(distinct[code_key(c)] for c in [*listing.codes, *others]))
-        )
+        yield listing._replace(codes=_distinct([*listing.codes, *others]))
     else:
         yield listing
+
+
+def _distinct(spelled: list[str]) -> tuple[str, ...]:
+    first: dict[str, str] = {}
+    for code in spelled:
+        first.setdefault(code_key(code), code)
+    return tuple(first.values())
 
 
 def _meetings(listing: Listing, slots: list[times.Slot]) -> Iterator[Listing]:

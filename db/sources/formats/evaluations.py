@@ -1,7 +1,8 @@
 """Any campus's evaluations: a row for each class, or for each student's response."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
+from operator import attrgetter
 from statistics import fmean
 
 from db.schema.records import COUNT_OF, Comment, Record, Report
@@ -17,6 +18,7 @@ from db.sources.preview import quoted
 from db.sources.tables import Table, Values
 
 FIGURES = tuple(COUNT_OF)
+_CLASS = attrgetter("codes", "title", "term", "session", "section", "instructors")
 _MOST_REPEATS = 0.3
 _FEWEST_REPEATS_TO_DOUBT = 10
 
@@ -26,13 +28,13 @@ def records(table: Table, settings: Settings) -> Iterable[Record]:
     figures, scales = scores.read_scores(table, settings)
     _ask_for_figures(table)
     fields = {**classes.read_classes(table), **figures, **grades.read_grades(table)}
-    fields["scales"] = [scales or None] * len(table)
+    fields["scales"] = [{name: list(scale) for name, scale in scales.items()} or None] * len(table)
     if "comment" in table:
         fields["comments"] = [(text,) if text else () for text in table.text("comment")]
     reports = table.records(Report, fields)
     by_class = defaultdict(list)
-    for report in reports:
-        by_class[_class_of(report)].append(report)
+    for key, report in zip(map(_CLASS, reports), reports, strict=True):
+        by_class[key].append(report)
     if _are_single_responses(table, list(by_class.values())):
         table.remarks.append("Each row is one student's response, so a class's rows are averaged.")
         return map(_pooled, by_class.values())
@@ -45,10 +47,6 @@ def records(table: Table, settings: Settings) -> Iterable[Record]:
     )
     bare = (report._replace(comments=()) if report.comments else report for report in reports)
     return [*bare, *dict.fromkeys(said)]
-
-
-def _class_of(r: Report) -> Hashable:
-    return r.codes, r.title, r.term, r.session, r.section, r.instructors
 
 
 def _drop_dividers(table: Table) -> None:

@@ -24,7 +24,7 @@ def _grade(text: str) -> str:
     return "W" if plain.startswith("WITHDR") else _SPELLED_OUT.get(plain, plain)
 
 
-def _grades_fit(values: Sequence[str]) -> float:
+def are_grades(values: Sequence[str]) -> float:
     """Beside the letters stand many marks of a campus's own, such as I, NR and AU."""
     letters = {_grade(text) for text in values} & POINTS.keys()
     return len(letters) >= min(3, len(values)) and 3 * len(letters) >= min(len(values), 20)
@@ -32,16 +32,16 @@ def _grades_fit(values: Sequence[str]) -> float:
 
 GRADE = Column(
     "grade",
-    "letter grade, grade off, grade code, grade letter, mark",
+    "letter grade, grade off, grade code, grade letter, mark, measure name, variable",
     _grade,
-    fits=_grades_fit,
+    fits=are_grades,
     extras="course official final awarded",
     labels=True,
 )
 COUNT = Column(
     "count",
     "grade count, count letter grade, number grade, student count, number students, frequency, n, "
-    "grade total",
+    "grade total, measure values, values",
     grades.amount,
     extras="number count total students",
 )
@@ -51,8 +51,8 @@ def records(table: Table, _: Settings) -> Iterable[Report]:
     is_wide = grades.has_letters(set(table.cells))
     if "grade" in table and not is_wide and ("count" in table or "gpa" not in table):
         return _from_rows_of_grades(table)
-    if "count" in table and "graded" not in table:
-        table.rename("count", grades.GRADED)
+    if "count" in table and "enrolled" not in table:
+        table.rename("count", scores.ENROLLED)
     for name in table.cells.keys() & {"grade", "count"}:
         table.leave_out(name, "")
     fields = {**classes.read_classes(table), **grades.read_grades(table)}
