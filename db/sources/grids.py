@@ -28,6 +28,7 @@ csv.field_size_limit(limits.CELL_CHARACTERS)
 class Grid:
     name: str
     rows: Callable[[], Rows]  # From the top, each time.
+    lines: int  # No fewer than its rows.
     sheet_name: str = ""
 
 
@@ -35,7 +36,8 @@ def sheets(file: File) -> list[list[Grid]]:
     """For each sheet, the ways to read it. The header will show which delimiter is right."""
     if file.suffix in _WORKBOOKS or file.data.startswith(b"PK\x03\x04"):
         return [[grid] for grid in _workbook(file)]
-    return [[Grid(file.name, partial(_delimited, file, mark)) for mark in _DELIMITERS]]
+    lines = max(file.data.count(b"\n"), file.data.count(b"\r")) + 1
+    return [[Grid(file.name, partial(_delimited, file, mark), lines) for mark in _DELIMITERS]]
 
 
 def _delimited(file: File, delimiter: str) -> Rows:
@@ -85,6 +87,7 @@ def _workbook(file: File) -> list[Grid]:
         Grid(
             f"{file.name} sheet {name}" if len(filled) > 1 else file.name,
             partial(_texts, rows),
+            len(rows),
             name,
         )
         for name, rows in filled.items()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import cast
 
@@ -27,6 +27,8 @@ from db.sources.tables import Values
 
 MOST_PROBLEMS_NAMED = 200
 _FILES_A_STEP = 250
+_MOST_RECORDS_A_ROW = 2  # On average, at the limit of rows.
+_ROW_LIMITS = f"{limits.TABLE_ROWS:,} rows, or {limits.RATING_ROWS:,} ratings"
 
 
 class _TooMuch(Exception):
@@ -170,9 +172,17 @@ class _Reading:
         self.titles.update(dict.fromkeys(place.titles))
         header, rows = _opened(place, hints)
         format, match = _recognise(header, place.grid.name)
+        if place.grid.lines > format.most_rows:  # Counting is much quicker than reading.
+            counted = islice(filter(any, place.grid.rows()), place.row + format.most_rows, None)
+            if next(counted, None):
+                raise _TooMuch(_ROW_LIMITS)
         count = partial(self._count, most_rows=format.most_rows)
         table = load(place, match, format.columns, rows, hints, count)
-        records = list(format.records(table, self._settings)) if table else []
+        made = format.records(table, self._settings) if table else []
+        # A row can give several records, as a cell of meetings does.
+        records = list(islice(made, _MOST_RECORDS_A_ROW * format.most_rows + 1))
+        if len(records) > _MOST_RECORDS_A_ROW * format.most_rows:
+            raise _TooMuch(_ROW_LIMITS)
         if not records:
             why = preview.bad_rows(table)[:1] or [f"{table.name}: {format.name}, but with no data"]
             raise SourceError(why[0])
@@ -189,7 +199,7 @@ class _Reading:
         if self.found.size > limits.FILE_BYTES:
             raise _TooMuch(f"{limits.size(limits.FILE_BYTES)} of data")
         if round(self.found.share_of_rows, 9) > 1:
-            raise _TooMuch(f"{limits.TABLE_ROWS:,} rows, or {limits.RATING_ROWS:,} ratings")
+            raise _TooMuch(_ROW_LIMITS)
 
 
 def _recognise(header: Header, name: str) -> tuple[TableFormat, Match]:

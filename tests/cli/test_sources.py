@@ -217,7 +217,7 @@ def test_the_limit_on_rows_holds_for_all_of_a_path_together(empty, saved):
     half = HEADER + "ART 1,Fall 2025,20,4\n" * (limits.TABLE_ROWS // 2 + 1)
     saved("a.csv", half)
     said = run_cli(empty, "add", saved("b.csv", half).parent, ok=False).stderr
-    assert "over the limit of 1,000,000 rows" in said
+    assert "over the limit of 500,000 rows" in said
 
 
 def test_an_endless_line_is_refused(empty, saved):

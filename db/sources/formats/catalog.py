@@ -101,12 +101,12 @@ def records(table: Table, _: Settings) -> Iterable[Listing]:
     }
     slots = times.read_slots(table)
     rows = zip(table.records(Listing, fields), table.good(slots), strict=True)
-    return [
+    return (
         each
         for listing, own in rows
         for course in _courses(listing)
         for each in _meetings(course, own)
-    ]
+    )
 
 
 def _ask_about_figures(table: Table) -> None:
