@@ -91,7 +91,7 @@ class People:
         self._different = [_mention(text) for group in settings.different_people for text in group]
         # Full names by course or department, and surname.
         self._full: dict[tuple[str, str], set[Name]] = defaultdict(set)
-        self._namesakes: dict[str, set[str]] = defaultdict(set)
+        self._namesakes: dict[str, list[Name]] = defaultdict(list)
         self._sectioned = {course.course_id for course, _, in_sections in sightings if in_sections}
         self._names: dict[str, Name] = {}
         self._unjoined: dict[str, str] = {}
@@ -104,8 +104,8 @@ class People:
                     self._full[place, name.parts[-1]].add(name)
         self._same = DisjointSet(self._names)
         self._join_middle_names()
-        for key, name in self._names.items():
-            self._namesakes[name.parts[-1]].add(self._same[key])
+        for name in self._names.values():
+            self._namesakes[name.parts[-1]].append(name)
         self._joined = self._follow(settings, sightings, note)
 
     def identify(self, name: Name, course: Course, class_id: int, beside: list[Name]) -> Instructor:
@@ -123,7 +123,8 @@ class People:
         near = (self._candidates(name, self._full[place, surname]) for place in _places(course))
         nearest = next(filter(None, near), set[str]())
         # Among a large staff, a common surname may well be someone whom no source names in full.
-        is_risky = course.course_id in self._sectioned and len(self._namesakes[surname]) > 1
+        is_large = course.course_id in self._sectioned
+        is_risky = is_large and len(self._candidates(name, self._namesakes[surname])) > 1
         if not is_parted and (len(in_class) == 1 or (len(nearest) == 1 and not is_risky)):
             return self._person(min(in_class or nearest))
         in_course = self._candidates(name, self._full[course.course_id, surname])

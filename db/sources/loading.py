@@ -14,7 +14,9 @@ from db.sources.tables import Table
 
 _LONGEST_ID_WORDS = 4
 _TOTAL = re.compile(r"(.{0,30} )?(sub)?totals?:?|(average|mean|all courses):?", re.IGNORECASE)
-_UNIT = re.compile(r"[(\[].*[)\]]|%|#|\d ?(-|–|to) ?\d+|h|hrs?|hours?.*|n|count|mean|text|", re.I)
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[%#–-]|\d ?(-|–|to) ?\d+|h|hrs?|hours?.*|n|count|mean|text|", re.I
+)
 
 
 class _Cleaned(dict[str, str]):

@@ -63,6 +63,13 @@ def test_a_slash_is_part_of_a_subject_that_never_appears_otherwise(read):
     ]
 
 
+def test_a_number_that_is_none_makes_no_course(read):
+    rows = "ART,225,4\nART,BA,4\nART,n/a,4\nART,about 3,4\nART,1,4\nART,2,4\n"
+    found = read("a.csv", "subject,number,rating\n" + rows)
+    assert [r.codes[0] for r in found.records] == ["ART 225", "ART BA", "ART 1", "ART 2"]
+    assert found.bad_rows == 2
+
+
 def test_numbers_without_a_subject_are_never_merged(read):
     text = "XYZ,number,title,rating\nBIO,225,Cells,4\nART,225,Clay,3\n"
     assert '--column "XYZ=subject"' in read("a.csv", text).problems[0]

@@ -28,7 +28,7 @@ _PACKINGS = [
         r"(?:[ -]+(?P<section>(?:[A-Z][ -]+)?[A-Z]{0,3}\d[\w&]*|[A-Z]))?(?:[ (-].{0,40})?",
     ]
 ]
-_MOST_PACKED = 0.8
+_SHARE_WITH_SECTIONS, _SHARE_WITH_TITLES = 0.75, 0.5
 _LONGEST_CELL = 200
 _CROSS_LISTED = re.compile(
     rf"(?:[Ss]ame as|[Cc]ross-?listed (?:with|as)):? ({_ONE}(?:(?:,? and |, |/){_ONE})*)[.)]"
@@ -58,7 +58,9 @@ def packing(values: Collection[str]) -> re.Pattern[str] | None:
     unclear = [text for text in sample if not re.fullmatch(_ONE, text) and not _is_only_codes(text)]
     for pattern in _PACKINGS:
         found = filter(None, map(pattern.fullmatch, unclear))
-        if sum(match["code"] != match[0] for match in found) > _MOST_PACKED * len(sample):
+        # A letter after a number may be part of it, where a title cannot be.
+        least = _SHARE_WITH_TITLES if "title" in pattern.groupindex else _SHARE_WITH_SECTIONS
+        if sum(match["code"] != match[0] for match in found) > least * len(sample):
             return pattern
     return None
 

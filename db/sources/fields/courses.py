@@ -1,11 +1,13 @@
 """Which course and section a row is about, checked against the rest of the table."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from db.campus.titles import ids_name_courses
+from db.schema.spelling import code_key
 from db.sources import cells
 from db.sources.columns import WORDS, Column, like, mostly
 from db.sources.fields import codes, people
@@ -13,6 +15,7 @@ from db.sources.tables import Table
 
 _IS_NUMBER = re.compile(codes.NUMBER).fullmatch
 _IS_SHORT_NUMBER = re.compile(r"[A-Za-z]{0,2}\d{1,4}(?:[.-]\d{1,2})?[A-Za-z]{0,3}").fullmatch
+_IS_ODD_NUMBER = re.compile(r"[A-Z\d][A-Z\d ./–-]{0,15}").fullmatch  # BA, 186A-B-C, 160/260
 _SUBJECT_CODES = like(r"[A-Z][A-Z0-9&/_ -]{0,9}")
 _WHOLE_CODES = 3  # The best fit.
 _MOST_SHARED_NUMBERS = 0.1
@@ -147,26 +150,28 @@ def _either(first: list[str], second: list[str]) -> list[str]:
 
 def _course_cells(table: Table) -> list[codes.CourseCell]:
     texts = table.distinct("course")
-    pattern = None if mostly(lambda t: bool(_IS_NUMBER(t)))(list(texts)) else codes.packing(texts)
+    are_numbers = mostly(lambda text: bool(_IS_NUMBER(text)))(list(texts))
+    pattern = None if are_numbers else codes.packing(texts)
     if pattern:
         table.meanings["course"] = "with its title or section"
 
     def parse(text: str, subject: str) -> codes.CourseCell:
-        if not text:
+        if cells.is_blank(text):
             raise ValueError("expected a course in every row")
-        number = text.removesuffix(".0")
-        if "subject" in table and _IS_NUMBER(number) and not _begins_with(number, subject):
-            if not subject:
-                raise ValueError("expected a subject beside the number")
-            return codes.CourseCell(f"{_subject(subject)} {number}")
-        return codes.unpack(text, pattern)
+        number = unicodedata.normalize("NFKC", text).removesuffix(".0")
+        needs_subject = "subject" in table and (are_numbers or _IS_NUMBER(number))
+        if not needs_subject or _begins_with(number, subject):
+            return codes.unpack(text, pattern)
+        if not subject or not (_IS_NUMBER(number) or _IS_ODD_NUMBER(number)):
+            raise ValueError("expected a subject and a course's number")
+        return codes.CourseCell(f"{_subject(subject)} {number}")
 
     return table.read(parse, "course", "subject")
 
 
 def _begins_with(code: str, subject: str) -> bool:
     """CS101 beside CS is whole already."""
-    return subject.isalpha() and code.upper().startswith(subject.upper())
+    return subject[:1].isalpha() and code_key(code).startswith(code_key(subject))
 
 
 def _subject(text: str) -> str:

@@ -183,7 +183,8 @@ def _polarity(context: Context, course: Course) -> str:
 
 
 def _teachers(answers: Answers, course: Course, term: int) -> str:
-    names = [teacher.name for teacher in courses.teachers(answers, course.course_id, term)]
+    teachers = courses.teachers(answers, course.course_id, term)
+    names = list(dict.fromkeys(teacher.name for teacher in teachers))
     return joined([listed(names), names and term and f"({term_name(term)})"])
 
 
