@@ -116,8 +116,10 @@ def test_credits_requirements_and_who_may_enrol_are_kept(tidy):
     ],
 )
 def test_a_sequence_is_several_courses(tidy, cell, numbers):
-    courses = tidy({"a.tsv": f"course\ttitle\nLIT {cell}\tReadings\nLIT 500\tInk\n"})["courses"]
-    assert set(courses.code) == {f"LIT {number}" for number in [*numbers.split(), 500]}
+    courses = tidy({"a.tsv": f"course\ttitle\nLIT {cell}\tReadings\nLIT 5A-B-C\tInk\nLIT 6\tArt"})[
+        "courses"
+    ]
+    assert set(courses.code) == {f"LIT {n}" for n in [*numbers.split(), "5A", "5B", "5C", 6]}
 
 
 @given(

@@ -60,7 +60,7 @@ def packing(values: Collection[str]) -> re.Pattern[str] | None:
         found = filter(None, map(pattern.fullmatch, unclear))
         # A letter after a number may be part of it, where a title cannot be.
         least = _SHARE_WITH_TITLES if "title" in pattern.groupindex else _SHARE_WITH_SECTIONS
-        if sum(match["code"] != match[0] for match in found) > least * len(sample):
+        if sum(match.groupdict().get("title") != "" for match in found) > least * len(sample):
             return pattern
     return None
 
