@@ -11,10 +11,10 @@ from db.schema.records import COUNT_OF
 def is_small(found: Class, least: int) -> bool:
     if found["responded"] is not None:
         return found["responded"] < least
+    if not found.is_evaluated:
+        return not has_enough_grades(found, least)
     if found["enrolled"] is not None and found["enrolled"] < least:
         return True
-    if not found.is_evaluated:
-        return found["graded"] is not None and not has_enough_grades(found, least)
     is_only_comments = found["comments"] and all(found[name] is None for name in COUNT_OF)
     return bool(is_only_comments) and len(found["comments"]) < least
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from db.errors import SourceError, UserError
 from db.schema.scales import Scale
-from db.schema.terms import parse_term
+from db.schema.terms import SEASON_OF, parse_term
 
 Option = Literal["term", "scale", "column"]
 
@@ -46,9 +46,10 @@ class Hints:
             parse_term(text)
             return replace(self, term=text)
         pairs = [pair.partition("=") for pair in re.split("[,;]", text)]
-        codes = {code.strip(): term for code, _, term in pairs}
+        codes = {code.strip(): term.strip() for code, _, term in pairs}
         for term in codes.values():
-            parse_term(term)
+            if term.strip().casefold() not in SEASON_OF:  # That is enough beside a column of years.
+                parse_term(term)
         return replace(self, term_codes={**self.term_codes, **codes})
 
 

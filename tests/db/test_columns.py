@@ -216,8 +216,11 @@ def test_an_unknown_field_is_refused_with_the_nearest(read):
         ("fa2024.csv", "x", ["1"], "Spring 2020", "Sp20"),
         ("a.csv", "term", ["202401", "202405", "202308"], None, "Sp24 Su24 Fa23"),
         ("a.csv", "term", ["1222", "1234", "1252"], "1222=Fall 2021, 1224=SP22", "Fa21 Sp23 Fa24"),
+        ("a.csv", "year,term", ["2023,1", "2024,2"], "1=Fall, 2=Spring", "Fa23 Sp24"),
         ("a.csv", "term", ["FA24", ""], "Spring 2020", "Fa24 Sp20"),
         ("Spr15-Fa19.csv", "x", ["1"], None, ""),
+        ("Fall 2015 to 2020.csv", "x", ["1"], None, ""),
+        ("exported Jan 15 2025.csv", "x", ["1"], None, ""),
     ],
 )
 def test_terms_come_from_wherever_they_are_stated(read, name, header, cells, given, terms):
@@ -232,6 +235,7 @@ def test_terms_come_from_wherever_they_are_stated(read, name, header, cells, giv
         ("a.csv", "term", ["202410"], "--term"),
         ("fa2019.csv", "term", ["202410"], "--term"),
         ("fa2024.csv", "term", ["202410", "202420"], "202410=SEASON YEAR, 202420=SEASON YEAR"),
+        ("a.csv", "year,term", ["2023,1", "2024,2"], "1=SEASON, 2=SEASON"),
         ("a.csv", "Academic Year,Term", ["2020,Spring"], "Academic Year=fall_year"),
     ],
 )

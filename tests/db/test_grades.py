@@ -116,3 +116,9 @@ def test_letters_that_stop_short_of_the_lowest_give_no_mean(read):
 def test_grades_under_an_unknown_header_are_not_passed_off_as_a_catalog(read):
     rows = "".join(f"A 1,Ana Rook,{grade},9\n" for grade in "ABCDF")
     assert "X=grade" in read("g.csv", "course,instructor,X,Y\n" + rows).problems[0]
+
+
+def test_a_mark_called_n_is_not_the_size_of_the_class(tidy):
+    tables = tidy({"g.csv": "course,A,B,C,S,N\nA 1,9,9,9,0,1\n"}, min_responses=5)
+    assert not tables["classes"].too_small.any()
+    assert tables["classes"].enrolled.isna().all()

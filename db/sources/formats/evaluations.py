@@ -107,13 +107,13 @@ def _check_repeats(table: Table, by_class: list[list[Report]]) -> None:
 def _is_something_else(match: Match) -> bool:
     """Beside grades or in a catalog, `hours` are credits. A catalog's `rating` rests on nothing."""
     names, header = match.names, match.header
-    has_grades = grades.has_letters(names) or "gpa" in names or header.has(GRADE)
-    if names.isdisjoint(SCORES) and not {"hours", "responded"} <= names:
-        return has_grades or (
-            header.has(times.DAYS_COLUMN, times.START, times.MEETINGS, catalog.DESCRIPTION)
-            and "responded" not in names
-        )
-    return "responded" not in names and "description" in map(str.casefold, header.titles)
+    is_counted = "responded" in names
+    if not names.isdisjoint(SCORES) or (is_counted and "hours" in names):
+        return not is_counted and "description" in map(str.casefold, header.titles)
+    if grades.has_letters(names) or "gpa" in names or header.has(GRADE):
+        return True
+    of_a_catalog = times.DAYS_COLUMN, times.START, times.MEETINGS, catalog.DESCRIPTION
+    return not is_counted and header.has(*of_a_catalog)
 
 
 FORMAT = TableFormat(

@@ -51,7 +51,12 @@ def records(table: Table, _: Settings) -> Iterable[Report]:
     is_wide = grades.has_letters(set(table.cells))
     if "grade" in table and not is_wide and ("count" in table or "gpa" not in table):
         return _from_rows_of_grades(table)
-    if "count" in table and "enrolled" not in table:
+    # Beside the letters, a column called N may be one more mark.
+    if (
+        "count" in table
+        and "enrolled" not in table
+        and not (is_wide and table.titles["count"] == "N")
+    ):
         table.rename("count", scores.ENROLLED)
     for name in table.cells.keys() & {"grade", "count"}:
         table.leave_out(name, "")
