@@ -53,7 +53,7 @@ class Result(NamedTuple):
         return not self.late and not self.failed and self.megabytes < MOST_MEGABYTES
 
 
-def measure(data: Path, seconds: int = 60) -> Result:
+def measure(data: Path, seconds: int = 60, rate: int = RATE) -> Result:
     gc.disable()  # The simulators keep all that they see, and their pauses would seem the bot's.
     try:
         return asyncio.run(_measure(data, seconds))
@@ -67,13 +67,13 @@ async def _measure(data: Path, seconds: int) -> Result:
         for chat in rig.chats:
             chat.on_label = labels.append
         began, cpu = time.perf_counter(), sum(bot.cpu_times()[:2])
-        for tick, turn in enumerate(_traffic(rig, RATE * seconds)):
+        for tick, turn in enumerate(_traffic(rig, rate * seconds)):
             turns.append(turn)
-            if tick == RATE * seconds // 2:
+            if tick == rate * seconds // 2:
                 reload = _reload(rig)
-            if tick % RATE == 0:
+            if tick % rate == 0:
                 memory.append(_megabytes(bot))
-            await asyncio.sleep(max(0, began + tick / RATE - time.perf_counter()))
+            await asyncio.sleep(max(0, began + tick / rate - time.perf_counter()))
         elapsed = time.perf_counter() - began
         with suppress(TimeoutError):
             for turn in turns:

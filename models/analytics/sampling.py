@@ -25,7 +25,7 @@ from models.errors import ModelError
 CHAINS = 4
 SEED = 124
 # (step size, draws a chain). Lengths are in standard deviations of the Laplace approximation.
-HMC_ATTEMPTS = [(0.65, 500), (0.4, 1000)]
+HMC_ATTEMPTS = [(0.65, 360), (0.4, 1000)]
 # About a third of an orbit of a standard normal, after which a draw has forgotten the last.
 HMC_PATH_LENGTH = 2.2
 HMC_BURN_IN = 10
