@@ -1,6 +1,6 @@
 """Registration week: 200 commands and 200 messages a second, with a /reload in the middle.
 
-    python -m benchmarks.load DATA_FOLDER [SECONDS]
+    python -m benchmarks.load DATA_FOLDER [SECONDS [RATE]]
 
 The load is split evenly between Discord and Slack, and sent on time whether or not the bot keeps
 up. The reload is handed a new rating, so it builds and swaps the answers. The simulators impose no
@@ -56,12 +56,12 @@ class Result(NamedTuple):
 def measure(data: Path, seconds: int = 60, rate: int = RATE) -> Result:
     gc.disable()  # The simulators keep all that they see, and their pauses would seem the bot's.
     try:
-        return asyncio.run(_measure(data, seconds))
+        return asyncio.run(_measure(data, seconds, rate))
     finally:
         gc.enable()
 
 
-async def _measure(data: Path, seconds: int) -> Result:
+async def _measure(data: Path, seconds: int, rate: int) -> Result:
     async with rigged(data) as rig:
         bot, labels, turns, memory = psutil.Process(rig.process.child.pid), [], [], []
         for chat in rig.chats:

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.ensemble import RandomForestRegressor
-from sklearn.linear_model import LinearRegression
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
@@ -99,8 +100,16 @@ def _read(known: pd.DataFrame, held_out: pd.DataFrame) -> pd.DataFrame:
     guesses = {
         OURS: predictor.stars(held_out["comment"].tolist()),
         CLASSIC_SVR: _on_vader(SVR(), known, held_out),
+        "tf-idf with ridge": _on_words(known, held_out),
     }
     return held_out[["stars"]].assign(**guesses)
+
+
+def _on_words(known: pd.DataFrame, held_out: pd.DataFrame) -> np.ndarray:
+    """The strongest simple baseline."""
+    words = TfidfVectorizer(token_pattern=r"\w+|\S", ngram_range=(1, 2), sublinear_tf=True)
+    fitted = make_pipeline(words, Ridge()).fit(known["comment"], known["stars"])
+    return fitted.predict(held_out["comment"]).clip(known["stars"].min(), known["stars"].max())
 
 
 def _on_vader(regressor: Any, known: pd.DataFrame, held_out: pd.DataFrame) -> np.ndarray:
