@@ -57,7 +57,9 @@ def test_a_code_a_title_and_a_section_in_one_cell(campuses):
     ours = tidy(campuses / "ucsd/cape.csv")["offerings"]
     raw["code"] = raw.Course.str.split(" - ").str[0].str.strip()
     co_taught = raw.code[raw.duplicated(["code", "Term"])]
-    raw = raw[~raw.code.isin(co_taught)]
+    figures = ["Instructor", "Term", "Enroll", "Evals Made", "Study Hrs/wk"]
+    filed_twice = raw.code[raw.duplicated(figures, keep=False)]
+    raw = raw[~raw.code.isin([*co_taught, *filed_twice])]
     expected = means(raw, "code", "Study Hrs/wk", "Evals Made")
     assert agreeing(means(ours, "code", "hours", "responded"), expected) == 1
 
