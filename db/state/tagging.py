@@ -3,11 +3,17 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from db.schema.row import Row
+from db.schema.row import Row, columns_of
 from db.schema.state import Binding, Share, TaggedMessage
 from db.state.store import State
 
 _IN_CHANNEL = "community = ? AND channel = ?"
+# This runs for every message. An insert through sqlite-utils would first inspect the table, while
+# holding the lock that every other write waits for.
+_FIELDS = [column.name for column in columns_of(TaggedMessage)]
+_RECORD = f"""INSERT INTO tagged_messages ({", ".join(_FIELDS)}) VALUES (:{", :".join(_FIELDS)})
+              ON CONFLICT DO UPDATE SET given = :given, tag = :tag, confidence = :confidence
+              WHERE coalesce(fixed_by, '') = ''"""
 
 
 class MessageKey(NamedTuple):
@@ -34,12 +40,9 @@ def tagged(state: State, key: MessageKey) -> TaggedMessage | None:
 
 def record(state: State, key: MessageKey, sent: float, tag: str | None, confidence: float) -> bool:
     """Note the bot's verdict, unless a person has fixed the tag."""
-    with state.transaction():
-        row = tagged(state, key) or TaggedMessage(*key, sent)
-        if row.fixed_by:
-            return False
-        state.put(replace(row, given=tag, tag=tag, confidence=confidence))
-        return True
+    row = TaggedMessage(*key, sent, given=tag, tag=tag, confidence=confidence)
+    with state.transaction() as database:
+        return database.execute(_RECORD, vars(row)).rowcount > 0
 
 
 def fix(state: State, key: MessageKey, sent: float, tag: str | None, by_staff: bool) -> bool:
