@@ -13,6 +13,7 @@ from db.schema.recommender import CourseStars
 from db.schema.scales import SCORES, Scale, out_of, score_phrase, shown
 from db.schema.standings import Pooled, ScopeYear
 from db.schema.terms import term_name, term_span
+from db.schema.text import counted
 from handlers.reply import Table
 
 UNKNOWN = "–"
@@ -20,11 +21,6 @@ UNKNOWN = "–"
 
 def figure(value: float | None, digits: int = 1) -> str:
     return UNKNOWN if value is None else f"{value:z.{digits}f}"
-
-
-def counted(number: float, noun: str) -> str:
-    plural = "" if number == 1 else "es" if noun.endswith("s") else "s"
-    return f"{number:,.0f} {noun}{plural}"
 
 
 def joined(parts: Iterable[object], separator: str = " ") -> str:

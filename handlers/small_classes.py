@@ -6,8 +6,9 @@ from db.answers import courses
 from db.schema.analytics import Polarity
 from db.schema.campus import Class, Course
 from db.schema.terms import term_name
+from db.schema.text import counted
 from handlers.context import Context
-from handlers.phrases import counted, joined, listed
+from handlers.phrases import joined, listed
 
 _TERMS_NAMED = 3
 

@@ -6,7 +6,8 @@ from itertools import product
 
 from db.schema.campus import Meeting
 from db.schema.meetings import COMPANIONS, DAYS
-from handlers.phrases import counted, listed, meeting
+from db.schema.text import counted
+from handlers.phrases import listed, meeting
 
 Section = list[Meeting]  # A student who takes it goes to them all.
 

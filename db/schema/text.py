@@ -27,3 +27,8 @@ def tokens(text: str) -> list[str]:
 def words(text: str) -> list[str]:
     """Only the words, folded and without apostrophes, so that "Don't" equals "dont"."""
     return _WORD.findall(fold(text).replace("'", "").replace("’", ""))
+
+
+def counted(number: float, noun: str) -> str:
+    plural = "" if number == 1 else "es" if noun.endswith("s") else "s"
+    return f"{number:,.0f} {noun}{plural}"

@@ -23,6 +23,7 @@ from db.folder import replacing
 from db.harvard import conventions
 from db.schema.records import NOUNS, Post, Record
 from db.schema.terms import term_span
+from db.schema.text import counted
 from db.sources import cells
 
 FORMAT = 2
@@ -86,9 +87,7 @@ def load(path: Path) -> Entry:
 def summary(entry: Entry) -> str:
     """Such as "12 reports, 80 comments, Fall 2025 to Spring 2026"."""
     counts = Counter(map(type, entry.records))
-    parts = [
-        f"{count:,} {NOUNS[kind]}{'' if count == 1 else 's'}" for kind, count in counts.items()
-    ]
+    parts = [counted(count, NOUNS[kind]) for kind, count in counts.items()]
     if tags := {record.tag for record in entry.records if isinstance(record, Post)}:
         parts.append(f"{len(tags):,} tags for {entry.tagger}")
     if terms := {getattr(record, "term", 0) for record in entry.records} - {0}:

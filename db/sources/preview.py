@@ -9,7 +9,7 @@ from db.schema.meetings import when
 from db.schema.records import Listing, Record, Report
 from db.schema.scales import SCORES, STORED, Scale, score_phrase
 from db.schema.terms import term_name
-from db.schema.text import fold
+from db.schema.text import counted, fold
 from db.sources.tables import Table
 
 MOST_BAD_ROWS_NAMED = 10
@@ -18,13 +18,13 @@ _LONGEST_HEADER = 70
 
 
 def understood(table: Table, kind: str, records: Sequence[Record]) -> list[str]:
-    counts = [_counted(len(table) + len(table.problems.keys() - set(table.numbers)), "row")]
+    counts = [counted(len(table) + len(table.problems.keys() - set(table.numbers)), "row")]
     if courses := {record.codes[0] for record in records if hasattr(record, "codes")}:
-        counts.append(_counted(len(courses), "course code"))
+        counts.append(counted(len(courses), "course code"))
     if terms := {getattr(record, "term", 0) for record in records} - {0}:
-        counts.append(term_name(*terms) if len(terms) == 1 else _counted(len(terms), "term"))
+        counts.append(term_name(*terms) if len(terms) == 1 else counted(len(terms), "term"))
     if table.totals:
-        counts.append(f"{_counted(table.totals, 'row')} of totals or units passed over")
+        counts.append(f"{counted(table.totals, 'row')} of totals or units passed over")
     read = set(table.titles.values())
     unread = [
         f"“{_short(title)}”" + (f" ({why})" if (why := table.doubted.get(title)) else "")
@@ -54,10 +54,6 @@ def quoted(titles: Iterable[str]) -> str:
 
 def _short(title: str) -> str:
     return title if len(title) <= _LONGEST_HEADER else f"{title[:_LONGEST_HEADER]}…"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _meanings(table: Table) -> list[str]:
@@ -101,10 +97,10 @@ def _figures(report: Report) -> list[object]:
         if getattr(report, name) is not None
     ]
     return [
-        report.responded is not None and _counted(report.responded, "response"),
+        report.responded is not None and counted(report.responded, "response"),
         report.hours is not None and f"{report.hours:.1f} h a week",
         *scores,
-        report.graded is not None and _counted(report.graded, "grade"),
+        report.graded is not None and counted(report.graded, "grade"),
         report.gpa is not None and f"GPA {report.gpa:.2f}",
         report.withdrawn and f"{report.withdrawn:,} withdrew",
         report.passed and f"{report.passed:,} passed",

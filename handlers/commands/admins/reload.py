@@ -3,13 +3,14 @@
 import re
 
 from db.errors import UserError
+from db.schema.text import counted
 from db.sources.addition import AddOptions, check_encoding
 from db.sources.hints import Hints
 from handlers.command import Option, command
 from handlers.context import Context
 from handlers.options import PAGE
 from handlers.paging import page_buttons, page_of
-from handlers.phrases import counted, joined
+from handlers.phrases import joined
 from handlers.reply import Button, Field, Reply
 from handlers.request import Role, Upload, call
 

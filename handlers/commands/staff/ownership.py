@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from db.errors import UserError
 from db.schema.state import Binding, Example, OwnTagger, Share
+from db.schema.text import counted
 from db.state import examples, taggers
 from handlers.command import Choice, Option, Unclear, command
 from handlers.commands.staff.watching import watching
 from handlers.context import Context
-from handlers.phrases import counted, joined
+from handlers.phrases import joined
 from handlers.reply import Button, Field, Reply
 from handlers.request import Role, call
 from handlers.tagging import channels, learning, rights

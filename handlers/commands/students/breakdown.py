@@ -9,11 +9,12 @@ from db.schema.analytics import (
 )
 from db.schema.campus import Course
 from db.schema.spelling import handle
+from db.schema.text import counted
 from handlers.charts.specs import Bar, Bars, Chart
 from handlers.command import command
 from handlers.context import Context
 from handlers.options import COURSE
-from handlers.phrases import counted, figure, joined, resting_on
+from handlers.phrases import figure, joined, resting_on
 from handlers.reply import Reply, Table
 from handlers.request import call
 from handlers.small_classes import why_no_figures

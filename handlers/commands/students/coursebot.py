@@ -5,10 +5,11 @@ from datetime import UTC, datetime, timedelta
 from importlib.resources import files
 
 from db.answers.census import census
+from db.schema.text import counted
 from handlers import erasure
 from handlers.command import command, commands
 from handlers.context import Context
-from handlers.phrases import counted, joined
+from handlers.phrases import joined
 from handlers.reply import Field, Reply
 from handlers.request import Role
 

@@ -11,13 +11,14 @@ from db.schema.analytics import (
 from db.schema.campus import Department
 from db.schema.standings import CAMPUS, Scope, ScopeYear
 from db.schema.terms import academic_year, term_span, year_name
+from db.schema.text import counted
 from handlers.charts.curves import densities, polarity_panels, spread
 from handlers.charts.specs import Bar, Bars, Chart, Histogram, Panel
 from handlers.command import command
 from handlers.context import Context
 from handlers.finding.subjects import heading
 from handlers.options import DEPARTMENT, YEAR, Year, reported_year
-from handlers.phrases import averages, counted, figure, joined, mood, polarity_figures, table
+from handlers.phrases import averages, figure, joined, mood, polarity_figures, table
 from handlers.reply import Button, Field, Reply, Table
 from handlers.request import call
 from models.standings import bins

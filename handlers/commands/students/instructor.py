@@ -9,12 +9,13 @@ from db.schema.analytics import (
 from db.schema.scales import out_of
 from db.schema.search import Person
 from db.schema.spelling import handle
+from db.schema.text import counted
 from handlers.charts.curves import bell
 from handlers.charts.specs import Chart, Densities
 from handlers.command import Option, command
 from handlers.context import Context
 from handlers.finding.people import find_person, suggest_people
-from handlers.phrases import counted, figure, joined, listed, resting_on, score, short_term, table
+from handlers.phrases import figure, joined, listed, resting_on, score, short_term, table
 from handlers.reply import Button, Field, Reply
 from handlers.request import call
 from handlers.small_classes import reason

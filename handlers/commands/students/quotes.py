@@ -8,10 +8,11 @@ from db.schema.campus import Course
 from db.schema.highlights import Highlight, Quote
 from db.schema.spelling import handle
 from db.schema.terms import term_name
+from db.schema.text import counted
 from handlers.command import command
 from handlers.context import Context
 from handlers.options import COURSE
-from handlers.phrases import counted, joined
+from handlers.phrases import joined
 from handlers.reply import Field, Reply
 from handlers.request import call
 

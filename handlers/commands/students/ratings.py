@@ -2,12 +2,12 @@
 
 from db.answers import recommendations as stored
 from db.schema.spelling import handle
+from db.schema.text import counted
 from handlers.command import command
 from handlers.context import Context
 from handlers.finding.courses import heading
 from handlers.options import PAGE
 from handlers.paging import page_buttons, page_of
-from handlers.phrases import counted
 from handlers.recommending import own_ratings, stars_text
 from handlers.reply import Button, Reply
 from handlers.request import call

@@ -8,12 +8,13 @@ from db.errors import UserError
 from db.schema.campus import Course
 from db.schema.spelling import handle
 from db.schema.terms import term_name
+from db.schema.text import counted
 from handlers.charts.specs import Bar, Bars, Chart
 from handlers.command import command
 from handlers.context import Context
 from handlers.options import COURSE, PAGE, TERM
 from handlers.paging import page_buttons, page_of
-from handlers.phrases import UNKNOWN, counted, figure, joined, score, table
+from handlers.phrases import UNKNOWN, figure, joined, score, table
 from handlers.reply import Reply
 from handlers.request import call
 from handlers.small_classes import reason
