@@ -1,8 +1,12 @@
 """What a campus's files leave unsaid. A format names the conventions that its records follow."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from db.schema.levels import Level
+
+_FEWEST_SHORT_NUMBERS, _LEAST_SHORT_SHARE = 5, 0.05
 
 
 class Conventions:
@@ -21,4 +25,25 @@ class Conventions:
         return stated
 
 
+class FromOne(Conventions):
+    """Where numbers start from 1, upper courses start from 100 and graduate ones from 200."""
+
+    def level(self, subject: str, number: str, is_undergraduate: bool) -> Level | None:
+        if not (digits := re.match(r"[0-9]+", number)):
+            return None
+        if int(digits[0]) < 100:
+            return Level.INTRODUCTORY
+        is_graduate = int(digits[0]) >= 200 and not is_undergraduate
+        return Level.GRADUATE if is_graduate else Level.INTERMEDIATE
+
+
 USUAL = Conventions()
+
+
+def conventions_of(numbers: Sequence[str]) -> Conventions:
+    """Those that a campus's course numbers show it to follow."""
+    short = sum(bool(re.match(r"[1-9][0-9]?(?![0-9])", number)) for number in numbers)
+    hundreds = Counter(number[0] for number in numbers if re.match(r"[0-9]{3}", number))
+    starts_from_one = short >= max(_FEWEST_SHORT_NUMBERS, _LEAST_SHORT_SHARE * len(numbers))
+    # Where 300 and 400 are undergraduates' upper courses, there are more of them than of 200.
+    return FromOne() if starts_from_one and hundreds["3"] + hundreds["4"] < hundreds["2"] else USUAL

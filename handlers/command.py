@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from db.discovery import import_all
 from db.errors import UserError
@@ -12,6 +12,7 @@ from handlers.reply import Reply
 from handlers.request import Role
 
 Handler = Callable[..., Reply]
+T = TypeVar("T")
 
 
 class Choice(NamedTuple):
@@ -25,6 +26,23 @@ class Unclear(UserError):
     def __init__(self, message: str, choices: Sequence[Choice] = ()) -> None:
         super().__init__(message)
         self.choices = choices
+
+
+def find_each(
+    context: Context, names: Sequence[str], find: Callable[[Context, str], T], between: str
+) -> list[T]:
+    """If one name is unclear, each choice is the whole list with that one mended."""
+    found = []
+    for index, name in enumerate(names):
+        try:
+            found.append(find(context, name))
+        except Unclear as unclear:
+            retries = [
+                Choice(label, between.join([*names[:index], value, *names[index + 1 :]]))
+                for label, value in unclear.choices
+            ]
+            raise Unclear(str(unclear), retries) from None
+    return found
 
 
 @dataclass(frozen=True)

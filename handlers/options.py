@@ -32,7 +32,7 @@ def reported_year(context: Context, scope: Scope, wanted: int | None) -> int:
     if not years:
         least = context.campus.settings.min_responses
         raise UserError(
-            f"There are no course evaluations for that yet, or none with {least} responses."
+            f"There are no evaluations or grades for that yet, or none from {least} students."
         )
     if wanted is not None and wanted not in years:
         known = ", ".join(map(year_name, filter(None, years))) or "no stated year"

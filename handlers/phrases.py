@@ -7,11 +7,11 @@ from db.answers.grades import PooledGrades
 from db.schema.analytics import (
     Polarity,
 )
-from db.schema.campus import Meeting
+from db.schema.campus import Course, Department, Meeting
 from db.schema.meetings import COMPANIONS, when
 from db.schema.recommender import CourseStars
 from db.schema.scales import SCORES, Scale, out_of, score_phrase, shown
-from db.schema.standings import Pooled, ScopeYear
+from db.schema.standings import Pooled, Ranking, ScopeYear
 from db.schema.terms import term_name, term_span
 from db.schema.text import counted
 from handlers.reply import Table
@@ -46,6 +46,14 @@ def resting_on(responses: float | None, first: int | None, last: int | None) -> 
     return joined([count, term_span(first, last)], ", ")
 
 
+def basis_of(pooled: Pooled | Ranking) -> str:
+    """Its responses; or its grades, where nobody was surveyed."""
+    if pooled.graded and not pooled.responded:
+        span = term_span(pooled.first_term, pooled.last_term)
+        return joined([counted(pooled.graded, "grade"), span], ", ")
+    return resting_on(pooled.responded, pooled.first_term, pooled.last_term)
+
+
 def meeting(row: Meeting) -> str:
     """ "Mon Wed 9:00am–9:50am", and after it what sets it apart from a whole term's lecture."""
     kind = row.kind in COMPANIONS and row.kind
@@ -66,15 +74,33 @@ def scores(figures: Pooled, scales: Mapping[str, Scale]) -> list[str]:
     return phrases
 
 
-def grade_figures(grades: PooledGrades) -> str:
+def percent(share: float | None) -> str:
+    return UNKNOWN if share is None else f"{share:.0%}"
+
+
+def likely(low: float | None, high: float | None, digits: int = 1) -> str:
+    return f"likely between {figure(low, digits)} and {figure(high, digits)}"
+
+
+def first_words(text: str, most: int) -> str:
+    words = text.split()
+    is_cut = 0 < most < len(words)
+    return " ".join(words[:most]).rstrip(",;:.") + "…" if is_cut else " ".join(words[:most])
+
+
+def grade_figures(grades: PooledGrades, dated: bool = True) -> str:
+    figures = [
+        "No letter grades" if grades.gpa is None else f"GPA {grades.gpa:.2f}",
+        grades.a_share is not None and f"{percent(grades.a_share)} A's",
+        grades.withdrawn_share is not None and f"{percent(grades.withdrawn_share)} withdrew",
+    ]
     basis = [
-        term_span(grades.first_term, grades.last_term),
+        dated and term_span(grades.first_term, grades.last_term),
         grades.graded and counted(grades.graded, "grade"),
         grades.passed and f"{grades.passed:,} passed without a letter",
         grades.withdrawn and counted(grades.withdrawn, "withdrawal"),
     ]
-    mean = "No letter grades" if grades.gpa is None else f"GPA {grades.gpa:.2f}"
-    return joined([mean, any(basis) and f"({joined(basis, ', ')})"])
+    return joined([joined(figures, ", "), any(basis) and f"({joined(basis, ', ')})"])
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Table | None:
@@ -86,8 +112,12 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Table | None:
     return Table(tuple(compress(header, kept)), narrowed) if rows else None
 
 
-def mood(posterior: Polarity, parent: str) -> str:
+def mood(posterior: Polarity, subject: Course | Department) -> str:
     """How comments compare with the level above. A difference is stated only if it is clear."""
+    if not posterior.compared_with:
+        return "There are no comments on other courses to compare with."
+    names = {"department": subject.department, "division": subject.division}
+    parent = names.get(posterior.compared_with) or "this catalog"
     if not posterior.comments and not posterior.summarised:
         return f"There are no comments to go on, so this is only what is usual in {parent}."
     if posterior.shift_high < 0:
@@ -119,9 +149,10 @@ def averages(summary: ScopeYear, scales: Mapping[str, Scale]) -> str:
     figures = [
         summary.hours is not None and f"{summary.hours:.1f} h a week",
         *scores(summary, scales),
+        summary.gpa is not None and f"GPA {summary.gpa:.2f}",
         summary.gem is not None and f"GEM {summary.gem:.0f}",
     ]
-    basis = resting_on(summary.responded, summary.first_term, summary.last_term)
+    basis = basis_of(summary)
     classes = counted(summary.classes, "class")
     return f"On average {joined(figures, ', ') or 'unknown'} ({classes}, {basis})."
 

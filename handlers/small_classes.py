@@ -28,9 +28,9 @@ def reason(context: Context, classes: Sequence[Class] = ()) -> str:
     return f"fewer than {least} {counted_by}: too few to show and keep students anonymous"
 
 
-def why_no_figures(context: Context, course: Course) -> str:
+def why_no_figures(context: Context, course: Course, otherwise: str = "No evaluations yet.") -> str:
     small = courses.small_classes(context.answers, course.course_id)
-    return too_few(context, small) or "No evaluations yet."
+    return too_few(context, small) or otherwise
 
 
 def has_polarity(context: Context, course: Course, posterior: Polarity) -> bool:

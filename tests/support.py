@@ -67,3 +67,17 @@ def in_this_process(service):
 
 def exported(folder, table):
     return list(csv.DictReader(io.StringIO(run_cli(folder, "export", table).stdout)))
+
+
+def built_from(files):
+    """For `built_once`: fills a folder from the text of each named file."""
+
+    def fill(folder):
+        saved = folder.root.with_name(f"{folder.root.name}-files")
+        saved.mkdir()
+        for name, text in files.items():
+            (saved / name).write_text(text)
+        run_cli(folder, "add", saved)
+        run_cli(folder, "build")
+
+    return fill

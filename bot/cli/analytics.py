@@ -1,4 +1,4 @@
-"""`eval polarity`, `eval workload` and `eval gem`: back-tests on the campus's own data."""
+"""`eval polarity`, `workload`, `grades` and `gem`: back-tests on the campus's own data."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,14 +9,14 @@ from bot.cli.output import progress, write_csv
 from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder
-from db.schema.campus import Course, Offering, Teaching
+from db.schema.campus import Grades, Offering
 
 
 @click.command("polarity")
 @click.pass_obj
 def eval_polarity(folder: Folder) -> None:
     """Back-test polarity on hidden comments and on later terms."""
-    from models.analytics.backtests import back_test_polarity
+    from models.analytics.backtests.polarity import back_test_polarity
 
     _report(folder, back_test_polarity, "ten classes with two comments or more")
 
@@ -25,29 +25,38 @@ def eval_polarity(folder: Folder) -> None:
 @click.pass_obj
 def eval_workload(folder: Folder) -> None:
     """Back-test the forecast of hours on later terms."""
-    from models.analytics.backtests import back_test_workload
+    from models.analytics.backtests.forecasts import back_test_workload
 
     _report(folder, back_test_workload, "hours for ten classes of a term whose courses ran before")
+
+
+@click.command("grades")
+@click.pass_obj
+def eval_grades(folder: Folder) -> None:
+    """Back-test the forecast of GPA on later terms."""
+    from models.analytics.backtests.forecasts import back_test_grades
+
+    _report(folder, back_test_grades, "grades for ten classes of a term whose courses ran before")
 
 
 @click.command("gem")
 @click.pass_obj
 def eval_gem(folder: Folder) -> None:
     """Back-test GEM at picking out next year's light, well-liked classes."""
-    from models.analytics.backtests import back_test_gem
+    from models.analytics.backtests.gem import back_test_gem
 
     needs = "hours and recommendations for two academic years, with some classes light and liked"
     _report(folder, back_test_gem, needs)
 
 
 def _report(folder: Folder, back_test: Callable, needs: str) -> None:
-    from bot.pipeline.stages.analytics import scored_comments
+    from bot.pipeline.stages.analytics import campus_of, scored_comments
     from db.answers.draft import read_table
     from db.schema.terms import term_name
-    from models.analytics.backtests import BackTestData
+    from models.analytics.backtests.trials import BackTestData
 
     table = partial(read_table, Answers(folder.answers))
-    data = BackTestData(table(Course), table(Offering), table(Teaching), scored_comments(table))
+    data = BackTestData(campus_of(table), table(Offering), table(Grades), scored_comments(table))
     with progress() as step:
         findings = list(back_test(data, step, term_name))
     if not findings:

@@ -3,52 +3,20 @@
 import csv
 import random
 import tempfile
-import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import yaml
 
 from bot.config import load_settings
+from bot.demo import registrar
+from bot.demo.script import COURSES, SCRIPT, Course, Row
 from db.folder import Folder
 from db.settings import Settings
 from db.sources.addition import AddOptions, read_addition
 from db.sources.inventory import source_paths
 
-SCRIPT = tomllib.loads(Path(__file__).with_name("campus.toml").read_text(encoding="utf-8"))
 TAGGER = "cs124"
-_MEETINGS = [(days, hour) for days in ("Mon Wed", "Tue Thu") for hour in (9, 11, 14)]
-
-Row = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Course:
-    department: str
-    number: str
-    title: str
-    seasons: str
-    hours: float
-    liked: float
-    description: str
-
-    @property
-    def code(self) -> str:
-        return f"{self.department} {self.number}"
-
-    def runs_in(self, term: str) -> bool:
-        if self.seasons == "retired":
-            return term == SCRIPT["terms"][0]
-        return term.split()[0].lower() in self.seasons
-
-
-COURSES = [
-    Course(name, *course)
-    for name, department in SCRIPT["departments"].items()
-    for course in department["courses"]
-]
 
 
 def holds_other_data(folder: Folder) -> bool:
@@ -76,12 +44,14 @@ def _quietly(_: str) -> None:
 def write_spreadsheets(directory: Path) -> Iterator[Path]:
     chance = random.Random(124)
     classes = [(c, term) for term in SCRIPT["terms"] for c in COURSES if c.runs_in(term)]
+    evaluated = [(course, _evaluation(course, term, chance)) for course, term in classes]
     tables = {
-        "evaluations": [_evaluation(course, term, chance) for course, term in classes],
+        "evaluations": [evaluation for _, evaluation in evaluated],
         "comments": [row for course, term in classes for row in _comments(course, term, chance)],
-        "catalog": list(_catalog(chance)),
+        "catalog": list(registrar.catalog(chance)),
         "ratings": list(_ratings(chance)),
         "posts": [_post(tag, chance) for _ in range(40) for tag in SCRIPT["posts"]["topics"]],
+        "grades": [registrar.grades(*each, chance) for each in evaluated],
     }
     for name, rows in tables.items():
         path = directory / f"{name}.csv"
@@ -98,8 +68,8 @@ def _score(mean: float, spread: float, chance: random.Random) -> float:
 
 def _evaluation(course: Course, term: str, chance: random.Random) -> Row:
     department = SCRIPT["departments"][course.department]
-    teacher = chance.choice(department["people"])
-    demands = 1.3 if teacher == department["people"][0] else 1
+    teacher = chance.choice(course.people)
+    demands = 1.3 if teacher == course.people[0] else 1
     enrolled = chance.randint(25, 140)
     return {
         "course": course.code,
@@ -125,30 +95,13 @@ def _comments(course: Course, term: str, chance: random.Random) -> Iterator[Row]
         yield {"course": course.code, "term": term, "comment": " ".join(said)}
 
 
-def _catalog(chance: random.Random) -> Iterator[Row]:
-    for term in SCRIPT["catalog_terms"]:
-        for course in COURSES:
-            if course.runs_in(term):
-                days, hour = chance.choice(_MEETINGS)
-                yield {
-                    "course": course.code,
-                    "title": course.title,
-                    "term": term,
-                    "description": course.description,
-                    "days": days,
-                    "start": f"{hour:02}:00",
-                    "end": f"{hour + 1}:15",
-                }
-
-
 def _ratings(chance: random.Random) -> Iterator[Row]:
     for student in range(120):
         home = chance.choice(list(SCRIPT["departments"]))
         weights = [6 if course.department == home else 1 for course in COURSES]
         for course in dict.fromkeys(chance.choices(COURSES, weights, k=7)):
             stars = round(2 * _score(course.liked, 0.6, chance)) / 2
-            code = course.code.partition(" /")[0]
-            yield {"user": f"student{student}", "course": code, "rating": stars}
+            yield {"user": f"student{student}", "course": course.first_code, "rating": stars}
 
 
 def _post(tag: str, chance: random.Random) -> Row:

@@ -57,6 +57,19 @@ def small_classes(answers: Answers, course_id: str) -> list[Class]:
     return answers.select(Class, "WHERE course_id = ? AND too_small ORDER BY term DESC", course_id)
 
 
+def ungraded_small_classes(answers: Answers, course_id: str) -> list[Class]:
+    """Those that had too few students for their grades to be shown."""
+    clauses = """WHERE course_id = ?1 AND too_small AND responded IS NULL AND NOT comments
+                 AND offering_id NOT IN (SELECT offering_id FROM grades WHERE course_id = ?1)"""
+    return answers.select(Class, f"{clauses} ORDER BY term DESC", course_id)
+
+
+def has_teachers(answers: Answers, course_id: str) -> bool:
+    sql = """SELECT 1 FROM courses JOIN classes USING (course_id) JOIN teaching USING (offering_id)
+             WHERE course_id = ? AND NOT individual LIMIT 1"""
+    return bool(answers.column(sql, course_id))
+
+
 def last_taught(answers: Answers, course_id: str) -> int | None:
     return answers.column("SELECT max(term) FROM classes WHERE course_id = ?", course_id)[0]
 
@@ -100,6 +113,12 @@ def teachers(answers: Answers, course_id: str, term: int) -> list[Teacher]:
 
 def schedule(answers: Answers, course_id: str) -> list[Meeting]:
     return answers.select(Meeting, "WHERE course_id = ? ORDER BY term, rowid", course_id)
+
+
+def meetings(answers: Answers, course_id: str, term: int) -> list[Meeting]:
+    return answers.select(
+        Meeting, "WHERE course_id = ? AND term = ? ORDER BY rowid", course_id, term
+    )
 
 
 def ranked_courses(answers: Answers) -> int:

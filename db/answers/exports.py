@@ -27,10 +27,12 @@ QUERIES = {
                 WHERE a.course_id = c.course_id) AS codes,
                credits, requirements, restrictions, prerequisites,
                (SELECT e.code FROM renumberings r JOIN courses e ON e.course_id = r.earlier_id
-                WHERE r.course_id = c.course_id) AS probably_was
+                WHERE r.course_id = c.course_id) AS probably_was,
+               n.median AS gpa_next, n.low AS gpa_next_low, n.high AS gpa_next_high
         FROM courses c
         LEFT JOIN gems g USING (course_id)
         LEFT JOIN workload USING (course_id)
+        LEFT JOIN course_gpas n USING (course_id)
         LEFT JOIN polarity p ON p.key = c.course_id AND p.level = 'course'
         ORDER BY code, c.course_id""",
     "instructors": """
@@ -42,7 +44,16 @@ QUERIES = {
         ORDER BY label""",
     "fits": """
         SELECT model, seconds, max_rhat, min_ess, divergences FROM fits_polarity UNION ALL
-        SELECT model, seconds, max_rhat, min_ess, divergences FROM fits_workload""",
+        SELECT model, seconds, max_rhat, min_ess, divergences FROM fits_workload UNION ALL
+        SELECT model, seconds, max_rhat, min_ess, divergences FROM fits_grades""",
+    "forecasts": """
+        SELECT code, term, instructors,
+               h.median AS hours, h.low AS hours_low, h.high AS hours_high,
+               g.median AS gpa, g.low AS gpa_low, g.high AS gpa_high,
+               h.classes AS hours_classes, g.classes AS gpa_classes, course_id
+        FROM teams JOIN courses USING (course_id)
+        LEFT JOIN team_hours h USING (team_id) LEFT JOIN team_gpas g USING (team_id)
+        ORDER BY code, term, team_id""",
     "highlights": """
         SELECT code, kind, text, quote, support, term, by_model, course_id
         FROM highlights JOIN courses USING (course_id) ORDER BY code, course_id, kind, position""",

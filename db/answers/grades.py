@@ -1,50 +1,62 @@
 """Grades, pooled over classes. Each class counts by its students."""
 
+from typing import NamedTuple
+
 from db.answers.store import Answers
+from db.schema.grades import POINTS
 from db.schema.row import Row
 
 
 class PooledGrades(Row):
     first_term: int
     last_term: int
+    short: bool  # All of them are of short terms.
     gpa: float | None
+    a_share: float | None
+    withdrawn_share: float | None  # Of those who enrolled, in the classes that report it.
     graded: int | None
     withdrawn: int | None
     passed: int | None
 
 
-class CourseGrades(PooledGrades):
-    code: str
+class Selection(NamedTuple):
+    """Some of a course's classes."""
+
+    course_id: str
+    instructor_id: str | None = None
+    term: int | None = None
 
 
-_POOLED = """min(g.term) AS first_term, max(g.term) AS last_term,
-             sum(weight * gpa) / sum(weight * (gpa IS NOT NULL)) AS gpa,
-             sum(graded) AS graded, sum(withdrawn) AS withdrawn, sum(passed) AS passed"""
+# Over `classes c` joined to `grades g`.
+POOLED = """min(c.term) AS first_term, max(c.term) AS last_term, min(c.short) AS short,
+            sum(weight * gpa) / sum(weight * (gpa IS NOT NULL)) AS gpa,
+            sum(weight * a_share) / sum(weight * (a_share IS NOT NULL)) AS a_share,
+            total(withdrawn) FILTER (WHERE graded NOT NULL)
+                / sum(withdrawn + graded + coalesce(passed, 0)) AS withdrawn_share,
+            sum(graded) AS graded, sum(withdrawn) AS withdrawn, sum(passed) AS passed"""
+
+_SELECTED = """g.course_id = ?1 AND g.term = coalesce(?3, g.term) AND (?2 IS NULL OR
+               g.offering_id IN (SELECT offering_id FROM teaching WHERE instructor_id = ?2))"""
+_POOLED_SELECTION = (
+    f"SELECT {POOLED} FROM grades g JOIN classes c USING (offering_id) WHERE {_SELECTED}"
+)
 
 
-def by_term(answers: Answers, course_id: str) -> list[PooledGrades]:
+def by_term(answers: Answers, selection: Selection) -> list[PooledGrades]:
     """The latest first."""
-    sql = f"SELECT {_POOLED} FROM grades g WHERE course_id = ? GROUP BY term ORDER BY term DESC"
-    return answers.query(PooledGrades, sql, course_id)
+    sql = f"{_POOLED_SELECTION} GROUP BY c.term ORDER BY c.term DESC"
+    return answers.query(PooledGrades, sql, *selection)
 
 
-def overall(answers: Answers, course_id: str) -> PooledGrades:
-    sql = f"SELECT {_POOLED} FROM grades g WHERE course_id = ?"
-    return answers.query(PooledGrades, sql, course_id)[0]
+def overall(answers: Answers, selection: Selection) -> PooledGrades:
+    """Of a selection that has grades."""
+    return answers.query(PooledGrades, _POOLED_SELECTION, *selection)[0]
 
 
-def by_course(answers: Answers, department: str, year: int | None) -> list[CourseGrades]:
-    """In one academic year, by default its latest. The largest first."""
-    return answers.query(
-        CourseGrades,
-        f"""WITH own AS (
-                SELECT g.*, a.code, year
-                FROM (SELECT course_id, code, max(last_term) FROM aliases
-                      WHERE department = ?1 GROUP BY course_id) a
-                JOIN grades g USING (course_id) JOIN classes USING (offering_id))
-            SELECT code, {_POOLED} FROM own g
-            WHERE year = coalesce(?2, (SELECT max(year) FROM own))
-            GROUP BY course_id ORDER BY sum(weight) DESC""",
-        department,
-        year,
-    )
+def distribution(answers: Answers, selection: Selection) -> dict[str, float]:
+    """Each letter's share, the best first. Empty where only means are known."""
+    sql = f"""SELECT key, sum(value) FROM grades g, json_each(letters)
+              WHERE {_SELECTED} GROUP BY key"""
+    counts = dict(answers.tuples(sql, *selection))
+    letters = sorted((grade for grade in POINTS if grade in counts), key=lambda g: -POINTS[g])
+    return {grade: counts[grade] / sum(counts.values()) for grade in letters}

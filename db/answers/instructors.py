@@ -1,22 +1,24 @@
-"""What is known of one instructor."""
+"""How people's classes have gone. Theses, independent study and small classes do not count."""
 
+from db.answers.grades import POOLED, PooledGrades
 from db.answers.store import Answers
 from db.schema.row import Row
 
 
-class TaughtCourse(Row):
-    """Their classes of one course, each weighted by its responses."""
+class Record(PooledGrades):
+    """Some of one person's classes, each weighted by its students."""
 
-    course_id: str
+    instructor_id: str
+    name: str
+    course_id: str  # Any one of them.
     code: str
+    courses: int
     classes: int
     responded: int | None
-    first_term: int
-    last_term: int
-    hours: float | None
+    hours: float | None  # In full terms.
+    instructor_rating: float | None
     rating: float | None
-    graded: int | None
-    gpa: float | None
+    recommend: float | None
 
 
 class SmallCourse(Row):
@@ -27,34 +29,66 @@ class SmallCourse(Row):
     classes: int
 
 
-def courses(answers: Answers, instructor_id: str) -> list[TaughtCourse]:
+class ComingCourse(Row):
+    code: str
+    term: int
+
+
+def _mean(figure: str, weight: str = "c.responded", where: str = "1") -> str:
+    counts = f"max(coalesce({weight}, 1), 1) * ({figure} IS NOT NULL AND {where})"
+    return f"sum({figure} * {counts}) / sum({counts})"
+
+
+def _records(answers: Answers, where: str, by: str, *values: object) -> list[Record]:
     """The latest first."""
     return answers.query(
-        TaughtCourse,
-        """WITH taught AS (
-               SELECT c.course_id, c.term, c.responded, hours, t.rating, graded, gpa,
-                      coalesce(t.responses, c.responded, 1) AS weight, g.weight AS students
-               FROM teaching t JOIN classes c USING (offering_id)
-               LEFT JOIN offerings USING (offering_id) LEFT JOIN grades g USING (offering_id)
-               WHERE instructor_id = ? AND NOT too_small)
-           SELECT course_id, code, count(*) AS classes, sum(responded) AS responded,
-                  min(term) AS first_term, max(term) AS last_term,
-                  sum(weight * hours) / sum(weight * (hours IS NOT NULL)) AS hours,
-                  sum(weight * rating) / sum(weight * (rating IS NOT NULL)) AS rating,
-                  sum(graded) AS graded,
-                  sum(students * gpa) / sum(students * (gpa IS NOT NULL)) AS gpa
-           FROM taught JOIN courses USING (course_id)
-           GROUP BY course_id ORDER BY last_term DESC, responded DESC""",
-        instructor_id,
+        Record,
+        f"""SELECT instructor_id, name, c.course_id, k.code, {POOLED},
+                   count(DISTINCT c.course_id) AS courses, count(*) AS classes,
+                   sum(o.responded) AS responded,
+                   {_mean("hours", where="NOT c.short")} AS hours,
+                   {_mean("t.rating", "t.responses, c.responded")} AS instructor_rating,
+                   {_mean("o.rating")} AS rating, {_mean("recommend")} AS recommend
+            FROM teaching t JOIN classes c USING (offering_id)
+            JOIN instructors USING (instructor_id) JOIN courses k ON k.course_id = c.course_id
+            LEFT JOIN offerings o USING (offering_id) LEFT JOIN grades g USING (offering_id)
+            WHERE {where} AND NOT individual AND coalesce(o.offering_id, g.offering_id)
+            GROUP BY {by} ORDER BY last_term DESC, classes DESC, name, k.code""",
+        *values,
     )
+
+
+def overall(answers: Answers, instructor_id: str) -> Record | None:
+    return next(iter(_records(answers, "instructor_id = ?", "instructor_id", instructor_id)), None)
+
+
+def by_course(answers: Answers, instructor_id: str) -> list[Record]:
+    return _records(answers, "instructor_id = ?", "c.course_id", instructor_id)
+
+
+def of_course(answers: Answers, course_id: str, term: int | None = None) -> list[Record]:
+    where = "c.course_id = ? AND c.term = coalesce(?, c.term)"
+    return _records(answers, where, "instructor_id", course_id, term)
 
 
 def small_courses(answers: Answers, instructor_id: str) -> list[SmallCourse]:
     """The latest first."""
     return answers.query(
         SmallCourse,
-        """SELECT course_id, c.code, count(*) AS classes
-           FROM teaching JOIN classes USING (offering_id) JOIN courses c USING (course_id)
-           WHERE instructor_id = ? AND too_small GROUP BY course_id ORDER BY max(term) DESC""",
+        """SELECT k.course_id, k.code, count(*) AS classes
+           FROM teaching JOIN classes c USING (offering_id) JOIN courses k USING (course_id)
+           LEFT JOIN grades g USING (offering_id)
+           WHERE instructor_id = ? AND too_small AND g.offering_id IS NULL AND NOT individual
+           GROUP BY k.course_id ORDER BY max(c.term) DESC""",
+        instructor_id,
+    )
+
+
+def coming_courses(answers: Answers, instructor_id: str) -> list[ComingCourse]:
+    return answers.query(
+        ComingCourse,
+        """SELECT DISTINCT code, term
+           FROM team_members JOIN teams USING (team_id) JOIN courses USING (course_id)
+           WHERE instructor_id = ? AND NOT individual ORDER BY term, code""",
         instructor_id,
     )

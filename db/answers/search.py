@@ -27,7 +27,7 @@ class CodeMatch(Row):
 
 
 class CodeHolder(Course):
-    last_term: int
+    held_until: int
 
 
 class TitledCourse(Course):
@@ -72,7 +72,7 @@ def holders_of_code(answers: Answers, key: str) -> list[CodeHolder]:
     """Every course that has had this code, the latest first."""
     return answers.query(
         CodeHolder,
-        """SELECT c.*, a.last_term FROM aliases a JOIN courses c USING (course_id)
+        """SELECT c.*, a.last_term AS held_until FROM aliases a JOIN courses c USING (course_id)
            WHERE key = ? ORDER BY a.last_term DESC, running DESC""",
         key,
     )

@@ -1,5 +1,7 @@
 """Rankings and distributions, by scope and period."""
 
+from typing import Literal
+
 from db.answers.store import Answers
 from db.schema.standings import Ranking, Scope, ScopeYear
 
@@ -34,13 +36,16 @@ def gems(
 
 
 def heaviest(answers: Answers, scope: Scope, year: int, most: int) -> list[RankedCourse]:
-    sql = f"{_RANKED} AND hours IS NOT NULL ORDER BY hours DESC LIMIT ?"
+    """Then those whose hours are unknown, the largest first."""
+    sql = f"{_RANKED} ORDER BY hours DESC, graded DESC, responded DESC LIMIT ?"
     return answers.query(RankedCourse, sql, *scope, year, "", most)
 
 
 def years(answers: Answers, scope: Scope) -> list[int]:
-    """The academic years that have reports, the latest first."""
-    sql = "SELECT year FROM scopes WHERE level = ? AND name = ? ORDER BY year DESC"
+    """The academic years that have reports, the latest first. Those with evaluations come before
+    those with only grades."""
+    sql = """SELECT year FROM scopes WHERE level = ? AND name = ?
+             ORDER BY coalesce(hours, rating, recommend, responded) IS NULL, year DESC"""
     return answers.column(sql, *scope)
 
 
@@ -57,16 +62,16 @@ def divisions(answers: Answers, year: int, most: int) -> list[ScopeYear]:
 
 
 def extreme_departments(
-    answers: Answers, year: int, most: int, fewest_classes: int
+    answers: Answers, year: int, by: Literal["hours", "gpa"], most: int, fewest_classes: int
 ) -> list[ScopeYear]:
-    """Up to `most` from each end of the scale of hours, the heaviest first."""
-    heaviest, lightest = (
+    """Up to `most` from each end of that scale, the highest first."""
+    highest, lowest = (
         answers.select(
             ScopeYear,
-            f"""WHERE level = 'department' AND year = ? AND hours IS NOT NULL AND classes >= ?
-                ORDER BY hours {order} LIMIT ?""",
+            f"""WHERE level = 'department' AND year = ? AND {by} IS NOT NULL AND classes >= ?
+                ORDER BY {by} {order} LIMIT ?""",
             *(year, fewest_classes, most),
         )
         for order in ("DESC", "ASC")
     )
-    return list(dict.fromkeys([*heaviest, *reversed(lightest)]))
+    return list(dict.fromkeys([*highest, *reversed(lowest)]))

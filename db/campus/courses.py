@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from db.campus.departments import Departments
+from db.campus.individual import is_individual
 from db.campus.sightings import Sighting, first
-from db.conventions import USUAL
+from db.conventions import USUAL, Conventions, conventions_of
 from db.schema.campus import Alias, Course, CourseId, Department
 from db.schema.levels import Level
 from db.schema.spelling import code_key, split_code
-from db.schema.terms import SEASONS, academic_year, season_of, term_of, year_of
+from db.schema.terms import SEASONS, season_of, term_of, year_of
 
 # A file holds a few strays from other terms, or a mistyped one. They must not retire the campus.
 _SMALLEST_TERM_SHARE = 0.1
@@ -28,49 +29,65 @@ class Courses(NamedTuple):
 def describe_courses(sightings: Sequence[Sighting], divisions: Mapping[str, str]) -> Courses:
     departments = Departments(sightings, divisions)
     running = _still_running(sightings)
+    codes = {sighting.codes[0] for sighting in sightings if sighting.conventions is USUAL}
+    usual = conventions_of([split_code(code)[1] for code in codes])
     by_course = defaultdict(list)
-    for sighting in sorted(sightings, key=_most_telling_first):
+    for sighting in sorted(sightings, key=lambda each: _most_telling_first(each, usual)):
         by_course[sighting.course_id].append(sighting)
 
     aliases = [alias for seen in by_course.values() for alias in _aliases(seen, departments)]
     return Courses(
-        {key: _course(by_course[key], departments, key in running) for key in sorted(by_course)},
+        {
+            key: _course(by_course[key], departments, usual, key in running)
+            for key in sorted(by_course)
+        },
         aliases,
         [CourseId(*ids) for ids in sorted({(s.own_id, s.course_id) for s in sightings})],
         [departments.row(name) for name in sorted({alias.department for alias in aliases} - {""})],
     )
 
 
-def _most_telling_first(sighting: Sighting) -> tuple:
+def _most_telling_first(sighting: Sighting, usual: Conventions) -> tuple:
     """The latest term; then a code that stands alone, and of those the one for undergraduates."""
-    is_graduate = _code_level(sighting.codes[0], sighting) is Level.GRADUATE
+    is_graduate = _code_level(sighting.codes[0], sighting, usual) is Level.GRADUATE
     is_other = sighting.own_id != sighting.course_id
     return -sighting.term, len(sighting.codes), is_graduate, is_other, not sighting.is_listed
 
 
-def _course(seen: list[Sighting], departments: Departments, running: bool) -> Course:
+def _course(
+    seen: list[Sighting], departments: Departments, usual: Conventions, running: bool
+) -> Course:
     code = seen[0].codes[0]
     department = departments.of(code, seen)
     listed = [sighting for sighting in seen if sighting.is_listed]
     description = first(listed, "description") or ""
     seasons = {season_of(sighting.term) for sighting in seen}
     own_division = first([s for s in seen if s.conventions is USUAL], "division")
+    # A catalog with no term is taken to be current, and it does not cut titles short.
+    title = first([s for s in listed if not s.term], "title") or first(seen, "title") or ""
     return Course(
         course_id=seen[0].course_id,
         code=code,
-        # A catalog with no term is taken to be current, and it does not cut titles short.
-        title=first([s for s in listed if not s.term], "title") or first(seen, "title") or "",
+        title=title,
         department=department,
         division=departments.division(department) or own_division or "",
         description=description,
         prerequisites=first(listed, "prerequisites") or _stated_prerequisites(description),
-        level=_level(seen),
+        level=_level(seen, usual),
         running=running,
+        last_term=seen[0].term,
         seasons=" ".join(season for season in reversed(SEASONS) if season in seasons),
         credits=first(listed, "credits") or "",
         requirements="; ".join(first(listed, "requirements") or ()),
         restrictions=_restrictions(listed),
+        individual=is_individual(title, _bare_kinds(seen)),
     )
+
+
+def _bare_kinds(seen: list[Sighting]) -> list[str]:
+    """Catalogs call some real classes "reading and research". Those have reports or times."""
+    is_bare = all(sighting.is_listed and not sighting.says("days") for sighting in seen)
+    return list({sighting.says("kind") for sighting in seen} - {""}) if is_bare else []
 
 
 def _restrictions(listed: list[Sighting]) -> str:
@@ -87,19 +104,20 @@ def _stated_prerequisites(description: str) -> str:
     return stated[1] if stated else ""
 
 
-def _level(seen: list[Sighting]) -> Level | None:
+def _level(seen: list[Sighting], usual: Conventions) -> Level | None:
     """The lowest among its present codes: a course also listed for undergraduates is theirs."""
     present = [sighting for sighting in seen if sighting.term == seen[0].term]
-    levels = [_code_level(code, sighting) for sighting in present for code in sighting.codes]
+    levels = [_code_level(code, sighting, usual) for sighting in present for code in sighting.codes]
     return min((level for level in levels if level is not None), default=None)
 
 
-def _code_level(code: str, sighting: Sighting) -> Level | None:
+def _code_level(code: str, sighting: Sighting, usual: Conventions) -> Level | None:
     graduate = sighting.says("graduate")
     subject, number = split_code(code)
     if graduate:
         return Level.GRADUATE
-    return sighting.conventions.level(subject, number, graduate is False) if subject else None
+    conventions = usual if sighting.conventions is USUAL else sighting.conventions
+    return conventions.level(subject, number, graduate is False) if subject else None
 
 
 def _aliases(seen: list[Sighting], departments: Departments) -> list[Alias]:
@@ -114,19 +132,9 @@ def _aliases(seen: list[Sighting], departments: Departments) -> list[Alias]:
 
 
 def _still_running(sightings: Sequence[Sighting]) -> set[str]:
-    """In the last full academic year's catalogs; failing those, in two years of any record."""
-    catalogued = _main_terms(s.term for s in sightings if s.is_listed)
-    full_years = [
-        academic_year(term)
-        for term in catalogued
-        if season_of(term) == "fall" and term_of(year_of(term) + 1, "spring") in catalogued
-    ]
-    if full_years:
-        since = term_of(max(full_years), "fall")
-    elif last := max(_main_terms(s.term for s in sightings if not s.is_listed), default=0):
-        since = term_of(year_of(last) - _YEARS_UNTIL_RETIRED, season_of(last)) + 1
-    else:
-        since = 0
+    """Catalogs are partial, so it takes two years of reports without a course to show it gone."""
+    last = max(_main_terms(s.term for s in sightings if not s.is_listed), default=0)
+    since = term_of(year_of(last) - _YEARS_UNTIL_RETIRED, season_of(last)) + 1 if last else 0
     dated = {s.course_id for s in sightings if s.term}
     return {
         s.course_id

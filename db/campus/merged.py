@@ -2,19 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import chain, groupby
 from typing import Any, TypeVar
 
-from db.campus.classes import merge_reports
+from db.campus.classes import Class, merge_reports
 from db.campus.comments import with_loose_comments
 from db.campus.courses import describe_courses
 from db.campus.identity import Identities
+from db.campus.people import People, name_of, names_in
 from db.campus.rules import CourseRules
+from db.campus.seasons import short_seasons
 from db.campus.sightings import Sighting
 from db.campus.titles import ids_name_courses
 from db.schema.records import AboutCourse, Comment, Listing, Rating, Report
 from db.schema.row import Row
 from db.schema.spelling import code_key
+from db.schema.terms import season_of
 from db.settings import Settings
 from db.sources.entries import Entry
 
@@ -58,6 +62,7 @@ class Merged:
         )
         self.sightings = self._sightings(others)
         self.courses = describe_courses(self.sightings, settings.divisions)
+        self._short_seasons = short_seasons((s.course_id, s.term) for s in self.sightings)
 
     def by_entry(self, kind: type[R]) -> list[list[R]]:
         """The records of one kind in each entry, the oldest entry first."""
@@ -68,6 +73,47 @@ class Merged:
 
     def course_id(self, record: AboutCourse) -> str:
         return self.identities.course(self.identities.of(record))
+
+    def is_short(self, term: int) -> bool:
+        return season_of(term) in self._short_seasons
+
+    @cached_property
+    def sections(self) -> dict[tuple[str, int], list[Class]]:
+        """The classes of each course and term, all in order."""
+        found: dict[tuple[str, int], list[Class]] = defaultdict(list)
+        for each in sorted(self.classes, key=lambda each: each.label):
+            found[self.identities.course(each.ids[0]), each.term].append(each)
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def scheduled(self) -> list[tuple[str, Listing]]:
+        """By course_id, from the latest catalog that has the course in that part of a term."""
+        latest: dict[tuple[str, int, str], list[Listing]] = {}
+        for listings in self.by_entry(Listing):
+            own: dict[tuple[str, int, str], list[Listing]] = defaultdict(list)
+            for listing in listings:
+                if listing.term or _is_timed(listing):
+                    own[self.course_id(listing), listing.term, listing.part].append(listing)
+            # A later list of mere descriptions does not take the times back.
+            latest = latest | own if any(map(_is_timed, listings)) else {**own, **latest}
+        return [(key[0], listing) for key, own in latest.items() for listing in own]
+
+    @cached_property
+    def people(self) -> People:
+        courses = self.courses.by_id
+        reported = [
+            (courses[course_id], name, len(classes) > 1)
+            for (course_id, _), classes in self.sections.items()
+            for found in classes
+            for report in found.reports
+            for name in names_in(report)
+        ]
+        listed = [
+            (courses[self.course_id(listing)], name_of(name), False)
+            for listing in self.listings
+            for name in listing.instructors
+        ]
+        return People([*reported, *listed], self.settings, self.note)
 
     def _sightings(self, others: list[AboutCourse]) -> list[Sighting]:
         identities = self.identities
@@ -87,6 +133,10 @@ class Merged:
             if identities.course(own_id) not in known:
                 sightings.append(Sighting(identities.course(own_id), own_id, [name]))
         return sightings
+
+
+def _is_timed(listing: Listing) -> bool:
+    return bool(listing.days) or listing.start is not None
 
 
 def _drop_class_numbers(by_entry: list[list[Any]]) -> None:

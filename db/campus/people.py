@@ -15,6 +15,7 @@ from typing import NamedTuple
 from scipy.cluster.hierarchy import DisjointSet
 
 from db.schema.campus import Course, Instructor
+from db.schema.records import Report
 from db.schema.spelling import code_key, name_parts
 from db.settings import Settings
 
@@ -61,6 +62,11 @@ class Name:
 
 
 name_of = lru_cache(2**15)(Name)  # So that what a Name works out is kept.
+
+
+def names_in(report: Report) -> list[Name]:
+    names = (name_of(text, report.surnames_only) for text in report.instructors)
+    return [name for name in names if name.parts]
 
 
 class _Mention(NamedTuple):

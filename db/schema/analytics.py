@@ -28,7 +28,8 @@ class Polarity(Row, table="polarity", key=("level", "key")):
     sd: float
     low: float
     high: float
-    shift: float  # From the level above; for a class, from its department.
+    compared_with: str  # The nearest level above that has comments on other courses, if any.
+    shift: float  # From that level.
     shift_low: float
     shift_high: float
     comments: int
@@ -38,16 +39,39 @@ class Polarity(Row, table="polarity", key=("level", "key")):
 
 
 class Workload(Row, table="workload", key="course_id"):
+    """Its next class: by those whom the catalog names, or else by its usual instructors."""
+
     course_id: str
     hours_next: float
     hours_next_low: float
     hours_next_high: float
     log_sd: float
     term_sd: float  # The part of log_sd that all courses share.
-    hours_typical: float
+    short: bool  # It has only run in short terms, and this is for one of those.
     responses: int
     first_term: int
     last_term: int
+
+
+class Forecast(Row):
+    median: float
+    low: float
+    high: float
+    classes: int  # The course's own that it rests on. With none, it rests on the department's.
+
+
+class TeamHours(Forecast, table="team_hours", key="team_id"):
+    team_id: int
+
+
+class TeamGpa(Forecast, table="team_gpas", key="team_id"):
+    team_id: int
+
+
+class CourseGpa(Forecast, table="course_gpas", key="course_id"):
+    """For the same class as a Workload."""
+
+    course_id: str
 
 
 class InstructorWorkload(Row, table="instructor_workload", key="instructor_id"):
@@ -57,7 +81,6 @@ class InstructorWorkload(Row, table="instructor_workload", key="instructor_id"):
     high: float
     classes: int
     courses: int
-    responses: int
     compared: int  # How many of those courses have also run without them.
 
 
@@ -66,7 +89,6 @@ class InstructorRating(Row, table="instructor_ratings", key="instructor_id"):
     rating: float
     low: float
     high: float
-    responses: int
 
 
 class Fit(Row):
@@ -85,8 +107,12 @@ class WorkloadFit(Fit, table="fits_workload"):
     pass
 
 
+class GradesFit(Fit, table="fits_grades"):
+    pass
+
+
 class Gem(Row, table="gems", key="course_id"):
-    """The score is `base` plus the points of five ingredients, each given with its estimate."""
+    """The score is `base` plus the points of six ingredients, each given with its estimate."""
 
     course_id: str
     gem: float
@@ -96,6 +122,8 @@ class Gem(Row, table="gems", key="course_id"):
     base: float
     hours: float | None
     hours_points: float
+    grades: float | None
+    grades_points: float
     prior: float | None
     prior_points: float
     instructors: float | None

@@ -16,11 +16,13 @@ class Course(Tidy, table="courses", key="course_id", counted_as="courses"):
     description: str
     prerequisites: str
     level: int | None  # A Level.
-    running: bool
+    running: bool  # It is in some record of the last two years, or in a later catalog.
+    last_term: int
     seasons: str  # "fall spring"
     credits: str
     requirements: str  # That it meets, with "; " between them.
     restrictions: str  # On who may enrol.
+    individual: bool  # A thesis, independent study or the like.
 
 
 class Alias(Tidy, table="aliases", key=("key", "course_id"), indexes=["course_id"], search="code"):
@@ -61,6 +63,7 @@ class _Class(Tidy):
     code: str
     title: str
     term: int
+    short: bool  # In a summer or January term.
     year: int  # Academic.
     section: str
     department: str
@@ -106,8 +109,11 @@ class Grades(
     offering_id: int
     course_id: str
     term: int
+    short: bool
     graded: int | None  # Those who got a letter.
     gpa: float | None
+    letters: str | None  # JSON: how many of `weight` got each letter.
+    a_share: float | None  # Of the letters, those from A+ to A-.
     withdrawn: int | None
     passed: int | None  # Without a letter.
     weight: int  # In a mean over classes: the nearest that is known to `graded`.
@@ -161,6 +167,24 @@ class Meeting(Tidy, table="schedule", indexes=["course_id"]):
     last_day: str
     once: bool  # On `first_day`, as an exam is.
     instructors: str
+
+
+class Team(Tidy, table="teams", key="team_id", indexes=["course_id"]):
+    """Instructors who share a class, in a catalog term that is later than every report."""
+
+    team_id: int
+    course_id: str
+    term: int
+    short: bool
+    instructors: str  # As the catalog has them. Empty if it names nobody.
+
+
+class TeamMember(
+    Tidy, table="team_members", key=("team_id", "instructor_id"), indexes=["instructor_id"]
+):
+    team_id: int
+    instructor_id: str  # Of an Instructor, unless they are new.
+    name: str
 
 
 class AddedRating(Tidy, table="ratings", counted_as="ratings"):

@@ -15,3 +15,8 @@ PASSES = ("P", "S", "CR")
 
 def mean_points(grades: Mapping[str, float]) -> float:
     return sum(POINTS[grade] * weight for grade, weight in grades.items()) / sum(grades.values())
+
+
+def a_share(grades: Mapping[str, float]) -> float:
+    tops = sum(weight for grade, weight in grades.items() if POINTS[grade] >= POINTS["A-"])
+    return tops / sum(grades.values())

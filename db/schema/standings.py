@@ -16,7 +16,7 @@ CAMPUS = Scope("campus", "")
 
 
 class Pooled(Row):
-    """Each figure is the mean over the classes that report it, weighted by their responses."""
+    """Each figure is the mean over the classes that report it, weighted by their students."""
 
     classes: int
     responded: int | None
@@ -27,12 +27,17 @@ class Pooled(Row):
     rating: float | None
     recommend: float | None
     instructor_rating: float | None
+    graded: int | None
+    gpa: float | None
     gem: float | None
 
 
 class CourseTerm(Pooled, table="course_terms", key=("course_id", "term")):
+    """A term in which it was evaluated."""
+
     course_id: str
     term: int
+    short: bool
 
 
 class ScopeYear(
@@ -44,6 +49,7 @@ class ScopeYear(
     name: str
     year: int
     hours_bins: bytes
+    gpa_bins: bytes
     gem_bins: bytes
     recommend_bins: bytes
     instructor_rating_bins: bytes
@@ -68,12 +74,14 @@ class Ranking(
     gem: float | None
     hours: float | None
     responded: int | None
+    gpa: float | None
+    graded: int | None
     first_term: int | None
     last_term: int | None
 
 
 class Peers(Row, table="peers", key="course_id"):
-    """The shares of its department's other courses that a course is heavier and lighter than."""
+    """The shares of its department's other courses that are forecast lighter, and heavier."""
 
     course_id: str
     heavier_than: float

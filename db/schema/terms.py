@@ -69,9 +69,13 @@ def year_of(term: int) -> int:
     return term // _YEAR
 
 
+def as_years(term: int) -> float:
+    """Spring 2022 is 2022.25."""
+    return year_of(term) + SEASONS.index(season_of(term)) / len(SEASONS)
+
+
 def years_between(earlier: int, later: int) -> float:
-    seasons = SEASONS.index(season_of(later)) - SEASONS.index(season_of(earlier))
-    return year_of(later) - year_of(earlier) + seasons / len(SEASONS)
+    return as_years(later) - as_years(earlier)
 
 
 def season_of(term: int) -> str:

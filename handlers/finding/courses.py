@@ -14,7 +14,7 @@ from db.errors import UserError
 from db.schema.campus import Course
 from db.schema.spelling import code_key, handle
 from db.schema.text import words
-from handlers.command import Choice, Unclear
+from handlers.command import Choice, Unclear, find_each
 from handlers.context import Context
 from handlers.finding.subjects import subjects
 from handlers.finding.typos import Speller
@@ -44,7 +44,7 @@ def heading(course: Named) -> str:
 def exact_course(context: Context, text: str) -> Course | None:
     """The course with this code or id. Of a reused code, the present holder."""
     holders = _holders(context, text)
-    if len(holders) > 1 and holders[0].last_term == holders[1].last_term:
+    if len(holders) > 1 and holders[0].held_until == holders[1].held_until:
         return None
     return holders[0] if holders else search.course_by_id(context.answers, text)
 
@@ -73,17 +73,18 @@ def find_courses(context: Context, text: str) -> list[Course]:
     pieces = [name for part in re.split(r"[,;]", text)[:20] for name in _names(context, part)]
     if len(pieces) > MOST_IN_A_LIST:
         raise UserError(f"That is more than {MOST_IN_A_LIST} courses.")
-    found: list[Course] = []
-    for index, piece in enumerate(pieces):
-        try:
-            found.append(find_course(context, piece))
-        except Unclear as unclear:
-            retries = [
-                Choice(label, ",".join([*pieces[:index], value, *pieces[index + 1 :]]))
-                for label, value in unclear.choices
-            ]
-            raise Unclear(str(unclear), retries) from None
+    found = find_each(context, pieces, find_course, ",")
     return list({course.course_id: course for course in found}.values())
+
+
+def leading_course(context: Context, text: str) -> tuple[str, str]:
+    """The code that a line opens with, and the rest. Without one, all up to a comma or "with"."""
+    tokens = text.replace(",", ", ").split()
+    for size in range(min(_LONGEST_CODE_IN_WORDS, len(tokens)), 0, -1):
+        if _is_code(context, code := " ".join(tokens[:size]).rstrip(",")):
+            return code, " ".join(tokens[size:])
+    title, rest, *_ = [*re.split(r",| with ", text, maxsplit=1), ""]
+    return title.strip(), rest
 
 
 def suggest_courses(context: Context, text: str) -> list[Choice]:
@@ -99,7 +100,7 @@ def suggest_courses(context: Context, text: str) -> list[Choice]:
 def _choices(courses: Iterable[Match], most: int) -> list[Choice]:
     distinct: dict[str, Choice] = {}
     for course in courses:
-        label = heading(course) + ("" if course.running else " (no longer runs)")
+        label = heading(course) + ("" if course.running else " (not seen lately)")
         distinct.setdefault(course.course_id, Choice(label, handle(course.course_id)))
     return list(distinct.values())[:most]
 

@@ -1,16 +1,28 @@
 """Instructors, by name. Figures are shown only for a name that fits one person and no other."""
 
+import re
+from collections.abc import Sequence
+from itertools import compress
+
 from db.answers import search
+from db.answers.instructors import Record
 from db.answers.store import Answers
 from db.schema.search import Person
-from db.schema.spelling import name_parts
+from db.schema.spelling import handle, name_parts
 from db.schema.text import words
-from handlers.command import Choice, Unclear
+from handlers.command import Choice, Unclear, find_each
 from handlers.context import Context
 from handlers.finding.typos import Speller
 
 _TITLES = {"prof", "professor", "dr", "mr", "ms", "mrs"}
 MOST_CHOICES = 24
+_MOST_IN_A_LIST = 6
+# A comma may be inside a name, as in "Rook, Ana", so the other marks are tried first.
+_BETWEEN_NAMES = (
+    r"\s*;\s*|\s+(?:vs\.?|versus|and|or|&)\s+",
+    r"\s*,\s*(?:and\s+)?|\s+and\s+",
+    r"\s+",
+)
 
 
 def find_person(context: Context, text: str) -> Person:
@@ -68,3 +80,30 @@ def _choices(people: list[Person]) -> list[Choice]:
         Choice(f"{p.name} ({p.code})" if p.identified else p.label, p.handle)
         for p in people[:MOST_CHOICES]
     ]
+
+
+def named_among(text: str, records: Sequence[Record]) -> list[Record]:
+    """Those of a few people who have this handle or this whole name, or else all these words."""
+    typed = _name_words(text)
+    same = [r for r in records if handle(r.instructor_id) == text or name_parts(r.name) == typed]
+    return same or [r for r in records if typed and {*typed} <= {*name_parts(r.name)}]
+
+
+def find_people(context: Context, text: str) -> list[Person]:
+    """Several, each once. Empty unless every part of the text is somebody's name."""
+    readings = [re.split(rf"(?i){between}", text.strip()) for between in _BETWEEN_NAMES]
+    is_listed = (
+        1 < len(r) <= _MOST_IN_A_LIST and all(_is_name(context, n) for n in r) for r in readings
+    )
+    names = next(compress(readings, is_listed), [])
+    return list(dict.fromkeys(find_each(context, names, find_person, ";")))
+
+
+def _is_name(context: Context, text: str) -> bool:
+    """By a surname, as a first name is often a word of some title too."""
+    typed = _name_words(text)
+    matches = search.people_with_words(context.answers, search.exactly(typed))
+    is_surname = any(person.words.split()[-1] in typed for person in matches)
+    return bool(search.person_by_handle(context.answers, text.strip())) or (
+        is_surname and not any(map(str.isdigit, text.partition("(")[0]))
+    )

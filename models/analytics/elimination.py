@@ -16,6 +16,9 @@ import numba
 import numpy as np
 from scipy import sparse
 
+# Working out a column's updates takes ten times the memory that keeping them does.
+_COLUMNS_AT_ONCE = 200
+
 
 class Solution(NamedTuple):
     fitted: np.ndarray
@@ -68,12 +71,21 @@ class LeastSquares:
         def cell(low: np.ndarray, high: np.ndarray) -> np.ndarray:
             return np.searchsorted(cells, low.astype(np.int64) * size + high)
 
-        # The cells that eliminating each column updates, in the order that the loops visit them.
-        column, first, second = _pairs(starts)
-        below = first > starts[column]
-        updates = cell(rows[first[below]], rows[second[below]])
+        def updated_by(columns: slice) -> np.ndarray:
+            """The cells that eliminating these updates, in the order that the loops visit them."""
+            own = starts[columns.start : columns.stop + 1]
+            column, first, second = _pairs(own - own[0])
+            below = first + own[0] > own[column]
+            return cell(rows[own[0] + first[below]], rows[own[0] + second[below]]).astype(np.uint32)
+
+        batches = (
+            slice(first, first + _COLUMNS_AT_ONCE) for first in range(0, size, _COLUMNS_AT_ONCE)
+        )
+        updates = np.concatenate([updated_by(batch) for batch in batches])
         # Unsigned indices spare the compiled loops their check for negative ones.
-        self._pattern = tuple(part.astype(np.uint32) for part in (starts, rows, updates))
+        self._pattern = tuple(
+            part.astype(np.uint32, copy=False) for part in (starts, rows, updates)
+        )
 
         # Q is linear in the weights, and the rows' variances are linear in the inverse of Q.
         row, first, second = _pairs(self._design.indptr)

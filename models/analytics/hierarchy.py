@@ -8,6 +8,7 @@ For example, the prior course ~ Normal(department, sigma_course^2) is the row
 0 = course - department + noise, with a multiplier of 1 for the scale "course".
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, TypeAlias
@@ -23,22 +24,27 @@ from models.analytics.classes import CAMPUS, LEVELS, with_levels
 # be added together while the model is still gaining effects.
 Design: TypeAlias = sparse.csr_array
 MAX_EFFECTS = 2**21
+# Reported figures are rounded, so even identical ones do not show that a variance is zero.
+MIN_VARIANCE = 1e-5
 
 
 def scale_rows(design: Design, factors: ArrayLike) -> Design:
     """Each row multiplied by its own factor."""
     scaled = design.copy()
     scaled.data *= np.repeat(np.broadcast_to(factors, design.shape[0]), np.diff(design.indptr))
+    scaled.eliminate_zeros()
     return scaled
 
 
-def group_mean(design: Design, keys: Any, groups: Any, weight: ArrayLike = 1.0) -> Design:
-    """For each of `groups`, the weighted mean of the rows with that key; zero if there are none."""
+def weighted_sum(design: Design, keys: Any, groups: Any, weight: ArrayLike) -> Design:
+    """For each of `groups`, the weighted sum of the rows with that key; zero if there are none."""
     group = pd.Index(groups).get_indexer(keys)
-    weight = np.broadcast_to(np.asarray(weight, float), len(group))
-    share = weight / np.bincount(group, weight)[group]
-    cells = (share, (group, np.arange(len(group))))
+    cells = (np.asarray(weight, float), (group, np.arange(len(group))))
     return sparse.csr_array(cells, shape=(len(groups), len(group))) @ design
+
+
+def group_mean(design: Design, keys: pd.Series, groups: Any) -> Design:
+    return weighted_sum(design, keys, groups, 1 / keys.groupby(keys).transform("size"))
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,11 @@ class Equations:
     multipliers: pd.DataFrame
     # How many observations each row stands for.
     count: int = 1
+
+    def variance(self, scales: pd.Series) -> np.ndarray:
+        squares = (scales**2).reindex(self.multipliers.columns)
+        squares[squares.index == "fixed"] = 1
+        return self.multipliers.to_numpy() @ squares.to_numpy() + MIN_VARIANCE
 
 
 class Hierarchy:
@@ -93,20 +104,38 @@ class Hierarchy:
         self.observe(mean, level[[CAMPUS]], fixed=sd**2)
         return level
 
-    def nested_levels(self, classes: pd.DataFrame, campus: Level) -> dict[str, Level]:
-        """Courses within departments within divisions within `campus`, each with its own scale."""
+    def nested_levels(
+        self, classes: pd.DataFrame, campus: Level, names: Sequence[str] = LEVELS
+    ) -> dict[str, Level]:
+        """Each of `names` within the one before, under `campus`, and with its own scale."""
         keys = with_levels(classes)
         levels = {"campus": campus}
-        for parent, child in pairwise(LEVELS):
+        for parent, child in pairwise(names):
             levels[child] = self.level(keys[child], levels[parent][keys[parent]], **{child: 1})
         return levels
 
-    def random_walk(self, terms: pd.Series, scale: str) -> Level:
-        """A random walk over the terms. It ends at zero, so other effects are as of the latest."""
-        steps = np.unique(terms)
-        level = self._allocate(steps[:-1])
-        self.observe(0, level[steps[:-1]] - level[steps[1:]], **{scale: 1})
-        return level
+    def random_walk(
+        self, groups: pd.Series | str, times: pd.Series, around: Design | None, scale: str
+    ) -> tuple[Design, Equations]:
+        """For each row, `around` plus its group's random walk at its time; and the walks' steps.
+
+        Each walk ends at zero, so other effects are as of its latest time. `around` must be the
+        same for the rows of one group and time.
+        """
+        rows = pd.DataFrame({"group": groups, "time": times}).reset_index(drop=True)
+        rows["state"] = rows.groupby(["group", "time"]).ngroup()
+        is_last = rows["time"] == rows.groupby("group")["time"].transform("max")
+        value = self._allocate(rows["state"][~is_last])[rows["state"]]
+        walk = value
+        if around is not None:
+            # The effects are the sums, so that a row is tied to one of them, not to all its parts.
+            walk = value - scale_rows(around, ~is_last)
+            value = value + scale_rows(around, is_last)
+        first_rows = rows.drop_duplicates("state").sort_values("state").index.to_numpy()
+        steps = np.flatnonzero(~is_last[first_rows])
+        before, after = first_rows[steps], first_rows[steps + 1]
+        elapsed = rows["time"].to_numpy()[after] - rows["time"].to_numpy()[before]
+        return value, self.observe(0, walk[before] - walk[after], **{scale: elapsed})
 
     def observe(self, y: ArrayLike, mean: Design, **variance: ArrayLike) -> Equations:
         """Add the rows y ~ Normal(mean, variance)."""

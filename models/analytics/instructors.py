@@ -14,7 +14,7 @@ from models.analytics.hierarchy import Hierarchy
 
 PRIOR_MEDIANS = {"instructor": 0.3, "offering": 0.2, "response": 0.7}
 RATING_RANGE = (1, 5)
-COLUMNS = ["instructor_id", "rating", "low", "high", "responses"]
+COLUMNS = ["instructor_id", "rating", "low", "high"]
 
 
 def pool_ratings(offerings: pd.DataFrame, teaching: pd.DataFrame) -> pd.DataFrame:
@@ -32,5 +32,4 @@ def pool_ratings(offerings: pd.DataFrame, teaching: pd.DataFrame) -> pd.DataFram
     scales = map_scales(hierarchy, **PRIOR_MEDIANS)
     pooled = posterior(hierarchy, scales, rating=person[person.members])["rating"]
     table = with_interval(pooled.set_axis(person.members)).clip(*RATING_RANGE)
-    table["responses"] = rated.groupby("instructor_id")["responded"].sum().astype(int)
     return table.rename(columns={"mean": "rating"}).reset_index(names="instructor_id")[COLUMNS]

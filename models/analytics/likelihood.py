@@ -1,6 +1,5 @@
 """The collapsed likelihood as a term of a PyMC model. collapsed.py has the maths."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import pytensor.tensor as pt
@@ -12,20 +11,15 @@ from models.analytics.hierarchy import Hierarchy
 
 
 def collapsed_log_likelihood(
-    hierarchy: Hierarchy,
-    log_sigma: dict[str, TensorVariable],
-    sampled_columns: Sequence[int] = (),
-    sampled_effects: TensorVariable | None = None,
+    hierarchy: Hierarchy, log_sigma: dict[str, TensorVariable]
 ) -> Variable:
-    """log p(data | scales), for a `pm.Potential`. Every effect not sampled is integrated out."""
-    op = LogLikelihood(Collapsed(hierarchy, log_sigma, sampled_columns))
+    """log p(data | scales), for a `pm.Potential`. Every effect is integrated out."""
     scales = pt.exp(pt.stack(list(log_sigma.values())))
-    inputs = [scales] if sampled_effects is None else [scales, sampled_effects]
-    return op.make_node(*inputs).outputs[0]
+    return LogLikelihood(Collapsed(hierarchy, log_sigma)).make_node(scales).outputs[0]
 
 
 class LogLikelihood(Op):
-    """Outputs the log likelihood and then its gradients, as one factorisation gives them all."""
+    """Outputs the log likelihood and then its gradient, as one factorisation gives both."""
 
     def __init__(self, collapsed: Collapsed) -> None:
         self.collapsed = collapsed

@@ -33,11 +33,12 @@ from models.analytics.diagnostics import fit_table
 from models.analytics.hierarchy import Design, Hierarchy, scale_rows
 from models.analytics.pooling import pool
 
-# The level that each is compared with, and that stands in for it when it has no comments.
+# The level that stands in for each when it has no comments, and is the first to compare it with.
 PARENT = {"class": "department", "course": "department", "department": "division"}
 PARENT |= {"division": "campus", "campus": "campus"}
 COUNTS = ["comments", "summarised", "first_term", "last_term"]
-COLUMNS = ["key", "level", "mean", "sd", "low", "high", "shift", "shift_low", "shift_high", *COUNTS]
+COLUMNS = ["key", "level", "mean", "sd", "low", "high", "shift", "shift_low", "shift_high"]
+COLUMNS += ["compared_with", *COUNTS]
 
 
 def _sample_scales(hierarchy: Hierarchy) -> tuple[Draws, pd.DataFrame]:
@@ -87,7 +88,7 @@ def estimate_polarity(
     slope_within = hierarchy.coefficient(mean=0, sd=0.3)
     summary_term = classes["term"].where(classes["summarised"] == 1)
     summary_offset = hierarchy.level(summary_term.dropna(), summary=1)[summary_term]
-    term = hierarchy.random_walk(classes["term"], "drift")[classes["term"]]
+    term, _ = hierarchy.random_walk(CAMPUS, classes["term"].rank(method="dense"), None, "drift")
 
     def mean_of(level: str, rows: pd.DataFrame) -> Design:
         covariate = scale_rows(slope_between[rows["campus"]], recommend(level, rows))
@@ -108,24 +109,45 @@ def estimate_polarity(
     members = {level: classes.drop_duplicates(level) for level in [*LEVELS, "class"]}
     means = {level: mean_of(level, members[level]) for level in LEVELS}
     means["class"] = expected + class_effect[classes["class"]]
-    shifts = {f"{at} shift": means[at] - mean_of(PARENT[at], members[at]) for at in means}
+    rivals = {level: _compared_with(level, members[level], classes) for level in means}
+
+    def rival_mean(level: str) -> Design:
+        rows, rival = members[level], rivals[level].to_numpy()
+        own = scale_rows(means[level], rival == "")
+        return sum((scale_rows(mean_of(at, rows), rival == at) for at in LEVELS[:-1]), own)
+
+    shifts = {f"{level} shift": means[level] - rival_mean(level) for level in means}
     means["class"] += term
     estimates = posterior(hierarchy, draws, **means, **shifts, slope=slope_between[[CAMPUS]])
 
     # How widely each level varies around its parent, the part that R explains included.
-    variance = {}
+    variance, scale_variance = {}, (draws**2).mean()
     for level in LEVELS[1:]:
         gap = recommend(level, members[level]) - recommend(PARENT[level], members[level])
         explained = (estimates["slope"]["mean"].item() * gap) ** 2
-        variance[level] = draws.variance(level) + explained.mean()
-    variance["class"] = variance["course"] + draws.variance("offering")
+        variance[level] = scale_variance[level] + explained.mean()
+    variance["class"] = variance["course"] + scale_variance["offering"]
 
     tables = {}
     for level, rows in members.items():
         table = estimates[level].join(estimates[f"{level} shift"].add_prefix("shift_"))
+        table["compared_with"] = rivals[level].to_numpy()
         tables[level] = table.set_axis(rows[level]).join(_counts(level, classes))
     catalog = with_levels(with_current_department(courses[["course_id"]], courses))
     return _tidy(_with_unobserved(tables, pd.concat([all_classes, catalog]), variance)), fit
+
+
+def _compared_with(level: str, rows: pd.DataFrame, classes: pd.DataFrame) -> pd.Series:
+    """For each row, the nearest level above that has comments on other courses, if there is one."""
+
+    def courses_in(at: str) -> pd.Series:
+        return rows[at].map(classes.groupby(at)["course_id"].nunique())
+
+    found = pd.Series("", rows.index)
+    for above in LEVELS[: LEVELS.index(PARENT[level]) + 1]:
+        is_named = (rows[above] != "") | (above == "campus")
+        found = found.mask(is_named & (courses_in(above) > courses_in(level)), above)
+    return found
 
 
 def _counts(level: str, classes: pd.DataFrame) -> pd.DataFrame:
@@ -143,7 +165,10 @@ def _with_unobserved(
         rows = rows[~rows[level].isin(tables[level].index)]
         parents = tables[PARENT[level]].loc[rows[PARENT[level]]].set_axis(rows[level])
         predicted = parents[["mean"]].assign(
-            sd=np.sqrt(parents["sd"] ** 2 + extra), shift_mean=0.0, shift_sd=np.sqrt(extra)
+            compared_with=PARENT[level],
+            sd=np.sqrt(parents["sd"] ** 2 + extra),
+            shift_mean=0.0,
+            shift_sd=np.sqrt(extra),
         )
         tables[level] = pd.concat([tables[level], predicted])
     return tables

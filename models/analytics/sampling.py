@@ -24,8 +24,9 @@ from models.errors import ModelError
 
 CHAINS = 4
 SEED = 124
-# (step size, draws a chain). Lengths are in standard deviations of the Laplace approximation.
-HMC_ATTEMPTS = [(0.65, 360), (0.4, 1000)]
+# (step size, draws a chain for each scale, as the worst of more scales mixes worse).
+# Lengths are in standard deviations of the Laplace approximation.
+HMC_ATTEMPTS = [(0.65, 52), (0.45, 130)]
 # About a third of an orbit of a standard normal, after which a draw has forgotten the last.
 HMC_PATH_LENGTH = 2.2
 HMC_BURN_IN = 10
@@ -41,7 +42,7 @@ MIN_CURVATURE = 1.0
 def sample(name: str, model: pm.Model) -> tuple[Draws, pd.DataFrame]:
     """Draws from the posterior, and a one-row table of the fit's diagnostics.
 
-    The model has a variable `log_sigma_NAME` for each scale, and may have `sampled_effects`.
+    The model has a variable `log_sigma_NAME` for each scale.
     """
     started = time.perf_counter()
     with model, _without_c_compiler():
@@ -70,21 +71,20 @@ def _attempts(model: pm.Model) -> Iterator[dict[str, Any]]:
     logp_dlogp = model.logp_dlogp_function(ravel_inputs=True, mode="NUMBA")
     logp_dlogp.set_extra_values({})
 
-    # With hundreds of sampled effects, the posterior is far from its Laplace approximation.
-    if "sampled_effects" not in model.named_vars:
-        mode, covariance = _laplace_approximation(model, logp_dlogp)
-        starts = np.random.default_rng(SEED).multivariate_normal(mode, covariance, CHAINS)
-        initvals = [dict(zip(mode.index, start, strict=True)) for start in starts]
-        for step_size, draws in HMC_ATTEMPTS:
-            hmc = pm.HamiltonianMC(
-                logp_dlogp_func=logp_dlogp,
-                scaling=covariance,
-                is_cov=True,
-                path_length=HMC_PATH_LENGTH,
-                step_scale=step_size * len(mode) ** 0.25,  # PyMC divides by this factor.
-                adapt_step_size=False,
-            )
-            yield {"step": hmc, "tune": HMC_BURN_IN, "draws": draws, "initvals": initvals}
+    mode, covariance = _laplace_approximation(model, logp_dlogp)
+    starts = np.random.default_rng(SEED).multivariate_normal(mode, covariance, CHAINS)
+    initvals = [dict(zip(mode.index, start, strict=True)) for start in starts]
+    for step_size, draws_each in HMC_ATTEMPTS:
+        draws = draws_each * len(mode)
+        hmc = pm.HamiltonianMC(
+            logp_dlogp_func=logp_dlogp,
+            scaling=covariance,
+            is_cov=True,
+            path_length=HMC_PATH_LENGTH,
+            step_scale=step_size * len(mode) ** 0.25,  # PyMC divides by this factor.
+            adapt_step_size=False,
+        )
+        yield {"step": hmc, "tune": HMC_BURN_IN, "draws": draws, "initvals": initvals}
 
     for target_accept, tune, draws in NUTS_ATTEMPTS:
         nuts = pm.NUTS(logp_dlogp_func=logp_dlogp, target_accept=target_accept)
@@ -111,18 +111,13 @@ def _without_c_compiler() -> Iterator[None]:
     with pytensor.config.change_flags(cxx="", mode="FAST_COMPILE"), warnings.catch_warnings():
         # Expected: the compiled density calls back into Python for the collapsed likelihood.
         warnings.filterwarnings("ignore", "Numba will use object mode")
+        warnings.filterwarnings("ignore", "Loop fusion failed")  # Harmless, with many scales.
         yield
 
 
 def _thinned(trace: Any) -> Draws:
     draws = az.extract(trace, keep_dataset=True)
     draws = draws.thin(sample=draws.sizes["sample"] // DRAWS_KEPT)
-    scales = {
-        name.removeprefix("log_sigma_"): np.exp(values.to_numpy())
-        for name, values in draws.items()
-        if name.startswith("log_sigma_")
-    }
-    if "sampled_effects" not in draws:
-        return Draws(pd.DataFrame(scales))
-    effects = draws["sampled_effects"].transpose("sample", ...).to_pandas()
-    return Draws(pd.DataFrame(scales), effects.reset_index(drop=True))
+    return pd.DataFrame(
+        {name.removeprefix("log_sigma_"): np.exp(logs.to_numpy()) for name, logs in draws.items()}
+    )

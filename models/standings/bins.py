@@ -5,7 +5,8 @@ import numpy as np
 HOURS = np.linspace(0, 30, 31)
 GEM = np.linspace(0, 100, 51)
 SCORE = np.linspace(1, 5, 41)
-EDGES = {"hours": HOURS, "gem": GEM, "recommend": SCORE, "instructor_rating": SCORE}
+GPA = np.linspace(0, 4, 41)
+EDGES = {"hours": HOURS, "gpa": GPA, "gem": GEM, "recommend": SCORE, "instructor_rating": SCORE}
 _KERNEL = np.exp(-0.5 * (np.arange(-5, 6) / 1.5) ** 2)
 
 

@@ -1,6 +1,7 @@
 """Classes pooled by course, department, division and campus.
 
-A pooled figure is sum(responses * figure) / sum(responses) over the classes that report it.
+A pooled figure is sum(n * figure) / sum(n) over the classes that report it, where n counts
+responses or grades.
 """
 
 import numpy as np
@@ -11,7 +12,7 @@ from db.schema.standings import CAMPUS, CourseTerm, Peers, Ranking, ScopeYear
 from db.schema.terms import season_of
 from models.standings.bins import EDGES
 
-FIGURES = ["hours", "rating", "recommend", "instructor_rating", "gem"]
+FIGURES = ["hours", "rating", "recommend", "instructor_rating", "gpa", "gem"]
 FEWEST_PEERS = 5
 
 
@@ -20,15 +21,19 @@ def standings(
     memberships: pd.DataFrame,
     classes: pd.DataFrame,
     gems: pd.DataFrame,
+    workload: pd.DataFrame,
 ) -> dict[type[Row], pd.DataFrame]:
-    """`memberships`: course_id, department, division. `classes`: offerings with their gem."""
+    """`memberships`: course_id, department, division. `classes`: with all their FIGURES."""
     scopes = _scopes(courses, memberships)
-    terms = _pool(classes, ["course_id", "term"])
-    latest = terms.dropna(subset="hours").drop_duplicates("course_id", keep="last")
-    ranking = scopes.merge(_periods(courses, classes, gems, latest), on="course_id")
+    terms = _pool(classes[classes["is_evaluated"]], ["course_id", "term", "short"])
+    # The weeks of a short term are not comparable with others, so they are in no wider mean.
+    classes = classes.assign(hours=classes["hours"].mask(classes["short"]))
+    expected = workload[~workload["short"]].rename(columns={"hours_next": "hours"})
+    expected = expected[["course_id", "hours"]]
+    ranking = scopes.merge(_periods(courses, classes, gems, expected), on="course_id")
     return {
         CourseTerm: terms,
-        Peers: _peers(latest.merge(courses[["course_id", "department"]])),
+        Peers: _peers(expected.merge(courses[["course_id", "department"]])),
         Ranking: ranking.merge(courses[["course_id", "running"]]).round(4),
         ScopeYear: _distributions(scopes.merge(classes, on="course_id")),
     }
@@ -36,13 +41,15 @@ def standings(
 
 def _pool(classes: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     keys = [classes[name] for name in by]
-    weight = classes["responded"].fillna(1).clip(lower=1)
-    totals = classes[FIGURES].mul(weight, axis=0).groupby(keys).sum(min_count=1)
-    pooled = totals / classes[FIGURES].notna().mul(weight, axis=0).groupby(keys).sum()
+    students = classes["responded"].fillna(classes["weight"]).fillna(1).clip(lower=1)
+    weight = pd.DataFrame(dict.fromkeys(FIGURES, students) | {"gpa": classes["weight"]})
+    totals = classes[FIGURES].mul(weight).groupby(keys).sum(min_count=1)
+    pooled = totals / classes[FIGURES].notna().mul(weight).groupby(keys).sum()
     groups = classes.groupby(by)
     return pooled.assign(
         classes=groups.size(),
         responded=groups["responded"].sum(min_count=1),
+        graded=groups["graded"].sum(min_count=1),
         enrolled=groups["enrolled"].sum(min_count=1, skipna=False),
         first_term=groups["term"].min(),
         last_term=groups["term"].max(),
@@ -57,7 +64,7 @@ def _scopes(courses: pd.DataFrame, memberships: pd.DataFrame) -> pd.DataFrame:
 
 
 def _periods(
-    courses: pd.DataFrame, classes: pd.DataFrame, gems: pd.DataFrame, latest: pd.DataFrame
+    courses: pd.DataFrame, classes: pd.DataFrame, gems: pd.DataFrame, expected: pd.DataFrame
 ) -> pd.DataFrame:
     """Within a year a course has its classes' scores. Over all years it has its pooled GEM."""
     classes = classes.assign(season=classes["term"].map(season_of).astype(str))
@@ -65,7 +72,7 @@ def _periods(
     ever = (
         gems[["course_id", "gem"]]
         .merge(_pool(classes, ["course_id"]).drop(columns=["gem", "hours"]), how="left")
-        .merge(latest[["course_id", "hours"]], how="left")
+        .merge(expected[["course_id", "hours"]], how="left")
         .merge(courses[["course_id", "seasons"]])
     )
     by_season = ever.assign(season=ever["seasons"].map(str.split)).explode("season")
@@ -73,11 +80,11 @@ def _periods(
     return pd.concat(periods).dropna(subset="season")
 
 
-def _peers(latest: pd.DataFrame) -> pd.DataFrame:
+def _peers(expected: pd.DataFrame) -> pd.DataFrame:
     """The share of its department's other courses that a course is heavier, and lighter, than."""
-    hours = latest[latest["department"] != ""].groupby("department")["hours"]
+    hours = expected[expected["department"] != ""].groupby("department")["hours"]
     others = hours.transform("size") - 1
-    shares = latest[["course_id"]].assign(
+    shares = expected[["course_id"]].assign(
         heavier_than=(hours.rank(method="min") - 1) / others,
         lighter_than=(hours.rank(method="min", ascending=False) - 1) / others,
     )

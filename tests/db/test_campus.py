@@ -57,10 +57,10 @@ def test_a_users_latest_rating_stands(tidy):
     [
         ("", {"FALL 1", "LAST 1"}),
         ("NEW 1,New,Spring 2027\n", {"FALL 1", "LAST 1", "NEW 1"}),
-        ("NEW 1,New,Spring 2027\nFALL 1,Leaves,Fall 2026\n", {"FALL 1", "NEW 1"}),
+        ("NEW 1,New,Spring 2027\nFALL 1,Leaves,Fall 2026\n", {"FALL 1", "LAST 1", "NEW 1"}),
     ],
 )
-def test_only_a_full_year_of_catalogs_can_retire_a_recent_course(tidy, catalog, running):
+def test_only_two_years_without_a_report_retire_a_course(tidy, catalog, running):
     files = {"a.csv": "course,term,hours\nOLD 1,Spring 2024,3\nFALL 1,FA24,3\nLAST 1,SP26,3\n"}
     courses = tidy(files | ({"c.csv": "course,title,term\n" + catalog} if catalog else {}))[
         "courses"

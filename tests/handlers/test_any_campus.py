@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import asker_of, exported, run_cli, text_of
+from tests.support import asker_of, built_from, exported, text_of
 
 FILES = {
     "shares.csv": """course,title,term,instructor,evals,rcmnd_class,rcmnd_instr
@@ -44,15 +44,7 @@ DATA 105,1,Lecture,M,1:00pm,2:00pm,,,B,
 
 @pytest.fixture(scope="module")
 def campus(built_once):
-    def fill(folder):
-        files = folder.root.with_name("any-campus-files")
-        files.mkdir()
-        for name, text in FILES.items():
-            (files / name).write_text(text)
-        run_cli(folder, "add", files)
-        run_cli(folder, "build")
-
-    return built_once("any-campus", fill)
+    return built_once("any-campus", built_from(FILES))
 
 
 @pytest.fixture
@@ -67,12 +59,12 @@ def says(campus):
         ("/course sea30", "93% recommend, instructors 80% (Spring 2019, 20 responses)"),
         ("/history sea30", "Wi 19 88% 25"),
         ("/course 15-213", "Overall 4.30 out of 5"),
-        ("/course rope225", "GPA 3.33 (Fall 2017, 60 grades, 1 withdrawal)"),
-        ("/course rope225 fall 2016", "GPA 3.00 (Fall 2016, 20 grades)"),
+        ("/course rope225", "GPA 3.33, 50% A's, 2% withdrew (Fall 2017, 60 grades, 1 withdrawal)"),
+        ("/course rope225 fall 2016", "GPA 3.00, 0% A's, 0% withdrew (Fall 2016, 20 grades)"),
         ("/sections course:rope225 term:FA17", "Ubel, Nora 3.67 30"),
         ("/instructor fenn", "ROPE 225 Fa 17 3.00 50"),
         ("/department rope", "ROPE 225 3.33 60"),
-        ("/course chem110", "Credits: 4."),
+        ("/details chem110", "Credits: 4."),
         ("/course swe43", "It may be INFO 43 renumbered"),
     ],
 )
@@ -87,8 +79,9 @@ def test_a_small_classs_grades_show_nowhere(says, campus):
     assert (row["graded"], row["gpa"], row["withdrawn"]) == ("", "", "")
 
 
-def test_a_course_with_only_grades_has_no_gem(says):
-    assert "GEM" not in says("/course rope225")
+def test_a_gem_may_rest_on_grades_alone_but_never_on_nothing(says):
+    assert "GEM" in says("/course rope225")
+    assert "GEM" not in says("/course chem110")
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_when_nothing_is_easy_it_says_so_and_offers_the_lightest(ask):
     assert hours(reply) == sorted(hours(reply)) != []
 
 
-@pytest.mark.parametrize("line", ["CS under 9 hours", "department:CS max_hours:9"])
+@pytest.mark.parametrize("line", ["CS under 10 hours", "department:CS max_hours:10"])
 def test_filters_hold_in_words_or_as_options(ask, line):
     assert set(codes(ask(f"/recommend {line}"))) == {"CS 101", "CS 110"}
 

@@ -26,7 +26,8 @@ ART 4,Fall 2025,,{said}
 REVIEWS = "user,course,comment\nu,ART 3,{said}\n"
 
 COURSES = ["ART1", "ART2", "ART3", "ART4", "MUS1"]
-VIEWS = ["course", "history", "polarity", "quotes", "cloud", "breakdown"]
+VIEWS = ["course", "history", "polarity", "quotes", "cloud", "breakdown", "details"]
+VIEWS += ["grades", "instructors"]
 LINES = [
     *(f"/{view} {course}" for view in VIEWS for course in COURSES),
     *(
@@ -64,7 +65,7 @@ def test_nothing_shown_depends_on_what_a_small_class_said(unhappy, happy):
     one, other = asker_of(unhappy), asker_of(happy)
     assert [line for line in LINES if one(line) != other(line)] == []
     assert not any("went wrong" in one(line).text for line in LINES)
-    for table in ("offerings", "courses", "instructors", "highlights"):
+    for table in ("offerings", "courses", "instructors", "highlights", "forecasts"):
         assert run_cli(unhappy, "export", table).stdout == run_cli(happy, "export", table).stdout
 
 
@@ -83,9 +84,9 @@ def test_a_course_stays_findable_and_says_why(unhappy, line):
 def test_the_large_classes_keep_their_figures_and_their_own_counts(unhappy):
     ask = asker_of(unhappy)
     card = text_of(ask("/course ART1"))
-    assert "6.0 a week (Fall 2025, 20 responses)" in card
+    assert "6.0 reported (Fall 2025, 20 responses)" in card
     assert "The lectures were clear" in card
-    assert "3.0 a week (Fall 2025, 5 responses)" in text_of(ask("/course ART3"))
+    assert "3.0 reported (Fall 2025, 5 responses)" in text_of(ask("/course ART3"))
     assert "2 classes, 25 responses" in ask("/department ART").text
 
 

@@ -27,16 +27,29 @@ def field(reply, name):
 def test_the_card_gives_the_latest_terms_figures_and_what_they_rest_on(ask, demo_folder):
     latest = [row for row in exported(demo_folder, "offerings") if row["code"] == "CS 124"][-1]
     card = ask("/course CS124")
-    assert card.text.startswith(f"About {float(latest['hours']):.1f} h a week")
-    assert f"Spring 2026, {latest['responded']} responses" in field(card, "Hours")
-    assert field(card, "Prerequisites") == "CS 101"
-    assert field(card, "Offered").startswith("Spring 2027: ")
-    assert "“" in field(card, "Cons")
+    assert field(card, "Hours").startswith(
+        f"{float(latest['hours']):.1f} reported (Spring 2026, {latest['responded']} responses)"
+    )
+    assert field(card, "Next").startswith("Spring 2027: ")
+    assert "Con: " in field(card, "Students say")
     assert "Fictional" in card.footer
+    assert field(press(ask, card, "Details"), "Prerequisites") == "CS 101"
+
+
+def test_every_card_fits_a_phone_and_its_verdict_is_the_forecast(ask, demo_folder):
+    for course in exported(demo_folder, "courses"):
+        card = ask(f"/course {course['code']}")
+        assert (
+            len([*text_of(card).split(), *(w for b in card.buttons for w in b.label.split())])
+            <= 150
+        )
+        assert len(card.buttons) in (5, 6)
+        if course["code"] != "HIST 199":
+            assert card.text.startswith(f"About {float(course['hours_next']):.1f} h a week")
 
 
 def test_the_card_shows_the_term_asked_for_or_says_that_it_has_none(ask):
-    assert "Spring 2024" in field(ask("/course CS124 spring 2024"), "Ratings")
+    assert "Spring 2024" in field(ask("/course CS124 spring 2024"), "Hours")
     assert "no report for Fall 2024" in ask("/course cs 124 FA24").text
 
 
@@ -45,7 +58,7 @@ def test_the_card_shows_the_term_asked_for_or_says_that_it_has_none(ask):
     [
         *["/polarity CS124", "/polarity CS", "/department CS", "/overview 2024-25", "/gems"],
         *["/instructor Quillfeather", "/compare cs124 cs101", "/plan cs124 bio115"],
-        *["/history cs124", "/breakdown cs124", "/cloud cs124"],
+        *["/history cs124", "/breakdown cs124", "/cloud cs124", "/grades cs124"],
     ],
 )
 def test_a_view_has_text_a_chart_and_the_same_answer_when_shared(ask, line):
@@ -168,8 +181,10 @@ def test_compsci_124_on_the_real_reports(harvard_folder):
     ask = asker_of(harvard_folder)
     spellings = ["CS124", "cs 124", "COMPSCI-124", "compsci 1240", "data structures"]
     (card,) = {text_of(ask(f"/course {typed}")) for typed in spellings}
-    assert all(part in card for part in ["COMPSCI 1240", "as COMPSCI 124.", "13.3", "135", "171"])
-    assert all(topic in card.casefold() for topic in ["problem sets", "exams", "office hours"])
+    assert all(part in card for part in ["COMPSCI 1240", "13.3", "135 responses", "Con: "])
+    assert "COMPSCI 124" in field(ask("/details CS124"), "Also known as")
+    quotes = text_of(ask("/quotes CS124")).casefold()
+    assert all(topic in quotes for topic in ["problem sets", "exams", "office hours"])
     assert "clearly less positive" in ask("/polarity CS124").text
     columns = ["term", "responded", "hours", "rating", "recommend", "comments"]
     rows = [row for row in exported(harvard_folder, "offerings") if row["course_id"] == "115384"]

@@ -9,12 +9,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from bot.pipeline.stage import Job, perform, stages
+from bot.pipeline.stage import Build, Job, perform, stages
 from bot.pipeline.stages import analytics
 from db.folder import Folder
+from db.settings import Settings
 from tests.support import run_cli, table_of
 
-TIDY = ["courses", "offerings", "teaching", "comments", "reviews"]
+TIDY = ["courses", "offerings", "teaching", "comments", "reviews", "grades", "ratings"]
+TIDY += ["teams", "team_members"]
 FIGURES = ["hours", "rating", "recommend", "instructor_rating", "lowest_instructor_rating"]
 PASSED = "max_rhat <= 1.01 and min_ess >= 1000 and divergences == 0"
 
@@ -27,7 +29,9 @@ def tables(demo_folder):
 def built(tables):
     for stage in stages():
         if stage.run.__module__ == analytics.__name__:
-            job = Job(None, {row: tables[row.table.name] for row in stage.reads}, print)
+            job = Job(
+                Build(None, Settings()), {row: tables[row.table.name] for row in stage.reads}, print
+            )
             made = perform(stage.run, stage.writes, job).tables
             tables |= {row.table.name: table for row, table in made.items()}
     return tables
@@ -37,16 +41,19 @@ def keep(tables, classes):
     tables["offerings"] = classes
     for name in ["teaching", "comments"]:
         tables[name] = tables[name][tables[name]["offering_id"].isin(classes["offering_id"])]
-    tables["reviews"] = tables["reviews"][:0]
+    for name in ["reviews", "grades"]:
+        tables[name] = tables[name][:0]
 
 
 def assert_sound(tables):
     assert tables["polarity"].notna().all(axis=None)
     assert tables["workload"].notna().all(axis=None)
+    for name in ["team_hours", "team_gpas", "course_gpas"]:
+        assert tables[name].eval("0 <= low <= median <= high").all()
     assert tables["instructor_workload"].notna().all(axis=None)
     assert tables["gems"]["gem"].between(0, 100).all()
     assert set(tables["offerings"]["course_id"]) <= set(tables["gems"]["course_id"])
-    assert len(tables["class_gems"].dropna(subset="gem")) == len(tables["offerings"])
+    assert set(tables["offerings"]["offering_id"]) <= set(tables["class_gems"]["offering_id"])
 
 
 @pytest.mark.parametrize(
@@ -69,6 +76,7 @@ def test_any_tables_may_be_empty(tables, unsampled, empty):
         {"responded": np.nan, "enrolled": np.nan},
         {"responded": 0.0, "enrolled": 0.0},
         {"term": 0, "year": 0},
+        {"short": True},
         dict.fromkeys(FIGURES, np.nan),
     ],
     ids=" ".join,
@@ -95,7 +103,7 @@ def test_identical_figures_converge(tables):
 
 
 def test_pymc_is_not_imported_until_there_is_something_to_fit():
-    imports = "import sys, models.analytics.gem, models.analytics.backtests"
+    imports = "import sys, models.analytics.backtests.gem"
     subprocess.run(
         [sys.executable, "-c", f"{imports}; assert 'pymc' not in sys.modules"], check=True
     )
@@ -114,7 +122,7 @@ def test_eval_says_what_is_missing(tmp_path):
     table.write_text("course,term,recommend\nART 1,Fall 2024,4.5\n")
     run_cli(folder, "add", table)
     run_cli(folder, "build")
-    for model in ["polarity", "workload", "gem"]:
+    for model in ["polarity", "workload", "grades", "gem"]:
         assert "too little to test on" in run_cli(folder, "eval", model, ok=False).stderr
 
 

@@ -1,4 +1,4 @@
-"""The stages of course statistics: comment scores, polarity, workload, ratings and GEM."""
+"""The stages of course statistics: comment scores, polarity, workload, grades, ratings and GEM."""
 
 from __future__ import annotations
 
@@ -9,22 +9,39 @@ from bot.pipeline.stage import Job, Tables, stage
 from db.schema.analytics import (
     ClassGem,
     CommentScore,
+    CourseGpa,
     Gem,
+    GradesFit,
     InstructorRating,
     InstructorWorkload,
     Polarity,
     PolarityFit,
     ReviewScore,
+    TeamGpa,
+    TeamHours,
     Workload,
     WorkloadFit,
 )
-from db.schema.campus import ClassComment, Course, Offering, Review, Teaching
+from db.schema.campus import (
+    AddedRating,
+    ClassComment,
+    Course,
+    Grades,
+    Offering,
+    Review,
+    Teaching,
+    Team,
+    TeamMember,
+)
 from db.schema.row import Row
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from models.analytics.forecasts import Campus
+
 SCORED = [ClassComment, CommentScore, ReviewScore]
+WHO_TEACHES = [Course, Teaching, Team, TeamMember]
 
 
 def scored_comments(table: Callable[[type[Row]], DataFrame]) -> DataFrame:
@@ -35,17 +52,36 @@ def scored_comments(table: Callable[[type[Row]], DataFrame]) -> DataFrame:
     return pd.concat([comments, table(ReviewScore).assign(term=0)], ignore_index=True)
 
 
+def campus_of(table: Callable[[type[Row]], DataFrame]) -> Campus:
+    from models.analytics.forecasts import Campus
+
+    return Campus(*map(table, WHO_TEACHES))
+
+
 @stage(
     "Fitting workload",
-    reads=[Course, Offering, Teaching],
-    writes=[Workload, InstructorWorkload, WorkloadFit],
+    reads=[Offering, *WHO_TEACHES],
+    writes=[Workload, TeamHours, InstructorWorkload, WorkloadFit],
     parallel=True,
 )
 def fit_workload(job: Job) -> Tables:
     from models.analytics.workload import estimate_workload
 
-    courses, instructors, fit = estimate_workload(*map(job.table, [Course, Offering, Teaching]))
-    return {Workload: courses, InstructorWorkload: instructors, WorkloadFit: fit}
+    courses, teams, instructors, fit = estimate_workload(job.table(Offering), campus_of(job.table))
+    return {Workload: courses, TeamHours: teams, InstructorWorkload: instructors, WorkloadFit: fit}
+
+
+@stage(
+    "Fitting grades",
+    reads=[Grades, *WHO_TEACHES],
+    writes=[CourseGpa, TeamGpa, GradesFit],
+    parallel=True,
+)
+def fit_grades(job: Job) -> Tables:
+    from models.analytics.grading import estimate_grades
+
+    teams, courses, _, fit = estimate_grades(job.table(Grades), campus_of(job.table))
+    return {CourseGpa: courses.reset_index(), TeamGpa: teams.reset_index(), GradesFit: fit}
 
 
 @stage("Scoring comments", reads=[ClassComment, Course], writes=[CommentScore])
@@ -74,24 +110,34 @@ def fit_polarity(job: Job) -> Tables:
     return {Polarity: polarity, PolarityFit: fit}
 
 
-@stage("Pooling instructor ratings", reads=[Offering, Teaching], writes=[InstructorRating])
+@stage("Pooling instructor ratings", reads=[Course, Offering, Teaching], writes=[InstructorRating])
 def pool_instructor_ratings(job: Job) -> Tables:
     from models.analytics.instructors import pool_ratings
 
-    return {InstructorRating: pool_ratings(job.table(Offering), job.table(Teaching))}
+    lectured = job.table(Course).query("not individual")[["course_id"]]
+    classes = job.table(Offering).merge(lectured)
+    return {InstructorRating: pool_ratings(classes, job.table(Teaching))}
 
 
 @stage(
-    "Scoring gems", reads=[Course, Offering, *SCORED, Polarity, Workload], writes=[Gem, ClassGem]
+    "Scoring gems",
+    reads=[Offering, Grades, AddedRating, *WHO_TEACHES, *SCORED, Polarity, Workload, CourseGpa],
+    writes=[Gem, ClassGem],
+    key=lambda build: build.settings.min_responses,
 )
 def score_courses(job: Job) -> Tables:
     from models.analytics.gem import score_gems
+    from models.analytics.ingredients import Evidence, estimate_ingredients
 
-    gems, class_gems = score_gems(
-        job.table(Course),
+    stars = job.table(AddedRating).groupby("course_id")["rating"].agg(stars="mean", raters="count")
+    evidence = Evidence(
         job.table(Offering),
-        scored_comments(job.table),
+        job.table(Grades),
+        stars[stars["raters"] >= job.build.settings.min_responses],
         job.table(Polarity),
         job.table(Workload),
+        job.table(CourseGpa),
     )
+    estimates = estimate_ingredients(campus_of(job.table), evidence)
+    gems, class_gems = score_gems(estimates, job.table(Offering), scored_comments(job.table))
     return {Gem: gems, ClassGem: class_gems}

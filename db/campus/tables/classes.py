@@ -1,36 +1,34 @@
 """Classes: their figures, their teachers and their comments."""
 
-from collections import defaultdict
+import json
 from statistics import fmean
 from typing import Any
 
 from db.campus import anonymity
 from db.campus.classes import Class as Reported
 from db.campus.merged import Merged, Tables
-from db.campus.people import Name, People, name_of
+from db.campus.people import People, names_in
 from db.schema.campus import Class, ClassComment, Course, Grades, Instructor, Offering, Teaching
+from db.schema.grades import a_share
 from db.schema.records import Report
 from db.schema.terms import academic_year
 
 
 def tables(merged: Merged) -> Tables:
-    least = merged.settings.min_responses
-    sections: dict[tuple[str, int], list[Reported]] = defaultdict(list)
-    for found in merged.classes:
-        sections[merged.identities.course(found.ids[0]), found.term].append(found)
-    people = _people(merged, sections)
+    least, sections = merged.settings.min_responses, merged.sections
 
     made: Tables = {Class: [], Offering: [], Grades: [], Teaching: []}
     instructors: dict[str, Instructor] = {}
     comments: list[tuple[str, int | None, int, str]] = []
     in_order = (
         (merged.courses.by_id[course_id], found)
-        for course_id, term in sorted(sections)
-        for found in sorted(sections[course_id, term], key=lambda each: each.label)
+        for (course_id, _), classes in sections.items()
+        for found in classes
     )
     for offering_id, (course, found) in enumerate(in_order, 1):
-        course_id, described = course.course_id, _described(found, offering_id, course)
-        teachers = _teachers(found, people, course, offering_id)
+        course_id, short = course.course_id, merged.is_short(found.term)
+        described = _described(found, offering_id, course, short)
+        teachers = _teachers(found, merged.people, course, offering_id)
         teaching = [_teaching(found, offering_id, *pair, least) for pair in teachers.items()]
         instructors |= {person.instructor_id: person for person in teachers}
         made[Teaching] += teaching
@@ -39,13 +37,13 @@ def tables(merged: Merged) -> Tables:
         if found.is_evaluated and not is_small:
             made[Offering].append(Offering(**described, **_figures(found, teaching, least)))
         if anonymity.has_enough_grades(found, least):
-            made[Grades] += _grades(found, offering_id, course_id)
+            made[Grades] += _grades(found, offering_id, course_id, short)
         texts = found["comments"] or ()
         if anonymity.may_quote([found], len(texts), least):
             comments += [(course_id, offering_id, found.term, text) for text in texts]
 
     for (course_id, term), texts in merged.unplaced_comments.items():
-        if anonymity.may_quote(sections[course_id, term], len(texts), least):
+        if anonymity.may_quote(sections.get((course_id, term), []), len(texts), least):
             comments += [(course_id, None, term, text) for text in texts]
     return made | {
         Instructor: [instructors[key] for key in sorted(instructors)],
@@ -53,49 +51,32 @@ def tables(merged: Merged) -> Tables:
     }
 
 
-def _people(merged: Merged, sections: dict[tuple[str, int], list[Reported]]) -> People:
-    courses = merged.courses.by_id
-    reported = [
-        (courses[course_id], name, len(classes) > 1)
-        for (course_id, _), classes in sorted(sections.items())
-        for found in sorted(classes, key=lambda each: each.label)
-        for report in found.reports
-        for name in _names(report)
-    ]
-    listed = [
-        (courses[merged.course_id(listing)], name_of(name), False)
-        for listing in merged.listings
-        for name in listing.instructors
-    ]
-    return People([*reported, *listed], merged.settings, merged.note)
-
-
-def _grades(found: Reported, offering_id: int, course_id: str) -> list[Grades]:
+def _grades(found: Reported, offering_id: int, course_id: str, short: bool) -> list[Grades]:
     """All from one report, since a count from another may be of other students."""
     reports = [report for report in found.reports if report.gpa is not None or report.passed]
     if not reports:
         return []
     own = next((report for report in reports if report.grades), reports[0])
     weight = own.graded or found["enrolled"] or found["responded"] or 1
-    figures = own.graded, own.gpa, own.withdrawn, own.passed
-    return [Grades(offering_id, course_id, found.term, *figures, weight)]
-
-
-def _names(report: Report) -> list[Name]:
-    names = (name_of(text, report.surnames_only) for text in report.instructors)
-    return [name for name in names if name.parts]
+    letters = share = None
+    if own.grades:
+        scale = weight / sum(own.grades.values())  # A source may give shares.
+        letters = json.dumps({grade: round(n * scale, 3) for grade, n in own.grades.items()})
+        share = a_share(own.grades)
+    figures = own.graded, own.gpa, letters, share, own.withdrawn, own.passed
+    return [Grades(offering_id, course_id, found.term, short, *figures, weight)]
 
 
 def _teachers(
     found: Reported, people: People, course: Course, offering_id: int
 ) -> dict[Instructor, Report | None]:
     """Each teacher, and the most trusted report that rates them."""
-    names = [name for report in found.reports for name in _names(report)]
+    names = [name for report in found.reports for name in names_in(report)]
     teachers: dict[Instructor, Report | None] = {}
     for report in found.reports:
         # One score for a team of teachers is not any one person's.
         is_personal = len(report.instructors) == 1 and report.instructor_rating is not None
-        for name in _names(report):
+        for name in names_in(report):
             person = people.identify(name, course, offering_id, names)
             teachers[person] = teachers.get(person) or (report if is_personal else None)
     return teachers
@@ -116,7 +97,7 @@ def _teaching(
     return Teaching(person.instructor_id, offering_id, rated.instructor_rating, responses)
 
 
-def _described(found: Reported, offering_id: int, course: Course) -> dict[str, Any]:
+def _described(found: Reported, offering_id: int, course: Course, short: bool) -> dict[str, Any]:
     codes = [code for report in found.reports for code in report.codes]
     return {
         "offering_id": offering_id,
@@ -124,6 +105,7 @@ def _described(found: Reported, offering_id: int, course: Course) -> dict[str, A
         "code": course.code if course.code in codes else codes[0],
         "title": found["title"] or course.title,
         "term": found.term,
+        "short": short,
         "year": academic_year(found.term),
         "section": found.label,
         "department": course.department,

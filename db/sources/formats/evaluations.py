@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from operator import attrgetter
-from statistics import fmean
+from statistics import fmean, median
 
 from db.schema.records import COUNT_OF, Comment, Record, Report
 from db.schema.scales import SCORES
@@ -20,6 +20,7 @@ from db.sources.tables import Table, Values
 FIGURES = tuple(COUNT_OF)
 _CLASS = attrgetter("codes", "title", "term", "session", "section", "instructors")
 _MOST_REPEATS = 0.3
+_MOST_TIMES_THE_MEDIAN, _PLAUSIBLE_HOURS = 4, 20
 _FEWEST_REPEATS_TO_DOUBT = 10
 
 
@@ -79,10 +80,20 @@ def _are_single_responses(table: Table, by_class: list[list[Report]]) -> bool:
 def _pooled(responses: list[Report]) -> Report:
     given = {name: [getattr(response, name) for response in responses] for name in FIGURES}
     known = {name: [v for v in values if v is not None] for name, values in given.items()}
+    known["hours"] = _winsorised(known["hours"])
     means: Values = {name: fmean(values) for name, values in known.items() if values}
     comments = [comment for response in responses for comment in response.comments]
     counts: Values = {COUNT_OF[name]: len(known[name]) for name in means}
     return responses[0]._replace(responded=len(responses), comments=comments, **means, **counts)
+
+
+def _winsorised(hours: list[float]) -> list[float]:
+    """An answer such as "100 hours" is a protest or a slip. It counts as the next highest."""
+    if not hours:
+        return []
+    limit = max(_MOST_TIMES_THE_MEDIAN * median(hours), _PLAUSIBLE_HOURS)
+    highest = max(answer for answer in hours if answer <= limit)
+    return [min(answer, highest) for answer in hours]
 
 
 def _check_repeats(table: Table, by_class: list[list[Report]]) -> None:

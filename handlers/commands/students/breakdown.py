@@ -27,13 +27,16 @@ class Ingredient(NamedTuple):
 
 
 def ingredients(gem: Gem) -> list[Ingredient]:
-    return [
+    """Those that are known of the course."""
+    every = [
         Ingredient("Hours", gem.hours, gem.hours_points),
+        Ingredient("Grades", gem.grades, gem.grades_points),
         Ingredient("Prior knowledge", gem.prior, gem.prior_points),
         Ingredient("Instructors", gem.instructors, gem.instructors_points),
         Ingredient("Reception", gem.reception, gem.reception_points),
         Ingredient("Recommendation", gem.recommend, gem.recommend_points),
     ]
+    return [each for each in every if each.estimate is not None]
 
 
 @command("breakdown", "What makes up a course's GEM score", COURSE, hidden=True)
@@ -66,6 +69,6 @@ def breakdown(context: Context, course: Course) -> Reply:
         chart=Chart(
             text, (Bars(f"What moves {course.code}'s GEM", f"Points from {gem.base:.0f}", bars),)
         ),
-        footer=f"Pooled over {basis or 'its reviews'}. A gem is light and well liked.",
+        footer=f"Pooled over {basis or 'its grades and reviews'}. A gem is light and well liked.",
         share=call("breakdown", course=handle(course.course_id)),
     )

@@ -1,101 +1,136 @@
-"""/compare: courses side by side."""
+"""/compare: courses, or people, side by side."""
 
-from db.answers import courses as queries
-from db.answers import grades
+from collections import Counter
+from dataclasses import replace
+
+from db.answers import instructors
 from db.answers.scales import scales_of
 from db.errors import UserError
-from db.schema.analytics import (
-    Gem,
-    Polarity,
-)
+from db.schema.analytics import InstructorWorkload
 from db.schema.campus import Course
-from db.schema.recommender import CourseStars
+from db.schema.search import Person
 from db.schema.spelling import handle
-from db.schema.standings import CourseTerm
+from handlers.card import Card
 from handlers.charts.specs import Bar, Bars, Chart
 from handlers.command import command
+from handlers.commands.students.instructor import extent, workload_verdict
 from handlers.context import Context
-from handlers.finding.courses import heading
+from handlers.dispatch import failure
+from handlers.finding.courses import find_courses, heading
+from handlers.finding.people import find_people
 from handlers.options import COURSES
-from handlers.phrases import (
-    figure,
-    grade_figures,
-    joined,
-    polarity_figures,
-    resting_on,
-    score,
-    star_figures,
-    table,
-)
+from handlers.phrases import figure, joined, score, table
 from handlers.reply import Button, Field, Reply
 from handlers.request import call
-from handlers.small_classes import has_polarity, why_no_figures
+from handlers.small_classes import why_no_figures
+from handlers.teachers import short_name, side_by_side
+
+MOST_SHARED_COURSES = 4
+
+COMPARED = replace(
+    COURSES,
+    description="Courses or instructors, such as CS124, STAT 110",
+    parse=lambda context, text: find_people(context, text) or find_courses(context, text),
+)
 
 
-@command("compare", "Two or more courses side by side", COURSES)
-def compare(context: Context, courses: list[Course]) -> Reply:
+@command("compare", "Two or more courses, or instructors, side by side", COMPARED)
+def compare(context: Context, courses: list[Course | Person]) -> Reply:
+    named = [each for each in courses if isinstance(each, Course)]
     if len(courses) < 2:
-        raise UserError("Name at least two different courses, with commas between them.")
-    answers = context.answers
-    scales = scales_of(answers)  # One for all, so that they can be compared.
-    rows, fields, hours, gems = [], [], [], []
-    for course in courses:
-        latest = next(iter(queries.terms(answers, course.course_id)), None)
-        graded = grades.by_term(answers, course.course_id)
-        gem = answers.get(Gem, course.course_id)
-        scores = (latest.hours, latest.rating, latest.recommend) if latest else (None, None, None)
-        rows.append(
-            (
-                course.code,
-                figure(scores[0]),
-                score(scores[1], scales["rating"]),
-                score(scores[2], scales["recommend"]),
-                figure(graded[0].gpa if graded else None, 2),
-                figure(gem.gem if gem else None, 0),
-            )
+        return failure(
+            "Name at least two different courses or people, with commas between them.",
+            [
+                Button("Its instructors", call("instructors", course=handle(c.course_id)))
+                for c in named
+            ],
         )
-        fields.append(Field(heading(course), _grounds(context, course, latest, graded)))
-        hours += [Bar(course.code, scores[0])] if scores[0] is not None else []
-        gems += [Bar(course.code, gem.gem)] if gem else []
-    panels = [
-        Bars("Reported hours", "Hours a week", tuple(hours)),
-        Bars("GEM", "Out of 100", tuple(gems), top=100),
+    people = [each for each in courses if isinstance(each, Person)]
+    return _people(context, people) if people else _courses(context, named)
+
+
+def _courses(context: Context, courses: list[Course]) -> Reply:
+    cards = [Card(context, course) for course in courses]
+    scales = scales_of(context.answers)  # One for all, so that they can be compared.
+    rows = [
+        (
+            card.course.code,
+            figure(card.hours),
+            score(card.report.rating if card.report else None, scales["rating"]),
+            score(card.report.recommend if card.report else None, scales["recommend"]),
+            figure(card.grades.gpa if card.grades else None, 2),
+            figure(card.gem.gem if card.gem else None, 0),
+        )
+        for card in cards
     ]
-    drawn = tuple(panel for panel in panels if panel.bars)
+    hours = [
+        Bar(card.course.code, f.hours_next, f.hours_next_low, f.hours_next_high)
+        for card in cards
+        if (f := card.forecast)
+    ]
+    gems = {card.course.code: round(card.gem.gem) for card in cards if card.gem}
+    best = [code for code, gem in gems.items() if gem == max(gems.values())]
+    panel = Bars("Hours to expect", "Hours a week, with 90% intervals", tuple(hours))
     keys = ",".join(handle(course.course_id) for course in courses)
     return Reply(
         " vs ".join(course.code for course in courses),
         joined(
-            [
-                len(hours) > 1
-                and f"{min(hours, key=lambda bar: bar.value).label} reported the fewest hours.",
-                len(gems) > 1
-                and f"{max(gems, key=lambda bar: bar.value).label} has the highest GEM.",
-            ]
+            [_lightest(hours), len(best) == 1 < len(gems) and f"{best[0]} has the highest GEM."]
         ),
-        fields,
+        [Field(heading(card.course), _lines(card)) for card in cards],
         table(("Course", "Hours", "Overall", "Rec.", "GPA", "GEM"), rows),
-        Chart("Hours and GEM of each course.", drawn) if drawn else None,
+        Chart("The hours to expect of each course.", (panel,)) if len(hours) > 1 else None,
+        footer="The table's hours are those to expect next time." if hours else "",
         buttons=[Button("Plan these", call("plan", courses=keys))],
         share=call("compare", courses=keys),
     )
 
 
-def _grounds(
-    context: Context, course: Course, latest: CourseTerm | None, graded: list[grades.PooledGrades]
-) -> str:
-    posterior = context.answers.get(Polarity, "course", course.course_id)
-    stars = context.answers.get(CourseStars, course.course_id)
-    return joined(
-        [
-            f"Figures from {resting_on(latest.responded, latest.term, latest.term)}."
-            if latest
-            else not graded and why_no_figures(context, course),
-            graded and f"{grade_figures(graded[0])}.",
-            stars and star_figures(stars),
-            posterior
-            and has_polarity(context, course, posterior)
-            and f"Polarity {polarity_figures(posterior)}.",
-        ],
-        "\n",
+def _lightest(hours: list[Bar]) -> str:
+    """Named only if each interval leaves out the other's forecast."""
+    if len(hours) < 2:
+        return ""
+    first, second, *_ = sorted(hours, key=lambda bar: bar.value)
+    if (first.high or 0) < second.value and first.value < (second.low or 0):
+        return f"{first.label} should take the fewest hours."
+    return f"{first.label} and {second.label} are too close in hours to call."
+
+
+def _lines(card: Card) -> str:
+    lines = [f"{name}: {text}" for name, text in card.rows().items()]
+    is_unknown = not card.known_terms and why_no_figures(card.context, card.course)
+    return joined([is_unknown, *lines], "\n")
+
+
+def _people(context: Context, people: list[Person]) -> Reply:
+    answers, scales = context.answers, scales_of(context.answers)
+    records = {person: instructors.overall(answers, person.instructor_id) for person in people}
+    if not any(records.values()):
+        raise UserError("None of them has a class with figures to show.")
+    fields = []
+    for person, record in records.items():
+        effect = answers.get(InstructorWorkload, person.instructor_id)
+        lines = [extent(record) if record else "No figures.", effect and workload_verdict(effect)]
+        fields.append(Field(person.label, joined(lines, "\n")))
+
+    # Courses differ more than people do, so the fair comparison is within one.
+    taught = [r for person in people for r in instructors.by_course(answers, person.instructor_id)]
+    teachers_of = Counter(record.course_id for record in taught)
+    shared = [key for key, count in teachers_of.most_common(MOST_SHARED_COURSES) if count > 1]
+    labelled = [(short_name(record.name), record) for record in records.values() if record]
+    labelled += [
+        (f"{record.code}: {short_name(record.name)}", record)
+        for course_id in shared
+        for record in taught
+        if record.course_id == course_id and teachers_of.keys() != {course_id}
+    ]
+    rows, note = side_by_side("Instructor", labelled, scales)
+    return Reply(
+        " vs ".join(person.name for person in people),
+        "" if shared else "They have taught different courses, which may explain any gap.",
+        fields,
+        rows,
+        footer=note,
+        buttons=[Button(person.name, call("instructor", name=person.handle)) for person in people],
+        share=call("compare", courses=",".join(person.handle for person in people)),
     )

@@ -1,203 +1,119 @@
-"""/course: the card."""
+"""/course: the card, which fits one phone screen. Its Details button has the rest."""
 
-from db.answers import courses, grades
-from db.answers.scales import scales_of
-from db.answers.store import Answers
-from db.schema.analytics import (
-    Gem,
-    Polarity,
-)
-from db.schema.campus import Course, Meeting
-from db.schema.highlights import Highlight, WordCloud
-from db.schema.recommender import CourseStars
+import re
+from dataclasses import replace
+
+from db.answers import courses
+from db.schema.campus import Course
+from db.schema.highlights import Highlight
 from db.schema.spelling import handle
-from db.schema.standings import CourseTerm, Peers
-from db.schema.terms import term_name, term_span
-from handlers import phrases
+from db.schema.terms import term_name
+from db.schema.text import counted
+from handlers.card import Card
 from handlers.command import command
-from handlers.commands.students.breakdown import ingredients
-from handlers.commands.students.quotes import SECTIONS, attributed
+from handlers.commands.students.quotes import BY_MODEL, KINDS, statement
 from handlers.context import Context
 from handlers.finding.courses import heading
 from handlers.options import COURSE, TERM
-from handlers.phrases import figure, joined, listed
+from handlers.phrases import first_words, joined
 from handlers.reply import Button, Field, Reply
 from handlers.request import call
-from handlers.small_classes import has_polarity, too_few
-from handlers.timetable import summary
+from handlers.small_classes import too_few
 
-DESCRIPTION_CHARACTERS = 400
-TERMS_LISTED = 4
+# Of the 150 that fit a phone's screen, the buttons take the rest.
+MOST_WORDS = 138
+POINTS_SHOWN = 3
+SHORTCUTS = 4  # Beside Details and Share.
+# What gives way to a long card, in turn: (words of description, words of prerequisites, points).
+_CUTS = [(25, 12, 3), (16, 8, 3), (12, 0, 3), (8, 0, 3), (8, 0, 2), (8, 0, 1), (0, 0, 0)]
 
 
-@command("course", "A course's hours, ratings, GEM score, pros and cons", COURSE, TERM)
+@command("course", "A course at a glance: hours, ratings, grades, who teaches it", COURSE, TERM)
 def course(context: Context, course: Course, term: int | None = None) -> Reply:
-    answers, key = context.answers, handle(course.course_id)
-    terms = courses.terms(answers, course.course_id)
-    shown = next((row for row in terms if row.term == term), terms[0] if terms else None)
-    small = courses.small_classes(answers, course.course_id)
-    graded = grades.by_term(answers, course.course_id)
-    shown_grades = next((row for row in graded if row.last_term == term), next(iter(graded), None))
-    known_terms = [*(row.term for row in terms), *(row.last_term for row in graded)]
-    taught_in = term if term in known_terms else max(known_terms, default=None)
-    if taught_in is None:
-        taught_in = courses.last_taught(answers, course.course_id)
-    earlier = courses.likely_earlier(answers, course.course_id)
-    later = courses.likely_later(answers, course.course_id)
-    points = courses.highlights(answers, course.course_id)
-    stars = answers.get(CourseStars, course.course_id)
-    namesakes = courses.namesakes(answers, course.course_id)
-    fields = {
-        "Hours": _hours(answers, course, shown),
-        "Ratings": joined(
-            [shown and _ratings(answers, shown), stars and phrases.star_figures(stars)], "\n"
-        ),
-        "Grades": shown_grades and _grades(answers, course, shown_grades),
-        "GEM": _gem(answers, course),
-        "Polarity": _polarity(context, course),
-        "Taught by": taught_in is not None and _teachers(answers, course, taught_in),
-        **{name: _points(points, kind) for kind, name in SECTIONS.items()},
-        "About": "" if terms else course.description[:DESCRIPTION_CHARACTERS],
-        "Prerequisites": course.prerequisites,
-        "Enrolment": _enrolment(course),
-        "Offered": _offered(answers, course),
-    }
-    views = {
-        "Polarity": fields["Polarity"] and call("polarity", course=key),
-        "Quotes": (points or courses.further_quotes(answers, course.course_id))
-        and call("quotes", course=key),
-        "Word cloud": answers.get(WordCloud, course.course_id) and call("cloud", course=key),
-        "History": known_terms and call("history", course=key),
-        "GEM breakdown": fields["GEM"] and call("breakdown", course=key),
-        "Sections": known_terms and call("sections", course=key, term=term_name(taught_in or 0)),
-        "Similar": call("recommend", like=key),
-        "Rate": context.campus.disk_lasts and call("rate", course=key),
-        **{
-            f"The other {o.code}": call("course", course=handle(o.course_id)) for o in namesakes[:1]
-        },
-        **{o.code: call("course", course=handle(o.course_id)) for o in [*earlier, *later]},
-    }
-    # Only those that the card would otherwise have shown.
-    left_out = [
-        c for c in small if (c.term == term if term else c.term >= max(known_terms, default=0))
-    ]
-    is_missing = term and not left_out and term not in known_terms
-    return Reply(
+    card = Card(context, course, term)
+    points = _most_telling(courses.highlights(context.answers, course.course_id))
+    rows = card.rows()
+    cautions, others = _cautions(card, rows)
+    shortcuts = [*others, *_shortcuts(card, bool(points))][:SHORTCUTS]
+    reply = Reply(
         heading(course),
-        joined(
-            [
-                is_missing and f"There is no report for {term_name(term or 0)}.",
-                _verdict(answers, course, shown, terms) if shown else "",
-                too_few(context, left_out),
-                not (known_terms or small or fields["Ratings"]) and "No evaluations yet.",
-                _other_codes(answers, course),
-                *(f"It may be {o.code} renumbered, whose figures are kept apart." for o in earlier),
-                *(f"It may have been renumbered as {o.code}." for o in later),
-                *(f"{o.code} has also meant {o.title or 'another course'}." for o in namesakes),
-            ],
-            "\n",
-        ),
-        [Field(name, text) for name, text in fields.items() if text],
-        footer="✎ marks wording by a language model." if any(p.by_model for p in points) else "",
-        buttons=[Button(label, target) for label, target in views.items() if target],
-        share=call("course", course=key, term=term_name(term or 0)),
+        buttons=[*shortcuts, Button("Details", call("details", course=handle(course.course_id)))],
+        share=call("course", course=handle(course.course_id), term=term_name(term or 0)),
     )
+    verdict, about = card.verdict(), _first_sentence(course.description)
+    for about_words, needs_words, most_points in _CUTS:
+        shown = points[:most_points]
+        fields = rows | {
+            "Needs": first_words(course.prerequisites, needs_words),
+            "Students say": "\n".join(map(_point, shown)),
+        }
+        reply = replace(
+            reply,
+            text=joined([verdict, first_words(about, about_words), *cautions], "\n"),
+            fields=[Field(name, text) for name, text in fields.items() if text],
+            footer=BY_MODEL if any(p.by_model for p in shown) else "",
+        )
+        if _words(reply, context.campus.settings.notice) <= MOST_WORDS:
+            break
+    return reply
 
 
-def _verdict(answers: Answers, course: Course, shown: CourseTerm, terms: list[CourseTerm]) -> str:
-    if shown.hours is None:
-        return ""
-    # The comparison is between latest terms, so it is not made for an earlier one.
-    peers = answers.get(Peers, course.course_id) if shown is terms[0] else None
-    if peers is None:
-        return f"About {shown.hours:.1f} h a week."
-    word, share = max(
-        ("heavier", peers.heavier_than), ("lighter", peers.lighter_than), key=lambda p: p[1]
-    )
-    tenths = min(9, int(share * 10))
-    rank = f"{word} than {tenths} in 10" if tenths > 5 else "typical of"
-    return f"About {shown.hours:.1f} h a week, {rank} {course.department} courses."
+def _first_sentence(description: str) -> str:
+    """After any registrar's note in brackets."""
+    return re.split(r"(?<=[a-z]{2}[.?!])\s", re.sub(r"^[\[(].*?[\])]\W*", "", description))[0]
 
 
-def _other_codes(answers: Answers, course: Course) -> str:
-    others = [
-        row.code for row in courses.codes(answers, course.course_id) if row.code != course.code
-    ]
-    return f"Also known as {listed(others)}." if others else ""
+def _words(reply: Reply, notice: str) -> int:
+    parts = [reply.title, reply.text, *map(" ".join, reply.fields), reply.footer, notice]
+    return len(" ".join(parts).split())
 
 
-def _basis(shown: CourseTerm) -> str:
-    of_enrolled = shown.responded and shown.enrolled and f"of {shown.enrolled:,.0f} enrolled"
-    sections = shown.classes > 1 and f"in {shown.classes} sections"
-    count = joined([phrases.resting_on(shown.responded, 0, 0), of_enrolled, sections])
-    return joined([term_name(shown.term), count], ", ")
+def _most_telling(points: list[Highlight]) -> list[Highlight]:
+    """The first pro, con and piece of advice. Then those that most comments make."""
+    ranked = sorted(points, key=lambda point: (point.position, -point.support))
+    return sorted(ranked[:POINTS_SHOWN], key=lambda point: KINDS.index(point.kind))
 
 
-def _hours(answers: Answers, course: Course, shown: CourseTerm | None) -> str:
-    reported = shown and shown.hours is not None and f"{shown.hours:.1f} a week ({_basis(shown)})."
-    model = courses.workload(answers, course.course_id) if course.running else None
-    span = model and term_span(model.first_term, model.last_term)
-    forecast = model and (
-        f"Next time about {model.hours_next:.1f}, likely between {model.hours_next_low:.1f} and "
-        f"{model.hours_next_high:.1f} (from {span or 'all reports'})."
-    )
-    return joined([reported, forecast], "\n")
+def _point(point: Highlight) -> str:
+    return f"{point.kind.title()}: {statement(point)} ({counted(point.support, 'comment')})"
 
 
-def _ratings(answers: Answers, shown: CourseTerm) -> str:
-    known = phrases.scores(shown, scales_of(answers, shown.course_id))
-    return f"{', '.join(known).capitalize()} ({_basis(shown)})." if known else ""
-
-
-def _grades(answers: Answers, course: Course, shown: grades.PooledGrades) -> str:
-    overall = grades.overall(answers, course.course_id)
-    spans = [shown, *([overall] if overall.first_term != overall.last_term else [])]
-    return "\n".join(f"{phrases.grade_figures(each)}." for each in spans)
-
-
-def _enrolment(course: Course) -> str:
-    facts = [
-        course.credits and f"Credits: {course.credits}",
-        course.requirements and f"Meets {course.requirements}",
-        course.restrictions,
-    ]
-    return joined(f"{fact}." for fact in facts if fact)
-
-
-def _gem(answers: Answers, course: Course) -> str:
-    if not (gem := answers.get(Gem, course.course_id)):
-        return ""
-    parts = ", ".join(f"{each.label.lower()} {each.points:+z.0f}" for each in ingredients(gem))
-    classic = "" if gem.gem_classic is None else f" Classic index {figure(gem.gem_classic)}."
-    ranked = answers.derived(courses.ranked_courses)
-    score = f"{gem.gem:.0f} of 100, rank {gem.rank:,.0f} of {ranked:,}."
-    return f"{score}{classic}\nFrom {gem.base:.0f}: {parts}."
-
-
-def _polarity(context: Context, course: Course) -> str:
-    posterior = context.answers.get(Polarity, "course", course.course_id)
-    if not posterior or not has_polarity(context, course, posterior):
-        return ""
-    verdict = phrases.mood(posterior, course.department or "this catalog")
-    return f"{verdict}\n{phrases.polarity_figures(posterior)}."
-
-
-def _teachers(answers: Answers, course: Course, term: int) -> str:
-    teachers = courses.teachers(answers, course.course_id, term)
-    names = list(dict.fromkeys(teacher.name for teacher in teachers))
-    return joined([listed(names), names and term and f"({term_name(term)})"])
-
-
-def _points(points: list[Highlight], kind: str) -> str:
-    return joined((f"• {attributed(point)}" for point in points if point.kind == kind), "\n")
-
-
-def _offered(answers: Answers, course: Course) -> str:
-    by_term: dict[int, list[Meeting]] = {}
-    for row in courses.schedule(answers, course.course_id):
-        by_term.setdefault(row.term, []).append(row)
+def _cautions(card: Card, rows: dict[str, str]) -> tuple[list[str], list[Button]]:
+    """What the figures leave out, and the courses that this one could be mistaken for."""
+    answers, course, term = card.answers, card.course, card.term
+    small = courses.small_classes(answers, course.course_id)
+    latest = max(card.known_terms, default=0)
+    # Only those that the card would otherwise have shown.
+    left_out = [each for each in small if (each.term == term if term else each.term >= latest)]
+    is_missing = term and not left_out and term not in card.known_terms
+    earlier = courses.likely_earlier(answers, course.course_id)[:1]
+    later = courses.likely_later(answers, course.course_id)[:1]
+    namesakes = courses.namesakes(answers, course.course_id)[:1]
     lines = [
-        joined([term_name(term), summary(rows)], ": ")
-        for term, rows in list(by_term.items())[-TERMS_LISTED:]
+        is_missing and f"There is no report for {term_name(term or 0)}.",
+        too_few(card.context, left_out),
+        not (card.known_terms or small or "Ratings" in rows) and "No evaluations yet.",
+        not course.running and f"The data has nothing on it since {term_name(course.last_term)}.",
+        *(f"It may be {other.code} renumbered, whose figures are kept apart." for other in earlier),
+        *(f"It may have been renumbered as {other.code}." for other in later),
+        *(f"{other.code} has also meant {other.title or 'another course'}." for other in namesakes),
     ]
-    return joined([*lines, not course.running and "It no longer appears to run."], "\n")
+    others = {f"The other {other.code}": other.course_id for other in namesakes}
+    others |= {other.code: other.course_id for other in [*earlier, *later]}
+    buttons = [Button(label, call("course", course=handle(key))) for label, key in others.items()]
+    return [str(line) for line in lines if line], buttons
+
+
+def _shortcuts(card: Card, has_points: bool) -> list[Button]:
+    """The likeliest next steps first."""
+    key, can_save = handle(card.course.course_id), card.context.campus.disk_lasts
+    has_teachers = card.known_terms and courses.has_teachers(card.answers, card.course.course_id)
+    views = {
+        "Quotes": has_points and call("quotes", course=key),
+        "Grades": card.graded and call("grades", course=key),
+        "Instructors": has_teachers and call("instructors", course=key),
+        "Similar": call("recommend", like=key),
+        "History": card.known_terms and call("history", course=key),
+        "Rate": can_save and call("rate", course=key),
+    }
+    return [Button(label, target) for label, target in views.items() if target]

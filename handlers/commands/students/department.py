@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from db.answers import grades, standings
+from db.answers import standings
 from db.answers.scales import scales_of
 from db.answers.standings import RankedCourse
 from db.schema.analytics import (
@@ -10,8 +10,7 @@ from db.schema.analytics import (
 )
 from db.schema.campus import Department
 from db.schema.standings import CAMPUS, Scope, ScopeYear
-from db.schema.terms import academic_year, term_span, year_name
-from db.schema.text import counted
+from db.schema.terms import year_name
 from handlers.charts.curves import densities, polarity_panels, spread
 from handlers.charts.specs import Bar, Bars, Chart, Histogram, Panel
 from handlers.command import command
@@ -19,7 +18,7 @@ from handlers.context import Context
 from handlers.finding.subjects import heading
 from handlers.options import DEPARTMENT, YEAR, Year, reported_year
 from handlers.phrases import averages, figure, joined, mood, polarity_figures, table
-from handlers.reply import Button, Field, Reply, Table
+from handlers.reply import Button, Field, Reply
 from handlers.request import call
 from models.standings import bins
 
@@ -28,28 +27,29 @@ MOST_BARS = 15
 
 @command(
     "department",
-    "A department's hours, ratings and mood",
+    "A department's hours, grades, ratings and mood",
     replace(DEPARTMENT, required=True),
     YEAR,
 )
 def department(context: Context, department: Department, year: Year | None = None) -> Reply:
     answers, name = context.answers, department.department
     scope = Scope("department", name)
-    if not standings.years(answers, scope) and (
-        graded := grades.by_course(answers, name, year and year.first)
-    ):
-        return _graded_only(department, graded)
     scales = scales_of(answers)
     shown = reported_year(context, scope, year and year.first)
     summary, campus = (standings.summary(answers, of, shown) for of in (scope, CAMPUS))
-    heaviest = standings.heaviest(answers, scope, shown, MOST_BARS + 1)
+    listed = standings.heaviest(answers, scope, shown, MOST_BARS + 1)
     posterior = answers.get(Polarity, "department", name)
     fields = [Field("All departments", averages(campus, scales))]
     if posterior:
-        verdict = mood(posterior, department.division or "this catalog")
+        verdict = mood(posterior, department)
         fields.append(Field("Polarity", f"{verdict}\n{polarity_figures(posterior)}."))
     panels = (
-        *_hours(summary, heaviest),
+        *_hours(summary, [row for row in listed if row.hours is not None]),
+        *densities(
+            "GPA of its classes",
+            "GPA",
+            [spread(name, bins.GPA, summary.gpa_bins), spread("All", bins.GPA, campus.gpa_bins)],
+        ),
         *densities(
             "GEM of its classes",
             "GEM, out of 100",
@@ -66,35 +66,26 @@ def department(context: Context, department: Department, year: Year | None = Non
         *polarity_panels(_posteriors(context, department, posterior)),
     )
     rows = [
-        (r.code, figure(r.hours), figure(r.gem, 0), figure(r.responded, 0))
-        for r in heaviest[:MOST_BARS]
+        (
+            r.code,
+            figure(r.hours),
+            figure(r.gpa, 2),
+            figure(r.gem, 0),
+            figure(r.responded or r.graded, 0),
+        )
+        for r in listed[:MOST_BARS]
     ]
-    first = "Heaviest courses" if len(heaviest) > MOST_BARS else "Course"
+    which = "Largest courses" if summary.hours is None else "Heaviest courses"
+    first = which if len(listed) > MOST_BARS else "Course"
+    counted_by = "Grades" if summary.graded and not summary.responded else "Responses"
     return Reply(
         joined([heading(department), shown and year_name(shown)], ", "),
         averages(summary, scales),
         fields,
-        Table((first, "Hours", "GEM", "Responses"), rows) if rows else None,
-        Chart(f"Hours, GEM, ratings and polarity in {name}.", panels) if panels else None,
+        table((first, "Hours", "GPA", "GEM", counted_by), rows),
+        Chart(f"How the classes in {name} are spread.", panels) if panels else None,
         buttons=[Button("Its gems", call("gems", department=name))],
         share=call("department", department=name, year=shown or None),
-    )
-
-
-def _graded_only(department: Department, courses: list[grades.CourseGrades]) -> Reply:
-    """For a campus that publishes grades and no evaluations."""
-    span = term_span(min(c.first_term for c in courses), max(c.last_term for c in courses))
-    rows = [(c.code, figure(c.gpa, 2), figure(c.graded, 0)) for c in courses[:MOST_BARS]]
-    first = "Largest courses" if len(courses) > MOST_BARS else "Course"
-    return Reply(
-        joined([heading(department), span], ", "),
-        f"Grades are known for {counted(len(courses), 'course')}. There are no evaluations.",
-        table=table((first, "GPA", "Grades"), rows),
-        share=call(
-            "department",
-            department=department.department,
-            year=academic_year(courses[0].last_term) or None,
-        ),
     )
 
 

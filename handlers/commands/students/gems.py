@@ -21,7 +21,7 @@ from handlers.finding.subjects import (
 )
 from handlers.options import DEPARTMENT, MAX_HOURS, PAGE, SEASON, YEAR, Year, reported_year
 from handlers.paging import page_buttons
-from handlers.phrases import joined, resting_on
+from handlers.phrases import basis_of, joined
 from handlers.reply import Reply
 from handlers.request import call
 
@@ -83,7 +83,9 @@ def gems(
         ["Gems", subject, division, season, when, limit and f"up to {limit} h a week"], ", "
     )
     if not context.answers.derived(ranked_courses):
-        return Reply(title, "There are no gems yet: a GEM score needs evaluations or reviews.")
+        return Reply(
+            title, "There are no gems yet: a GEM score needs evaluations, grades or reviews."
+        )
     if not shown:
         return Reply(title, "No reviewed course fits. Loosen a filter, or add retired:yes.")
     here = call(
@@ -103,7 +105,7 @@ def gems(
         chart=Chart(
             "The GEM scores listed.", (Bars("Light and well liked", "GEM", bars, top=100),)
         ),
-        footer="" if academic else "GEM pools all terms. Hours are the latest term's.",
+        footer="" if academic else "GEM pools all terms. Hours are those to expect next time.",
         buttons=page_buttons(here, page or 1, len(found) > PAGE_SIZE),
         replaces=page is not None,
         share=here,
@@ -119,7 +121,8 @@ def gem_line(place: int, row: RankedCourse) -> str:
     figures = [
         f"GEM {row.gem:.0f}",
         row.hours is not None and f"{row.hours:.1f} h",
-        resting_on(row.responded, row.first_term, row.last_term),
-        not row.running and "no longer runs",
+        row.gpa is not None and f"GPA {row.gpa:.2f}",
+        basis_of(row),
+        not row.running and "not seen lately",
     ]
     return f"{place}. {heading(row)}\n    {joined(figures, ' · ')}"

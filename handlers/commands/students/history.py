@@ -26,7 +26,9 @@ MOST_TERMS = 12
 def history(context: Context, course: Course) -> Reply:
     answers = context.answers
     evaluated = {row.term: row for row in courses.terms(answers, course.course_id)}
-    graded = {row.last_term: row for row in grades.by_term(answers, course.course_id)}
+    graded = {
+        row.last_term: row for row in grades.by_term(answers, grades.Selection(course.course_id))
+    }
     listed_terms = sorted({*evaluated, *graded}, reverse=True)[:MOST_TERMS]
     if not listed_terms:
         raise UserError(f"{course.code} has no history to show. {why_no_figures(context, course)}")
@@ -37,7 +39,15 @@ def history(context: Context, course: Course) -> Reply:
     is_rated = any(row.instructor_rating is not None for row in terms)
     with_ratings = is_rated and f"with their ratings{out_of(scales['instructor_rating'])}"
     panels = (
-        *_trend("Hours a week", "Hours", terms, {"Hours": lambda t: t.hours}),
+        *_trend(
+            "Hours a week",
+            "Hours",
+            terms,
+            {
+                "Full terms": lambda t: None if t.short else t.hours,
+                "Short terms": lambda t: t.hours if t.short else None,
+            },
+        ),
         *_trend(
             "Ratings",
             "From 1 to 5",

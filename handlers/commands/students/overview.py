@@ -1,5 +1,7 @@
 """/overview: the whole campus in one academic year."""
 
+from typing import Literal
+
 from db.answers import standings
 from db.answers.scales import scales_of
 from db.schema.standings import CAMPUS
@@ -10,8 +12,8 @@ from handlers.command import command
 from handlers.commands.students.gems import gem_line
 from handlers.context import Context
 from handlers.options import YEAR, Year, reported_year
-from handlers.phrases import averages, figure, joined
-from handlers.reply import Button, Field, Reply, Table
+from handlers.phrases import averages, figure, joined, table
+from handlers.reply import Button, Field, Reply
 from handlers.request import call
 from models.standings import bins
 
@@ -20,6 +22,10 @@ AT_EACH_END = 6
 FEWEST_CLASSES = 5
 SMALL_CAMPUS_CLASSES = 100
 GEMS_SHOWN = 5
+EXTREMES = {
+    "hours": ("Heaviest and lightest departments", "Hours a week"),
+    "gpa": ("Departments with the highest and lowest GPA", "GPA"),
+}
 
 
 @command("overview", "The campus in one academic year: divisions, departments and gems", YEAR)
@@ -30,11 +36,13 @@ def overview(context: Context, year: Year | None = None) -> Reply:
     divisions = standings.divisions(answers, shown, MOST_DIVISIONS)
     # A department of one small class would otherwise head or end the list by chance.
     fewest = FEWEST_CLASSES if campus.classes > SMALL_CAMPUS_CLASSES else 1
-    ends = standings.extreme_departments(answers, shown, AT_EACH_END, fewest)
+    by: Literal["hours", "gpa"] = "gpa" if campus.hours is None else "hours"
+    extremes, axis = EXTREMES[by]
+    ends = standings.extreme_departments(answers, shown, by, AT_EACH_END, fewest)
     best = standings.gems(answers, CAMPUS, shown, most=GEMS_SHOWN)
     gemmiest = "\n".join(gem_line(place, row) for place, row in enumerate(best, 1))
     groups = [(row.name, row) for row in divisions] or [("All classes", campus)]
-    bars = tuple(Bar(row.name, row.hours or 0) for row in ends)
+    bars = tuple(Bar(row.name, getattr(row, by)) for row in ends)
     panels: tuple[Panel, ...] = (
         *densities(
             "Hours of classes",
@@ -42,14 +50,24 @@ def overview(context: Context, year: Year | None = None) -> Reply:
             (spread(n, bins.HOURS, row.hours_bins) for n, row in groups),
         ),
         *densities(
+            "GPA of classes", "GPA", (spread(n, bins.GPA, row.gpa_bins) for n, row in groups)
+        ),
+        *densities(
             "Recommendation of classes",
             "From 1 to 5",
             (spread(n, bins.SCORE, row.recommend_bins) for n, row in groups),
         ),
-        *([Bars("Heaviest and lightest departments", "Hours a week", bars)] if bars else []),
+        *([Bars(extremes, axis, bars)] if bars else []),
     )
     rows = [
-        (row.name, figure(row.hours), str(row.classes), figure(row.responded, 0)) for row in ends
+        (
+            row.name,
+            figure(row.hours),
+            figure(row.gpa, 2),
+            str(row.classes),
+            figure(row.responded, 0),
+        )
+        for row in ends
     ]
     years = [other for other in standings.years(answers, CAMPUS) if other and other != shown]
     scales = scales_of(context.answers)
@@ -60,11 +78,9 @@ def overview(context: Context, year: Year | None = None) -> Reply:
             *(Field(row.name, averages(row, scales)) for row in divisions),
             *([Field("Gemmiest classes", gemmiest)] if best else []),
         ],
-        Table(("Department", "Hours", "Classes", "Responses"), rows) if rows else None,
-        Chart("Hours and recommendation by division, and hours by department.", panels)
-        if panels
-        else None,
-        footer="The table has the heaviest and lightest departments." if rows else "",
+        table(("Department", "Hours", "GPA", "Classes", "Responses"), rows),
+        Chart(f"How classes are spread by division. {extremes}.", panels) if panels else None,
+        footer=f"The table has the {extremes[0].lower()}{extremes[1:]}." if rows else "",
         buttons=[Button(year_name(other), call("overview", year=other)) for other in years[:4]],
         share=call("overview", year=shown or None),
     )

@@ -46,10 +46,11 @@ def polarity(context: Context, course: Course | Department, term: int | None = N
     posteriors = [(name, row) for name, row in found if row]
     if not found[0][1]:
         raise UserError(f"There are no comments on {levels[0][2]} to go on.")
-    if len(posteriors) == 1 and (campus := courses.campus_polarity(context.answers)):
+    is_beside_campus = len(posteriors) == 1 or found[0][1].compared_with == "campus"
+    if is_beside_campus and (campus := courses.campus_polarity(context.answers)):
         posteriors.append(("all courses", campus))
-    (name, own), *above = posteriors
-    verdict = mood(own, above[0][0] if above else "this catalog")
+    name, own = posteriors[0]
+    verdict = mood(own, course)
     return Reply(
         f"{name}: polarity",
         joined([verdict, _shift(own)]),
@@ -84,7 +85,7 @@ def _class_level(context: Context, course: Course, term: int) -> tuple[PolarityL
 
 
 def _shift(own: Polarity) -> str:
-    if not (own.comments or own.summarised):
+    if not (own.compared_with and (own.comments or own.summarised)):
         return ""
     interval = f"likely between {own.shift_low:+z.2f} and {own.shift_high:+z.2f}"
     return f"The gap is {own.shift:+z.2f}, {interval}."

@@ -16,12 +16,8 @@ from handlers.phrases import joined
 from handlers.reply import Field, Reply
 from handlers.request import call
 
-SECTIONS = {"pro": "Pros", "con": "Cons", "advice": "Advice"}
-
-
-def attributed(point: Highlight) -> str:
-    """A point, how many comments are behind it, and one of them."""
-    return f"{_statement(point)} ({counted(point.support, 'comment')})\n  {_lines([point])}"
+KINDS = ("pro", "con", "advice")
+BY_MODEL = "✎ marks wording by a language model."
 
 
 @command("quotes", "What students wrote about a course", COURSE, hidden=True)
@@ -30,12 +26,12 @@ def quotes(context: Context, course: Course) -> Reply:
     points = courses.highlights(context.answers, course.course_id)
     fields = [
         Field(
-            f"{kind.title()}: {_statement(point)}",
+            f"{kind.title()}: {statement(point)} ({counted(point.support, 'comment')})",
             _lines(
                 [point, *(q for q in further if (q.kind, q.position) == (kind, point.position))]
             ),
         )
-        for kind in SECTIONS
+        for kind in KINDS
         for point in points
         if point.kind == kind
     ]
@@ -46,11 +42,12 @@ def quotes(context: Context, course: Course) -> Reply:
     return Reply(
         f"{course.code}: in students' words",
         fields=fields,
+        footer=BY_MODEL if any(point.by_model for point in points) else "",
         share=call("quotes", course=handle(course.course_id)),
     )
 
 
-def _statement(point: Highlight) -> str:
+def statement(point: Highlight) -> str:
     if point.text == point.quote:
         return point.theme.capitalize()
     return f"{point.text} ✎" if point.by_model else point.text

@@ -5,8 +5,12 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 
+from db.frames import frame
+from db.schema.campus import Team, TeamMember
+from models.analytics.forecasts import Campus
+
 TERMS = [20222, 20224, 20232, 20234, 20242]
-UNREPORTED = ["hours_count", "summary_polarity", "summary_gem"]
+UNREPORTED = ["hours_count", "hours_sd", "summary_polarity", "summary_gem"]
 
 
 def simulate(seed=0, departments=8, courses_each=8, terms=4, roaming=False):
@@ -22,6 +26,8 @@ def simulate(seed=0, departments=8, courses_each=8, terms=4, roaming=False):
             "division": [f"V{number}" for number in division],
             "level": random.integers(0, 3, count).astype(float),
             "prerequisites": "",
+            "title": [f"T{number}" for number in range(count)],
+            "individual": False,
         }
     )
 
@@ -48,6 +54,7 @@ def simulate(seed=0, departments=8, courses_each=8, terms=4, roaming=False):
     offerings = classes.assign(
         offering_id=np.arange(size) + 1,
         term=np.array(TERMS)[term],
+        short=False,
         year=(np.array(TERMS)[term] - 4) // 10,
         enrolled=responded * 1.25,
         responded=responded.astype(float),
@@ -74,7 +81,16 @@ def simulate(seed=0, departments=8, courses_each=8, terms=4, roaming=False):
     scored = scored.assign(
         polarity=random.normal(class_polarity[of_comment], 0.35), gem=0, gem_letters=0
     )
+    lenience = random.normal(0, 0.15, count)
+    gap = nested(-0.2, 0.1, 0.2, 0.2)[course] - lenience[teams].mean(axis=1)
+    gap += random.normal(0, np.sqrt(0.08**2 + 0.6**2 / responded))
+    grades = offerings[["offering_id", "course_id", "term", "short"]].assign(
+        gpa=(4.2 - np.exp(gap)).clip(0, 4), graded=responded.astype(float), weight=responded
+    )
     return SimpleNamespace(
+        grades=grades,
+        teams=frame(Team),
+        team_members=frame(TeamMember),
         courses=courses,
         offerings=offerings,
         teaching=teaching,
@@ -83,3 +99,20 @@ def simulate(seed=0, departments=8, courses_each=8, terms=4, roaming=False):
         class_polarity=pd.Series(class_polarity, offerings["offering_id"].astype(str)),
         effect=pd.Series(np.expm1(effect), [f"i{number}" for number in range(count)]),
     )
+
+
+def tables_of(campus):
+    return Campus(campus.courses, campus.teaching, campus.teams, campus.team_members)
+
+
+def catalogue(campus, term):
+    """Turn a term's classes into the catalog's teams. Returns them, with their hours and GPA."""
+    later = campus.offerings[campus.offerings["term"] == term]
+    as_team = {"offering_id": "team_id"}
+    campus.teams = later.rename(columns=as_team)
+    campus.team_members = campus.teaching.rename(columns=as_team)
+    truth = later.assign(gpa=campus.grades["gpa"]).rename(columns=as_team)
+    campus.offerings, campus.grades = (
+        t.drop(later.index) for t in (campus.offerings, campus.grades)
+    )
+    return truth

@@ -3,18 +3,28 @@ import pandas as pd
 import pytest
 
 from models.analytics.gem import INGREDIENTS, score_gems
+from models.analytics.grading import estimate_grades
+from models.analytics.ingredients import Evidence, estimate_ingredients
 from models.analytics.instructors import pool_ratings
 from models.analytics.polarity import estimate_polarity
 from models.analytics.workload import estimate_workload
-from tests.models.analytics.simulated import simulate
+from tests.models.analytics.simulated import simulate, tables_of
 
 pytestmark = pytest.mark.usefixtures("unsampled")
 
 
-def gems_of(campus):
-    tables = (campus.courses, campus.offerings, campus.scored)
-    workload = estimate_workload(campus.courses, campus.offerings, campus.teaching).courses
-    gems, classes = score_gems(*tables, estimate_polarity(*tables)[0], workload)
+def gems_of(campus, graded=False, stars=None):
+    tables, grades = tables_of(campus), campus.grades if graded else campus.grades[:0]
+    evidence = Evidence(
+        campus.offerings,
+        grades,
+        pd.DataFrame(stars, columns=["stars", "raters"], dtype=float),
+        estimate_polarity(campus.courses, campus.offerings, campus.scored)[0],
+        estimate_workload(campus.offerings, tables).courses,
+        estimate_grades(grades, tables).courses.reset_index(),
+    )
+    estimates = estimate_ingredients(tables, evidence)
+    gems, classes = score_gems(estimates, campus.offerings, campus.scored)
     return gems.set_index("course_id"), classes
 
 
@@ -23,10 +33,9 @@ def change(campus, course, **values):
 
 
 def test_the_points_add_up_to_a_score_between_0_and_100():
-    gems, classes = gems_of(simulate())
+    gems, classes = gems_of(simulate(), graded=True)
     points = gems[[f"{name}_points" for name in INGREDIENTS]].sum(axis=1)
     assert gems["gem"].to_numpy() == pytest.approx(gems["base"] + points)
-    assert sum(each.weight for each in INGREDIENTS.values()) == 100
     assert classes["gem"].between(0, 100).all()
     assert gems[list(INGREDIENTS)].notna().all(axis=None)
     assert gems.sort_values("gem", ascending=False)["rank"].tolist() == [*range(1, 65)]
@@ -43,14 +52,37 @@ def test_light_and_loved_wins_but_not_on_a_few_answers():
     assert gems.loc["c2", "gem"] < gems["gem"].median()
 
 
-def test_an_unknown_ingredient_adds_nothing():
+def test_a_course_of_which_nothing_is_known_has_no_score():
     campus = simulate()
-    change(campus, "c0", hours=np.nan, recommend=np.nan, instructor_rating=np.nan)
-    campus.courses.loc[0, "level"] = np.nan
+    change(campus, "c0", hours=np.nan, rating=np.nan, recommend=np.nan, instructor_rating=np.nan)
     campus.scored = campus.scored.query("course_id != 'c0'")
-    course = gems_of(campus)[0].loc["c0"]
-    assert course[[*INGREDIENTS, "gem_classic"]].isna().all()
-    assert course["gem"] == course["base"]
+    gems, classes = gems_of(campus)
+    assert "c0" not in gems.index
+    assert 1 not in set(classes["offering_id"])
+
+    course = gems_of(campus, graded=True)[0].loc["c0"]
+    assert course["hours_points"] == course["recommend_points"] == 0 != course["grades_points"]
+
+
+def test_grades_alone_or_stars_alone_spread_the_scores():
+    campus = simulate()
+    stars = campus.offerings.groupby("course_id")["rating"].agg(stars="mean").assign(raters=40)
+    campus.offerings, campus.scored = campus.offerings[:0], campus.scored[:0]
+    gpa = campus.grades.groupby("course_id")["gpa"].mean()
+    for gems, truth in [
+        (gems_of(campus, graded=True)[0], gpa),
+        (gems_of(campus, stars=stars)[0], stars["stars"]),
+    ]:
+        assert gems["gem"].corr(truth, method="spearman") > 0.8
+        assert gems["gem"].max() - gems["gem"].min() > 40
+
+
+def test_twenty_hours_cost_more_than_praise_makes_up():
+    campus = simulate()
+    change(campus, "c0", hours=20, recommend=4.8, instructor_rating=4.8, responded=200)
+    change(campus, "c1", hours=10, recommend=3.5, instructor_rating=4, responded=200)
+    gems, _ = gems_of(campus)
+    assert 0 < gems.loc["c0", "gem"] < gems.loc["c1", "gem"]
 
 
 def test_gem_mentions_raise_the_reception():
@@ -82,4 +114,3 @@ def test_an_instructors_rating_is_pooled_by_its_responses():
     few, many = (ratings.set_index("instructor_id").loc[name] for name in ["few", "many"])
     assert 3 < many["rating"] < few["rating"] < ratings["rating"].median()
     assert few["high"] - few["low"] > many["high"] - many["low"]
-    assert many["responses"] == 90

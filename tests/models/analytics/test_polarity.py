@@ -1,4 +1,3 @@
-import numpy as np
 import pandas as pd
 import pytest
 
@@ -34,7 +33,9 @@ def test_a_course_well_below_its_department_is_clearly_so(unsampled):
 def test_those_without_comments_get_their_departments_posterior_only_wider(unsampled):
     campus = simulate()
     campus.scored = campus.scored.query("course_id != 'c0'")
-    campus.courses.loc[len(campus.courses)] = ["new", "NEW", "V0", 0.0, ""]
+    campus.courses.loc[len(campus.courses)] = pd.Series(
+        {"course_id": "new", "department": "NEW", "division": "V0"}
+    )
     table = fitted(campus)
     department, course, run = (
         table.loc[key] for key in [("department", "D0"), ("course", "c0"), ("class", "1")]
@@ -60,7 +61,9 @@ def test_a_summary_counts_only_where_there_are_no_comments(unsampled):
 
 def test_reviews_give_polarity_to_a_course_with_no_classes(unsampled):
     campus = simulate()
-    campus.courses.loc[len(campus.courses)] = ["mooc", "", "", np.nan, ""]
+    campus.courses.loc[len(campus.courses)] = pd.Series(
+        {"course_id": "mooc", "department": "", "division": ""}
+    )
     reviews = pd.DataFrame({"course_id": "mooc", "term": 0, "polarity": [0.7, 0.9] * 50})
     campus.scored = pd.concat([campus.scored, reviews])
     table = fitted(campus)
@@ -68,3 +71,17 @@ def test_reviews_give_polarity_to_a_course_with_no_classes(unsampled):
     assert table.loc["course", "mooc"][["comments", "last_term"]].tolist() == [100, 0]
     assert len(table.loc["class"]) == len(campus.offerings)
     assert "" not in table.loc["department"].index
+
+
+def test_a_departments_only_course_is_compared_with_the_level_above(unsampled):
+    campus = simulate(departments=6, courses_each=4)
+    campus.scored = campus.scored[~campus.scored["course_id"].isin(["c1", "c2", "c3"])]
+    found = estimate_polarity(campus.courses, campus.offerings, campus.scored)[0]
+    compared_with = found.set_index(["level", "key"])["compared_with"]
+    assert compared_with["course", "c0"] == compared_with["class", "1"] == "division"
+    assert compared_with["course", "c4"] == "department"
+
+    alone = campus.scored.query("course_id == 'c0'")
+    found = estimate_polarity(campus.courses, campus.offerings, alone)[0].query("comments > 0")
+    assert set(found["compared_with"]) == {""}
+    assert found[["shift_low", "shift_high"]].abs().max(axis=None) < 1e-6

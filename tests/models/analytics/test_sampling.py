@@ -108,9 +108,7 @@ def test_agrees_with_the_dense_model(campus, monkeypatch):
     offering = hierarchy.noise_to_level(observed, campus.offerings["offering_id"], "offering")
     levels = {"course": course, "instructor": person, "offering": offering}
     ours = posterior(hierarchy, draws, **{name: at[at.members] for name, at in levels.items()})
-    ours["scales"] = (
-        draws.scales[MEDIANS.index].agg(["mean", "std"]).T.rename(columns={"std": "sd"})
-    )
+    ours["scales"] = draws[MEDIANS.index].agg(["mean", "std"]).T.rename(columns={"std": "sd"})
     for name, expected in dense_posterior(campus).items():
         mean, sd = expected.mean(axis=0), expected.std(axis=0)
         assert np.abs((ours[name]["mean"] - mean) / sd).max() < 0.2, name
@@ -118,16 +116,27 @@ def test_agrees_with_the_dense_model(campus, monkeypatch):
 
 
 def test_the_gradient_is_the_slope_of_the_likelihood(campus):
-    hierarchy, *_, person = hierarchy_of(campus)
-    likelihood = Collapsed(hierarchy, MEDIANS.index, person.columns[-2:]).log_likelihood
-    point = np.array([*MEDIANS, 0.1, -0.05])
+    likelihood, point = (
+        Collapsed(hierarchy_of(campus)[0], MEDIANS.index).log_likelihood,
+        MEDIANS.values,
+    )
+    steps = np.eye(len(point)) * 1e-6
+    slopes = [(likelihood(point + step)[0] - likelihood(point - step)[0]) / 2e-6 for step in steps]
+    assert likelihood(point)[1] == pytest.approx(slopes, rel=1e-4, abs=1e-4)
 
-    def value(at):
-        return likelihood(at[:-2], at[-2:])[0]
 
-    slopes = [(value(point + step) - value(point - step)) / 2e-6 for step in np.eye(8) * 1e-6]
-    gradient = np.concatenate(likelihood(point[:-2], point[-2:])[1:])
-    assert gradient == pytest.approx(slopes, rel=1e-4, abs=1e-4)
+@pytest.mark.parametrize("seed", range(5))
+def test_random_walks_have_the_textbook_covariance(seed):
+    random = np.random.default_rng(seed)
+    groups, times = pd.Series(random.integers(0, 3, 12)), pd.Series(random.integers(0, 6, 12) / 2)
+    hierarchy = Hierarchy()
+    around = hierarchy.level(groups, fixed=4)[groups]
+    walk, _ = hierarchy.random_walk(groups, times, around, "step")
+
+    found = posterior(hierarchy, pd.DataFrame({"step": [0.5]}), walk=walk)["walk"]
+
+    until_the_end = times.groupby(groups).transform("max") - times
+    assert (found["sd"] ** 2).tolist() == pytest.approx((4 + 0.25 * until_the_end).tolist(), 1e-3)
 
 
 def test_a_scale_without_a_prior_is_refused(campus):

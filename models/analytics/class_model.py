@@ -1,0 +1,138 @@
+"""The hierarchy behind every forecast. y is a class's average, on its measure's scale.
+
+    y ~ Normal(course + drifts + mean(pairs), sigma_offering^2 + sigma_response^2 / n)
+
+    pair       ~ Normal(instructor, sigma_pair^2)          one person in one course
+    instructor ~ Normal(0, sigma_instructor^2)
+    course in series in stage in department in division in campus, each with a sigma of its own
+
+    drifts = campus trend + term + department drift + course drift,   term ~ Normal(0, sigma_term^2)
+
+n is the number of responses or grades. A stage is a department's introductory, upper or graduate
+courses, and a series is those of them whose titles open with one word, such as "Elementary". The
+trend and the drifts are random walks that end at zero, so each course's effect is its level now. A
+course's steps have heavy tails, so that it can jump.
+"""
+
+import numpy as np
+import pandas as pd
+
+from models.analytics.classes import CAMPUS, LEVELS
+from models.analytics.collapsed import map_scales, posterior
+from models.analytics.hierarchy import Hierarchy, weighted_sum
+from models.analytics.jumps import allow_jumps
+from models.analytics.staff import sparse_keys
+
+PRIOR_MEDIANS = {
+    **{"division": 0.2, "department": 0.25, "stage": 0.1, "series": 0.12, "course": 0.22},
+    **{"instructor": 0.1, "pair": 0.05},
+    **{"trend": 0.035, "term": 0.035, "department_drift": 0.03, "course_drift": 0.06},  # A year's.
+    **{"offering": 0.08, "response": 0.5},
+}
+NESTING = [*LEVELS[:-1], "stage", "series", "course"]
+# Each draw gives exact means and variances, and the scales are well known, so a few are enough.
+DRAWS_USED = 40
+
+
+class ClassModel:
+    """`classes`: offering_id, the NESTING, `time` in years, `noise` (1 / n), `unnamed` and `y`.
+
+    Those whose y is missing are the ones to forecast. `unnamed` is the variance that not knowing
+    who teaches adds, in units of one pair's. `staff`: offering_id, instructor_id, `share`.
+    """
+
+    def __init__(self, classes: pd.DataFrame, staff: pd.DataFrame) -> None:
+        self.hierarchy = hierarchy = Hierarchy()
+        is_known = classes["y"].notna().to_numpy()
+        self._known, self._wanted = known, _ = classes[is_known], classes[~is_known]
+
+        campus = hierarchy.coefficient(known["y"].mean(), sd=1)
+        course = hierarchy.nested_levels(classes, campus, NESTING)["course"][classes["course_id"]]
+
+        staff = staff.merge(classes[["offering_id", "course_id", "department", "y"]])
+        person = sparse_keys(staff)
+        people = hierarchy.level(person, instructor=1)
+        pair_key = staff.groupby(["instructor_id", "course_id"]).ngroup()
+        pair = hierarchy.level(pair_key, people[person], pair=1)[pair_key]
+        team = weighted_sum(pair, staff["offering_id"], classes["offering_id"], staff["share"])
+
+        time = known["time"]
+        trend, _ = hierarchy.random_walk(CAMPUS, time, None, "trend")
+        term = hierarchy.level(time, trend, term=1)[time]
+        drift, _ = hierarchy.random_walk(known["department"], time, term, "department_drift")
+        then, self._steps = hierarchy.random_walk(
+            known["course_id"], time, course[is_known] + drift, "course_drift"
+        )
+        hierarchy.observe(known["y"], then + team[is_known], **self._noise(known))
+
+        self._forecasts = (course + team)[~is_known]
+        taught = staff.assign(key=person).dropna(subset="y")
+        self._shares = taught.groupby("instructor_id")["key"].value_counts(normalize=True)
+        self._effects = people[self._shares.index.get_level_values("key")]
+
+    def allow_jumps(self, scales: pd.DataFrame) -> None:
+        allow_jumps(self.hierarchy, self._steps, scales.mean())
+
+    def mode(self) -> pd.DataFrame:
+        return map_scales(self.hierarchy, **PRIOR_MEDIANS)
+
+    def estimates(self, scales: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The forecasts by offering_id, and the effects by instructor_id, with `mean` and `sd`.
+
+        A forecast's sd is that of the class's reported average. `level_sd` is the part that is
+        doubt about its present level, and `term_sd` the part that all of a term's classes share.
+        """
+        draws = scales.iloc[:: max(1, len(scales) // DRAWS_USED)]
+        found = posterior(self.hierarchy, draws, forecasts=self._forecasts, effects=self._effects)
+        forecasts = found["forecasts"].set_axis(self._wanted["offering_id"])
+        variance = (scales**2).mean()
+
+        def total(multipliers: dict[str, pd.Series | float]) -> np.ndarray:
+            return np.asarray(sum(variance[name] * each for name, each in multipliers.items()))
+
+        shared = total({"term": 1, "trend": self._years_since(None)})
+        own = total(
+            self._noise(self._wanted)
+            | {"department_drift": self._years_since("department")}
+            | {"course_drift": self._years_since("course_id")}
+        )
+        forecasts = forecasts.assign(
+            level_sd=forecasts["sd"],
+            term_sd=np.sqrt(shared),
+            sd=np.sqrt(forecasts["sd"] ** 2 + shared + own),
+        )
+        # Where a person has several effects, those are far apart and so nearly independent.
+        parts = found["effects"].set_axis(self._shares.index).mul(self._shares, axis=0)
+        effects = parts.assign(sd=parts["sd"] ** 2).groupby("instructor_id").sum()
+        return forecasts, effects.assign(sd=np.sqrt(effects["sd"]))
+
+    @staticmethod
+    def _noise(classes: pd.DataFrame) -> dict[str, pd.Series | float]:
+        unnamed = classes["unnamed"]
+        return {"offering": 1, "response": classes["noise"], "instructor": unnamed, "pair": unnamed}
+
+    def _years_since(self, group: str | None) -> pd.Series:
+        """For each forecast, how long its group's walk has gone on unseen."""
+        known, wanted = self._known, self._wanted
+        last = (
+            wanted[group].map(known.groupby(group)["time"].max()) if group else known["time"].max()
+        )
+        return (wanted["time"] - last).fillna(0).clip(lower=0)
+
+
+def sample_scales(name: str, model: ClassModel) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """PyMC samples the sigmas. All else is integrated out, then recovered exactly for each draw."""
+    # PyMC takes seconds to import, so a campus with nothing to fit never does.
+    import pymc as pm
+
+    from models.analytics.likelihood import collapsed_log_likelihood
+    from models.analytics.sampling import sample
+
+    with pm.Model() as pymc_model:
+        # Log-normal priors. Each sigma is within a factor of 2.3 of its median, 9 times in 10.
+        log_sigma = {
+            scale: pm.Normal(f"log_sigma_{scale}", mu=np.log(median), sigma=0.5)
+            for scale, median in PRIOR_MEDIANS.items()
+        }
+        pm.Potential("classes", collapsed_log_likelihood(model.hierarchy, log_sigma))
+    return sample(name, pymc_model)
