@@ -13,8 +13,8 @@ from db.answers.recommendations import added_histories
 from db.answers.store import Answers
 from db.folder import Folder
 from handlers.recommending import fitted_models
+from handlers.recommending import top_ten as best_for
 from models.recommender.history import HISTORY
-from models.recommender.query import Query
 
 STUDENTS = 100
 COURSES, RATINGS, USERS, TOPICS = 50_000, 1_000_000, 100_000, 200
@@ -33,7 +33,7 @@ def top_ten(folder: Folder, name: str) -> None:
 
     def ours(user: str) -> None:
         history = np.frombuffer(histories[user], HISTORY)
-        models.stars.predict(history, models.recommender.picks(history, Query()))
+        models.stars.predict(history, best_for(answers, histories[user]))
 
     def theirs(user: str) -> None:
         stars = svd.bi + svd.qi @ svd.pu[svd.trainset.to_inner_uid(user)]

@@ -62,12 +62,18 @@ def table_lines(table: Table) -> list[str]:
     ]
 
 
-def menu_and_buttons(buttons: Sequence[Button]) -> tuple[list[Button], list[Button]]:
-    """A long list becomes a menu, and only Share stays a button. Platforms refuse repeats."""
+def menus_and_buttons(buttons: Sequence[Button]) -> tuple[dict[str, list[Button]], list[Button]]:
+    """Menus by their prompts, which a long list is folded into. Platforms refuse repeats."""
     distinct: dict[str, Button] = {}
     for button in buttons:
         distinct.setdefault(button.call.encode(), button)
     offered = list(distinct.values())
     if len(offered) <= MOST_BUTTONS:
-        return [], offered
-    return [b for b in offered if not b.call.shared], [b for b in offered if b.call.shared]
+        return {}, offered
+    is_crowded = sum(not button.menu for button in offered) > MOST_BUTTONS
+    menus: dict[str, list[Button]] = {}
+    for button in offered:
+        prompt = button.menu or (MENU_PROMPT if is_crowded and not button.call.shared else "")
+        menus.setdefault(prompt, []).append(button)
+    loose = menus.pop("", [])
+    return menus, loose

@@ -20,6 +20,10 @@ class Conventions:
             return Level.INTRODUCTORY
         return Level.GRADUATE if number >= "5" and not is_undergraduate else Level.INTERMEDIATE
 
+    def restriction(self, subject: str) -> str:
+        """Who may take a course, where no catalog says."""
+        return ""
+
     def division(self, department: str, stated: str) -> str:
         """`stated` is the division that this campus's files most often give the department."""
         return stated

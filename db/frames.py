@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from db.database import R
 from db.schema.row import Column, Row, columns_of
 
 _DTYPES = {str: "str", int: "int64", float: "float64", bool: "bool", bytes: "object"}
@@ -21,3 +22,12 @@ def frame(row: type[Row], data: Any = ()) -> pd.DataFrame:
 def _dtype(column: Column) -> str:
     """NumPy has no missing integer, so a whole number that may be missing is held as a float."""
     return "float64" if column.nullable and column.type is int else _DTYPES[column.type]
+
+
+def rows_of(row: type[R], table: pd.DataFrame) -> list[R]:
+    """The reverse of `frame`."""
+    columns = (
+        [None if pd.isna(value) else column.type(value) for value in table[column.name].tolist()]
+        for column in columns_of(row)
+    )
+    return [row(*values) for values in zip(*columns, strict=True)]

@@ -15,8 +15,9 @@ from db.schema.terms import term_name
 from handlers import phrases
 from handlers.context import Context
 from handlers.phrases import joined, listed
+from handlers.sections import summary
 from handlers.small_classes import has_polarity
-from handlers.timetable import summary
+from models.timetable.sections import choices
 
 _MOST_NAMES = 3
 _ALIKE = 0.1  # A forecast this close to the last report, as a share of it, tells the same story.
@@ -161,7 +162,7 @@ class Card:
         ]
         who = listed([*filter(None, dict.fromkeys(people))], _MOST_NAMES)
         others = [term_name(each) for each in dict.fromkeys(offered) if each != term]
-        line = joined([term_name(term), joined([who, summary(meetings)], "; ")], ": ")
+        line = joined([term_name(term), joined([who, summary(choices(meetings))], "; ")], ": ")
         return joined([f"{line}.", others and f"Also {listed(others, 2)}."]) if meetings else ""
 
     def _teachers(self) -> str:

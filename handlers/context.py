@@ -15,7 +15,7 @@ from db.sources.inventory import Listed
 from db.state.examples import Posts
 from db.state.store import State
 from db.taggers import Origin
-from handlers.request import Asker, Request, Role
+from handlers.request import Asker, Call, Request, Role
 from handlers.tagging.live import LiveTaggers
 from models.tagger.weights import Weights
 
@@ -116,6 +116,16 @@ class Context:
     @property
     def asker(self) -> Asker:
         return self.request.asker
+
+    @property
+    def call(self) -> Call:
+        """A typed line has been parsed by the time that a handler runs."""
+        return self.request.call if isinstance(self.request.call, Call) else Call("")
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether the reply may rest on what is stored about the asker."""
+        return self.campus.disk_lasts and not self.call.shared
 
     @property
     def role(self) -> Role:

@@ -27,7 +27,7 @@ def dispatch(context: Context) -> Reply:
     """Never raises: whatever goes wrong ends as a private, plain error."""
     try:
         with machine_failures_explained():
-            return _answer(context, _call(context))
+            return _answer(replace(context, request=replace(context.request, call=_call(context))))
     except (UserError, ModelError) as error:
         return failure(str(error))
     except Exception:
@@ -70,7 +70,8 @@ def _declared(call: Call) -> Command:
     return commands()[call.command]
 
 
-def _answer(context: Context, call: Call) -> Reply:
+def _answer(context: Context) -> Reply:
+    call = context.call
     command = _declared(call)
     if context.role < command.role:
         raise UserError(f"{context.spelled(command.name)} is only for {_WHO[command.role]}.")

@@ -5,7 +5,8 @@ import re
 from db.errors import UserError
 from handlers.command import Command, Option, commands
 from handlers.context import Context
-from handlers.request import Call
+from handlers.finding.typos import Speller
+from handlers.request import Call, Role
 
 _QUOTES = {'"': '"', "“": "”"}
 
@@ -30,7 +31,12 @@ def find_command(context: Context, line: str) -> tuple[Command, str]:
     if family:
         names = ", ".join(member.name.split()[1] for member in family)
         raise UserError(f"{context.spelled(first)} needs one of these after it: {names}.")
-    raise UserError(f"There is no command /{first}. Try {context.spelled('coursebot help')}.")
+    near = Speller({c.name.split()[0] for c in commands().values() if not c.hidden}).near(first)
+    # A slip never starts a command that is for staff, or one of a family such as `forget`'s.
+    if len(near) == 1 and near[0] in commands() and commands()[near[0]].role == Role.STUDENT:
+        return commands()[near[0]], rest
+    hints = " or ".join(map(context.spelled, sorted(near) or ["coursebot help"]))
+    raise UserError(f"There is no command /{first}. Try {hints}.")
 
 
 def _first_word(text: str) -> tuple[str, str]:

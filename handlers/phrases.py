@@ -7,11 +7,10 @@ from db.answers.grades import PooledGrades
 from db.schema.analytics import (
     Polarity,
 )
-from db.schema.campus import Course, Department, Meeting
-from db.schema.meetings import COMPANIONS, when
+from db.schema.campus import Course, Department
 from db.schema.recommender import CourseStars
 from db.schema.scales import SCORES, Scale, out_of, score_phrase, shown
-from db.schema.standings import Pooled, Ranking, ScopeYear
+from db.schema.standings import Pooled, ScopeYear, Summary
 from db.schema.terms import term_name, term_span
 from db.schema.text import counted
 from handlers.reply import Table
@@ -46,18 +45,12 @@ def resting_on(responses: float | None, first: int | None, last: int | None) -> 
     return joined([count, term_span(first, last)], ", ")
 
 
-def basis_of(pooled: Pooled | Ranking) -> str:
+def basis_of(pooled: Pooled | Summary) -> str:
     """Its responses; or its grades, where nobody was surveyed."""
     if pooled.graded and not pooled.responded:
         span = term_span(pooled.first_term, pooled.last_term)
         return joined([counted(pooled.graded, "grade"), span], ", ")
     return resting_on(pooled.responded, pooled.first_term, pooled.last_term)
-
-
-def meeting(row: Meeting) -> str:
-    """ "Mon Wed 9:00am–9:50am", and after it what sets it apart from a whole term's lecture."""
-    kind = row.kind in COMPANIONS and row.kind
-    return joined([kind, when(row.days, row.start, row.end), row.part and f"(part {row.part})"])
 
 
 def score(value: float | None, scale: Scale) -> str:

@@ -11,16 +11,21 @@ import numpy as np
 
 from db.answers import recommendations as stored
 from db.answers.store import Answers
+from db.schema.finder import StoredCatalog, StoredTerm
+from db.schema.levels import Standing
 from db.schema.recommender import CommentNetwork, FittedRecommender, FittedStars
+from db.schema.state import Profile
 from db.state import ratings as chat_ratings
 from handlers.context import Context
-from models.recommender.arrays import unpacked
-from models.recommender.catalog import Catalog
+from models.arrays import unpacked
+from models.finder.catalog import Catalog
+from models.finder.progress import Progress
 from models.recommender.history import HISTORY, UNDATED
 from models.recommender.picks import POSTING, Recommender
 from models.recommender.ranker import LINK, Ranker
 from models.stars.comments.predict import DENSE_FEATURES, Network, Predictor
 from models.stars.model import StarModel
+from models.timetable.term import TermSchedule
 
 
 class OwnRating(NamedTuple):
@@ -31,19 +36,51 @@ class OwnRating(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Models:
-    course_ids: list[str]
-    recommender: Recommender
-    stars: StarModel
+class CourseIds:
+    """The models know a course by its position in this list."""
+
+    by_position: list[str]
 
     @cached_property
     def positions(self) -> dict[str, int]:
-        return {course_id: position for position, course_id in enumerate(self.course_ids)}
+        return {course_id: position for position, course_id in enumerate(self.by_position)}
 
     def history(self, ratings: Iterable[OwnRating]) -> np.ndarray:
         # The day that a course is rated in chat says little of when it was taken.
         known = {self.positions[r.course_id]: r for r in ratings if r.course_id in self.positions}
         return np.array([(at, r.stars or np.nan, 1, UNDATED) for at, r in known.items()], HISTORY)
+
+
+class Models(NamedTuple):
+    recommender: Recommender
+    stars: StarModel
+    grounded: np.ndarray  # Whether enough is known of each course to show predicted stars.
+
+
+def course_ids(answers: Answers) -> CourseIds:
+    return answers.derived(_load_catalog)[0]
+
+
+def catalog_of(answers: Answers) -> Catalog:
+    return answers.derived(_load_catalog)[1]
+
+
+def _load_catalog(answers: Answers) -> tuple[CourseIds, Catalog]:
+    (row,) = answers.select(StoredCatalog)
+    return CourseIds(json.loads(row.course_ids)), Catalog(**unpacked(row.arrays))
+
+
+def schedule_of(answers: Answers, term: int) -> TermSchedule:
+    """For one of the catalog's terms."""
+    loaded = answers.derived(_schedules)
+    if term not in loaded:
+        (row,) = answers.select(StoredTerm, "WHERE term = ?", term)
+        loaded[term] = TermSchedule(**unpacked(row.arrays))
+    return loaded[term]
+
+
+def _schedules(_: Answers) -> dict[int, TermSchedule]:
+    return {}
 
 
 def fitted_models(answers: Answers) -> Models:
@@ -62,12 +99,12 @@ def _load_models(snapshot: Answers) -> Models:
         return {row.term: np.frombuffer(row.postings, POSTING) for row in found}
 
     (fitted,), (star_model,) = answers.select(FittedRecommender), answers.select(FittedStars)
-    catalog = Catalog(**unpacked(fitted.catalog))
-    recommender = Recommender(catalog, Ranker(links, **unpacked(fitted.ranker)), postings)
+    ranker = Ranker(links, **unpacked(fitted.ranker))
+    recommender = Recommender(catalog_of(snapshot).departments, ranker, postings)
     stars = replace(
         StarModel(**unpacked(star_model.arrays)), chat_shifts=np.frombuffer(fitted.chat_shifts)
     )
-    return Models(json.loads(fitted.course_ids), recommender, stars)
+    return Models(recommender, stars, np.frombuffer(fitted.grounded, bool))
 
 
 def star_predictor(answers: Answers) -> Predictor:
@@ -89,6 +126,25 @@ def own_ratings(context: Context) -> list[OwnRating]:
         OwnRating(current.get(r.course_id, r.course_id), r.course_id, r.code, r.stars)
         for r in saved
     ]
+
+
+def progress_of(context: Context) -> Progress:
+    """A shared reply is the same for everyone, so that it gives away no rating or class year."""
+    ratings = own_ratings(context) if context.is_personal else []
+    profile = context.is_personal and context.state.get(Profile, context.asker.user)
+    return Progress(
+        catalog_of(context.answers),
+        course_ids(context.answers).history(ratings),
+        Standing(profile.standing) if profile else Standing.UNDERGRADUATE,
+    )
+
+
+def top_ten(answers: Answers, stored_history: bytes) -> np.ndarray:
+    """For a user of the added ratings files: what /recommend would give with no conditions."""
+    progress = Progress(catalog_of(answers), np.frombuffer(stored_history, HISTORY))
+    allowed = progress.catalog.ordinary & ~progress.behind & ~progress.outgrown
+    recommender = fitted_models(answers).recommender
+    return recommender.picks(progress.history, allowed, bonus=progress.bonus)
 
 
 def stars_text(stars: float | None) -> str:

@@ -24,6 +24,12 @@ class Table(NamedTuple):
 class Button(NamedTuple):
     label: str
     call: Call
+    menu: str = ""  # Buttons that share one may be offered as a menu with that prompt.
+
+
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,7 @@ class Reply:
     fields: Sequence[Field] = ()
     table: Table | None = None
     chart: Chart | None = None
+    file: Attachment | None = None
     footer: str = ""
     buttons: Sequence[Button] = ()  # Adapters offer a long list as a menu.
     private: bool = True

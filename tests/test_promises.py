@@ -29,6 +29,12 @@ PROMISES = {
         "five_raters_reveal_nothing",
         "the_ranker_learns_who_took_a_course_then_who_liked_it_and_never_the_stars",
     ],
+    "any sections that you keep": ["a_plan_is_saved_for_its_owner_alone"],
+    "only your own replies": ["lists_hold_only_what_this_student_can_take"],
+    "A list that you share": [
+        "a_shared_list_gives_away_no_rating_year_or_plan",
+        "looking_at_a_timetable_changes_nobodys_plan",
+    ],
     "stores a question's id": ["no_text_or_author_is_stored"],
     "neither its text nor its author": ["students_and_other_communities_teach_nothing"],
     "until it is edited or deleted": [

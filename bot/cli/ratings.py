@@ -41,7 +41,7 @@ def _from_ratings(answers: Answers, rows: list[dict[str, Any]]) -> list[float]:
     import numpy as np
 
     from db.schema.spelling import code_key
-    from handlers.recommending import fitted_models
+    from handlers.recommending import course_ids, fitted_models
     from models.recommender.history import HISTORY
     from models.stars.model import UNKNOWN
 
@@ -50,7 +50,8 @@ def _from_ratings(answers: Answers, rows: list[dict[str, Any]]) -> list[float]:
     coded = stored.ids_by_code(answers)
     names = [row.get("course", "") for row in rows]
     ids = [spelled.get(name) or coded.get(code_key(name), name) for name in names]
-    courses = np.array([models.positions.get(course_id, UNKNOWN) for course_id in ids], int)
+    positions = course_ids(answers).positions
+    courses = np.array([positions.get(course_id, UNKNOWN) for course_id in ids], int)
 
     by_history = defaultdict(list)
     for number, row in enumerate(rows):
@@ -62,24 +63,16 @@ def _from_ratings(answers: Answers, rows: list[dict[str, Any]]) -> list[float]:
 
 
 def export_recommendations(folder: Folder) -> None:
-    import numpy as np
-
-    from handlers.recommending import fitted_models
-    from models.recommender.history import HISTORY
-    from models.recommender.query import Query
+    from handlers.recommending import course_ids, top_ten
 
     answers = Answers(folder.answers)
-    models = fitted_models(answers)
-    spelled = {
-        id: course.code for id, course in stored.courses_by_id(answers, models.course_ids).items()
-    }
+    ids = course_ids(answers).by_position
+    spelled = {id: course.code for id, course in stored.courses_by_id(answers, ids).items()}
     spelled |= {course_id: name for name, course_id in stored.spellings(answers).items()}
     rows = (
-        (user, rank, spelled[models.course_ids[course]])
+        (user, rank, spelled[ids[course]])
         for user, history in stored.added_histories(answers).items()
-        for rank, course in enumerate(
-            models.recommender.picks(np.frombuffer(history, HISTORY), Query()).tolist(), 1
-        )
+        for rank, course in enumerate(top_ten(answers, history).tolist(), 1)
     )
     write_csv(["user", "rank", "course"], rows)
 
@@ -92,21 +85,20 @@ def eval_ratings(folder: Folder) -> None:
     from db.answers.draft import read_table
     from handlers.context import Context
     from handlers.finding.courses import exact_course
-    from handlers.recommending import fitted_models
+    from handlers.recommending import catalog_of, course_ids, fitted_models
     from handlers.request import TERMINAL, Asker, Request
     from models.recommender.backtest import back_test
 
     context = Context(Service(folder).campus, Request(Asker(TERMINAL, TERMINAL, TERMINAL), ""), say)
-    models = fitted_models(context.answers)
+    answers = context.answers
+    recommender, offered = fitted_models(answers).recommender, catalog_of(answers).ordinary
 
     def find(code: str) -> int | None:
         course = exact_course(context, code)
-        return models.positions[course.course_id] if course else None
+        return course_ids(answers).positions[course.course_id] if course else None
 
     with progress() as step:
-        findings = list(
-            back_test(partial(read_table, context.answers), models.recommender, find, step)
-        )
+        findings = list(back_test(partial(read_table, answers), recommender, offered, find, step))
     if not findings:
         raise UserError("There is too little to test on. Add a ratings file, then build.")
     write_csv(["test", "method", "measure", "value", "rows"], findings)

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import chain, repeat
 from typing import Any
@@ -34,8 +35,8 @@ async def _respond(relay: Relay, interaction: discord.Interaction, request: Requ
     pauses = chain([DEFER_SECONDS], repeat(PROGRESS_SECONDS))
     waiting = Waiting(lambda step: _show_progress(interaction, step), pauses)
     reply, png = await waiting.until(_prepare(relay, interaction, request, waiting))
-    without_chart = [(reply, None), (UNDELIVERABLE, None)]
-    for attempt in [(reply, png), *without_chart] if png else without_chart:
+    without_files = [(replace(reply, file=None), None), (UNDELIVERABLE, None)]
+    for attempt in [(reply, png), *without_files] if png or reply.file else without_files:
         try:
             await _send(interaction, *attempt)
             return

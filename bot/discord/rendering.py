@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import discord
 from cachetools import LRUCache
 
-from bot.layout import MENU_PROMPT, batches, menu_and_buttons, pages, table_lines, truncate
+from bot.layout import batches, menus_and_buttons, pages, table_lines, truncate
 from handlers.reply import Button, Reply
 from handlers.request import Call
 
@@ -51,6 +51,8 @@ def message(reply: Reply, png: bytes | None = None) -> dict[str, Any]:
     if reply.chart and png:
         embed.set_image(url=f"attachment://{_CHART}")
         files = [discord.File(io.BytesIO(png), _CHART, description=truncate(reply.chart.alt, 1024))]
+    if reply.file:
+        files.append(discord.File(io.BytesIO(reply.file.content), reply.file.name))
     return {"embed": embed, "files": files, "view": _view(reply.buttons)}
 
 
@@ -87,15 +89,20 @@ def _fields(reply: Reply) -> Iterator[tuple[str, str]]:
 
 def _view(offered: Sequence[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    listed, buttons = menu_and_buttons(offered)
-    for index, batch in enumerate(batches(listed, 25)[:4]):
+    menus, buttons = menus_and_buttons(offered)
+    selects = [
+        (f"More, from {truncate(batch[0].label, 100)}" if index else prompt, batch)
+        for prompt, listed in menus.items()
+        for index, batch in enumerate(batches(listed, 25))
+    ]
+    # A message has five rows. Each holds a menu, or five buttons.
+    for index, (prompt, batch) in enumerate(selects[: 5 - len(batches(buttons, 5))]):
         options = [
             discord.SelectOption(label=truncate(label, 100) or _BLANK, value=component_id(call))
-            for label, call in batch
+            for label, call, _ in batch
         ]
-        prompt = f"More, from {truncate(batch[0].label, 100)}" if index else MENU_PROMPT
         view.add_item(discord.ui.Select(custom_id=f"{index}", placeholder=prompt, options=options))
-    for label, call in buttons:
+    for label, call, _ in buttons:
         style = discord.ButtonStyle.primary if call.shared else discord.ButtonStyle.secondary
         shown = truncate(label, 80) or _BLANK
         view.add_item(discord.ui.Button(label=shown, custom_id=component_id(call), style=style))

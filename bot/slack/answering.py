@@ -27,8 +27,6 @@ Json = dict[str, Any]
 
 # A response_url takes five posts: three of progress, the answer, and word of a failed chart.
 PROGRESS_PAUSES = (2.0, 10.0, 30.0)
-_CHART_NOTE = "The chart is in your direct messages from this app."
-_NO_CHART = "The chart could not be sent, but the answer above is complete without it."
 _OUTSIDE = "The bot is not in this channel, so it cannot tag here. Add it with /invite."
 
 
@@ -118,15 +116,21 @@ class Exchange:
         for_staff = typed and typed.role == Role.STAFF and not reply.failed
         if for_staff and await self.directory.is_outside(self.asker.channel):
             reply = replace(reply, text=f"{reply.text}\n{_OUTSIDE}".strip())
-        if png and reply.private:
-            reply = replace(reply, footer=f"{reply.footer} {_CHART_NOTE}".strip())
+        uploads = _uploads(reply, png)
+        what = " and ".join(uploads)
+        if uploads and reply.private:
+            verb = "are" if len(uploads) > 1 else "is"
+            note = f"The {what} {verb} in your direct messages from this app."
+            reply = replace(reply, footer=f"{reply.footer} {note}".strip())
         if not await self._send(reply):
             await self._send(UNDELIVERABLE)
-        elif png and reply.chart:
-            job = partial(self._upload, png, reply.chart.alt, reply)
+        elif uploads:
+            job = partial(self._upload, list(uploads.values()), reply.private)
             upload = self.relay.uploads.add(self.asker.user, job)
             if not (upload and await upload):
-                await self._tell(_NO_CHART)
+                await self._tell(
+                    f"The {what} could not be sent, but the answer above is complete without it."
+                )
 
     async def _send(self, reply: Reply) -> bool:
         message = blocks.message(reply)
@@ -154,22 +158,31 @@ class Exchange:
         with suppress(*FAULTS):
             await self.web.respond(self.response_url, blocks.text_message(text) | placement)
 
-    async def _upload(self, png: bytes, alt: str, reply: Reply) -> None:
+    async def _upload(self, files: list[Json], private: bool) -> None:
         """Slack cannot put a file in a message for one person, so a private one goes direct."""
         try:
             channel = self.asker.channel
-            if reply.private:
+            if private:
                 opened = await self.web.api.conversations_open(users=self.asker.user)
                 channel = opened["channel"]["id"]
-            await self.web.api.files_upload_v2(
-                channel=channel,
-                file=png,
-                filename="chart.png",
-                title=truncate(reply.title or "Chart", 200, escape),
-                alt_txt=truncate(alt, 1000),
-            )
+            await self.web.api.files_upload_v2(channel=channel, file_uploads=files)
         except FAULTS as error:
-            raise UserError(f"Slack did not take a chart: {reason(error)}.") from None
+            raise UserError(f"Slack did not take a file: {reason(error)}.") from None
+
+
+def _uploads(reply: Reply, png: bytes | None) -> dict[str, Json]:
+    """By what the reply calls each."""
+    uploads: dict[str, Json] = {}
+    if png and reply.chart:
+        uploads["chart"] = {
+            "file": png,
+            "filename": "chart.png",
+            "title": truncate(reply.title or "Chart", 200, escape),
+            "alt_txt": truncate(reply.chart.alt, 1000),
+        }
+    if reply.file:
+        uploads["file"] = {"file": reply.file.content, "filename": reply.file.name}
+    return uploads
 
 
 def _command_of(line: str) -> Command | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.layout import MENU_PROMPT, batches, menu_and_buttons, table_lines, truncate
+from bot.layout import batches, menus_and_buttons, table_lines, truncate
 from bot.slack.markup import escape
 from handlers.command import Option
 from handlers.reply import Button, Reply
@@ -82,21 +82,23 @@ def _rich_text(kind: str, heading: str, text: str) -> Json:
 
 
 def _actions(offered: Sequence[Button]) -> list[Json]:
-    listed, buttons = menu_and_buttons(offered)
-    options = []
-    for button in listed:
-        if len(value := button.call.encode()) <= 150:
-            options.append({"text": _plain(button.label, 75), "value": value})
-        else:  # Too long for an option's value, but a button's holds more.
-            buttons.append(button)
-    elements = [
-        {"type": "static_select", "placeholder": _plain(MENU_PROMPT, 150), "options": batch}
-        for batch in batches(options, 100)
-    ]
+    menus, buttons = menus_and_buttons(offered)
+    elements: list[Json] = []
+    for prompt, listed in menus.items():
+        options = []
+        for button in listed:
+            if len(value := button.call.encode()) <= 150:
+                options.append({"text": _plain(button.label, 75), "value": value})
+            else:  # Too long for an option's value, but a button's holds more.
+                buttons.append(button)
+        elements += [
+            {"type": "static_select", "placeholder": _plain(prompt, 150), "options": batch}
+            for batch in batches(options, 100)
+        ]
     elements += [
         {"type": "button", "text": _plain(label, 75), "value": value}
         | ({"style": "primary"} if call.shared else {})
-        for label, call in buttons
+        for label, call, _ in buttons
         if len(value := call.encode()) <= 2000
     ]
     named = [element | {"action_id": f"call-{n}"} for n, element in enumerate(elements[:25])]

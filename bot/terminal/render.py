@@ -17,7 +17,7 @@ def typed(call: Call) -> str:
     return " ".join([f"/{call.command}", *named])
 
 
-def as_text(reply: Reply, chart: Path | None, numbered: bool) -> str:
+def as_text(reply: Reply, chart: Path | None, file: Path | None, numbered: bool) -> str:
     """Buttons are numbered in a conversation, and otherwise spelled out as commands."""
 
     def styled(text: str, **style: object) -> str:
@@ -38,13 +38,14 @@ def as_text(reply: Reply, chart: Path | None, numbered: bool) -> str:
         *(f"{styled(name, bold=True)}\n{printable(text)}" for name, text in reply.fields),
         printable("\n".join(table_lines(reply.table))) if reply.table else "",
         f"Chart saved to {chart}" if chart else "",
+        f"File saved to {file}" if file else "",
         styled(reply.footer, dim=True),
         styled(buttons, fg="yellow"),
     ]
     return "\n\n".join(filter(None, parts))
 
 
-def as_json(reply: Reply, chart: Path | None) -> str:
+def as_json(reply: Reply, chart: Path | None, file: Path | None) -> str:
     return json.dumps(
         {
             "title": reply.title,
@@ -52,6 +53,7 @@ def as_json(reply: Reply, chart: Path | None) -> str:
             "fields": [field._asdict() for field in reply.fields],
             "table": reply.table and reply.table._asdict(),
             "chart": reply.chart and {"alt": reply.chart.alt, "path": chart and str(chart)},
+            "file": file and str(file),
             "footer": reply.footer,
             "buttons": [{"label": b.label, "command": typed(b.call)} for b in reply.buttons],
             "private": reply.private,

@@ -5,7 +5,7 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -89,27 +89,38 @@ class Session:
 
     def _show(self, reply: Reply) -> None:
         self._buttons = reply.buttons
-        chart = self._save(reply.chart) if reply.chart else None
+        chart = file = None
+        if drawn := reply.chart:
+            chart = self._save(f"{_digest(drawn)}.png", lambda: _png(drawn))
+        if attached := reply.file:
+            file = self._save(f"{_digest(attached)}-{attached.name}", lambda: attached.content)
         if self._as_json:
-            click.echo(render.as_json(reply, chart))
+            click.echo(render.as_json(reply, chart, file))
         else:
-            text = render.as_text(reply, chart, self._conversing)
+            text = render.as_text(reply, chart, file, self._conversing)
             click.echo(f"{text}\n" if self._conversing else text)
 
-    def _save(self, chart: Chart) -> Path | None:
-        name = hashlib.sha256(repr(chart).encode()).hexdigest()[:10]
-        path = self.service.campus.folder.cache / "charts" / f"{name}.png"
-        if path.exists():
-            return path
-        from handlers.charts import drawing  # Matplotlib is slow to import.
-
+    def _save(self, name: str, content: Callable[[], bytes]) -> Path | None:
+        path = self.service.campus.folder.cache / "charts" / name
         try:
-            with replacing(path) as draft:
-                draft.write_bytes(drawing.render(chart))
+            if not path.exists():
+                with replacing(path) as draft:
+                    draft.write_bytes(content())
         except OSError as error:
-            say(f"The chart could not be saved: {error.strerror}.")
+            kind = "chart" if path.suffix == ".png" else "file"
+            say(f"The {kind} could not be saved: {error.strerror}.")
             return None
         return path
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:10]
+
+
+def _png(chart: Chart) -> bytes:
+    from handlers.charts import drawing  # Matplotlib is slow to import.
+
+    return drawing.render(chart)
 
 
 def _named_file(given: Call | str) -> Upload | None:

@@ -140,3 +140,17 @@ def further_quotes(answers: Answers, course_id: str) -> list[FurtherQuote]:
 
 def campus_polarity(answers: Answers) -> Polarity | None:
     return answers.get(Polarity, "campus", "")
+
+
+def catalog_terms(answers: Answers, course_id: str) -> list[int]:
+    return answers.column("SELECT DISTINCT term FROM schedule WHERE course_id = ?", course_id)
+
+
+def usual_sections(answers: Answers, course_id: str) -> int:
+    """The fewer of those in its last two full terms."""
+    counts = answers.column(
+        """SELECT count(*) FROM classes WHERE course_id = ? AND NOT short
+           GROUP BY term ORDER BY term DESC LIMIT 2""",
+        course_id,
+    )
+    return min(counts, default=0)

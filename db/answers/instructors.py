@@ -1,7 +1,10 @@
 """How people's classes have gone. Theses, independent study and small classes do not count."""
 
+from collections.abc import Iterable
+
 from db.answers.grades import POOLED, PooledGrades
 from db.answers.store import Answers
+from db.database import IN_LIST, as_list
 from db.schema.row import Row
 
 
@@ -92,3 +95,13 @@ def coming_courses(answers: Answers, instructor_id: str) -> list[ComingCourse]:
            WHERE instructor_id = ? AND NOT individual ORDER BY term, code""",
         instructor_id,
     )
+
+
+def ratings(answers: Answers, ids: Iterable[str]) -> dict[str, tuple[float, int]]:
+    """Each one's rating, or else their classes', and the responses behind it."""
+    records = _records(answers, f"instructor_id {IN_LIST}", "instructor_id", as_list(ids))
+    return {
+        each.instructor_id: (rating, each.responded or each.classes)
+        for each in records
+        if (rating := each.instructor_rating or each.rating or each.recommend)
+    }

@@ -1,12 +1,14 @@
 """Rankings and distributions, by scope and period."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from db.answers.store import Answers
-from db.schema.standings import Ranking, Scope, ScopeYear
+from db.database import IN_LIST, as_list
+from db.schema.standings import CAMPUS, CourseTotal, Ranking, Scope, ScopeYear, Summary
 
 _RANKED = """SELECT r.*, code, title FROM ranking r JOIN courses USING (course_id)
-             WHERE r.level = ? AND name = ? AND year IS ? AND season = ?"""
+             WHERE r.level = ? AND name = ? AND year = ? AND season = ?"""
 
 
 class RankedCourse(Ranking):
@@ -15,24 +17,28 @@ class RankedCourse(Ranking):
 
 
 def gems(
-    answers: Answers,
-    scope: Scope,
-    year: int | None,
-    season: str = "",
-    *,
-    most: int,
-    skip: int = 0,
-    max_hours: float | None = None,
-    retired: bool = True,
-    division: str = "",
-) -> list[RankedCourse]:
-    return answers.query(
-        RankedCourse,
-        f"""{_RANKED} AND gem IS NOT NULL
-            AND (?5 IS NULL OR hours <= ?5) AND (?6 OR r.running) AND ?7 IN ('', division)
-            ORDER BY gem DESC LIMIT ?8 OFFSET ?9""",
-        *(*scope, year, season, max_hours, retired, division, most, skip),
+    answers: Answers, year: int, season: str = "", max_hours: float | None = None
+) -> list[str]:
+    """The ids of that period's courses, by the GEM of its classes."""
+    return answers.column(
+        """SELECT course_id FROM ranking
+           WHERE level = ? AND name = ? AND year = ? AND season = ? AND gem IS NOT NULL
+           AND (?5 IS NULL OR hours <= ?5) ORDER BY gem DESC""",
+        *(*CAMPUS, year, season, max_hours),
     )
+
+
+def summaries(
+    answers: Answers, ids: Sequence[str], year: int | None = None, season: str = ""
+) -> dict[str, Summary]:
+    """Over all years, unless one is given."""
+    found: Sequence[Summary]
+    if year is None:
+        found = answers.select(CourseTotal, f"WHERE course_id {IN_LIST}", as_list(ids))
+    else:
+        where = f"WHERE level = ? AND name = ? AND year = ? AND season = ? AND course_id {IN_LIST}"
+        found = answers.select(Ranking, where, *CAMPUS, year, season, as_list(ids))
+    return {row.course_id: row for row in found}
 
 
 def heaviest(answers: Answers, scope: Scope, year: int, most: int) -> list[RankedCourse]:

@@ -79,7 +79,7 @@ def _course(
         seasons=" ".join(season for season in reversed(SEASONS) if season in seasons),
         credits=first(listed, "credits") or "",
         requirements="; ".join(first(listed, "requirements") or ()),
-        restrictions=_restrictions(listed),
+        restrictions=_restrictions(listed) or seen[0].conventions.restriction(department),
         individual=is_individual(title, _bare_kinds(seen)),
     )
 

@@ -115,6 +115,13 @@ class Merged:
         ]
         return People([*reported, *listed], self.settings, self.note)
 
+    def named(self, course_id: str, names: Sequence[str]) -> dict[str, str]:
+        """The people whom a catalog names for a course: each one's name, by instructor_id."""
+        course = self.courses.by_id[course_id]
+        written = [name for name in map(name_of, names) if name.parts]
+        identify = self.people.identify
+        return {identify(name, course, 0, written).instructor_id: name.text for name in written}
+
     def _sightings(self, others: list[AboutCourse]) -> list[Sighting]:
         identities = self.identities
         described: list[tuple[str, AboutCourse]] = [

@@ -33,7 +33,8 @@ _SUBJECTS = {
 }
 _DIVISION_OF = {code: division for division, codes in _SUBJECTS.items() for code in codes.split()}
 _CATALOG_SCIENCE = "Science & Engineering & Applied Science"
-_FOR_NEWCOMERS = {"EXPOS", "FRSEMR", "FYSEMR", "GENED"}
+_FIRST_YEAR_SEMINARS = {"FRSEMR", "FYSEMR"}
+_FOR_NEWCOMERS = {"EXPOS", "GENED", *_FIRST_YEAR_SEMINARS}
 _FIRST_INTERMEDIATE = 90
 _SEMINARS_AND_RESEARCH = range(200, 900)
 _FIRST_GRADUATE = 2000
@@ -57,6 +58,9 @@ class Harvard(Conventions):
             return Level.INTRODUCTORY
         is_graduate = value in _SEMINARS_AND_RESEARCH or value >= _FIRST_GRADUATE
         return Level.GRADUATE if is_graduate else Level.INTERMEDIATE
+
+    def restriction(self, subject: str) -> str:
+        return "Open to first-year students only" if subject in _FIRST_YEAR_SEMINARS else ""
 
     def division(self, department: str, stated: str) -> str:
         """The catalog decides, but it has one name for two divisions, which the table parts."""

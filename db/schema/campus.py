@@ -167,6 +167,7 @@ class Meeting(Tidy, table="schedule", indexes=["course_id"]):
     last_day: str
     once: bool  # On `first_day`, as an exam is.
     instructors: str
+    instructor_ids: str  # One on each line.
 
 
 class Team(Tidy, table="teams", key="team_id", indexes=["course_id"]):

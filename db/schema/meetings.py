@@ -8,6 +8,8 @@ DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 EXAMS = ("final", "midterm", "exam")
 # A student takes one section of each of these that a course has, beside its main one.
 COMPANIONS = ("lab", "discussion")
+# The same goes for these, unless the course has no other kind.
+SMALL_GROUPS = ("tutorial", "practicum", "seminar", "studio")
 
 # The first that a name holds is its kind, so a "Lecture-Discussion" is a lecture.
 _SPELLINGS = {

@@ -53,8 +53,7 @@ class StarContestant(Row, table="star_contest"):
 
 
 class FittedRecommender(Row, table="recommender"):
-    course_ids: str  # JSON, by position.
-    catalog: bytes
+    grounded: bytes  # Whether enough is known of each course to show predicted stars.
     ranker: bytes
     chat_shifts: bytes  # What the ratings given in chat add to each prediction.
 

@@ -35,10 +35,14 @@ def split_code(code: str) -> tuple[str, str]:
 
 
 def short_keys(code: str) -> set[str]:
-    """What else students type: 15213 for 15-213, 198:111 for 01:198:111, CSC148 for CSC148H1."""
+    """What else students type: 15213 for 15-213, 198:111 for 01:198:111, CSC148 for CSC148H1,
+    DATA 100 for DATA C100."""
     key = code_key(code)
     groups = key.split()
     shorter = ["".join(groups), re.sub(r"(?<=\d{3})[a-z]\d$", "", key)]
+    subject, number = split_code(code)
+    if re.match(r"[A-Z]{1,2}\d", number):
+        shorter.append(code_key(subject + re.sub(r"^\D+", "", number)))
     return {*shorter, "".join(groups[1:]) if len(groups) > 2 else key} - {key}
 
 

@@ -55,8 +55,26 @@ class ScopeYear(
     instructor_rating_bins: bytes
 
 
+class Summary(Row):
+    """What a list says of a course."""
+
+    course_id: str
+    running: bool
+    gem: float | None
+    hours: float | None
+    responded: int | None
+    gpa: float | None
+    graded: int | None
+    first_term: int | None
+    last_term: int | None
+
+
+class CourseTotal(Summary, table="course_totals", key="course_id"):
+    """Over all years, with its pooled GEM and the hours to expect."""
+
+
 class Ranking(
-    Row,
+    Summary,
     table="ranking",
     indexes=[
         ("level", "name", "year", "season", "gem"),
@@ -67,17 +85,8 @@ class Ranking(
 
     level: ScopeLevel
     name: str
-    year: int | None  # None for all years.
+    year: int
     season: str  # Empty for all seasons.
-    course_id: str
-    running: bool
-    gem: float | None
-    hours: float | None
-    responded: int | None
-    gpa: float | None
-    graded: int | None
-    first_term: int | None
-    last_term: int | None
 
 
 class Peers(Row, table="peers", key="course_id"):

@@ -26,6 +26,21 @@ class ChatRating(StateRow, table="ratings", key=("user", "course_id")):
     stars: float | None  # None: taken, but not rated.
 
 
+class PlannedCourse(StateRow, table="planned_courses", key=("user", "term", "course_id")):
+    """A course in a student's plan for one term. Like a rating, it is theirs in every community."""
+
+    user: str
+    term: int
+    course_id: str
+    code: str  # Names the course if it leaves the data.
+    sections: str = ""  # The keys of those that the student has chosen to keep, one on each line.
+
+
+class Profile(StateRow, table="profiles", key="user"):
+    user: str
+    standing: int  # A Standing.
+
+
 class Binding(StateRow, table="channels", key=("community", "channel")):
     """What staff chose for a channel. It overrides the config."""
 

@@ -8,7 +8,7 @@ from sqlite_utils import Database, Migrations
 
 from db.database import create_indexes, create_table
 from db.schema.row import Row, columns_of
-from db.schema.state import STATE_TABLES
+from db.schema.state import STATE_TABLES, PlannedCourse, Profile
 
 migrations = Migrations("state")
 
@@ -18,6 +18,12 @@ def format_3(database: Database) -> None:
     """From nothing, or from the SQL of formats 1 and 2, in which a tagger's name was unique."""
     for row in STATE_TABLES:
         _redeclare(database, row)
+
+
+@migrations()
+def format_4(database: Database) -> None:
+    _redeclare(database, PlannedCourse)
+    _redeclare(database, Profile)
 
 
 def _redeclare(database: Database, row: type[Row]) -> None:

@@ -16,11 +16,14 @@ import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
+from matplotlib.patches import Rectangle
 from PIL import Image
 
-from handlers.charts.specs import Bars, Chart, Cloud, Densities, Histogram, Panel, Trend
+from db.schema.meetings import DAYS, clock
+from handlers.charts.specs import Bars, Chart, Cloud, Densities, Histogram, Panel, Trend, Week
 
 DPI = 100
 # Sizes in pixels.
@@ -29,6 +32,8 @@ TITLE_HEIGHT, PLOT_HEIGHT, X_AXIS_HEIGHT, CLOUD_HEIGHT = 54, 220, 72, 380
 BAR_HEIGHT, LEGEND_ROW_HEIGHT = 32, 26
 MARGIN, Y_LABEL_WIDTH, TICK_WIDTH = 24, 26, 10
 MAX_BAR_LABEL_WIDTH, MAX_PERIOD_WIDTH, LEGEND_HANDLE_WIDTH = 230, 140, 70
+HOUR_HEIGHT, BLOCK_LINE_HEIGHT = 54, 20
+WORKING_DAYS, FEWEST_HOURS = 5, 4  # The least that a week shows.
 MAX_FILLED_CURVES = 3  # More fills than this hide one another.
 VISIBLE_DENSITY = 1 / 200  # The x axis leaves out tails below this share of a curve's peak.
 
@@ -52,6 +57,7 @@ rcParams.update(
 )
 warnings.filterwarnings("ignore", "Glyph .* missing from")
 _FONT, _TITLE_FONT = FontProperties(), FontProperties(size=16, weight="bold")
+_BLOCK_FONT = FontProperties(size=12)
 _RULER = RendererAgg(1, 1, DPI)
 
 
@@ -65,7 +71,8 @@ def render(chart: Chart) -> bytes:
 def _draw(panel: Panel) -> np.ndarray:
     canvas, axes = _kept_canvas(type(panel).__name__)
     # `Axes.clear` would also discard the ticks.
-    for mark in (*axes.lines, *axes.patches, *axes.collections, *axes.images, *axes.figure.legends):
+    marks = (*axes.lines, *axes.patches, *axes.collections, *axes.images, *axes.texts)
+    for mark in (*marks, *axes.figure.legends):
         mark.remove()
     axes.containers.clear()
     axes.relim()
@@ -81,6 +88,8 @@ def _draw(panel: Panel) -> np.ndarray:
             _trend(axes, panel)
         case Cloud():
             _cloud(axes, panel)
+        case Week():
+            _week(axes, panel)
     canvas.draw()
     return np.array(canvas.buffer_rgba())[..., :3]
 
@@ -165,6 +174,43 @@ def _cloud(axes: Axes, panel: Cloud) -> None:
     axes.imshow(cloud.generate_from_frequencies(dict(panel.weights)), interpolation="none")
 
 
+def _week(axes: Axes, panel: Week) -> None:
+    days = DAYS[: max(WORKING_DAYS, *(block.day + 1 for block in panel.blocks))]
+    first = min(block.start for block in panel.blocks) // 60
+    last = max(first + FEWEST_HOURS, ceil(max(block.end for block in panel.blocks) / 60))
+    hours = range(first, last + 1)
+    labels = [clock(hour % 24 * 60).replace(":00", "") for hour in hours]
+    left = MARGIN / 2 + max(map(_width, labels)) + TICK_WIDTH
+    height = HOUR_HEIGHT * (last - first)
+    _lay_out(axes, panel.title, left, height, above=LEGEND_ROW_HEIGHT, below=MARGIN)
+    axes.set_xticks([day + 0.5 for day in range(len(days))], days)
+    axes.set_yticks(hours, labels)
+    axes.set(xlim=(0, len(days)), ylim=(last, first), axisbelow=True)
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.spines[:].set_visible(False)
+    axes.grid(axis="y", color="0.85", linewidth=1)
+    for block in panel.blocks:
+        # Courses in different halves of a term share a time, and so share its column.
+        beside = [
+            other
+            for other in panel.blocks
+            if other.day == block.day and other.start < block.end and block.start < other.end
+        ]
+        width, top, length = 1 / len(beside), block.start / 60, (block.end - block.start) / 60
+        x, colour = block.day + beside.index(block) * width, COLOURS[block.colour % len(COLOURS)]
+        style: dict[str, Any] = {"facecolor": _paler(colour), "edgecolor": colour, "linewidth": 2}
+        axes.add_patch(Rectangle((x + 0.03, top), width - 0.06, length, clip_on=False, **style))
+        room = (width - 0.1) * (WIDTH - left - MARGIN) / len(days)
+        lines = [block.label] if _width(block.label, _BLOCK_FONT) <= room else block.label.split()
+        lines = [*lines, block.detail][: max(1, int(length * HOUR_HEIGHT / BLOCK_LINE_HEIGHT))]
+        text = "\n".join(_truncate(line, room, _BLOCK_FONT) for line in lines if line)
+        axes.text(x + width / 2, top + length / 2, text, ha="center", va="center", font=_BLOCK_FONT)
+
+
+def _paler(colour: str) -> np.ndarray:
+    return 0.75 + 0.25 * np.array(to_rgb(colour))
+
+
 def _lines(axes: Axes, panel: Densities | Trend, left: float, **style: Any) -> None:
     """Plots the panel's lines, under a legend if there are several."""
     room = WIDTH - 2 * MARGIN
@@ -180,16 +226,21 @@ def _lines(axes: Axes, panel: Densities | Trend, left: float, **style: Any) -> N
 
 
 def _lay_out(
-    axes: Axes, title: str, left: float, height: float = PLOT_HEIGHT, above: float = 0
+    axes: Axes,
+    title: str,
+    left: float,
+    height: float = PLOT_HEIGHT,
+    above: float = 0,
+    below: float = X_AXIS_HEIGHT,
 ) -> None:
     """Sizes the figure around a plot of this height, with room to its left and above it."""
-    width, total = WIDTH - left - MARGIN, TITLE_HEIGHT + above + height + X_AXIS_HEIGHT
+    width, total = WIDTH - left - MARGIN, TITLE_HEIGHT + above + height + below
     figure = axes.get_figure(root=True)
     assert figure
     figure.set_size_inches(WIDTH / DPI, total / DPI)
     title = _truncate(title, WIDTH - 2 * MARGIN, _TITLE_FONT)
     figure.suptitle(title, x=MARGIN / WIDTH, y=1 - MARGIN / 2 / total, ha="left", font=_TITLE_FONT)
-    axes.set_position((left / WIDTH, X_AXIS_HEIGHT / total, width / WIDTH, height / total))
+    axes.set_position((left / WIDTH, below / total, width / WIDTH, height / total))
     axes.xaxis.set_label_coords(0.5, -X_AXIS_HEIGHT / 2 / height)
     axes.yaxis.set_label_coords((MARGIN + Y_LABEL_WIDTH - TICK_WIDTH - left) / width, 0.5)
 

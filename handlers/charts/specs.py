@@ -61,7 +61,22 @@ class Cloud:
     weights: tuple[tuple[str, float], ...]
 
 
-Panel = Bars | Histogram | Densities | Trend | Cloud
+class Block(NamedTuple):
+    day: int  # From 0, Monday.
+    start: int  # Minutes after midnight.
+    end: int
+    label: str
+    detail: str
+    colour: int
+
+
+@dataclass(frozen=True)
+class Week:
+    title: str
+    blocks: tuple[Block, ...]
+
+
+Panel = Bars | Histogram | Densities | Trend | Cloud | Week
 
 
 @dataclass(frozen=True)

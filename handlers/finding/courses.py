@@ -1,4 +1,4 @@
-"""Courses, by code or title. A near miss is offered as a choice, never taken as meant."""
+"""Courses, by code or title. A wrong number or a wrong word is offered as a choice, not assumed."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,6 +8,7 @@ from typing import Protocol
 from rapidfuzz.distance import OSA, Prefix
 
 from db.answers import search
+from db.answers.recommendations import courses_by_id
 from db.answers.search import CodeHolder, CodeMatch, TitledCourse
 from db.answers.store import Answers
 from db.errors import UserError
@@ -16,6 +17,7 @@ from db.schema.spelling import code_key, handle
 from db.schema.text import words
 from handlers.command import Choice, Unclear, find_each
 from handlers.context import Context
+from handlers.finding.slang import spelled_out
 from handlers.finding.subjects import subjects
 from handlers.finding.typos import Speller
 
@@ -54,9 +56,8 @@ def find_course(context: Context, text: str) -> Course:
         return course
     if re.fullmatch(r"~[0-9a-f]{10}", text):
         raise UserError("That course is no longer in the data.")
-    matches: Sequence[Course] = (
-        _holders(context, text) or _title_matches(context, text) or _nicknamed(context, text)
-    )
+    readings = (_holders, _title_matches, _nicknamed, _loose_codes, _loose_titles)
+    matches: Sequence[Course] = next(filter(None, (read(context, text) for read in readings)), [])
     if len(matches) == 1:
         return matches[0]
     if matches:
@@ -80,9 +81,8 @@ def find_courses(context: Context, text: str) -> list[Course]:
 def leading_course(context: Context, text: str) -> tuple[str, str]:
     """The code that a line opens with, and the rest. Without one, all up to a comma or "with"."""
     tokens = text.replace(",", ", ").split()
-    for size in range(min(_LONGEST_CODE_IN_WORDS, len(tokens)), 0, -1):
-        if _is_code(context, code := " ".join(tokens[:size]).rstrip(",")):
-            return code, " ".join(tokens[size:])
+    if size := code_length(context, [token.rstrip(",") for token in tokens]):
+        return " ".join(tokens[:size]).rstrip(","), " ".join(tokens[size:])
     title, rest, *_ = [*re.split(r",| with ", text, maxsplit=1), ""]
     return title.strip(), rest
 
@@ -135,7 +135,10 @@ def _nicknamed(context: Context, text: str) -> list[Course]:
     if not is_code and (" " in text.strip() or subjects(context, text)):
         return []
     undashed = search.holders_of_code(context.answers, key) if is_code else []
-    return [*undashed] or search.courses_nicknamed(context.answers, key)
+    keys = [key, *_keys(context, text)[1:]]
+    return [*undashed] or [
+        c for k in dict.fromkeys(keys) for c in search.courses_nicknamed(context.answers, k)
+    ]
 
 
 def _title_matches(context: Context, text: str) -> list[TitledCourse]:
@@ -147,15 +150,52 @@ def _title_matches(context: Context, text: str) -> list[TitledCourse]:
     if not re.search(r"[^\W\d]", text) or (number[:1].isdigit() and subjects(context, subject)):
         return []  # A code that does not exist is not a title.
     matches = search.courses_with_words(context.answers, search.exactly(typed))
+    matches = [course for course in matches if not course.individual] or matches
+    named = [c for c in matches if c.running and words(c.title.partition(":")[0]) == typed]
+    if len(named) == 1:
+        return named
     opening = [c for c in matches if c.running and c.words.split()[: len(typed)] == typed]
     stands_out = len(opening) == 1 and len(typed) > 1 and len(matches) < search.MOST_MATCHES
     return opening if stands_out else sorted(matches, key=lambda course: course not in opening)
 
 
-def _near_codes(context: Context, text: str) -> list[CodeMatch]:
+def _loose_codes(context: Context, text: str) -> list[Course]:
+    """With the right number: "ec10" for ECON 10A and 10B, "comsci 124", or a bare "124"."""
     subject, number = _subject_and_number(text)
     if re.fullmatch(r"\d\w*", text):
-        return search.codes_numbered(context.answers, text.casefold())
+        rows = search.codes_numbered(context.answers, text.casefold())
+    elif number[:1].isdigit():
+        rows = [
+            row
+            for key in subjects(context, subject, allow_typos=True)
+            for row in search.codes_starting(context.answers, code_key(key + number), 200)
+            if not row.key.removeprefix(code_key(key + number))[:1].isdigit()
+        ]
+    else:
+        return []
+    ids = [row.course_id for row in rows if row.running] or [row.course_id for row in rows]
+    found = courses_by_id(context.answers, ids)
+    return [found[course_id] for course_id in dict.fromkeys(ids)]
+
+
+def _loose_titles(context: Context, text: str) -> list[TitledCourse]:
+    """Every word is there, but may be slang, cut short or mistyped."""
+    if any(map(str.isdigit, text)):
+        return []
+    found = search.courses_with_words(context.answers, _spellings(context, text))
+    return [course for course in found if course.running and not course.individual] or found
+
+
+def _spellings(context: Context, text: str) -> list[list[str]]:
+    speller = context.answers.derived(title_speller)
+    return [
+        [f"{word}*" if len(word) >= _SHORTEST_STEM else word, *speller.near(word)]
+        for word in words(spelled_out(text))[:_MOST_TITLE_WORDS]
+    ]
+
+
+def _near_codes(context: Context, text: str) -> list[CodeMatch]:
+    subject, number = _subject_and_number(text)
     near = []
     for key in subjects(context, subject, allow_typos=True)[:3]:
         for row in search.codes_starting(context.answers, key + number[:1], 200):
@@ -177,12 +217,8 @@ def title_speller(answers: Answers) -> Speller:
 
 
 def _near_titles(context: Context, text: str) -> list[TitledCourse]:
-    """Each word may be mistyped or cut short. Failing that, one may be wrong altogether."""
-    speller = context.answers.derived(title_speller)
-    wanted = [
-        [f"{word}*" if len(word) >= _SHORTEST_STEM else word, *speller.near(word)]
-        for word in words(text)[:_MOST_TITLE_WORDS]
-    ]
+    """As `_loose_titles`. Failing that, one word may be wrong altogether."""
+    wanted = _spellings(context, text)
     with_one_less = combinations(wanted, len(wanted) - 1) if len(wanted) > 2 else ()
     searches = (search.courses_with_words(context.answers, w) for w in [wanted, *with_one_less])
     return next(filter(None, searches), [])
@@ -192,15 +228,19 @@ def _names(context: Context, text: str) -> list[str]:
     """Split at each run of words that is a code. What lies between is taken for a title."""
     tokens, names, loose = text.split()[:40], [], list[str]()
     while tokens:
-        sizes = range(min(_LONGEST_CODE_IN_WORDS, len(tokens)), 0, -1)
-        size = next((n for n in sizes if _is_code(context, " ".join(tokens[:n]))), 0)
-        if size:
+        if size := code_length(context, tokens):
             names += [_without_links(loose), " ".join(tokens[:size])]
             loose = []
         else:
             loose.append(tokens[0])
         tokens = tokens[size or 1 :]
     return list(filter(None, [*names, _without_links(loose)]))
+
+
+def code_length(context: Context, tokens: Sequence[str]) -> int:
+    """How many of the first words are a course's code."""
+    sizes = range(min(_LONGEST_CODE_IN_WORDS, len(tokens)), 0, -1)
+    return next((size for size in sizes if _is_code(context, " ".join(tokens[:size]))), 0)
 
 
 def _is_code(context: Context, text: str) -> bool:

@@ -44,11 +44,9 @@ class Forecasts(NamedTuple):
     fit: pd.DataFrame
 
 
-def forecast(
-    measure: Measure, reported: pd.DataFrame, campus: Campus, *, sampled: bool = True
-) -> Forecasts:
+def forecast(measure: Measure, reported: pd.DataFrame, campus: Campus) -> Forecasts:
     """`reported` has a class in each row: offering_id, course_id, term, short, `value`, the count
-    of `responses`, and `noise`, which is 1 / n. Unless `sampled`, the scales are at their mode.
+    of `responses`, and `noise`, which is 1 / n.
     """
     classes = _placed(reported[["offering_id", "course_id", "term", "short"]], campus.courses)
     classes = classes.merge(reported[["offering_id", "value", "responses", "noise"]])
@@ -65,7 +63,7 @@ def forecast(
     wanted, their_staff = _wanted(history, staff, campus)
     rows = pd.concat([classes, wanted], ignore_index=True)
     rows["time"] = _years(rows["term"], rows["is_next"].notna())
-    found, effects, fit = _estimate(measure, rows, pd.concat([staff, their_staff]), sampled)
+    found, effects, fit = _estimate(measure, rows, pd.concat([staff, their_staff]))
 
     found = with_interval(found)
     found[["median", "low", "high"]] = found[["mean", "low", "high"]].apply(measure.from_scale)
@@ -142,7 +140,7 @@ def _wanted(
 
 
 def _estimate(
-    measure: Measure, rows: pd.DataFrame, staff: pd.DataFrame, sampled: bool
+    measure: Measure, rows: pd.DataFrame, staff: pd.DataFrame
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     """On the model's scale: the rows that have no y, the instructors' effects, and the fit."""
     found = pd.DataFrame(columns=["mean", "sd", "level_sd", "term_sd"], dtype=float)
@@ -150,7 +148,7 @@ def _estimate(
     full, short = rows[~rows["short"]], rows[rows["short"]]
     if full["y"].notna().any():
         as_if_full = rows.assign(y=rows["y"].mask(rows["short"]))
-        found, effects, fit = _fit(as_if_full, staff, measure.name if sampled else None)
+        found, effects, fit = _fit(as_if_full, staff, measure.name)
     in_full_terms = found[found.index.isin(full["offering_id"])]
 
     if short["y"].isna().any() and short["y"].notna().any():

@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from models.analytics.classes import log_hours, respondents, with_current_department
-from models.analytics.forecasts import Campus, forecast
+from models.analytics.classes import log_hours, with_current_department
+from models.analytics.forecasts import Campus
 from models.analytics.grading import reported_gpas
-from models.analytics.measures import SCORE
 from models.analytics.pooling import pool
 
 # Catalog levels run from 0, introductory, to 2, graduate.
@@ -17,6 +16,7 @@ MIDDLE_LEVEL, TOP_LEVEL = 1, 2
 REAL_PREREQUISITE = r"(?is)^(?!\W*(?:pre\S*\s+)?no(?:ne)?\b).*(?:\d|prereq|background|experience)"
 # Shrinks a course's stars, as if this many more people had given it the campus's mean.
 PSEUDO_RATERS = 10
+HALF_LIFE = 2  # Years. A course that has changed is judged by how it is liked now.
 
 
 class Evidence(NamedTuple):
@@ -50,8 +50,6 @@ def estimate_ingredients(campus: Campus, evidence: Evidence) -> Estimates:
     prior = _prior_knowledge(campus.courses.set_index("course_id"))
     instructors = pool(classes, classes["instructor_rating"])
     liking = _on_one_scale(classes["recommend"], classes["rating"])
-    rated = classes.assign(value=liking, responses=0, noise=1 / respondents(classes))
-    liking_next = forecast(SCORE, rated.dropna(subset="value"), campus, sampled=False).courses
     workload = evidence.workload.set_index("course_id")
 
     by_course = {
@@ -60,7 +58,9 @@ def estimate_ingredients(campus: Campus, evidence: Evidence) -> Estimates:
         "grades": evidence.course_gpas.set_index("course_id")["median"],
         "instructors": instructors["course"],
         "reception": reception.get("course", nothing),
-        "recommend": _on_one_scale(liking_next["median"], _shrunk(evidence.stars)),
+        "recommend": _on_one_scale(
+            pool(classes, liking, HALF_LIFE)["course"], _shrunk(evidence.stars)
+        ),
     }
     by_class = {
         "hours": np.exp(pool(full_terms, log_hours(full_terms))["class"]),

@@ -27,9 +27,6 @@ HOURS = Measure(
     np.exp,
     holds_in_short_terms=False,
 )
-SCORE = Measure(
-    "score", lambda score: score, lambda score: score.clip(1, 5), holds_in_short_terms=True
-)
 
 
 def gpa_measure(highest: float) -> Measure:

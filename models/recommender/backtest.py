@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+import numpy as np
 import pandas as pd
 
 from db.schema.campus import AddedRating, ClassComment
@@ -20,10 +21,11 @@ _POOLED_BELOW = 20_000  # One fold of fewer ratings than this is too noisy a tes
 def back_test(
     table: Callable[[type[Row]], pd.DataFrame],
     recommender: Recommender,
+    offered: np.ndarray,
     find: Callable[[str], int | None],
     step: Callable[[str], None],
 ) -> Iterator[Finding]:
-    """`find` gives the position of the course that a code means, if there is one."""
+    """`offered` marks the courses that chat may suggest. `find` gives a code's course, if any."""
     inputs = Inputs(table)
     for model, rmse, rows, note in table(StarContestant).itertuples(index=False):
         yield (
@@ -50,5 +52,5 @@ def back_test(
     step("Testing on class comments")
     comments = table(ClassComment)
     comments["course"] = inputs.ids.get_indexer(comments["course_id"])
-    yield from similarity_findings(recommender, comments, find)
+    yield from similarity_findings(recommender, offered, comments, find)
     yield from class_findings(inputs.class_comments())

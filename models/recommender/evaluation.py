@@ -13,7 +13,6 @@ from surprise import SVD
 from models.recommender.fit import fit_ranker
 from models.recommender.history import LIKED, NO_HISTORY, UNDATED
 from models.recommender.picks import Recommender
-from models.recommender.query import Query
 from models.recommender.ranker import Ranker
 from models.recommender.ratings import histories
 from models.recommender.text import CODE
@@ -67,7 +66,10 @@ def ranking_findings(
 
 
 def similarity_findings(
-    recommender: Recommender, comments: pd.DataFrame, find: Callable[[str], int | None]
+    recommender: Recommender,
+    offered: np.ndarray,
+    comments: pd.DataFrame,
+    find: Callable[[str], int | None],
 ) -> Iterator[Finding]:
     """How often a course's ten most similar include one that its comments (course, text) name.
 
@@ -77,7 +79,7 @@ def similarity_findings(
     for course, texts in comments.groupby("course")["text"]:
         named = {find(code) for text in texts for code in CODE.findall(text)} - {None, course}
         if named:
-            similar = recommender.picks(NO_HISTORY, Query(), like=course)
+            similar = recommender.picks(NO_HISTORY, offered, recommender.fit("", like=course))
             found.append(not named.isdisjoint(similar.tolist()))
     if found:
         measure = "share with a named course in the top ten"

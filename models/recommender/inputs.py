@@ -8,12 +8,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from db.schema.analytics import CommentScore, Gem, Workload
+from db.schema.analytics import CommentScore, Gem
 from db.schema.campus import AddedRating, ClassComment, Course, CourseId, Department, Offering
 from db.schema.recommender import ReadStars, TextLinks
 from db.schema.row import Row
-from db.schema.terms import SEASONS
-from models.recommender.catalog import Catalog
 from models.recommender.ranker import LINK
 from models.stars.chat import PRIOR_RATERS
 
@@ -119,24 +117,12 @@ class Inputs:
         table = given.agg(stars="mean", ratings="count", enrolments="size").reset_index()
         return table.assign(stars=table["stars"].where(table["ratings"] >= least))
 
-    def catalog(self, added: pd.DataFrame, chat: pd.DataFrame, least: int) -> Catalog:
-        courses = self.courses
-        hours = self.table(Workload).set_index("course_id")["hours_next"]
+    def grounded(self, added: pd.DataFrame, chat: pd.DataFrame, least: int) -> np.ndarray:
         raters, chat_raters = (
             self._in_order(ratings.groupby("course_id")["rating"].count())
             for ratings in (added, chat)
         )
-        return Catalog(
-            departments=np.array(courses["department"].tolist(), str),
-            seasons=np.column_stack([courses["seasons"].str.contains(s) for s in SEASONS]).astype(
-                bool
-            ),
-            hours=self._in_order(hours),
-            gem_share=self.gem_share,
-            level=courses["level"].to_numpy(float),
-            running=courses["running"].to_numpy(bool),
-            grounded=(raters >= least) | (chat_raters >= PRIOR_RATERS) | ~np.isnan(self.reported),
-        )
+        return (raters >= least) | (chat_raters >= PRIOR_RATERS) | ~np.isnan(self.reported)
 
     def _in_order(self, by_course: pd.Series) -> np.ndarray:
         return by_course.reindex(self.ids).to_numpy(float, na_value=np.nan)

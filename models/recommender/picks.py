@@ -1,13 +1,11 @@
-"""Answers a query: filter the catalog, find what fits the words or the example, then rank."""
+"""Finds the courses that fit some words or an example, and ranks them for one student."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from models.recommender.catalog import Catalog
 from models.recommender.history import preference
-from models.recommender.query import Query
 from models.recommender.ranker import SIGNALS, Ranker
 from models.recommender.words import stems
 from models.text.terms import bigrams
@@ -23,38 +21,40 @@ _SHORTLIST = 200
 
 @dataclass(frozen=True)
 class Recommender:
-    catalog: Catalog
+    departments: np.ndarray
     ranker: Ranker
     postings: Postings
 
     def picks(
-        self, history: np.ndarray, query: Query, like: int | None = None, count: int = 10
+        self,
+        history: np.ndarray,
+        allowed: np.ndarray,
+        fit: np.ndarray | None = None,
+        bonus: np.ndarray | None = None,
+        count: int = 10,
     ) -> np.ndarray:
-        """The best courses, best first. `like` is the position of the course to resemble."""
-        allowed = self.catalog.allowed(query)
-        if stems(query.unwanted):
-            allowed &= self._match(query.unwanted) < 2 * _LEAST_FIT
-        fits = [self._match(query.topic)] if query.topic else []
-        if like is not None:
-            fits.append(self.resemblance(like))
-        if not fits:
-            return self.ranker.top(history, allowed, count)
-
-        allowed[history["course"]] = False
-        fit = np.prod(fits, axis=0) ** (1 / len(fits))
-        courses = np.flatnonzero(allowed & (fit > 0))
+        """The best of the allowed courses, best first. `bonus` is added to their scores."""
+        if fit is None:
+            return self.ranker.top(history, allowed, count, bonus)
+        courses = np.setdiff1d(np.flatnonzero(allowed & (fit > 0)), history["course"])
         courses = courses[np.argsort(-fit[courses], kind="stable")[:_SHORTLIST]]
         scores = _FIT_WEIGHT * np.log(fit[courses]) + self.ranker.scores(history, courses)
+        scores += 0 if bonus is None else bonus[courses]
         return courses[np.argsort(-scores, kind="stable")[:count]]
 
-    def lightest(self, history: np.ndarray, query: Query, like: int | None) -> np.ndarray:
-        """The few picks with the fewest hours, for when none is light enough to be easy."""
-        picks = self.picks(history, replace(query, easy=False, min_hours=0), like, count=20)
-        return picks[np.argsort(self.catalog.hours[picks], kind="stable")[:5]]
+    def fit(self, topic: str, like: int | None) -> np.ndarray | None:
+        """How well each course fits the words, and resembles the course at that position."""
+        fits = [self._match(topic)] if topic else []
+        if like is not None:
+            fits.append(self.resemblance(like))
+        return np.prod(fits, axis=0) ** (1 / len(fits)) if fits else None
+
+    def is_about(self, topic: str) -> np.ndarray:
+        return self._match(topic) >= 2 * _LEAST_FIT
 
     def resemblance(self, course: int) -> np.ndarray:
         (links,) = self.ranker.links(np.array([course]))
-        departments = self.catalog.departments
+        departments = self.departments
         # A course of which nothing is written still has its department.
         fellows = (departments == departments[course]) & bool(departments[course])
         alike = np.bincount(links["course"], _resemblance(links), len(fellows)) + 0.01 * fellows
@@ -87,7 +87,7 @@ class Recommender:
     def _match(self, text: str) -> np.ndarray:
         """How well each course matches, from 1 for the best to 0 for a passing mention."""
         words = stems(text)
-        match = np.zeros(len(self.catalog.running))
+        match = np.zeros(len(self.departments))
         for terms, worth in ((words, 1), (bigrams(words), 2)):
             for postings in self.postings(terms).values():
                 match[postings["course"]] += worth * postings["weight"]

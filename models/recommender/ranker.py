@@ -40,16 +40,25 @@ class Ranker:
     activity: np.ndarray  # courses x PERIODS: how busy each course was then; 1 is its average.
     weights: np.ndarray  # One for each of FEATURES.
 
-    def top(self, history: np.ndarray, allowed: np.ndarray, count: int = 10) -> np.ndarray:
+    def top(
+        self,
+        history: np.ndarray,
+        allowed: np.ndarray,
+        count: int = 10,
+        bonus: np.ndarray | None = None,
+    ) -> np.ndarray:
         """The best allowed courses that are not in the history, best first."""
-        courses, features = self.candidates(history, allowed)
-        return courses[np.argsort(-self.weights @ features, kind="stable")[:count]]
+        courses, features = self.candidates(history, allowed, None if bonus is None else bonus > 0)
+        scores = self.weights @ features + (0 if bonus is None else bonus[courses])
+        return courses[np.argsort(-scores, kind="stable")[:count]]
 
-    def candidates(self, history: np.ndarray, allowed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def candidates(
+        self, history: np.ndarray, allowed: np.ndarray, favoured: np.ndarray | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
         """The courses worth scoring, and FEATURES x those courses."""
         linked, pull = self._pull(history)
         appealing = self._by_appeal[allowed[self._by_appeal]][: SHORTLIST + len(history)]
-        wanted = np.zeros_like(allowed)
+        wanted = np.zeros_like(allowed) if favoured is None else favoured.copy()
         wanted[linked["course"]] = wanted[appealing] = True
         wanted[history["course"]] = False
         courses = np.flatnonzero(wanted & allowed)

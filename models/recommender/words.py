@@ -1,14 +1,9 @@
 """The terms by which courses are compared and searched. The build and chat share them."""
 
-import re
 from functools import lru_cache
 
 from db.schema.text import fold, tokens
 from models.text.terms import stem
-
-# "No exams" is one term, and the opposite of "exams".
-CHORES = r"(exam|midterm|final|test|quiz|pset|homework|paper|essay|reading|prereq)\w*"
-_FREE_OF = re.compile(rf"\bno[ -]{CHORES}")
 
 # Words that name no subject, in a catalog or in a request.
 _STOP_WORDS = frozenset(
@@ -24,7 +19,7 @@ _STOP_WORDS = frozenset(
 
 def stems(text: str) -> list[str]:
     """Without stop words, numbers or punctuation."""
-    return list(filter(None, map(_term, tokens(_FREE_OF.sub(r"no\1", fold(text))))))
+    return list(filter(None, map(_term, tokens(fold(text)))))
 
 
 @lru_cache(maxsize=100_000)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from db.schema.row import Row
-from db.schema.standings import CAMPUS, CourseTerm, Peers, Ranking, ScopeYear
+from db.schema.standings import CAMPUS, CourseTerm, CourseTotal, Peers, Ranking, ScopeYear
 from db.schema.terms import season_of
 from models.standings.bins import EDGES
 
@@ -30,11 +30,13 @@ def standings(
     classes = classes.assign(hours=classes["hours"].mask(classes["short"]))
     expected = workload[~workload["short"]].rename(columns={"hours_next": "hours"})
     expected = expected[["course_id", "hours"]]
-    ranking = scopes.merge(_periods(courses, classes, gems, expected), on="course_id")
+    ranking = scopes.merge(_periods(classes), on="course_id")
+    running = courses[["course_id", "running"]]
     return {
         CourseTerm: terms,
+        CourseTotal: _totals(classes, gems, expected).merge(running).round(4),
         Peers: _peers(expected.merge(courses[["course_id", "department"]])),
-        Ranking: ranking.merge(courses[["course_id", "running"]]).round(4),
+        Ranking: ranking.merge(running).round(4),
         ScopeYear: _distributions(scopes.merge(classes, on="course_id")),
     }
 
@@ -63,21 +65,15 @@ def _scopes(courses: pd.DataFrame, memberships: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([campus, named]).drop_duplicates()
 
 
-def _periods(
-    courses: pd.DataFrame, classes: pd.DataFrame, gems: pd.DataFrame, expected: pd.DataFrame
-) -> pd.DataFrame:
-    """Within a year a course has its classes' scores. Over all years it has its pooled GEM."""
+def _periods(classes: pd.DataFrame) -> pd.DataFrame:
     classes = classes.assign(season=classes["term"].map(season_of).astype(str))
     dated = pd.concat([classes.assign(season=""), classes[classes["season"] != ""]])
-    ever = (
-        gems[["course_id", "gem"]]
-        .merge(_pool(classes, ["course_id"]).drop(columns=["gem", "hours"]), how="left")
-        .merge(expected[["course_id", "hours"]], how="left")
-        .merge(courses[["course_id", "seasons"]])
-    )
-    by_season = ever.assign(season=ever["seasons"].map(str.split)).explode("season")
-    periods = [_pool(dated, ["year", "season", "course_id"]), ever.assign(season=""), by_season]
-    return pd.concat(periods).dropna(subset="season")
+    return _pool(dated, ["year", "season", "course_id"])
+
+
+def _totals(classes: pd.DataFrame, gems: pd.DataFrame, expected: pd.DataFrame) -> pd.DataFrame:
+    pooled = _pool(classes, ["course_id"]).drop(columns=["gem", "hours"])
+    return gems[["course_id", "gem"]].merge(pooled, how="left").merge(expected, how="left")
 
 
 def _peers(expected: pd.DataFrame) -> pd.DataFrame:

@@ -6,7 +6,7 @@ from bot import chart_worker
 from bot.discord import answering as on_discord
 from bot.slack import answering as on_slack
 from handlers.charts.specs import Bar, Bars, Chart
-from handlers.reply import Button, Field, Reply, Table
+from handlers.reply import Attachment, Button, Field, Reply, Table
 from handlers.request import Role, call
 from tests.simulators.chat import until
 
@@ -176,3 +176,21 @@ async def test_a_redelivered_command_runs_once(probe, bot, chat):
     await bot.idle()
     assert [options["words"] for _, options in probe.calls] == ["first", "second"]
     assert len(turn.answers) == 1
+
+
+async def test_a_file_reaches_only_the_asker_beside_its_chart(probe, bot, chat):
+    probe.replies(Reply(text="Your week", chart=CHART, file=Attachment("week.ics", b"BEGIN")))
+    seen = await chat.ask(chat.student, "probe")
+    assert await chat.file(seen) == ("week.ics", b"BEGIN", True)
+    assert (await chat.chart(seen)).png.startswith(b"\x89PNG")
+
+
+async def test_buttons_in_menus_can_be_pressed_beside_the_others(probe, bot, chat):
+    def buttons(menu):
+        return [Button(f"{menu}{n}", call("probe", words=f"{menu}{n}"), menu) for n in range(10)]
+
+    probe.replies(Reply(text="x", buttons=[*buttons("Open"), *buttons("Add"), *buttons("")]))
+    seen = await chat.ask(chat.student, "probe")
+    assert len(seen.buttons) == 30
+    await chat.press(chat.student, seen, "Add7")
+    assert probe.calls[-1][1] == {"words": "Add7"}

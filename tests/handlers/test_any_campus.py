@@ -63,7 +63,7 @@ def says(campus):
         ("/course rope225 fall 2016", "GPA 3.00, 0% A's, 0% withdrew (Fall 2016, 20 grades)"),
         ("/sections course:rope225 term:FA17", "Ubel, Nora 3.67 30"),
         ("/instructor fenn", "ROPE 225 Fa 17 3.00 50"),
-        ("/department rope", "ROPE 225 3.33 60"),
+        ("/department rope", "ROPE 225 3.33 61 60"),
         ("/details chem110", "Credits: 4."),
         ("/course swe43", "It may be INFO 43 renumbered"),
     ],
@@ -104,19 +104,6 @@ def test_a_subject_may_have_digits(says):
 def test_a_code_with_two_topics_asks_which(campus):
     labels = [button.label for button in asker_of(campus)("/course CS490").buttons]
     assert sorted(labels) == ["CS 490: Topics: Computing in Film", "CS 490: Topics: Kernel Hacking"]
-
-
-@pytest.mark.parametrize(
-    ("courses", "verdict"),
-    [
-        ("CHEM110 MUS105", "CHEM 110 and MUS 105 clash on Mon and Wed."),
-        ("CHEM110 MUS106", "clash in some of their sections."),
-        ("DATA102 DATA103", "Clashes None."),
-        ("DATA104 DATA105", "unless their parts of the term differ"),
-    ],
-)
-def test_a_plan_minds_kinds_and_dates(says, courses, verdict):
-    assert verdict in says(f"/plan {courses}")
 
 
 def test_grades_and_meetings_are_exported(campus):

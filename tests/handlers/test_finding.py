@@ -47,6 +47,8 @@ def labels(reply):
         ("chinese BA", "CHNSE BA"),
         ("stat184", "COMPSCI 184"),
         ("tunes 1", "MUSIC 1"),
+        *((typed, "COMPSCI 1240") for typed in ["comsci 124", "124", "dta structurs", "dsa"]),
+        ("ls1", "LIFESCI 1A"),
     ],
 )
 def test_a_course_is_found(ask, typed, code):
@@ -57,9 +59,6 @@ def test_a_course_is_found(ask, typed, code):
     ("typed", "offered"),
     [
         ("CS125", "Data Structures"),
-        ("comsci 124", "Data Structures"),
-        ("124", "Data Structures"),
-        ("dta structurs", "Data Structures"),
         ("intro reinforcment learning", "Reinforcement"),
         ("ec 10", "Principles"),
         ("principles of economics", "Principles"),
@@ -90,14 +89,19 @@ def test_one_slip_in_a_list_is_mended_by_a_button(ask):
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("zoe briere", "Zoë Brière"), ("Prof. Brière", "Zoë Brière"), ("li wei", "Li Wei")],
+    [
+        ("zoe briere", "Zoë Brière"),
+        ("Prof. Brière", "Zoë Brière"),
+        ("li wei", "Li Wei"),
+        ("Zoe", "Zoë Brière"),
+    ],
 )
 def test_a_name_that_fits_one_person_finds_them(ask, typed, name):
     assert ask(f"/instructor {typed}").title == name
 
 
-@pytest.mark.parametrize(("typed", "choices"), [("Rook", 2), ("Wen", 2), ("Zoe", 1)])
-def test_a_shared_or_partial_name_offers_a_choice(ask, typed, choices):
+@pytest.mark.parametrize(("typed", "choices"), [("Rook", 2), ("Wen", 2)])
+def test_a_shared_name_offers_a_choice(ask, typed, choices):
     reply = ask(f"/instructor {typed}")
     assert reply.failed
     assert len({ask(button.call).title for button in reply.buttons}) == choices
@@ -121,3 +125,8 @@ def test_whatever_is_typed_gets_an_answer_or_a_plain_refusal(ask, name, text):
     reply = ask(f"/{name} {text}")
     assert text_of(reply).strip()
     assert "went wrong" not in reply.text
+
+
+def test_a_mistyped_command_runs_only_if_it_is_a_students(ask):
+    assert ask("/comprae cs124 ec10a").title == "COMPSCI 1240 vs ECON 10A"
+    assert ask("/relaod", role=Role.ADMIN).text == "There is no command /relaod. Try /reload."

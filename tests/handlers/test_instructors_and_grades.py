@@ -62,7 +62,7 @@ def courses(campus):
 
 def test_grades_are_shown_whole_by_instructor_and_over_time(ask):
     reply = ask("/grades net210")
-    assert reply.text.startswith("GPA 3.12, 50% A's, 9% withdrew")
+    assert reply.text.startswith("GPA 3.17, 50% A's, 9% withdrew")
     assert reply.table.rows == [
         ("Oto Brandt*", "2.60", "20%", "17%", "300"),
         ("Ida Marsh*", "3.73", "80%", "0%", "300"),

@@ -58,7 +58,7 @@ def test_a_comment_proposes_stars_and_is_never_kept(ask, folder):
 
 
 def test_a_number_inside_a_comment_is_not_taken_for_stars(ask):
-    assert "reads like" in ask("/rate CS124 hours a week were about 5").text
+    assert "can't tell" in ask("/rate CS124 hours a week were about 5").text
 
 
 def test_ratings_are_their_owners_alone(ask):
@@ -73,3 +73,31 @@ def test_a_long_list_comes_in_pages(ask, monkeypatch):
     ask("/rate CS124 4")
     ask("/rate STAT110 3")
     assert pressed(ask, ask("/ratings"), "Next").text.startswith("3 ★ · STAT 110")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cs101 5, cs 124 3.5, stat110 taken",
+        "CS 101 5 CS124 3,5 STAT 110 took",
+        "cs101: 5 stars; cs124 3.5/5 and stat110 taken",
+        "courses:cs101 5, cs124 3.5, stat110 taken",
+    ],
+)
+def test_several_courses_are_rated_in_one_line(ask, line):
+    ask(f"/rate {line}")
+    saved = [each.partition(":")[0] for each in ask("/ratings").text.splitlines()]
+    assert saved == ["5 ★ · CS 101", "3.5 ★ · CS 124", "taken · STAT 110"]
+
+
+@pytest.mark.parametrize("line", ["cs101 5, cs124", "cs101 5, cs125 4", "cs101 5, cs124 9"])
+def test_one_slip_in_a_line_saves_none_of_it(ask, line):
+    assert ask(f"/rate {line}").failed
+    assert "rated nothing" in ask("/ratings").text
+
+
+@pytest.mark.parametrize("words", ["never again", "4 but great", "I loved it 2 times"])
+def test_it_asks_when_it_cannot_tell_the_stars(ask, words):
+    reply = ask(f"/rate cs101 {words}")
+    assert "can't tell" in reply.text
+    assert not any("Confirm" in button.label for button in reply.buttons)

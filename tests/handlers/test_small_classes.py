@@ -85,7 +85,7 @@ def test_the_large_classes_keep_their_figures_and_their_own_counts(unhappy):
     ask = asker_of(unhappy)
     card = text_of(ask("/course ART1"))
     assert "6.0 reported (Fall 2025, 20 responses)" in card
-    assert "The lectures were clear" in card
+    assert "The lectures were clear" in text_of(ask("/quotes ART1"))
     assert "3.0 reported (Fall 2025, 5 responses)" in text_of(ask("/course ART3"))
     assert "2 classes, 25 responses" in ask("/department ART").text
 

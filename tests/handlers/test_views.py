@@ -1,6 +1,7 @@
 """The look-ups, on the demo campus."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -8,16 +9,13 @@ from PIL import Image
 from db.folder import Folder
 from handlers.charts.drawing import render
 from handlers.request import Call, Role
+from tests.handlers.registration import listed, press
 from tests.support import asker_of, exported, run_cli, text_of
 
 
 @pytest.fixture(scope="module")
 def ask(demo_folder):
     return asker_of(demo_folder)
-
-
-def press(ask, reply, label):
-    return ask(next(button.call for button in reply.buttons if button.label == label))
 
 
 def field(reply, name):
@@ -56,8 +54,8 @@ def test_the_card_shows_the_term_asked_for_or_says_that_it_has_none(ask):
 @pytest.mark.parametrize(
     "line",
     [
-        *["/polarity CS124", "/polarity CS", "/department CS", "/overview 2024-25", "/gems"],
-        *["/instructor Quillfeather", "/compare cs124 cs101", "/plan cs124 bio115"],
+        *["/polarity CS124", "/polarity CS", "/department CS", "/overview 2024-25"],
+        *["/instructor Quillfeather", "/compare cs124 cs101", "/timetable cs124 music101"],
         *["/history cs124", "/breakdown cs124", "/cloud cs124", "/grades cs124"],
     ],
 )
@@ -78,9 +76,10 @@ def test_gems_come_in_order_in_pages_each_course_once(ask):
     pages = [ask("/gems")]
     while "Next" in [button.label for button in pages[-1].buttons]:
         pages.append(press(ask, pages[-1], "Next"))
-    bars = [bar for page in pages for bar in page.chart.panels[0].bars]
-    assert len({bar.label for bar in bars}) == len(bars) == 24
-    assert [bar.value for bar in bars] == sorted((bar.value for bar in bars), reverse=True)
+    codes = [code for page in pages for code in listed(page)]
+    gems = [int(gem) for page in pages for gem in re.findall(r"GEM (\d+)", page.text)]
+    assert len(set(codes)) == len(gems) == 22
+    assert gems == sorted(gems, reverse=True)
 
 
 @pytest.mark.parametrize(
@@ -90,11 +89,13 @@ def test_gems_come_in_order_in_pages_each_course_once(ask):
         ("hist", {"HIST 105", "HIST 150", "HIST 290"}),
         ("hist fall 2023 retired:yes", {"HIST 105", "HIST 199", "HIST 290"}),
         ("engineering max_hours:5", {"CS 110"}),
+        ("CS 5", {"CS 110"}),
+        ("music 2023-24", {"MUSIC 101", "MUSIC 120"}),
         ("music spring 2024", {"MUSIC 101", "MUSIC 120"}),
     ],
 )
 def test_gems_are_filtered(ask, filters, codes):
-    assert {bar.label for bar in ask(f"/gems {filters}").chart.panels[0].bars} == codes
+    assert set(listed(ask(f"/gems {filters}"))) == codes
 
 
 def test_an_effect_is_stated_only_where_its_interval_excludes_zero(ask, demo_folder):
@@ -105,12 +106,6 @@ def test_an_effect_is_stated_only_where_its_interval_excludes_zero(ask, demo_fol
         assert verdict.startswith("No detectable difference") == (low <= 0 <= high)
         stated += "more work than these courses usually take" in verdict
     assert stated
-
-
-def test_a_plan_adds_up_its_courses_within_an_interval(ask):
-    *courses, total = ask("/plan cs124 bio115 music 101").chart.panels[0].bars
-    assert total.value == pytest.approx(sum(bar.value for bar in courses))
-    assert sum(bar.low for bar in courses) < total.low < total.value < total.high
 
 
 @pytest.fixture
@@ -132,9 +127,9 @@ def sparse(tmp_path):
 
 
 def test_a_plan_finds_clashes_and_admits_unknown_times(sparse):
-    assert field(sparse("/plan art1 art2"), "Clashes") == "ART 1 and ART 2 clash on Wed."
-    assert field(sparse("/plan art1 art3"), "Clashes") == "None."
-    assert "Times are unknown for ART 4" in field(sparse("/plan art1 art4"), "Clashes")
+    assert "ART 1 and ART 2 clash on Wed." in sparse("/plan art1 art2").text
+    assert "Everything fits." in sparse("/plan art1 art3").text
+    assert "Times are unknown for ART 4" in sparse("/plan art1 art4").text
 
 
 def test_every_view_shows_only_what_is_known(sparse):

@@ -18,6 +18,12 @@ class Picture(NamedTuple):
     private: bool
 
 
+class Document(NamedTuple):
+    name: str
+    content: bytes
+    private: bool
+
+
 @dataclass
 class Seen:
     """A reply as its reader sees it, with the platform's escapes undone."""

@@ -11,7 +11,7 @@ from simcord.enums import ChannelType, InteractionType, OverwriteType
 from bot.discord.permissions import invite_link
 from bot.discord.rendering import component_call
 from handlers.command import commands
-from tests.simulators.chat import Picture, Seen, Turn, until
+from tests.simulators.chat import Document, Picture, Seen, Turn, until
 from tests.simulators.discord_server import TOKEN, DiscordServer
 
 # Markup that Discord would act on, once escaped characters and code blocks are set aside.
@@ -127,10 +127,14 @@ class DiscordChat(DiscordServer):
         self.emit(*self._last_delivery)
 
     async def chart(self, seen):
-        (attachment,) = seen.source.attachments
+        (attachment,) = (a for a in seen.source.attachments if a["filename"].endswith(".png"))
         assert attachment["filename"] in seen.source.embeds[0]["image"]["url"]
         png = self.backend.cdn.get(attachment["url"])
         return Picture(png, attachment["description"], seen.private)
+
+    async def file(self, seen):
+        (file,) = (a for a in seen.source.attachments if not a["filename"].endswith(".png"))
+        return Document(file["filename"], self.backend.cdn.get(file["url"]), seen.private)
 
     # Messages
 

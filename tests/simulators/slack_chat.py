@@ -103,11 +103,17 @@ class SlackChat(SlackServer):
         return Call.decode(pressed(button))
 
     async def chart(self, seen):
-        def waiting():
-            places = [f"D{seen.source.user}", seen.source.channel]
-            return [c for place in places if (c := self.channels.get(place)) and c.pictures]
+        return await self._next(seen, "pictures")
 
-        return (await until(waiting))[0].pictures.pop()
+    async def file(self, seen):
+        return await self._next(seen, "documents")
+
+    async def _next(self, seen, kind):
+        def waiting():
+            places = map(self.channels.get, [f"D{seen.source.user}", seen.source.channel])
+            return [sent for channel in places if channel and (sent := getattr(channel, kind))]
+
+        return (await until(waiting))[0].pop()
 
     # Messages
 

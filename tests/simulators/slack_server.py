@@ -12,7 +12,7 @@ from aiohttp import web
 from bot.slack.manifest import manifest
 from db.settings import Slack
 from tests.simulators import block_kit
-from tests.simulators.chat import Picture, Platform, Turn
+from tests.simulators.chat import Document, Picture, Platform, Turn
 
 BOT_TOKEN = "xoxb-simulated-bot"
 APP_TOKEN = "xapp-simulated-app"
@@ -47,6 +47,7 @@ class Channel:
     has_creator: bool = True
     messages: dict = field(default_factory=dict)
     pictures: list = field(default_factory=list)
+    documents: list = field(default_factory=list)
 
 
 @dataclass
@@ -259,16 +260,20 @@ class SlackServer(Platform):
         del self.channels[given["channel"]].messages[given["ts"]]
 
     def _files_getUploadURLExternal(self, given):
-        self.files[file := self.new_id("F")] = {"alt": given["alt_txt"]}
-        if len(given["alt_txt"]) > 1000:
+        self.files[file := self.new_id("F")] = dict(given)
+        if len(given.get("alt_txt", "")) > 1000:
             raise Refused("alt_txt_too_large")
         return {"file_id": file, "upload_url": f"{self.url}/files/{file}"}
 
     def _files_completeUploadExternal(self, given):
-        file = self.files.pop(json.loads(given["files"])[0]["id"])
-        picture = Picture(file["content"], file["alt"], given["channel_id"].startswith("D"))
-        self._channel(given["channel_id"]).pictures.append(picture)
-        return {"files": [{}]}
+        files = [self.files.pop(each["id"]) for each in json.loads(given["files"])]
+        channel, private = self._channel(given["channel_id"]), given["channel_id"].startswith("D")
+        for file in files:
+            if file["filename"].endswith(".png"):
+                channel.pictures.append(Picture(file["content"], file["alt_txt"], private))
+            else:
+                channel.documents.append(Document(file["filename"], file["content"], private))
+        return {"files": [{} for _ in files]}
 
     def _views_open(self, given):
         hook = self.hooks[given["trigger_id"]]

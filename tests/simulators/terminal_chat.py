@@ -11,7 +11,7 @@ from unittest.mock import patch
 from bot.terminal.session import Session
 from handlers.command import commands
 from handlers.request import TERMINAL, Asker, Role
-from tests.simulators.chat import Picture, Seen, Turn
+from tests.simulators.chat import Document, Picture, Seen, Turn
 
 _TYPING = ContextVar("typing")
 
@@ -81,6 +81,10 @@ class TerminalChat:
 
     async def chart(self, seen):
         return Picture(Path(re.search("Chart saved to (.*)", seen.text)[1]).read_bytes(), "", True)
+
+    async def file(self, seen):
+        path = Path(re.search("File saved to (.*)", seen.text)[1])
+        return Document(path.name.partition("-")[2], path.read_bytes(), True)
 
     def _do(self, user, act, earlier=None):
         turn, session = Turn(), copy(earlier or self._session)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import json
 from typing import TYPE_CHECKING
 
 from bot.pipeline.stage import Build, Job, Tables, stage
-from db.schema.analytics import CommentScore, Gem, Workload
+from db.schema.analytics import CommentScore, Gem
 from db.schema.campus import (
     AddedRating,
     ClassComment,
@@ -60,7 +59,7 @@ def compare_texts(job: Job) -> Tables:
     writes=[CommentTerm, CommentNetwork, ReadStars],
 )
 def learn_comment_stars(job: Job) -> Tables:
-    from models.recommender.arrays import packed
+    from models.arrays import packed
     from models.recommender.inputs import Inputs
     from models.stars.comments.train import train
 
@@ -82,7 +81,7 @@ def learn_comment_stars(job: Job) -> Tables:
     key=lambda build: build.settings.min_responses,
 )
 def fit_stars(job: Job) -> Tables:
-    from models.recommender.arrays import packed
+    from models.arrays import packed
     from models.recommender.inputs import Inputs
     from models.recommender.ratings import histories, numbered
     from models.stars.contest import best_star_model
@@ -115,7 +114,6 @@ def _chat_ratings(build: Build) -> list[ChatRating]:
         CourseId,
         Offering,
         Gem,
-        Workload,
         AddedRating,
         ReadStars,
         TextLinks,
@@ -128,7 +126,7 @@ def fit_recommender(job: Job) -> Tables:
     import pandas as pd
 
     from db.frames import frame
-    from models.recommender.arrays import packed, unpacked
+    from models.arrays import packed, unpacked
     from models.recommender.fit import fit_ranker
     from models.recommender.inputs import Inputs
     from models.recommender.ratings import numbered
@@ -144,8 +142,7 @@ def fit_recommender(job: Job) -> Tables:
     ranker, links = fit_ranker(ratings, inputs.text_links(), inputs.quality)
     stars = StarModel(**unpacked(job.table(FittedStars)["arrays"].item()))
     fitted = FittedRecommender(
-        course_ids=json.dumps(inputs.ids.tolist()),
-        catalog=packed(vars(inputs.catalog(added, chat, least))),
+        grounded=inputs.grounded(added, chat, least).tobytes(),
         ranker=packed({name: value for name, value in vars(ranker).items() if name != "links"}),
         chat_shifts=chat_shifts(numbered(chat, inputs.ids), stars).tobytes(),
     )

@@ -3,13 +3,13 @@
 from bot.pipeline.stage import Job, Tables, stage
 from db.schema.analytics import ClassGem, Gem, Workload
 from db.schema.campus import Alias, Class, Course, Department, Grades, Offering
-from db.schema.standings import CourseTerm, Peers, Ranking, ScopeYear
+from db.schema.standings import CourseTerm, CourseTotal, Peers, Ranking, ScopeYear
 
 
 @stage(
     "Ranking courses",
     reads=[Course, Alias, Department, Class, Offering, Grades, Gem, ClassGem, Workload],
-    writes=[CourseTerm, Peers, Ranking, ScopeYear],
+    writes=[CourseTerm, CourseTotal, Peers, Ranking, ScopeYear],
 )
 def rank_courses(job: Job) -> Tables:
     from models.standings.tables import standings

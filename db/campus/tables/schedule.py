@@ -7,10 +7,10 @@ from db.schema.records import Listing
 
 
 def tables(merged: Merged) -> Tables:
-    return {Meeting: dict.fromkeys(_meeting(*each) for each in merged.scheduled)}
+    return {Meeting: dict.fromkeys(_meeting(merged, *each) for each in merged.scheduled)}
 
 
-def _meeting(course_id: str, listing: Listing) -> Meeting:
+def _meeting(merged: Merged, course_id: str, listing: Listing) -> Meeting:
     is_one_day = bool(listing.first_day) and listing.first_day == listing.last_day
     return Meeting(
         course_id,
@@ -26,4 +26,5 @@ def _meeting(course_id: str, listing: Listing) -> Meeting:
         listing.last_day,
         once=(is_one_day and not listing.days) or listing.kind in EXAMS,
         instructors="; ".join(listing.instructors),
+        instructor_ids="\n".join(merged.named(course_id, listing.instructors)),
     )

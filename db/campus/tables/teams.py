@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from db.campus.merged import Merged, Tables
-from db.campus.people import name_of
 from db.schema.campus import Team, TeamMember
 from db.schema.meetings import COMPANIONS, EXAMS
 from db.schema.records import Listing
@@ -20,17 +19,12 @@ def tables(merged: Merged) -> Tables:
 
     made: Tables = {Team: [], TeamMember: []}
     for (term, course_id), listings in sorted(by_run.items()):
-        course = merged.courses.by_id[course_id]
         for names in _teams(listings):
             team_id = len(made[Team]) + 1
             made[Team].append(
                 Team(team_id, course_id, term, merged.is_short(term), "; ".join(names))
             )
-            written = [name for name in map(name_of, names) if name.parts]
-            people = {
-                merged.people.identify(name, course, 0, written).instructor_id: name.text
-                for name in written
-            }
+            people = merged.named(course_id, names)
             made[TeamMember] += [TeamMember(team_id, *person) for person in people.items()]
     return made
 

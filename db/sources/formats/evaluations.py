@@ -20,6 +20,7 @@ from db.sources.tables import Table, Values
 FIGURES = tuple(COUNT_OF)
 _CLASS = attrgetter("codes", "title", "term", "session", "section", "instructors")
 _MOST_REPEATS = 0.3
+_FEWEST_ANSWERS = 5
 _MOST_TIMES_THE_MEDIAN, _PLAUSIBLE_HOURS = 4, 20
 _FEWEST_REPEATS_TO_DOUBT = 10
 
@@ -68,10 +69,13 @@ def _ask_for_figures(table: Table) -> None:
 
 
 def _are_single_responses(table: Table, by_class: list[list[Report]]) -> bool:
-    """No counts, and either comments, or whole-number scores that differ within a class."""
+    """No counts, and either comments, or whole numbers that differ within a class."""
     if table.distinct("responded"):
         return False
     texts = [text for name in ("rating", "recommend") for text in table.distinct(name)]
+    # Two sections may well have whole hours. As many rows as a class has students are its answers.
+    if not texts and max(map(len, by_class), default=0) >= _FEWEST_ANSWERS:
+        texts = list(table.distinct("hours"))
     are_whole = bool(texts) and all(text.removesuffix(".0").isdecimal() for text in texts)
     differ = any(len({(r.hours, r.rating, r.recommend) for r in own}) > 1 for own in by_class)
     return "comment" in table or (are_whole and differ)

@@ -81,7 +81,7 @@ def _courses(context: Context, courses: list[Course]) -> Reply:
         table(("Course", "Hours", "Overall", "Rec.", "GPA", "GEM"), rows),
         Chart("The hours to expect of each course.", (panel,)) if len(hours) > 1 else None,
         footer="The table's hours are those to expect next time." if hours else "",
-        buttons=[Button("Plan these", call("plan", courses=keys))],
+        buttons=[Button("Plan these", call("timetable", courses=keys))],
         share=call("compare", courses=keys),
     )
 

@@ -19,6 +19,7 @@ from handlers.phrases import first_words, joined
 from handlers.reply import Button, Field, Reply
 from handlers.request import call
 from handlers.small_classes import too_few
+from models.finder.prerequisites import before_bars
 
 # Of the 150 that fit a phone's screen, the buttons take the rest.
 MOST_WORDS = 138
@@ -41,10 +42,11 @@ def course(context: Context, course: Course, term: int | None = None) -> Reply:
         share=call("course", course=handle(course.course_id), term=term_name(term or 0)),
     )
     verdict, about = card.verdict(), _first_sentence(course.description)
+    needs = re.sub(r"(?i)^(?:pre\W?)?req\w*: *", "", before_bars(course.prerequisites))
     for about_words, needs_words, most_points in _CUTS:
         shown = points[:most_points]
         fields = rows | {
-            "Needs": first_words(course.prerequisites, needs_words),
+            "Needs": first_words(needs, needs_words),
             "Students say": "\n".join(map(_point, shown)),
         }
         reply = replace(
@@ -109,6 +111,7 @@ def _shortcuts(card: Card, has_points: bool) -> list[Button]:
     key, can_save = handle(card.course.course_id), card.context.campus.disk_lasts
     has_teachers = card.known_terms and courses.has_teachers(card.answers, card.course.course_id)
     views = {
+        "Add to plan": can_save and card.course.running and call("add-to-plan", course=key),
         "Quotes": has_points and call("quotes", course=key),
         "Grades": card.graded and call("grades", course=key),
         "Instructors": has_teachers and call("instructors", course=key),

@@ -83,13 +83,14 @@ def _privacy_page() -> list[Field]:
     return [Field(name, " ".join(text.split())) for name, _, text in parts]
 
 
-@command("coursebot forget", "Erase your ratings and all else that the bot keeps about you")
+@command("coursebot forget", "Erase your ratings, plans and all else that the bot keeps about you")
 def forget(context: Context) -> Reply:
     erased = erasure.erase(context.campus, "user", context.asker.user)
     if not erased:
         return Reply(text="The bot held nothing about you.")
     return Reply(
         "Forgotten",
-        f"Erased {counted(erased, 'record')}: your ratings, and all that tied a message to you. "
+        f"Erased {counted(erased, 'record')}: your ratings, plans and profile, and all that "
+        "tied a message to you. "
         "The recommender is being fitted again without them.",
     )

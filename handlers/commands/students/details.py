@@ -17,7 +17,8 @@ from handlers.options import COURSE
 from handlers.phrases import figure, first_words, joined, likely, listed
 from handlers.reply import Button, Field, Reply
 from handlers.request import call
-from handlers.timetable import summary
+from handlers.sections import summary
+from models.timetable.sections import choices
 
 DESCRIPTION_WORDS = 150
 TERMS_LISTED = 4
@@ -107,4 +108,6 @@ def _offered(schedule: list[Meeting]) -> str:
     for row in schedule:
         by_term.setdefault(row.term, []).append(row)
     latest = list(by_term.items())[-TERMS_LISTED:]
-    return "\n".join(joined([term_name(term), summary(rows)], ": ") for term, rows in latest)
+    return "\n".join(
+        joined([term_name(term), summary(choices(rows))], ": ") for term, rows in latest
+    )

@@ -1,128 +1,147 @@
-"""/gems: the ranking, filtered and in pages."""
+"""/gems: the finder's courses by GEM, in pages."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from db.answers import standings
-from db.answers.courses import ranked_courses
-from db.answers.standings import RankedCourse
-from db.schema.campus import Department
-from db.schema.standings import CAMPUS, Scope
-from db.schema.terms import year_name
-from handlers.charts.specs import Bar, Bars, Chart
+from db.schema.standings import CAMPUS, Summary
+from db.schema.terms import academic_year
+from db.sources import cells
 from handlers.command import Option, command
 from handlers.context import Context
+from handlers.finder import listing
+from handlers.finder.options import FILTERS, query_of, switch
+from handlers.finder.reading import Fields
+from handlers.finder.search import Search
+from handlers.finder.words import read_words
 from handlers.finding.courses import heading
-from handlers.finding.subjects import (
-    exact_department,
-    exact_division,
-    find_department,
-    find_division,
-    suggest_divisions,
-)
-from handlers.options import DEPARTMENT, MAX_HOURS, PAGE, SEASON, YEAR, Year, reported_year
-from handlers.paging import page_buttons
+from handlers.finding.subjects import exact_department
+from handlers.options import PAGE, YEAR, Year, reported_year
+from handlers.paging import page_buttons, page_of
 from handlers.phrases import basis_of, joined
+from handlers.recommending import catalog_of
 from handlers.reply import Reply
-from handlers.request import call
+from models.finder.query import Query
 
 PAGE_SIZE = 10
 
 
-def _department_or_division(context: Context, text: str) -> Department | str:
-    """In a typed line, such as `/gems humanities`, nothing says which of the two is meant."""
+def _split(context: Context, line: str) -> dict[str, str]:
+    """An academic year, such as 2023-24, is an option of its own. All else is words."""
+    year = re.search(r"(?<!\S)(19|20)\d\d[-–/]\d{2,4}(?!\S)", line)
     return (
-        exact_department(context, text)
-        or exact_division(context, text)
-        or find_department(context, text)
+        {"interests": line.replace(year[0], ""), "year": year[0]} if year else {"interests": line}
     )
+
+
+def _words(context: Context, text: str) -> Fields:
+    """A bare number is a year or a limit on hours, unless a department goes by it."""
+    fields = read_words(context, text, eagerly=True)
+    topic = fields["topic"]
+    if re.fullmatch(r"(19|20)\d\d", topic):
+        return fields | {"topic": "", "year": int(topic)}
+    if re.fullmatch(r"\d{1,2}(\.\d)?", topic) and not exact_department(context, topic):
+        return fields | {"topic": "", "max_hours": cells.hours(topic)}
+    return fields
 
 
 @command(
     "gems",
-    "Light, well-liked courses, best first",
-    replace(DEPARTMENT, parse=_department_or_division),
-    Option("division", "Such as Sciences", find_division, suggest=suggest_divisions),
+    "Light, well-liked courses that you can take, best first",
+    Option("interests", "In your own words, such as: gen ed, nothing before 11", _words),
+    *FILTERS,
     YEAR,
-    SEASON,
-    replace(MAX_HOURS, pattern=r"\d{1,2}(\.\d)?( ?h| hours)?"),
-    Option("retired", "Include courses that no longer run", choices=("yes", "no")),
+    switch("retired", "Include courses that have not been seen lately"),
     PAGE,
+    split=_split,
 )
 def gems(
-    context: Context,
-    department: Department | str | None = None,
-    division: str = "",
-    year: Year | None = None,
-    season: str = "",
-    max_hours: float | None = None,
-    retired: str = "no",
-    page: int | None = None,
+    context: Context, year: Year | None = None, page: int | None = None, **given: Fields
 ) -> Reply:
-    division = department if isinstance(department, str) else division
-    subject = department.department if isinstance(department, Department) else ""
-    scope = CAMPUS
-    if subject or division:
-        scope = Scope("department", subject) if subject else Scope("division", division)
-    academic = reported_year(context, CAMPUS, _academic(year, season)) if year else None
-    skip = ((page or 1) - 1) * PAGE_SIZE
-    found = standings.gems(
-        context.answers,
-        scope,
-        academic,
-        season,
-        most=PAGE_SIZE + 1,
-        skip=skip,
-        max_hours=max_hours,
-        retired=retired == "yes",
-        division=division if subject else "",
-    )
-    shown = found[:PAGE_SIZE]
-    when = year_name(academic) if academic else ""
-    limit = "" if max_hours is None else f"{max_hours:g}"
-    title = joined(
-        ["Gems", subject, division, season, when, limit and f"up to {limit} h a week"], ", "
-    )
-    if not context.answers.derived(ranked_courses):
+    search = Search(context, _looking_back(context, query_of(context, given.values()), year))
+    query, title = search.query, joined(["Gems", listing.understood(search)], ": ")
+    if not len(search.catalog.by_gem):
         return Reply(
             title, "There are no gems yet: a GEM score needs evaluations, grades or reviews."
         )
-    if not shown:
-        return Reply(title, "No reviewed course fits. Loosen a filter, or add retired:yes.")
-    here = call(
-        "gems",
-        department=subject,
-        division=division,
-        year=when.replace("–", "-"),
-        season=season,
-        max_hours=limit,
-        retired="yes" if retired == "yes" else "",
-        page=page,
-    )
-    bars = tuple(Bar(row.code, row.gem or 0) for row in shown)
+    if query.year is not None:  # That year's own hours count, and not the forecast.
+        search = Search(context, replace(query, max_hours=None))
+    ranked = _ranked(search, query)
+    found, has_more = page_of(ranked[search.allowed[ranked]].tolist(), page or 1, PAGE_SIZE)
+    shown = listing.entries(search, found)
+    lines = _lines(search, shown, first=((page or 1) - 1) * PAGE_SIZE + 1)
+    unlisted = ranked[search.unlisted[ranked]][: listing.MOST_UNLISTED]
+    basis = shown and query.year is None and "GEM pools all terms. Hours are those to expect."
+    here = replace(context.call, shared=False)
     return Reply(
         title,
-        "\n".join(gem_line(place, row) for place, row in enumerate(shown, skip + 1)),
-        chart=Chart(
-            "The GEM scores listed.", (Bars("Light and well liked", "GEM", bars, top=100),)
+        joined(
+            [
+                joined(search.notes),
+                lines or _nothing(search),
+                listing.unlisted_note(search, unlisted),
+            ],
+            "\n\n",
         ),
-        footer="" if academic else "GEM pools all terms. Hours are those to expect next time.",
-        buttons=page_buttons(here, page or 1, len(found) > PAGE_SIZE),
+        footer=joined([basis, listing.left_out_note(search)]),
+        buttons=[*listing.buttons(search, shown), *page_buttons(here, page or 1, has_more)],
         replaces=page is not None,
-        share=here,
+        share=here if shown and not query.fits else None,
     )
 
 
-def _academic(year: Year, season: str) -> int:
-    """ "Spring 2024" is in 2023-24."""
-    return year.first if year.is_span or season in ("", "fall") else year.first - 1
+def best_of_year(context: Context, year: int, most: int) -> str:
+    search = Search(context, Query(year=year, retired=True))
+    ranked = _ranked(search, search.query)
+    return _lines(search, listing.entries(search, ranked[search.allowed[ranked]][:most].tolist()))
 
 
-def gem_line(place: int, row: RankedCourse) -> str:
+def _looking_back(context: Context, query: Query, year: Year | None) -> Query:
+    """A year, or a term that has been reported on, is ranked by its own classes."""
+    if year:
+        # "spring" with 2024 is in 2023-24.
+        opens_year = year.is_span or query.season in ("", "fall")
+        query = replace(query, year=year.first if opens_year else year.first - 1)
+    elif 0 < query.term <= catalog_of(context.answers).last_reported:
+        query = replace(query, year=academic_year(query.term))
+    if query.year is not None:
+        reported_year(context, CAMPUS, query.year)
+    return query
+
+
+def _ranked(search: Search, query: Query) -> np.ndarray:
+    if query.year is None:
+        return search.catalog.by_gem
+    ids = standings.gems(search.context.answers, query.year, query.season, query.max_hours)
+    return np.array([search.ids.positions[course_id] for course_id in ids], int)
+
+
+def _nothing(search: Search) -> str:
+    if search.query.year is None and (search.allowed & np.isnan(search.catalog.gem)).any():
+        recommend = search.context.spelled("recommend")
+        return f"No reviewed course fits. {recommend} also lists those with no reviews yet."
+    return "No reviewed course fits. Loosen a filter, or add retired:yes."
+
+
+def _lines(search: Search, shown: Sequence[listing.Entry], first: int = 1) -> str:
+    ids, query = [entry.course.course_id for entry in shown], search.query
+    summaries = standings.summaries(search.context.answers, ids, query.year, query.season)
+    lines = (
+        [f"{place}. {heading(course)}", _figures(summaries[course.course_id]), particulars]
+        for place, (course, _, particulars) in enumerate(shown, first)
+    )
+    return "\n".join(joined(parts, "\n    ") for parts in lines)
+
+
+def _figures(summary: Summary) -> str:
     figures = [
-        f"GEM {row.gem:.0f}",
-        row.hours is not None and f"{row.hours:.1f} h",
-        row.gpa is not None and f"GPA {row.gpa:.2f}",
-        basis_of(row),
-        not row.running and "not seen lately",
+        f"GEM {summary.gem:.0f}",
+        summary.hours is not None and f"{summary.hours:.1f} h",
+        summary.gpa is not None and f"GPA {summary.gpa:.2f}",
+        basis_of(summary),
+        not summary.running and "not seen lately",
     ]
-    return f"{place}. {heading(row)}\n    {joined(figures, ' · ')}"
+    return joined(figures, " · ")

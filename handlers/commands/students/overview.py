@@ -9,7 +9,7 @@ from db.schema.terms import year_name
 from handlers.charts.curves import densities, spread
 from handlers.charts.specs import Bar, Bars, Chart, Panel
 from handlers.command import command
-from handlers.commands.students.gems import gem_line
+from handlers.commands.students.gems import best_of_year
 from handlers.context import Context
 from handlers.options import YEAR, Year, reported_year
 from handlers.phrases import averages, figure, joined, table
@@ -39,8 +39,7 @@ def overview(context: Context, year: Year | None = None) -> Reply:
     by: Literal["hours", "gpa"] = "gpa" if campus.hours is None else "hours"
     extremes, axis = EXTREMES[by]
     ends = standings.extreme_departments(answers, shown, by, AT_EACH_END, fewest)
-    best = standings.gems(answers, CAMPUS, shown, most=GEMS_SHOWN)
-    gemmiest = "\n".join(gem_line(place, row) for place, row in enumerate(best, 1))
+    gemmiest = best_of_year(context, shown, GEMS_SHOWN)
     groups = [(row.name, row) for row in divisions] or [("All classes", campus)]
     bars = tuple(Bar(row.name, getattr(row, by)) for row in ends)
     panels: tuple[Panel, ...] = (
@@ -76,7 +75,7 @@ def overview(context: Context, year: Year | None = None) -> Reply:
         averages(campus, scales),
         [
             *(Field(row.name, averages(row, scales)) for row in divisions),
-            *([Field("Gemmiest classes", gemmiest)] if best else []),
+            *([Field("Gemmiest classes", gemmiest)] if gemmiest else []),
         ],
         table(("Department", "Hours", "GPA", "Classes", "Responses"), rows),
         Chart(f"How classes are spread by division. {extremes}.", panels) if panels else None,

@@ -10,81 +10,38 @@ from db.state import ratings
 from handlers.command import Option, command
 from handlers.commands.students.ratings import list_ratings
 from handlers.context import Context
-from handlers.finding.courses import exact_course, heading
+from handlers.finding.courses import heading
 from handlers.options import COURSE
 from handlers.recommending import OwnRating, own_ratings, star_predictor, stars_text
 from handlers.reply import Button, Reply
 from handlers.request import call
+from handlers.verdicts import REMOVE, TAKEN, Verdict, find_verdicts, split_line, verdict
+from models.text.vader import polarity_scores
 
-TAKEN, REMOVE = "taken", "remove"
-_SYNONYMS = {TAKEN: TAKEN, "took": TAKEN, REMOVE: REMOVE, "delete": REMOVE, "clear": REMOVE}
-_NUMBER = r"[+-]?\d*[.,]?\d+"
-_UNIT = r"(?: ?(?:/|out of) ?5)?(?: ?(?:stars?|★))?"
-_VERDICT = rf"{_NUMBER}(?: ?/ ?\d+)?{_UNIT}|{'|'.join(_SYNONYMS)}"
-_LONGEST_NAME_IN_WORDS = 4
-
-
-def _verdict(_: Context, text: str) -> float | str:
-    if text.casefold() in _SYNONYMS:
-        return _SYNONYMS[text.casefold()]
-    number = re.fullmatch(f"({_NUMBER}){_UNIT}", text, re.IGNORECASE)
-    stars = float(number[1].replace(",", ".")) if number else 0
-    if not 0.5 <= stars <= 5 or stars % 0.5:
-        raise ValueError(f"expected 0.5 to 5 in half stars, or “{TAKEN}”, or “{REMOVE}”")
-    return stars
-
-
-def _split(context: Context, line: str) -> dict[str, str]:
-    """Part a typed line into the course and what is said of it: "CS 124 4.5", "CS124 loved it"."""
-    words = line.split()
-    text = " ".join(words)
-    if text.casefold() == "list":
-        return {}
-    if quoted := re.fullmatch(r'["“]([^"”]+)["”] ?(.*)', text):
-        return {"course": quoted[1]} | _opinion(quoted[2])
-    if words[0].casefold() in _SYNONYMS and len(words) > 1:
-        return {"course": " ".join(words[1:]), "stars": words[0]}
-    ending = re.fullmatch(rf"(.+?),? ({_VERDICT})", text, re.IGNORECASE)
-    if exact_course(context, text):
-        return {"course": text}
-    if ending and exact_course(context, ending[1]):
-        return {"course": ending[1], "stars": ending[2]}
-    sizes = range(1, _LONGEST_NAME_IN_WORDS + 1)
-    codes = [size for size in sizes if exact_course(context, " ".join(words[:size]))]
-    if codes:
-        # In "MATH 1 a fine class" the course is not MATH 1A.
-        size = max(
-            (n for n in codes if words[n - 1].casefold() not in ("a", "i")), default=codes[0]
-        )
-        return {"course": " ".join(words[:size])} | _opinion(" ".join(words[size:]))
-    # In "CS 999" the number belongs to a mistaken code.
-    if ending and not re.fullmatch(r"\d{2,}", ending[2]):
-        return {"course": ending[1], "stars": ending[2]}
-    named = re.fullmatch(r"(.+?)(?:[:,]| [-–]) (.+)|(\D{1,12}\d\w*) (.+)", text)
-    if named:
-        return {"course": named[1] or named[3]} | _opinion(named[2] or named[4])
-    return {"course": text}
-
-
-def _opinion(text: str) -> dict[str, str]:
-    return {"stars" if re.fullmatch(_VERDICT, text, re.IGNORECASE) else "comment": text}
+# VADER's compound score. Words that show less feeling than this say nothing of stars.
+_CLEAR_FEELING = 0.2
+_MIDDLING_STARS = 3
 
 
 @command(
     "rate",
     "Rate a course, in stars or in words, or mark it as taken. Only you see it",
     replace(COURSE, required=False),
-    Option("stars", f"0.5 to 5, or “{TAKEN}”, or “{REMOVE}”", _verdict),
+    Option("stars", f"0.5 to 5, or “{TAKEN}”, or “{REMOVE}”", verdict),
     Option("comment", "Instead of stars: say what you thought. It is not kept"),
+    Option("courses", "Several at once, such as: CS50 5, CS61 4.5, STAT 110 taken", find_verdicts),
     stores=True,
-    split=_split,
+    split=split_line,
 )
 def rate(
     context: Context,
     course: Course | None = None,
-    stars: float | str | None = None,
+    stars: Verdict | None = None,
     comment: str = "",
+    courses: list[tuple[Course, Verdict]] | None = None,
 ) -> Reply:
+    if courses:
+        return _several(context, courses)
     if course is None:
         return list_ratings(context)
     earlier = [rating for rating in own_ratings(context) if rating.course_id == course.course_id]
@@ -93,8 +50,24 @@ def rate(
     if stars is not None:
         return _save(context, course, None if stars == TAKEN else float(stars), earlier)
     if comment:
-        return _propose(context, course, comment)
+        return _propose(context, course, comment, earlier)
     return _offer(course, earlier)
+
+
+def _several(context: Context, verdicts: list[tuple[Course, Verdict]]) -> Reply:
+    lines = []
+    for course, said in verdicts:
+        rate(context, course, said)
+        outcome = (
+            "removed" if said == REMOVE else stars_text(None if said == TAKEN else float(said))
+        )
+        lines.append(f"{outcome} · {heading(course)}")
+    return Reply(
+        "Saved",
+        "\n".join(lines),
+        footer="Nobody else can see your ratings.",
+        buttons=[Button("Recommend", call("recommend")), Button("My ratings", call("ratings"))],
+    )
 
 
 def _save(context: Context, course: Course, stars: float | None, earlier: list[OwnRating]) -> Reply:
@@ -124,9 +97,15 @@ def _remove(context: Context, course: Course, earlier: list[OwnRating]) -> Reply
     return Reply(title=heading(course), text=text, replaces=True)
 
 
-def _propose(context: Context, course: Course, comment: str) -> Reply:
+def _propose(context: Context, course: Course, comment: str, earlier: list[OwnRating]) -> Reply:
     (read,) = star_predictor(context.answers).stars([comment])
-    proposed = round(2 * read) / 2
+    proposed, feeling = round(2 * read) / 2, polarity_scores(comment)["compound"]
+    is_contrary = feeling * (proposed - _MIDDLING_STARS) < 0
+    # A number among the words may be their stars, or may count something else.
+    has_stars = re.search(r"(?<![\w.])(?:[0-5](?:[.,]5)?|\d+ ?/ ?\d+)(?![\w.]?\d|\w)", comment)
+    if abs(feeling) < _CLEAR_FEELING or is_contrary or has_stars:
+        offer = _offer(course, earlier)
+        return replace(offer, text=f"I can't tell the stars from those words. {offer.text}")
     others = {1, 2, 3, 4, 5, proposed - 0.5, min(proposed + 0.5, 5)} - {proposed}
     return Reply(
         title=heading(course),

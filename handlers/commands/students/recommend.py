@@ -1,128 +1,139 @@
-"""/recommend: ten courses for this student, each with its reason."""
+"""/recommend: ten of the finder's courses for this student, each with its reason."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from db.answers import recommendations as stored
-from db.schema.campus import Course, Department
-from db.schema.spelling import handle
-from handlers import recommend_query
 from handlers.command import Option, command
 from handlers.context import Context
+from handlers.finder import listing
+from handlers.finder.options import FILTERS, query_of, setting
+from handlers.finder.reading import Fields
+from handlers.finder.search import Search
+from handlers.finder.words import read_words
 from handlers.finding.courses import heading
-from handlers.options import COURSE, DEPARTMENT, MAX_HOURS, SEASON
+from handlers.options import COURSE
 from handlers.phrases import joined
-from handlers.recommending import Models, fitted_models, own_ratings
-from handlers.reply import Button, Field, Reply
-from handlers.request import call
-from models.recommender.query import LEVELS, Query
+from handlers.recommending import fitted_models
+from handlers.reply import Field, Reply
 from models.recommender.ranker import TRAITS
 
+SHOWN = 10
+_NO_REASON = "The next best fit."
+_LIGHTEST_OF, _LIGHTEST_SHOWN = 20, 5
 _POPULAR = np.log1p(20)  # The trait of a course that twenty have taken.
-_TOP_QUARTER = 0.75
+_TOP_QUARTER = 0.674  # As a normal score.
 
 
 @command(
     "recommend",
     "Courses for you, from your ratings or from what you ask for",
-    Option("interests", "In your own words, such as: easy music class in the fall"),
-    replace(COURSE, name="like", description="A course to resemble", required=False),
-    DEPARTMENT,
-    SEASON,
-    MAX_HOURS,
-    Option("level", "Graduate courses are left out unless you ask", choices=tuple(LEVELS)),
+    Option(
+        "interests",
+        "In your own words, such as: easy gen ed, nothing before 11, no fridays",
+        lambda context, text: read_words(context, text, eagerly=False),
+    ),
+    setting(
+        "like",
+        replace(COURSE, name="like", description="A course to resemble", required=False),
+        lambda course: course.course_id,
+    ),
+    *FILTERS,
     split=lambda _, text: {"interests": text},
 )
-def recommend(
-    context: Context,
-    interests: str = "",
-    like: Course | None = None,
-    department: Department | None = None,
-    season: str = "",
-    max_hours: float | None = None,
-    level: str = "",
-) -> Reply:
-    models = fitted_models(context.answers)
-    recommender, catalog = models.recommender, models.recommender.catalog
-    query, named = recommend_query.understood(context, recommender, interests)
-    like = like or named
-    query = replace(
-        query,
-        department=department.department if department else query.department,
-        season=season or query.season,
-        max_hours=query.max_hours if max_hours is None else max_hours,
-        level=LEVELS.get(level, query.level),
-    )
-    query, caveat = recommend_query.possible(query, catalog)
-    history = models.history(own_ratings(context))
-    example = models.positions[like.course_id] if like else None
-    picks = recommender.picks(history, query, example)
-    if not len(picks) and query.easy and query.max_hours is None:
-        picks = recommender.lightest(history, query, example)
-        if len(picks):
-            caveat = f"None is as light as {catalog.easy_hours:g} h a week. These come closest."
-            query = replace(query, easy=False)
+def recommend(context: Context, **given: Fields) -> Reply:
+    search = Search(context, query_of(context, given.values()))
+    picks = _best(search, search.allowed, SHOWN)
+    if not len(picks) and search.query.easy and search.query.max_hours is None:
+        search, picks = _lightest(search)
 
-    asked = recommend_query.described(query, like, catalog)
+    asked = listing.understood(search)
+    unlisted = listing.unlisted_note(search, _best(search, search.unlisted, listing.MOST_UNLISTED))
     if not len(picks):
         nothing = f"No course fits {asked}. Try other words, or fewer limits."
-        return Reply(text=nothing if asked else "There is no course left to suggest.")
-    ids = [models.course_ids[course] for course in [*picks, *history["course"]]]
-    courses = stored.courses_by_id(context.answers, ids)
-    shown = [courses[course_id] for course_id in ids[: len(picks)]]
-    reasons = _reasons(models, history, picks, query, like, courses)
-    lines = zip(shown, _figures(models, history, picks), reasons, strict=True)
+        opening = nothing if asked else "There is no course left to suggest."
+        return Reply(
+            text=joined([opening, *search.notes, unlisted]), footer=listing.left_out_note(search)
+        )
+    shown = listing.entries(search, picks.tolist())
+    lines = zip(shown, _figures(search, picks), _reasons(search, picks), strict=True)
     hint = f"Rate courses with {context.spelled('rate')} to make these your own."
+    taken = "What you have taken, and what comes before it, is left out."
     return Reply(
         title=f"Recommended: {asked}" if asked else "Recommended for you",
-        text=caveat,
+        text=joined([*search.notes, unlisted]),
         fields=[
-            Field(f"{rank}. {heading(course)}", joined([figures, reason], "\n"))
-            for rank, (course, figures, reason) in enumerate(lines, 1)
+            Field(
+                f"{rank}. {heading(course)}",
+                joined([figures, joined([particulars, reason], "\n") or _NO_REASON], "\n"),
+            )
+            for rank, ((course, _, particulars), figures, reason) in enumerate(lines, 1)
         ],
-        footer="Courses that you have taken are left out." if len(history) else hint,
-        buttons=[Button(c.code, call("course", course=handle(c.course_id))) for c in shown],
+        footer=joined(
+            [taken if len(search.progress.history) else hint, listing.left_out_note(search)]
+        ),
+        buttons=listing.buttons(search, shown),
     )
 
 
-def _figures(models: Models, history: np.ndarray, picks: np.ndarray) -> list[str]:
-    catalog = models.recommender.catalog
-    predicted = models.stars.predict(history, picks)
+def _best(search: Search, among: np.ndarray, count: int) -> np.ndarray:
+    if not among.any():
+        return np.empty(0, int)
+    recommender, progress = fitted_models(search.context.answers).recommender, search.progress
+    return recommender.picks(progress.history, among, search.fit, progress.bonus, count)
+
+
+def _lightest(easy: Search) -> tuple[Search, np.ndarray]:
+    """The few picks with the fewest hours, for when none is light enough to be easy."""
+    search = Search(easy.context, replace(easy.query, easy=False))
+    hours = search.catalog.hours
+    picks = _best(search, search.allowed & ~np.isnan(hours), _LIGHTEST_OF)
+    if not len(picks):
+        return easy, picks
+    closest = f"None is as light as {easy.catalog.easy_hours:g} h a week. These come closest."
+    search.notes = [*easy.notes, closest]
+    return search, picks[np.argsort(hours[picks], kind="stable")[:_LIGHTEST_SHOWN]]
+
+
+def _figures(search: Search, picks: np.ndarray) -> list[str]:
+    models, catalog = fitted_models(search.context.answers), search.catalog
+    predicted = models.stars.predict(search.progress.history, picks)
     return [
         joined(
-            [grounded and f"Predicted {stars:.1f} ★", hours >= 0 and f"about {hours:.1f} h a week"],
+            [
+                models.grounded[pick] and f"Predicted {stars:.1f} ★",
+                catalog.hours[pick] >= 0 and f"about {catalog.hours[pick]:.1f} h a week",
+                catalog.gpa[pick] >= 0 and f"GPA about {catalog.gpa[pick]:.2f}",
+            ],
             " · ",
         )
-        for grounded, stars, hours in zip(
-            catalog.grounded[picks], predicted, catalog.hours[picks], strict=True
-        )
+        for pick, stars in zip(picks, predicted, strict=True)
     ]
 
 
-def _reasons(
-    models: Models,
-    history: np.ndarray,
-    picks: np.ndarray,
-    query: Query,
-    like: Course | None,
-    courses: dict[str, Course],
-) -> list[str]:
+def _reasons(search: Search, picks: np.ndarray) -> list[str]:
     """These name only the student's own words and courses, and figures about everyone."""
-    recommender = models.recommender
-    matches = recommender.matched_words(query.topic, picks)
+    recommender, history = (
+        fitted_models(search.context.answers).recommender,
+        search.progress.history,
+    )
+    matches = recommender.matched_words(search.query.topic, picks)
     prompts = recommender.prompts(history, picks)
+    named = [*history["course"].tolist(), *([] if search.like is None else [search.like])]
+    codes = dict(zip(named, listing.codes(search, named), strict=True))
     unrated = history["course"][np.isnan(history["stars"])]
     reasons = []
     for pick, words, prompt in zip(picks, matches, prompts, strict=True):
         found = [f"Matches “{' '.join(words)}”."] if words else []
-        if like:
-            found.append(f"Similar to {like.code}.")
+        if search.like is not None:
+            found.append(f"Similar to {codes[search.like]}.")
+        elif earlier := search.progress.leads_to(pick):
+            found.append(f"Builds on {codes[earlier[0]]}.")
         elif prompt is not None:
             verb = "took" if prompt in unrated else "liked"
-            found.append(f"Goes with {courses[models.course_ids[prompt]].code}, which you {verb}.")
-        if recommender.catalog.gem_share[pick] >= _TOP_QUARTER:
+            found.append(f"Goes with {codes[prompt]}, which you {verb}.")
+        if search.catalog.gem_score[pick] >= _TOP_QUARTER:
             found.append("Its GEM is in the top quarter.")
         is_popular = recommender.ranker.traits[pick, TRAITS.index("popularity")] >= _POPULAR
-        reasons.append(joined(found) or ("Many take it." if is_popular else "The next best fit."))
+        reasons.append(joined(found) or ("Many take it." if is_popular else ""))
     return reasons

@@ -39,7 +39,7 @@ def test_a_forecast_follows_whom_the_catalog_names():
     campus = simulate(terms=5)
     later = catalogue(campus, TERMS[-1])
     team = later.query("course_id == 'c0'")["team_id"].item()
-    own = campus.effect[:8].sort_values()
+    own = hours(campus).instructors.set_index("instructor_id")["effect"].sort_values()
 
     def taught_by(person):
         campus.team_members = pd.DataFrame({"team_id": [team], "instructor_id": [person]})
@@ -49,7 +49,7 @@ def test_a_forecast_follows_whom_the_catalog_names():
         return found
 
     light, heavy, new = map(taught_by, [own.index[0], own.index[-1], "new"])
-    assert 1.1 * light["median"] < heavy["median"]
+    assert light["median"] < new["median"] < heavy["median"]
     assert new["high"] / new["low"] > heavy["high"] / heavy["low"]
 
 

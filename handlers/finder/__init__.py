@@ -1,0 +1,1 @@
+"""The one finder behind /gems and /recommend: from words and options to the courses that pass."""

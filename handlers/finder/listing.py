@@ -1,0 +1,157 @@
+"""What /gems and /recommend both say: the request as understood, and each course's particulars."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from db.answers import courses as queries
+from db.answers.recommendations import courses_by_id
+from db.schema.campus import Course
+from db.schema.levels import Standing
+from db.schema.meetings import DAYS, clock
+from db.schema.spelling import handle
+from db.schema.terms import SEASONS, term_name, year_name
+from db.schema.text import counted
+from handlers import sections
+from handlers.finder.search import Search
+from handlers.phrases import first_words, joined, listed
+from handlers.reply import Button
+from handlers.request import call
+from models.finder.eligibility import needs_leave
+from models.timetable.sections import choices
+
+MOST_UNLISTED = 5
+_MOST_NEEDS, _MOST_ALTERNATIVES = 3, 3
+_RESTRICTION_WORDS = 8
+
+
+class Entry(NamedTuple):
+    course: Course
+    term: int | None
+    particulars: str  # When it meets, and what it needs.
+
+
+def understood(search: Search) -> str:
+    query, catalog = search.query, search.catalog
+    fewest, most = catalog.hours_limits(query)
+    avoided = [day for day in DAYS if day not in query.days]
+    term = query.term or (query.is_timed and len(search.terms) == 1 and search.terms[0])
+    parts = [
+        query.topic and f"“{query.topic}”",
+        search.like is not None and f"like {codes(search, [search.like])[0]}",
+        query.unwanted and f"not “{query.unwanted}”",
+        " or ".join(query.departments),
+        query.division,
+        query.outside and f"outside {listed(query.outside)}",
+        query.requirements and f"meeting {' or '.join(query.requirements)}",
+        "any level" if query.level == "any" else query.level,
+        query.hundreds and f"{query.hundreds}00-level",
+        query.no_prerequisites and "no course as a prerequisite",
+        term_name(term) if term else joined([query.season, query.year and year_name(query.year)]),
+        query.days and (f"no {' '.join(avoided)}" if 0 < len(avoided) < 3 else _only(query.days)),
+        query.after is not None and f"from {clock(query.after)}",
+        query.before is not None and f"ending by {clock(query.before)}",
+        fewest is not None and f"at least {fewest:g} h a week",
+        most is not None and f"up to {most:g} h a week",
+        query.high_grades and f"GPA {catalog.high_gpa:.2f} or more",
+        query.fits and "fitting your plan",
+    ]
+    return joined(parts, ", ")
+
+
+def _only(days: Sequence[str]) -> str:
+    return f"{' '.join(days)} only"
+
+
+def courses_at(search: Search, positions: Iterable[int]) -> list[Course]:
+    ids = [search.ids.by_position[position] for position in positions]
+    found = courses_by_id(search.context.answers, ids)
+    return [found[course_id] for course_id in ids]
+
+
+def codes(search: Search, positions: Iterable[int]) -> list[str]:
+    return [course.code for course in courses_at(search, positions)]
+
+
+def entries(search: Search, positions: Sequence[int]) -> list[Entry]:
+    found = []
+    for position, course in zip(positions, courses_at(search, positions), strict=True):
+        term = search.term_of(position)
+        facts = [_when(search, position, term), _needs(search, position, course)]
+        found.append(Entry(course, term, joined(facts, " · ")))
+    return found
+
+
+def _when(search: Search, position: int, term: int | None) -> str:
+    if search.query.year is not None:
+        return ""
+    if term is None:
+        if search.query.season and search.terms:
+            return f"not in the {term_name(search.terms[0])} catalog, which may be partial"
+        seasons = [season for season in SEASONS if search.catalog.in_season(season)[position]]
+        return f"has run in {listed(seasons)}" if seasons else ""
+    own = choices(queries.meetings(search.context.answers, search.ids.by_position[position], term))
+    if search.query.is_timed:
+        way = zip(own, search.ways[term][position], strict=True)
+        times = sections.times([choice[index] for choice, index in way])
+    else:
+        times = sections.summary(own)
+    return joined([len(search.terms) > 1 and term_name(term), times], ", ")
+
+
+def _needs(search: Search, position: int, course: Course) -> str:
+    groups = [
+        " or ".join(codes(search, group[:_MOST_ALTERNATIVES]))
+        + "…" * (len(group) > _MOST_ALTERNATIVES)
+        for group in search.progress.unmet(position)[:_MOST_NEEDS]
+    ]
+    needs = groups and f"seems to need {'; '.join(groups)}"
+    # Any other restriction is one that they meet, unless they asked to see everything.
+    rules = (
+        r for r in course.restrictions.split("; ") if search.query.level == "any" or needs_leave(r)
+    )
+    return joined([needs, first_words(joined(rules, "; "), _RESTRICTION_WORDS)], " · ")
+
+
+def buttons(search: Search, shown: Sequence[Entry]) -> list[Button]:
+    cards = [
+        Button(
+            each.course.code, call("course", course=handle(each.course.course_id)), "Open a card"
+        )
+        for each in shown
+    ]
+    additions = [
+        Button(
+            f"Add {each.course.code}",
+            call(
+                "add-to-plan", course=handle(each.course.course_id), term=term_name(each.term or 0)
+            ),
+            "Add to plan",
+        )
+        for each in shown
+        if each.course.running and search.context.campus.disk_lasts
+    ]
+    return [*cards, *additions]
+
+
+def unlisted_note(search: Search, best: Iterable[int]) -> str:
+    """`best` are the first few of the search's `unlisted`."""
+    names = codes(search, best)
+    if not names:
+        return ""
+    others = np.count_nonzero(search.unlisted) - len(names)
+    return (
+        f"The {term_name(search.query.term)} catalog may be partial. It lacks these, which usually "
+        f"run then: {listed([*names, *[f'{others:,} more'] * bool(others)])}."
+    )
+
+
+def left_out_note(search: Search) -> str:
+    count = int((search.wanted & ~search.takeable).sum())
+    if not count:
+        return ""
+    has_profile = search.progress.standing != Standing.UNDERGRADUATE
+    profile = not has_profile and f"{search.context.spelled('coursebot profile')} sets your year."
+    kinds = "graduate, restricted or individual course"
+    return joined([f"Left out: {counted(count, kinds)}; level:any shows them.", profile])

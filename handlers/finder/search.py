@@ -1,0 +1,188 @@
+"""The courses that pass a query and that this student can take, with what there is to say of it."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from db.errors import UserError
+from db.schema.levels import Level
+from db.schema.terms import season_of, term_name
+from handlers import terms
+from handlers.context import Context
+from handlers.phrases import listed
+from handlers.planning.plan import Plan, saved_plan
+from handlers.recommending import course_ids, fitted_models, progress_of, schedule_of
+from models.finder.query import Query
+from models.timetable.planner import Planner
+from models.timetable.term import Hours
+
+
+class Search:
+    def __init__(self, context: Context, query: Query) -> None:
+        self.context, self.query = context, query
+        self.ids = course_ids(context.answers)
+        self.progress = progress_of(context)
+        self.catalog = self.progress.catalog
+        self.notes: list[str] = []
+        if query.unapplied:
+            quoted = listed([f"“{condition}”" for condition in query.unapplied])
+            self.notes.append(f"Not applied: {quoted}. I can't tell that from this campus's data.")
+        self._settle_effort()
+        self._settle_term()
+        self._settle_times()
+
+    @cached_property
+    def like(self) -> int | None:
+        return self.ids.positions[self.query.like] if self.query.like else None
+
+    @cached_property
+    def fit(self) -> np.ndarray | None:
+        """To the topic and the example, where there is either."""
+        if not self.query.topic and self.like is None:
+            return None
+        return fitted_models(self.context.answers).recommender.fit(self.query.topic, self.like)
+
+    @cached_property
+    def terms(self) -> list[int]:
+        """The catalogs that it is about, the likeliest first."""
+        query, known = self.query, self.catalog.terms.tolist()
+        if query.term:
+            return [query.term] if query.term in known else []
+        planned = [term for term in terms.planned_terms(self.context) if term in known]
+        if query.season:
+            every = terms.by_likelihood(self.context, known)
+            return [term for term in [*planned, *every] if season_of(term) == query.season][:1]
+        return planned[:1] if query.fits else terms.coming_terms(self.context)
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        if not self.query.fits or not self.terms:
+            return None
+        return saved_plan(self.context, self.terms[0])
+
+    @cached_property
+    def wanted(self) -> np.ndarray:
+        """All that was asked for, whoever may take it and whichever catalog lists it."""
+        query, catalog = self.query, self.catalog
+        wanted = catalog.meeting(query)
+        if query.season and query.year is None:
+            wanted &= catalog.in_season(query.season) | self._is_listed
+        if query.unwanted:
+            wanted &= ~fitted_models(self.context.answers).recommender.is_about(query.unwanted)
+        if self.fit is not None:
+            wanted &= self.fit > 0
+        if query.is_timed:
+            timed = np.zeros_like(wanted)
+            timed[[course for ways in self.ways.values() for course in ways]] = True
+            wanted &= timed
+        return wanted
+
+    @cached_property
+    def takeable(self) -> np.ndarray:
+        query = self.query
+        if self.like is not None and self.catalog.level[self.like] == Level.GRADUATE:
+            query = replace(query, level=query.level or "graduate")
+        return self.catalog.open_for(self.progress.standing, query)
+
+    @property
+    def allowed(self) -> np.ndarray:
+        return self._suitable & self._is_listed if self._keeps_to_catalog else self._suitable
+
+    @property
+    def unlisted(self) -> np.ndarray:
+        """Catalogs are partial. These usually run in that term's season, and would pass."""
+        return self._suitable & ~self._is_listed & self._keeps_to_catalog
+
+    @cached_property
+    def ways(self) -> dict[int, dict[int, list[int]]]:
+        """By term and course: a section from each choice, such that all are at allowed times."""
+        if not self.query.is_timed:
+            return {}
+        query, any_time = self.query, Hours()
+        before = any_time.before if query.before is None else query.before
+        hours = Hours(query.days or any_time.days, query.after or 0, before)
+        planner = self.plan.planner if self.plan else Planner({})
+        answers = self.context.answers
+        return {term: schedule_of(answers, term).fitting(hours, planner) for term in self.terms}
+
+    def term_of(self, course: int) -> int | None:
+        """The catalog in which it passes, if it is in any."""
+        if self.query.is_timed:
+            return next(term for term, ways in self.ways.items() if course in ways)
+        planned = [term for term in terms.planned_terms(self.context) if term in self.terms]
+        return next((t for t in [*planned, *self.terms] if self.catalog.listed_in(t)[course]), None)
+
+    @cached_property
+    def _suitable(self) -> np.ndarray:
+        suitable = self.wanted & self.takeable
+        if self.query.level != "any" and self.query.year is None:
+            suitable &= ~self.progress.behind
+            # Someone who asks for an introduction, or must meet a requirement, still wants one.
+            if self.query.level != "introductory" and not self.query.requirements:
+                suitable &= ~self.progress.outgrown
+        if self.plan:
+            suitable[[self.ids.positions[course.course_id] for course in self.plan.courses]] = False
+        return suitable
+
+    @property
+    def _keeps_to_catalog(self) -> bool:
+        return bool(self.query.term and self.terms) and self.query.year is None
+
+    @cached_property
+    def _is_listed(self) -> np.ndarray:
+        """In the term asked for."""
+        if self._keeps_to_catalog:
+            return self.catalog.listed_in(self.query.term)
+        return np.zeros_like(self.catalog.running)
+
+    def _drop(self, reason: str, **fields: object) -> None:
+        self.query = replace(self.query, **fields)  # type: ignore[arg-type]
+        self.notes.append(f"Not applied: {reason}.")
+        vars(self).pop("terms", None)
+
+    def _settle_effort(self) -> None:
+        """Where the campus has only hours or only grades, one stands in for the other."""
+        query, catalog = self.query, self.catalog
+        if query.high_grades and catalog.high_gpa is None:
+            self._drop("high grades, as the data has no grades", high_grades=False, easy=True)
+        query = self.query
+        if catalog.easy_hours is not None:
+            return
+        if query.easy and catalog.high_gpa is not None:
+            query = self.query = replace(query, easy=False, high_grades=True)
+            self.notes.append("The data has no hours, so “easy” is read as high grades.")
+        if query.easy or query.hard or query.max_hours is not None or query.min_hours is not None:
+            no_hours = {"easy": False, "hard": False, "max_hours": None, "min_hours": None}
+            self._drop("the workload, as the data has no hours", **no_hours)
+
+    def _settle_term(self) -> None:
+        query = self.query
+        if query.term:
+            self.query = replace(query, season=season_of(query.term))
+        if self.query.season and not self.catalog.seasons.any():
+            self._drop("the term, as the data names no terms", term=0, season="")
+        elif query.term and not self.terms and query.year is None:
+            self.notes.append(
+                f"No catalog for {term_name(query.term)} has been added, so these are courses that "
+                f"usually run in the {self.query.season}."
+            )
+
+    def _settle_times(self) -> None:
+        if self.query.fits and not self.plan:
+            self._drop(
+                f"fitting your plan, as you have none{' for that term' * bool(self.query.season)}. "
+                f"Make one with {self.context.spelled('plan')}",
+                fits=False,
+            )
+        if self.query.is_timed and not self.catalog.has_times:
+            no_times = {"days": (), "after": None, "before": None, "fits": False}
+            self._drop("days and times, as no catalog gives any", **no_times)
+        if self.query.is_timed:
+            self.notes.append("Courses whose times are unknown are left out.")
+        if self.query.fits and self.plan:
+            if not self.plan.planner.has_room():
+                plan = self.context.spelled("plan")
+                raise UserError(f"No timetable fits your plan as it is. See why with {plan}.")
+            if untimed := [course.code for course in self.plan.untimed]:
+                self.notes.append(f"Times of {listed(untimed)} are unknown, so may yet clash.")

@@ -1,0 +1,1 @@
+"""A student's courses for one term: saved, fitted into a week, and shown."""

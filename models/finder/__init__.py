@@ -1,0 +1,1 @@
+"""Which courses meet a student's conditions, and which of those they can take."""

@@ -1,0 +1,43 @@
+"""What a student asks for. Each field's default asks for nothing."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Depth = Literal["", "introductory", "intermediate", "undergraduate", "graduate", "any"]
+
+
+@dataclass(frozen=True)
+class Query:
+    topic: str = ""
+    unwanted: str = ""  # A topic to avoid.
+    like: str = ""  # The id of a course to resemble.
+
+    departments: tuple[str, ...] = ()  # Any one of them.
+    outside: tuple[str, ...] = ()  # Departments, divisions or requirements.
+    division: str = ""
+    requirements: tuple[str, ...] = ()  # Any one of them.
+    level: Depth = ""
+    hundreds: int | None = None  # 3 for "300-level".
+    no_prerequisites: bool = False
+
+    term: int = 0
+    season: str = ""
+    year: int | None = None  # A past academic year, for its ranking.
+    retired: bool = False  # Courses that have not been seen lately count too.
+
+    days: tuple[str, ...] = ()  # The only days allowed.
+    after: int | None = None  # The earliest start and the latest end, in minutes after midnight.
+    before: int | None = None
+    fits: bool = False  # Around the student's saved plan.
+
+    max_hours: float | None = None
+    min_hours: float | None = None
+    easy: bool = False
+    hard: bool = False
+    high_grades: bool = False
+
+    unapplied: tuple[str, ...] = ()  # Conditions that the data says nothing of, as they were put.
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.days or self.fits) or self.after is not None or self.before is not None

@@ -1,0 +1,1 @@
+"""Choosing sections so that no two meet at once."""

@@ -1,0 +1,188 @@
+"""The finder behind /gems and /recommend."""
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.handlers.registration import listed, press
+from tests.support import asker_of, text_of
+
+BOTH = pytest.mark.parametrize("command", ["/gems", "/recommend"])
+
+
+@pytest.fixture
+def ask(registration_folder):
+    return asker_of(registration_folder)
+
+
+def understood(reply):
+    return (
+        reply.title.partition(": ")[2] or reply.text.removeprefix("No course fits ").split(". ")[0]
+    )
+
+
+def test_conditions_are_read_from_words_and_restated(ask):
+    readings = {
+        "nothing before 11, no fridays": "no Fri, from 11:00am",
+        "no morning classes no friday": "no Fri, from 12:00pm",
+        "no mornings or mondays": "no Mon, from 12:00pm",
+        "no mon, wed or fri": "Tue Thu Sat Sun only",
+        "tue/thu only": "Tue Thu only",
+        "TTh afternoons": "Tue Thu only, from 12:00pm, ending by 6:00pm",
+        "monday through thursday": "Mon Tue Wed Thu only",
+        "fridays off": "no Fri",
+        "between 10 and 2": "from 10:00am, ending by 2:00pm",
+        "10am-3:30pm": "from 10:00am, ending by 3:30pm",
+        "no classes before 10:30 or after 5": "from 10:30am, ending by 5:00pm",
+        "done by 3": "ending by 3:00pm",
+        "no 8ams": "from 9:00am",
+        "I don't want anything that starts before noon": "from 12:00pm",
+        "under 5 hours": "up to 5 h a week",
+        "no more than 6 hours a week": "up to 6 h a week",
+        "more than 10 hours": "at least 10 h a week",
+        "5-10 hrs": "at least 5 h a week, up to 10 h a week",
+        "Autumn 2024 4.5h/week or less": "Fall 2024, up to 4.5 h a week",
+        "not in the spring": "fall",
+        "next semester": "Spring 2025",
+        "gen ed": "meeting Gen Ed",
+        "qrd": "meeting Quantitative Reasoning with Data",
+        "ethics & civic life": "meeting Ethics and Civic Life",
+        "ethics gen ed": "meeting Ethics and Civic Life",
+        "something for my arts requirement": "meeting Arts and Culture",
+        "statistics outside the stat department": "“statistics”, outside STAT",
+        "something outside stat or math": "outside STAT and MATH",
+        "non-stat statistics": "“statistics”, outside STAT",
+        "opera, not war": "“opera”, not “war”",
+        "stat or math": "STAT or MATH",
+        "300-level stat with no prereqs": "STAT, 300-level, no course as a prerequisite",
+        "upper division": "intermediate",
+        "no graduate courses": "undergraduate",
+        "beginner statistics": "“statistics”, introductory",
+        "like STAT 201 on tuesdays and thursdays": "like STAT 201, Tue Thu only",
+        "early film": "“early film”",
+        "fall of Rome": "“fall Rome”",
+        "history after 1945": "“history 1945”",
+        "time series": "“time series”",
+    }
+    assert {words: understood(ask(f"/recommend {words}")) for words in readings} == readings
+
+
+@BOTH
+def test_words_and_options_find_the_same_courses(ask, command):
+    in_words = ask(f"{command} gen ed under 4 hours, nothing before 11, no fridays, fall 2024")
+    options = "requirement:gened max_hours:4 after:11 days:Mon Tue Wed Thu term:FA24"
+    assert (
+        set(listed(in_words))
+        == set(listed(ask(f"{command} {options}")))
+        == {"ARTS 110", "PHIL 105"}
+    )
+
+
+@BOTH
+def test_what_is_unknown_passes_no_filter_on_it(ask, command):
+    assert {"ARTS 130", "ARTS 140", "ARTS 160"} <= set(listed(ask(f"{command} arts")))
+    assert set(listed(ask(f"{command} arts days:TR"))) == {"ARTS 110", "ARTS 140"}
+    assert set(listed(ask(f"{command} arts before:11pm"))) == {"ARTS 110", "ARTS 120"}
+
+
+def test_every_kind_of_section_must_pass_and_the_one_that_does_is_shown(ask):
+    assert listed(ask("/gems chem days:MW")) == []
+    assert "lab Fri 2:00pm–4:50pm" in ask("/gems chem days:MWF").text
+    assert "Mon Wed 1:00pm–2:15pm" in ask("/gems stat after:1 days:MW").text
+
+
+@BOTH
+@pytest.mark.parametrize(
+    "condition", ["no exams", "online", "small classes", "pass/fail", "no friday mornings"]
+)
+def test_a_condition_that_cannot_be_applied_is_named_and_never_searched_for(
+    ask, command, condition
+):
+    reply = ask(f"{command} arts, {condition}")
+    assert f"Not applied: “{condition}”" in reply.text
+    assert listed(reply) == listed(ask(f"{command} arts"))
+
+
+@BOTH
+def test_lists_hold_only_what_this_student_can_take(ask, command):
+    def beyond_the_open_ones():
+        open_to_all = {f"ARTS {number}" for number in (110, 120, 130, 140, 160)}
+        return set(listed(ask(f"{command} arts"))) - open_to_all
+
+    assert beyond_the_open_ones() == set()
+    for year, expected in [("freshman", "150"), ("year:3", "410"), ("level:graduate", "610")]:
+        ask(f"/coursebot profile {year}")
+        assert beyond_the_open_ones() == {f"ARTS {expected}"}
+    ask("/coursebot forget")
+    assert beyond_the_open_ones() == set()
+    assert {"ARTS 420", "ARTS 499"} <= set(listed(ask(f"{command} arts level:any")))
+
+
+def test_a_shared_list_gives_away_no_rating_year_or_plan(ask):
+    anyones = ask("/gems arts", user="other")
+    ask("/coursebot profile first-year")
+    ask("/rate arts110 5")
+    own = ask("/gems arts")
+    assert "ARTS 150" in listed(own) and "ARTS 110" not in listed(own)
+    assert text_of(press(ask, own, "Share")) == text_of(anyones)
+    ask("/plan math101")
+    assert ask("/gems fits:yes").share is None
+
+
+def test_it_recommends_what_comes_next(ask):
+    ask("/rate stat201 5")
+    reply = ask("/recommend")
+    assert listed(reply)[0] == "STAT 301"
+    assert "Builds on STAT 201" in reply.fields[0].text
+    assert not {"MATH 101", "STAT 101", "STAT 201"} & set(listed(ask("/recommend stat or math")))
+    assert "seems to need MATH 202" in text_of(ask("/recommend time series"))
+
+
+def test_someone_who_loved_heavy_courses_is_not_steered_to_light_ones(ask):
+    assert "ARTS" in listed(ask("/recommend"))[0] or "PHIL" in listed(ask("/recommend"))[0]
+    ask("/rate stat201 5, chem110 5")
+    picks = listed(ask("/recommend"))
+    assert not any(code.startswith(("ARTS", "PHIL")) for code in picks[:5])
+
+
+@BOTH
+def test_a_course_that_a_catalog_lacks_is_not_hidden(ask, command):
+    assert "ARTS 160" in listed(ask(f"{command} arts fall"))
+    reply = ask(f"{command} arts fall 2024")
+    assert "ARTS 160" not in listed(reply)
+    assert "usually run then: ARTS 160" in reply.text
+    assert listed(ask(f"{command} gen ed spring")) == ["PHIL 106"]
+
+
+@BOTH
+def test_fitting_a_plan_may_move_its_sections_until_they_are_kept(ask, command):
+    assert "you have none" in ask(f"{command} math fits:yes").text
+    plan = ask("/plan stat101 arts110")
+    assert set(listed(ask(f"{command} math that fits my schedule"))) == {"MATH 101", "MATH 202"}
+    press(ask, plan, "Keep these sections")
+    assert listed(ask(f"{command} math fits:yes")) == ["MATH 101"]
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ("after:soon", "“soon” is not a time"),
+        ("days:someday", "expected days of the week"),
+        ("requirement:swimming", "No requirement is called “swimming”"),
+        ("level:hardest", "expected one of introductory"),
+        ("term:soon", "expected a season and a year"),
+    ],
+)
+def test_a_bad_option_is_named(ask, option, message):
+    assert message in ask(f"/gems {option}").text
+
+
+PIECES = "like not no before after between and or 5 1. 25:00 9am hours fall 2024 easy fridays"
+PIECES += " mon-fri weekends mornings gen ed outside stat requirement - , ( \\1 level fits my plan"
+
+
+@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(words=st.text(max_size=40) | st.lists(st.sampled_from(PIECES.split())).map(" ".join))
+@BOTH
+def test_any_words_get_an_answer_or_a_plain_refusal(ask, command, words):
+    assert "went wrong" not in ask(f"{command} {words}").text
