@@ -49,7 +49,14 @@ def main(parts: tuple[str, ...]) -> None:
             print(f"\n== {part}", flush=True)
             if part == "models":
                 command_line.setting_up()
-                for name in ("pages", "reading", "tagger", "highlights", "recommender"):
+                for name in (
+                    "pages",
+                    "reading",
+                    "tagger",
+                    "highlights",
+                    "recommender",
+                    "timetable",
+                ):
                     alone(name)
             else:
                 times[part] = campus(part, Path(scratch))

@@ -1,4 +1,4 @@
-"""The three campuses that everything is timed on: the demo, the real one, and ten times that."""
+"""The campuses that things are timed on: the demo, real ones, and ten times the first of those."""
 
 import random
 import string
@@ -20,6 +20,11 @@ def demo(folder: Folder) -> None:
 
 def real(folder: Folder) -> None:
     coursebot(folder, "add", SHARED_DATA / "qguide")
+
+
+def ucsd(folder: Folder) -> None:
+    files = SHARED_DATA / "campuses" / "ucsd"
+    coursebot(folder, "add", *(files / name for name in ("data.csv", "courses.tsv", "schedules")))
 
 
 def tenfold(folder: Folder) -> None:

@@ -4,12 +4,13 @@ import io
 from functools import partial
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 import seaborn as sns
 from wordcloud import WordCloud
 
 from db.folder import Folder
-from handlers.charts.specs import Bars, Chart, Cloud, Histogram
+from handlers.charts.specs import Bars, Chart, Cloud, Histogram, Week
 from tests.support import table_of
 
 SCORES = ["hours", "rating", "recommend", "instructor_rating"]
@@ -124,6 +125,10 @@ def seaborn_png(chart: Chart) -> bytes:
             sns.barplot(x=[b.value for b in panel.bars], y=[b.label for b in panel.bars], ax=axes)
         elif isinstance(panel, Histogram):
             sns.histplot(x=panel.edges[:-1], weights=panel.counts, bins=list(panel.edges), ax=axes)
+        elif isinstance(panel, Week):
+            days, starts, ends, labels, *_ = zip(*panel.blocks, strict=True)
+            bars = axes.bar(days, np.subtract(ends, starts), bottom=starts)
+            axes.bar_label(bars, labels, label_type="center")
         elif isinstance(panel, Cloud):
             axes.imshow(
                 WordCloud(width=640, height=380).generate_from_frequencies(dict(panel.weights))

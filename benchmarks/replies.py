@@ -38,6 +38,7 @@ def arguments(answers: Answers) -> dict[str, list[str]]:
         "instructor": drawn("SELECT label FROM people"),
         "compare": lists,
         "plan": lists,
+        "instructors": codes(),
         "history": codes(),
         "breakdown": codes(),
         "cloud": drawn("SELECT code FROM courses JOIN cloud_words USING (course_id)"),
