@@ -7,7 +7,7 @@ from db.answers import courses, grades, teams
 from db.answers.grades import PooledGrades, Selection
 from db.answers.scales import scales_of
 from db.answers.store import Answers
-from db.schema.analytics import Gem, Polarity, Workload
+from db.schema.analytics import CourseGpa, Gem, Polarity, Workload
 from db.schema.campus import Course
 from db.schema.recommender import CourseStars
 from db.schema.standings import CourseTerm, Peers
@@ -68,9 +68,12 @@ class Card:
 
     @cached_property
     def forecast(self) -> Workload | None:
-        """None where the card looks back."""
-        is_past = self.term in self.known_terms or not self.course.running
-        return None if is_past else courses.workload(self.answers, self.course.course_id)
+        return courses.workload(self.answers, self.course.course_id) if self.is_ahead else None
+
+    @property
+    def is_ahead(self) -> bool:
+        """False where the card looks back."""
+        return self.course.running and self.term not in self.known_terms
 
     @cached_property
     def hours_report(self) -> CourseTerm | None:
@@ -97,7 +100,8 @@ class Card:
 
     def verdict(self) -> str:
         if self.hours is None:
-            return ""
+            gpa = self.is_ahead and self.answers.get(CourseGpa, self.course.course_id)
+            return f"Expect a class GPA of about {gpa.median:.2f}." if gpa else ""
         is_short = self.hours_report and self.hours_report.short
         about = f"About {self.hours:.1f} h a week{' in a short term' if is_short else ''}"
         peers = self.forecast and self.answers.get(Peers, self.course.course_id)

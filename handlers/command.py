@@ -56,6 +56,7 @@ class Option:
     suggest: Callable[[Context, str], Sequence[Choice]] | None = None
     pattern: str = ""  # Picks this option off the end of a typed line, unnamed.
     hidden: bool = False  # Set by buttons; left out of the platforms' forms and of help.
+    is_brief: bool = False  # In a typed line, words after its value belong to the unnamed text.
     is_file: bool = False  # The handler gets the request's Upload.
 
 

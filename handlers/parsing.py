@@ -1,6 +1,7 @@
 """A typed line to a call: `gems CS fall max_hours:5`. Slack and the terminal send lines."""
 
 import re
+from contextlib import suppress
 
 from db.errors import UserError
 from handlers.command import Command, Option, commands
@@ -8,12 +9,17 @@ from handlers.context import Context
 from handlers.finding.typos import Speller
 from handlers.request import Call, Role
 
+_LONGEST_VALUE = 8  # In words.
 _QUOTES = {'"': '"', "“": "”"}
 
 
 def parse_line(context: Context, line: str) -> Call:
     command, rest = find_command(context, line)
     unnamed, named = _named_options(command, rest)
+    for option in command.options:
+        if option.is_brief and option.name in named:
+            named[option.name], after = _value_and_rest(context, option, named[option.name])
+            unnamed = ", ".join(filter(None, [unnamed, after]))
     return Call(command.name, _unnamed_options(context, command, unnamed, named) | named)
 
 
@@ -57,6 +63,18 @@ def _named_options(command: Command, text: str) -> tuple[str, dict[str, str]]:
         for mark, end in zip(starts, ends[1:], strict=True)
     }
     return text[: ends[0]].strip(), named
+
+
+def _value_and_rest(context: Context, option: Option, text: str) -> tuple[str, str]:
+    """The most words that the option takes. If it takes none, all, for its error to name."""
+    typed = text.split()
+    for size in range(min(len(typed), _LONGEST_VALUE), 0, -1) if len(typed) > 1 else ():
+        value = " ".join(typed[:size]).rstrip(",")
+        with suppress(UserError, ValueError):
+            if not option.choices or value.casefold() in option.choices:
+                option.parse(context, value)
+                return value, " ".join(typed[size:])
+    return text, ""
 
 
 def _unnamed_options(

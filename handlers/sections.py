@@ -1,14 +1,17 @@
 """Sections' times in words."""
 
 from collections.abc import Sequence
+from datetime import date, timedelta
 
 from db.schema.campus import Meeting
 from db.schema.meetings import COMPANIONS, when
 from db.schema.text import counted
 from handlers.phrases import joined, listed
 from models.timetable.sections import Choice, Section
+from models.timetable.slots import is_part
 
 _MOST_TIMES_LISTED = 3
+_WHOLE_TERM = timedelta(weeks=9)  # At least.
 
 
 def times(sections: Sequence[Section]) -> str:
@@ -31,4 +34,12 @@ def _times(sections: Sequence[Section]) -> list[str]:
 def _meeting(row: Meeting, role: str) -> str:
     """ "Mon Wed 9:00am–9:50am", and what sets it apart from a whole term's lecture."""
     kind = (role or row.kind in COMPANIONS) and row.kind
-    return joined([kind, when(row.days, row.start, row.end), row.part and f"(part {row.part})"])
+    return joined([kind, when(row.days, row.start, row.end), _part(row)])
+
+
+def _part(row: Meeting) -> str:
+    if row.first_day and row.last_day:
+        first, last = map(date.fromisoformat, (row.first_day, row.last_day))
+        days = dict.fromkeys(f"{day:%b} {day.day}" for day in (first, last))
+        return f"({' to '.join(days)})" if last - first < _WHOLE_TERM else ""
+    return f"(part {row.part})" if row.days and is_part(row.part) else ""

@@ -16,13 +16,21 @@ def by_likelihood(context: Context, terms: Iterable[int]) -> list[int]:
     """Those still to be chosen for, soonest first; then the latest. Full ones before short."""
     catalog = catalog_of(context.answers)
     short = catalog.terms[catalog.is_short].tolist()
-    return sorted(terms, key=lambda t: (not _is_open(t), t in short, t if _is_open(t) else -t))
+    return sorted(
+        terms,
+        key=lambda t: (
+            t not in catalog.main_terms,
+            not _is_open(t),
+            t in short,
+            t if _is_open(t) else -t,
+        ),
+    )
 
 
 def coming_terms(context: Context) -> list[int]:
     """The catalog's terms that a student may be choosing for, the likeliest first."""
     catalog = catalog_of(context.answers)
-    terms = catalog.terms.tolist()
+    terms = catalog.main_terms
     unreported = [term for term in terms if term > catalog.last_reported]
     coming = [term for term in terms if _is_open(term)] or unreported or terms[-1:]
     full = [term for term in coming if term not in catalog.terms[catalog.is_short]]

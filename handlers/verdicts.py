@@ -35,7 +35,7 @@ def split_line(context: Context, line: str) -> dict[str, str]:
     text = " ".join(words)
     if text.casefold() == "list":
         return {}
-    if len(_listed(context, text)) > 1:
+    if len(_listed(context, text)) > 1 or _has_several_parts(context, text):
         return {"courses": text}
     if quoted := re.fullmatch(r'["“]([^"”]+)["”] ?(.*)', text):
         return {"course": quoted[1]} | _opinion(quoted[2])
@@ -69,14 +69,12 @@ def _opinion(text: str) -> dict[str, str]:
 
 def find_verdicts(context: Context, text: str) -> list[tuple[Course, Verdict]]:
     """ "CS50 5, CS61 4.5, stat 110 taken". Courses with no verdict share the next one given."""
-    listed = _listed(context, text)
-    if not listed:
-        raise ValueError("expected codes, each with its stars, such as CS50 5, CS61 taken")
+    listed = _listed(context, text) or [_ending(part) for part in _parts(text)]
     if len(listed) > MOST_AT_ONCE:
         raise UserError(f"That is more than {MOST_AT_ONCE} courses. Nothing was saved.")
     if unrated := [name for name, said in listed if not said]:
         raise UserError(
-            f"How many stars for {', '.join(unrated)}? Put a number, or “{TAKEN}”, after it. "
+            f"How many stars for “{unrated[0]}”? Put a number, or “{TAKEN}”, after it. "
             "Nothing was saved."
         )
 
@@ -87,15 +85,39 @@ def find_verdicts(context: Context, text: str) -> list[tuple[Course, Verdict]]:
         except Unclear as unclear:
             choices = [Choice(label, f"{value} {said}") for label, value in unclear.choices]
             raise Unclear(f"{unclear} Nothing was saved.", choices) from None
+        except ValueError as error:
+            raise UserError(f"{name} has “{said}”; {error}. Nothing was saved.") from None
 
-    return find_each(context, [f"{name} {said}" for name, said in listed], rated, ", ")
+    found = find_each(context, [f"{name} {said}" for name, said in listed], rated, ", ")
+    return list({course.course_id: (course, said) for course, said in found}.values())
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in re.split(r";|,(?!5\b)", text) if part.strip()]
+
+
+def _ending(part: str) -> tuple[str, str]:
+    """Its name and its verdict, which is empty unless it ends in one."""
+    found = re.fullmatch(rf"(?i)(.+?):? (\d(?:[.,]\d)?|{'|'.join(_SYNONYMS)}){_UNIT}", part)
+    return (found[1], found[2].replace(",", ".")) if found else (part, "")
+
+
+def _has_several_parts(context: Context, text: str) -> bool:
+    """Between commas, each of which ends in stars or opens with a code."""
+    parts = _parts(text)
+    return len(parts) > 1 and (
+        all(_ending(part)[1] for part in parts)
+        or all(code_length(context, p.split()) for p in parts)
+    )
 
 
 def _listed(context: Context, text: str) -> list[tuple[str, str]]:
     """Each code and its verdict. Empty unless the text holds only those."""
     marked = re.sub(r"(?i)(?<=\d)(?: ?(?:/|out of) ?5\b)? ?(?:stars?\b|★)|(?<=\d)/5\b", "", text)
     tokens = re.findall(r"(?<!\S)\d,5(?!\w)|[^\s,;=]+", re.sub(r":(?!\d{3})", " ", marked))
-    tokens = [token for token in tokens if token.casefold() not in ("and", "&")]
+    tokens = [
+        token for token in tokens if token.casefold() not in ("and", "&", "both", "all", "each")
+    ]
     opening = tokens.pop(0) if tokens and tokens[0].casefold() in _SYNONYMS else ""
     listed, waiting = list[tuple[str, str]](), list[str]()
     while tokens:

@@ -2,6 +2,7 @@
 
 import re
 
+from db.schema.levels import STANDING_WORDS
 from db.schema.terms import SEASON_WORDS, SEASONS, parse_term
 from handlers.finder.reading import CLASS, FILLER, NOT, Reading
 from handlers.options import TERM
@@ -12,12 +13,14 @@ _AT_MOST = (
     rf"\b(?:under|below|(?:less|fewer) than|at most|up to|max(?:imum)?)|{NOT} (?:more than|over)"
     r"|<=?|≤"
 )
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _AT_LEAST = r"\b(?:over|above|more than|at least)|>=?|≥"
 _ENDS = rf"(?= {CLASS}\b| (?:and|or|but|with|please|only|no)\b|\W*(?:[,;]|$))"
 _EASY = (
     rf"{NOT} (?:too |very |that |a lot of |much )*(?:hard|difficult|heavy|demanding|work)\b"
     r"|\b(?:(?:low|light|little|small|minimal)[ -](?:work(?:load)?|effort|hours|commitment)"
-    r"|easy|easier|easiest|chill|gems?|(?<!of )(?<!and )light(?:er|est)?(?= \w)|^light$)\b"
+    r"|easy|easier|easiest|chill|gems?"
+    r"|(?<!of )(?<!and )light(?:er|est)?(?= (?!and |of )\w)|^light$)\b"
 )
 _HARD = (
     r"\b(?:hard(?:er|est)?|difficult|heavy|challenging|demanding|rigorous)\b(?! (?:science|metal))"
@@ -34,7 +37,8 @@ _CHORE = (
     r"(?:(?:final|midterm|written|weekly|long|mandatory|required|group|much|many) )*"
     r"(?:exam|midterm|final|test|quiz(?:ze)?|p-?set|problem set|homework|hw|assignment|paper|essay"
     r"|reading|lab|project|presentation|attendance|participation|textbook|curve|discussion|section"
-    r"|group ?work|cold[ -]call(?:ing)?|public speaking|memori[sz]ation|waitlist|lottery|fee)s?\b"
+    r"|group ?work|cold[ -]call(?:ing)?|public speaking|memori[sz]ation|waitlist|lottery|fee"
+    r"|(?:instructor |department )?(?:consent|permission|approval|application))s?\b"
 )
 # Conditions that students put, and of which evaluations and catalogs hold nothing certain.
 _UNKNOWABLE = (
@@ -46,6 +50,9 @@ _UNKNOWABLE = (
     r"\b(?:\d+|one|two|three|four|half)[ -](?:credits?|units?)\b",
     r"\b(?:open|free|available) (?:seats?|spots?)|\bseats? (?:left|open|available)|\bnot full\b",
     r"\b(?:recorded(?: lectures?)?|curved|attendance optional|project[ -]based|take[ -]home\w*)\b",
+    r"\b(?:rat(?:ing|ed)|gpa|gem|stars?)s? (?:of |above |over |at least |>=? ?)+\d[\d.]*\+?",
+    rf"(?:{NOT}{FILLER} |\b(?:keep|free) )?(?:(?:during|over|after|before) )?"
+    r"\blunch(?:time)?(?: free| off| break)?",
     r"\b(?:once|twice) a week\b|\b(?:near|close to|taught by) [^,;]+|\b(?:north|south|main) campus",
 )
 
@@ -65,6 +72,11 @@ def read_conditions(reading: Reading) -> None:
     _read_term(reading)
     for found in reading.take(r"\b([1-9])(?:0{2,3}|xx)s?[ -]level\b"):
         fields["hundreds"] = int(found[1])
+    for standing, name in STANDING_WORDS.items():
+        if standing and reading.take(
+            rf"\b(?:for|as|open to|i['’]?m|i am)(?: an?)? (?:{name})\b(?: students?)?"
+        ):
+            fields["standing"] = standing
     for level, pattern in _LEVELS.items():
         if reading.take(rf"\b(?:{pattern})\b(?:[ -]level\b)?"):
             fields.setdefault("level", level)
@@ -72,6 +84,16 @@ def read_conditions(reading: Reading) -> None:
 
 def _read_effort(reading: Reading) -> None:
     fields = reading.fields
+    reading.rest = re.sub(
+        rf"(?i)\b({'|'.join(_COUNTING)})(?= h(?:ou)?rs?\b)",
+        lambda found: str(_COUNTING.index(found[1].lower()) + 1),
+        reading.rest,
+    )
+    if reading.take(
+        r"\b(?:high(?:ly)?|well|top|best)[ -](?:rated|reviewed|liked)"
+        r"|\b(?:high|good) (?:ratings?|reviews)"
+    ):
+        fields["well_liked"] = True
     for found in reading.take(rf"(?:between )?{_NUMBER} ?(?:-|–|to|and) ?{_NUMBER}{_HOURS}"):
         fields["min_hours"], fields["max_hours"] = float(found[1]), float(found[2])
     for found in reading.take(rf"(?:{_AT_MOST}) ?{_NUMBER}{_HOURS}"):

@@ -35,7 +35,6 @@ class Entry(NamedTuple):
 def understood(search: Search) -> str:
     query, catalog = search.query, search.catalog
     fewest, most = catalog.hours_limits(query)
-    avoided = [day for day in DAYS if day not in query.days]
     term = query.term or (query.is_timed and len(search.terms) == 1 and search.terms[0])
     parts = [
         query.topic and f"“{query.topic}”",
@@ -44,24 +43,27 @@ def understood(search: Search) -> str:
         " or ".join(query.departments),
         query.division,
         query.outside and f"outside {listed(query.outside)}",
-        query.requirements and f"meeting {' or '.join(query.requirements)}",
-        "any level" if query.level == "any" else query.level,
+        query.requirements and " or ".join(query.requirements),
+        {"any": "any level", "intermediate": "upper level"}.get(query.level, query.level),
+        query.standing and f"for a {query.standing.label} student",
         query.hundreds and f"{query.hundreds}00-level",
         query.no_prerequisites and "no course as a prerequisite",
         term_name(term) if term else joined([query.season, query.year and year_name(query.year)]),
-        query.days and (f"no {' '.join(avoided)}" if 0 < len(avoided) < 3 else _only(query.days)),
+        query.days and _days(query.days),
         query.after is not None and f"from {clock(query.after)}",
         query.before is not None and f"ending by {clock(query.before)}",
         fewest is not None and f"at least {fewest:g} h a week",
         most is not None and f"up to {most:g} h a week",
         query.high_grades and f"GPA {catalog.high_gpa:.2f} or more",
+        query.well_liked and "well liked",
         query.fits and "fitting your plan",
     ]
     return joined(parts, ", ")
 
 
-def _only(days: Sequence[str]) -> str:
-    return f"{' '.join(days)} only"
+def _days(days: Sequence[str]) -> str:
+    avoided = [day for day in DAYS if day not in days]
+    return f"no {' '.join(avoided)}" if avoided and DAYS[-1] in days else f"{' '.join(days)} only"
 
 
 def courses_at(search: Search, positions: Iterable[int]) -> list[Course]:
@@ -97,7 +99,7 @@ def _when(search: Search, position: int, term: int | None) -> str:
         times = sections.times([choice[index] for choice, index in way])
     else:
         times = sections.summary(own)
-    return joined([len(search.terms) > 1 and term_name(term), times], ", ")
+    return joined([not search.query.term and term_name(term), times], ", ")
 
 
 def _needs(search: Search, position: int, course: Course) -> str:
@@ -115,6 +117,7 @@ def _needs(search: Search, position: int, course: Course) -> str:
 
 
 def buttons(search: Search, shown: Sequence[Entry]) -> list[Button]:
+    asked = search.query.term or (search.terms[0] if search.query.season and search.terms else 0)
     cards = [
         Button(
             each.course.code, call("course", course=handle(each.course.course_id)), "Open a card"
@@ -125,7 +128,9 @@ def buttons(search: Search, shown: Sequence[Entry]) -> list[Button]:
         Button(
             f"Add {each.course.code}",
             call(
-                "add-to-plan", course=handle(each.course.course_id), term=term_name(each.term or 0)
+                "plan",
+                courses=f"add {handle(each.course.course_id)}",
+                term=term_name(each.term or asked),
             ),
             "Add to plan",
         )

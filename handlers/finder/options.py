@@ -71,12 +71,17 @@ def _level(_: Context, text: str) -> Fields:
         return {"level": text.casefold()}
     reading = Reading(f"{text.removesuffix('level').strip(' -')} level")
     read_conditions(reading)
-    if found := {k: v for k, v in reading.fields.items() if k in ("level", "hundreds")}:
+    found = {k: v for k, v in reading.fields.items() if k in ("level", "hundreds")}
+    if (
+        len(found) == 1
+        and not reading.rest.replace("level", "").strip(", ")
+        and len(text.split()) < 3
+    ):
         return found
     raise ValueError(f"expected one of {', '.join(_DEPTHS)}, or a number such as 300")
 
 
-FILTERS = (
+_FILTERS = (
     replace(options.DEPARTMENT, parse=_place),
     setting(
         "division",
@@ -110,3 +115,6 @@ FILTERS = (
     setting("max_hours", options.MAX_HOURS),
     switch("fits", "Only courses that fit your saved plan"),
 )
+
+
+FILTERS = tuple(replace(option, is_brief=True) for option in _FILTERS)

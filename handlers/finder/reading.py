@@ -6,8 +6,9 @@ from typing import Any
 Fields = dict[str, Any]  # Of a Query.
 
 NOT = (
-    r"\b(?:not|no|non|without|except|excluding|avoid(?:ing)?|nothing|never|neither|hate|zero"
-    r"|(?:don['’]?t|do not|can['’]?t|cannot) (?:like|want|have|do|make|take))\b"
+    r"\b(?:(?<!do )not|no|without|except|excluding|avoid(?:ing)?|nothing|never|neither|hate|zero"
+    r"|(?:(?:do|does|is|are|wo|ca)n['’]?t|do not|cannot)"
+    r"(?: (?:like|want|have|do|make|take|wake|get|go|come|attend))?)\b"
 )
 CLASS = r"(?:class(?:es)?|courses?|lectures?|sections?|meetings?|ones?)"
 # What may stand between a word such as "no" and the thing that it rules out.

@@ -27,7 +27,7 @@ class Search:
         self.notes: list[str] = []
         if query.unapplied:
             quoted = listed([f"“{condition}”" for condition in query.unapplied])
-            self.notes.append(f"Not applied: {quoted}. I can't tell that from this campus's data.")
+            self.notes.append(f"Not applied: {quoted}. I can't tell which courses meet that.")
         self._settle_effort()
         self._settle_term()
         self._settle_times()
@@ -83,7 +83,7 @@ class Search:
         query = self.query
         if self.like is not None and self.catalog.level[self.like] == Level.GRADUATE:
             query = replace(query, level=query.level or "graduate")
-        return self.catalog.open_for(self.progress.standing, query)
+        return self.catalog.open_for(query.standing or self.progress.standing, query)
 
     @property
     def allowed(self) -> np.ndarray:
@@ -146,6 +146,8 @@ class Search:
         query, catalog = self.query, self.catalog
         if query.high_grades and catalog.high_gpa is None:
             self._drop("high grades, as the data has no grades", high_grades=False, easy=True)
+        if query.well_liked and np.isnan(catalog.praise_score).all():
+            self._drop("ratings, as the data has none", well_liked=False)
         query = self.query
         if catalog.easy_hours is not None:
             return

@@ -19,8 +19,7 @@ _CLOCK = (
 )
 _SPANS = (
     rf"\b(?:between|from) {_CLOCK} ?(?:and|to|until|till|-|–) ?{_CLOCK}",
-    # Only with a colon or an am or pm, as "10-12" may be hours or a course.
-    rf"(?<![\w:.-])(?=\S+ ?(?:to|-|–) ?\d+(?::\d| ?[ap]m)){_CLOCK} ?(?:to|-|–) ?{_CLOCK}",
+    rf"(?<![\w:.-]){_CLOCK} ?(?:to|-|–) ?{_CLOCK}",
 )
 _DAY = (
     r"\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri)(?:day)?s?"
@@ -44,6 +43,15 @@ _PARTS = {
 _PART = rf"\b(?:{'|'.join(_PARTS)})\b"
 
 
+_BUSY = (
+    r"\b(?:any(?:thing| ?day| ?time) (?:but|other than|except)|other than|besides"
+    r"|(?:i['’]?m |i am )?(?:busy|unavailable|away)|i (?:work|volunteer|commute)"
+    r"|i(?: have|['’]ve got) (?:an? )?(?:practice|work|job|shifts?|rehearsals?|class(?:es)?|labs?))"
+)
+# Mistyped, these would be taken for a topic.
+KEYWORDS = "monday tuesday wednesday thursday friday morning afternoon evening semester".split()  # noqa: SIM905
+
+
 def earliest_start(text: str) -> int:
     return _minutes(text, _FIRST_START)
 
@@ -54,6 +62,8 @@ def latest_end(text: str) -> int:
 
 def read_times(reading: Reading) -> None:
     """Fills in `days`, `after` and `before`."""
+    limit = rf"{_DAYS}|{_PART}|(?:before|after|until|till|from|between) {_CLOCK}"
+    reading.rest = re.sub(rf"(?i)(?:{_BUSY})(?={FILLER} (?:{limit}))", "no", reading.rest)
     reading.repeat_negation(_DAYS, ", ?| ")
     reading.repeat_negation(f"{_DAYS}|{_PART}", r",? (?:or|nor|and|&) | ?/ ?")
     # A limit holds on every day or on none, so this one cannot be put.
@@ -67,6 +77,9 @@ def read_times(reading: Reading) -> None:
     if wanted:
         _narrow(reading, wanted[0][0], wanted[-1][1])
     _read_days(reading)
+    # Any other time is one that the filters cannot put.
+    other = rf"(?:{NOT}{FILLER} )?(?:\b(?:at|around) {_CLOCK}|\b\d\d?(?::\d\d| ?[ap]m\b)\w*)"
+    reading.add("unapplied", *(found[0] for found in reading.take(other)))
 
 
 def _read_clocks(reading: Reading) -> None:

@@ -17,7 +17,7 @@ _CUE = (
     r"\b(?:requirements?|reqs?|distribution(?:al)?(?= req)|(?:satisf|fulfil)\w*"
     r"|counts? (?:for|as|towards?))\b"
 )
-_OUTSIDE = rf"(?:{NOT}{FILLER}[ -]|\b(?:outside(?: of)?|other than|besides|anything but){FILLER} )"
+_OUTSIDE = rf"(?:{NOT}{FILLER} |\b(?:outside(?: of)?|other than|besides|anything but){FILLER} )"
 _SMALL_WORDS = {"and", "in", "of", "the", "with", "for"}
 _LONGEST_NAME = 6  # In words.
 _LONGEST_SHORTHAND = 4  # "CS" and "econ" are departments. "Music" is a topic that others teach too.
@@ -71,6 +71,18 @@ def read_requirement_names(context: Context, reading: Reading) -> None:
 
 def read_places(context: Context, reading: Reading, eagerly: bool) -> None:
     """With `eagerly`, any words that name a department or the like mean it, and not a topic."""
+    # "Non-CS" leaves a department out, but "non-fiction" is a topic.
+    reading.rest = re.sub(
+        r"(?i)\bnon[ -](\w+)",
+        lambda found: f"not {found[1]}," if _place(context, found[1]) else found[0],
+        reading.rest,
+    )
+    item = r"[\w&-]+(?: [\w&-]+)?"
+    reading.rest = re.sub(
+        rf"(?i){_OUTSIDE}(?:{item}, )+(?={item} n?or |n?or )",
+        lambda found: found[0].replace(",", " or"),
+        reading.rest,
+    ).replace(" or or ", " or ")
     general = reading.take(rf"({_OUTSIDE})?{_GENERAL}")
     cues = reading.take(_CUE)
     for found in reading.take(rf"{_OUTSIDE}([^,;.]+)"):

@@ -1,20 +1,27 @@
 """A request in a student's own words. The conditions are taken out, and the rest is the topic."""
 
 import re
+from itertools import pairwise
 
 from db.errors import UserError
+from db.schema.terms import SEASON_WORDS
 from handlers.context import Context
 from handlers.finder.conditions import read_conditions
 from handlers.finder.reading import Fields, Reading
-from handlers.finder.times import read_times
+from handlers.finder.times import KEYWORDS, read_times
 from handlers.finder.vocabulary import read_places, read_requirement_names
 from handlers.finding.courses import code_length, exact_course, find_course, title_speller
 from handlers.finding.slang import spelled_out
+from handlers.finding.subjects import exact_department
+from handlers.finding.typos import Speller
 from handlers.recommending import fitted_models
 from models.recommender.words import stems
 
 _MOST_WORDS = 60
 _SHORTEST_MENDED = 5
+_KEYWORD_SPELLER = Speller(KEYWORDS)
+_TWO_SENSES = re.compile(rf"(?i){SEASON_WORDS}|\w+day|light|hard|heavy|nights?|morning|evening")
+_TIE = "_"
 _LIKE = (
     r"\b(?<!\bi )(?<!would )(?<!d )(?<!n.t )(?<!not )(?<!nt )(?:like|similar to|after(?= \D+\d)) "
     r"((?:(?! (?:but|with|without|that|which|no|not|outside)\b)[^,;?!])+)"
@@ -30,7 +37,9 @@ def read_words(context: Context, text: str, eagerly: bool) -> Fields:
     """With `eagerly`, "music" is the department and not a topic."""
     if len(text.split()) > _MOST_WORDS:
         raise UserError(f"That is over {_MOST_WORDS} words. Ask for less at once.")
-    reading = Reading(text)
+    reading = Reading(re.sub(r"[^\W\d_]{6,}", lambda word: _keyword(context, word[0]), text))
+    if not eagerly:
+        reading.rest = _with_phrases_tied(context, reading.rest)
     read_requirement_names(context, reading)
     read_times(reading)
     read_conditions(reading)
@@ -40,8 +49,30 @@ def read_words(context: Context, text: str, eagerly: bool) -> Fields:
     topic = re.sub(
         r"(?i)\bintro to\b", "introduction to", _GLUE.sub(" ", spelled_out(reading.rest))
     )
+    topic = topic.replace(_TIE, " ")
     typed = [w for w in re.findall(r"[^\s,;]+", topic) if stems(w) or _has_digit(w)]
     return reading.fields | {"topic": " ".join(_mended(context, word) for word in typed)}
+
+
+def _keyword(context: Context, word: str) -> str:
+    near = _KEYWORD_SPELLER.near(re.sub(r"^wen\w*day", "wednesday", word.lower()).removesuffix("s"))
+    is_slip = near and near[0] not in word.lower()
+    return (
+        near[0] if is_slip and not fitted_models(context.answers).recommender.knows(word) else word
+    )
+
+
+def _with_phrases_tied(context: Context, text: str) -> str:
+    """In "arab spring" and "hard power" no word is a condition, if some title has that phrase."""
+    typed = text.split()
+    for index, pair in enumerate(pairwise(typed)):
+        if (
+            any(_TWO_SENSES.fullmatch(word) for word in pair)
+            and not any(exact_department(context, word) or "," in word for word in pair)
+            and fitted_models(context.answers).recommender.knows_phrase(" ".join(pair))
+        ):
+            return " ".join([*typed[:index], _TIE.join(pair), *typed[index + 2 :]])
+    return text
 
 
 def _read_example(context: Context, reading: Reading) -> None:
@@ -56,7 +87,9 @@ def _read_example(context: Context, reading: Reading) -> None:
             if _has_digit(name):
                 raise UserError(f"No one course matches “{name}”. Check its code.") from None
             reading.rest += f", {name}"
-    left = " ".join(w for w in re.findall(r"[^\s,;]+", reading.rest) if stems(w) or _has_digit(w))
+    typed = re.findall(r"[^\s,;]+", reading.rest)
+    kept = [index for index, word in enumerate(typed) if stems(word) or _has_digit(word)]
+    left = " ".join(typed[kept[0] : kept[-1] + 1]) if kept else ""
     if "like" not in reading.fields and _has_digit(left) and (code := exact_course(context, left)):
         reading.fields["like"], reading.rest = code.course_id, ""
 

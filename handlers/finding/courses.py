@@ -56,7 +56,7 @@ def find_course(context: Context, text: str) -> Course:
         return course
     if re.fullmatch(r"~[0-9a-f]{10}", text):
         raise UserError("That course is no longer in the data.")
-    readings = (_holders, _title_matches, _nicknamed, _loose_codes, _loose_titles)
+    readings = (_holders, _slang, _title_matches, _nicknamed, _loose_codes, _loose_titles)
     matches: Sequence[Course] = next(filter(None, (read(context, text) for read in readings)), [])
     if len(matches) == 1:
         return matches[0]
@@ -159,6 +159,10 @@ def _title_matches(context: Context, text: str) -> list[TitledCourse]:
     return opening if stands_out else sorted(matches, key=lambda course: course not in opening)
 
 
+def _slang(context: Context, text: str) -> list[TitledCourse]:
+    return _loose_titles(context, text) if spelled_out(text) != text else []
+
+
 def _loose_codes(context: Context, text: str) -> list[Course]:
     """With the right number: "ec10" for ECON 10A and 10B, "comsci 124", or a bare "124"."""
     subject, number = _subject_and_number(text)
@@ -182,7 +186,11 @@ def _loose_titles(context: Context, text: str) -> list[TitledCourse]:
     """Every word is there, but may be slang, cut short or mistyped."""
     if any(map(str.isdigit, text)):
         return []
-    found = search.courses_with_words(context.answers, _spellings(context, text))
+    wanted = _spellings(context, text)
+    # One mistyped word is too little to go on.
+    found = search.courses_with_words(
+        context.answers, wanted if wanted[1:] else [w[:1] for w in wanted]
+    )
     return [course for course in found if course.running and not course.individual] or found
 
 

@@ -58,7 +58,7 @@ class Load:
                 f"{'At least' if unknown else 'About'} {hours:.0f} h a week outside class{when}, "
                 f"likely between {low:.0f} and {high:.0f}."
             )
-        return joined([*lines, unknown and f"No hours are known for {listed(unknown, 8)}."])
+        return joined([*lines, unknown and f"No outside hours are known for {listed(unknown, 8)}."])
 
     def table(self) -> Table | None:
         rows = []
@@ -87,7 +87,9 @@ def total(forecasts: list[Outside]) -> tuple[float, float, float]:
 
 
 def _class_hours(slots: list[Slot]) -> float:
-    each_week = weeks([(slot.end - slot.start, [slot]) for slot in dict.fromkeys(slots)])
+    each_week = weeks(
+        [(slot.end - slot.start, [slot]) for slot in dict.fromkeys(slots) if slot.first < slot.last]
+    )
     return max(map(sum, each_week)) / 60
 
 

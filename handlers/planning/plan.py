@@ -58,6 +58,9 @@ class Plan:
         known = [self._ratings.get(key, 0) for key in _teachers([section])]
         return sum(known) / len(known) if known else 0
 
+    def has(self, course: Course) -> bool:
+        return any(course.course_id == own.course_id for own in self.courses)
+
     def is_kept(self, course_id: str) -> bool:
         sections = (section for choice in self.offered[course_id] for section in choice)
         return any(section.key in self.kept.get(course_id, ()) for section in sections)

@@ -121,7 +121,12 @@ def _verdict(plan: Plan, timetable: Timetable) -> str:
 def _warnings(plan: Plan, timetable: Timetable) -> Iterator[str]:
     codes = {course.course_id: course.code for course in plan.courses}
     for one, other in timetable.exam_clashes:
-        yield f"Warning: exams of {codes[one]} and {codes[other]} are at the same time."
+        yield f"Warning: {codes[one]} and {codes[other]} clash at the time of an exam."
+    for key in timetable.crossed:
+        yield f"Warning: by their numbers, these sections of {codes[key]} may not go together."
+    for key, own in plan.offered.items():
+        if any(len(choice) > 1 and not choice[0].name for choice in own):
+            yield f"The catalog names no sections of {codes[key]}, so each row is an option."
 
 
 def _line(plan: Plan, course: Course, taken: list[Section]) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import NormalDist
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from db.schema.levels import Level, Standing
 from db.schema.terms import SEASONS
 from models.finder.query import Query
 
-_SHARE = 0.4  # "Easy" is this share of the courses, by hours. So are "hard" and "easy A".
+_SHARE = 0.4  # "Easy" is this share of the courses, by hours. So are "hard" and the like.
+_SMALLEST_TERM_SHARE = 0.05
 GENERAL_EDUCATION = "Gen Ed"  # The requirement that all of a campus's Gen Eds meet.
 
 
@@ -55,6 +57,12 @@ class Catalog:
         for name in names:
             found[self._members.get(f"{kind}:{name}", [])] = True
         return found
+
+    @cached_property
+    def main_terms(self) -> list[int]:
+        """Without those that only a few stray or mistyped rows name."""
+        sizes = self.listed.sum(axis=0)
+        return self.terms[sizes >= _SMALLEST_TERM_SHARE * sizes.max(initial=0)].tolist()
 
     def listed_in(self, term: int) -> np.ndarray:
         return self.listed[:, self.terms.tolist().index(term)]
@@ -138,6 +146,8 @@ class Catalog:
         if most is not None:
             # Its card shows both figures, so both must be within the limit.
             met &= (self.hours <= most) & ~(self.hours_reported > most)
+        if query.well_liked:
+            met &= self.praise_score >= NormalDist().inv_cdf(1 - _SHARE)
         if query.high_grades:
             met &= self.gpa >= self.high_gpa
         return met

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from db.schema.levels import Standing
+
 Depth = Literal["", "introductory", "intermediate", "undergraduate", "graduate", "any"]
 
 
@@ -18,6 +20,7 @@ class Query:
     requirements: tuple[str, ...] = ()  # Any one of them.
     level: Depth = ""
     hundreds: int | None = None  # 3 for "300-level".
+    standing: Standing | None = None  # Whom it is for, if not the asker.
     no_prerequisites: bool = False
 
     term: int = 0
@@ -35,6 +38,7 @@ class Query:
     easy: bool = False
     hard: bool = False
     high_grades: bool = False
+    well_liked: bool = False
 
     unapplied: tuple[str, ...] = ()  # Conditions that the data says nothing of, as they were put.
 

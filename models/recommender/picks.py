@@ -74,6 +74,10 @@ class Recommender:
     def knows(self, word: str) -> bool:
         return bool(self.postings(stems(word)))
 
+    def knows_phrase(self, pair: str) -> bool:
+        """Whether some title has these two words together."""
+        return bool(self.postings(bigrams(stems(pair))))
+
     def matched_words(self, topic: str, picks: np.ndarray) -> list[list[str]]:
         """For each pick, the student's words that were found in it."""
         words = {word: stems(word) for word in topic.split()}

@@ -2,6 +2,7 @@
 
     cost = DAY_COST x days on campus + IDLE_COST x hours between classes
            - RATING_COST x instructors' ratings + EXAM_COST x clashing exams
+           + CROSSED_COST x labs and the like that are numbered for another lecture
 
 Whether any fits is settled exactly. The cheapest are found by a beam search, which keeps only
 beginnings that can be completed.
@@ -18,11 +19,12 @@ from db.schema.meetings import DAYS
 from models.errors import ModelError
 from models.timetable.schedule import Schedule
 from models.timetable.search import Search, members
-from models.timetable.sections import Choice, Section
+from models.timetable.sections import Choice, Section, lecture_of
 from models.timetable.slots import MINUTES_A_DAY, Slots
 
 # So a point of rating, on a scale from 1 to 5, is worth two days off.
 DAY_COST, IDLE_COST, RATING_COST, EXAM_COST = 2.0, 0.4, 4.0, 6.0
+CROSSED_COST = 30.0
 UNKNOWN_COST = 100.0  # Of a section whose time is unknown.
 BEAM_WIDTH = 40
 MOST_SECTIONS = 5_000
@@ -35,7 +37,8 @@ class Timetable(NamedTuple):
     doubts: (
         Pairs  # Courses that meet at one time, in parts of the term that may or may not overlap.
     )
-    exam_clashes: Pairs
+    exam_clashes: Pairs  # With an exam of the other, or with a class whose dates are known.
+    crossed: list[str]  # Courses whose sections are numbered as if they did not go together.
 
 
 class _Beginning(NamedTuple):
@@ -47,7 +50,7 @@ class Planner:
     """Takes each course's choices, by any name for it."""
 
     def __init__(self, courses: Mapping[str, Sequence[Choice]]) -> None:
-        self._courses = list(courses)
+        self._courses = courses
         self._sections: list[Section] = []
         self._owners: list[str] = []
         self._choices: list[int] = []
@@ -110,8 +113,10 @@ class Planner:
         arrive, leave, busy = self._days
         on_campus = (leave[picked].max(axis=1) - arrive[picked].min(axis=1)).clip(min=0)
         idle_hours = (on_campus.sum(axis=1) - busy[picked].sum(axis=1)).clip(min=0) / 60
-        exams = self._exam_clashes[picked[:, :, None], picked[:, None, :]].sum(axis=(1, 2)) / 2
-        return DAY_COST * (on_campus > 0).sum(axis=1) + IDLE_COST * idle_hours + EXAM_COST * exams
+        pairs = picked[:, :, None], picked[:, None, :]
+        of_pairs = EXAM_COST / 2 * self._exam_clashes[pairs] + CROSSED_COST * self._crossed[pairs]
+        days = (on_campus > 0).sum(axis=1)
+        return DAY_COST * days + IDLE_COST * idle_hours + of_pairs.sum(axis=(1, 2))
 
     @cached_property
     def _days(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -129,9 +134,25 @@ class Planner:
     @cached_property
     def _exam_clashes(self) -> np.ndarray:
         """Sections by sections."""
-        exams = Schedule.of(section.exams for section in self._sections)
+        exams = Schedule.of(
+            [*section.exams, *(row for row in section.meetings if row.first_day and row.last_day)]
+            for section in self._sections
+        )
         owners = np.array(self._owners)
         return exams.clash_matrix() & (owners[:, None] != owners)
+
+    @cached_property
+    def _crossed(self) -> np.ndarray:
+        """Main sections by the others."""
+        crossed = np.zeros((len(self._sections),) * 2, bool)
+        start = 0
+        for main, *others in filter(None, self._courses.values()):
+            beside = [section for choice in others for section in choice]
+            for at, section in enumerate(beside, start + len(main)):
+                if lecture := lecture_of(section, main):
+                    crossed[start : start + len(main), at] = [each is not lecture for each in main]
+            start += len(main) + len(beside)
+        return crossed
 
     def _timetable(self, picked: list[int]) -> Timetable:
         def courses_of(pairs: Iterable[tuple[int, int]]) -> Pairs:
@@ -145,4 +166,5 @@ class Planner:
             },
             doubts=courses_of((a, b) for a, b in pairs if self._doubts[a] >> b & 1),
             exam_clashes=courses_of(pair for pair in pairs if self._exam_clashes[pair]),
+            crossed=[one for one, _ in courses_of(pair for pair in pairs if self._crossed[pair])],
         )

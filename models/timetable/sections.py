@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from os.path import commonprefix
 
 from db.schema.campus import Meeting
 from db.schema.meetings import COMPANIONS, SMALL_GROUPS, when
@@ -76,3 +77,9 @@ def _grouped(weekly: list[Meeting]) -> list[tuple[str, list[Meeting]]]:
 
 def _slot(row: Meeting) -> tuple:
     return row.days, row.start, row.end, row.part, row.first_day, row.last_day, row.instructors
+
+
+def lecture_of(section: Section, main: Choice) -> Section | None:
+    """The one main section whose name it shares most of: A00 for A01, or 02 for 02L1."""
+    shared = [len(commonprefix([section.name, each.name])) for each in main]  # noqa: RUF071
+    return main[shared.index(max(shared))] if shared.count(max(shared)) == 1 else None

@@ -94,6 +94,11 @@ def overlaps(one: np.ndarray, other: np.ndarray) -> Overlaps:
     )
 
 
+def is_part(name: str) -> bool:
+    """Whether it names less than the whole term."""
+    return bool(name) and not _WHOLE_TERM.search(name)
+
+
 def _weekday(ordinal: int) -> int:
     return (ordinal - 1) % 7
 
@@ -101,7 +106,7 @@ def _weekday(ordinal: int) -> int:
 @lru_cache(256)
 def _part(name: str) -> tuple[int, int]:
     """Its series and its step in that."""
-    if not name or _WHOLE_TERM.search(name):
+    if not is_part(name):
         return 0, 0
     pieces = re.findall(r"[0-9]+(?:st|nd|rd|th)?|[^\W\d]+", name.casefold())
     steps = [index for index, piece in enumerate(pieces) if piece in _STEP_OF]

@@ -7,7 +7,7 @@ from tests.support import built_from
 CATALOG = """\
 course,title,term,section,kind,days,start,end,start date,end date,instructors,gen ed,restrictions,prerequisites
 ARTS 110,Listening to Opera,FA24,1,Lecture,TR,11:00,12:15,2024-09-03,2024-12-05,Ona Reed,Arts and Culture,,
-ARTS 120,Early Film,FA24,1,Lecture,MWF,9:00,9:50,2024-09-03,2024-12-05,,Arts and Culture,,
+ARTS 120,Early Film of the Arab Spring,FA24,1,Lecture,MWF,9:00,9:50,2024-09-03,2024-12-05,,Arts and Culture,,
 ARTS 130,Street Murals,FA24,1,Lecture,,,,,,,Arts and Culture,,
 ARTS 140,Puppets,FA24,1,Lecture,TR,,,,,,Arts and Culture,,
 ARTS 150,Campus Life,FA24,1,Lecture,W,15:00,16:00,,,,,Open to first-year students only,

@@ -16,9 +16,8 @@ def ask(registration_folder):
 
 
 def understood(reply):
-    return (
-        reply.title.partition(": ")[2] or reply.text.removeprefix("No course fits ").split(". ")[0]
-    )
+    said = reply.title.partition(": ")[2] or reply.text.removeprefix("No course fits: ")
+    return said.split(". ")[0]
 
 
 def test_conditions_are_read_from_words_and_restated(ask):
@@ -26,7 +25,7 @@ def test_conditions_are_read_from_words_and_restated(ask):
         "nothing before 11, no fridays": "no Fri, from 11:00am",
         "no morning classes no friday": "no Fri, from 12:00pm",
         "no mornings or mondays": "no Mon, from 12:00pm",
-        "no mon, wed or fri": "Tue Thu Sat Sun only",
+        "no mon, wed or fri": "no Mon Wed Fri",
         "tue/thu only": "Tue Thu only",
         "TTh afternoons": "Tue Thu only, from 12:00pm, ending by 6:00pm",
         "monday through thursday": "Mon Tue Wed Thu only",
@@ -43,19 +42,32 @@ def test_conditions_are_read_from_words_and_restated(ask):
         "5-10 hrs": "at least 5 h a week, up to 10 h a week",
         "Autumn 2024 4.5h/week or less": "Fall 2024, up to 4.5 h a week",
         "not in the spring": "fall",
-        "next semester": "Spring 2025",
-        "gen ed": "meeting Gen Ed",
-        "qrd": "meeting Quantitative Reasoning with Data",
-        "ethics & civic life": "meeting Ethics and Civic Life",
-        "ethics gen ed": "meeting Ethics and Civic Life",
-        "something for my arts requirement": "meeting Arts and Culture",
+        "next semester": "Fall 2024",
+        "gen ed": "Gen Ed",
+        "qrd": "Quantitative Reasoning with Data",
+        "ethics & civic life": "Ethics and Civic Life",
+        "ethics gen ed": "Ethics and Civic Life",
+        "something for my arts requirement": "Arts and Culture",
         "statistics outside the stat department": "“statistics”, outside STAT",
         "something outside stat or math": "outside STAT and MATH",
         "non-stat statistics": "“statistics”, outside STAT",
         "opera, not war": "“opera”, not “war”",
         "stat or math": "STAT or MATH",
         "300-level stat with no prereqs": "STAT, 300-level, no course as a prerequisite",
-        "upper division": "intermediate",
+        "upper division": "upper level",
+        "anything but fridays": "no Fri",
+        "gen ed that doesn't meet on firday": "Gen Ed, no Fri",
+        "I'm busy tuesday and thursday": "no Tue Thu",
+        "can't wake up before 10": "from 10:00am",
+        "I have practice after 3": "ending by 3:00pm",
+        "mw 9-12": "Mon Wed only, from 9:00am, ending by 12:00pm",
+        "no stat, math or chem": "outside STAT, MATH and CHEM",
+        "less than five hours a week, highly rated": "up to 5 h a week, well liked",
+        "for freshmen": "for a first-year student",
+        "non-fiction": "“non-fiction”",
+        "arab spring": "“arab spring”",
+        "level:any arts": "ARTS, any level",
+        "days:MW gen ed fall": "Gen Ed, Fall 2024, Mon Wed only",
         "no graduate courses": "undergraduate",
         "beginner statistics": "“statistics”, introductory",
         "like STAT 201 on tuesdays and thursdays": "like STAT 201, Tue Thu only",
@@ -64,7 +76,14 @@ def test_conditions_are_read_from_words_and_restated(ask):
         "history after 1945": "“history 1945”",
         "time series": "“time series”",
     }
-    assert {words: understood(ask(f"/recommend {words}")) for words in readings} == readings
+    found = {words: understood(ask(f"/recommend {words}")) for words in readings}
+    # A condition on times names the term that it was checked in.
+    wrong = {
+        w: said
+        for w, said in found.items()
+        if readings[w] not in (said, said.replace("Fall 2024, ", ""))
+    }
+    assert wrong == {}
 
 
 @BOTH
@@ -93,7 +112,16 @@ def test_every_kind_of_section_must_pass_and_the_one_that_does_is_shown(ask):
 
 @BOTH
 @pytest.mark.parametrize(
-    "condition", ["no exams", "online", "small classes", "pass/fail", "no friday mornings"]
+    "condition",
+    [
+        "no exams",
+        "online",
+        "small classes",
+        "pass/fail",
+        "at 10:30",
+        "no consent",
+        "no friday mornings",
+    ],
 )
 def test_a_condition_that_cannot_be_applied_is_named_and_never_searched_for(
     ask, command, condition

@@ -61,8 +61,11 @@ def test_the_better_rated_instructor_comes_first_and_buttons_step_on(ask):
 
 
 def test_half_terms_do_not_add_up(ask):
-    text = ask("/plan data100 data103").text
-    assert "2.0 h a week in class. About 10 h a week outside class in the busiest week" in text
+    reply = ask("/plan data100 data103")
+    assert "(Sep 3 to Oct 18)" in reply.fields[0].text
+    assert (
+        "2.0 h a week in class. About 10 h a week outside class in the busiest week" in reply.text
+    )
 
 
 def test_the_total_is_surer_than_its_parts(ask):
@@ -111,7 +114,7 @@ def test_cards_and_lists_add_to_it_and_it_can_be_undone(ask):
     assert courses_in(press(ask, ask("/plan math101"), "Undo")) == courses_in(plan)
     dropped = press(ask, plan, "Drop CHEM 110")
     assert courses_in(dropped) == ["ARTS 110"]
-    assert courses_in(press(ask, dropped, "Undo")) == ["ARTS 110", "CHEM 110"]
+    assert courses_in(press(ask, dropped, "Undo")) == ["CHEM 110", "ARTS 110"]
 
 
 def test_each_term_has_its_own_plan(ask):
@@ -148,3 +151,13 @@ def test_looking_at_a_timetable_changes_nobodys_plan(ask):
 )
 def test_look_ups_forgive_what_students_type(ask, line, title):
     assert ask(line).title.startswith(f"{title}: ")
+
+
+def test_a_plan_is_changed_in_words(ask):
+    ask("/plan chem110")
+    assert ask("/plan chem110 arts110").text.endswith("Saved as your plan. Added ARTS 110.")
+    assert courses_in(ask("/plan add math101 chem110")) == ["CHEM 110", "ARTS 110", "MATH 101"]
+    assert courses_in(ask("/plan remove opera")) == ["CHEM 110", "MATH 101"]
+    cleared = ask("/plan clear")
+    assert "You have no plan" in cleared.text
+    assert courses_in(press(ask, cleared, "Undo")) == ["CHEM 110", "MATH 101"]

@@ -81,6 +81,7 @@ def test_a_long_list_comes_in_pages(ask, monkeypatch):
         "cs101 5, cs 124 3.5, stat110 taken",
         "CS 101 5 CS124 3,5 STAT 110 took",
         "cs101: 5 stars; cs124 3.5/5 and stat110 taken",
+        "programming 5, data structures 3.5, probability taken",
         "courses:cs101 5, cs124 3.5, stat110 taken",
     ],
 )
@@ -90,7 +91,16 @@ def test_several_courses_are_rated_in_one_line(ask, line):
     assert saved == ["5 ★ · CS 101", "3.5 ★ · CS 124", "taken · STAT 110"]
 
 
-@pytest.mark.parametrize("line", ["cs101 5, cs124", "cs101 5, cs125 4", "cs101 5, cs124 9"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cs101 5, cs124",
+        "cs101 5, cs125 4",
+        "cs101 5, cs124 9",
+        "cs101 5, xyz 3",
+        "cs101 loved it, cs124 hated it",
+    ],
+)
 def test_one_slip_in_a_line_saves_none_of_it(ask, line):
     assert ask(f"/rate {line}").failed
     assert "rated nothing" in ask("/ratings").text

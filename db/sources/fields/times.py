@@ -23,7 +23,7 @@ _NO_TIME = re.compile(
     r"(?i)\W*(tb[ad]|arr(anged)?|(by|to be) \w+|appt|online|web|remote|a?sync\w*|n/?a|none"
     r"|does not meet|no meeting\w*.*)\b.*"
 )
-_NOON = 12 * 60
+_NOON, _EVENING, _MIDNIGHT = 12 * 60, 18 * 60, 24 * 60
 _EARLIEST_UNMARKED = 7 * 60  # With no am or pm, an earlier hour is in the afternoon.
 _DAY_NAMES = ["monday, m", "tuesday, tues, tu, t", "wednesday, w", "thursday, thur, thurs, th, r"]
 _DAY_NAMES += ["friday, f", "saturday, sa", "sunday, su"]
@@ -194,6 +194,8 @@ class MeetingReader:
                 start += _NOON * (start < _EARLIEST_UNMARKED)
                 if end is not None and start >= _NOON > end:
                     end += _NOON
+        if end is not None and end < _EARLIEST_UNMARKED and start >= _EVENING:
+            end = _MIDNIGHT - 1  # It runs into the next day, when nothing else meets.
         if end is not None and end <= start:
             raise ValueError("expected an end that is after its start")
         return start, end

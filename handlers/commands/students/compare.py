@@ -110,7 +110,10 @@ def _people(context: Context, people: list[Person]) -> Reply:
     fields = []
     for person, record in records.items():
         effect = answers.get(InstructorWorkload, person.instructor_id)
-        lines = [extent(record) if record else "No figures.", effect and workload_verdict(effect)]
+        lines = [
+            extent(record) if record else "No figures.",
+            effect and f"Workload: {workload_verdict(effect)}",
+        ]
         fields.append(Field(person.label, joined(lines, "\n")))
 
     # Courses differ more than people do, so the fair comparison is within one.

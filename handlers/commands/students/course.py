@@ -111,7 +111,7 @@ def _shortcuts(card: Card, has_points: bool) -> list[Button]:
     key, can_save = handle(card.course.course_id), card.context.campus.disk_lasts
     has_teachers = card.known_terms and courses.has_teachers(card.answers, card.course.course_id)
     views = {
-        "Add to plan": can_save and card.course.running and call("add-to-plan", course=key),
+        "Add to plan": can_save and card.course.running and call("plan", courses=f"add {key}"),
         "Quotes": has_points and call("quotes", course=key),
         "Grades": card.graded and call("grades", course=key),
         "Instructors": has_teachers and call("instructors", course=key),

@@ -74,7 +74,8 @@ def gems(
     shown = listing.entries(search, found)
     lines = _lines(search, shown, first=((page or 1) - 1) * PAGE_SIZE + 1)
     unlisted = ranked[search.unlisted[ranked]][: listing.MOST_UNLISTED]
-    basis = shown and query.year is None and "GEM pools all terms. Hours are those to expect."
+    hours = search.catalog.easy_hours and "Hours are those to expect outside class."
+    basis = shown and query.year is None and joined(["GEM pools all terms.", hours])
     here = replace(context.call, shared=False)
     return Reply(
         title,

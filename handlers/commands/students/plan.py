@@ -1,7 +1,9 @@
 """/plan: a timetable that fits, and the buttons that change a saved one."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from db.errors import UserError
 from db.schema.campus import Course
@@ -9,10 +11,10 @@ from db.schema.spelling import handle
 from db.schema.terms import term_name
 from db.sources import cells
 from handlers import terms
-from handlers.command import Option, command
+from handlers.command import Choice, Option, Unclear, command
 from handlers.context import Context
-from handlers.finding.courses import MOST_IN_A_LIST
-from handlers.options import COURSE, COURSES, TERM
+from handlers.finding.courses import MOST_IN_A_LIST, find_courses
+from handlers.options import COURSES, TERM
 from handlers.phrases import joined, listed
 from handlers.planning.plan import Plan, likeliest_term, lost_codes, save, saved_plan
 from handlers.planning.week import to_blame, week
@@ -20,43 +22,78 @@ from handlers.reply import Button, Reply
 from handlers.request import Call, call
 from models.timetable.planner import Timetable
 
+_VERBS = {
+    "add": r"add\b|\+",
+    "drop": r"(?:drop|remove|delete)\b(?! *$)|-",
+    "clear": r"(?:clear|reset|delete)$",
+}
 NUMBER = Option("number", "Which timetable", lambda _, text: max(1, cells.count(text)), hidden=True)
+
+
+class Change(NamedTuple):
+    verb: str  # One of _VERBS, or empty where the courses are the whole plan.
+    courses: list[Course]
+
+
+def _change(context: Context, text: str) -> Change:
+    for verb, pattern in _VERBS.items():
+        if opening := re.match(pattern, text, re.IGNORECASE):
+            try:
+                return Change(verb, find_courses(context, text[opening.end() :]))
+            except Unclear as unclear:
+                retries = [Choice(label, f"{verb} {value}") for label, value in unclear.choices]
+                raise Unclear(str(unclear), retries) from None
+    return Change("", find_courses(context, text))
 
 
 @command(
     "plan",
     "A timetable that fits, saved as your plan. Alone, it shows your plan",
-    replace(COURSES, required=False),
+    Option("courses", "Such as CS124, STAT 110. Or: add CS50, drop CS50, clear", _change),
     TERM,
     NUMBER,
 )
 def plan(
     context: Context,
-    courses: list[Course] | None = None,
+    courses: Change | None = None,
     term: int | None = None,
     number: int | None = None,
 ) -> Reply:
-    if not courses:
-        term = terms.coming_term(context) if term is None else term
-        if not (saved := saved_plan(context, term)):
-            return _empty(context, term)
-        return replace(_own(saved, number=number or 1), replaces=number is not None)
-    if not context.is_personal:
-        return timetable(context, courses, term)
+    verb, named = courses or Change("", [])
+    if verb:
+        context.require_lasting_disk()
+    elif named and not context.is_personal:
+        return timetable(context, named, term)
+    if term is None:
+        is_new = named and verb != "drop"
+        term = likeliest_term(context, named) if is_new else terms.coming_term(context)
+    before = saved_plan(context, term) or Plan(context, term, [])
+    if verb == "add":
+        named = [*before.courses, *(course for course in named if not before.has(course))]
+    elif verb == "drop":
+        named = [c for c in before.courses if not replace(before, courses=named).has(c)]
+    elif not verb and not named:
+        return replace(_own(before, number or 1), replaces=number is not None)
+    return _changed(before, replace(before, courses=named))
 
-    term = likeliest_term(context, courses) if term is None else term
-    before = saved_plan(context, term)
-    new = Plan(context, term, courses, before.kept if before else {})
+
+def _changed(before: Plan, new: Plan) -> Reply:
+    """Saves it, and says what is different."""
+    if len(new.courses) > MOST_IN_A_LIST:
+        return _noted(_own(before), f"A plan holds {MOST_IN_A_LIST} courses. Drop one first.")
     reply = _own(new)  # A plan that is refused as too large replaces nothing.
     save(new)
-    dropped = [
-        course.code for course in (before.courses if before else []) if course not in courses
+    added = [course.code for course in new.courses if not before.has(course)]
+    dropped = [course.code for course in before.courses if not new.has(course)]
+    notes = [
+        new.courses and "Saved as your plan.",
+        before.courses and added and f"Added {listed(added, MOST_IN_A_LIST)}.",
+        dropped and f"Dropped {listed(dropped, MOST_IN_A_LIST)}.",
     ]
-    if not before or not dropped:
-        return _noted(reply, "Saved as your plan.")
-    undo = Button("Undo", _call("plan", before, courses=_handles(before.courses)))
-    note = f"Saved as your plan, which no longer has {listed(dropped, MOST_IN_A_LIST)}."
-    return replace(_noted(reply, note), buttons=[undo, *reply.buttons])
+    undo = (
+        [Button("Undo", _call("plan", before, courses=_handles(before.courses)))] if dropped else []
+    )
+    return replace(_noted(reply, joined(notes)), buttons=[*undo, *reply.buttons])
 
 
 @command("timetable", "A timetable that is not saved", COURSES, TERM, NUMBER, hidden=True)
@@ -85,30 +122,6 @@ def share_plan(context: Context, term: int = 0, number: int = 1) -> Reply:
     here = _call("timetable", saved, courses=_handles(saved.courses))
     reply = week(saved, min(number, len(saved.timetables)))
     return replace(reply, buttons=[Button("Try these courses", here)], share=context.call)
-
-
-@command("add-to-plan", "Add a course to your plan", COURSE, TERM, hidden=True, stores=True)
-def add_to_plan(context: Context, course: Course, term: int | None = None) -> Reply:
-    term = likeliest_term(context, [course]) if term is None else term
-    before = saved_plan(context, term) or Plan(context, term, [])
-    if course in before.courses:
-        return _noted(_own(before), f"{course.code} is in your plan already.")
-    if len(before.courses) == MOST_IN_A_LIST:
-        return _noted(_own(before), f"A plan holds {MOST_IN_A_LIST} courses. Drop one first.")
-    new = replace(before, courses=[*before.courses, course])
-    reply = _own(new)
-    save(new)
-    return _noted(reply, f"Added {course.code}.")
-
-
-@command("drop-from-plan", "Drop a course from your plan", COURSE, TERM, hidden=True, stores=True)
-def drop_from_plan(context: Context, course: Course, term: int = 0) -> Reply:
-    before = _saved(context, term)
-    save(new := replace(before, courses=[each for each in before.courses if each != course]))
-    reply = _own(new) if new.courses else _empty(context, term)
-    undo = Button("Undo", _call("add-to-plan", new, course=handle(course.course_id)))
-    reply = replace(reply, buttons=[undo, *reply.buttons], replaces=True)
-    return _noted(reply, f"Dropped {course.code}.")
 
 
 @command(
@@ -152,6 +165,8 @@ def _empty(context: Context, term: int) -> Reply:
 
 def _own(saved: Plan, number: int = 1) -> Reply:
     """The saved plan, with the buttons that change it."""
+    if not saved.courses:
+        return _empty(saved.context, saved.term)
     context, count = saved.context, len(saved.timetables)
     number = min(number, count)
     reply, buttons = week(saved, number), _steps(_call("plan", saved), number, count)
@@ -165,7 +180,7 @@ def _own(saved: Plan, number: int = 1) -> Reply:
     buttons += [
         Button(
             f"Drop {course.code}",
-            _call("drop-from-plan", saved, course=handle(course.course_id)),
+            _call("plan", saved, courses=f"drop {handle(course.course_id)}"),
             "Drop a course",
         )
         for course in dict.fromkeys([*([] if count else to_blame(saved)), *saved.courses])
@@ -194,7 +209,7 @@ def _other_plans(context: Context, term: int) -> list[Button]:
 
 
 def _noted(reply: Reply, note: str) -> Reply:
-    return replace(reply, text=f"{reply.text}\n{note}")
+    return replace(reply, text=joined([reply.text, note], "\n"))
 
 
 def _call(name: str, about: Plan, **arguments: object) -> Call:

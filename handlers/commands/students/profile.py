@@ -49,7 +49,7 @@ def profile(context: Context, year: Standing | None = None, level: Standing | No
     choices += [Choice("Clear", "clear")] if standing else []
     return Reply(
         "Your profile",
-        f"You are down as a {standing.label} student. Lists leave out what is closed to you."
+        f"Your class year: {standing.label}. Lists leave out what is closed to you."
         if standing
         else "No class year is set, so lists leave out graduate courses and all restricted ones.",
         footer=f"Only you can see it. {context.spelled('coursebot forget')} erases it.",

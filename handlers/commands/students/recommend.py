@@ -50,7 +50,7 @@ def recommend(context: Context, **given: Fields) -> Reply:
     asked = listing.understood(search)
     unlisted = listing.unlisted_note(search, _best(search, search.unlisted, listing.MOST_UNLISTED))
     if not len(picks):
-        nothing = f"No course fits {asked}. Try other words, or fewer limits."
+        nothing = f"No course fits: {asked}. Try other words, or fewer limits."
         opening = nothing if asked else "There is no course left to suggest."
         return Reply(
             text=joined([opening, *search.notes, unlisted]), footer=listing.left_out_note(search)
@@ -102,7 +102,8 @@ def _figures(search: Search, picks: np.ndarray) -> list[str]:
         joined(
             [
                 models.grounded[pick] and f"Predicted {stars:.1f} ★",
-                catalog.hours[pick] >= 0 and f"about {catalog.hours[pick]:.1f} h a week",
+                catalog.hours[pick] >= 0
+                and f"about {catalog.hours[pick]:.1f} h a week outside class",
                 catalog.gpa[pick] >= 0 and f"GPA about {catalog.gpa[pick]:.2f}",
             ],
             " · ",

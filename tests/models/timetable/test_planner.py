@@ -178,3 +178,11 @@ def test_a_search_that_would_take_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(search, "MOST_STEPS", 100)
     with pytest.raises(ModelError, match="over 100 tries"):
         Planner(plan)
+
+
+def test_a_lab_stays_with_the_lecture_that_it_is_numbered_for():
+    rows = [meeting("A00", "Mon", 540, 600), meeting("B00", "Tue", 540, 600)]
+    rows += [meeting("A01", "Tue", 600, 660, "lab"), meeting("B01", "Mon", 600, 660, "lab")]
+    found = best(Planner({"a": choices(rows)}))
+    assert [timetable.crossed for timetable in found] == [[], [], ["a"], ["a"]]
+    assert names(found[0]) == ["A00", "A01"]
