@@ -3,12 +3,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: demo install llm test lint soak bench reference pins
+.PHONY: demo install encoder llm test lint soak bench reference pins
 
 demo: install
 	@$(BIN)/coursebot demo
 
 install: .venv/.base
+
+encoder: .venv/.base
+	$(BIN)/hf download --quiet Xenova/all-MiniLM-L6-v2 onnx/model_quantized.onnx tokenizer.json
 
 llm: .venv/.base
 	scripts/install-llm.sh $(BIN)/python

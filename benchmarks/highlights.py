@@ -1,6 +1,6 @@
 """Times the highlights beside VADER on the same comments, and reports their accuracy.
 
-    python -m benchmarks.highlights [--model FILE.gguf] [--unlabelled]
+    python -m benchmarks.highlights [--unlabelled]
 
 Accuracy comes from the verdicts in highlights_labels.csv, which are model-labelled and keyed by a
 hash of the point. Changing the method changes the sample; --unlabelled prints what needs judging.
@@ -15,7 +15,6 @@ import pandas as pd
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from benchmarks.timing import SHARED_DATA, side_by_side
-from bot.pipeline.language_model import answer_all
 from bot.pipeline.stage import Build, Job, Tables
 from bot.pipeline.stages.highlights import find_points
 from db.campus.tidy import tidy_tables
@@ -25,11 +24,10 @@ from db.schema.highlights import FurtherQuote, Highlight
 from db.settings import Settings
 from db.sources.entries import Entry
 from db.sources.recognition import read_path
-from models.highlights.wording import prompts, reworded
 
 LABELS = Path(__file__).with_name("highlights_labels.csv")
 SECTION_SAMPLE = 200
-WORDING_SAMPLE = slice(400, 900)  # The first 400 were used to tighten the check.
+STOCK_STATEMENTS = 20
 HASH_DIGITS = 16
 READ_WHILE_TUNING = {"115384", "113326", "218240"}  # COMPSCI 124, ECON 10A, GENED 1025
 
@@ -61,6 +59,10 @@ def report_counts(found: Tables, comments: pd.DataFrame) -> None:
         for course, quote in zip(quotes["course_id"], quotes["quote"], strict=True)
     )
     print(f"quotes found verbatim: {verbatim:,} of {len(quotes):,}")
+    for column, name in (("text", "as shown"), ("gist", "by the claim that their quote makes")):
+        stated = found[Highlight][column][lambda own: own != ""]
+        share = stated.value_counts().head(STOCK_STATEMENTS).sum() / len(found[Highlight])
+        print(f"points among the {STOCK_STATEMENTS} commonest, {name}: {share:.0%}")
     points = found[Highlight]["course_id"].value_counts().reindex(texts.index, fill_value=0)
     for min_comments, min_points in ((5, 1), (10, 2)):
         served = points[texts.map(len) >= min_comments] >= min_points
@@ -79,14 +81,13 @@ def report_labels(check: str, sample: pd.DataFrame, show_unlabelled: bool) -> No
     )
     if show_unlabelled and verdicts.isna().any():
         print(
-            sample[verdicts.isna()].to_csv(columns=["hash", "kind", "text", "quote"], index=False)
+            sample[verdicts.isna()].to_csv(columns=["hash", "kind", "gist", "quote"], index=False)
         )
 
 
 @click.command()
-@click.option("--model", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--unlabelled", is_flag=True, help="Print the sampled points that have no verdict.")
-def main(model: Path | None, unlabelled: bool) -> None:
+def main(unlabelled: bool) -> None:
     sources = read_path(SHARED_DATA / "qguide", Settings())
     # The labelled sample was drawn from every class, however small.
     campus = tidy_tables([Entry(sources.records)], Settings(min_responses=1))
@@ -103,18 +104,6 @@ def main(model: Path | None, unlabelled: bool) -> None:
     sample = held_out(found[Highlight], campus[CourseId])
     for check in ("right_section", "names_nobody"):
         report_labels(check, sample[:SECTION_SAMPLE], unlabelled)
-    if model:
-        chosen, settings = (
-            sample[WORDING_SAMPLE],
-            Settings(llm_model=str(model.resolve()), llm_seconds=1e9),
-        )
-        with tempfile.TemporaryDirectory() as root:
-            answers, problem = answer_all(
-                prompts(chosen, found[FurtherQuote]), Folder(Path(root)), settings
-            )
-        kept = hashed(reworded(chosen, found[FurtherQuote], answers).query("by_model == 1"))
-        print(problem or f"reworded and past the check: {len(kept)} of {len(chosen)}")
-        report_labels("faithful", kept, unlabelled)
 
 
 if __name__ == "__main__":

@@ -9,11 +9,14 @@ from bot.findings import Finding, expect
 from bot.serve import NO_TOKENS, uses_discord, uses_slack
 from db import limits
 from db.answers.store import Answers
+from db.encoder_files import NONE, encoder_files
 from db.errors import UserError
 from db.folder import Folder
 from db.settings import Settings
 from db.state import tagging
 from db.state.store import State
+from models.errors import ModelError
+from models.meaning.encoder import Encoder
 
 _SPARE_BYTES = 100 * limits.MEGABYTE
 
@@ -28,6 +31,7 @@ async def examine(folder: Folder) -> AsyncIterator[Finding]:
         return
     for finding in (*_config(settings), *_disk(folder, settings), _answers(folder)):
         yield finding
+    yield _encoder(folder, settings)
     try:
         watched = _watched_in_chat(folder, settings)
         yield Finding("ok", "state.db is sound.")
@@ -83,6 +87,20 @@ def _answers(folder: Folder) -> Finding:
         return Finding("FAIL", str(error))
     damaged = "answers.db is damaged. Delete it and run `coursebot build`."
     return expect(is_sound, "answers.db is sound.", damaged)
+
+
+def _encoder(folder: Folder, settings: Settings) -> Finding:
+    alone = "Search and /ask go by words alone."
+    if settings.encoder == NONE:
+        return Finding("note", f"config.yaml turns the encoder off. {alone}")
+    if not (files := encoder_files(folder, settings.encoder)):
+        fix = "`coursebot build` downloads it, or `encoder` in config.yaml may name a folder."
+        return Finding("note", f"The encoder {settings.encoder} is not here. {alone} {fix}")
+    try:
+        Encoder(*files)
+    except ModelError as error:
+        return Finding("note", f"The encoder cannot be used: {error}. {alone}")
+    return Finding("ok", "The encoder works.")
 
 
 def _watched_in_chat(folder: Folder, settings: Settings) -> dict[str, dict[str, str]]:

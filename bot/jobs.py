@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from bot.pipeline import driver, training
 from bot.pipeline.stage import Build
 from bot.worker import Worker, report_step
+from bot.writer import Writer
 from db.errors import UserError, machine_failures_explained
 from db.folder import Folder
 from db.settings import Settings
@@ -21,6 +22,7 @@ from db.state.examples import Posts, check_size
 from db.taggers import Origin
 from handlers.context import Progress
 from models.errors import ModelError
+from models.highlights.llama import Messages
 from models.tagger.weights import Weights
 
 log = logging.getLogger(__name__)
@@ -39,6 +41,9 @@ class Jobs:
         self._training = threading.Lock()  # Two at once might not fit in memory.
         self._retraining = Background("A tagger could not be retrained", self._retrain)
         self._refitting = Background("The recommender could not be refitted", self._refit)
+        self._fetching = Background("The encoder could not be had", self._fetch_encoder)
+        self._has_fetched = False
+        self._writer = Writer(folder, settings)
 
     @contextmanager
     def reloading(self) -> Iterator[None]:
@@ -79,15 +84,25 @@ class Jobs:
         self._folder.refit_due.touch()  # If this process dies first, the next one finds it.
         self._refitting.request()
 
+    def fetch_encoder_soon(self) -> None:
+        if not self._has_fetched:
+            self._has_fetched = True
+            self._fetching.request()
+
+    def write(self, chat: Messages) -> str | None:
+        return self._writer.write(chat)
+
     def wait(self) -> None:
         """Until the background work that was asked for is done."""
         self._retraining.wait()
         self._refitting.wait()
+        self._fetching.wait()
 
     def stop(self) -> None:
         """End the workers, so that the replies that wait on them can be sent."""
         for worker in list(self._workers):
             worker.stop()
+        self._writer.stop()
 
     def run(
         self, function: Callable[..., T], *arguments: Any, progress: Progress = lambda _: None
@@ -112,6 +127,9 @@ class Jobs:
     def _retrain(self) -> None:
         with self._training:
             self.run(training.refresh_own, self._folder, report_step)
+
+    def _fetch_encoder(self) -> None:
+        self.run(_fetch_encoder, self._folder, self._settings().encoder)
 
     def _refit(self) -> None:
         with self._building:
@@ -161,6 +179,12 @@ def _build(
         raise UserError("\n".join([*lines[-MOST_REPORT_LINES:], str(error)])) from None
     namesakes = [source.full_name for source in addition.namesakes] if addition else []
     return "\n".join(lines[-MOST_REPORT_LINES:]), namesakes
+
+
+def _fetch_encoder(folder: Folder, setting: str) -> None:
+    from bot.pipeline.encoding import fetch_encoder
+
+    fetch_encoder(folder, setting)
 
 
 def _read_upload(path: Path, settings: Settings) -> tuple[Posts, list[str]]:

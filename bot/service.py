@@ -92,6 +92,14 @@ class Service:
             return await self._answer_in_turn(request, progress)
         return await _on(self._answering, dispatch.dispatch, context)
 
+    async def sequel(self, reply: Reply) -> Reply | None:
+        """Never raises: the reply that it follows is whole without it."""
+        try:
+            return await _on(self._answering, reply.sequel, reply) if reply.sequel else None
+        except Exception:
+            log.exception("A reply's sequel failed")
+            return None
+
     async def suggest(
         self, asker: Asker, command: str, option: str, typed: str
     ) -> Sequence[Choice]:

@@ -37,6 +37,10 @@ class Folder:
         return self.cache / "wording"
 
     @property
+    def vectors(self) -> Path:
+        return self.cache / "vectors.db"
+
+    @property
     def answers(self) -> Path:
         return self.root / "answers.db"
 

@@ -74,6 +74,7 @@ class Settings(Section):
     columns: dict[str, str] = {}
     rating_scale: Scale = (1, 5)
     stars_scale: Scale = (0.5, 5)
+    encoder: str = "Xenova/all-MiniLM-L6-v2"
     llm_model: str = ""
     llm_seconds: Annotated[float, Field(ge=0)] = 300
     disk: Literal["auto", "lasting", "wiped"] = "auto"

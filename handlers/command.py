@@ -9,9 +9,10 @@ from db.discovery import import_all
 from db.errors import UserError
 from handlers.context import Context
 from handlers.reply import Reply
-from handlers.request import Role
+from handlers.request import Call, Role
 
-Handler = Callable[..., Reply]
+Handler = Callable[..., Reply | Call]  # A Call passes the request on to that command.
+H = TypeVar("H", bound=Handler)
 T = TypeVar("T")
 
 
@@ -96,7 +97,7 @@ def command(
     hidden: bool = False,
     split: Callable[[Context, str], dict[str, str]] | None = None,
     queued: bool = False,
-) -> Callable[[Handler], Handler]:
+) -> Callable[[H], H]:
     """Declare a chat command; a name of two words is a subcommand.
 
     stores: it saves something, so it is off where the disk is wiped.
@@ -106,7 +107,7 @@ def command(
     queued: it is slow, so uses of it wait their turn and hold up no other command.
     """
 
-    def declare(handler: Handler) -> Handler:
+    def declare(handler: H) -> H:
         unlisted = hidden or bool(menu)
         _DECLARED[name] = Command(
             name, description, options, handler, role, stores, menu, unlisted, split, queued

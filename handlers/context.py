@@ -17,6 +17,7 @@ from db.state.store import State
 from db.taggers import Origin
 from handlers.request import Asker, Call, Request, Role
 from handlers.tagging.live import LiveTaggers
+from models.highlights.llama import Messages
 from models.tagger.weights import Weights
 
 Progress = Callable[[str], None]
@@ -45,6 +46,12 @@ class Jobs(Protocol):
 
     def fit_tagger(self, base: str, examples: Posts) -> tuple[Weights, Origin]:
         """Nothing is stored."""
+
+    def fetch_encoder_soon(self) -> None:
+        """Download the sentence encoder in the background, once."""
+
+    def write(self, chat: Messages) -> str | None:
+        """The language model's answer, if it gives one."""
 
     def retrain_soon(self) -> None:
         """Bring the weights of chat's taggers up to their examples, in the background."""

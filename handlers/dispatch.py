@@ -83,7 +83,10 @@ def _answer(context: Context) -> Reply:
             arguments |= _argument(context, command, option, call.arguments.get(option.name, ""))
         except Unclear as unclear:
             return failure(str(unclear), _retries(call, option, unclear.choices))
-    return _shareable(command.handler(context, **arguments), call, context.campus.settings.notice)
+    reply = command.handler(context, **arguments)
+    if isinstance(reply, Call):
+        return _answer(replace(context, request=replace(context.request, call=reply)))
+    return _shareable(reply, call, context.campus.settings.notice)
 
 
 def _argument(context: Context, command: Command, option: Option, text: str) -> dict[str, Any]:

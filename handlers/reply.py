@@ -1,6 +1,6 @@
 """An answer as data. All text is plain: adapters escape it and fit it to their platform."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -46,4 +46,6 @@ class Reply:
     failed: bool = False
     replaces: bool = False  # Takes the place of the private reply whose button was pressed.
     share: Call | None = None  # Gives this reply again; only such a reply can be made public.
+    # Slow work. Given this reply once it is sent, it may return a fuller one to take its place.
+    sequel: Callable[["Reply"], "Reply | None"] | None = None
     label: Label | None = None  # A change of tag for the adapter to carry out.

@@ -9,4 +9,4 @@ trap 'rm -f "$options"' EXIT
 echo 'set(LLAMA_BUILD_COMMON OFF CACHE BOOL "" FORCE)' >"$options"
 
 CMAKE_ARGS="-DLLAVA_BUILD=OFF -DCMAKE_PROJECT_llama.cpp_INCLUDE=$options ${CMAKE_ARGS:-}" \
-    "${1:-python}" -m pip install "llama-cpp-python==0.3.38" "huggingface-hub>=1"
+    "${1:-python}" -m pip install "llama-cpp-python==0.3.38"

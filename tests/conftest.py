@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -6,10 +7,15 @@ from filelock import FileLock
 from hypothesis import settings
 
 from db.folder import Folder
+from db.settings import Settings
 from tests.support import asker_of, run_cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# No test downloads anything, or finds a model by chance. Those that want one name its folder.
+os.environ.setdefault("REAL_HUB_CACHE", os.environ.get("HF_HUB_CACHE", ""))
+os.environ |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": os.devnull}
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -19,6 +25,18 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("the published data sets are not in ../shared/data")
     return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def real_encoder():
+    """Its folder."""
+    from huggingface_hub import constants, try_to_load_from_cache
+
+    cache = os.environ["REAL_HUB_CACHE"] or Path(constants.HF_HOME) / "hub"
+    found = try_to_load_from_cache(Settings().encoder, "tokenizer.json", cache_dir=cache)
+    if not isinstance(found, str):
+        pytest.skip("the sentence encoder has not been downloaded: run `make encoder`")
+    return Path(found).parent
 
 
 @pytest.fixture(scope="session")
@@ -53,6 +71,16 @@ def harvard_folder(built_once, shared_data):
         run_cli(folder, "build")
 
     return built_once("harvard", fill)
+
+
+@pytest.fixture(scope="session")
+def encoded_harvard_folder(built_once, harvard_folder, real_encoder):
+    def fill(folder):
+        shutil.copytree(harvard_folder.root, folder.root)
+        folder.config.write_text(f"encoder: {real_encoder}")
+        run_cli(folder, "build")
+
+    return built_once("encoded-harvard", fill)
 
 
 @pytest.fixture

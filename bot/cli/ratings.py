@@ -85,20 +85,26 @@ def eval_ratings(folder: Folder) -> None:
     from db.answers.draft import read_table
     from handlers.context import Context
     from handlers.finding.courses import exact_course
+    from handlers.meaning import topics_of
     from handlers.recommending import catalog_of, course_ids, fitted_models
     from handlers.request import TERMINAL, Asker, Request
     from models.recommender.backtest import back_test
+    from models.recommender.history import NO_HISTORY
 
     context = Context(Service(folder).campus, Request(Asker(TERMINAL, TERMINAL, TERMINAL), ""), say)
     answers = context.answers
     recommender, offered = fitted_models(answers).recommender, catalog_of(answers).ordinary
+
+    def similar(course: int) -> list[int]:
+        fit = recommender.fit("", course, topics_of(context))
+        return recommender.picks(NO_HISTORY, offered, fit).tolist()
 
     def find(code: str) -> int | None:
         course = exact_course(context, code)
         return course_ids(answers).positions[course.course_id] if course else None
 
     with progress() as step:
-        findings = list(back_test(partial(read_table, answers), recommender, offered, find, step))
+        findings = list(back_test(partial(read_table, answers), similar, find, step))
     if not findings:
         raise UserError("There is too little to test on. Add a ratings file, then build.")
     write_csv(["test", "method", "measure", "value", "rows"], findings)

@@ -39,11 +39,14 @@ async def _respond(relay: Relay, interaction: discord.Interaction, request: Requ
     for attempt in [(reply, png), *without_files] if png or reply.file else without_files:
         try:
             await _send(interaction, *attempt)
-            return
+            break
         except FAULTS as error:
             log.warning("Discord did not take a reply: %s", error)
             if isinstance(error, discord.NotFound):  # The channel or the interaction is gone.
                 return
+    if fuller := await relay.service.sequel(reply):
+        with suppress(*FAULTS):
+            await interaction.edit_original_response(**_as_edit(rendering.message(fuller)))
 
 
 async def _prepare(

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from graphlib import TopologicalSorter
@@ -27,10 +26,16 @@ def build(what: Build, step: Say, note: Say) -> None:
     """An addition is kept only once the answers made from it are in place."""
     with _alone(what.folder, wait=False):
         draft = Draft(what.folder.answers)
-        report = _update(draft, stages(), what, step, note)
+        early, late = ([each for each in stages() if each.late == flag] for flag in (False, True))
+        if draft.is_first:
+            draft.clear(row for stage in late for row in stage.writes)
+        has_changed = _update(draft, early, what, step, note)
         if what.addition:
             note(what.addition.keep())
-        note(report)
+        has_changed |= _update(Draft(what.folder.answers), late, what, step, note)
+        previous = None if draft.is_first else census(draft.previous)
+        now = census(Answers(what.folder.answers))
+        note(now.since(previous) if has_changed else "Nothing changed.")
 
 
 def refit_recommender(what: Build) -> None:
@@ -48,16 +53,15 @@ def refit_recommender(what: Build) -> None:
             what.folder.refit_due.unlink(missing_ok=True)
 
 
-def _update(draft: Draft, wanted: Sequence[Stage], what: Build, step: Say, note: Say) -> str:
-    """Returns what changed."""
+def _update(draft: Draft, wanted: Sequence[Stage], what: Build, step: Say, note: Say) -> bool:
+    """Returns whether anything changed."""
     before = dict(draft.keys)
     _run(draft, wanted, what, step, note)
-    if draft.keys == before:
-        return "Nothing changed."
+    if draft.keys == before and not draft.has_new_tables:
+        return False
     step("Saving the tables")
     draft.publish()
-    previous = None if draft.is_first else census(draft.previous)
-    return census(Answers(what.folder.answers)).since(previous)
+    return True
 
 
 def _run(draft: Draft, wanted: Sequence[Stage], what: Build, step: Say, note: Say) -> None:
@@ -70,7 +74,7 @@ def _run(draft: Draft, wanted: Sequence[Stage], what: Build, step: Say, note: Sa
     def finish(stage: Stage, outcome: Outcome) -> None:
         draft.put(outcome.tables)
         if not outcome.is_finished:  # A key that matches nothing has the next build carry on.
-            draft.keys[stage.name] = f"unfinished at {time.time()}"
+            draft.keys[stage.name] = "unfinished"
         for line in outcome.notes:
             note(line)
         order.done(stage)

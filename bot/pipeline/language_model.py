@@ -8,6 +8,7 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
+from bot.pipeline.hub import hub_file
 from bot.worker import Worker, WorkerDied
 from db.folder import Folder
 from db.settings import Settings
@@ -35,10 +36,9 @@ def answer_all(
         pending = {d: chat for d, chat in zip(digests, chats, strict=True) if answers[d] is None}
         if pending and settings.llm_seconds:
             deadline = time.monotonic() + settings.llm_seconds
-            _require_installed()
             with Worker("llama.cpp") as worker:  # It aborts on some damaged files.
                 for digest, chat in pending.items():
-                    answers[digest] = _ask(worker, model, chat)
+                    answers[digest] = ask_model(worker, model, chat)
                     paths[digest].write_text(json.dumps(answers[digest]))
                     if time.monotonic() >= deadline:
                         break
@@ -47,7 +47,7 @@ def answer_all(
     return [answers.get(digest) for digest in digests], problem
 
 
-def find_model(name: str, folder: Path) -> Path:
+def find_model(name: str, folder: Path, download: bool = True) -> Path:
     """A file (relative to `folder`), or Hugging Face's `owner/repo/file.gguf`, downloaded once."""
     path = folder / Path(name).expanduser()
     if path.is_file():
@@ -60,16 +60,7 @@ def find_model(name: str, folder: Path) -> Path:
         )
 
     _require_installed()
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    try:
-        cached = try_to_load_from_cache(*hub_name.groups())
-        return Path(cached if isinstance(cached, str) else hf_hub_download(*hub_name.groups()))
-    except Exception as error:  # The hub's client raises its own, HTTP and OS errors.
-        raise ModelError(
-            f"could not download {name} from Hugging Face ({type(error).__name__}); check "
-            "llm_model and the connection"
-        ) from error
+    return hub_file(hub_name[1], hub_name[2], download)
 
 
 def _require_installed() -> None:
@@ -77,7 +68,8 @@ def _require_installed() -> None:
         raise ModelError("llama-cpp-python is not installed; run scripts/install-llm.sh")
 
 
-def _ask(worker: Worker, model: Path, chat: Messages) -> str:
+def ask_model(worker: Worker, model: Path, chat: Messages) -> str:
+    _require_installed()
     try:
         return worker.call(llama.answer, model, chat)
     except (WorkerDied, ValueError, RuntimeError):

@@ -57,6 +57,7 @@ class Stage:
     writes: tuple[type[Row], ...]
     key: Callable[[Build], object]
     parallel: bool
+    late: bool
 
 
 _DECLARED: list[Stage] = []
@@ -68,15 +69,17 @@ def stage(
     writes: Sequence[type[Row]],
     key: Callable[[Build], object] = lambda _: None,
     parallel: bool = False,
+    late: bool = False,
 ) -> Callable[[Run], Run]:
     """Declare a stage. Its name is shown as progress.
 
     key: whatever else the result depends on, such as settings. It is compared by its repr.
     parallel: it is slow enough to be worth a process of its own on a large campus.
+    late: chat can do without its tables, so the others are published before it runs.
     """
 
     def declare(run: Run) -> Run:
-        _DECLARED.append(Stage(name, run, tuple(reads), tuple(writes), key, parallel))
+        _DECLARED.append(Stage(name, run, tuple(reads), tuple(writes), key, parallel, late))
         return run
 
     return declare

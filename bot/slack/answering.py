@@ -124,6 +124,10 @@ class Exchange:
             reply = replace(reply, footer=f"{reply.footer} {note}".strip())
         if not await self._send(reply):
             await self._send(UNDELIVERABLE)
+        elif fuller := await self.relay.service.sequel(reply):
+            placement = {"response_type": "ephemeral", "replace_original": True}
+            with suppress(*FAULTS):
+                await self.web.respond(self.response_url, blocks.message(fuller) | placement)
         elif uploads:
             job = partial(self._upload, list(uploads.values()), reply.private)
             upload = self.relay.uploads.add(self.asker.user, job)

@@ -6,6 +6,7 @@ import shutil
 import sys
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -14,10 +15,13 @@ import click
 from bot.cli.output import STEP, printable, say
 from bot.service import Service
 from bot.terminal import render
+from db.errors import UserError
 from db.folder import Folder, replacing
 from db.taggers import AUTHOR
 from handlers.charts.specs import Chart
 from handlers.command import commands
+from handlers.context import Context
+from handlers.questions import named_in
 from handlers.reply import Button, Reply
 from handlers.request import TERMINAL, Asker, Call, Request, Role, Upload, call
 from handlers.tagging.channels import binding_of
@@ -26,8 +30,10 @@ from handlers.tagging.messages import Message
 
 WELCOME = Reply(
     "coursebot",
-    "Try /course CS124, /gems, /recommend or /coursebot help.\n"
-    "Type a number to press a button, a plain question to see it tagged, or /quit to leave.",
+    "Try /course CS124, /ask is cs124 curved, /recommend easy gen ed or /plan cs101 econ101.\n"
+    "/coursebot help lists the rest. "
+    "Type a number to press a button,\n"
+    "a plain question to see it tagged, or /quit to leave.",
 )
 
 
@@ -59,13 +65,21 @@ class Session:
         reply = await self.service.answer(request, lambda step: say(STEP + step))
         if reply.label:
             await self.service.labelled(reply.label, "")
-        self._show(reply)
+        if self._as_json:  # A script reads one reply.
+            self._show(await self.service.sequel(reply) or reply)
+        else:
+            self._show(reply)
+            if fuller := await self.service.sequel(reply):
+                added = fuller.text.removesuffix(reply.text).strip()
+                self._show(Reply(text=added, footer=fuller.footer.removesuffix(reply.footer)))
+                self._buttons = reply.buttons
         self.service.jobs.wait()  # Nobody else is here, so the next command may as well see it.
 
     async def post(self, text: str) -> None:
         """Say something in the channel, as a student."""
         if not binding_of(self.service.campus, TERMINAL, TERMINAL).watched:
-            self._show(Reply(text="No tagger watches this chat. Start one with /tags watch."))
+            unwatched = "No tagger watches this chat. Start one with /tags watch."
+            self._show(Reply(text=unwatched, buttons=self._offer_to_ask(text)))
             return
         message_id = str(time.time_ns())
         message = Message(TERMINAL, TERMINAL, message_id, self.asker.user, text, time.time(), False)
@@ -77,7 +91,17 @@ class Session:
         menus = [
             Button(c.menu, call(c.name, message=message_id)) for c in commands().values() if c.menu
         ]
-        self._show(Reply(text=verdict, buttons=menus))
+        self._show(
+            Reply(text=verdict, buttons=[*([] if label else self._offer_to_ask(text)), *menus])
+        )
+
+    def _offer_to_ask(self, text: str) -> list[Button]:
+        """If it names a course."""
+        context = Context(self.service.campus, Request(self.asker, ""), say)
+        with suppress(UserError):
+            if named_in(context, text).courses:
+                return [Button("Look it up with /ask", call("ask", text=text))]
+        return []
 
     async def _watch_the_only_tagger(self) -> None:
         """Unless someone has already chosen a tagger for this chat, or chosen none."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -52,6 +52,15 @@ class Draft:
             if digest.hexdigest() != self._digests.get(row.table.name):
                 self._digests[row.table.name] = digest.hexdigest()
                 self._changed[row] = table
+
+    def clear(self, rows: Iterable[type[Row]]) -> None:
+        from db.frames import frame
+
+        self.put({row: frame(row) for row in rows})
+
+    @property
+    def has_new_tables(self) -> bool:
+        return bool(self._changed)
 
     def publish(self) -> None:
         from sqlite_utils import Database

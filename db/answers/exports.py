@@ -55,8 +55,11 @@ QUERIES = {
         LEFT JOIN team_hours h USING (team_id) LEFT JOIN team_gpas g USING (team_id)
         ORDER BY code, term, team_id""",
     "highlights": """
-        SELECT code, kind, text, quote, support, term, by_model, course_id
-        FROM highlights JOIN courses USING (course_id) ORDER BY code, course_id, kind, position""",
+        SELECT code, kind, text, quote, support, term, by_model, course_id, theme
+        FROM (SELECT course_id, kind, position, text, quote, support, term, 0 AS by_model, theme
+              FROM highlights UNION ALL
+              SELECT course_id, 'summary', 1, text, '', NULL, 0, 1, '' FROM summaries)
+        JOIN courses USING (course_id) ORDER BY code, course_id, kind, position""",
 }
 
 

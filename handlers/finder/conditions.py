@@ -2,6 +2,7 @@
 
 import re
 
+from db.schema.chores import CHORES
 from db.schema.levels import STANDING_WORDS
 from db.schema.terms import SEASON_WORDS, SEASONS, parse_term
 from handlers.finder.reading import CLASS, FILLER, NOT, Reading
@@ -66,6 +67,10 @@ def read_conditions(reading: Reading) -> None:
     reading.repeat_negation(rf"{_CHORE}|pre-?req\w*", r",? (?:or|nor|and|&) | ?/ ?|, ")
     if reading.take(rf"{NOT}{FILLER} pre-?req\w*"):
         fields["no_prerequisites"] = True
+    for chore, pattern in CHORES.items():
+        kind = "(?:(?:mandatory|required|weekly|written) )?"
+        if reading.take(rf"{NOT}{FILLER} {kind}(?:{pattern})\b(?! (?:solutions|prep))"):
+            reading.add("without", chore)
     for pattern in _UNKNOWABLE:
         reading.add("unapplied", *(found[0] for found in reading.take(pattern)))
     _read_effort(reading)

@@ -8,6 +8,7 @@ import numpy as np
 from db.answers import courses as queries
 from db.answers.recommendations import courses_by_id
 from db.schema.campus import Course
+from db.schema.highlights import Absence
 from db.schema.levels import Standing
 from db.schema.meetings import DAYS, clock
 from db.schema.spelling import handle
@@ -47,6 +48,7 @@ def understood(search: Search) -> str:
         {"any": "any level", "intermediate": "upper level"}.get(query.level, query.level),
         query.standing and f"for a {query.standing.label} student",
         query.hundreds and f"{query.hundreds}00-level",
+        *(f"no {chore}" for chore in query.without),
         query.no_prerequisites and "no course as a prerequisite",
         term_name(term) if term else joined([query.season, query.year and year_name(query.year)]),
         query.days and _days(query.days),
@@ -81,8 +83,15 @@ def entries(search: Search, positions: Sequence[int]) -> list[Entry]:
     for position, course in zip(positions, courses_at(search, positions), strict=True):
         term = search.term_of(position)
         facts = [_when(search, position, term), _needs(search, position, course)]
-        found.append(Entry(course, term, joined(facts, " · ")))
+        evidence = dict.fromkeys(_evidence(search, course, chore) for chore in search.query.without)
+        found.append(Entry(course, term, joined([joined(facts, " · "), *evidence], "\n")))
     return found
+
+
+def _evidence(search: Search, course: Course, chore: str) -> str:
+    said = search.context.answers.get(Absence, course.course_id, chore)
+    source = "the catalog" if said and said.in_catalog else "a comment"
+    return f"“{said.quote}” ({joined([source, term_name(said.term)], ', ')})" if said else ""
 
 
 def _when(search: Search, position: int, term: int | None) -> str:

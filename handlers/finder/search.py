@@ -10,6 +10,7 @@ from db.schema.levels import Level
 from db.schema.terms import season_of, term_name
 from handlers import terms
 from handlers.context import Context
+from handlers.meaning import topics_of
 from handlers.phrases import listed
 from handlers.planning.plan import Plan, saved_plan
 from handlers.recommending import course_ids, fitted_models, progress_of, schedule_of
@@ -19,8 +20,9 @@ from models.timetable.term import Hours
 
 
 class Search:
-    def __init__(self, context: Context, query: Query) -> None:
-        self.context, self.query = context, query
+    def __init__(self, context: Context, query: Query, least_fit: float = 0) -> None:
+        """`least_fit` is for a list that is not sorted by how well its courses fit the topic."""
+        self.context, self.query, self._least_fit = context, query, least_fit
         self.ids = course_ids(context.answers)
         self.progress = progress_of(context)
         self.catalog = self.progress.catalog
@@ -28,6 +30,7 @@ class Search:
         if query.unapplied:
             quoted = listed([f"“{condition}”" for condition in query.unapplied])
             self.notes.append(f"Not applied: {quoted}. I can't tell which courses meet that.")
+        self._settle_chores()
         self._settle_effort()
         self._settle_term()
         self._settle_times()
@@ -41,7 +44,10 @@ class Search:
         """To the topic and the example, where there is either."""
         if not self.query.topic and self.like is None:
             return None
-        return fitted_models(self.context.answers).recommender.fit(self.query.topic, self.like)
+        recommender = fitted_models(self.context.answers).recommender
+        return recommender.fit(
+            self.query.phrase or self.query.topic, self.like, topics_of(self.context)
+        )
 
     @cached_property
     def terms(self) -> list[int]:
@@ -69,9 +75,10 @@ class Search:
         if query.season and query.year is None:
             wanted &= catalog.in_season(query.season) | self._is_listed
         if query.unwanted:
-            wanted &= ~fitted_models(self.context.answers).recommender.is_about(query.unwanted)
+            recommender = fitted_models(self.context.answers).recommender
+            wanted &= ~recommender.is_about(query.unwanted, topics_of(self.context))
         if self.fit is not None:
-            wanted &= self.fit > 0
+            wanted &= self.fit > self._least_fit
         if query.is_timed:
             timed = np.zeros_like(wanted)
             timed[[course for ways in self.ways.values() for course in ways]] = True
@@ -140,6 +147,18 @@ class Search:
         self.query = replace(self.query, **fields)  # type: ignore[arg-type]
         self.notes.append(f"Not applied: {reason}.")
         vars(self).pop("terms", None)
+
+    def _settle_chores(self) -> None:
+        known = self.catalog.names("without")
+        if unknown := [chore for chore in self.query.without if chore not in known]:
+            quoted = listed([f"“no {chore}”" for chore in unknown])
+            kept = tuple(chore for chore in self.query.without if chore in known)
+            self._drop(
+                f"{quoted}. I can't tell, as no catalog or comment says it of any course",
+                without=kept,
+            )
+        if self.query.without:
+            self.notes.append("Only courses whose catalog entry or comments say so are listed.")
 
     def _settle_effort(self) -> None:
         """Where the campus has only hours or only grades, one stands in for the other."""

@@ -14,6 +14,7 @@ from handlers.finding.courses import code_length, exact_course, find_course, tit
 from handlers.finding.slang import spelled_out
 from handlers.finding.subjects import exact_department
 from handlers.finding.typos import Speller
+from handlers.meaning import encoder_of
 from handlers.recommending import fitted_models
 from models.recommender.words import stems
 
@@ -25,6 +26,12 @@ _TIE = "_"
 _LIKE = (
     r"\b(?<!\bi )(?<!would )(?<!d )(?<!n.t )(?<!not )(?<!nt )(?:like|similar to|after(?= \D+\d)) "
     r"((?:(?! (?:but|with|without|that|which|no|not|outside)\b)[^,;?!])+)"
+)
+_WISH = re.compile(
+    r"(?i)\b(?:i(?:['’]?d|['’]?m| am| would)? )?(?:(?:want|like|love|need|hope|looking) to"
+    r"|wanna|interested in)"
+    r"(?: (?:learn|know|study|understand|get into|take))?(?: (?:more )?about)?\b"
+    r"|\b(?:learn about|(?:an? )?(?:class(?:es)?|courses?|something|stuff) (?:about|on))\b"
 )
 # Words that hold a request together, and say nothing of its topic.
 _GLUE = re.compile(
@@ -45,13 +52,14 @@ def read_words(context: Context, text: str, eagerly: bool) -> Fields:
     read_conditions(reading)
     _read_example(context, reading)
     read_places(context, reading, eagerly)
+    typed = [
+        _mended(context, word) for word in re.findall(r"[^\s,;]+", reading.rest.replace(_TIE, " "))
+    ]
+    phrase = _WISH.sub("", spelled_out(" ".join(typed)))
     # Titles say "Introduction to".
-    topic = re.sub(
-        r"(?i)\bintro to\b", "introduction to", _GLUE.sub(" ", spelled_out(reading.rest))
-    )
-    topic = topic.replace(_TIE, " ")
-    typed = [w for w in re.findall(r"[^\s,;]+", topic) if stems(w) or _has_digit(w)]
-    return reading.fields | {"topic": " ".join(_mended(context, word) for word in typed)}
+    phrase = re.sub(r"(?i)\bintro to\b", "introduction to", _GLUE.sub(" ", phrase))
+    topic = " ".join(word for word in phrase.split() if stems(word) or _has_digit(word))
+    return reading.fields | {"topic": topic, "phrase": " ".join(phrase.split()) if topic else ""}
 
 
 def _keyword(context: Context, word: str) -> str:
@@ -99,6 +107,10 @@ def _has_digit(text: str) -> bool:
 
 
 def _mended(context: Context, word: str) -> str:
-    if len(word) < _SHORTEST_MENDED or fitted_models(context.answers).recommender.knows(word):
+    if len(word) < _SHORTEST_MENDED or not stems(word) or spelled_out(word) != word:
+        return word
+    if _GLUE.match(word) or fitted_models(context.answers).recommender.knows(word):
+        return word
+    if (encoder := encoder_of(context)) and encoder.knows(word):
         return word
     return next(iter(context.answers.derived(title_speller).near(word.casefold())), word)

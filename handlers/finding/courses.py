@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Protocol
 
+import numpy as np
 from rapidfuzz.distance import OSA, Prefix
 
 from db.answers import search
@@ -20,6 +21,8 @@ from handlers.context import Context
 from handlers.finding.slang import spelled_out
 from handlers.finding.subjects import subjects
 from handlers.finding.typos import Speller
+from handlers.meaning import topics_of
+from handlers.recommending import course_ids, fitted_models
 
 MOST_CHOICES = 5
 MOST_IN_A_LIST = 8
@@ -62,7 +65,8 @@ def find_course(context: Context, text: str) -> Course:
         return matches[0]
     if matches:
         raise Unclear(f"Several courses match “{text}”. Which one?", _choices(matches, 10))
-    choices = _choices([*_near_codes(context, text), *_near_titles(context, text)], MOST_CHOICES)
+    near: list[Match] = [*_near_codes(context, text), *_near_titles(context, text)]
+    choices = _choices([*near, *_near_in_meaning(context, text)], MOST_CHOICES)
     hint = (
         f"Did you mean {choices[0].label}?" if choices else "Try its code, or words from its title."
     )
@@ -220,6 +224,17 @@ def _near_codes(context: Context, text: str) -> list[CodeMatch]:
     return ranked or search.codes_starting(context.answers, beginning, MOST_CHOICES)
 
 
+def _near_in_meaning(context: Context, text: str) -> list[Course]:
+    if any(map(str.isdigit, text)) or not (topics := topics_of(context)):
+        return []
+    answers = context.answers
+    fit = fitted_models(answers).recommender.fit(spelled_out(text), None, topics)
+    best = [] if fit is None else [at for at in np.argsort(-fit)[:MOST_CHOICES] if fit[at] > 0]
+    ids = [course_ids(answers).by_position[at] for at in best]
+    found = courses_by_id(answers, ids)
+    return [found[course_id] for course_id in ids]
+
+
 def title_speller(answers: Answers) -> Speller:
     return Speller(search.title_words(answers))
 
@@ -249,6 +264,14 @@ def code_length(context: Context, tokens: Sequence[str]) -> int:
     """How many of the first words are a course's code."""
     sizes = range(min(_LONGEST_CODE_IN_WORDS, len(tokens)), 0, -1)
     return next((size for size in sizes if _is_code(context, " ".join(tokens[:size]))), 0)
+
+
+def titled_in(context: Context, tokens: Sequence[str]) -> int:
+    """How many of the first words are a course's whole title."""
+    for size in range(min(_MOST_TITLE_WORDS, len(tokens)), 1, -1):
+        if search.courses_titled(context.answers, words(" ".join(tokens[:size]))):
+            return size
+    return 0
 
 
 def _is_code(context: Context, text: str) -> bool:

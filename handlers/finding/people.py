@@ -93,13 +93,13 @@ def find_people(context: Context, text: str) -> list[Person]:
     """Several, each once. Empty unless every part of the text is somebody's name."""
     readings = [re.split(rf"(?i){between}", text.strip()) for between in _BETWEEN_NAMES]
     is_listed = (
-        1 < len(r) <= _MOST_IN_A_LIST and all(_is_name(context, n) for n in r) for r in readings
+        1 < len(r) <= _MOST_IN_A_LIST and all(is_name(context, n) for n in r) for r in readings
     )
     names = next(compress(readings, is_listed), [])
     return list(dict.fromkeys(find_each(context, names, find_person, ";")))
 
 
-def _is_name(context: Context, text: str) -> bool:
+def is_name(context: Context, text: str) -> bool:
     """By a surname, as a first name is often a word of some title too."""
     typed = _name_words(text)
     matches = search.people_with_words(context.answers, search.exactly(typed))

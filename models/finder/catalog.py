@@ -96,9 +96,19 @@ class Catalog:
             met &= ~self.having(kind, *query.outside)
         if query.requirements:
             met &= self.having("requirement", *query.requirements)
+        for chore in query.without:
+            met &= self.having("without", chore)
         if query.no_prerequisites:
             met[self.needs[:, 0]] = False
         return met & self._of_level(query) & self._of_effort(query)
+
+    @cached_property
+    def is_entry(self) -> np.ndarray:
+        """Also such as STAT 104, where numbers start from 1. An "Introduction to" at 121 is not."""
+        opens_level = (
+            self.is_introduction & (self.number % 100 < 10) & (self.level < Level.GRADUATE)
+        )
+        return (self.level == Level.INTRODUCTORY) | opens_level
 
     def in_season(self, season: str) -> np.ndarray:
         return self.seasons[:, SEASONS.index(season)]
@@ -129,7 +139,7 @@ class Catalog:
     def _of_level(self, query: Query) -> np.ndarray:
         met = np.ones_like(self.running)
         if query.level == "introductory":
-            met &= ~(self.level > Level.INTRODUCTORY)
+            met &= self.is_entry | np.isnan(self.level)
         elif query.level == "undergraduate":
             met &= self.level != Level.GRADUATE
         elif query.level in ("intermediate", "graduate"):

@@ -48,9 +48,7 @@ class Progress:
         catalog, found = self.catalog, np.zeros_like(self._taken)
         if not len(self.history):
             return found
-        # Such as STAT 104, where numbers start from 1. The 121 of an "Introduction to" is not one.
-        opens_level = catalog.is_introduction & (catalog.number % 100 < 10)
-        entries = np.flatnonzero((catalog.level == Level.INTRODUCTORY) | opens_level)
+        entries = np.flatnonzero(catalog.is_entry)
         departments, levels = catalog.departments[entries], catalog.level[entries]
         for taken in self.history["course"][catalog.departments[self.history["course"]] != ""]:
             is_earlier = (levels == catalog.level[taken]) & catalog.is_introduction[entries]

@@ -11,6 +11,7 @@ Depth = Literal["", "introductory", "intermediate", "undergraduate", "graduate",
 @dataclass(frozen=True)
 class Query:
     topic: str = ""
+    phrase: str = ""  # The topic with its small words, which an encoder reads too.
     unwanted: str = ""  # A topic to avoid.
     like: str = ""  # The id of a course to resemble.
 
@@ -22,6 +23,7 @@ class Query:
     hundreds: int | None = None  # 3 for "300-level".
     standing: Standing | None = None  # Whom it is for, if not the asker.
     no_prerequisites: bool = False
+    without: tuple[str, ...] = ()  # Chores, such as "exams".
 
     term: int = 0
     season: str = ""

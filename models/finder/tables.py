@@ -9,6 +9,7 @@ from scipy.special import ndtri
 
 from db.schema.analytics import CourseGpa, Gem, Workload
 from db.schema.campus import Alias, Class, ClassComment, Course, Department, Meeting, Team
+from db.schema.highlights import Absence
 from db.schema.row import Row
 from db.schema.spelling import code_key, split_code
 from db.schema.standings import CourseTerm
@@ -85,6 +86,7 @@ def _labels(table: Table, courses: pd.DataFrame, ids: pd.Index) -> dict[str, np.
     met = courses[["course_id"]].assign(requirement=courses["requirements"].str.split("; "))
     met = met.explode("requirement")
     sources = [(places, "department"), (places, "division"), (courses, "division")]
+    sources.append((table(Absence).rename(columns={"chore": "without"}), "without"))
     labels = pd.concat(
         rows[["course_id"]].assign(kind=kind, name=rows[kind].astype(str))
         for rows, kind in [*sources, (met, "requirement")]

@@ -1,78 +1,115 @@
-"""Checks a model's wording of a point against the quotes that it was given.
+"""Checks a model's sentences against the quotes that it was given.
 
-The check uses rules and no model, so a prompt injection cannot affect it. The wording must make the
-point's claim and no claim that the quotes lack, and each part of it beyond the point's own
-statement must come from a single quote.
+The check uses rules and no model, so a prompt injection cannot affect it. Each part of a sentence
+must be a run of one quote's words, with only small words added or left out, and must not have
+lost a "not", a condition or a hedge that bears on it. So it can name nobody whom no quote names.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from models.highlights.advice import advice
-from models.highlights.lexicon import HYPOTHETICAL, NEGATION, Claim, tag_phrases
-from models.highlights.opinions import opinions
-from models.highlights.screen import Screen
 from models.highlights.text import Words, sentences, words
+from models.text.terms import stem
 
-WORD_COUNTS = range(4, 25)
-_MIN_LETTERS_OF_A_REPEAT = 4  # Shorter words, such as "and" and "you", may come twice.
+WORD_COUNTS = range(3, 41)  # Of one sentence.
 
-_FUNCTION_WORD = re.compile(
-    "a|an|the|this|these|that|is|are|was|were|be|'s|'re|'ll|will|it|there|of|very|really"
-    "|course|class"
+
+def _listed(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# These may come or go. A model adds no claim by them, and loses none.
+_SMALL = _listed(
+    """a an the this these that is are was were be 's 're 'll will it there of very really course
+    class so quite pretty super extremely incredibly definitely honestly actually also just truly
+    absolutely genuinely overall both which do does did"""
 )
-_FIRST_PERSON = frozenset(["i", "me", "my", "we", "us", "our"])
-_HEDGES = frozenset(["always", "sometimes", "occasionally", "some", "can", "could", "only", "bit"])
-_PART_END = re.compile(r",|\band\b")
+_JOINS = _listed(", and but while though although however")
+_FIRST_PERSON = _listed("i me my we us our 'm")
+_REVERSING = _listed(
+    """not no never nor neither without hardly barely rarely cannot dont isnt arent doesnt wont few
+    little less least avoid instead"""
+)
+_SUPPOSING = _listed(
+    "if unless wish hope expect expected expecting heard told say said seem seems seemed supposed"
+)
+_HEDGING = _listed(
+    "sometimes occasionally some can could might may would probably at times only mostly"
+)
+_LIMITING = _listed("if unless except until provided assuming")
+_VERBS = _listed("is are was were 's 're can will have has had do does did")
+_OPENER = re.compile(r"(?i)^(?:yes|no)\b[,.!] *")
 
 
-def is_faithful(wording: str, statement: str, kind: str, theme: str, quotes: list[str]) -> bool:
-    said = words(wording)
-    if len(said) not in WORD_COUNTS or len(sentences(wording)) != 1 or _FIRST_PERSON & set(said):
+def faithful_part(answer: str, quotes: Sequence[str], most_sentences: int) -> str:
+    """Its first sentences, if every one of those passes. A "yes" or "no" is the model's own."""
+    kept = sentences(_OPENER.sub("", answer.strip()))[:most_sentences]
+    sources = [words(quote.replace(";", ",")) for quote in quotes]
+    if not all(_is_faithful(each, sources) for each in kept):
+        return ""
+    return " ".join(each[0].upper() + each[1:] for each in dict.fromkeys(kept))
+
+
+def _is_faithful(sentence: str, sources: Sequence[Words]) -> bool:
+    said = words(sentence.replace(";", ","))
+    is_plain = re.fullmatch(r"[\w ,;'’%/()+–-]+[.!]", sentence) and _FIRST_PERSON.isdisjoint(said)
+    if not is_plain or len(said) not in WORD_COUNTS:
         return False
-    sources = [words(quote) for quote in quotes]
-    claims = _claims(said)
-    detail = " ".join(said).removeprefix(" ".join(words(statement)))
-    parts = [_content(part.split()) for part in _PART_END.split(detail)]
-    content_words = _content(word for word in said if len(word) >= _MIN_LETTERS_OF_A_REPEAT)
-    return (
-        wording.endswith((".", "!"))
-        and any((claim.kind, claim.theme) == (kind, theme) for claim in claims)
-        and claims <= set().union(*map(_claims, [words(statement), *sources]))
-        and len(set(content_words)) == len(content_words)
-        and all(
-            any(_is_drawn_from(part, source, after_conjunction=number > 0) for source in sources)
-            for number, part in enumerate(parts)
-        )
-        and Screen([], []).allows(wording)
-    )
+    return _follows(_parts(said), [_parts(source) for source in sources])
 
 
-def _claims(said: Words) -> set[Claim]:
-    return opinions(said)[0] | advice(said)
-
-
-def _content(said: Iterable[str]) -> list[str]:
-    return [word for word in said if not _FUNCTION_WORD.fullmatch(word)]
-
-
-def _is_drawn_from(part: list[str], source: Words, after_conjunction: bool) -> bool:
-    """Whether the part's words come in this order in the source, with no "not" or hedge lost.
-
-    A part that follows "and" or a comma must start the source, or follow one there too.
-    """
-    if not part:
-        return True
-    content = _content(source)
-    positions: list[int] = []
-    for word in part:
-        start = positions[-1] + 1 if positions else 0
-        if word not in content[start:]:
+def _follows(parts: list[list[str]], sources: list[list[list[str]]]) -> bool:
+    """Whether the parts are runs from the quotes. One with no verb must go on from the last."""
+    last: set[tuple[int, int]] = (
+        set()
+    )  # Where the part before was found: a quote, and a part of it.
+    for part in parts:
+        found = {
+            (quote, at)
+            for quote, source in enumerate(sources)
+            for at in range(len(source))
+            if _is_drawn_from(part, source, at)
+        }
+        if last and not _is_a_clause(part):
+            found &= {(quote, at + step) for quote, at in last for step in (1, 2)} | {
+                (quote, 0) for quote in range(len(sources)) if sources[quote][:1] == [part]
+            }
+        if not found:
             return False
-        positions.append(content.index(word, start))
-    first, last = positions[0], positions[-1]
-    if after_conjunction and first > 0 and content[first - 1] not in (",", "and"):
-        return False
-    skipped = tuple(word for index, word in enumerate(content[:last]) if index not in positions)
-    reverses = any(phrase.tag in (NEGATION, HYPOTHETICAL) for phrase in tag_phrases(skipped))
-    return not reverses and _HEDGES.isdisjoint(skipped)
+        last = found
+    return bool(parts)
+
+
+def _is_drawn_from(part: list[str], source: list[list[str]], at: int) -> bool:
+    wanted, own = _content(part), _content(source[at])
+    for start in range(len(own) - len(wanted) + 1):
+        if own[start : start + len(wanted)] != wanted:
+            continue
+        before, after = own[:start], own[start + len(wanted) :]
+        earlier = [word for other in source[:at] for word in other]
+        later = [word for other in source[at + 1 : at + 2] for word in other[:1]]
+        if not (
+            {*before} & {*map(stem, _REVERSING | _SUPPOSING | _HEDGING)}
+            or {*after, *later} & {*map(stem, _LIMITING | _HEDGING - {"at"})}
+            or {*after[:1]} & {*map(stem, _REVERSING)}
+        ) and not ({*earlier} & _LIMITING):
+            return True
+    return False
+
+
+def _is_a_clause(part: list[str]) -> bool:
+    return len(_content(part)) > 1 and bool({*part} & _VERBS)
+
+
+def _parts(said: Words) -> list[list[str]]:
+    parts: list[list[str]] = [[]]
+    for word in said:
+        if word in _JOINS:
+            parts.append([])
+        else:
+            parts[-1].append(word)
+    return [part for part in parts if _content(part)]
+
+
+def _content(part: Sequence[str]) -> list[str]:
+    return [stem(word) for word in part if word not in _SMALL]

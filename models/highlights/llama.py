@@ -7,21 +7,15 @@ from typing import Any
 
 Messages = list[dict[str, str]]
 
-SCHEMA = {
-    "type": "object",
-    "properties": {"point": {"type": "string", "maxLength": 140}},
-    "required": ["point"],
-    "additionalProperties": False,
-}
-CONTEXT_TOKENS = 1024
-ANSWER_TOKENS = 48
+CONTEXT_TOKENS = 1536
+ANSWER_TOKENS = 72
 
 
 def answer(model: Path, chat: Messages) -> str:
-    """Text that is meant to fit `SCHEMA`, but may be cut short."""
+    """One line, which may be cut short."""
     reply = _loaded(model).create_chat_completion(
         chat,
-        response_format={"type": "json_object", "schema": SCHEMA},
+        stop=["\n"],
         temperature=0,
         max_tokens=ANSWER_TOKENS,
     )

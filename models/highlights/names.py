@@ -5,7 +5,7 @@ comments capitalize a word, and the grammar around it.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -31,6 +31,9 @@ _SUFFIXES_OF_COMMON_WORDS = ("ing", "tion", "ance", "ence", "ness", "ment", "olo
 _CAPITALIZED_AS_NAME = re.compile(
     r"[A-Z](?:(?<=[a-z,] .)[a-z]+|[a-z]+(?=['’]s| is| was| has| makes))"
 )
+
+_LOWER_CASE = re.compile(r"\b[a-z]{2,}\b")
+_FEWEST_COURSES, _MOST_AS_A_NAME = 4, 0.25
 
 _MEETING = "sections?|labs?|office hours?|ohs?|lectures?|class|course|seminar|tutorial"
 # A word after one of these is someone to turn to, or someone who runs part of the course.
@@ -114,3 +117,25 @@ def has_person_slot(lowered: Words, names: frozenset[str]) -> bool:
 
 def _could_be_nickname(word: str) -> bool:
     return not (word in EVERYDAY or word.endswith(_SUFFIXES_OF_COMMON_WORDS))
+
+
+def words_on_campus(comments: Iterable[tuple[str, str]]) -> dict[str, float]:
+    """Those that several courses' comments write in lower case, and hardly ever as a name.
+
+    That takes in a campus's own, such as "pset". Each comes with the share of courses that use it,
+    and each comment with its course's id.
+    """
+    by_course: dict[str, list[str]] = defaultdict(list)
+    for course, text in comments:
+        by_course[course].append(text)
+    courses, lower, as_name = Counter[str](), Counter[str](), Counter[str]()
+    for text in map("\n".join, by_course.values()):
+        found = _LOWER_CASE.findall(text)
+        lower.update(found)
+        courses.update(set(found))
+        as_name.update(word.lower() for word in _CAPITALIZED_AS_NAME.findall(text))
+    return {
+        word: count / len(by_course)
+        for word, count in courses.items()
+        if count >= _FEWEST_COURSES and as_name[word] <= _MOST_AS_A_NAME * lower[word]
+    }

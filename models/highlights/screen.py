@@ -7,7 +7,6 @@ if it is known to be an ordinary word. names.py handles the names that are also 
 import re
 from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from spylls.hunspell import Dictionary
@@ -27,14 +26,24 @@ from models.highlights.text import Words, tokens, words
 from models.highlights.word_lists import FAMILIAR, WORD_LISTS
 
 _GROUPS, _PROPER = WORD_LISTS["groups"], WORD_LISTS["proper_nouns"]
-_NOT_IN_DICTIONARY = _PROPER | WORD_LISTS["campus_words"]
+_NOT_IN_DICTIONARY = _PROPER | WORD_LISTS["campus_words"] | WORD_LISTS["staff"]
 _FORBIDDEN = WORD_LISTS["abuse"] | WORD_LISTS["people"] | GIVEN_NAMES
+_STAFF, _MANNERS = WORD_LISTS["staff"], WORD_LISTS["manners"]
 _STEMMER = Stemmer("english")
+_JUDGING = [(word,) for word in ("is", "are", "was", "were", "who", "in", "can", "seem")]
+_REACH = 6  # In words, from a group to what is said of it.
 _MAX_WORD_LETTERS = 24  # Spares the dictionary from searching long strings of junk.
 _MIN_KEYWORD_LETTERS = 3
 _CLOUD_STOP_WORDS = ENGLISH_STOP_WORDS | WORD_LISTS["filler"]
 _NAMES_ON_ANY_CAMPUS = names_on_campus([], [])
 
+# Each of these picks one person out of the staff.
+_ONE_OF_THE_STAFF = re.compile(
+    rf"\b(?:one|member|two|both|some|certain|particular|my|male|female)\b"
+    rf"(?: \w+){{0,3}} (?:{'|'.join(_STAFF)})\b"
+    r"|\b(?:staff|team) member\b|\b(?:except|but|especially) (?:for )?(?:one|mine)\b"
+)
+_COURSE_CODE = re.compile(r"[a-z]{2,4}\d{1,4}[a-z]?|\d+(?:[a-z]|st|nd|rd|th|am|pm|hrs?|ish)")
 _CONTACT_OR_MARKUP = re.compile(
     r"[@<>{}\[\]`|\\=#_\x00-\x1f]|://|\w\.[a-z]{2,}|\d(?:[-–. ()]{0,2}\d){6}|\d{5}|[a-z]\*+[a-z]"
     r"|\b(?:dot (?:com|edu|org)|(?:text|call|dm|email|message|contact|find|add) me|room \d+)\b",
@@ -82,10 +91,12 @@ class Screen:
         comments: Iterable[str],
         title: str = "",
         campus_names: frozenset[str] = _NAMES_ON_ANY_CAMPUS,
+        campus_words: frozenset[str] = frozenset(),
     ) -> None:
+        self._campus_words = campus_words
         self._roster = roster_words(roster)
         self._title = set(words(title)) - self._roster
-        nicknames = capitalized_words(comments) - self._title
+        nicknames = capitalized_words(comments) - self._title - (campus_words - campus_names)
         self._course_names = nicknames | (self._roster - ENGLISH_STOP_WORDS)
         self._campus_names = campus_names
 
@@ -95,7 +106,7 @@ class Screen:
         return (
             bool(lowered)
             and not self._has_name_or_abuse(lowered)
-            and all(map(_is_ordinary, lowered))
+            and all(map(self._is_known, lowered))
             and not _CONTACT_OR_MARKUP.search(text)
             and not self._capitalizes_a_name(tokens(text))
             and not _is_about_unnamed_people(lowered)
@@ -103,7 +114,7 @@ class Screen:
 
     def cloud_words(self, lowered: Words) -> set[str]:
         """A clause's keywords. One about a person gives none, as "rude" alone would judge them."""
-        if "they" in lowered or not _GROUPS.isdisjoint(lowered):
+        if "they" in lowered or not (_GROUPS.isdisjoint(lowered) and _STAFF.isdisjoint(lowered)):
             return set()
         keywords = {
             word
@@ -114,9 +125,18 @@ class Screen:
             return keywords
         return set()
 
+    def _is_known(self, word: str) -> bool:
+        if word in self._campus_names:
+            return _is_ordinary(word)
+        code = _COURSE_CODE.fullmatch(word) and word.rstrip("0123456789") not in self._campus_names
+        return word in self._campus_words or bool(code) or _is_ordinary(word)
+
     def _has_name_or_abuse(self, lowered: Words) -> bool:
+        is_of_staff = not _STAFF.isdisjoint(lowered)
         return (
             any(map(_is_forbidden, lowered))
+            or (is_of_staff and bool(_ONE_OF_THE_STAFF.search(" ".join(lowered))))
+            or not (is_of_staff or _MANNERS.isdisjoint(lowered))
             or not self._course_names.isdisjoint(lowered)
             or has_bare_name(lowered, self._campus_names, self._title)
             or has_person_slot(lowered, self._campus_names)
@@ -130,8 +150,10 @@ class Screen:
                 continue
             if word in self._roster or token in ("Will", "May", "Hope"):
                 return True
-            starts_clause = index == 0 and (word in FAMILIAR or word.endswith(("ing", "ly")))
-            all_capitals = token.isupper() and len(word) > 1 and word in FAMILIAR
+            is_usual = word in FAMILIAR or word in _STAFF or bool(_COURSE_CODE.fullmatch(word))
+            is_usual = is_usual or (word in self._campus_words and word not in self._campus_names)
+            starts_clause = index == 0 and (is_usual or word.endswith(("ing", "ly")))
+            all_capitals = token.removesuffix("s").isupper() and len(word) > 1 and is_usual
             if not (starts_clause or all_capitals or word in self._title or word in VOCABULARY):
                 return True
         return False
@@ -139,13 +161,16 @@ class Screen:
 
 def _is_about_unnamed_people(lowered: Words) -> bool:
     """Whether a clause judges other students, or calls the staff "they"."""
-    for word, after in pairwise(lowered):
-        if word in _GROUPS and after in ("is", "are", "was", "were", "who", "in", "can", "seem"):
-            return True
-    if not _GROUPS.isdisjoint(lowered) and any(p.tag == QUALITY for p in tag_phrases(lowered)):
-        return True
+    for index, word in enumerate(lowered):
+        # In "if you are a STEM student" the reader is meant.
+        if word in _GROUPS and "you" not in lowered[max(0, index - _REACH) : index]:
+            around = lowered[max(0, index - 2) : index + _REACH]
+            if lowered[index + 1 : index + 2] in _JUDGING or any(
+                p.tag == QUALITY for p in tag_phrases(around)
+            ):
+                return True
     # "They" is the staff unless the clause has already named something else.
     for index, word in enumerate(lowered):
         if word in ("they", "their", "them"):
-            return not specific_aspects(lowered[:index])
+            return not specific_aspects(lowered[:index]) and _STAFF.isdisjoint(lowered[:index])
     return False

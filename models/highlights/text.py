@@ -24,12 +24,20 @@ _LEAD_IN = re.compile(
           | (?: and|but|so|also|plus|however|overall|additionally|finally|lastly|moreover|yes
               | furthermore|otherwise|that\ said|that\ being\ said|with\ that\ said|in\ addition
               | on\ the\ other\ hand|again|still|nevertheless|nonetheless|secondly|firstly
+              | (?:first|second|third)(?=,)
             ) \b (?!\ (?:much|many|to)\b) [,:]?\s
         )*""",
     re.VERBOSE | re.IGNORECASE,
 )
 _FRAGMENT = re.compile(
-    r"^(?:not only|which|because)\b|(?:\b(?:and|or|the|a|to|of)|:)$", re.IGNORECASE
+    r"^(?:not only|which|because)\b"
+    r"|(?:\b(?:and|or|but|the|an?|to|of|that|which|with|for|is|are|your|my)|[:,])$",
+    re.IGNORECASE,
+)
+_POINTS_BACK = re.compile(
+    r"(?i)(?:these|those|they|that|them|both|either|then|instead|as such|as a result|therefore|thus"
+    r"|hence|for (?:example|instance|this reason)|because of|similarly|likewise|besides|other than"
+    r"|this (?:is|was|means|makes|made|can|will|allows)(?! (?:an?|the|one of|\w+ly)\b))\b"
 )
 _SCARE_QUOTES = re.compile('["“”]')  # Quotation marks, as in a "fun" class, can reverse a word.
 
@@ -52,6 +60,11 @@ def stands_alone(clause: str) -> bool:
     """Whether a clause can be quoted without seeming cut off, or meaning its opposite."""
     balanced = clause.count("(") == clause.count(")")
     return balanced and not _FRAGMENT.search(clause) and not _SCARE_QUOTES.search(clause)
+
+
+def leans_on_context(clause: str) -> bool:
+    """Whether it points back to something that a reader of it alone would not have."""
+    return bool(_POINTS_BACK.match(clause))
 
 
 def tokens(text: str) -> list[str]:

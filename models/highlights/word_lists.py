@@ -13,6 +13,17 @@ WORD_LISTS = {name: frozenset(listed.split()) for name, listed in _SOURCE.items(
 
 # A capital does not make a name of these: students write "Office Hours" and "Python".
 FAMILIAR = (
-    ENGLISH_STOP_WORDS | VOCABULARY | VERBS | WORD_LISTS["filler"] | WORD_LISTS["proper_nouns"]
+    ENGLISH_STOP_WORDS
+    | VOCABULARY
+    | VERBS
+    | WORD_LISTS["subjects"]
+    | WORD_LISTS["filler"]
+    | WORD_LISTS["proper_nouns"]
 )
-EVERYDAY = FAMILIAR | WORD_LISTS["everyday"] | WORD_LISTS["campus_words"] | WORD_LISTS["groups"]
+EVERYDAY = (
+    FAMILIAR
+    | WORD_LISTS["everyday"]
+    | WORD_LISTS["campus_words"]
+    | WORD_LISTS["groups"]
+    | WORD_LISTS["staff"]
+)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-import numpy as np
 import pandas as pd
 
 from db.schema.campus import AddedRating, ClassComment
@@ -10,7 +9,6 @@ from db.schema.recommender import StarContestant
 from db.schema.row import Row
 from models.recommender.evaluation import Finding, ranking_findings, similarity_findings
 from models.recommender.inputs import Inputs
-from models.recommender.picks import Recommender
 from models.recommender.ratings import FOLDS, numbered, published_folds
 from models.stars.evaluation import class_findings, comment_findings, star_findings
 
@@ -20,12 +18,11 @@ _POOLED_BELOW = 20_000  # One fold of fewer ratings than this is too noisy a tes
 
 def back_test(
     table: Callable[[type[Row]], pd.DataFrame],
-    recommender: Recommender,
-    offered: np.ndarray,
+    similar: Callable[[int], list[int]],
     find: Callable[[str], int | None],
     step: Callable[[str], None],
 ) -> Iterator[Finding]:
-    """`offered` marks the courses that chat may suggest. `find` gives a code's course, if any."""
+    """Courses are positions. `similar` gives those like one, and `find` a code's, if any."""
     inputs = Inputs(table)
     for model, rmse, rows, note in table(StarContestant).itertuples(index=False):
         yield (
@@ -52,5 +49,5 @@ def back_test(
     step("Testing on class comments")
     comments = table(ClassComment)
     comments["course"] = inputs.ids.get_indexer(comments["course_id"])
-    yield from similarity_findings(recommender, offered, comments, find)
+    yield from similarity_findings(similar, comments, find)
     yield from class_findings(inputs.class_comments())

@@ -12,7 +12,6 @@ from surprise import SVD
 
 from models.recommender.fit import fit_ranker
 from models.recommender.history import LIKED, NO_HISTORY, UNDATED
-from models.recommender.picks import Recommender
 from models.recommender.ranker import Ranker
 from models.recommender.ratings import histories
 from models.recommender.text import CODE
@@ -66,8 +65,7 @@ def ranking_findings(
 
 
 def similarity_findings(
-    recommender: Recommender,
-    offered: np.ndarray,
+    similar: Callable[[int], list[int]],
     comments: pd.DataFrame,
     find: Callable[[str], int | None],
 ) -> Iterator[Finding]:
@@ -79,8 +77,7 @@ def similarity_findings(
     for course, texts in comments.groupby("course")["text"]:
         named = {find(code) for text in texts for code in CODE.findall(text)} - {None, course}
         if named:
-            similar = recommender.picks(NO_HISTORY, offered, recommender.fit("", like=course))
-            found.append(not named.isdisjoint(similar.tolist()))
+            found.append(not named.isdisjoint(similar(course)))
     if found:
         measure = "share with a named course in the top ten"
         yield "similar courses", OURS, measure, float(np.mean(found)), len(found)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from db.schema.text import words
+from models.meaning.topics import Topics
 from models.recommender.history import preference
 from models.recommender.ranker import SIGNALS, Ranker
 from models.recommender.words import stems
@@ -14,6 +16,7 @@ POSTING = np.dtype([("course", "<i4"), ("weight", "<f2")])
 Postings = Callable[[Collection[str]], dict[str, np.ndarray]]
 
 _RESEMBLANCE = {"text": 1.0, "co_occurrence": 0.2, "item_cosine": 0.5, "reviews": 0.3}
+_MEANING_WEIGHT = 0.5  # Beside those.
 _LEAST_FIT = 0.2  # Of the best match for the words, whether or not that passes the filters.
 _FIT_WEIGHT = 8.0  # What was asked for counts for more than who is asking.
 _SHORTLIST = 200
@@ -42,15 +45,26 @@ class Recommender:
         scores += 0 if bonus is None else bonus[courses]
         return courses[np.argsort(-scores, kind="stable")[:count]]
 
-    def fit(self, topic: str, like: int | None) -> np.ndarray | None:
+    def fit(self, topic: str, like: int | None, topics: Topics | None = None) -> np.ndarray | None:
         """How well each course fits the words, and resembles the course at that position."""
-        fits = [self._match(topic)] if topic else []
+        fits = [self._about(topic, topics)] if topic else []
         if like is not None:
-            fits.append(self.resemblance(like))
+            by_meaning = _MEANING_WEIGHT * topics.resemblance(like) if topics else 0
+            fits.append(self.resemblance(like) + by_meaning)
         return np.prod(fits, axis=0) ** (1 / len(fits)) if fits else None
 
-    def is_about(self, topic: str) -> np.ndarray:
-        return self._match(topic) >= 2 * _LEAST_FIT
+    def is_about(self, topic: str, topics: Topics | None) -> np.ndarray:
+        return self._about(topic, topics) >= 2 * _LEAST_FIT
+
+    def _about(self, topic: str, topics: Topics | None) -> np.ndarray:
+        by_words = self._match(topic)
+        # Nonsense has a vector too, and some course is nearest to it.
+        known = (
+            word for word in words(topic) if stems(word) and topics and topics.encoder.knows(word)
+        )
+        return (
+            topics.fit(topic, by_words) if topics and (by_words.any() or any(known)) else by_words
+        )
 
     def resemblance(self, course: int) -> np.ndarray:
         (links,) = self.ranker.links(np.array([course]))
@@ -80,19 +94,19 @@ class Recommender:
 
     def matched_words(self, topic: str, picks: np.ndarray) -> list[list[str]]:
         """For each pick, the student's words that were found in it."""
-        words = {word: stems(word) for word in topic.split()}
+        typed = {word: stems(word) for word in topic.split()}
         found = self.postings(stems(topic))
         holders = {stem: set(postings["course"].tolist()) for stem, postings in found.items()}
         return [
-            [word for word, own in words.items() if any(pick in holders.get(s, ()) for s in own)]
+            [word for word, own in typed.items() if any(pick in holders.get(s, ()) for s in own)]
             for pick in picks.tolist()
         ]
 
     def _match(self, text: str) -> np.ndarray:
         """How well each course matches, from 1 for the best to 0 for a passing mention."""
-        words = stems(text)
+        stemmed = stems(text)
         match = np.zeros(len(self.departments))
-        for terms, worth in ((words, 1), (bigrams(words), 2)):
+        for terms, worth in ((stemmed, 1), (bigrams(stemmed), 2)):
             for postings in self.postings(terms).values():
                 match[postings["course"]] += worth * postings["weight"]
         match /= max(match.max(initial=0), 1e-9)

@@ -1,5 +1,8 @@
 """Any reply that a handler could give, through Discord and through Slack."""
 
+import threading
+from dataclasses import replace
+
 import pytest
 
 from bot import chart_worker
@@ -194,3 +197,19 @@ async def test_buttons_in_menus_can_be_pressed_beside_the_others(probe, bot, cha
     assert len(seen.buttons) == 30
     await chat.press(chat.student, seen, "Add7")
     assert probe.calls[-1][1] == {"words": "Add7"}
+
+
+async def test_a_sequel_follows_the_reply_without_holding_it_up(probe, bot, chat):
+    may_go_on = threading.Event()
+
+    def slowly(reply):
+        assert may_go_on.wait(120)
+        return replace(reply, text=f"In short.\n{reply.text}", sequel=None)
+
+    probe.replies(Reply(text="The quotes.", sequel=slowly))
+    turn = chat.ask(chat.student, "probe")
+    assert "In short." not in (await turn).text
+    may_go_on.set()
+    await until(lambda: len(turn.answers) == 2)
+    assert turn.answers[1].text.startswith("In short.\nThe quotes.")
+    assert turn.answers[1].private

@@ -43,7 +43,7 @@ def test_the_same_file_added_twice_changes_nothing(empty, saved):
     run_cli(empty, "add", saved("fall.csv", FALL))
     run_cli(empty, "build")
     assert "already added" in run_cli(empty, "add", saved("copy.csv", FALL)).stderr
-    assert run_cli(empty, "build").stderr == "Nothing changed.\n"
+    assert run_cli(empty, "build").stderr.endswith("\nNothing changed.\n")
 
 
 def test_two_files_of_one_name_are_both_kept(empty, saved):

@@ -29,7 +29,7 @@ def test_the_card_gives_the_latest_terms_figures_and_what_they_rest_on(ask, demo
         f"{float(latest['hours']):.1f} reported (Spring 2026, {latest['responded']} responses)"
     )
     assert field(card, "Next").startswith("Spring 2027: ")
-    assert "Con: " in field(card, "Students say")
+    assert "Con (" in field(card, "Students say")
     assert "Fictional" in card.footer
     assert field(press(ask, card, "Details"), "Prerequisites") == "CS 101"
 
@@ -176,10 +176,10 @@ def test_compsci_124_on_the_real_reports(harvard_folder):
     ask = asker_of(harvard_folder)
     spellings = ["CS124", "cs 124", "COMPSCI-124", "compsci 1240", "data structures"]
     (card,) = {text_of(ask(f"/course {typed}")) for typed in spellings}
-    assert all(part in card for part in ["COMPSCI 1240", "13.3", "135 responses", "Con: "])
+    assert all(part in card for part in ["COMPSCI 1240", "13.3", "135 responses", "Con ("])
     assert "COMPSCI 124" in field(ask("/details CS124"), "Also known as")
     quotes = text_of(ask("/quotes CS124")).casefold()
-    assert all(topic in quotes for topic in ["problem sets", "exams", "office hours"])
+    assert all(topic in quotes for topic in ["exams", "curve"])
     assert "clearly less positive" in ask("/polarity CS124").text
     columns = ["term", "responded", "hours", "rating", "recommend", "comments"]
     rows = [row for row in exported(harvard_folder, "offerings") if row["course_id"] == "115384"]

@@ -25,7 +25,7 @@ def test_the_order_follows_from_what_stages_read_and_write(tmp_path, monkeypatch
 
 def test_upgrading_a_library_redoes_the_build(tmp_path, monkeypatch):
     run_cli(folder := small_campus(tmp_path), "build")
-    assert run_cli(folder, "build").stderr == "Nothing changed.\n"
+    assert run_cli(folder, "build").stderr.endswith("\nNothing changed.\n")
     versions = software.library_versions()
     assert {"pandas", "pymc", "scikit-learn", "vadersentiment"} <= versions.keys()
     monkeypatch.setattr(software, "library_versions", lambda: versions | {"pymc": "99"})

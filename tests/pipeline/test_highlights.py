@@ -1,4 +1,4 @@
-"""The build stage, with no model, a scripted one, and a real one."""
+"""The stages that read comments and sum them up: with no model, a scripted one, and a real one."""
 
 import json
 import subprocess
@@ -13,19 +13,22 @@ import pytest
 
 from bot.pipeline import language_model
 from bot.pipeline.stage import Build, Job, stages
-from bot.pipeline.stages.highlights import find_points
+from bot.pipeline.stages.highlights import find_points, sum_up
+from bot.writer import Writer
 from db.folder import Folder
-from db.schema.highlights import Highlight
+from db.frames import frame
+from db.schema.highlights import CourseSummary, Highlight
 from db.settings import Settings
 from models.errors import ModelError
+from models.highlights.wording import answer_chat
 
-(STAGE,) = (stage for stage in stages() if stage.run is find_points)
-FILLER = ["Take it."] * 4
+READING, SUMMING = ({each.run: each for each in stages()}[run] for run in (find_points, sum_up))
+FILLER = ["Attendance is mandatory.", *["Take it."] * 3]
 LABS = "I felt that the labs were long and often ran past dinner."
 EXAMS = "I found that the exams were hard and covered every chapter we had seen."
-REWORDED = {
-    LABS: "Labs are long and often ran past dinner.",
-    EXAMS: "Exams are hard and graded by owls.",
+SUMMARIES = {
+    LABS: "The labs were long and often ran past dinner. Attendance is mandatory.",
+    EXAMS: "The exams were hard and graded by owls.",
 }
 needs_llama = pytest.mark.skipif(
     find_spec("llama_cpp") is None, reason="needs llama-cpp-python: run scripts/install-llm.sh"
@@ -40,7 +43,7 @@ def campus(large=LABS, small=EXAMS):
     return {
         "comments": pd.DataFrame(comments, columns=["course_id", "term", "text"]),
         "reviews": pd.DataFrame(columns=["course_id", "text"]),
-        "courses": pd.DataFrame({"course_id": ids, "title": ""}),
+        "courses": pd.DataFrame({"course_id": ids, "title": "", "description": "", "last_term": 0}),
         "classes": pd.DataFrame({"offering_id": [1, 2], "course_id": ids, "enrolled": [9, 90]}),
         "teaching": pd.DataFrame({"offering_id": [2], "instructor_id": ["finch"]}),
         "instructors": pd.DataFrame({"instructor_id": ["finch"], "name": ["Ada Finch"]}),
@@ -49,23 +52,29 @@ def campus(large=LABS, small=EXAMS):
 
 def build(root, tables=None, **settings):
     tables = tables or campus()
-    inputs = {row: tables[row.table.name] for row in STAGE.reads}
-    job = Job(Build(Folder(root), Settings(**settings)), inputs, lambda step: None)
-    points = STAGE.run(job)[Highlight]
-    return SimpleNamespace(points=points, notes=" ".join(job.notes), unfinished=not job.is_finished)
+    for stage in (READING, SUMMING):
+        inputs = {row: tables[row.table.name] for row in stage.reads}
+        job = Job(Build(Folder(root), Settings(**settings)), inputs, lambda step: None)
+        tables |= {row.table.name: frame(row, made) for row, made in stage.run(job).items()}
+    points = tables[Highlight.table.name]
+    return SimpleNamespace(
+        cons=points.query("kind == 'con'"),
+        summaries=tables[CourseSummary.table.name]["text"].tolist(),
+        notes=" ".join(job.notes),
+        unfinished=not job.is_finished,
+    )
 
 
 @pytest.fixture
 def asked(monkeypatch, tmp_path):
-    """Stands in for model.gguf, which takes ten seconds a point. Lists the quotes that it saw."""
+    """Stands in for model.gguf, which takes ten seconds a course. Lists the cons that it saw."""
     quotes = []
 
     def answer(model, chat):
-        [quote] = json.loads(chat[-1]["content"])["quotes"]
-        if quote not in REWORDED:
+        if not (found := [quote for quote in SUMMARIES if quote in chat[-1]["content"]]):
             raise ModelError("out of memory")
-        quotes.append(quote)
-        return json.dumps({"point": REWORDED[quote]})
+        quotes.extend(found)
+        return SUMMARIES[found[0]]
 
     (tmp_path / "model.gguf").write_text("weights")
     here = SimpleNamespace(call=lambda _, *arguments: answer(*arguments))
@@ -77,34 +86,30 @@ def asked(monkeypatch, tmp_path):
 
 def test_with_no_model_points_are_found_and_the_stage_is_finished(tmp_path):
     built = build(tmp_path)
-    assert built.points["quote"].tolist() == [EXAMS, LABS]
-    assert not (built.points["by_model"].any() or built.notes or built.unfinished)
+    assert built.cons["text"].tolist() == [EXAMS, LABS]
+    assert not (built.summaries or built.notes or built.unfinished)
 
 
 def test_the_roster_reaches_the_screen(tmp_path):
     built = build(tmp_path, campus(large="the labs are long with finch"))
-    assert built.points["quote"].tolist() == [EXAMS]
+    assert built.cons["quote"].tolist() == [EXAMS]
 
 
 def test_reviews_in_a_ratings_file_count_and_have_no_term(tmp_path):
     tables = {name: table[:0] for name, table in campus().items()}
     tables["reviews"] = pd.DataFrame({"course_id": "mooc", "text": [LABS, *FILLER]})
-    points = build(tmp_path, tables).points
-    assert points[["course_id", "quote", "term"]].to_numpy().tolist() == [["mooc", LABS, 0]]
+    cons = build(tmp_path, tables).cons
+    assert cons[["course_id", "quote", "term"]].to_numpy().tolist() == [["mooc", LABS, 0]]
 
 
 def test_an_empty_campus_gives_an_empty_table(tmp_path, asked):
     tables = {name: table[:0] for name, table in campus().items()}
     built = build(tmp_path, tables, llm_model="model.gguf")
-    assert built.points.empty and "quote" in built.points and not built.unfinished
+    assert built.cons.empty and not built.unfinished
 
 
-def test_faithful_wording_is_marked_and_the_rest_falls_back(tmp_path, asked):
-    points = build(tmp_path, llm_model="model.gguf").points
-    assert points[["text", "quote", "by_model"]].to_numpy().tolist() == [
-        ["Exams are hard", EXAMS, 0],
-        [REWORDED[LABS], LABS, 1],
-    ]
+def test_only_a_faithful_summary_is_kept(tmp_path, asked):
+    assert build(tmp_path, llm_model="model.gguf").summaries == [SUMMARIES[LABS]]
 
 
 def test_the_budget_takes_the_largest_class_first_and_the_next_build_resumes(tmp_path, asked):
@@ -112,7 +117,7 @@ def test_the_budget_takes_the_largest_class_first_and_the_next_build_resumes(tmp
     assert asked == [LABS] and first.unfinished and "next build" in first.notes
     second = build(tmp_path, llm_model="model.gguf", llm_seconds=5)
     assert asked == [LABS, EXAMS] and not second.unfinished
-    assert second.points["by_model"].tolist() == [0, 1]
+    assert second.summaries == [SUMMARIES[LABS]]
 
 
 def test_only_new_evidence_a_new_model_or_a_torn_entry_is_redone(tmp_path, asked):
@@ -123,9 +128,9 @@ def test_only_new_evidence_a_new_model_or_a_torn_entry_is_redone(tmp_path, asked
     entry.write_text(entry.read_text()[:9])
     build(tmp_path, llm_model="model.gguf")
     assert asked[2:] == [LABS]
-    key = STAGE.key(Build(Folder(tmp_path), Settings(llm_model="model.gguf")))
+    key = SUMMING.key(Build(Folder(tmp_path), Settings(llm_model="model.gguf")))
     (tmp_path / "model.gguf").write_text("other weights")
-    assert STAGE.key(Build(Folder(tmp_path), Settings(llm_model="model.gguf"))) != key
+    assert SUMMING.key(Build(Folder(tmp_path), Settings(llm_model="model.gguf"))) != key
     build(tmp_path, llm_model="model.gguf")
     assert asked[3:] == [LABS, EXAMS]
 
@@ -145,15 +150,17 @@ def test_wording_goes_when_its_comment_does(tmp_path, asked):
 
 
 def test_a_model_that_dies_midway_keeps_what_it_wrote(tmp_path, asked):
-    built = build(tmp_path, campus(small="The quizzes are unfair."), llm_model="model.gguf")
-    assert built.points["by_model"].tolist() == [0, 1]
+    built = build(
+        tmp_path, campus(small="The quizzes are unfair and sudden."), llm_model="model.gguf"
+    )
+    assert built.summaries == [SUMMARIES[LABS]]
     assert "out of memory" in built.notes and built.unfinished
 
 
 def test_a_missing_model_is_reported_and_the_quotes_remain(tmp_path):
     built = build(tmp_path, llm_model="absent.gguf")
     assert f"no model file at {tmp_path / 'absent.gguf'}" in built.notes
-    assert built.points["quote"].tolist() == [EXAMS, LABS]
+    assert built.cons["quote"].tolist() == [EXAMS, LABS]
 
 
 def test_a_missing_extra_is_reported(tmp_path, monkeypatch):
@@ -161,35 +168,37 @@ def test_a_missing_extra_is_reported(tmp_path, monkeypatch):
     assert "install-llm.sh" in build(tmp_path, llm_model="owner/repo/model.gguf").notes
 
 
-@needs_llama
 def test_a_hugging_face_name_is_downloaded_and_a_failure_reported(tmp_path, asked, monkeypatch):
     files = {("owner/repo", "model.gguf"): tmp_path / "model.gguf"}
+    monkeypatch.setattr("huggingface_hub.get_hf_file_metadata", lambda *_, **__: None)
     monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *name: files[name])
-    assert build(tmp_path, llm_model="owner/repo/model.gguf").points["by_model"].any()
+    assert build(tmp_path, llm_model="owner/repo/model.gguf").summaries
     assert "could not download" in build(tmp_path, llm_model="owner/repo/other.gguf").notes
 
 
 @pytest.fixture(scope="module")
 def small_model():
-    # In a process of its own, because tests may not open sockets.
     script = Path(__file__).parents[1] / "models/highlights/small_model.py"
-    return Path(subprocess.check_output([sys.executable, script], text=True).strip())
+    made = subprocess.run([sys.executable, script], text=True, capture_output=True)
+    if made.returncode:
+        pytest.skip(f"the small model has not been made: run python {script.name}")
+    return Path(made.stdout.strip())
 
 
 @pytest.mark.llm
 @needs_llama
-def test_a_real_model_words_points_under_the_schema(tmp_path, small_model):
-    chatty = (
-        "I think the readings are fascinating and short. I feel the quizzes are fair and quick. "
-        "To be honest, the lectures are dry and run late. Please start the essays early each week."
-    )
-    tables = campus(small=f"{EXAMS} {chatty}")
-    built = build(tmp_path, tables, llm_model=str(small_model))
+def test_a_real_model_writes_a_line_in_the_build_and_in_chat(tmp_path, small_model):
+    built = build(tmp_path, llm_model=str(small_model))
     assert not (built.notes or built.unfinished)
     entries = [json.loads(path.read_text()) for path in (tmp_path / "cache/wording").iterdir()]
-    assert [list(json.loads(entry, strict=False)) for entry in entries] == [["point"]] * 6
-    assert built.points["by_model"].any()
-    assert built.points["quote"].equals(build(tmp_path, tables).points["quote"])
+    assert len(entries) == 2 and all(entry and "\n" not in entry for entry in entries)
+
+    writer = Writer(Folder(tmp_path), lambda: Settings(llm_model=str(small_model)))
+    assert "lab" in writer.write(answer_chat("are the labs long", [LABS]))
+    writer.stop()
+    assert writer.write(answer_chat("are the labs long", [LABS])) is None
+    assert writer.write(answer_chat("are the labs long", [LABS]))
+    writer.stop()
 
 
 @pytest.mark.llm
@@ -200,4 +209,4 @@ def test_a_broken_model_is_reported_and_the_quotes_remain(tmp_path, small_model,
         (tmp_path / "cut.gguf").write_bytes(whole.read(kept_bytes))
     built = build(tmp_path, llm_model="cut.gguf")
     assert "whole GGUF file" in built.notes
-    assert built.points["quote"].tolist() == [EXAMS, LABS]
+    assert built.cons["quote"].tolist() == [EXAMS, LABS]

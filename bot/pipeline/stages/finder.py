@@ -8,12 +8,14 @@ from db.harvard.conventions import SHORTHAND
 from db.schema.analytics import CourseGpa, Gem, Workload
 from db.schema.campus import Alias, Class, ClassComment, Course, Department, Meeting, Team
 from db.schema.finder import StoredCatalog, StoredTerm
+from db.schema.highlights import Absence
 from db.schema.standings import CourseTerm
 
 
 @stage(
     "Working out who may take each course",
     reads=[
+        Absence,
         Course,
         Alias,
         Department,

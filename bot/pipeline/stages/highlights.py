@@ -1,10 +1,7 @@
-"""The stage that finds each course's pros, cons and advice, and the words for its cloud."""
-
-from __future__ import annotations
+"""The stages that read comments: points, quotable sentences and word clouds; then summaries."""
 
 import shutil
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bot.pipeline.stage import Build, Job, Tables, stage
 from db.schema.campus import (
@@ -15,10 +12,15 @@ from db.schema.campus import (
     Review,
     Teaching,
 )
-from db.schema.highlights import FurtherQuote, Highlight, WordCloud
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from db.schema.highlights import (
+    Absence,
+    CommentWord,
+    CourseSummary,
+    FurtherQuote,
+    Highlight,
+    Sentence,
+    WordCloud,
+)
 
 
 def _model_in_use(build: Build) -> object:
@@ -29,14 +31,13 @@ def _model_in_use(build: Build) -> object:
 @stage(
     "Finding pros, cons and advice",
     reads=[ClassComment, Review, Course, Class, Teaching, Instructor],
-    writes=[Highlight, FurtherQuote, WordCloud],
-    key=_model_in_use,
+    writes=[Highlight, FurtherQuote, WordCloud, Sentence, CommentWord, Absence],
     parallel=True,
 )
 def find_points(job: Job) -> Tables:
     import pandas as pd
 
-    from models.highlights.tables import find_highlights
+    from models.highlights.tables import find_absences, find_highlights
 
     reviews = job.table(Review).assign(term=0)
     comments = pd.concat([job.table(ClassComment)[reviews.columns], reviews])
@@ -45,31 +46,48 @@ def find_points(job: Job) -> Tables:
     rosters = {str(course): sorted(set(own)) for course, own in taught.groupby("course_id")["name"]}
     titles = job.table(Course).set_index("course_id")["title"].to_dict()
 
-    points, quotes, clouds = find_highlights(comments, rosters, titles)
-    if job.build.settings.llm_model:
-        points = _reworded(job, points, quotes, comments)
-    else:  # Nothing would drop the wordings of comments that leave the sources.
+    found = find_highlights(comments, rosters, titles)
+    return {
+        Highlight: found.highlights,
+        FurtherQuote: found.highlight_quotes,
+        WordCloud: found.cloud_words,
+        Sentence: found.sentences,
+        CommentWord: found.comment_words,
+        Absence: find_absences(found.sentences, job.table(Course)),
+    }
+
+
+@stage(
+    "Summing up with the language model",
+    reads=[Highlight, Class],
+    writes=[CourseSummary],
+    key=_model_in_use,
+    late=True,
+)
+def sum_up(job: Job) -> Tables:
+    if not job.build.settings.llm_model:
+        # Nothing else would drop the wordings of comments that leave the sources.
         shutil.rmtree(job.build.folder.wordings, ignore_errors=True)
-    return {Highlight: points, FurtherQuote: quotes, WordCloud: clouds}
-
-
-def _reworded(job: Job, points: DataFrame, quotes: DataFrame, comments: DataFrame) -> DataFrame:
+        return {CourseSummary: []}
     from bot.pipeline.language_model import answer_all
-    from models.highlights.wording import prompts, reworded
+    from models.highlights.faithful import faithful_part
+    from models.highlights.wording import SUMMARY_SENTENCES, summary_chat, summary_quotes
 
-    job.step("Wording points with the language model")
-    sizes = points.assign(
-        enrolled=points["course_id"].map(job.table(Class).groupby("course_id")["enrolled"].max()),
-        comments=points["course_id"].map(comments["course_id"].value_counts()),
-    )
-    points = points.loc[sizes.sort_values(["enrolled", "comments"], ascending=False).index]
-    answers, problem = answer_all(prompts(points, quotes), job.build.folder, job.build.settings)
+    sizes = job.table(Class).groupby("course_id")["enrolled"].max().fillna(0).to_dict()
+    quotes = summary_quotes(job.table(Highlight))
+    ids = sorted(quotes, key=lambda course_id: -sizes.get(course_id, 0))
+    chats = [summary_chat(quotes[course_id]) for course_id in ids]
+    answers, problem = answer_all(chats, job.build.folder, job.build.settings)
     waiting = answers.count(None)
     if problem:
-        job.notes.append(
-            f"Language model: {problem}. Points are shown with their quotes, unreworded."
-        )
+        job.notes.append(f"Language model: {problem}. Quotes are shown without its summaries.")
     elif waiting:
-        job.notes.append(f"Language model: {waiting:,} points are left for the next build to word.")
+        job.notes.append(f"Language model: {waiting:,} courses are left for the next build.")
     job.is_finished = not waiting
-    return reworded(points, quotes, answers).sort_index()
+    return {
+        CourseSummary: [
+            CourseSummary(course_id, text)
+            for course_id, answer in zip(ids, answers, strict=True)
+            if (text := faithful_part(answer or "", quotes[course_id], SUMMARY_SENTENCES))
+        ]
+    }

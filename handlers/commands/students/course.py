@@ -8,10 +8,9 @@ from db.schema.campus import Course
 from db.schema.highlights import Highlight
 from db.schema.spelling import handle
 from db.schema.terms import term_name
-from db.schema.text import counted
 from handlers.card import Card
 from handlers.command import command
-from handlers.commands.students.quotes import BY_MODEL, KINDS, statement
+from handlers.commands.students.quotes import point_label
 from handlers.context import Context
 from handlers.finding.courses import heading
 from handlers.options import COURSE, TERM
@@ -25,8 +24,10 @@ from models.finder.prerequisites import before_bars
 MOST_WORDS = 138
 POINTS_SHOWN = 3
 SHORTCUTS = 4  # Beside Details and Share.
-# What gives way to a long card, in turn: (words of description, words of prerequisites, points).
-_CUTS = [(25, 12, 3), (16, 8, 3), (12, 0, 3), (8, 0, 3), (8, 0, 2), (8, 0, 1), (0, 0, 0)]
+# What gives way to a long card, in turn: the words of the description and of the prerequisites, the
+# points that are quoted and not put as their gist, and then the points.
+_CUTS = [(25, 12, 3, 3), (12, 8, 3, 3), (8, 0, 3, 3), (8, 0, 2, 3), (8, 0, 1, 3), (8, 0, 0, 3)]
+_CUTS += [(8, 0, 0, 2), (8, 0, 0, 1), (0, 0, 0, 0)]
 
 
 @command("course", "A course at a glance: hours, ratings, grades, who teaches it", COURSE, TERM)
@@ -43,17 +44,16 @@ def course(context: Context, course: Course, term: int | None = None) -> Reply:
     )
     verdict, about = card.verdict(), _first_sentence(course.description)
     needs = re.sub(r"(?i)^(?:pre\W?)?req\w*: *", "", before_bars(course.prerequisites))
-    for about_words, needs_words, most_points in _CUTS:
-        shown = points[:most_points]
+    for about_words, needs_words, quoted, most_points in _CUTS:
+        shown = [_point(point, at < quoted) for at, point in enumerate(points[:most_points])]
         fields = rows | {
             "Needs": first_words(needs, needs_words),
-            "Students say": "\n".join(map(_point, shown)),
+            "Students say": "\n".join(shown),
         }
         reply = replace(
             reply,
             text=joined([verdict, first_words(about, about_words), *cautions], "\n"),
             fields=[Field(name, text) for name, text in fields.items() if text],
-            footer=BY_MODEL if any(p.by_model for p in shown) else "",
         )
         if _words(reply, context.campus.settings.notice) <= MOST_WORDS:
             break
@@ -71,13 +71,13 @@ def _words(reply: Reply, notice: str) -> int:
 
 
 def _most_telling(points: list[Highlight]) -> list[Highlight]:
-    """The first pro, con and piece of advice. Then those that most comments make."""
-    ranked = sorted(points, key=lambda point: (point.position, -point.support))
-    return sorted(ranked[:POINTS_SHOWN], key=lambda point: KINDS.index(point.kind))
+    """The first pro, con and piece of advice, before the second of any."""
+    return sorted(points, key=lambda point: (point.position, point.rank))[:POINTS_SHOWN]
 
 
-def _point(point: Highlight) -> str:
-    return f"{point.kind.title()}: {statement(point)} ({counted(point.support, 'comment')})"
+def _point(point: Highlight, has_room: bool) -> str:
+    is_quoted = point.text == point.quote and (has_room or not point.gist)
+    return f"{point_label(point)}: {f'“{point.quote}”' if is_quoted else point.gist}"
 
 
 def _cautions(card: Card, rows: dict[str, str]) -> tuple[list[str], list[Button]]:

@@ -27,6 +27,7 @@ from handlers.reply import Reply
 from models.finder.query import Query
 
 PAGE_SIZE = 10
+LEAST_FIT = 0.3  # To a topic.
 
 
 def _split(context: Context, line: str) -> dict[str, str]:
@@ -42,9 +43,9 @@ def _words(context: Context, text: str) -> Fields:
     fields = read_words(context, text, eagerly=True)
     topic = fields["topic"]
     if re.fullmatch(r"(19|20)\d\d", topic):
-        return fields | {"topic": "", "year": int(topic)}
+        return fields | {"topic": "", "phrase": "", "year": int(topic)}
     if re.fullmatch(r"\d{1,2}(\.\d)?", topic) and not exact_department(context, topic):
-        return fields | {"topic": "", "max_hours": cells.hours(topic)}
+        return fields | {"topic": "", "phrase": "", "max_hours": cells.hours(topic)}
     return fields
 
 
@@ -61,14 +62,16 @@ def _words(context: Context, text: str) -> Fields:
 def gems(
     context: Context, year: Year | None = None, page: int | None = None, **given: Fields
 ) -> Reply:
-    search = Search(context, _looking_back(context, query_of(context, given.values()), year))
+    search = Search(
+        context, _looking_back(context, query_of(context, given.values()), year), LEAST_FIT
+    )
     query, title = search.query, joined(["Gems", listing.understood(search)], ": ")
     if not len(search.catalog.by_gem):
         return Reply(
             title, "There are no gems yet: a GEM score needs evaluations, grades or reviews."
         )
     if query.year is not None:  # That year's own hours count, and not the forecast.
-        search = Search(context, replace(query, max_hours=None))
+        search = Search(context, replace(query, max_hours=None), LEAST_FIT)
     ranked = _ranked(search, query)
     found, has_more = page_of(ranked[search.allowed[ranked]].tolist(), page or 1, PAGE_SIZE)
     shown = listing.entries(search, found)
@@ -131,7 +134,11 @@ def _lines(search: Search, shown: Sequence[listing.Entry], first: int = 1) -> st
     ids, query = [entry.course.course_id for entry in shown], search.query
     summaries = standings.summaries(search.context.answers, ids, query.year, query.season)
     lines = (
-        [f"{place}. {heading(course)}", _figures(summaries[course.course_id]), particulars]
+        [
+            f"{place}. {heading(course)}",
+            _figures(summaries[course.course_id]),
+            *particulars.splitlines(),
+        ]
         for place, (course, _, particulars) in enumerate(shown, first)
     )
     return "\n".join(joined(parts, "\n    ") for parts in lines)

@@ -126,6 +126,8 @@ def _reasons(search: Search, picks: np.ndarray) -> list[str]:
     reasons = []
     for pick, words, prompt in zip(picks, matches, prompts, strict=True):
         found = [f"Matches “{' '.join(words)}”."] if words else []
+        if search.query.topic and not words:
+            found.append("Close to that in meaning.")
         if search.like is not None:
             found.append(f"Similar to {codes[search.like]}.")
         elif earlier := search.progress.leads_to(pick):

@@ -1,24 +1,31 @@
 import pytest
 
-from models.highlights.faithful import is_faithful
+from models.highlights.faithful import faithful_part
 
 QUOTES = [
     "The exams are hard and cover 12 chapters.",
     "Exams were brutal, and the labs do not prepare you for them.",
-    "The exams are hard as the marks are not always returned.",
+    "Honestly the marks are not always returned.",
+    "The essays are easy if you go to section.",
+    "I heard that the quizzes are fair.",
+    "The readings are sometimes long.",
 ]
-
-
-def accepts(wording):
-    return is_faithful(wording, "Exams are hard", "con", "exams", QUOTES)
 
 
 @pytest.mark.parametrize(
     "wording",
-    ["Exams are brutal and cover 12 chapters.", "Exams are hard, and labs do not prepare you."],
+    [
+        "Exams are hard and cover 12 chapters, and labs do not prepare you.",
+        "Exams are brutal, but the essays are easy if you go to section.",
+        "Exams are hard. The marks are not always returned.",
+    ],
 )
 def test_wording_drawn_from_the_quotes_passes(wording):
-    assert accepts(wording)
+    assert faithful_part(wording, QUOTES, 2) == wording
+
+
+def test_a_yes_or_no_and_extra_sentences_are_cut():
+    assert faithful_part("Yes, exams are hard. Take it.", QUOTES, 1) == "Exams are hard."
 
 
 @pytest.mark.parametrize(
@@ -27,17 +34,20 @@ def test_wording_drawn_from_the_quotes_passes(wording):
         "Exams are hard and cover 20 chapters.",
         "Exams are hard and unfair.",
         "Exams are not hard.",
-        "Exams are hard as the marks are not returned.",
-        "Exams are hard and 12 chapters.",
+        "The marks are not returned.",
+        "The marks are always returned.",
         "Exams are hard, and the labs prepare you.",
-        "Exams are hard, and the labs cover 12 chapters.",
+        "The labs do not prepare you and cover 12 chapters.",
         "Exams are hard, and the labs are brutal.",
         "Exams are hard, says Priyanka.",
-        "The exams cover 12 chapters.",
+        "The essays are easy.",
+        "The quizzes are fair.",
+        "The readings are long.",
+        "I heard that the quizzes are fair.",
         "Exams are hard and cover",
-        "Exams are hard and hard and hard.",
+        "Exams are hard @everyone.",
         "",
     ],
 )
 def test_anything_added_reversed_spliced_or_cut_off_fails(wording):
-    assert not accepts(wording)
+    assert faithful_part(wording, QUOTES, 2) == ""

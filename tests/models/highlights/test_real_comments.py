@@ -32,6 +32,11 @@ def test_nine_in_ten_well_reviewed_courses_get_two_points(table):
     assert (points.reindex(comments.index[comments >= 10]) >= 2).mean() >= 0.9
 
 
-def test_compsci_124_covers_problem_sets_exams_and_office_hours(table):
+def test_few_points_are_stock_statements(table):
+    points = table("highlights")["text"]
+    assert points.value_counts().head(20).sum() < 0.2 * len(points)
+
+
+def test_compsci_124_covers_problem_sets_exams_and_its_curve(table):
     themes = table("highlights").query("course_id == '115384'")["theme"]
-    assert {"problem sets", "exams", "office hours"} <= set(themes)
+    assert {"problem sets", "exams", "curve"} <= set(themes)

@@ -22,16 +22,43 @@ def found_in(texts, terms=20254):
     return find_highlights(comments, {"geo": ["Ada Finch"]}, {})
 
 
-def test_points_carry_a_statement_a_quote_a_count_and_a_term():
+def test_a_point_is_its_telling_quote_or_else_a_statement_with_a_count_and_a_term():
     points = found_in(GEOLOGY).highlights
-    assert points[["kind", "position", "text", "support"]].to_numpy().tolist() == [
-        ["pro", 1, "Labs are enjoyable", 3],
-        ["con", 1, "Exams are hard", 3],
-        ["advice", 1, "Go to office hours", 1],
-        ["advice", 2, "Start the work early", 1],
+    assert points[["kind", "theme", "text", "support"]].to_numpy().tolist() == [
+        ["pro", "labs", "Labs are enjoyable", 3],
+        ["con", "exams", "The exams are hard, and each covers a dozen minerals.", 3],
+        ["advice", "background", "No prior knowledge of minerals is needed.", 1],
+        ["advice", "starting early", "Start the map early.", 1],
     ]
-    assert points["quote"][1] == "The exams are hard, and each covers a dozen minerals."
+    assert points["gist"][1] == "Exams are hard"
     assert set(points["term"]) == {20254}
+
+
+@pytest.mark.parametrize(
+    ("comment", "kind", "theme"),
+    [
+        ("The course is not curved.", "advice", "curve"),
+        ("Attendance is mandatory.", "advice", "attendance"),
+        ("Both exams are open book.", "advice", "exam rules"),
+        ("My only complaint is that the room has no windows.", "con", "complaint"),
+    ],
+)
+def test_a_fact_or_a_complaint_of_its_own_goes_before_stock_praise(comment, kind, theme):
+    points = found_in([comment, *["I learned a lot."] * 2, *FILLER]).highlights
+    assert points[["kind", "theme", "text"]].to_numpy().tolist() == [[kind, theme, comment]]
+
+
+@pytest.mark.parametrize(
+    "comments",
+    [
+        ["I wish the course was curved."],
+        ["The learning curve is steep."],
+        ["My only complaint is that it had to end."],
+        ["The course is curved.", "The course is not curved."],
+    ],
+)
+def test_a_wish_a_figure_of_speech_or_a_dispute_is_no_fact(comments):
+    assert found_in([*comments, *FILLER]).highlights.empty
 
 
 def test_further_quotes_come_from_other_comments_and_cover_prior_knowledge():
@@ -114,7 +141,7 @@ def test_sarcasm_is_no_pro(comment):
     ],
 )
 def test_a_comment_that_warns_everyone_off_gives_only_cons(verdict, kinds):
-    comment = f"The exams are hard. Do the readings. The labs are fun. {verdict}"
+    comment = f"The exams are hard. Go to section. The labs are fun. {verdict}"
     assert found_in([comment, *FILLER]).highlights["kind"].tolist() == kinds
 
 
@@ -133,7 +160,7 @@ COMMENT = st.lists(st.sampled_from(PHRASES) | st.text(max_size=3), max_size=25).
 @settings(max_examples=60, deadline=None)
 @given(st.lists(COMMENT, min_size=5, max_size=12), st.sampled_from([0, 20254]))
 def test_any_comments_give_verbatim_impersonal_distinct_points(texts, term):
-    points, more, _ = found_in([*texts, *GEOLOGY], term)
+    points, more, *_ = found_in([*texts, *GEOLOGY], term)
     for quote in [*points["quote"], *more["quote"]]:
         assert any(quote in text for text in [*texts, *GEOLOGY])
         assert "Priyanka" not in quote and "professor" not in quote

@@ -1,0 +1,93 @@
+"""Search and /ask on the labelled questions: python -m benchmarks.questions HARVARD_FOLDER
+
+Settings were chosen on the tuning half of each set: the even requests, and the first seven courses.
+The labels are model-labelled, and cover only the courses that the catalogs describe.
+"""
+
+import csv
+import hashlib
+import re
+import sys
+from functools import partial
+from pathlib import Path
+from statistics import mean, median
+
+import numpy as np
+import psutil
+
+from benchmarks.timing import SHARED_DATA, duration, seconds
+from db.answers.recommendations import ids_by_code
+from db.answers.store import Answers
+from db.folder import Folder
+from db.schema.spelling import code_key
+from handlers.recommending import catalog_of, course_ids
+from tests.support import asker_of
+
+DISCOUNTS = 1 / np.log2(np.arange(2, 12))
+
+
+def labelled(name: str) -> list[dict[str, str]]:
+    with (SHARED_DATA / "questions" / f"{name}.csv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def ndcg(ask, answers: Answers, row: dict[str, str], only_open: bool) -> float:
+    """With `only_open`, against the answers that a student with no profile may be shown."""
+    ids, positions = ids_by_code(answers), course_ids(answers).positions
+    right = {ids[code_key(code)] for code in row["courses"].split("; ")}
+    if only_open:
+        right = {key for key in right if catalog_of(answers).ordinary[positions[key]]}
+    reply = ask(f"/recommend {row['request']}{'' if only_open else ' level:any'}")
+    shown = [re.match(r"\d+\. ([^:]+)", field.name)[1] for field in reply.fields]
+    gains = [ids[code_key(code)] in right for code in shown]
+    return DISCOUNTS[: len(gains)] @ gains / DISCOUNTS[: len(right)].sum() if right else np.nan
+
+
+def is_right(ask, answers: Answers, row: dict[str, str]) -> bool:
+    """A right quote among those shown or, where there is none to find, silence."""
+    reply = ask(f"/ask {row['course']} {row['question']}")
+    if not row["comments"]:
+        return reply.text.startswith("Nobody mentions")
+    course_id = ids_by_code(answers)[code_key(row["course"])]
+    texts = answers.column("SELECT text FROM comments WHERE course_id = ?", course_id)
+    right = [text for text in texts if _comment_id(text) in row["comments"].split()]
+    return any(quote in text for quote in re.findall("“(.*?)”", reply.text) for text in right)
+
+
+def _comment_id(text: str) -> str:
+    return hashlib.sha256(re.sub(r"\W+", "", text.lower()).encode()).hexdigest()[:10]
+
+
+def measure(folder: Folder, halves: tuple[str, ...] = ("tuning", "test")) -> None:
+    ask, answers = asker_of(folder), Answers(folder.answers)
+    requests, questions = labelled("search"), labelled("about-courses")
+    middle = len(questions) // 2
+    parts = {
+        "tuning": (requests[::2], questions[:middle]),
+        "test": (requests[1::2], questions[middle:]),
+    }
+    for half in halves:
+        searches, asked = parts[half]
+        for only_open, name in ((True, "open courses"), (False, "any level")):
+            found = np.nanmean([ndcg(ask, answers, row, only_open) for row in searches])
+            print(f"{half}: search, NDCG@10, {name}: {found:.2f} on {len(searches)}")
+        for has_answer, name in ((True, "a right quote among three"), (False, "nobody mentions")):
+            own = [is_right(ask, answers, r) for r in asked if bool(r["comments"]) == has_answer]
+            print(f"{half}: {name}: {sum(own)} of {len(own)} ({mean(own):.0%})")
+
+    (largest,) = answers.column(
+        """SELECT code FROM sentences JOIN courses USING (course_id)
+           GROUP BY course_id ORDER BY count(*) DESC LIMIT 1"""
+    )
+    lines = {
+        "search": [f"/recommend {row['request']}" for row in requests],
+        f"/ask on {largest}": [f"/ask {largest} {row['question']}" for row in questions],
+    }
+    for name, own in lines.items():
+        times = [seconds(partial(ask, line)) for line in own]
+        print(f"{name}: median {duration(median(times))}, slowest {duration(max(times))}")
+    print(f"this process: {psutil.Process().memory_info().rss / 2**20:.0f} MB")
+
+
+if __name__ == "__main__":
+    measure(Folder(Path(sys.argv[1])), tuple(sys.argv[2:]) or ("tuning", "test"))

@@ -1,0 +1,58 @@
+"""The stage that encodes courses and words. The answers are published without waiting for it."""
+
+from bot.pipeline.stage import Build, Job, Tables, stage
+from db.encoder_files import NONE, encoder_files, is_hub_name
+from db.folder import stamp
+from db.schema.campus import Course, Department
+from db.schema.highlights import CommentWord
+from db.schema.meaning import CourseVector, EncodedBy, WordVector
+from models.errors import ModelError
+
+MOST_WORDS = 8_000  # The commonest. A rarer one is matched only by its stem.
+
+
+def _encoder_in_use(build: Build) -> object:
+    """A downloaded one is known by its name, as it is not there before the first build."""
+    setting = build.settings.encoder
+    files = not is_hub_name(build.folder, setting) and encoder_files(build.folder, setting)
+    return setting, files and stamp(files.network)
+
+
+@stage(
+    "Encoding texts for search",
+    reads=[Course, Department, CommentWord],
+    writes=[CourseVector, WordVector, EncodedBy],
+    key=_encoder_in_use,
+    late=True,
+)
+def encode(job: Job) -> Tables:
+    from bot.pipeline.encoding import encode_all, fetch_encoder
+    from models.meaning.encoder import STORED
+    from models.meaning.topics import course_texts, course_vectors
+
+    folder, setting = job.build.folder, job.build.settings.encoder
+    try:
+        encoder = None if setting == NONE else fetch_encoder(folder, setting)
+    except ModelError as error:
+        job.notes.append(f"Encoder: {error}. Search and /ask go by words alone until it is had.")
+        encoder, job.is_finished = None, False
+    if not encoder:
+        folder.vectors.unlink(missing_ok=True)
+        return {CourseVector: [], WordVector: [], EncodedBy: []}
+
+    courses = job.table(Course).query("running and not individual and title != ''")
+    names = courses["department"].map(job.table(Department).set_index("department")["name"])
+    pairs = map(course_texts, courses["title"], names.fillna(""), courses["description"])
+    words = job.table(CommentWord).nsmallest(MOST_WORDS, "idf")["word"].tolist()
+    texts = [*words, *(text for pair in pairs for text in pair)]
+    vectors = encode_all(encoder, texts, folder.vectors, job.step)
+    of_words, of_courses = vectors[: len(words)], vectors[len(words) :]
+    of_courses = course_vectors(of_courses[::2], of_courses[1::2])
+    return {
+        CourseVector: courses.assign(
+            is_described=courses["description"] != "",
+            vector=[*map(bytes, of_courses.astype(STORED))],
+        ),
+        WordVector: zip(words, map(bytes, of_words.astype(STORED)), strict=True),
+        EncodedBy: [EncodedBy(encoder.identity)],
+    }

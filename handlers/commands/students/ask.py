@@ -1,0 +1,95 @@
+"""/ask: any question in plain words, answered from comments or by the command that can."""
+
+from dataclasses import replace
+from functools import partial
+
+from db.answers import comments, courses
+from db.schema.campus import Course
+from db.schema.highlights import Sentence
+from db.schema.spelling import handle
+from db.schema.text import counted
+from handlers import questions
+from handlers.command import Option, Unclear, command
+from handlers.commands.students.quotes import BY_MODEL, MODEL_MARK, dated
+from handlers.context import Context
+from handlers.dispatch import failure
+from handlers.finding.courses import find_course
+from handlers.meaning import encoder_of
+from handlers.options import COURSE
+from handlers.phrases import first_words, joined
+from handlers.reply import Button, Field, Reply
+from handlers.request import Call, call
+from handlers.small_classes import too_few
+from models.highlights.faithful import faithful_part
+from models.highlights.wording import answer_chat
+from models.meaning.answers import Vocabulary, answer
+from models.meaning.facets import asked_about
+
+_TITLE_WORDS = 20
+
+
+@command(
+    "ask",
+    "Any question in plain words, such as: does CS124 have a curve?",
+    Option("text", "Your question", required=True),
+    replace(COURSE, required=False, hidden=True),
+    split=lambda _, text: {"text": text},
+)
+def ask(context: Context, text: str, course: Course | None = None) -> Reply | Call:
+    if course is None:
+        named = questions.named_in(context, text)
+        if not named.courses:
+            return questions.about_none(context, text)
+        if several := questions.about_several(named):
+            return several
+        name, text = questions.subject_of(named)
+        try:
+            course = find_course(context, name)
+        except Unclear as unclear:
+            retries = [
+                Button(c.label, call("ask", text=text, course=c.value)) for c in unclear.choices
+            ]
+            return failure(str(unclear), retries)
+    return questions.about_one(context, course, text) or _from_comments(context, course, text)
+
+
+def _from_comments(context: Context, course: Course, question: str) -> Reply:
+    answers, key = context.answers, handle(course.course_id)
+    sentences = comments.sentences(answers, course.course_id)
+    vocabulary = Vocabulary(partial(comments.idf, answers), partial(comments.word_vectors, answers))
+    found = answer(question, sentences, vocabulary, encoder_of(context))
+    read = counted(len({sentence.comment for sentence in sentences}), "comment")
+    if found.quotes:
+        count = f"{found.comments} of {read} speak of it."
+        if found.comments == 1:
+            count = f"One comment alone speaks of it, of {read}."
+        text = joined([*map(dated, found.quotes), count], "\n")
+    elif sentences:
+        text = f"Nobody mentions it, in the {read} that can be quoted."
+    else:
+        small = too_few(context, courses.small_classes(answers, course.course_id))
+        text = joined(["Nobody mentions it: there are too few comments to quote.", small])
+    is_of_background = any(facet.name == "background" for facet in asked_about(question))
+    reply = Reply(
+        f"{course.code}: {first_words(question.replace(questions.IT, 'it'), _TITLE_WORDS)}",
+        text,
+        [Field("In the catalog", course.prerequisites)]
+        if is_of_background and course.prerequisites
+        else [],
+        buttons=[Button("Card", call("course", course=key))],
+        share=call("ask", text=question, course=key),
+    )
+    if not found.quotes or not context.campus.settings.llm_model or context.call.shared:
+        return reply
+    return replace(reply, sequel=partial(_with_first_line, context, question, found.quotes))
+
+
+def _with_first_line(
+    context: Context, question: str, quotes: list[Sentence], reply: Reply
+) -> Reply | None:
+    texts = [quote.text for quote in quotes]
+    line = faithful_part(context.jobs.write(answer_chat(question, texts)) or "", texts, 1)
+    if not line:
+        return None
+    footer = joined([BY_MODEL, reply.footer])
+    return replace(reply, text=f"{line} {MODEL_MARK}\n{reply.text}", footer=footer, sequel=None)

@@ -1,0 +1,58 @@
+"""A sentence encoder in ONNX: the mean of its tokens' vectors, at unit length."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from models.errors import ModelError
+
+# More of a description finds its course no better, and the time grows with the length.
+MOST_TOKENS = 64
+STORED = np.float16
+
+
+class Encoder:
+    """Safe to share between threads. A call uses one core."""
+
+    def __init__(self, network: Path, tokenizer: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer, Truncation
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        try:
+            self._session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+            editable = Tokenizer.from_file(str(tokenizer))
+            editable.padding, editable.truncation = None, Truncation(max_length=MOST_TOKENS)
+            self._tokenizer = editable.compile()
+            self._inputs = [each.name for each in self._session.get_inputs()]
+            self.width = len(self.vector("course"))
+        except Exception as error:  # Neither library has a base class for its errors.
+            raise ModelError(f"{network} and its tokenizer are no sentence encoder") from error
+        with network.open("rb") as file:
+            # Vectors can be compared only if they are from one encoder.
+            self.identity = hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+    def vector(self, text: str) -> np.ndarray:
+        # One text at a time: in a quantized network, a batch's texts change each other's vectors.
+        ids = np.array([self._tokenizer.encode(text, encode_special_tokens=True).ids], np.int64)
+        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
+        by_token = self._session.run(None, {name: given[name] for name in self._inputs})[0]
+        return unit(np.asarray(by_token)[0].mean(axis=0))
+
+    def vectors(self, texts: Iterable[str]) -> np.ndarray:
+        return np.array([self.vector(text) for text in texts], np.float32).reshape(-1, self.width)
+
+    def knows(self, word: str) -> bool:
+        """Whether it is one of the common words, which the encoder need not spell out in pieces."""
+        return len(self._tokenizer.encode(word, add_special_tokens=False)) == 1
+
+    def unpacked(self, stored: Iterable[bytes]) -> np.ndarray:
+        return np.frombuffer(b"".join(stored), STORED).reshape(-1, self.width).astype(np.float32)
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-6)
