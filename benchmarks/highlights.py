@@ -26,7 +26,7 @@ from db.sources.entries import Entry
 from db.sources.recognition import read_path
 
 LABELS = Path(__file__).with_name("highlights_labels.csv")
-SECTION_SAMPLE = 200
+SECTION_SAMPLE = slice(600, 800)  # The first 600 were read to mend the rules.
 STOCK_STATEMENTS = 20
 HASH_DIGITS = 16
 READ_WHILE_TUNING = {"115384", "113326", "218240"}  # COMPSCI 124, ECON 10A, GENED 1025
@@ -103,7 +103,7 @@ def main(unlabelled: bool) -> None:
     report_counts(found, campus[ClassComment])
     sample = held_out(found[Highlight], campus[CourseId])
     for check in ("right_section", "names_nobody"):
-        report_labels(check, sample[:SECTION_SAMPLE], unlabelled)
+        report_labels(check, sample[SECTION_SAMPLE], unlabelled)
 
 
 if __name__ == "__main__":

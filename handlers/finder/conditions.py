@@ -32,7 +32,8 @@ _LEVELS = {
     "graduate": r"grad|graduate|phd|doctoral",
     "intermediate": rf"upper[ -](?:div\w*|level)|(?:advanced|intermediate)(?={_ENDS}| level)"
     rf"|{NOT} (?:an? )?intro\w*",
-    "introductory": r"lower[ -](?:div\w*|level)|intro(?! to)|introductory|beginners?",
+    "introductory": r"lower[ -](?:div\w*|level)|intro(?! to)|introductory|beginners?"
+    rf"|{NOT}{FILLER} (?:prior )?(?:experience|background)(?: (?:needed|required))?",
 }
 _CHORE = (
     r"(?:(?:final|midterm|written|weekly|long|mandatory|required|group|much|many) )*"

@@ -17,7 +17,9 @@ _CUE = (
     r"\b(?:requirements?|reqs?|distribution(?:al)?(?= req)|(?:satisf|fulfil)\w*"
     r"|counts? (?:for|as|towards?))\b"
 )
-_OUTSIDE = rf"(?:{NOT}{FILLER} |\b(?:outside(?: of)?|other than|besides|anything but){FILLER} )"
+_OUTSIDE = (
+    rf"(?:(?!never){NOT}{FILLER} |\b(?:outside(?: of)?|other than|besides|anything but){FILLER} )"
+)
 _SMALL_WORDS = {"and", "in", "of", "the", "with", "for"}
 _LONGEST_NAME = 6  # In words.
 _LONGEST_SHORTHAND = 4  # "CS" and "econ" are departments. "Music" is a topic that others teach too.
@@ -148,7 +150,9 @@ def _read_place(
     typed = name.split()
     if not (name.isupper() and len(name) > 1) and not all(map(stems, (typed[0], typed[-1]))):
         return name.isdigit() and eagerly and _read_department(context, reading, name)
-    is_shorthand = len(typed) == 1 and (name.isupper() or len(name) <= _LONGEST_SHORTHAND)
+    is_shorthand = name.replace("-", "").isalnum() and (
+        name.isupper() or len(name) <= _LONGEST_SHORTHAND
+    )
     requirements = requirements_named(context, name)
     if requirements and is_cued:
         reading.add("requirements", *requirements)

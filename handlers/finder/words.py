@@ -57,8 +57,11 @@ def read_words(context: Context, text: str, eagerly: bool) -> Fields:
     ]
     phrase = _WISH.sub("", spelled_out(" ".join(typed)))
     # Titles say "Introduction to".
-    phrase = re.sub(r"(?i)\bintro to\b", "introduction to", _GLUE.sub(" ", phrase))
-    topic = " ".join(word for word in phrase.split() if stems(word) or _has_digit(word))
+    phrase = re.sub(r"(?i)\bintro to\b", "introduction to", phrase)
+    bare = _GLUE.sub(" ", phrase)
+    # Where there were no conditions, "start my own company" has lost none of its words to them.
+    phrase = bare if any(reading.fields.values()) else phrase
+    topic = " ".join(word for word in bare.split() if stems(word) or _has_digit(word))
     return reading.fields | {"topic": topic, "phrase": " ".join(phrase.split()) if topic else ""}
 
 

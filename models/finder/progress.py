@@ -16,6 +16,7 @@ from models.finder.catalog import Catalog
 from models.recommender.history import LIKED, preference
 
 NEXT_STEP, SAME_DEPARTMENT, UNMET, OWN_LEVEL, UNLISTED = 1.0, 1.0, 0.8, 0.5, 0.6
+GRADUATE = 4.0
 GEM_WEIGHT, TOO_LIGHT = 0.4, 0.5
 
 
@@ -79,6 +80,8 @@ class Progress:
         if self.standing:
             level = min(Level.GRADUATE, (self.standing - 1) // 2)
             bonus += OWN_LEVEL * (catalog.level == level)
+        if self.standing != Standing.GRADUATE:  # They are listed only when asked for.
+            bonus -= GRADUATE * (catalog.level == Level.GRADUATE)
         departments = catalog.departments[liked].tolist()
         for name in {*departments} - {""}:
             share = departments.count(name) / len(departments)

@@ -21,7 +21,7 @@ _INTENSIFIERS = (
 # start with a space, which is much faster to search for than a word boundary.
 _IMPERATIVE = re.compile(
     rf" (?:(?:(?<=^ )(?:(?:if|when) you [^,]* , )??|, (?:so|just) ){_INTENSIFIERS}"
-    rf"(?=(?:{_VERB})\b(?! is| was| are))"
+    rf"(?=(?:{_VERB})\b(?! is| was| are)(?!(?: \w+){{1,3}} (?:are|were) (?!\w+ing)\w+$))"
     r"|(?:make sure|be sure|advice (?:is|would be)|it (?:is|'s) important to) "
     rf"|you (?:will |'ll )?{_INTENSIFIERS}(?:should|must|need to) (?!not)"
     r"|(?<!not )(?:recommend|suggest|advise) (?=(?!taking this)\w+ing |that you |you ))"
@@ -42,7 +42,12 @@ _ACTIONS = [
         rf"|head start|not (?:procrastinate|(?:leave|wait|save){_FEW_WORDS} last minute)",
     ),
     ("office hours", "Go to office hours", rf"{_ATTEND}{_FEW_WORDS} (?:office hours?|ohs?)"),
-    ("sections", "Go to section", rf"{_ATTEND}(?: \S+){{0,3}}? (?:sections?|recitations?)"),
+    (
+        "sections",
+        "Go to section",
+        rf"{_ATTEND}(?: \S+){{0,3}}? (?:sections?|recitations?)"
+        r"(?! (?:notes|handouts?|problems|materials?|videos))",
+    ),
     (
         "lectures",
         "Go to lectures",
@@ -109,7 +114,7 @@ _ACTIONS = [
     (
         "choosing a topic",
         "Choose your topic with care",
-        r"(?:choos|pick)\w*(?: \S+){0,3} (?:topic|project)s?",
+        r"(?:choos|pick)\w*(?: \S+){0,3} (?:topic|project)s?(?! (?:manager|group|partner|team))",
     ),
     (
         "reviewing",

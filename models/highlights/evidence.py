@@ -8,10 +8,11 @@ from db.schema.terms import years_between
 from models.highlights.advice import advice, is_imperative
 from models.highlights.details import details
 from models.highlights.lexicon import VOCABULARY, Claim
-from models.highlights.opinions import opinions
+from models.highlights.opinions import is_said_outright, opinions
 from models.highlights.screen import Screen
 from models.highlights.sincerity import is_sarcastic, warns_off
 from models.highlights.text import Words, clauses, sentences, stands_alone, words
+from models.text.vader import polarity_scores
 
 HALF_LIFE_YEARS = 3
 UNDATED_AGE_YEARS = 3
@@ -28,6 +29,7 @@ class Mention(NamedTuple):
     text: str
     claims: frozenset[Claim]
     one_sided: bool  # All praise or all blame, with no reservation.
+    in_passing: bool
     whole_sentence: bool
     details: int  # How many of its keywords are outside the vocabulary common to all reviews.
     particulars: int  # How many of those few other courses' comments use.
@@ -80,6 +82,10 @@ def parse_comments(
             # "Prepare for hard exams" counts towards a con, but as a quote it reads as advice.
             if judgements and is_imperative(clause.words):
                 one_sided = False
+            # The lexicon knows few words of blame. VADER's list catches a pro that is a complaint.
+            is_praise = any(claim.kind == "pro" for claim in judgements)
+            if is_praise and polarity_scores(" ".join(keywords - VOCABULARY))["neg"]:
+                one_sided = False
             mention = Mention(
                 index,
                 term,
@@ -87,6 +93,7 @@ def parse_comments(
                 clause.text,
                 claims,
                 one_sided,
+                bool(judgements) and not is_said_outright(clause.words),
                 clause.whole_sentence,
                 len(keywords - VOCABULARY),
                 len(keywords - VOCABULARY - common_words),

@@ -35,7 +35,7 @@ _PREDICATIVE = re.compile(
 _ATTRIBUTIVE = re.compile(r"(?P<qualities>X?Q(?:[,&]*d*Q){0,3})(?P<aspects>A)(?!A)")
 # "I loved the labs".
 _LIKED = re.compile(r"Lt*(?P<aspects>A)(?!A)")
-# What follows "if" or "I heard" is not asserted, and "not" reaches to the next pause.
+# What follows "if" or "I heard" is not asserted, and "not" reaches past "or" to the next pause.
 _UNASSERTED = re.compile(r"H[^,]*$|N[^,&]*$")
 _ADVERB_OR_ARTICLE = ("d", "t")
 _CONTRASTS = {"but", "however", "yet", "except", "whereas", "albeit"}
@@ -47,10 +47,11 @@ def opinions(words: Words) -> tuple[set[Claim], bool]:
     tags = "".join([phrase.tag for phrase in phrases])
     if "?" in words:
         return set(), False
+    reach = "".join(["." if phrase.name == "or" else phrase.tag for phrase in phrases])
     claims = {
         claim
         for start, claim in _claims(phrases, tags)
-        if claim and not _UNASSERTED.search(tags, 0, start)
+        if claim and not _UNASSERTED.search(reach, 0, start)
     }
     unreserved = HYPOTHETICAL not in tags and _CONTRASTS.isdisjoint(words)
     if not claims:
@@ -60,6 +61,17 @@ def opinions(words: Words) -> tuple[set[Claim], bool]:
     polarities |= {phrase.claim.kind for phrase in phrases if phrase.claim}
     polarities |= {kind for tag, kind in (("+", "pro"), ("-", "con")) if tag in tags}
     return claims, len(polarities) == 1 and unreserved
+
+
+def is_said_outright(words: Words) -> bool:
+    """In "I can now read difficult texts", the claim is only made in passing."""
+    tags = "".join(phrase.tag for phrase in tag_phrases(words))
+    if REMARK in tags or _PREDICATIVE.search(tags) or _LIKED.search(tags):
+        return True
+    # It opens the clause, goes on a list, or follows "is": "It is a fun course".
+    return any(
+        re.search(r"(?:^|[C,&])[dt]*$", tags[: m.start()]) for m in _ATTRIBUTIVE.finditer(tags)
+    )
 
 
 def _claims(phrases: list[Phrase], tags: str) -> Iterator[tuple[int, Claim | None]]:

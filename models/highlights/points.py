@@ -99,7 +99,9 @@ def choose_points(mentions: Mentions, screen: Screen, comments: int) -> list[Poi
             if any(p.theme == theme.name and _repeats(p.theme, p.kind, theme.kind) for p in points):
                 continue
             taken = {point.quotes[0].text for point in points}
-            point = _point(theme, themes[theme], taken, screen, standard)
+            point = _point(
+                theme, themes[theme], taken, screen, standard, not standard and len(points) < fewest
+            )
             if point and (theme.is_particular or point.support >= min_support):
                 points.append(point)
     return points
@@ -159,9 +161,17 @@ def _uncontradicted(mentions: Mentions) -> list[Claim]:
 
 
 def _point(
-    theme: Theme, evidence: Mentions, taken: set[str], screen: Screen, standard: Standard | None
+    theme: Theme,
+    evidence: Mentions,
+    taken: set[str],
+    screen: Screen,
+    standard: Standard | None,
+    is_needed: bool,
 ) -> Point | None:
-    """The point for one theme, or None if it has no quote to show beyond those `taken`."""
+    """The point for one theme, or None if it has no quote to show beyond those `taken`.
+
+    A claim made in passing is quoted only where the point `is_needed`, for want of others.
+    """
     weights = {claim: _weight([found]) for claim, found in evidence.items()}
     if any(map(is_fact, evidence)) and len(evidence) > 1:
         heavier, lighter = sorted(evidence, key=lambda claim: -weights[claim])
@@ -179,8 +189,9 @@ def _point(
         return log(sum(weights[claim] for claim in claims_shown(mention))) + _quote_score(mention)
 
     def tells(mention: Mention) -> bool:
-        is_whole = not leans_on_context(mention.text) and len(mention.text) <= LONGEST_POINT
-        return not standard or (is_whole and standard(theme, mention))
+        if leans_on_context(mention.text) or (mention.in_passing and not is_needed):
+            return False
+        return not standard or (len(mention.text) <= LONGEST_POINT and standard(theme, mention))
 
     candidates = dict.fromkeys(
         mention

@@ -30,13 +30,19 @@ _LEAD_IN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _FRAGMENT = re.compile(
-    r"^(?:not only|which|because)\b"
-    r"|(?:\b(?:and|or|but|the|an?|to|of|that|which|with|for|is|are|your|my)|[:,])$",
+    r"^(?:not only|which|because)\b|^(?:though|although|whereas)\b(?!.*, )"
+    r"|\b(?:and|or|but|the|an|which|your|my|even)\W*$"
+    r"|\b(?:a|of|to|that|with|for|is|are)$|[:,]$| \d\.$"
+    r"|\b(?:of|by|for|in) \w+ing$",
     re.IGNORECASE,
 )
 _POINTS_BACK = re.compile(
-    r"(?i)(?:these|those|they|that|them|both|either|then|instead|as such|as a result|therefore|thus"
-    r"|hence|for (?:example|instance|this reason)|because of|similarly|likewise|besides|other than"
+    r"(?i)(?:these|those|they|that|them|both(?= of| are| were)|either|then|instead|as such|as a result"
+    r"|therefore|thus|hence|for (?:example|instance|this reason)|because of|similarly|likewise|besides|other than"
+    r"|if you do(?:n['’]?t| not)?(?=,)|(?:one|two|three)(?=,)|combine"
+    r"|(?:the next|another) (?:issue|thing)|(?:\S+ ){1,4}(?:for it$|that (?:background|one|part))"
+    r"|(?:\w+ ){0,3}(?:changed|does|did|makes?) that(?! \w)|it (?:is|was) (?:split|based|due)"
+    r"|.*\bthe (?:latter|former)|this (?:translates|leads|results)"
     r"|this (?:is|was|means|makes|made|can|will|allows)(?! (?:an?|the|one of|\w+ly)\b))\b"
 )
 _SCARE_QUOTES = re.compile('["“”]')  # Quotation marks, as in a "fun" class, can reverse a word.

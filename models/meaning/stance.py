@@ -16,7 +16,7 @@ def stance(sentence: str, facets: Sequence[Facet]) -> int:
     """1 for yes or good, -1 for no or bad, and 0 for neither."""
     plain = spaced(sentence)
     for facet in facets:
-        if facet.stated and (found := facet.said.search(plain)):
+        if facet.stated and facet.is_narrow and (found := facet.said.search(plain)):
             return -1 if is_denied(plain, found) else 1
     feeling = polarity_scores(sentence)["compound"]
     return 0 if abs(feeling) < _CLEAR_FEELING else 1 if feeling > 0 else -1

@@ -1,31 +1,39 @@
 """How well each course fits a topic, by meaning.
 
-    course = 0.4 x its title + 0.6 x its title, department and description
+    course = its title + its title, department and description together + its sentences' mean
     score  = cosine(course, topic) + WORDS x its match by words - UNDESCRIBED if it has only a title
              + FEEDBACK x cosine(course, the best three by that), about the mean of all courses
 
 The feedback brings in the courses that are about the same thing under other words.
 """
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
+from db.schema.text import words
 from models.meaning.encoder import Encoder, unit
+from models.recommender.words import stems
 
-TITLE_WEIGHT = 0.4
+MOST_SENTENCES, SHORTEST_SENTENCE = 8, 30  # The second in characters.
 WORDS, UNDESCRIBED, FEEDBACK = 0.08, 0.15, 0.4
 FEEDBACK_COURSES = 3
 FALL_OFF = 0.17  # The fit falls by a factor of e with each such step below the best score.
 LEAST_COSINE = 0.2
+LEAST_COSINE_IF_UNKNOWN = 0.33  # Nonsense has a vector too, and some course is nearest to it.
 
 
-def course_texts(title: str, department: str, description: str) -> tuple[str, str]:
-    return title, f"{title}. {department}. {description}"
+def course_texts(title: str, department: str, description: str, is_graduate: bool) -> list[str]:
+    """A graduate course is seldom searched for, so its sentences are not worth their time."""
+    sentences = [] if is_graduate else re.split(r"(?<=[.?!]) ", description)[:MOST_SENTENCES]
+    long_enough = (sentence for sentence in sentences if len(sentence) > SHORTEST_SENTENCE)
+    return [title, f"{title}. {department}. {description}", *long_enough]
 
 
-def course_vectors(titles: np.ndarray, wholes: np.ndarray) -> np.ndarray:
-    return unit(TITLE_WEIGHT * titles + (1 - TITLE_WEIGHT) * wholes)
+def course_vector(of_texts: np.ndarray) -> np.ndarray:
+    title, whole, *sentences = of_texts
+    return unit(title + whole + (unit(np.mean(sentences, axis=0)) if sentences else whole))
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,9 @@ class Topics:
         # Titles are more like the second wording than like a request.
         wanted = unit(self.encoder.vectors([topic, f"Introduction to {topic}"]).sum(axis=0))
         cosines = self.vectors @ wanted
+        is_known = by_words.any() or any(stems(w) and self.encoder.knows(w) for w in words(topic))
+        if not is_known and cosines.max() < LEAST_COSINE_IF_UNKNOWN:
+            return by_words
         score = cosines + WORDS * by_words - UNDESCRIBED * ~self.is_described
         best = np.argsort(-score)[:FEEDBACK_COURSES]
         score += FEEDBACK * (self.vectors @ unit(self.vectors[best].mean(axis=0) - self.mean))

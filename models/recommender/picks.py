@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from db.schema.text import words
 from models.meaning.topics import Topics
 from models.recommender.history import preference
 from models.recommender.ranker import SIGNALS, Ranker
@@ -57,14 +56,7 @@ class Recommender:
         return self._about(topic, topics) >= 2 * _LEAST_FIT
 
     def _about(self, topic: str, topics: Topics | None) -> np.ndarray:
-        by_words = self._match(topic)
-        # Nonsense has a vector too, and some course is nearest to it.
-        known = (
-            word for word in words(topic) if stems(word) and topics and topics.encoder.knows(word)
-        )
-        return (
-            topics.fit(topic, by_words) if topics and (by_words.any() or any(known)) else by_words
-        )
+        return topics.fit(topic, self._match(topic)) if topics else self._match(topic)
 
     def resemblance(self, course: int) -> np.ndarray:
         (links,) = self.ranker.links(np.array([course]))

@@ -64,6 +64,8 @@ def test_conditions_are_read_from_words_and_restated(ask):
         "no stat, math or chem": "outside STAT, MATH and CHEM",
         "less than five hours a week, highly rated": "up to 5 h a week, well liked",
         "for freshmen": "for a first-year student",
+        "never painted before": "“never painted before”",
+        "no experience needed": "introductory",
         "non-fiction": "“non-fiction”",
         "arab spring": "“arab spring”",
         "level:any arts": "ARTS, any level",

@@ -1,10 +1,13 @@
 """The stage that encodes courses and words. The answers are published without waiting for it."""
 
+from itertools import chain
+
 from bot.pipeline.stage import Build, Job, Tables, stage
 from db.encoder_files import NONE, encoder_files, is_hub_name
 from db.folder import stamp
 from db.schema.campus import Course, Department
 from db.schema.highlights import CommentWord
+from db.schema.levels import Level
 from db.schema.meaning import CourseVector, EncodedBy, WordVector
 from models.errors import ModelError
 
@@ -26,9 +29,11 @@ def _encoder_in_use(build: Build) -> object:
     late=True,
 )
 def encode(job: Job) -> Tables:
+    import numpy as np
+
     from bot.pipeline.encoding import encode_all, fetch_encoder
     from models.meaning.encoder import STORED
-    from models.meaning.topics import course_texts, course_vectors
+    from models.meaning.topics import course_texts, course_vector
 
     folder, setting = job.build.folder, job.build.settings.encoder
     try:
@@ -42,16 +47,18 @@ def encode(job: Job) -> Tables:
 
     courses = job.table(Course).query("running and not individual and title != ''")
     names = courses["department"].map(job.table(Department).set_index("department")["name"])
-    pairs = map(course_texts, courses["title"], names.fillna(""), courses["description"])
+    facts = (courses["title"], names.fillna(""), courses["description"])
+    by_course = list(map(course_texts, *facts, courses["level"] == Level.GRADUATE))
     words = job.table(CommentWord).nsmallest(MOST_WORDS, "idf")["word"].tolist()
-    texts = [*words, *(text for pair in pairs for text in pair)]
-    vectors = encode_all(encoder, texts, folder.vectors, job.step)
-    of_words, of_courses = vectors[: len(words)], vectors[len(words) :]
-    of_courses = course_vectors(of_courses[::2], of_courses[1::2])
+    groups = [words, *by_course]
+    vectors = encode_all(encoder, list(chain(*groups)), folder.vectors, job.step)
+    of_words, *of_courses = np.split(
+        vectors, np.cumsum([len(group) for group in groups[:-1]], dtype=int)
+    )
     return {
         CourseVector: courses.assign(
             is_described=courses["description"] != "",
-            vector=[*map(bytes, of_courses.astype(STORED))],
+            vector=[course_vector(own).astype(STORED).tobytes() for own in of_courses],
         ),
         WordVector: zip(words, map(bytes, of_words.astype(STORED)), strict=True),
         EncodedBy: [EncodedBy(encoder.identity)],
