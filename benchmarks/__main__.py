@@ -37,6 +37,7 @@ def campus(name: str, scratch: Path) -> dict[str, float]:
     if name == "real":
         load.measure(folder.root)
         alone("messages", folder.root)
+        alone("questions", folder.root)
     return {"build": building, **times}
 
 

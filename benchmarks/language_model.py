@@ -25,7 +25,7 @@ from tests.support import asker_of, table_of
 SUMMARIES = 50
 
 
-def tasks(folder: Folder) -> list[tuple[str, list[str], llama.Messages, int]]:
+def tasks(folder: Folder) -> list[tuple[str, list[str], llama.Chat, int]]:
     """Each one's kind, quotes, chat and most sentences."""
     ask, questions, found = asker_of(folder), labelled("about-courses"), []
     for row in questions[len(questions) // 2 :]:

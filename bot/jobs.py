@@ -22,7 +22,7 @@ from db.state.examples import Posts, check_size
 from db.taggers import Origin
 from handlers.context import Progress
 from models.errors import ModelError
-from models.highlights.llama import Messages
+from models.highlights.llama import Chat
 from models.tagger.weights import Weights
 
 log = logging.getLogger(__name__)
@@ -89,7 +89,7 @@ class Jobs:
             self._has_fetched = True
             self._fetching.request()
 
-    def write(self, chat: Messages) -> str | None:
+    def write(self, chat: Chat) -> str | None:
         return self._writer.write(chat)
 
     def wait(self) -> None:

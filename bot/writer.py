@@ -9,7 +9,7 @@ from bot.worker import Worker
 from db.folder import Folder
 from db.settings import Settings
 from models.errors import ModelError
-from models.highlights.llama import Messages
+from models.highlights.llama import Chat
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ class Writer:
         self._places = threading.Semaphore(MOST_WAITING)
         self._turn = threading.Lock()
 
-    def write(self, chat: Messages) -> str | None:
+    def write(self, chat: Chat) -> str | None:
         """None if too many are waiting, or the model fails."""
         if not self._places.acquire(blocking=False):
             return None
@@ -38,7 +38,7 @@ class Writer:
         if worker := self._worker:
             worker.stop()
 
-    def _write(self, chat: Messages) -> str | None:
+    def _write(self, chat: Chat) -> str | None:
         deadline = threading.Timer(PATIENCE_SECONDS, self.stop)
         deadline.start()
         try:

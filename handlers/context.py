@@ -17,7 +17,7 @@ from db.state.store import State
 from db.taggers import Origin
 from handlers.request import Asker, Call, Request, Role
 from handlers.tagging.live import LiveTaggers
-from models.highlights.llama import Messages
+from models.highlights.llama import Chat
 from models.tagger.weights import Weights
 
 Progress = Callable[[str], None]
@@ -50,7 +50,7 @@ class Jobs(Protocol):
     def fetch_encoder_soon(self) -> None:
         """Download the sentence encoder in the background, once."""
 
-    def write(self, chat: Messages) -> str | None:
+    def write(self, chat: Chat) -> str | None:
         """The language model's answer, if it gives one."""
 
     def retrain_soon(self) -> None:

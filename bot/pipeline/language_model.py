@@ -14,11 +14,11 @@ from db.folder import Folder
 from db.settings import Settings
 from models.errors import ModelError
 from models.highlights import llama
-from models.highlights.llama import Messages
+from models.highlights.llama import Chat
 
 
 def answer_all(
-    chats: list[Messages], folder: Folder, settings: Settings
+    chats: list[Chat], folder: Folder, settings: Settings
 ) -> tuple[list[str | None], str]:
     """Each chat's answer, or None if its turn did not come; and why the model stopped, if it did.
 
@@ -68,7 +68,7 @@ def _require_installed() -> None:
         raise ModelError("llama-cpp-python is not installed; run scripts/install-llm.sh")
 
 
-def ask_model(worker: Worker, model: Path, chat: Messages) -> str:
+def ask_model(worker: Worker, model: Path, chat: Chat) -> str:
     _require_installed()
     try:
         return worker.call(llama.answer, model, chat)

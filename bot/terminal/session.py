@@ -30,7 +30,7 @@ from handlers.tagging.messages import Message
 
 WELCOME = Reply(
     "coursebot",
-    "Try /course CS124, /ask is cs124 curved, /recommend easy gen ed or /plan cs101 econ101.\n"
+    "Try /course CS124, /ask how are cs124's exams, /recommend easy gen ed or /plan cs101 econ101.\n"
     "/coursebot help lists the rest. "
     "Type a number to press a button,\n"
     "a plain question to see it tagged, or /quit to leave.",

@@ -3,19 +3,26 @@
 import os
 from functools import cache
 from pathlib import Path
-from typing import Any
-
-Messages = list[dict[str, str]]
+from typing import Any, NamedTuple
 
 CONTEXT_TOKENS = 1536
-ANSWER_TOKENS = 72
+ANSWER_TOKENS = 100
 
 
-def answer(model: Path, chat: Messages) -> str:
+class Chat(NamedTuple):
+    messages: list[dict[str, str]]
+    grammar: str  # In GBNF: all that the answer may be.
+
+
+def answer(model: Path, chat: Chat) -> str:
     """One line, which may be cut short."""
+    from llama_cpp import LlamaGrammar
+
+    if not chat.grammar:
+        return ""
     reply = _loaded(model).create_chat_completion(
-        chat,
-        stop=["\n"],
+        chat.messages,
+        grammar=LlamaGrammar.from_string(chat.grammar, verbose=False),
         temperature=0,
         max_tokens=ANSWER_TOKENS,
     )

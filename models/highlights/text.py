@@ -37,9 +37,9 @@ _FRAGMENT = re.compile(
     re.IGNORECASE,
 )
 _POINTS_BACK = re.compile(
-    r"(?i)(?:these|those|they|that|them|both(?= of| are| were)|either|then|instead|as such|as a result"
-    r"|therefore|thus|hence|for (?:example|instance|this reason)|because of|similarly|likewise|besides|other than"
-    r"|if you do(?:n['’]?t| not)?(?=,)|(?:one|two|three)(?=,)|combine"
+    r"(?i)(?:these|those|they|that|them|both(?= of| are| were)|either|then|instead|as such"
+    r"|as a result|therefore|thus|hence|for (?:example|instance|this reason)|because of|similarly"
+    r"|likewise|besides|other than|if you do(?:n['’]?t| not)?(?=,)|(?:one|two|three)(?=,)|combine"
     r"|(?:the next|another) (?:issue|thing)|(?:\S+ ){1,4}(?:for it$|that (?:background|one|part))"
     r"|(?:\w+ ){0,3}(?:changed|does|did|makes?) that(?! \w)|it (?:is|was) (?:split|based|due)"
     r"|.*\bthe (?:latter|former)|this (?:translates|leads|results)"

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from models.highlights.llama import Messages
+from models.highlights.grammar import grammar
+from models.highlights.llama import Chat
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -67,14 +68,14 @@ _SUMMARIES = [
 ]
 
 
-def answer_chat(question: str, quotes: Sequence[str]) -> Messages:
+def answer_chat(question: str, quotes: Sequence[str]) -> Chat:
     examples = [(_request(own, asked), line) for asked, own, line in _ANSWERS]
-    return _chat(_ANSWERING, examples, _request(quotes, question))
+    return _chat(_ANSWERING, examples, _request(quotes, question), grammar(quotes, 1))
 
 
-def summary_chat(quotes: Sequence[str]) -> Messages:
+def summary_chat(quotes: Sequence[str]) -> Chat:
     examples = [(_request(own), summary) for own, summary in _SUMMARIES]
-    return _chat(_SUMMING, examples, _request(quotes))
+    return _chat(_SUMMING, examples, _request(quotes), grammar(quotes, SUMMARY_SENTENCES))
 
 
 def summary_quotes(points: DataFrame) -> dict[str, list[str]]:
@@ -89,8 +90,8 @@ def _request(quotes: Sequence[str], question: str = "") -> str:
     return "\n".join([*lines, f"Question: {question}"] if question else lines)
 
 
-def _chat(rules: str, examples: list[tuple[str, str]], request: str) -> Messages:
+def _chat(rules: str, examples: list[tuple[str, str]], request: str, allowed: str) -> Chat:
     chat = [{"role": "system", "content": rules}]
     for asked, answered in examples:
         chat += [{"role": "user", "content": asked}, {"role": "assistant", "content": answered}]
-    return [*chat, {"role": "user", "content": request}]
+    return Chat([*chat, {"role": "user", "content": request}], allowed)

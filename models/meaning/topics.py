@@ -20,7 +20,8 @@ MOST_SENTENCES, SHORTEST_SENTENCE = 8, 30  # The second in characters.
 WORDS, UNDESCRIBED, FEEDBACK = 0.08, 0.15, 0.4
 FEEDBACK_COURSES = 3
 FALL_OFF = 0.17  # The fit falls by a factor of e with each such step below the best score.
-LEAST_COSINE = 0.2
+# Under a strict filter the best that is left may be far off, and is better left out.
+LEAST_FIT, LEAST_COSINE, SURE_COSINE = 0.025, 0.2, 0.45
 LEAST_COSINE_IF_UNKNOWN = 0.33  # Nonsense has a vector too, and some course is nearest to it.
 
 
@@ -55,7 +56,8 @@ class Topics:
         best = np.argsort(-score)[:FEEDBACK_COURSES]
         score += FEEDBACK * (self.vectors @ unit(self.vectors[best].mean(axis=0) - self.mean))
         fit = np.exp((score - score.max()) / FALL_OFF)
-        return np.where((cosines >= LEAST_COSINE) | (by_words > 0), fit, 0)
+        is_near = (fit >= LEAST_FIT) & ((cosines >= LEAST_COSINE) | (by_words > 0))
+        return np.where(is_near | (cosines >= SURE_COSINE), fit, 0)
 
     def resemblance(self, course: int) -> np.ndarray:
         """From 1 for its nearest other course, to 0 for those that are far."""

@@ -12,8 +12,8 @@ from db.schema.campus import Meeting
 from db.schema.ledger import StageKey
 
 MEETINGS = [
-    Meeting("a", "A 1", 20254, "", "lab", "Mon", 540, None, "", "", "", False, "Ana"),
-    Meeting("b", "B 2", 0, "1", "", "", None, 0, "II", "2026-06-01", "2026-06-01", True, ""),
+    Meeting("a", "A 1", 20254, "", "lab", "Mon", 540, None, "", "", "", False, "Ana", "ana"),
+    Meeting("b", "B 2", 0, "1", "", "", None, 0, "II", "2026-06-01", "2026-06-01", True, "", ""),
 ]
 
 

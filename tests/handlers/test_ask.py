@@ -163,6 +163,7 @@ def test_search_goes_by_meaning(by_meaning, by_words):
     assert listed(ask("/recommend I want to learn about black holes"))[0] == "STAR 110"
     assert listed(ask("/recommend lava"))[0] == "ROCK 103"
     assert ask("/course baking").buttons[0].label == "COOK 120: Bread"
+    assert ask("/recommend black holes department:COOK").text.startswith("No course fits")
     assert ask("/recommend qwzx plorf").text.startswith("No course fits")
     assert asker_of(by_words)("/recommend lava").text.startswith("No course fits")
 

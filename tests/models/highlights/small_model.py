@@ -1,6 +1,6 @@
 """Makes a real GGUF from SmolLM2's published weights, for the tests and the benchmark.
 
-    python tests/models/highlights/small_model.py [135M|360M]
+    python tests/models/highlights/small_model.py [135M|360M|1.7B]
 
 prints the file's path. It downloads and converts only the first time.
 """

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from models.highlights.faithful import faithful_part
+from models.highlights.grammar import grammar
 
 QUOTES = [
     "The exams are hard and cover 12 chapters.",
@@ -51,3 +54,10 @@ def test_a_yes_or_no_and_extra_sentences_are_cut():
 )
 def test_anything_added_reversed_spliced_or_cut_off_fails(wording):
     assert faithful_part(wording, QUOTES, 2) == ""
+
+
+def test_the_grammar_offers_only_statements_that_pass():
+    offered = set(re.findall(r'"(\w[^"]+)"', grammar(QUOTES, 2)))
+    assert "The essays are easy if you go to section" in offered
+    assert all(faithful_part(f"{text}.", QUOTES, 1) for text in offered)
+    assert grammar(["I heard that the quizzes are fair."], 1) == ""
