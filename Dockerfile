@@ -7,6 +7,6 @@ RUN pip install --no-cache-dir --no-deps . && useradd --create-home coursebot \
     && install -d -o coursebot /data
 USER coursebot
 ENV COURSEBOT_DATA=/data
-VOLUME /data
-ENTRYPOINT ["coursebot"]
+# Dokku passes the Procfile's whole line, name and all. Railway refuses an image with a VOLUME.
+ENTRYPOINT ["sh", "-c", "[ \"$1\" = coursebot ] && shift; exec coursebot \"$@\"", "--"]
 CMD ["run"]

@@ -26,7 +26,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 soak: .venv/.dev
-	SOAK_KILLS=200 $(BIN)/pytest tests/faults/test_kills.py
+	SOAK_KILLS=200 SOAK_OUTAGE=60 $(BIN)/pytest tests/faults/test_kills.py tests/faults/test_tagged_once.py
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks

@@ -54,6 +54,7 @@ def main(parts: tuple[str, ...]) -> None:
                     "pages",
                     "reading",
                     "tagger",
+                    "few_examples",
                     "highlights",
                     "recommender",
                     "timetable",

@@ -5,6 +5,7 @@ With --accuracy it also gives the figures of docs/tagging.md that `eval tagger` 
 
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ import pandas as pd
 from benchmarks.timing import SHARED_DATA, duration, side_by_side
 from models.tagger import baseline, text
 from models.tagger.keywords import Keywords
-from models.tagger.tagger import Tagger, judge_all
+from models.tagger.tagger import Silence, Tagger, judge_all
 from models.tagger.training import train
 from models.tagger.weights import Weights
 
@@ -58,6 +59,14 @@ def accuracy(tagger: Tagger, test: pd.DataFrame) -> None:
             f"{path.name}: {len(lines)} lines, {trained} tagged. "
             f"{holding} hold a keyword, and keywords alone tag {by_keyword}"
         )
+
+    plain = pd.read_csv(Path(__file__).with_name("plain_questions.csv"))[1::2]  # The unseen half.
+    verdicts = judge_all(tagger, plain.content)
+    given = [v.tag == tag for v, tag in zip(verdicts, plain.tag, strict=True) if v.applied]
+    stopped = sum(verdict.silence is Silence.OFF_TOPIC for verdict in verdicts)
+    print(
+        f"{len(plain)} plain questions: {len(given)} tagged, {sum(given)} rightly; {stopped} stopped by the gate"
+    )
 
     for in_order in (True, False):
         verdicts = judge_all(keywords_alone, test.content[::-1], in_order)[::-1]

@@ -1,6 +1,7 @@
 """Checking an installation, with the fix for each failure."""
 
 import os
+import re
 import shutil
 from collections.abc import AsyncIterator, Iterator
 
@@ -21,7 +22,7 @@ from models.meaning.encoder import Encoder
 _SPARE_BYTES = 100 * limits.MEGABYTE
 
 
-async def examine(folder: Folder) -> AsyncIterator[Finding]:
+async def examine(folder: Folder, live: str | None = None) -> AsyncIterator[Finding]:
     try:
         if not folder.config.exists():
             raise UserError(f"There is no {folder.config}. Write one with `coursebot init`.")
@@ -39,6 +40,25 @@ async def examine(folder: Folder) -> AsyncIterator[Finding]:
         watched = {community: {} for community in settings.communities}
         yield Finding("FAIL", str(error))
     async for finding in _platforms(settings, watched):
+        yield finding
+    if live:
+        async for finding in _rehearsal(settings, live):
+            yield finding
+
+
+async def _rehearsal(settings: Settings, channel: str) -> AsyncIterator[Finding]:
+    if channel.isdecimal() and uses_discord():
+        from bot.discord import rehearsal as discord
+
+        findings = discord.check(channel, settings.discord.servers)
+    elif re.fullmatch(r"[CG][A-Z0-9]+", channel) and uses_slack():
+        from bot.slack import rehearsal as slack
+
+        findings = slack.check(channel)
+    else:
+        yield Finding("FAIL", f"{channel} is not a channel's id on a platform that has a token.")
+        return
+    async for finding in findings:
         yield finding
 
 
@@ -90,7 +110,7 @@ def _answers(folder: Folder) -> Finding:
 
 
 def _encoder(folder: Folder, settings: Settings) -> Finding:
-    alone = "Search and /ask go by words alone."
+    alone = "Search, /ask and tags go by words alone, and there are no hints."
     if settings.encoder == NONE:
         return Finding("note", f"config.yaml turns the encoder off. {alone}")
     if not (files := encoder_files(folder, settings.encoder)):
@@ -107,7 +127,10 @@ def _watched_in_chat(folder: Folder, settings: Settings) -> dict[str, dict[str, 
     state = State(folder.state)
     state.check()
     return {
-        community: {binding.channel: binding.style for binding in tagging.watched(state, community)}
+        community: {
+            binding.channel: "reply" if binding.hints else binding.style
+            for binding in tagging.watched(state, community)
+        }
         for community in settings.communities
     }
 

@@ -61,8 +61,7 @@ class Jobs:
         self, path: Path | None, options: AddOptions, progress: Progress
     ) -> tuple[str, list[str]]:
         with self._building:
-            what = Build(self._folder, self._settings())
-            return self.run(_build, what, path, options, report_step, progress=progress)
+            return self.run(_build, self._what, path, options, report_step, progress=progress)
 
     def list_sources(self) -> list[Listed]:
         return self.run(inventory.listing, self._folder, self._settings())
@@ -75,7 +74,7 @@ class Jobs:
 
     def fit_tagger(self, base: str, examples: Posts) -> tuple[Weights, Origin]:
         with self._training:
-            return self.run(training.fit_copy, self._folder, base, examples)
+            return self.run(training.fit_copy, self._what, base, examples)
 
     def retrain_soon(self) -> None:
         self._retraining.request()
@@ -124,16 +123,20 @@ class Jobs:
             finally:
                 self._workers.discard(worker)
 
+    @property
+    def _what(self) -> Build:
+        return Build(self._folder, self._settings())
+
     def _retrain(self) -> None:
         with self._training:
-            self.run(training.refresh_own, self._folder, report_step)
+            self.run(training.refresh_own, self._what, report_step)
 
     def _fetch_encoder(self) -> None:
         self.run(_fetch_encoder, self._folder, self._settings().encoder)
 
     def _refit(self) -> None:
         with self._building:
-            self.run(driver.refit_recommender, Build(self._folder, self._settings()))
+            self.run(driver.refit_recommender, self._what)
 
 
 class Background:

@@ -4,18 +4,21 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from cachetools import LRUCache, TTLCache
 
 from bot.backlog import Backlog
 from bot.chart_worker import charts
 from bot.logs import redacted
+from bot.platform import Directory, Labels
 from bot.service import Service
+from db.state.tagging import MessageKey
 from handlers.context import Progress
 from handlers.dispatch import failure
 from handlers.reply import Reply
 from handlers.request import Request
+from handlers.tagging import hints, upkeep
 from handlers.tagging.messages import Label, Message
 
 T = TypeVar("T")
@@ -25,16 +28,7 @@ MOST_UPLOADS = 32
 RUSH = 64  # With this many replies under way, they come before charts and tags.
 UNDELIVERABLE = failure("The answer could not be sent here. An admin can find why in the log.")
 STARTED = "Working on it"
-_NOT_SHOWN = "The bot could not show that tag here. `coursebot doctor` tells an admin why."
-
-
-class Labels(Protocol):
-    """A platform's way of showing tags. Both raise UserError for what an admin can fix."""
-
-    async def add(self, label: Label) -> str:
-        """Return a receipt for what was added."""
-
-    async def remove(self, message: Message, receipt: str) -> None: ...
+_NOT_SHOWN = "The bot could not show that tag yet. `coursebot doctor` tells an admin why."
 
 
 @dataclass
@@ -60,14 +54,14 @@ class Waiting:
 
 
 class Relay:
-    def __init__(self, service: Service, labels: Labels) -> None:
-        self.service = service
+    def __init__(self, service: Service, directory: Directory, labels: Labels) -> None:
+        self.service, self.directory, self.labels = service, directory, labels
+        self.has_failed = asyncio.Event()  # To show a label or a hint.
         self.closing = False
         self.replies = Backlog("replies", MOST_WAITING)
         self.uploads = Backlog("chart uploads", MOST_UPLOADS)
         self._messages = Backlog("messages", MOST_WAITING)
         self._labelling = Backlog("labels", MOST_WAITING)
-        self._labels = labels
         self._delivered: TTLCache[str, bool] = TTLCache(50_000, ttl=600)
         self._receipts: LRUCache[tuple[str, str], str] = LRUCache(MOST_WAITING)
         self._gone: LRUCache[tuple[str, str], bool] = LRUCache(MOST_WAITING)
@@ -79,16 +73,18 @@ class Relay:
             self.replies.add(delivery, work)
 
     async def answer(
-        self, request: Request, name: str, progress: Progress
+        self, request: Request, name: Callable[[], Awaitable[str]], progress: Progress
     ) -> tuple[Reply, bytes | None]:
-        """The reply to the person of that name, and its chart if one can be sent."""
+        """The reply, and its chart if one can be sent. `name` may cost a call to the platform."""
         if self.closing:
             return failure("The bot is restarting. Try again in a minute."), None
         reply = await self.service.answer(request, progress)
         if reply.label and not await self._relabel(reply.label):
             reply = replace(reply, text=f"{reply.text}\n{_NOT_SHOWN}")
+        if reply.hint:
+            self._label(reply.hint.message, partial(self._show_hint, reply.hint.message.key))
         if not reply.private:  # Neither platform shows who pressed the button that posted a card.
-            reply = replace(reply, footer=f"Shared by {name}. {reply.footer}".strip())
+            reply = replace(reply, footer=f"Shared by {await name()}. {reply.footer}".strip())
         has_room = not self._is_rushed and not self.uploads.is_full
         return reply, await charts.draw(reply.chart) if has_room else None
 
@@ -96,14 +92,28 @@ class Relay:
         """`read` may cost a call to the platform, so it is made only in a watched channel."""
 
         async def consider() -> None:
-            while self._is_rushed:
-                await asyncio.sleep(0.1)
-            listens = await self.service.listens(community, channel)
-            if listens and (label := await self.service.hear(await read())):
-                self._labelling.add(channel, partial(self._show, label))
+            if await self.service.listens(community, channel):
+                await self._consider(await read())
 
         if self.service.serves(community) and not self.closing:
             self._messages.add(channel, consider)
+
+    async def hear_missed(self, message: Message) -> bool:
+        """Whether it was heard. Hearing one twice changes nothing."""
+        job = partial(self._consider, message)
+        return await _outcome(None if self.closing else self._messages.add(message.channel, job))
+
+    async def retry(self, key: MessageKey) -> bool:
+        """Show whatever is still due on a message when its turn comes."""
+
+        async def show() -> None:
+            label, hint = await self.service.attend(upkeep.due_on, key)
+            if label:
+                await self._show(label, is_retry=True)
+            if hint:
+                await self._show_hint(key, is_retry=True)
+
+        return await _outcome(None if self.closing else self._labelling.add(key.channel, show))
 
     def deleted(self, community: str, channel: str, message_id: str = "") -> None:
         """With no message, the channel itself is gone."""
@@ -119,24 +129,63 @@ class Relay:
     def _is_rushed(self) -> bool:
         return len(self.replies.tasks) > RUSH
 
+    async def _consider(self, message: Message) -> None:
+        while self._is_rushed:
+            await asyncio.sleep(0.1)
+        if label := await self.service.hear(message):
+            self._label(message, partial(self._show, label))
+        if await self.service.hint_for(message):
+            self._label(message, partial(self._show_hint, message.key))
+
+    def _label(
+        self, message: Message, job: Callable[[], Awaitable[object]]
+    ) -> asyncio.Task[bool] | None:
+        """What fails, or finds no room, is still due in state.db, and is tried again from there."""
+
+        def notice(task: asyncio.Task[bool] | None) -> None:
+            if not task or task.cancelled() or not task.result():
+                self.has_failed.set()
+
+        if task := self._labelling.add(message.channel, job):
+            task.add_done_callback(notice)
+        else:
+            notice(task)
+        return task
+
     async def _relabel(self, label: Label) -> bool:
         """False if it is known to have failed. A reply does not wait out a rate limit."""
-        task = self._labelling.add(label.message.channel, partial(self._show, label))
+        task = self._label(label.message, partial(self._show, label))
         done = task and (await asyncio.wait([task], timeout=1))[0]
         return task is not None and (not done or task.result())
 
-    async def _show(self, label: Label) -> None:
+    async def _show(self, label: Label, is_retry: bool = False) -> None:
         key = label.message.channel, label.message.id
         if key in self._gone:  # Deleted while its label waited.
             return
         # The label's own receipt is stale if it was issued while an earlier label still waited.
-        receipt = self._receipts.get(key, label.receipt)
+        receipt, is_shown = self._receipts.get(key, label.receipt), False
         try:
             if receipt:
-                await self._labels.remove(label.message, receipt)
+                await self.labels.remove(label, receipt)
                 receipt = ""
             if label.tag is not None:
-                receipt = await self._labels.add(label)
+                receipt = await self.labels.add(label, is_retry)
+            is_shown = True
         finally:
             self._receipts[key] = receipt
-            await self.service.labelled(label, receipt)
+            await self.service.labelled(label, receipt, is_shown)
+
+    async def _show_hint(self, key: MessageKey, is_retry: bool = False) -> None:
+        """As it stands now, and without links to what was deleted unheard."""
+        hint = await self.service.attend(hints.current, key)
+        for link in hint.links if hint and not hint.receipt else ():
+            if not await self.directory.fetch(link.key):
+                await self.service.deleted(*link.key)
+        if hint := await self.service.attend(hints.current, key):
+            receipt = await self.labels.show_hint(hint, hints.reply_of(hint), is_retry)
+            await self.service.hinted(hint, receipt)
+
+
+async def _outcome(task: asyncio.Task[bool] | None) -> bool:
+    """A job that has begun is finished, even if the one who waits for it is cancelled."""
+    return task is not None and await asyncio.shield(task)

@@ -10,9 +10,9 @@ from contextlib import suppress
 from typing import Protocol
 
 from bot.logs import redacted, token
-from bot.recheck import Platform, keep_rechecking
 from bot.relay import Relay
 from bot.service import Service
+from bot.upkeep import keep_up
 from db.errors import UserError
 from db.folder import Folder
 
@@ -27,7 +27,7 @@ NO_TOKENS = (
 )
 
 
-class Adapter(Platform, Protocol):
+class Adapter(Protocol):
     name: str
     relay: Relay
 
@@ -110,17 +110,17 @@ async def _build_and_connect(service: Service, adapters: Sequence[Adapter]) -> N
 
 async def _stay_connected(service: Service, adapter: Adapter) -> str:
     """Ride out outages. Returns only with a reason that someone has to put right."""
-    rechecks: list[asyncio.Task[None]] = []
+    upkeep: list[asyncio.Task[None]] = []
 
     def report(status: str) -> None:
         if service.platforms.get(adapter.name) == status:
             return
         service.platforms[adapter.name] = status
         log.info("%s: %s", adapter.name, status)
-        if rechecks:
-            rechecks.pop().cancel()
+        if upkeep:
+            upkeep.pop().cancel()
         if status == "connected":
-            rechecks.append(asyncio.create_task(keep_rechecking(service, adapter)))
+            upkeep.append(asyncio.create_task(keep_up(adapter.relay)))
 
     pause = FIRST_RETRY_SECONDS
     report("connecting")
@@ -135,8 +135,8 @@ async def _stay_connected(service: Service, adapter: Adapter) -> str:
         except Exception as error:
             log.warning("%s cannot be reached: %r", adapter.name, error)
         finally:
-            for recheck in rechecks:
-                recheck.cancel()
+            for task in upkeep:
+                task.cancel()
         if time.monotonic() - began > LAST_RETRY_SECONDS:
             pause = FIRST_RETRY_SECONDS
         report("down; trying again")

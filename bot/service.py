@@ -16,17 +16,15 @@ from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder
 from db.settings import Settings
-from db.state import examples
 from db.state.store import State
-from db.state.tagging import MessageKey
 from handlers import dispatch, erasure
 from handlers.command import Choice, commands
 from handlers.context import Campus, Context, Progress
 from handlers.reply import Reply
 from handlers.request import TERMINAL, Asker, Call, Request
-from handlers.tagging import learning, listener
+from handlers.tagging import hints, learning, listener
 from handlers.tagging.live import LiveTaggers
-from handlers.tagging.messages import Label, Message
+from handlers.tagging.messages import Hint, Label, Message
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -114,18 +112,21 @@ class Service:
     async def hear(self, message: Message) -> Label | None:
         return await self._listen(message.community, listener.on_message, message)
 
-    async def labelled(self, label: Label, receipt: str) -> None:
-        await self._listen(label.message.community, listener.on_labelled, label, receipt)
+    async def hint_for(self, message: Message) -> Hint | None:
+        return await self._listen(message.community, hints.on_question, message)
+
+    async def labelled(self, label: Label, receipt: str, is_shown: bool = True) -> None:
+        await self._listen(label.message.community, listener.on_labelled, label, receipt, is_shown)
+
+    async def hinted(self, hint: Hint, receipt: str) -> None:
+        await self._listen(hint.message.community, hints.on_shown, hint, receipt)
 
     async def deleted(self, community: str, channel: str, message_id: str) -> None:
         await self._listen(community, listener.on_delete, community, channel, message_id)
 
-    async def learned_messages(self) -> list[MessageKey]:
-        return await _on(self._listening, examples.learned_messages, self._campus.state)
-
-    async def found_again(self, key: MessageKey, message: Message | None) -> None:
-        """A learned message as it is now, or None if it is gone."""
-        await _on(self._listening, listener.on_found_again, self.campus, key, message)
+    async def attend(self, step: Callable[..., T], *arguments: Any) -> T:
+        """Call `step` with the campus, in turn with the messages that are heard."""
+        return await _on(self._listening, step, self.campus, *arguments)
 
     async def leave(self, community: str) -> None:
         """The bot was removed from a community, so all that it held for that community goes."""
@@ -156,7 +157,7 @@ class Service:
         user = request.asker.user
         if user in self._queued:
             return dispatch.failure(
-                "Your last file is still being trained on. Wait for its answer."
+                "Your last examples are still being trained on. Wait for the answer."
             )
         if len(self._queued) >= MOST_QUEUED:
             return dispatch.failure(f"{MOST_QUEUED} files are waiting already. Try again later.")
@@ -175,7 +176,7 @@ class Service:
         if not self.serves(community):
             return None
         try:
-            return await _on(self._listening, step, self.campus, *arguments)
+            return await self.attend(step, *arguments)
         except Exception:
             log.exception("The listener failed")
             return None

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from db.schema.state import ChatRating
+from db.state import questions
 from handlers.context import Campus
 from handlers.tagging import learning
 
@@ -11,6 +12,7 @@ def erase(campus: Campus, column: Literal["user", "community"], value: str) -> i
     """Returns how many rows there were."""
     had_ratings = campus.state.select(ChatRating, f"WHERE {column} = ? LIMIT 1", value)
     erased = campus.state.erase(column, value)
+    questions.erase_loose_links(campus.state)
     campus.state.clear_log()
     if had_ratings:
         campus.jobs.refit_soon()

@@ -1,37 +1,28 @@
 """The sentence encoder and its vectors, loaded on first use. Without them, words must do."""
 
-import logging
-import threading
-from functools import lru_cache
-
 import numpy as np
 
 from db.answers.store import Answers
-from db.encoder_files import NONE, EncoderFiles, encoder_files
-from db.folder import stamp
+from db.encoder_files import NONE
 from db.schema.meaning import CourseVector, EncodedBy
-from handlers.context import Context
+from handlers.context import Campus, Context
+from handlers.encoder import local_encoder
 from handlers.recommending import course_ids
-from models.errors import ModelError
 from models.meaning.encoder import STORED, Encoder
 from models.meaning.topics import Topics
 
-log = logging.getLogger(__name__)
 
-_loading = threading.Lock()  # Or a rush of first requests would each load a copy.
+def campus_encoder(campus: Campus) -> Encoder | None:
+    encoder = local_encoder(campus.folder, campus.settings.encoder)
+    if not encoder and campus.settings.encoder != NONE:
+        campus.jobs.fetch_encoder_soon()  # The answers may have been built on another machine.
+    return encoder
 
 
 def encoder_of(context: Context) -> Encoder | None:
     """Only if it is the one that made the stored vectors."""
-    campus = context.campus
     made_by = context.answers.derived(_made_by)
-    if not made_by or campus.settings.encoder == NONE:
-        return None
-    if not (files := encoder_files(campus.folder, campus.settings.encoder)):
-        campus.jobs.fetch_encoder_soon()  # The answers were built on another machine.
-        return None
-    with _loading:
-        encoder = _loaded(files, stamp(files.network))
+    encoder = campus_encoder(context.campus) if made_by else None
     return encoder if encoder and encoder.identity == made_by else None
 
 
@@ -43,15 +34,6 @@ def topics_of(context: Context) -> Topics | None:
 
 def _made_by(answers: Answers) -> str:
     return "".join(row.identity for row in answers.select(EncodedBy))
-
-
-@lru_cache(1)
-def _loaded(files: EncoderFiles, _stamp: object) -> Encoder | None:
-    try:
-        return Encoder(*files)
-    except ModelError as error:
-        log.warning("Encoder: %s. Search and /ask go by words alone.", error)
-        return None
 
 
 def _course_vectors(answers: Answers) -> tuple[np.ndarray, np.ndarray, np.ndarray] | None:

@@ -154,3 +154,10 @@ def star_figures(stars: CourseStars) -> str:
     if stars.stars is not None:
         return f"{stars.stars:.1f} stars from {counted(stars.ratings, 'rating')}."
     return f"{counted(stars.enrolments, 'enrolment')}; too few ratings to show stars."
+
+
+def duration(seconds: float) -> str:
+    minutes = max(seconds, 0) / 60
+    if minutes < 90:
+        return f"{minutes:.0f} min"
+    return f"{minutes / 60:.0f} h" if minutes < 48 * 60 else f"{minutes / (24 * 60):.0f} days"

@@ -6,12 +6,19 @@ from typing import NamedTuple
 
 from handlers.charts.specs import Chart
 from handlers.request import Call
-from handlers.tagging.messages import Label
+from handlers.tagging.messages import Hint, Label, Link
 
 
 class Field(NamedTuple):
     name: str
     text: str
+
+
+class Links(NamedTuple):
+    """To messages of the channel that the reply is about."""
+
+    name: str
+    links: Sequence[Link]
 
 
 class Table(NamedTuple):
@@ -42,6 +49,7 @@ class Reply:
     file: Attachment | None = None
     footer: str = ""
     buttons: Sequence[Button] = ()  # Adapters offer a long list as a menu.
+    links: Sequence[Links] = ()
     private: bool = True
     failed: bool = False
     replaces: bool = False  # Takes the place of the private reply whose button was pressed.
@@ -49,3 +57,5 @@ class Reply:
     # Slow work. Given this reply once it is sent, it may return a fuller one to take its place.
     sequel: Callable[["Reply"], "Reply | None"] | None = None
     label: Label | None = None  # A change of tag for the adapter to carry out.
+
+    hint: Hint | None = None  # Likewise.

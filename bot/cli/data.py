@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.output import printable, progress, progress_paused, say, write_csv
+from bot.cli.output import progress, progress_paused, say, write_csv
 from bot.config import load_settings
 from db.errors import UserError
 from db.folder import Folder
@@ -16,6 +16,7 @@ from db.settings import TAGGER_NAME
 from db.sources import inventory
 from db.sources.addition import Addition, AddOptions, check_encoding, read_addition
 from db.sources.hints import Hints, Question
+from db.spreadsheets import printable
 
 
 def _tagger_name(text: str) -> str:

@@ -8,9 +8,10 @@ from importlib.resources import files
 
 import click
 
-from bot.cli.output import printable, say
+from bot.cli.output import say
 from db.errors import UserError
 from db.folder import Folder, replacing
+from db.spreadsheets import printable
 
 _DISCORD_ID = r"[0-9]+"
 _WORKSPACE_ID = r"[TE][A-Z0-9]+"
@@ -90,15 +91,20 @@ def _checked(name: str, shape: str, ids: list[str]) -> list[str]:
 
 
 @click.command()
+@click.option(
+    "--live",
+    metavar="CHANNEL",
+    help="In the channel with this id, also post a card, react and reply, and then clean up.",
+)
 @click.pass_obj
-def doctor(folder: Folder) -> None:
+def doctor(folder: Folder, live: str | None) -> None:
     """Check the config, data, disk, tokens and permissions, and say how to fix what is wrong."""
     from bot.doctor import examine
     from bot.logs import redacted
 
     async def count_failures() -> int:
         failures = 0
-        async for verdict, text in examine(folder):
+        async for verdict, text in examine(folder, live):
             click.echo(f"{verdict:5} {printable(redacted(text))}")
             failures += verdict == "FAIL"
         return failures

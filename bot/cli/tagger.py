@@ -1,21 +1,24 @@
-"""`tag` and `eval tagger`."""
+"""`tag`, `hints` and `eval tagger`."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.output import printable, progress, say, write_csv
+from bot.cli.output import progress, say, write_csv
 from db.errors import UserError
+from db.spreadsheets import printable
 from db.state.store import State
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from bot.pipeline.stage import Build
     from db.folder import Folder
     from db.settings import Settings
 
@@ -58,6 +61,26 @@ def tag(
     write_csv(["tag", "confidence", "applied"], rows)
 
 
+@click.command()
+@click.argument("file", type=FILE)
+@click.pass_obj
+def hints(folder: Folder, file: Path) -> None:
+    """Find repeats among one channel's questions, oldest first, as if all were answered."""
+    from bot.config import load_settings
+    from bot.pipeline.encoding import fetch_encoder
+    from db.sources.formats.posts import CONTENT
+    from db.sources.recognition import read_columns
+    from models.tagger.repeats import among
+
+    settings = load_settings(folder)
+    texts = [row.get("content", "") for row in read_columns(file, [CONTENT], settings)]
+    rows = (
+        [" ".join(str(r.earlier + 1) for r in found if r.is_sure or every) for every in (1, 0)]
+        for found in among(fetch_encoder(folder, settings.encoder), texts)
+    )
+    write_csv(["earlier", "shown"], rows)
+
+
 @click.command("tagger")
 @click.argument("train", type=FILE)
 @click.argument("test", type=FILE)
@@ -86,13 +109,16 @@ def eval_tagger(
 ) -> None:
     """Train on TRAIN's labelled posts, and score the tags given to TEST's."""
     from bot.config import load_settings
+    from bot.pipeline.stage import Build
     from models.tagger.evaluation import report
 
     settings = load_settings(folder)
     examples, posts = _read_posts(train, settings), _read_posts(test, settings)
     texts = [" ".join(text.split()[:words]) if words else text for _, text in posts]
     direction = -1 if order == "newest-first" else 1
-    guesses = _guess(method, examples, texts[::direction], in_order=bool(order))[::direction]
+    guesses = _guess(Build(folder, settings), method, examples, texts[::direction], bool(order))[
+        ::direction
+    ]
     truth = [tag for tag, _ in posts]
     if each_post:
         _list_posts(len(examples), truth, texts, guesses)
@@ -127,12 +153,13 @@ def _read_posts(path: Path, settings: Settings) -> Sequence[tuple[str, str]]:
 
 
 def _guess(
-    method: str, examples: Sequence[tuple[str, str]], texts: list[str], in_order: bool
+    build: Build, method: str, examples: Sequence[tuple[str, str]], texts: list[str], in_order: bool
 ) -> DataFrame:
     """Each text's `tag`, `score` (a log-probability or a margin) and whether it is `applied`."""
     import pandas as pd
 
     from bot.pipeline.training import fit
+    from handlers.encoder import local_encoder
     from models.tagger import baseline, classic, readiness
     from models.tagger.tagger import Tagger, judge_all
 
@@ -141,9 +168,10 @@ def _guess(
         return classify(pd.DataFrame(examples, columns=["tag", "content"]), texts).assign(
             applied=True
         )
+    encoder = partial(local_encoder, build.folder, build.settings.encoder)
     with progress() as step:
         step(f"Training on {len(examples):,} posts")
-        tagger = Tagger(fit(examples))
+        tagger = Tagger(fit(examples, build=build), get_encoder=encoder)
     for sentence in readiness.needs(tagger):
         say(sentence)
     rows = [(v.tag, math.log(v.confidence), v.applied) for v in judge_all(tagger, texts, in_order)]

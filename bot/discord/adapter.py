@@ -1,6 +1,7 @@
 """The connection to Discord, and where each of its events goes."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,7 +10,8 @@ import discord
 
 from bot.discord import permissions
 from bot.discord.answering import start_answering
-from bot.discord.events import FAULTS, fetch_message, home_of, message_of
+from bot.discord.directory import DiscordDirectory
+from bot.discord.events import FAULTS, home_of, message_of
 from bot.discord.labels import DiscordLabels
 from bot.discord.servers import Servers
 from bot.discord.tree import Tree
@@ -17,12 +19,15 @@ from bot.logs import token
 from bot.relay import Relay
 from bot.service import Service
 from db.errors import UserError
-from db.state.tagging import MessageKey
+from handlers.tagging import upkeep
 from handlers.tagging.messages import Message
 
 Shards = tuple[list[int], int]  # This process's shards, and how many there are in all.
 
+log = logging.getLogger(__name__)
+
 _AUTHENTICATION_FAILED = 4004
+_SPARE_SIGN_INS = 50
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
 
 
@@ -30,18 +35,24 @@ class DiscordAdapter:
     name = "Discord"
 
     def __init__(self, service: Service, shards: Shards | None = None) -> None:
-        self.relay = Relay(service, DiscordLabels(lambda: self._client))
+        directory, labels = DiscordDirectory(self._current), DiscordLabels(self._current)
+        self.relay = Relay(service, directory, labels)
         self._shards = shards
-
-    def holds(self, community: str) -> bool:
-        return community.isdecimal()
-
-    async def fetch(self, key: MessageKey) -> Message | None:
-        return await fetch_message(self._client, key)
 
     async def serve(self, report: Callable[[str], None]) -> None:
         """Runs until cancelled. Raises UserError for what trying again cannot mend."""
-        self._client = client = _Client(self.relay, report, self._shards)
+        is_tagging = await self.relay.service.attend(upkeep.is_tagging, str.isdecimal)
+        try:
+            await self._serve(report, with_content=is_tagging)
+        except discord.PrivilegedIntentsRequired:
+            log.warning("%s", permissions.NO_INTENT)
+            await self._serve(report, with_content=False)
+
+    def _current(self) -> discord.Client:
+        return self._client
+
+    async def _serve(self, report: Callable[[str], None], with_content: bool) -> None:
+        self._client = client = _Client(self.relay, report, self._shards, with_content)
         loop = asyncio.get_running_loop()
 
         def on_reload() -> None:
@@ -50,11 +61,13 @@ class DiscordAdapter:
         self.relay.service.on_reload.append(on_reload)
         try:
             async with client:
-                await client.start(token("DISCORD_TOKEN"))
+                await client.login(token("DISCORD_TOKEN"))
+                if pause := sign_in_pause(await client.fetch_session_start_limits()):
+                    log.warning("The bot has signed in often today, so it waits %.0f s.", pause)
+                    await asyncio.sleep(pause)
+                await client.connect()
         except discord.LoginFailure:
             raise UserError(permissions.BAD_TOKEN) from None
-        except discord.PrivilegedIntentsRequired:
-            raise UserError(permissions.NO_INTENT) from None
         except discord.ConnectionClosed as error:
             if error.code == _AUTHENTICATION_FAILED:
                 raise UserError(permissions.BAD_TOKEN) from None
@@ -63,11 +76,23 @@ class DiscordAdapter:
             self.relay.service.on_reload.remove(on_reload)
 
 
+def sign_in_pause(limits: discord.SessionStartLimits) -> float:
+    """Discord resets a token that runs out of sign-ins, however fast its host restarts the bot.
+
+    So once half are used, the rest are spread over what is left of the day.
+    """
+    if limits.remaining > limits.total / 2:
+        return 0
+    return limits.reset_after / 1000 / max(limits.remaining - _SPARE_SIGN_INS, 1)
+
+
 class _Client(discord.AutoShardedClient):
-    def __init__(self, relay: Relay, report: Callable[[str], None], shards: Shards | None) -> None:
+    def __init__(
+        self, relay: Relay, report: Callable[[str], None], shards: Shards | None, with_content: bool
+    ) -> None:
         ids, count = shards or (None, None)
         super().__init__(
-            intents=permissions.INTENTS,
+            intents=permissions.intents(with_content),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,  # No message's text is kept, even in memory.
             shard_ids=ids,  # type: ignore[arg-type]
@@ -106,9 +131,15 @@ class _Client(discord.AutoShardedClient):
 
     async def on_message(self, message: discord.Message, edited: bool = False) -> None:
         async def read() -> Message:
+            if not self.intents.message_content and not message.author.bot:
+                # No channel was watched when this session began, so its events have no text.
+                try:
+                    message.content = (await message.fetch()).content
+                except FAULTS as error:
+                    raise UserError(f"A Discord message could not be read: {error}") from None
             return message_of(message, edited)
 
-        if message.guild and not message.is_system():
+        if message.guild and not message.is_system() and permissions.may_read_content(self):
             self._relay.hear(str(message.guild.id), home_of(message.channel), read)
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
@@ -122,7 +153,8 @@ class _Client(discord.AutoShardedClient):
             except FAULTS as error:
                 raise UserError(f"A renamed Discord post could not be read: {error}") from None
 
-        if before.name != post.name and isinstance(post.parent, discord.ForumChannel):
+        is_renamed = before.name != post.name and isinstance(post.parent, discord.ForumChannel)
+        if is_renamed and permissions.may_read_content(self):
             self._relay.hear(str(post.guild.id), str(post.parent_id), read)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

@@ -11,12 +11,13 @@ import discord
 
 from bot.discord import rendering
 from bot.discord.events import FAULTS, pressed
+from bot.discord.permissions import NO_INTENT, may_read_content
 from bot.layout import truncate
 from bot.relay import STARTED, UNDELIVERABLE, Relay, Waiting
 from db.errors import UserError
 from handlers.dispatch import failure
 from handlers.reply import Reply
-from handlers.request import Request
+from handlers.request import Call, Request
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,15 @@ async def _prepare(
         request = request or await pressed(interaction)
     except UserError as error:
         return failure(str(error)), None
-    return await relay.answer(request, interaction.user.display_name, waiting.progress)
+
+    async def name() -> str:
+        return interaction.user.display_name
+
+    reply, png = await relay.answer(request, name, waiting.progress)
+    is_about_tags = isinstance(request.call, Call) and request.call.command.startswith("tags ")
+    if is_about_tags and reply.private and not may_read_content(interaction.client):
+        reply = replace(reply, text=f"{reply.text}\n{NO_INTENT}".strip())
+    return reply, png
 
 
 async def _show_progress(interaction: discord.Interaction, step: str) -> None:

@@ -1,12 +1,21 @@
 """Checking the Discord set-up through its REST API alone, so a running bot is not disturbed."""
 
 from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import suppress
 
 import discord
 from discord.app_commands import CommandTree
 
 from bot.discord.events import FAULTS
-from bot.discord.permissions import BAD_TOKEN, NEEDED, NO_INTENT, invite_link, lacking
+from bot.discord.permissions import (
+    BAD_TOKEN,
+    NEEDED,
+    NEEDS_2FA,
+    NO_INTENT,
+    invite_link,
+    lacking,
+    may_read_content,
+)
 from bot.findings import Finding, expect
 from bot.logs import token
 
@@ -19,21 +28,42 @@ async def check(servers: Mapping[str, Watched], configured: Watched) -> AsyncIte
         try:
             await client.login(token("DISCORD_TOKEN"))
             yield Finding("ok", f"Discord accepts the token, as {client.user}.")
-            flags = client.application_flags
-            has_intent = flags.gateway_message_content or flags.gateway_message_content_limited
-            yield expect(has_intent, "The Message Content intent is on.", NO_INTENT)
+            yield _intent(
+                client, is_tagging=any([*servers.values(), *filter(str.isdecimal, configured)])
+            )
+            if client.application and client.application.bot_public:
+                fix = "Turn off Public Bot on the app's Bot page."
+                yield Finding("note", f"Anyone can add this bot to a server. {fix}")
             tree = CommandTree(client)
-            unplaced = {channel for channel in configured if channel.isdecimal()}
+            listed = [channel for own in (configured, *servers.values()) for channel in own]
+            unplaced = set(filter(str.isdecimal, listed))
             for server, watched in servers.items():
                 async for finding in _server(tree, server, {**configured, **watched}, unplaced):
                     yield finding
             for channel in sorted(unplaced):
-                fix = "Correct its id under `channels` in config.yaml, or remove it."
-                yield Finding("FAIL", f"Channel {channel} is in no listed Discord server. {fix}")
+                yield await _unplaced(client, channel)
         except discord.LoginFailure:
             yield Finding("FAIL", BAD_TOKEN)
         except FAULTS as error:
             yield Finding("FAIL", f"Discord cannot be reached ({error}). Check the network.")
+
+
+def _intent(client: discord.Client, is_tagging: bool) -> Finding:
+    if may_read_content(client):
+        return Finding("ok", "The Message Content intent is on.")
+    return Finding("FAIL" if is_tagging else "note", NO_INTENT)
+
+
+async def _unplaced(client: discord.Client, channel: str) -> Finding:
+    """A server's list of channels leaves out those that the bot may not view."""
+    try:
+        with suppress(discord.NotFound):
+            await client.fetch_channel(int(channel))
+    except discord.Forbidden:
+        fix = "Grant it View Channel in that channel's Permissions."
+        return Finding("FAIL", f"Channel {channel} is hidden from the bot. {fix}")
+    fix = "Correct its id under `channels` in config.yaml, or remove it."
+    return Finding("FAIL", f"Channel {channel} is in no listed Discord server. {fix}")
 
 
 async def _server(
@@ -61,6 +91,10 @@ async def _server(
         if style := watched.get(str(channel.id)):
             for finding in _channel(channel, channel.permissions_for(me), style):
                 yield finding
+            # A bot has two-factor authentication if its owner has.
+            is_barred = guild.mfa_level.value and not (client.user and client.user.mfa_enabled)
+            if is_barred and isinstance(channel, discord.ForumChannel):
+                yield Finding("FAIL", f"The bot cannot tag posts in #{channel.name}. {NEEDS_2FA}")
 
 
 def _channel(

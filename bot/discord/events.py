@@ -11,7 +11,6 @@ import discord
 
 from bot.discord.rendering import component_call
 from db.errors import UserError
-from db.state.tagging import MessageKey
 from handlers.request import Asker, Call, ChannelView, Request, Role, Upload, unseen_channel
 from handlers.tagging.messages import Message
 
@@ -35,6 +34,7 @@ def message_of(message: discord.Message, edited: bool = False) -> Message:
     home = thread.parent if thread else channel
     in_forum = isinstance(home, discord.ForumChannel)
     post = thread if thread and in_forum and thread.id == message.id else None
+    replied_to = message.reference if message.type is discord.MessageType.reply else None
     by_staff = None
     if isinstance(author, discord.Member) and isinstance(home, discord.abc.GuildChannel):
         by_staff = home.permissions_for(author).manage_messages
@@ -50,6 +50,7 @@ def message_of(message: discord.Message, edited: bool = False) -> Message:
         is_reply=not post and (thread is not None or message.type is discord.MessageType.reply),
         edited=edited,
         in_forum=in_forum,
+        parent=str(thread.id if thread else replied_to.message_id if replied_to else ""),
     )
 
 
@@ -72,19 +73,11 @@ async def pressed(interaction: discord.Interaction) -> Request:
     return request_of(interaction, call, message=target)
 
 
-async def fetch_message(client: discord.Client, key: MessageKey) -> Message | None:
-    """None if it is gone or hidden. A forum post is the first message of a thread with its id."""
-    await client.wait_until_ready()
-    try:
-        channel: Any = client.get_channel(int(key.channel))
-        channel = channel or await client.fetch_channel(int(key.channel))
-        if isinstance(channel, discord.ForumChannel):
-            channel = await client.fetch_channel(int(key.message))
-        return message_of(await channel.fetch_message(int(key.message)))
-    except (discord.NotFound, discord.Forbidden):
-        return None
-    except FAULTS as error:
-        raise UserError(f"Discord would not say: {error}") from None
+def view_of(channel: discord.abc.GuildChannel, member: discord.Member) -> ChannelView:
+    granted = channel.permissions_for(member)
+    if granted.view_channel:
+        return ChannelView(f"#{channel.name}", granted.manage_messages)
+    return unseen_channel(str(channel.id))
 
 
 def _look_up(interaction: discord.Interaction, channel_id: str) -> ChannelView:
@@ -92,9 +85,7 @@ def _look_up(interaction: discord.Interaction, channel_id: str) -> ChannelView:
     guild, member = interaction.guild, interaction.user
     channel = guild.get_channel(int(channel_id)) if guild and channel_id.isdecimal() else None
     if channel and isinstance(member, discord.Member):
-        granted = channel.permissions_for(member)
-        if granted.view_channel:
-            return ChannelView(f"#{channel.name}", granted.manage_messages)
+        return view_of(channel, member)
     return unseen_channel(channel_id)
 
 

@@ -1,5 +1,6 @@
 """Showing a tag on Discord. A receipt is `style:what`, and names only what the bot itself added."""
 
+import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -7,25 +8,30 @@ from typing import Any
 
 import discord
 
+from bot.discord import rendering
 from bot.discord.events import FAULTS
-from bot.discord.permissions import NEEDED, lacking
+from bot.discord.permissions import NEEDED, NEEDS_2FA, TWO_FACTOR_REQUIRED, lacking
 from bot.discord.rendering import escape
+from bot.discord.threads import UNTITLED, Thread
 from bot.layout import truncate
 from db.errors import UserError
-from handlers.tagging.messages import Label, Message
+from handlers.reply import Reply
+from handlers.tagging.messages import Hint, Label, Message
+
+log = logging.getLogger(__name__)
 
 _TAGS_A_POST = 5
 _TAGS_A_FORUM = 20
 _TAG_CHARACTERS = 20
-_THREAD_EXISTS = 160004
 
 
 class DiscordLabels:
     def __init__(self, client: Callable[[], discord.Client]) -> None:
         self._client = client  # There is a new client after each outage.
 
-    async def add(self, label: Label) -> str:
+    async def add(self, label: Label, is_retry: bool) -> str:
         message, tag = label.message, label.tag or ""
+        await self._client().wait_until_ready()
         with _explained(message):
             if label.style == "forum" and (receipt := await self._tag(message, tag)) is not None:
                 return receipt
@@ -33,20 +39,51 @@ class DiscordLabels:
                 self._require(message, "reaction")
                 await self._partial(message).add_reaction(label.emoji.character)
                 return f"reaction:{label.emoji.character}"
-            return await self._reply(message, tag)
+            self._require(message, "reply")
+            thread, text = Thread(self._client(), message), truncate(f"Tagged: {tag}", 2000, escape)
+            left = is_retry and await thread.own(lambda own: own.content == text)
+            return f"reply:{left or await thread.post(tag, content=text)}"
         return ""
 
-    async def remove(self, message: Message, receipt: str) -> None:
+    async def remove(self, label: Label, receipt: str) -> None:
         style, _, added = receipt.partition(":")
-        client = self._client()
+        client, message = self._client(), label.message
         with _explained(message):
             if style == "reaction" and client.user:
                 await self._partial(message).remove_reaction(added, client.user)
             elif style == "reply":
-                thread = client.get_partial_messageable(int(message.id))
-                await thread.get_partial_message(int(added)).delete()
+                await (thread := Thread(client, message)).delete(added)
+                if label.tag and label.style == "reply":
+                    await thread.retitle(label.tag)
+                elif not await thread.delete_if_empty():
+                    await thread.retitle(label.tag or UNTITLED)
             elif style == "forum":
                 await (await self._post(message)).remove_tags(discord.Object(int(added)))
+
+    async def show_hint(self, hint: Hint, reply: Reply | None, is_retry: bool) -> str:
+        thread = Thread(self._client(), hint.message)
+        with _explained(hint.message):
+            if not reply:
+                if hint.receipt:
+                    await thread.delete(hint.receipt)
+                    await thread.delete_if_empty()
+                return ""
+            shown = {part: rendering.message(reply)[part] for part in ("embed", "view")}
+            receipt = hint.receipt or (await thread.own(lambda own: own.embeds) if is_retry else "")
+            if receipt:
+                await thread.message(receipt).edit(**shown)
+                return receipt
+            self._require(hint.message, "reply")
+            return await thread.post(UNTITLED, **shown)
+        return ""
+
+    async def send_direct(self, user: str, reply: Reply, png: bytes | None) -> None:
+        try:
+            with suppress(discord.Forbidden, discord.NotFound):  # They take no direct messages.
+                direct = await self._client().create_dm(discord.Object(int(user)))
+                await direct.send(**rendering.message(reply, png))
+        except FAULTS as error:
+            raise UserError(f"Discord refused a direct message: {error}.") from None
 
     async def _tag(self, message: Message, name: str) -> str | None:
         """None where a forum tag cannot be given, so that another style stands in."""
@@ -60,11 +97,17 @@ class DiscordLabels:
             return ""
         if len(post.applied_tags) >= _TAGS_A_POST:
             return None
-        if tag is None and granted.manage_channels:
-            tag = await self._new_tag(forum.id, name)
-        if tag is None:
+        try:
+            if tag is None and granted.manage_channels:
+                tag = await self._new_tag(forum.id, name)
+            if tag is None:
+                return None
+            await post.add_tags(tag)
+        except discord.Forbidden as error:
+            if error.code != TWO_FACTOR_REQUIRED:
+                raise
+            log.warning("Posts in #%s get reactions in place of tags. %s", forum.name, NEEDS_2FA)
             return None
-        await post.add_tags(tag)
         return f"forum:{tag.id}"
 
     async def _new_tag(self, forum_id: int, name: str) -> discord.ForumTag | None:
@@ -78,18 +121,6 @@ class DiscordLabels:
     async def _post(self, message: Message) -> Any:
         """Afresh, as its tags are saved as a whole list and a stale one would drop someone's."""
         return await self._client().fetch_channel(int(message.id))
-
-    async def _reply(self, message: Message, tag: str) -> str:
-        self._require(message, "reply")
-        if not message.in_forum:
-            try:
-                await self._partial(message).create_thread(name=truncate(tag, 100))
-            except discord.HTTPException as error:
-                if error.code != _THREAD_EXISTS:
-                    raise
-        thread = self._client().get_partial_messageable(int(message.id))
-        sent = await thread.send(truncate(f"Tagged: {tag}", 2000, escape), silent=True)
-        return f"reply:{sent.id}"
 
     def _home(self, message: Message) -> Any:
         channel = self._client().get_channel(int(message.channel))

@@ -6,9 +6,8 @@ from contextlib import suppress
 
 import discord
 
-INTENTS = discord.Intents(guilds=True, guild_messages=True, message_content=True)
-
 NEEDED = {
+    "reading": ("view_channel", "read_message_history"),
     "reaction": ("view_channel", "read_message_history", "add_reactions"),
     "reply": (
         "view_channel",
@@ -25,9 +24,25 @@ BAD_TOKEN = (
     "choose Reset Token, and set the variable to the new one."
 )
 NO_INTENT = (
-    "Discord refused the Message Content intent. In the Developer Portal, open the app's "
-    "Bot page and turn it on under Privileged Gateway Intents."
+    "Without the Message Content intent the bot cannot read questions, so it tags none. In the "
+    "Developer Portal, open the app's Bot page, turn it on under Privileged Gateway Intents, and "
+    "restart the bot."
 )
+TWO_FACTOR_REQUIRED = 60003
+NEEDS_2FA = (
+    "This server requires two-factor authentication to manage threads. The app's owner must turn "
+    "that on for their own Discord account."
+)
+
+
+def intents(with_content: bool) -> discord.Intents:
+    return discord.Intents(guilds=True, guild_messages=True, message_content=with_content)
+
+
+def may_read_content(client: discord.Client) -> bool:
+    """The portal's switch. It is all that the REST API goes by."""
+    flags = client.application.flags if client.application else discord.ApplicationFlags()
+    return flags.gateway_message_content or flags.gateway_message_content_limited
 
 
 def application_of(token: str) -> str:

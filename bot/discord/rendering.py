@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from bot.layout import batches, menus_and_buttons, pages, table_lines, truncate
 from handlers.reply import Button, Reply
 from handlers.request import Call
+from handlers.tagging.messages import Link
 
 _BLANK = "\u200b"
 _CHART = "chart.png"
@@ -74,9 +75,12 @@ def _embed(reply: Reply) -> discord.Embed:
 
 def _fields(reply: Reply) -> Iterator[tuple[str, str]]:
     """A long field or table runs on into fields with no name."""
-    for field in reply.fields:
-        name = truncate(field.name.strip(), 256, escape)
-        lines = [truncate(line, _FIELD_CHARACTERS, escape) for line in field.text.split("\n")]
+    parts = [
+        (name, [truncate(line, _FIELD_CHARACTERS, escape) for line in text.split("\n")])
+        for name, text in reply.fields
+    ]
+    for heading, lines in parts + [(name, list(map(_link, links))) for name, links in reply.links]:
+        name = truncate(heading.strip(), 256, escape)
         for page in pages(lines, _FIELD_CHARACTERS):
             yield name or _BLANK, page if page.strip() else _BLANK
             name = ""
@@ -85,6 +89,12 @@ def _fields(reply: Reply) -> Iterator[tuple[str, str]]:
         # Nothing escapes a backtick inside a code block, so a lookalike stands in for it.
         rows = [truncate(row.replace("`", "ˋ"), room) for row in table_lines(reply.table)]
         yield from ((_BLANK, f"```\n{page}\n```") for page in pages(rows, room))
+
+
+def _link(link: Link) -> str:
+    server, channel, message = link.key
+    place = message if link.in_forum else channel
+    return f"[{escape(link.label)}](https://discord.com/channels/{server}/{place}/{message})"
 
 
 def _view(offered: Sequence[Button]) -> discord.ui.View:

@@ -35,6 +35,13 @@ def fetch_encoder(folder: Folder, setting: str) -> Encoder:
     return Encoder(*files)
 
 
+def encoder_if_had(folder: Folder, setting: str) -> Encoder | None:
+    try:
+        return fetch_encoder(folder, setting)
+    except ModelError:
+        return None
+
+
 def encode_all(encoder: Encoder, texts: Sequence[str], cache: Path, step: Say) -> np.ndarray:
     """A row for each. The cache is left with just these, so nothing outlives its source there."""
     try:

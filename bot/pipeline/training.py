@@ -10,9 +10,10 @@ from pathlib import Path
 from filelock import FileLock
 
 from bot.pipeline.software import software_digest
-from bot.pipeline.stage import Say
+from bot.pipeline.stage import Build, Say
 from db import taggers as files
 from db.answers.store import Answers
+from db.encoder_files import encoder_files
 from db.errors import SourceError, UserError
 from db.folder import Folder, replacing
 from db.schema.campus import LabelledPost
@@ -41,48 +42,58 @@ def read_posts(path: Path, settings: Settings) -> tuple[Posts, list[str]]:
     return posts, [*found.remarks[:_MOST_REMARKS], *problems]
 
 
-def fit(posts: Posts, examples: Posts = ()) -> Weights:
+def fit(posts: Posts, examples: Posts = (), build: Build | None = None) -> Weights:
     """Rows of `posts` may be lists of keywords; `examples` never are."""
     import pandas as pd
 
+    from bot.pipeline.encoding import encoder_if_had
     from models.tagger.training import train
 
     posts, keywords = split_lists(posts)
-    return train(pd.DataFrame([*posts, *examples], columns=["tag", "content"]), keywords).weights
+    rows = pd.DataFrame([*posts, *examples], columns=["tag", "content"])
+    return train(
+        rows,
+        keywords,
+        lambda: encoder_if_had(build.folder, build.settings.encoder) if build else None,
+    ).weights
 
 
-def origin(posts: Posts, examples: Posts = ()) -> Origin:
-    return Origin(files.digest(examples), files.digest(posts), software_digest())
+def origin(build: Build, posts: Posts, examples: Posts = ()) -> Origin:
+    return Origin(files.digest(examples), files.digest(posts), tools(build))
 
 
-def fit_copy(folder: Folder, base: str, examples: Posts) -> tuple[Weights, Origin]:
+def tools(build: Build) -> str:
+    """The software and the encoder, either of which changes what training gives."""
+    found = encoder_files(build.folder, build.settings.encoder)
+    return f"{software_digest()} {found and found.network.stat().st_size}"
+
+
+def fit_copy(build: Build, base: str, examples: Posts) -> tuple[Weights, Origin]:
     """A shared tagger's posts, if there is one, and some examples from chat. Nothing is stored."""
-    posts = _built_posts(folder, base)
-    return fit(posts, examples), origin(posts, examples)
+    posts = _built_posts(build.folder, base)
+    return fit(posts, examples, build), origin(build, posts, examples)
 
 
-def refresh(folder: Folder, key: str, posts: Posts, examples: Posts, step: Say) -> Weights | None:
+def refresh(build: Build, key: str, posts: Posts, examples: Posts, step: Say) -> Weights | None:
     """Train and store a tagger, unless its file is up to date."""
-    if files.origin_of(folder, key) == (wanted := origin(posts, examples)):
+    if files.origin_of(build.folder, key) == origin(build, posts, examples):
         return None
     step("Training a channel's tagger" if examples else f"Training the tagger {key}")
-    weights = fit(posts, examples)
-    with replacing(files.path_of(folder, key)) as draft:
-        files.write(draft, weights.arrays(), wanted)
+    weights = fit(posts, examples, build)
+    with replacing(files.path_of(build.folder, key)) as draft:
+        files.write(draft, weights.arrays(), origin(build, posts, examples))
     return weights
 
 
-def refresh_own(
-    folder: Folder, step: Say, base_posts: Callable[[str], Posts] | None = None
-) -> None:
-    state = State(folder.state)
+def refresh_own(build: Build, step: Say, base_posts: Callable[[str], Posts] | None = None) -> None:
+    folder, state = build.folder, State(build.folder.state)
     base_posts = base_posts or partial(_built_posts, folder)
     folder.taggers.mkdir(exist_ok=True)
     with FileLock(folder.taggers / ".lock"):
         while True:
             for tagger in stored.trainable(state):
                 examples = stored.posts(state, tagger.tagger)
-                refresh(folder, tagger.tagger, base_posts(tagger.base), examples, step)
+                refresh(build, tagger.tagger, base_posts(tagger.base), examples, step)
             # An example that was erased meanwhile must not stay in the weights.
             if not files.discard_outdated(folder, state):
                 return

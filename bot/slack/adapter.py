@@ -4,7 +4,8 @@ import asyncio
 import json
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,53 +17,45 @@ from bot.relay import Relay
 from bot.service import Service
 from bot.slack import blocks
 from bot.slack.answering import Exchange
-from bot.slack.directory import Directory
+from bot.slack.directory import SAID_BY_SOMEONE, SlackDirectory
 from bot.slack.labels import SlackLabels
 from bot.slack.manifest import slash_names
 from bot.slack.web import Web, new_session
-from db.state.tagging import MessageKey
 from handlers.request import Asker
-from handlers.tagging.messages import Message
 
 log = logging.getLogger(__name__)
 
 Json = dict[str, Any]
 
-CHECK_SECONDS = 5.0
+CHECK_SECONDS, HANDSHAKE_SECONDS = 5.0, 15.0
 _ANY = re.compile(".*")
-_SAID_BY_SOMEONE = {None, "file_share", "me_message", "thread_broadcast"}
 
 
 class SlackAdapter:
     name = "Slack"
 
     def __init__(self, service: Service) -> None:
-        self.relay = Relay(service, SlackLabels(lambda: self._web))
-
-    def holds(self, community: str) -> bool:
-        return community == self._directory.team
-
-    async def fetch(self, key: MessageKey) -> Message | None:
-        return await self._directory.fetch(*key)
+        self._directory = SlackDirectory(lambda: service.settings.slack.workspaces)
+        self.relay = Relay(service, self._directory, SlackLabels(lambda: self._web))
 
     async def serve(self, report: Callable[[str], None]) -> None:
         """Runs until cancelled. Raises UserError for what trying again cannot mend."""
         slash_names(self.relay.service.settings.slack)
         async with new_session() as session:
             self._web = web = Web(session)
-            team = (await web.check_token("SLACK_BOT_TOKEN"))["team_id"]
+            self._directory.connect(web, await web.check_token("SLACK_BOT_TOKEN"))
             address = (await web.check_token("SLACK_APP_TOKEN"))["url"]
-            if not self.relay.service.serves(team):
+            if not self.relay.service.serves(team := self._directory.community):
                 log.warning(
                     "Slack workspace %s is not under slack.workspaces in config.yaml.", team
                 )
-            self._directory = Directory(web, team)
             handler = AsyncSocketModeHandler(
                 self._app(), token("SLACK_APP_TOKEN"), ping_interval=CHECK_SECONDS
             )
             handler.client.wss_uri = address
             try:
-                await handler.connect_async()
+                # An address works once, but after a failed handshake the SDK tries it for ever.
+                await asyncio.wait_for(handler.connect_async(), HANDSHAKE_SECONDS)
                 await self._watch(handler, report)
             finally:
                 await handler.close_async()
@@ -92,28 +85,31 @@ class SlackAdapter:
     async def _on_command(self, ack: AsyncAck, body: Json) -> None:
         await ack()
         asker = Asker(body["team_id"], body["channel_id"], body["user_id"])
-        exchange = self._exchange(asker, body["response_url"], body.get("user_name", ""))
-        self.relay.once(body["trigger_id"], partial(exchange.command, body))
+        self._start(body["trigger_id"], asker, body["response_url"], lambda e: e.command(body))
 
     async def _on_press(self, ack: AsyncAck, body: Json, action: Json) -> None:
         await ack()
-        exchange = self._interaction(body, body["channel"]["id"], body["response_url"])
-        exchange.from_private = body["container"].get("is_ephemeral", False)
-        self.relay.once(body["trigger_id"], partial(exchange.press, action))
+        is_private = body["container"].get("is_ephemeral", False)
+        self._start(
+            body["trigger_id"],
+            _asker_of(body, body["channel"]["id"]),
+            body["response_url"],
+            lambda exchange: replace(exchange, from_private=is_private).press(action),
+        )
 
     async def _on_shortcut(self, ack: AsyncAck, body: Json) -> None:
         await ack()
-        exchange = self._interaction(body, body["channel"]["id"], body["response_url"])
-        self.relay.once(body["trigger_id"], partial(exchange.shortcut, body))
+        asker = _asker_of(body, body["channel"]["id"])
+        self._start(body["trigger_id"], asker, body["response_url"], lambda e: e.shortcut(body))
 
     async def _on_file(self, ack: AsyncAck, body: Json, view: Json) -> None:
         await ack()
         origin = json.loads(view["private_metadata"])
-        exchange = self._interaction(body, origin["channel"], origin["response_url"])
-        self.relay.once(view["id"], partial(exchange.file_sent, origin["line"], view))
+        asker, line = _asker_of(body, origin["channel"]), origin["line"]
+        self._start(view["id"], asker, origin["response_url"], lambda e: e.file_sent(line, view))
 
     async def _on_event(self, body: Json, event: Json) -> None:
-        self.relay.once(body["event_id"], partial(self._handle, body["team_id"], event))
+        self.relay.once(body["event_id"], partial(self._handle, self._directory.community, event))
 
     async def _handle(self, team: str, event: Json) -> None:
         channel, subtype = event.get("channel", ""), event.get("subtype")
@@ -127,18 +123,28 @@ class SlackAdapter:
             self.relay.deleted(team, channel, event["deleted_ts"])
         elif raw.get("subtype") == "tombstone":  # Deleted, with replies still under it.
             self.relay.deleted(team, channel, raw["ts"])
-        elif event["type"] == "message" and raw.get("subtype") in _SAID_BY_SOMEONE:
+        elif event["type"] == "message" and raw.get("subtype") in SAID_BY_SOMEONE:
             edited = subtype == "message_changed"
             # A link's preview or a new reply also counts as a change.
             if not edited or raw.get("text") != previous.get("text"):
                 read = partial(self._directory.message, team, channel, raw, edited)
                 self.relay.hear(team, channel, read)
 
-    def _interaction(self, body: Json, channel: str, response_url: str) -> Exchange:
-        user = body["user"]
-        # A guest from another organisation can press a shared card's buttons: their team counts.
-        asker = Asker(user.get("team_id") or body["team"]["id"], channel, user["id"])
-        return self._exchange(asker, response_url, user.get("username", user["id"]))
+    def _start(
+        self,
+        delivery: str,
+        sender: Asker,
+        response_url: str,
+        act: Callable[[Exchange], Awaitable[None]],
+    ) -> None:
+        async def work() -> None:
+            community = await self._directory.community_for(sender.user, sender.community)
+            asker = replace(sender, community=community)
+            await act(Exchange(self.relay, self._web, self._directory, asker, response_url))
 
-    def _exchange(self, asker: Asker, response_url: str, name: str) -> Exchange:
-        return Exchange(self.relay, self._web, self._directory, asker, response_url, name)
+        self.relay.once(delivery, work)
+
+
+def _asker_of(body: Json, channel: str) -> Asker:
+    """With their home workspace, wherever they clicked."""
+    return Asker(body["user"].get("team_id", ""), channel, body["user"]["id"])

@@ -8,14 +8,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from bot.layout import families, truncate
+from bot.layout import families
 from bot.relay import UNDELIVERABLE, Relay, Waiting
 from bot.slack import blocks
-from bot.slack.directory import Directory
+from bot.slack.directory import SlackDirectory
 from bot.slack.manifest import slash_names
-from bot.slack.markup import escape, unescape
+from bot.slack.markup import unescape
 from bot.slack.web import FAULTS, Web, reason
 from db.errors import UserError
+from db.state.tagging import MessageKey
 from handlers.command import Command, Option, commands
 from handlers.dispatch import failure
 from handlers.reply import Reply
@@ -34,10 +35,9 @@ _OUTSIDE = "The bot is not in this channel, so it cannot tag here. Add it with /
 class Exchange:
     relay: Relay
     web: Web
-    directory: Directory
+    directory: SlackDirectory
     asker: Asker
     response_url: str
-    name: str = ""
     from_private: bool = False  # Whether a pressed button was on a message for one person.
 
     async def command(self, body: Json) -> None:
@@ -66,7 +66,7 @@ class Exchange:
         if target:
             with suppress(UserError):  # The handler says that the message is gone.
                 message = await self.directory.fetch(
-                    self.asker.community, self.asker.channel, target
+                    MessageKey(self.asker.community, self.asker.channel, target)
                 )
         await self._answer(Request(self.asker, call, message=message))
 
@@ -107,16 +107,17 @@ class Exchange:
         loop = asyncio.get_running_loop()
 
         def look_up(channel: str) -> ChannelView:
-            view = self.directory.look_up(channel, self.asker.user)
+            view = self.directory.view(channel, self.asker.user)
             return asyncio.run_coroutine_threadsafe(view, loop).result()
 
         request = replace(request, look_up=look_up)
+        name = partial(self.directory.name_of, self.asker.user)
         waiting = Waiting(self._tell, PROGRESS_PAUSES)
-        reply, png = await waiting.until(self.relay.answer(request, self.name, waiting.progress))
+        reply, png = await waiting.until(self.relay.answer(request, name, waiting.progress))
         for_staff = typed and typed.role == Role.STAFF and not reply.failed
         if for_staff and await self.directory.is_outside(self.asker.channel):
             reply = replace(reply, text=f"{reply.text}\n{_OUTSIDE}".strip())
-        uploads = _uploads(reply, png)
+        uploads = blocks.uploads(reply, png)
         what = " and ".join(uploads)
         if uploads and reply.private:
             verb = "are" if len(uploads) > 1 else "is"
@@ -137,7 +138,7 @@ class Exchange:
                 )
 
     async def _send(self, reply: Reply) -> bool:
-        message = blocks.message(reply)
+        message = blocks.message(reply, self.web.site)
         placement = {
             "response_type": "ephemeral" if reply.private else "in_channel",
             "replace_original": reply.replaces and reply.private and self.from_private,
@@ -172,21 +173,6 @@ class Exchange:
             await self.web.api.files_upload_v2(channel=channel, file_uploads=files)
         except FAULTS as error:
             raise UserError(f"Slack did not take a file: {reason(error)}.") from None
-
-
-def _uploads(reply: Reply, png: bytes | None) -> dict[str, Json]:
-    """By what the reply calls each."""
-    uploads: dict[str, Json] = {}
-    if png and reply.chart:
-        uploads["chart"] = {
-            "file": png,
-            "filename": "chart.png",
-            "title": truncate(reply.title or "Chart", 200, escape),
-            "alt_txt": truncate(reply.chart.alt, 1000),
-        }
-    if reply.file:
-        uploads["file"] = {"file": reply.file.content, "filename": reply.file.name}
-    return uploads
 
 
 def _command_of(line: str) -> Command | None:

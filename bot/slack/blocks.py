@@ -1,9 +1,10 @@
-"""A reply as Block Kit. Its body is rich text, whose words Slack never reads as markup."""
+"""A reply as Block Kit, in only those blocks that a response_url is known to take."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.layout import batches, menus_and_buttons, table_lines, truncate
+from bot.layout import batches, menus_and_buttons, pages, table_lines, truncate
 from bot.slack.markup import escape
 from handlers.command import Option
 from handlers.reply import Button, Reply
@@ -11,16 +12,19 @@ from handlers.reply import Button, Reply
 Json = dict[str, Any]
 
 UPLOAD = "upload"
-_BODY_CHARACTERS = 10_000
+SITE = "https://slack.com/"
+_BODY_CHARACTERS, _SECTION_CHARACTERS = 10_000, 3000
+_MARKUP = re.compile(r"[*_~`]|:[\w+-]*[a-z][\w+-]*:|:[+-]1:|:100:")
 _MOST_PARTS = 40
 _CUT = "(The rest does not fit in a Slack message.)"
 
 
-def message(reply: Reply) -> Json:
+def message(reply: Reply, site: str = SITE) -> Json:
+    """`site` is the workspace's address, for links."""
     blocks: list[Json] = []
     if reply.title.strip():
         blocks.append({"type": "header", "text": _plain(reply.title, 150)})
-    blocks += _body(reply)
+    blocks += _body(reply, site)
     if reply.footer.strip():
         blocks.append({"type": "context", "elements": [_plain(reply.footer, 2000)]})
     blocks += _actions(reply.buttons)
@@ -31,6 +35,21 @@ def text_message(text: str) -> Json:
     """With blocks, this is what notifications and screen readers get."""
     quiet = {"mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
     return {"text": truncate(text, 3000, escape), **quiet}
+
+
+def uploads(reply: Reply, png: bytes | None) -> dict[str, Json]:
+    """By what the reply calls each."""
+    files: dict[str, Json] = {}
+    if png and reply.chart:
+        files["chart"] = {
+            "file": png,
+            "filename": "chart.png",
+            "title": truncate(reply.title or "Chart", 200, escape),
+            "alt_txt": truncate(reply.chart.alt, 1000),
+        }
+    if reply.file:
+        files["file"] = {"file": reply.file.content, "filename": reply.file.name}
+    return files
 
 
 def pressed(action: Json) -> str:
@@ -59,26 +78,43 @@ def _plain(text: str, limit: int) -> Json:
     }
 
 
-def _body(reply: Reply) -> Iterator[Json]:
-    parts = [("section", "", reply.text), *(("section", *field) for field in reply.fields)]
-    if reply.table:
-        parts.append(("preformatted", "", "\n".join(table_lines(reply.table))))
+def _body(reply: Reply, site: str) -> Iterator[Json]:
     room = _BODY_CHARACTERS
-    for index, (kind, name, text) in enumerate(parts):
-        if room < 300 or index == _MOST_PARTS:
-            yield _rich_text("section", "", _CUT)
+    for index, text in enumerate(_texts(reply, site)):
+        if (room := room - len(text["text"])) < 0 or index == _MOST_PARTS:
+            yield {"type": "section", "text": _plain(_CUT, 100)}
             return
-        if name or text:
-            name = truncate(name, 250)
-            text = truncate(text, room - len(name))
-            room -= len(name + text)
-            yield _rich_text(kind, name, text)
+        yield {"type": "section", "text": text}
 
 
-def _rich_text(kind: str, heading: str, text: str) -> Json:
-    bold = [{"type": "text", "text": f"{heading}\n", "style": {"bold": True}}] if heading else []
-    words = bold + ([{"type": "text", "text": text}] if text else [])
-    return {"type": "rich_text", "elements": [{"type": f"rich_text_{kind}", "elements": words}]}
+def _texts(reply: Reply, site: str) -> Iterator[Json]:
+    for name, text in [("", reply.text), *reply.fields]:
+        lines = [truncate(line, _SECTION_CHARACTERS - 1, escape) for line in text.split("\n")]
+        # Slack has no escape for its markup, so text that holds any goes without a bold heading.
+        yield from _paged(name, lines, is_markup=not _MARKUP.search(f"{name} {text}"))
+    for name, links in reply.links:
+        if is_apart := bool(_MARKUP.search(name)):
+            yield from _paged(name, [], is_markup=False)
+        lines = [
+            f"<{site}archives/{key.channel}/p{key.message.replace('.', '')}|{escape(label)}>"
+            for label, key, _ in links
+        ]
+        yield from _paged("" if is_apart else name, lines, is_markup=True)
+    if reply.table:
+        room = _SECTION_CHARACTERS - len("```\n\n```")
+        rows = [truncate(row.replace("`", "ˋ"), room, escape) for row in table_lines(reply.table)]
+        yield from (_markup(f"```\n{page}\n```") for page in pages(rows, room))
+
+
+def _paged(name: str, lines: list[str], is_markup: bool) -> Iterator[Json]:
+    if name := truncate(" ".join(name.split()), 250, escape):
+        lines = [f"*{name}*" if is_markup else name, *lines]
+    for page in filter(str.strip, pages(lines, _SECTION_CHARACTERS)):
+        yield _markup(page) if is_markup else {"type": "plain_text", "text": page, "emoji": False}
+
+
+def _markup(text: str) -> Json:
+    return {"type": "mrkdwn", "text": text, "verbatim": True}  # So no bare mention is live.
 
 
 def _actions(offered: Sequence[Button]) -> list[Json]:

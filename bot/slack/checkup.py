@@ -39,7 +39,7 @@ async def _workspace(web: Web, settings: Slack, watched: Iterable[str]) -> Async
     identity = await web.check_token("SLACK_BOT_TOKEN")
     team = identity["team_id"]
     yield expect(
-        team in settings.workspaces,
+        team in settings.workspaces or identity.get("enterprise_id") in settings.workspaces,
         f"Slack accepts SLACK_BOT_TOKEN, in {identity['team']}.",
         f"SLACK_BOT_TOKEN is for {team}. Add that to slack.workspaces in config.yaml.",
     )

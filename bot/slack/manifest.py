@@ -13,7 +13,7 @@ SCOPES = {
     "groups:history": "read watched private channels",
     "channels:read": "learn who made a channel",
     "groups:read": "learn who made a private channel",
-    "users:read": "learn who is a workspace admin",
+    "users:read": "learn who is an admin, and who shared a card",
     "reactions:write": "show tags as reactions",
     "chat:write": "show tags as thread replies",
     "files:read": "take files from staff",

@@ -13,12 +13,14 @@ from slack_sdk.webhook.async_client import AsyncWebhookClient
 from yarl import URL
 
 from bot.logs import token
+from bot.slack import blocks
 from db import limits
 from db.errors import UserError
 from handlers.request import Upload
 
 FAULTS = (SlackClientError, aiohttp.ClientError, OSError)
 
+_MOST_REDIRECTS = 5
 _REFUSALS = {
     "account_inactive",
     "invalid_auth",
@@ -46,6 +48,9 @@ class Web:
             retries.AsyncServerErrorRetryHandler(max_retry_count=3),
             retries.AsyncRateLimitErrorRetryHandler(max_retry_count=5),
         ]
+        self.site, self.bot = blocks.SITE, ""  # Known once the bot's token has been checked.
+        # A post that failed may have been made all the same, unless a rate limit stopped it.
+        self.once = self._client(self._retries[-1:])
         self.api = self._client(self._retries)
         self.impatient = self._client([])  # For what is better skipped than waited for.
 
@@ -56,7 +61,9 @@ class Web:
         try:
             if name == "SLACK_APP_TOKEN":
                 return await self.impatient.apps_connections_open(app_token=token(name))
-            return await self.impatient.auth_test()
+            identity = await self.impatient.auth_test()
+            self.site, self.bot = identity.get("url", self.site), identity.get("bot_id", "")
+            return identity
         except SlackApiError as error:
             if reason(error) not in _REFUSALS:
                 raise
@@ -75,22 +82,35 @@ class Web:
         def save(path: Path) -> None:
             try:
                 asyncio.run_coroutine_threadsafe(self._download(address, path), loop).result()
+                if path.stat().st_size != file["size"]:  # Without files:read, its sign-in page.
+                    raise SlackClientError("not the file")
             except (SlackClientError, aiohttp.ClientError, TimeoutError):
                 raise UserError(f"Slack would not hand over {path.name}. Send it again.") from None
 
         return Upload(file["name"], file["size"], save)
 
     async def _download(self, address: URL, path: Path) -> None:
-        # The request carries the token, and a file's address can point outside Slack.
-        if not f".{address.host}".endswith(f".{URL(self.api.base_url).host}"):
-            raise SlackClientError("not on Slack")
         headers = {"Authorization": f"Bearer {self.api.token}"}
-        async with self._session.get(address, headers=headers, allow_redirects=False) as response:
-            if response.status != 200:  # Without files:read, Slack redirects to its sign-in page.
-                raise SlackClientError(response.status)
-            with path.open("wb") as file:
-                async for chunk in response.content.iter_chunked(limits.MEGABYTE):
-                    file.write(chunk)
+        # aiohttp would drop the token on the way to a Grid organization's own host.
+        for _ in range(_MOST_REDIRECTS):
+            if not self._is_slacks(address):
+                break
+            async with self._session.get(address, headers=headers, allow_redirects=False) as got:
+                if location := got.headers.get("Location"):
+                    address = address.join(URL(location))
+                    continue
+                got.raise_for_status()
+                with path.open("wb") as file:
+                    async for chunk in got.content.iter_chunked(limits.MEGABYTE):
+                        file.write(chunk)
+                return
+        raise SlackClientError("not on Slack")
+
+    def _is_slacks(self, address: URL) -> bool:
+        """A request carries the token, and a file's address can point anywhere."""
+        api = URL(self.api.base_url)
+        is_same_service = (address.scheme, address.port) == (api.scheme, api.port)
+        return is_same_service and f".{address.host}".endswith(f".{api.host}")
 
     def _client(self, handlers: list[AsyncRetryHandler]) -> AsyncWebClient:
         return AsyncWebClient(

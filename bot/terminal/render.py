@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from bot.cli.output import printable
 from bot.layout import table_lines
-from handlers.reply import Reply
+from db.spreadsheets import printable
+from handlers.reply import Field, Reply
 from handlers.request import Call
 
 
@@ -35,7 +35,7 @@ def as_text(reply: Reply, chart: Path | None, file: Path | None, numbered: bool)
     ]
     parts = [
         "\n".join(filter(None, opening)),
-        *(f"{styled(name, bold=True)}\n{printable(text)}" for name, text in reply.fields),
+        *(f"{styled(name, bold=True)}\n{printable(text)}" for name, text in _fields(reply)),
         printable("\n".join(table_lines(reply.table))) if reply.table else "",
         f"Chart saved to {chart}" if chart else "",
         f"File saved to {file}" if file else "",
@@ -50,7 +50,7 @@ def as_json(reply: Reply, chart: Path | None, file: Path | None) -> str:
         {
             "title": reply.title,
             "text": reply.text,
-            "fields": [field._asdict() for field in reply.fields],
+            "fields": [field._asdict() for field in _fields(reply)],
             "table": reply.table and reply.table._asdict(),
             "chart": reply.chart and {"alt": reply.chart.alt, "path": chart and str(chart)},
             "file": file and str(file),
@@ -61,3 +61,9 @@ def as_json(reply: Reply, chart: Path | None, file: Path | None) -> str:
         },
         ensure_ascii=False,
     )
+
+
+def _fields(reply: Reply) -> list[Field]:
+    """A terminal has nowhere to link to."""
+    listed = [Field(name, "\n".join(link.label for link in links)) for name, links in reply.links]
+    return [*reply.fields, *listed]

@@ -7,16 +7,18 @@ import sys
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import click
 
-from bot.cli.output import STEP, printable, say
+from bot.cli.output import STEP, say
 from bot.service import Service
 from bot.terminal import render
 from db.errors import UserError
 from db.folder import Folder, replacing
+from db.spreadsheets import printable
 from db.taggers import AUTHOR
 from handlers.charts.specs import Chart
 from handlers.command import commands
@@ -24,13 +26,14 @@ from handlers.context import Context
 from handlers.questions import named_in
 from handlers.reply import Button, Reply
 from handlers.request import TERMINAL, Asker, Call, Request, Role, Upload, call
+from handlers.tagging import hints
 from handlers.tagging.channels import binding_of
 from handlers.tagging.live import shared_names
 from handlers.tagging.messages import Message
 
 WELCOME = Reply(
     "coursebot",
-    "Try /course CS124, /ask how are cs124's exams, /recommend easy gen ed or /plan cs101 econ101.\n"
+    "Try /course CS124, /ask is cs124 hard, /recommend easy gen ed or /plan cs101 econ101.\n"
     "/coursebot help lists the rest. "
     "Type a number to press a button,\n"
     "a plain question to see it tagged, or /quit to leave.",
@@ -91,9 +94,12 @@ class Session:
         menus = [
             Button(c.menu, call(c.name, message=message_id)) for c in commands().values() if c.menu
         ]
-        self._show(
-            Reply(text=verdict, buttons=[*([] if label else self._offer_to_ask(text)), *menus])
-        )
+        reply = Reply(text=verdict, buttons=[*([] if label else self._offer_to_ask(text)), *menus])
+        if (hint := await self.service.hint_for(message)) and (links := hints.reply_of(hint)):
+            await self.service.hinted(hint, "")
+            buttons = [*reply.buttons, *links.buttons]
+            reply = replace(links, text=f"{verdict}\n{links.text}", buttons=buttons)
+        self._show(reply)
 
     def _offer_to_ask(self, text: str) -> list[Button]:
         """If it names a course."""

@@ -49,6 +49,7 @@ class Binding(StateRow, table="channels", key=("community", "channel")):
     watched: bool = False
     style: Style = "reaction"
     dry_run: bool = False
+    hints: bool = False
 
 
 class OwnTagger(StateRow, table="own_taggers", key="tagger"):
@@ -80,6 +81,8 @@ class TagRule(StateRow, table="tag_rules", key=("tagger", "tag")):
     tag: str
     keywords: str | None  # A JSON list, or None to keep those of the base.
     status: TagStatus
+    emoji: str = ""  # As staff typed it.
+    renamed_to: str = ""  # The tag that has its examples now.
 
 
 class Example(
@@ -103,7 +106,7 @@ class TaggedMessage(
     StateRow,
     table="tagged_messages",
     key=("community", "channel", "message"),
-    indexes=[("community", "channel", "sent", "tag", "given")],
+    indexes=[("community", "channel", "sent", "tag", "given"), "sent"],
 ):
     """Neither the text of a message nor its author is kept."""
 
@@ -115,6 +118,42 @@ class TaggedMessage(
     tag: str | None = None  # The tag that stands.
     fixed_by: Literal["author", "staff"] | None = None
     receipt: str = ""
+    in_forum: bool = False
+    is_question: bool = False  # It has a tag, or is worded as one. Only those can be open.
+    answered: float | None = None  # When it first was.
+    hint: str = ""  # The id of the bot's message with links to earlier answers.
+    is_due: bool = False  # The platform does not show the tag that stands yet.
+    hint_is_due: bool = False
+
+
+class CaughtUp(StateRow, table="caught_up", key=("community", "channel")):
+    """Every message of a watched channel up to this time has been heard."""
+
+    channel: str
+    until: float
+
+
+class QuestionVector(StateRow, table="question_vectors", key=("community", "channel", "message")):
+    """Kept only while its channel has hints on."""
+
+    channel: str
+    message: str
+    user: str  # Its author, so that they can erase it.
+    encoder: str
+    vector: bytes
+
+
+class HintLink(StateRow, table="hint_links", key=("community", "channel", "message", "earlier")):
+    channel: str
+    message: str
+    earlier: str
+    is_struck: bool = False
+
+
+class WeeklyReport(StateRow, table="weekly_reports", key=("community", "channel", "user")):
+    channel: str
+    user: str
+    due: float
 
 
 STATE_TABLES = StateRow.__subclasses__()

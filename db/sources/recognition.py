@@ -147,6 +147,8 @@ class _Reading:
                     found.records += records
                     found.files[format.name] += 1
                     return
+        if file.suffix == ".json":  # Such as the list of users in a forum's download.
+            raise SourceError(f"{file.name}: JSON, but not Piazza's or Ed's posts")
         for grids in sheets(file):
             self._read_asking(grids)
 

@@ -8,7 +8,18 @@ from sqlite_utils import Database, Migrations
 
 from db.database import create_indexes, create_table
 from db.schema.row import Row, columns_of
-from db.schema.state import STATE_TABLES, PlannedCourse, Profile
+from db.schema.state import (
+    STATE_TABLES,
+    Binding,
+    CaughtUp,
+    HintLink,
+    PlannedCourse,
+    Profile,
+    QuestionVector,
+    TaggedMessage,
+    TagRule,
+    WeeklyReport,
+)
 
 migrations = Migrations("state")
 
@@ -26,10 +37,17 @@ def format_4(database: Database) -> None:
     _redeclare(database, Profile)
 
 
+@migrations()
+def format_5(database: Database) -> None:
+    """Nobody knows if an older question was answered, so none of them counts as open."""
+    for row in (Binding, TagRule, TaggedMessage, CaughtUp, QuestionVector, HintLink, WeeklyReport):
+        _redeclare(database, row)
+
+
 def _redeclare(database: Database, row: type[Row]) -> None:
     declared = {column.name for column in columns_of(row)}
     kept = [
-        {name: value for name, value in old.items() if name in declared}
+        vars(row(**{name: value for name, value in old.items() if name in declared}))
         for old in database.table(row.table.name).rows
     ]
     create_table(database, row).insert_all(kept)

@@ -15,6 +15,8 @@ KEY_PREFIX = "chat."
 class Rule(NamedTuple):
     keywords: Sequence[str] | None = None  # None keeps those that the tag has.
     status: TagStatus = "automatic"
+    emoji: str = ""  # Empty keeps the one that it has.
+    renamed_to: str = ""
 
 
 def new_key() -> str:
@@ -40,7 +42,7 @@ def bindings(state: State, key: str) -> list[Binding]:
 
 def rules(state: State, key: str) -> dict[str, Rule]:
     return {
-        row.tag: Rule(None if row.keywords is None else json.loads(row.keywords), row.status)
+        row.tag: Rule(json.loads(row.keywords or "null"), row.status, row.emoji, row.renamed_to)
         for row in state.select(TagRule, "WHERE tagger = ? ORDER BY rowid", key)
     }
 
@@ -52,10 +54,10 @@ def set_rules(state: State, tagger: OwnTagger, changed: Mapping[str, Rule]) -> N
         for tag, rule in changed.items():
             if rule.keywords is None and tag in merged:
                 rule = rule._replace(keywords=merged[tag].keywords)
-            merged[tag] = rule
+            merged[tag] = rule._replace(emoji=rule.emoji or merged.get(tag, rule).emoji)
         state.put(*(_row(tagger, tag, rule) for tag, rule in merged.items()))
 
 
 def _row(tagger: OwnTagger, tag: str, rule: Rule) -> TagRule:
     keywords = None if rule.keywords is None else json.dumps(rule.keywords)
-    return TagRule(tagger.community, tagger.tagger, tag, keywords, rule.status)
+    return TagRule(tagger.community, tagger.tagger, tag, keywords, *rule[1:])

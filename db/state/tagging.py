@@ -4,15 +4,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from db.schema.row import Row, columns_of
-from db.schema.state import Binding, Share, TaggedMessage
+from db.schema.state import Binding, CaughtUp, Share, TaggedMessage, WeeklyReport
 from db.state.store import State
 
-_IN_CHANNEL = "community = ? AND channel = ?"
+IN_CHANNEL = "community = ? AND channel = ?"
 # This runs for every message. An insert through sqlite-utils would first inspect the table, while
 # holding the lock that every other write waits for.
 _FIELDS = [column.name for column in columns_of(TaggedMessage)]
 _RECORD = f"""INSERT INTO tagged_messages ({", ".join(_FIELDS)}) VALUES (:{", :".join(_FIELDS)})
-              ON CONFLICT DO UPDATE SET given = :given, tag = :tag, confidence = :confidence
+              ON CONFLICT DO UPDATE SET given = :given, tag = :tag, confidence = :confidence,
+                                        is_question = :is_question, is_due = is_due OR :is_due
               WHERE coalesce(fixed_by, '') = ''"""
 
 
@@ -38,38 +39,45 @@ def tagged(state: State, key: MessageKey) -> TaggedMessage | None:
     return state.get(TaggedMessage, *key)
 
 
-def record(state: State, key: MessageKey, sent: float, tag: str | None, confidence: float) -> bool:
+def record(state: State, verdict: TaggedMessage) -> bool:
     """Note the bot's verdict, unless a person has fixed the tag."""
-    row = TaggedMessage(*key, sent, given=tag, tag=tag, confidence=confidence)
     with state.transaction() as database:
-        return database.execute(_RECORD, vars(row)).rowcount > 0
+        return database.execute(_RECORD, vars(verdict)).rowcount > 0
 
 
-def fix(state: State, key: MessageKey, sent: float, tag: str | None, by_staff: bool) -> bool:
+def fix(state: State, blank: TaggedMessage, tag: str | None, by_staff: bool) -> bool:
     """Note a person's tag. An author cannot undo what staff chose."""
     with state.transaction():
-        row = tagged(state, key) or TaggedMessage(*key, sent)
+        row = state.get(TaggedMessage, blank.community, blank.channel, blank.message) or blank
         if row.fixed_by == "staff" and not by_staff:
             return False
-        state.put(replace(row, tag=tag, fixed_by="staff" if by_staff else "author"))
+        row = replace(row, tag=tag, is_question=row.is_question or bool(tag), is_due=blank.is_due)
+        state.put(replace(row, fixed_by="staff" if by_staff else "author"))
         return True
 
 
-def keep_receipt(state: State, key: MessageKey, receipt: str) -> None:
+def rename(state: State, binding: Binding, old: str, new: str) -> None:
     with state.transaction() as database:
-        update = f"UPDATE tagged_messages SET receipt = ? WHERE {_IN_CHANNEL} AND message = ?"
-        database.execute(update, [receipt, *key])
+        for column in ("tag", "given"):
+            sql = f"UPDATE tagged_messages SET {column} = ? WHERE {IN_CHANNEL} AND {column} = ?"
+            database.execute(sql, [new, binding.community, binding.channel, old])
+
+
+def keep_receipt(state: State, key: MessageKey, receipt: str, is_due: bool) -> None:
+    sql = f"UPDATE tagged_messages SET receipt = ?, is_due = ? WHERE {IN_CHANNEL} AND message = ?"
+    with state.transaction() as database:
+        database.execute(sql, [receipt, is_due, *key])
 
 
 def drop_message(state: State, key: MessageKey) -> None:
     if tagged(state, key):  # Most deletions are in other channels, and need no write.
-        state.delete(TaggedMessage, f"{_IN_CHANNEL} AND message = ?", *key)
+        state.delete(TaggedMessage, f"{IN_CHANNEL} AND message = ?", *key)
 
 
 def drop_channel(state: State, community: str, channel: str) -> None:
     with state.transaction():
-        for row in (Binding, Share, TaggedMessage):
-            state.delete(row, _IN_CHANNEL, community, channel)
+        for row in (Binding, Share, TaggedMessage, CaughtUp, WeeklyReport):
+            state.delete(row, IN_CHANNEL, community, channel)
 
 
 def counts(state: State, binding: Binding, since: float, seconds: float) -> list[TagCount]:

@@ -1,11 +1,13 @@
 """Which tagger a channel uses, and how it comes by one of its own."""
 
+import time
 from dataclasses import replace
 from itertools import count
 
 from db.errors import UserError
-from db.schema.state import Binding, Editor, OwnTagger, Share
-from db.state import examples, taggers
+from db.schema.state import Binding, CaughtUp, Editor, OwnTagger, Share
+from db.state import examples, questions, taggers
+from db.state.tagging import MessageKey
 from db.taggers import AUTHOR
 from handlers.context import Campus, Context
 from handlers.tagging import rights
@@ -102,14 +104,19 @@ def adopt(context: Context, tagger: OwnTagger) -> None:
 def bind(campus: Campus, binding: Binding) -> None:
     state = campus.state
     with state.transaction():
-        before = binding_of(campus, binding.community, binding.channel).tagger
+        earlier = binding_of(campus, binding.community, binding.channel)
+        before = earlier.tagger
         state.put(binding)
+        if binding.watched and not earlier.watched:
+            state.put(CaughtUp(binding.community, binding.channel, time.time()))
         if binding.tagger != before:
             # A channel that has chosen a tagger is no longer asking for another.
             where = "community = ? AND channel = ? AND tagger != ? AND NOT accepted"
             state.delete(Share, where, binding.community, binding.channel, binding.tagger)
             if _is_abandoned(campus, before):
                 state.erase("tagger", before)
+    if not binding.hints:
+        questions.erase_vectors(state, MessageKey(binding.community, binding.channel, ""))
 
 
 def _is_abandoned(campus: Campus, key: str) -> bool:

@@ -1,5 +1,6 @@
 """How a tag is shown on a message."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
@@ -20,10 +21,24 @@ _PALETTE = """
     🏀 basketball  🎩 tophat  🏰 european_castle  ⛺ tent  🥨 pretzel
 """.split()  # noqa: SIM905
 PALETTE = [Emoji(*pair) for pair in zip(_PALETTE[::2], _PALETTE[1::2], strict=True)]
+# For the tags that most courses have.
+_APT = [
+    ("exam|midterm|final|quiz|quizze|test", Emoji("📝", "memo")),
+    ("homework|hw|pset|problem set|assignment", Emoji("📚", "books")),
+    ("logistic|admin|deadline|schedule", Emoji("📅", "date")),
+    ("project", Emoji("🔨", "hammer")),
+    ("lab", Emoji("🧪", "test_tube")),
+    ("lecture", Emoji("🎓", "mortar_board")),
+    ("grade|grading|regrade", Emoji("📊", "bar_chart")),
+    ("reading|textbook", Emoji("📖", "book")),
+    ("setup|install|tool|code|coding|programming", Emoji("💻", "computer")),
+    ("bug|debugging", Emoji("🐛", "bug")),
+    ("office hour", Emoji("🚪", "door")),
+]
 
 
 def emoji_of(tagger: Tagger) -> dict[str, Emoji]:
-    return _assigned(tuple(tagger.tags))
+    return _assigned(tuple(tagger.tags), frozenset(tagger.emoji.items()))
 
 
 def style_of(binding: Binding, tagger: Tagger) -> Literal["reaction", "reply"]:
@@ -43,12 +58,26 @@ def label(
     return Label(message, style, shown, emoji_of(tagger)[shown] if shown else None, receipt)
 
 
+@lru_cache(maxsize=1024)
+def emoji_named(typed: str) -> Emoji | None:
+    """From the emoji itself or its `:name:`. One of an unknown name is its own character."""
+    import emoji
+
+    if re.fullmatch(r":[\w+'-]{1,100}:", typed):
+        return Emoji(emoji.emojize(typed, language="alias"), typed.strip(":"))
+    if emoji.is_emoji(typed):
+        return Emoji(typed, emoji.demojize(typed, language="alias").strip(":"))
+    return None
+
+
 @lru_cache(maxsize=256)
-def _assigned(tags: Sequence[str]) -> dict[str, Emoji]:
+def _assigned(tags: Sequence[str], chosen: frozenset[tuple[str, str]]) -> dict[str, Emoji]:
     """A tag's name picks its emoji, so that it seldom changes when other tags come and go."""
-    places: dict[str, int] = {}
-    for tag in tags:
+    given = {tag: found for tag, typed in chosen if tag in tags and (found := emoji_named(typed))}
+    for tag in (tag for tag in tags if tag not in given):
         first = crc32(tag.encode()) % len(PALETTE)
-        tried = ((first + step) % len(PALETTE) for step in range(len(PALETTE)))
-        places[tag] = next((place for place in tried if place not in places.values()), first)
-    return {tag: PALETTE[place] for tag, place in places.items()}
+        apt = [emoji for words, emoji in _APT if re.search(rf"(?i)\b(?:{words})s?(?![a-z])", tag)]
+        taken = {emoji.character for emoji in given.values()}
+        free = (e for e in [*apt, *PALETTE[first:], *PALETTE[:first]] if e.character not in taken)
+        given[tag] = next(free, PALETTE[first])
+    return {tag: given[tag] for tag in tags}

@@ -1,10 +1,11 @@
 """What happens to a message in a watched channel."""
 
 from copy import copy
+from dataclasses import replace
 
 from db import limits
 from db.schema.state import Binding
-from db.state import examples, tagging
+from db.state import examples, questions, tagging
 from db.state.tagging import MessageKey
 from db.taggers import AUTHOR
 from handlers.context import Campus
@@ -13,7 +14,7 @@ from handlers.tagging import learning
 from handlers.tagging.channels import binding_of, tagger_of
 from handlers.tagging.labels import label
 from handlers.tagging.messages import Label, Message
-from models.tagger.tagger import Silence, Tagger, Verdict
+from models.tagger.tagger import Silence, Tagger, Verdict, is_a_question
 
 
 def listens(campus: Campus, community: str, channel: str) -> bool:
@@ -27,47 +28,59 @@ def on_message(campus: Campus, message: Message) -> Label | None:
         learning.catch_up(campus)
     if message.edited:
         learning.unlearn(campus, message.key, unless_text=message.text)
-    if message.by_bot or message.is_reply or len(message.text) > limits.MESSAGE_CHARACTERS:
+    binding = binding_of(campus, message.community, message.channel)
+    if message.by_bot or not binding.watched:
+        return None
+    if message.is_reply:
+        _on_reply(campus, message)
         return None
     earlier = tagging.tagged(campus.state, message.key)
     if earlier and (earlier.fixed_by or not message.edited):
         return None
-    binding = binding_of(campus, message.community, message.channel)
-    tagger = tagger_of(campus, binding.tagger) if binding.watched else None
-    if not tagger or _is_from_staff(campus, message):
+    if len(message.text) > limits.MESSAGE_CHARACTERS or _is_from_staff(campus, message):
         return None
 
-    before = earlier.tag if earlier else None
-    verdict = _judge(campus, binding, tagger, message, before)
-    if not earlier and verdict.silence in (Silence.SHORT, Silence.OFF_TOPIC):
+    tagger, before = tagger_of(campus, binding.tagger), earlier.tag if earlier else None
+    verdict = _judge(campus, binding, tagger, message, before) if tagger else None
+    tag = verdict.tag if verdict and verdict.applied else None
+    is_question = bool(tag) or message.in_forum or is_a_question(message.text)
+    is_chatter = not verdict or verdict.silence in (Silence.SHORT, Silence.OFF_TOPIC)
+    if is_chatter and not is_question and not earlier:
         return None  # Chatter leaves no trace.
-    tag = verdict.tag if verdict.applied else None
-    stands = tagging.record(campus.state, message.key, message.sent, tag, verdict.confidence)
-    if not stands or tag == before:
-        return None
-    return label(message, binding, tagger, tag, earlier.receipt if earlier else "")
+    confidence = verdict.confidence if verdict else None
+    row = replace(message.row, given=tag, tag=tag, confidence=confidence, is_question=is_question)
+    receipt = earlier.receipt if earlier else ""
+    change = label(message, binding, tagger, tag, receipt) if tagger and tag != before else None
+    return change if tagging.record(campus.state, replace(row, is_due=bool(change))) else None
 
 
-def on_labelled(campus: Campus, label: Label, receipt: str) -> None:
-    tagging.keep_receipt(campus.state, label.message.key, receipt)
+def on_labelled(campus: Campus, label: Label, receipt: str, is_shown: bool = True) -> None:
+    """It stays due if it failed, or if the tag has changed again meanwhile."""
+    key = label.message.key
+    with campus.state.transaction():
+        if row := tagging.tagged(campus.state, key):
+            is_current = row.tag == label.tag or binding_of(campus, *key[:2]).dry_run
+            tagging.keep_receipt(campus.state, key, receipt, not (is_shown and is_current))
 
 
 def on_delete(campus: Campus, community: str, channel: str, message_id: str) -> None:
     """With no message, the channel itself is gone."""
     key = MessageKey(community, channel, message_id)
     learning.unlearn(campus, key)
+    questions.erase_vectors(campus.state, key)
     if message_id:
         tagging.drop_message(campus.state, key)
     else:
         tagging.drop_channel(campus.state, community, channel)
 
 
-def on_found_again(campus: Campus, key: MessageKey, message: Message | None) -> None:
-    """For a learned message, which may have been deleted or edited while the bot was down."""
-    if message is None:
-        on_delete(campus, *key)
-    else:
-        learning.unlearn(campus, key, unless_text=message.text)
+def _on_reply(campus: Campus, reply: Message) -> None:
+    key = reply.key._replace(message=reply.parent)
+    question = tagging.tagged(campus.state, key)
+    if question and question.answered is None and not reply.edited:
+        is_listed = campus.role(Asker(reply.community, reply.channel, reply.author)) >= Role.STAFF
+        if is_listed or reply.by_staff:
+            questions.set_answered(campus.state, key, reply.sent)
 
 
 def _is_from_staff(campus: Campus, message: Message) -> bool:

@@ -1,6 +1,8 @@
 """The taggers that a running process holds in memory."""
 
 import threading
+from collections.abc import Callable
+from functools import partial
 
 from cachetools import LRUCache
 
@@ -12,6 +14,8 @@ from db.settings import Settings
 from db.settings import Tagger as TaggerSettings
 from db.state import taggers
 from db.state.store import State
+from handlers.encoder import local_encoder
+from models.meaning.encoder import Encoder
 from models.tagger.conversation import Conversation
 from models.tagger.tagger import Tagger
 from models.tagger.weights import Weights
@@ -39,13 +43,15 @@ class LiveTaggers:
         configured = settings.taggers.get(base) or TaggerSettings()
         paths = [files.path_of(self.folder, name) for name in (key, base) if name]
         file = next(((path, found) for path in paths if (found := stamp(path))), None)
-        inputs = (file, configured, rules)
+        inputs = (file, configured, rules, settings.encoder)
         with self._lock:
             cached = self._taggers.get(key)
         if cached and cached[0] == inputs:
             return cached[1]
         weights = Weights.from_arrays(files.read(file[0])) if file else Weights()
-        tagger = _assemble(weights, configured, rules)
+        tagger = _assemble(
+            weights, configured, rules, partial(local_encoder, self.folder, settings.encoder)
+        )
         with self._lock:
             self._taggers.pop(key, None)
             if tagger:
@@ -67,7 +73,10 @@ def shared_names(folder: Folder, settings: Settings) -> set[str]:
 
 
 def _assemble(
-    weights: Weights, configured: TaggerSettings, rules: dict[str, taggers.Rule]
+    weights: Weights,
+    configured: TaggerSettings,
+    rules: dict[str, taggers.Rule],
+    get_encoder: Callable[[], Encoder | None],
 ) -> Tagger | None:
     """Chat's rules override the config, which overrides the training files."""
     typed = {tag: rule.keywords for tag, rule in rules.items() if rule.keywords is not None}
@@ -76,10 +85,13 @@ def _assemble(
     manual = [tag for tag, status in statuses.items() if status == "manual"]
     removed = [tag for tag, status in statuses.items() if status == "removed"]
     if weights.examples or weights.keywords or keywords or manual:
-        return Tagger(weights, keywords, manual, removed)
+        renamed = {tag: rule.renamed_to for tag, rule in rules.items() if rule.renamed_to}
+        emoji = {tag: rule.emoji for tag, rule in rules.items() if rule.emoji}
+        return Tagger(weights, keywords, manual, removed, renamed, emoji, get_encoder)
     return None
 
 
 def _size(entry: tuple[object, Tagger]) -> int:
     weights = entry[1].weights
-    return weights.table.nbytes + 2 * weights.hashes.nbytes + _BYTES_BESIDE_WEIGHTS
+    by_meaning = weights.centres.nbytes + weights.directions.nbytes
+    return weights.table.nbytes + 2 * weights.hashes.nbytes + by_meaning + _BYTES_BESIDE_WEIGHTS

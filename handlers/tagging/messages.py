@@ -1,8 +1,11 @@
 """A channel message on its way in, and its label on the way out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple, Self
 
+from db.schema.state import TaggedMessage
 from db.state.tagging import MessageKey
 
 
@@ -19,6 +22,17 @@ class Message:
     is_reply: bool = False
     edited: bool = False
     in_forum: bool = False
+    parent: str = ""  # For a reply: the message that it answers, or whose thread it is in.
+
+    @classmethod
+    def of(cls, row: TaggedMessage) -> Self:
+        """Without its author and text, which are not stored."""
+        return cls(row.community, row.channel, row.message, "", "", row.sent, in_forum=row.in_forum)
+
+    @property
+    def row(self) -> TaggedMessage:
+        """With no verdict yet."""
+        return TaggedMessage(*self.key, self.sent, in_forum=self.in_forum)
 
     @property
     def key(self) -> MessageKey:
@@ -28,6 +42,10 @@ class Message:
 class Emoji(NamedTuple):
     character: str  # For Discord.
     name: str  # For Slack.
+
+    @property
+    def typed(self) -> str:
+        return f":{self.name}:"
 
 
 @dataclass(frozen=True)
@@ -41,3 +59,22 @@ class Label:
     # What the adapter returned for the last label: its own record of the reaction, thread reply
     # or forum tag that the bot added, and so may remove. Empty if it added nothing.
     receipt: str = ""
+
+
+class Link(NamedTuple):
+    label: str
+    key: MessageKey
+    in_forum: bool
+
+
+class Hint(NamedTuple):
+    """Show these links in a message's thread, in place of any before."""
+
+    message: Message
+    links: Sequence[Link]
+    receipt: str  # The id of the bot's message there, if it has one.
+
+
+def day_of(time: float) -> str:
+    day = datetime.fromtimestamp(time, UTC)
+    return f"{day:%b} {day.day}"

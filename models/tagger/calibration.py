@@ -5,6 +5,8 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 PRECISION = 0.95
+# A few examples can never prove that, so with an encoder it is enough to show it, and prove this.
+PROVEN_BY_FEW = 0.8
 # However well the held-out posts went, a tag is not applied on less.
 LEAST_CONFIDENCE = 0.75
 # The precision must hold at this many standard errors below its estimate (90%, one-sided).
@@ -37,14 +39,14 @@ def blend(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
     return minimize(loss, start, jac=True, bounds=[(_LEAST_WEIGHT, None)] * len(scores)).x / spread
 
 
-def threshold(confidence: np.ndarray, right: np.ndarray) -> float:
+def threshold(confidence: np.ndarray, right: np.ndarray, proven: float = PRECISION) -> float:
     """The least confidence above which the Wilson lower bound on precision is high enough."""
     order = np.argsort(-confidence, kind="stable")
     tagged = np.arange(1, len(order) + 1)
     hits = right[order].cumsum()
     spread = MARGIN * np.sqrt(hits * (tagged - hits) / tagged + MARGIN**2 / 4)
     bound = (hits + MARGIN**2 / 2 - spread) / (tagged + MARGIN**2)
-    passing = confidence[order][bound >= PRECISION]
+    passing = confidence[order][(bound >= proven) & (hits >= PRECISION * tagged)]
     if not len(passing):
         return NEVER
     next_lower = confidence[confidence < passing[-1]].max(initial=0)

@@ -6,7 +6,8 @@ A tag without examples has no posts to compare a message with, so this goes by w
             + 1 for each coursework cue, and for each keyword after the first
             - 2 for each social cue
 
-A message passes with 2 or more. The cues are listed in cues.toml.
+A message passes with 2 or more. The cues are listed in cues.toml. The same wording lets a plain
+question past a trained gate, and tells a question from chatter for the queue of open ones.
 """
 
 import re
@@ -39,22 +40,35 @@ _QUESTION = re.compile(rf"\b(?:{'|'.join(_QUESTION_FORMS)})\b")
 _QUESTION_MARK = re.compile(r"[?؟](?!\w)|[？¿]")  # Not the one inside a link.
 
 _LISTS = tomllib.loads(files(__package__).joinpath("cues.toml").read_text("utf-8"))
-_REQUESTS, _COURSEWORK, _SOCIAL = (
+_REQUESTS, _COURSEWORK, _FIXTURES, _SOCIAL = (
     frozenset(stems(text.words(cue)) for cue in _LISTS[name].split(","))
-    for name in ("requests", "coursework", "social")
+    for name in ("requests", "coursework", "fixtures", "social")
 )
-_CUE_LENGTHS = {len(cue) for cue in _REQUESTS | _COURSEWORK | _SOCIAL}
+_CUE_LENGTHS = {len(cue) for cue in _REQUESTS | _COURSEWORK | _FIXTURES | _SOCIAL}
 
 
-def asks(message: str, keywords: Collection[str]) -> bool:
+def asks(message: str, keywords: Collection[str] = ()) -> bool:
     """`keywords` are those that were found in the message."""
     words = text.words(message)
-    stemmed = stems(words)
-    phrases = {stemmed[i : i + length] for i in range(len(words)) for length in _CUE_LENGTHS}
+    phrases = _phrases(words)
     # A course may be about sleep or football, so its own keywords are never cues.
     topics = {stems(text.words(keyword)) for keyword in keywords}
     phrases -= topics
-    score = len(phrases & _COURSEWORK) + len(topics) - 1 - SOCIAL_PENALTY * len(phrases & _SOCIAL)
+    score = (
+        len(phrases & _COURSEWORK)
+        + max(len(topics) - 1, 0)
+        - SOCIAL_PENALTY * len(phrases & _SOCIAL)
+    )
     if _QUESTION_MARK.search(message) or _QUESTION.search(" ".join(words)) or phrases & _REQUESTS:
         score += QUESTION_SCORE
     return score >= PASSING_SCORE
+
+
+def names_a_fixture(words: list[str]) -> bool:
+    """Something that any course has, such as a midterm."""
+    return not _FIXTURES.isdisjoint(_phrases(words))
+
+
+def _phrases(words: list[str]) -> set[tuple[str, ...]]:
+    stemmed = stems(words)
+    return {stemmed[i : i + length] for i in range(len(words)) for length in _CUE_LENGTHS}

@@ -8,7 +8,7 @@ _MOST_NAMED = 8
 
 
 def summary(tagger: Tagger) -> str:
-    examples = tagger.weights.examples
+    examples = tagger.examples
     listed = sum(bool(tagger.keywords.get(tag)) for tag in tagger.offered)
     parts = []
     if examples:
@@ -23,7 +23,7 @@ def summary(tagger: Tagger) -> str:
 
 def needs(tagger: Tagger) -> list[str]:
     """A sentence for each thing that keeps the tagger from giving some of its tags."""
-    examples = tagger.weights.examples
+    examples = tagger.examples
     idle = [
         tag
         for tag in tagger.offered
@@ -40,7 +40,7 @@ def needs(tagger: Tagger) -> list[str]:
             f"{', '.join(few[:_MOST_NAMED])}{others}."
         )
     if idle and not tagger.learned:
-        sentences.append(f"It will not tag from its examples yet: {_why_unproven(examples)}.")
+        sentences.append(f"It will not tag from its examples yet: {_why_unproven(tagger)}.")
     return sentences
 
 
@@ -48,10 +48,13 @@ def _many(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def _why_unproven(examples: dict[str, int]) -> str:
-    total = sum(examples.values())
-    if len(examples) < 2:
-        return f"it needs at least {LEAST_POSTS} of them, over two or more tags"
-    if total < LEAST_POSTS:
-        return f"it needs at least {LEAST_POSTS} in all, which is {LEAST_POSTS - total} more"
+def _why_unproven(tagger: Tagger) -> str:
+    total = tagger.examples.total()
+    if len(tagger.examples) < 2:
+        return "it needs examples of two or more tags"
+    if max(tagger.examples.values()) < LEAST_EXAMPLES:
+        return f"no tag has {LEAST_EXAMPLES}"
+    if total < LEAST_POSTS and not tagger.weights.encoder:
+        more = LEAST_POSTS - total
+        return f"with no encoder it needs at least {LEAST_POSTS} in all, which is {more} more"
     return f"too many held-out posts came out wrong. Add keywords, or try {2 * total:,} examples"

@@ -4,10 +4,12 @@
     P(tag | text, channel) ~ P(tag | text) * (how much the conversation favours it) ^ trust
 
 The text alone decides whether a message is about the course at all. The conversation helps only
-to choose among the tags, or small talk would take the tag of whatever came before it.
+to choose among the tags, or small talk would take the tag of whatever came before it. Where the
+trained model would keep silent, keywords decide as they did before there was one.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from models.errors import ModelError
+from models.meaning.encoder import Encoder
 from models.tagger import cues, text
 from models.tagger.conversation import Conversation, normalised
 from models.tagger.keywords import Keywords
@@ -33,6 +36,8 @@ HELPED_CHANCE = 0.1
 HELPED_RELEVANCE = 0.25
 # With fewer examples the tagger's own guesses say less about the conversation.
 TRUSTED_EXAMPLES = 600
+# A plain question that names a tag, or something such as a midterm, passes the gate from here.
+PLAIN_RELEVANCE = -0.6
 
 
 class Silence(Enum):
@@ -41,6 +46,7 @@ class Silence(Enum):
     SHORT = f"it has fewer than {LEAST_WORDS} words"
     OFF_TOPIC = "it does not read like a question about the course"
     NO_KEYWORD = "it has none of the tag's keywords, and the tag has too few examples"
+    NO_FIT = "it is like none of the tags' examples"
     UNSURE = "the tagger is not sure enough"
     WITHHELD = "staff have told the bot not to give that tag"
 
@@ -62,6 +68,7 @@ class _TextScores(NamedTuple):
     keywords: Mapping[str, Collection[str]]
     relevance: float
     threshold: float
+    fits: bool
     long_enough: bool
 
 
@@ -72,24 +79,39 @@ class Tagger:
         keywords: Mapping[str, Sequence[str]] | None = None,
         manual: Collection[str] = (),
         removed: Collection[str] = (),
+        renamed: Mapping[str, str] | None = None,
+        emoji: Mapping[str, str] | None = None,
+        get_encoder: Callable[[], Encoder | None] = lambda: None,
     ) -> None:
         """`keywords` replace the training files' own, tag by tag.
 
         Manual and removed tags are never applied, but still compete: otherwise their posts would
-        go to the runner-up.
+        go to the runner-up. Tags that are `renamed` alike are one, with the sum of their chances.
         """
-        self.weights = weights
-        self.keywords = {**weights.keywords, **(keywords or {})}
-        self.tags = list(dict.fromkeys([*weights.tags, *weights.examples, *self.keywords, *manual]))
+        self.weights, self.renamed, self._get_encoder = weights, dict(renamed or {}), get_encoder
+        self.emoji = dict(emoji or {})
+        listed = {**weights.keywords, **(keywords or {})}
+        self.keywords = {tag: words for tag, words in listed.items() if tag not in self.renamed}
+        self.examples: Counter[str] = Counter()
+        for tag, count in weights.examples.items():
+            self.examples[self.now_called(tag)] += count
+        trained = list(map(self.now_called, weights.tags))
+        given = map(self.now_called, [*listed, *manual])
+        self.tags = list(dict.fromkeys([*trained, *self.examples, *given]))
         if not self.tags:
             raise ModelError("This tagger has no tags yet. Give it keywords or labelled posts.")
+        self._trained = np.array([self.tags.index(tag) for tag in trained], int)  # By column.
         self.manual, self.removed = frozenset(manual), frozenset(removed)
         self._finder = Keywords({t: [t, *words] for t, words in self.keywords.items() if words})
+        self._names = Keywords({tag: [tag] for tag in self.tags})
         proven = (weights.thresholds <= 1).any()
-        self.learned = {t for t in weights.tags if proven and weights.examples[t] >= LEAST_EXAMPLES}
-        has_all_keywords = all(self.keywords.get(tag) for tag in weights.tags)
-        examples = sum(weights.examples.values())
-        self._trust = 1 if has_all_keywords else min(examples / TRUSTED_EXAMPLES, 1) ** 0.5
+        self.learned = {t for t in trained if proven and self.examples[t] >= LEAST_EXAMPLES}
+        has_all_keywords = all(self.keywords.get(tag) for tag in trained)
+        share = min(self.examples.total() / TRUSTED_EXAMPLES, 1)
+        self._trust = 1 if has_all_keywords else share**0.5
+
+    def now_called(self, tag: str) -> str:
+        return self.renamed.get(tag, tag)
 
     @property
     def offered(self) -> list[str]:
@@ -98,7 +120,7 @@ class Tagger:
 
     def conversation(self) -> Conversation:
         """A channel in which nothing has been said yet."""
-        examples = np.array([self.weights.examples.get(tag, np.nan) for tag in self.tags])
+        examples = np.array([self.examples.get(tag, np.nan) for tag in self.tags])
         if not self.learned:
             return Conversation(np.ones(len(self.tags)))
         # Calibration weights each post by 1 / sqrt(its tag's count), so the prior is the root.
@@ -128,9 +150,10 @@ class Tagger:
         """The message's keywords for a tag, then the words that speak most for it."""
         words = text.words(message)
         keywords = sorted(self._finder.find(words).get(tag, ()))
-        if tag not in self.weights.tags:
+        columns = [at for at, own in enumerate(self._trained) if self.tags[own] == tag]
+        if not columns:
             return keywords[:most]
-        column = self.weights.tags.index(tag)
+        column = max(columns, key=self.weights.predict(words).logits.__getitem__)
         neutral = self.weights.predict([]).logits[column]
         effect = {
             "".join(term): self.weights.predict(list(term)).logits[column] - neutral
@@ -143,25 +166,44 @@ class Tagger:
 
     def _score_text(self, message: str, words: list[str]) -> _TextScores:
         found = self._finder.find(words)
-        odds, trained = np.ones(len(self.tags)), len(self.weights.tags)
-        relevance, threshold = 0.0, np.inf
+        odds, trained = np.ones(len(self.tags)), len(set(self._trained.tolist()))
+        relevance, threshold, fits, is_sure = 0.0, np.inf, True, False
         if trained:
-            logits, relevance, threshold = self.weights.predict(words)
-            odds[:trained] = trained * normalised(np.exp(logits - logits.max(), dtype=float))
+            logits, relevance, threshold, fits = self.weights.predict(words, self._vector(words))
+            chances = normalised(np.exp(logits - logits.max(), dtype=float))
+            odds[:trained] = trained * np.bincount(self._trained, chances)
+            best = int(odds[:trained].argmax())
+            if relevance <= 0 and self._is_plain(message, words, self.tags[best], relevance):
+                relevance = HELPED_RELEVANCE
+            is_sure = relevance > 0 and fits and odds[best] >= trained * threshold
         if self.learned:  # Then a tag without examples needs a keyword to compete.
             odds[trained:] = [1 if tag in found else UNTRAINED_ODDS for tag in self.tags[trained:]]
+        if found and not (is_sure and self.learned.issuperset(found)):
+            if cues.asks(message, set().union(*found.values())):
+                relevance, fits = np.inf, True
+                if not is_sure:
+                    odds = np.where([tag in found for tag in self.tags], np.maximum(odds, 1), 1)
+            elif not self.learned:
+                relevance = 0
         rivals = max(len(self.tags) - 1, 1)
         for tag, keywords in found.items():
             counted = min(len(keywords), MOST_KEYWORDS_COUNTED)
             odds[self.tags.index(tag)] *= rivals * KEYWORD_ODDS**counted
-        if not self.learned.issuperset(found):
-            # The trained gate knows too little of that tag, so the wording decides.
-            if cues.asks(message, set().union(*found.values())):
-                relevance = np.inf
-            elif not self.learned:
-                relevance = 0
         long_enough = text.length(words) >= LEAST_WORDS
-        return _TextScores(normalised(odds), found, relevance, threshold, long_enough)
+        return _TextScores(normalised(odds), found, relevance, threshold, fits, long_enough)
+
+    def _vector(self, words: list[str]) -> np.ndarray | None:
+        encoder = self._get_encoder() if self.weights.encoder else None
+        if encoder and encoder.identity == self.weights.encoder:
+            return encoder.vector(text.sentence(words))
+        return None
+
+    def _is_plain(self, message: str, words: list[str], tag: str, relevance: float) -> bool:
+        """Short questions share their small words with chatter, which misleads the trained gate."""
+        if self.weights.encoder:  # Whether it fits a tag is then known better.
+            return cues.asks(message)
+        names_it = cues.names_a_fixture(words) or tag in self._names.find(words)
+        return relevance > PLAIN_RELEVANCE and names_it and cues.asks(message)
 
     def _silence(self, scores: _TextScores, best: int, confidence: float) -> Silence | None:
         tag, alone, needed = self.tags[best], scores.chances[best], scores.threshold
@@ -173,6 +215,8 @@ class Tagger:
             return Silence.NO_KEYWORD
         if scores.relevance <= 0:
             return Silence.OFF_TOPIC
+        if not scores.fits:
+            return Silence.NO_FIT
         if alone < needed:
             if alone < HELPED_CHANCE or scores.relevance < HELPED_RELEVANCE:
                 return Silence.UNSURE
@@ -181,6 +225,11 @@ class Tagger:
         if confidence < needed:
             return Silence.UNSURE
         return Silence.WITHHELD if tag in self.manual or tag in self.removed else None
+
+
+def is_a_question(message: str) -> bool:
+    """By its wording alone, whatever it is about."""
+    return text.length(text.words(message)) >= LEAST_WORDS and cues.asks(message)
 
 
 def judge_all(tagger: Tagger, messages: Iterable[str], in_order: bool = False) -> list[Verdict]:

@@ -41,6 +41,11 @@ def words(message: str) -> list[str]:
     return [word[:LONGEST_WORD] for word in text.words(plain)]
 
 
+def sentence(words: list[str]) -> str:
+    """As the sentence encoder reads them."""
+    return " ".join(words)
+
+
 def length(words: list[str]) -> float:
     """How many words these are, two signs of an unspaced script counting as one."""
     return len(words) - len(_UNSPACED_SIGN.findall("".join(words))) / 2

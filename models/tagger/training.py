@@ -2,14 +2,16 @@
 
     logits(message) = sum over members of weight * score(features) / temperature(length)
 
-The members are linear (see members.py), so the sum is stored as one table. Their weights, the
+The members are linear (see members.py), so the sum is stored as one table. With few examples, one
+more reads the sentence encoder's vector (see meaning.py). Their weights, the
 temperatures and the thresholds all come from posts that were held out. Each tag's posts are held
 out in unbroken runs: if the file is in time order, either way round or within each tag, then the
 tagger is judged on weeks that it has not seen.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -18,7 +20,8 @@ from scipy.special import softmax
 from sklearn.base import BaseEstimator
 
 from models.errors import ModelError
-from models.tagger import calibration, members, relevance, text
+from models.meaning.encoder import Encoder
+from models.tagger import calibration, meaning, members, relevance, text
 from models.tagger.weights import LENGTHS, MAX_TAGS, Weights
 
 FOLDS = 4
@@ -38,7 +41,11 @@ class Training:
     blend: tuple[float, ...] = ()
 
 
-def train(posts: pd.DataFrame, keywords: Mapping[str, list[str]] | None = None) -> Training:
+def train(
+    posts: pd.DataFrame,
+    keywords: Mapping[str, list[str]] | None = None,
+    get_encoder: Callable[[], Encoder | None] = lambda: None,
+) -> Training:
     """Learn from `posts`: a row for each `content` and `tag`, in the order of their files.
 
     `keywords` are only stored beside the weights.
@@ -55,7 +62,9 @@ def train(posts: pd.DataFrame, keywords: Mapping[str, list[str]] | None = None) 
     texts, distinct = pd.factorize(posts.words)
     truth = np.zeros((len(distinct), len(examples)), bool)
     truth[texts, pd.Index(list(examples)).get_indexer(posts.tag)] = True
-    return _fit(replace(untrained, tags=list(examples)), [t.split() for t in distinct], truth)
+    encoder = get_encoder() if meaning.would_help(examples.values()) else None
+    words = [post.split() for post in distinct]
+    return _fit(replace(untrained, tags=list(examples)), words, truth, encoder)
 
 
 def vectors(messages: list[list[str]], hashes: np.ndarray) -> sparse.csr_array:
@@ -69,7 +78,9 @@ def vectors(messages: list[list[str]], hashes: np.ndarray) -> sparse.csr_array:
     return matrix
 
 
-def _fit(weights: Weights, posts: list[list[str]], truth: np.ndarray) -> Training:
+def _fit(
+    weights: Weights, posts: list[list[str]], truth: np.ndarray, encoder: Encoder | None
+) -> Training:
     # A tag's own name is an example of it. It also keeps every tag in every fold.
     names = [text.words(tag) or ["tag"] for tag in weights.tags]
     chatter = [text.words(line) for line in relevance.chatter()]
@@ -81,10 +92,13 @@ def _fit(weights: Weights, posts: list[list[str]], truth: np.ndarray) -> Trainin
         examples = sparse.vstack([whole[rows[post]], named], format="csr")
         return [member.fit(examples, [*tag, *range(len(names))]) for member in members.members()]
 
+    by_meaning = encoder and _ByMeaning(encoder, posts, names, truth)
     held, scores, post_relevance, chat_relevance = [], [], [], []
     for fold, (kept, out) in enumerate(_folds(truth)):
         cuts = [vectors([text.truncate(posts[i], most) for i in out], hashes) for most in LENGTHS]
         scores.append([[members.scores(member, cut) for cut in cuts] for member in fitted(kept)])
+        if by_meaning:
+            scores[-1].append(by_meaning.held_out(kept, out))
         chat_out = np.arange(len(chatter)) % FOLDS == fold
         gate = relevance.weights(whole[kept], chat[~chat_out])
         post_relevance.append([relevance.scores(cut, gate) for cut in cuts])
@@ -99,9 +113,11 @@ def _fit(weights: Weights, posts: list[list[str]], truth: np.ndarray) -> Trainin
 
     final = fitted(np.arange(len(posts)))
     table = np.zeros((len(hashes) + 1, len(names)), np.float32)
-    for weight, member in zip(blend, final, strict=True):
+    for weight, member in zip(blend, final, strict=False):
         table += float(weight) * members.flattened(member, len(hashes))
     intercepts, table[-1] = table[-1].copy(), 0
+    if by_meaning:
+        weights = by_meaning.added_to(weights, float(blend[-1]))
     weights = replace(
         _calibrated(weights, blended, held_truth, by_length > cutoff),
         hashes=hashes,
@@ -112,6 +128,38 @@ def _fit(weights: Weights, posts: list[list[str]], truth: np.ndarray) -> Trainin
         ),
     )
     return Training(weights, tuple(final), tuple(blend))
+
+
+class _ByMeaning:
+    """The encoder's member, through the folds."""
+
+    def __init__(
+        self, encoder: Encoder, posts: list[list[str]], names: list[list[str]], truth: np.ndarray
+    ) -> None:
+        vector = cache(encoder.vector)  # A short post is the same at several lengths.
+        self._cuts = [
+            np.array([vector(text.sentence(text.truncate(post, most))) for post in posts])
+            for most in LENGTHS
+        ]
+        self._names = encoder.vectors(map(text.sentence, names))
+        self._identity, self._truth = encoder.identity, truth
+        self._closeness: list[np.ndarray] = []
+
+    def held_out(self, kept: np.ndarray, out: np.ndarray) -> list[np.ndarray]:
+        """The scores of the posts that are `out`, at each length."""
+        centroids = meaning.fit(self._cuts[-1][kept], self._truth[kept], self._names)
+        self._closeness.append((self._cuts[-1][out] @ centroids.centres.T).max(axis=1))
+        return [centroids.scores(cut[out]) for cut in self._cuts]
+
+    def added_to(self, weights: Weights, share: float) -> Weights:
+        centroids = meaning.fit(self._cuts[-1], self._truth, self._names)
+        return replace(
+            weights,
+            encoder=self._identity,
+            centres=centroids.centres,
+            directions=share * centroids.directions,
+            least_closeness=meaning.least_closeness(np.concatenate(self._closeness)),
+        )
 
 
 def _vocabulary(messages: list[list[str]], tags: int) -> np.ndarray:
@@ -145,8 +193,9 @@ def _calibrated(
     )
     confidence = softmax(scores * inverse_temperature[:, None, None], axis=2).max(axis=2)
     right = truth[np.arange(len(truth)), scores.argmax(axis=2)]
+    proven = calibration.PROVEN_BY_FEW if weights.encoder else calibration.PRECISION
     thresholds = [
-        calibration.threshold(sure[passed], hit[passed])
+        calibration.threshold(sure[passed], hit[passed], proven)
         for sure, hit, passed in zip(confidence, right, relevant, strict=True)
     ]
     return replace(

@@ -11,7 +11,7 @@ import numpy as np
 from models.errors import ModelError
 from models.tagger import text
 
-# Raise this with any change to the tokenizer or the file, and the next build retrains.
+# Raise this with any change that makes an older file wrong, and the next build retrains.
 FORMAT = 2
 MAX_TAGS = 300
 # Chat is terser than a forum, so posts are also tried cut to each of these numbers of words.
@@ -24,6 +24,7 @@ class Prediction(NamedTuple):
     logits: np.ndarray  # For each tag, calibrated.
     relevance: float  # Above zero, it reads more like the course's posts than like chatter.
     threshold: float  # The confidence that a message of this length needs.
+    fits: bool  # Whether it is near enough to some tag's examples, as far as can be told.
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,14 @@ class Weights:
     # These two have an entry for each of LENGTHS.
     inverse_temperature: np.ndarray = field(default_factory=_empty)
     thresholds: np.ndarray = field(default_factory=_empty)
+    # Only a tagger with few examples has these: see meaning.py.
+    encoder: str = ""  # Its identity.
+    centres: np.ndarray = field(default_factory=_empty)
+    directions: np.ndarray = field(default_factory=_empty)
+    least_closeness: float = 0
 
-    def predict(self, words: list[str]) -> Prediction:
+    def predict(self, words: list[str], vector: np.ndarray | None = None) -> Prediction:
+        """If it was trained with an encoder, it is sure of nothing without that one's `vector`."""
         hashes, values = text.features(words)
         rows = self.hashes.searchsorted(hashes)
         rows[self.hashes.take(rows, mode="clip") != hashes] = -1
@@ -51,8 +58,14 @@ class Weights:
         band = sum(size > most for most in LENGTHS)
         scores = values @ self.table.take(rows, axis=0).astype(np.float32) + self.intercepts
         relevance = float((values * values) @ self.relevance.take(rows))
-        logits = scores * self.inverse_temperature[band]
-        return Prediction(logits, relevance, float(self.thresholds[band]))
+        threshold, fits = np.inf if self.encoder else self.thresholds[band], True
+        if vector is not None:
+            scores += vector @ self.directions[:-1] + self.directions[-1]
+            threshold = self.thresholds[band]
+            fits = bool((self.centres @ vector).max() >= self.least_closeness)
+        return Prediction(
+            scores * self.inverse_temperature[band], relevance, float(threshold), fits
+        )
 
     def arrays(self) -> dict[str, Any]:
         arrays = {name: part for name, part in vars(self).items() if isinstance(part, np.ndarray)}

@@ -1,16 +1,19 @@
 """What only Discord has."""
 
 from datetime import timedelta
+from types import SimpleNamespace
 
 import discord
 import pytest
 
 from bot.discord import answering, rendering
+from bot.discord.adapter import sign_in_pause
 from bot.discord.permissions import application_of
+from db.schema.state import TaggedMessage
 from handlers.reply import Button, Reply
 from handlers.request import call
 from tests.simulators.chat import until
-from tests.simulators.process import configure
+from tests.simulators.process import configure, coursebot
 
 EXAM = "Will the midterm cover dynamic programming", "And can we bring a cheat sheet?"
 
@@ -113,10 +116,10 @@ async def test_a_renamed_post_is_reconsidered(bot, chat):
 async def test_a_deleted_post_is_forgotten(bot, chat):
     post = chat.post(chat.student, *EXAM)
     await bot.settled()
-    assert bot.service.campus.state.communities()
+    assert bot.service.campus.state.select(TaggedMessage)
     chat.delete_channel(post)
     await bot.settled()
-    assert not bot.service.campus.state.communities()
+    assert not bot.service.campus.state.select(TaggedMessage)
 
 
 @pytest.mark.parametrize("absence", ["removal", "outage", "another app"])
@@ -170,3 +173,59 @@ async def test_a_reply_that_discord_rejects_ends_as_a_plain_error(bot, chat):
     seen = await chat.ask(chat.student, "probe")
     assert "could not be sent" in seen.text
     assert seen.private
+
+
+@pytest.mark.parametrize("is_watched", [False, True])
+async def test_look_ups_work_without_the_intent(host, chat, folder, is_watched):
+    chat.content_intent = False
+    await host(folder, channels={chat.channel: {"tagger": "cs124"}} if is_watched else {})
+    assert "Algorithms" in (await chat.ask(chat.student, "course", course="CS124")).text
+    assert "Message Content" in (await chat.ask(chat.staff, "tags watch", tagger="cs124")).text
+
+
+async def test_the_intent_is_not_asked_for_until_a_channel_is_watched(host, chat, folder):
+    bot = await host(folder)
+    assert not chat.intents.message_content
+    await chat.ask(chat.staff, "tags watch", tagger="cs124")
+    message = chat.say(chat.student, " ".join(EXAM))
+    await until(lambda: chat.labels(message))
+    await bot.restart()
+    await until(lambda: chat.intents.message_content)
+
+
+async def test_where_2fa_bars_a_forum_tag_a_reaction_stands_in(bot, chat, caplog):
+    chat.requires_2fa = True
+    post = chat.post(chat.student, *EXAM)
+    await bot.settled()
+    assert chat.labels(post) == ["📝"]
+    assert "two-factor" in caplog.text
+
+
+@pytest.mark.parametrize("is_in_use", [False, True])
+async def test_a_tags_thread_follows_the_tag(bot, chat, is_in_use):
+    await chat.ask(chat.staff, "tags style", style="reply")
+    message = chat.say(chat.student, " ".join(EXAM))
+    await bot.settled()
+    await fix(bot, chat, message, "logistics")
+    assert chat.backend.channels[int(message)].name == "logistics"
+    if is_in_use:
+        chat.say(chat.other, "I wonder too", message)
+    await fix(bot, chat, message, "No tag")
+    thread = chat.backend.channels.get(int(message))
+    assert (thread and thread.name) == ("Question" if is_in_use else None)
+
+
+def test_a_bot_that_is_restarted_without_end_never_runs_out_of_sign_ins():
+    left, clock = 1000, 0
+    while clock < 24 * 3600:
+        limits = SimpleNamespace(total=1000, remaining=left, reset_after=(24 * 3600 - clock) * 1000)
+        left, clock = left - 1, clock + 1 + sign_in_pause(limits)
+    assert left > 0
+
+
+async def test_it_waits_to_sign_in_when_few_are_left(aimed, chat, folder):
+    chat.sign_ins_left = 100
+    configure(folder, chat)
+    async with coursebot(folder, "run", chats=[chat]) as process:
+        await process.logged("signed in often")
+    assert chat.sessions == 0

@@ -23,8 +23,9 @@ def doctor(aimed, chat, folder):
     """Runs `doctor` on a sound set-up that the test may have spoiled, and gives its failures."""
     configure(folder, chat, channels={chat.channel: {"tagger": "cs124"}})
 
-    async def doctor(ok=False):
-        result = await asyncio.to_thread(run_cli, folder, "doctor", ok=ok)
+    async def doctor(*options, ok=False):
+        result = await asyncio.to_thread(run_cli, folder, "doctor", *options, ok=ok)
+        doctor.said = result.stdout
         return "\n".join(line for line in result.stdout.splitlines() if line.startswith("FAIL"))
 
     return doctor
@@ -119,3 +120,44 @@ def test_erase_takes_one_community_and_asks_first(folder):
     run_cli(folder, "erase", "T1", "--yes")
     assert State(folder.state).communities() == {"T2"}
     assert "Nothing is kept" in run_cli(folder, "erase", "T1", "--yes", ok=False).stderr
+
+
+@on_discord
+async def test_doctor_tells_a_hidden_channel_from_a_wrong_id(doctor, chat):
+    chat.permit(chat.channel, view_channel=False)
+    report = await doctor()
+    assert "Grant it View Channel" in report and "Correct its id" not in report
+
+
+@on_discord
+async def test_doctor_names_a_server_that_requires_2fa(doctor, chat, folder):
+    configure(folder, chat, channels={chat.forum: {"tagger": "cs124"}})
+    chat.requires_2fa = True
+    assert "two-factor" in await doctor()
+    chat.owner_has_2fa = True
+    await doctor(ok=True)
+
+
+@on_discord
+async def test_doctor_wants_the_intent_only_for_tagging(doctor, chat, folder):
+    configure(folder, chat)
+    chat.content_intent = False
+    await doctor(ok=True)
+    assert "Public Bot" in doctor.said
+
+
+@pytest.mark.parametrize(
+    ("platform", "place"), [("discord", "channel"), ("discord", "forum"), ("slack", "channel")]
+)
+async def test_doctor_live_does_each_step_and_leaves_nothing(doctor, chat, place):
+    await doctor("--live", getattr(chat, place), ok=True)
+    steps = ["post a card", "show a chart", "react", "reply in a thread", "clean up"]
+    assert re.findall(r"ok +The bot can (?!tag)(.*)\.", doctor.said) == steps
+    assert chat.everything_in(getattr(chat, place)) == []
+
+
+async def test_doctor_live_names_the_step_that_fails_and_still_cleans_up(doctor, chat):
+    chat.forbid_labels()
+    assert "could not react" in await doctor("--live", chat.channel)
+    assert chat.everything_in(chat.channel) == []
+    assert "not a channel's id" in await doctor("--live", "#help")

@@ -12,6 +12,7 @@ from handlers.reply import Reply
 from handlers.request import call
 from tests.simulators import block_kit
 from tests.simulators.chat import until
+from tests.simulators.slack_server import ORGANIZATION, TEAM
 
 CHARTED = Reply(
     text="Card",
@@ -147,3 +148,47 @@ async def test_it_comes_back_after_a_long_outage(probe, host, chat, empty_folder
     await until(lambda: bot.status.startswith("down"))
     chat.down = False
     assert (await chat.ask(chat.student, "probe")).text == "Hello"
+
+
+@pytest.mark.parametrize("listed", [TEAM, ORGANIZATION])
+async def test_on_grid_the_installation_counts_and_not_someones_home(
+    probe, host, chat, folder, listed
+):
+    chat.organization = ORGANIZATION
+    probe.replies(Reply(text="Card", share=call("probe")))
+    watched = {chat.channel: {"tagger": "cs124"}}
+    await host(folder, slack={"workspaces": [listed]}, channels=watched)
+    member, colleague = chat.new_colleague([TEAM, "T0MEDICINE"]), chat.new_colleague(["T0MEDICINE"])
+    card = await chat.ask(chat.student, "probe")
+    pressed = [
+        await chat.press(user, card, "Share") for user in (member, colleague, chat.outsider()[0])
+    ]
+    assert ["Card" in seen.text for seen in pressed] == [True, listed == ORGANIZATION, False]
+    assert "Shared by someone" in pressed[0].text
+
+    message = chat.say(member, "Will the midterm cover dynamic programming?")
+    await until(lambda: chat.labels(message))
+    assert "Tagged exam" in (await chat.menu(member, "Why", message)).text
+
+
+async def test_a_failed_first_handshake_gets_a_fresh_address(
+    host, chat, empty_folder, monkeypatch, caplog
+):
+    monkeypatch.setattr(adapter, "HANDSHAKE_SECONDS", 2)
+    monkeypatch.setattr(serve, "FIRST_RETRY_SECONDS", 0.1)
+    chat.handshakes_to_fail = 1
+    await host(empty_folder)
+    assert chat.calls["apps.connections.open"] >= 2
+    caplog.clear()  # The SDK logs the handshake as an error.
+
+
+@pytest.mark.parametrize(("host_name", "downloads"), [("127.0.0.1", 1), ("localhost", 0)])
+async def test_a_download_follows_redirects_only_within_slack(bot, chat, host_name, downloads):
+    chat.files_are_at = f"{chat.url}/grid".replace("127.0.0.1", host_name)
+    seen = await chat.ask(
+        chat.staff, "tags train", file=("tags.csv", b"tag,content\nexam,midterm\n")
+    )
+    assert ("would not hand over" not in seen.text, chat.calls["download"]) == (
+        downloads,
+        downloads,
+    )

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot import recheck
+from bot import upkeep
 from tests.simulators.chat import until
 
 EXAM = "Will the midterm cover dynamic programming, and can we bring a cheat sheet?"
@@ -51,13 +51,13 @@ async def test_a_message_changed_while_the_bot_was_down_is_unlearned(
 
 
 async def test_an_outage_is_not_taken_for_a_deletion(learning, chat, folder, monkeypatch, caplog):
-    monkeypatch.setattr(recheck, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(upkeep, "FIRST_RETRY_SECONDS", 0.05)
     message = await teach(learning, chat, EXAM)
     await learning.stop()
     for path in ("*/messages/*", "*/conversations.history"):
         chat.fail(path, 400, times=1000)
     await learning.start(folder)
-    await until(lambda: "could not be checked" in caplog.text)
+    await until(lambda: "will be tried again" in caplog.text)
     assert kept(folder, EXAM)
     with chat.unheard():
         chat.delete(message)

@@ -101,3 +101,20 @@ def test_the_classic_line_for_line(folder, shared_data, train, test, expected):
     result = run_cli(folder, "eval", "tagger", *files, "--method", "classic", "--posts")
     correct = (shared_data / "piazza" / f"{expected}.out.correct").read_text(encoding="utf-8")
     assert result.stdout.splitlines() == correct.splitlines()
+
+
+@pytest.mark.encoder
+def test_hints_lists_earlier_rows(tmp_path, real_encoder):
+    folder = Folder(tmp_path)
+    folder.config.write_text(f"encoder: {real_encoder}")
+    texts = ["when is the midterm?", "", "how do I install gcc", "When is the midterm"]
+    file = forum.write(
+        tmp_path / "asked.csv", [(n, text) for n, text in enumerate(texts)], ("n", "content")
+    )
+    assert run_cli(folder, "hints", file).stdout.splitlines() == [
+        "earlier,shown",
+        ",",
+        ",",
+        "1,",
+        "1 3,1",
+    ]

@@ -35,8 +35,15 @@ def _plain(most):
 
 _FLAG = {"type": "boolean"}
 _ID = _string(255)
-_WORDS = _list(_typed("text", {"text": _string(12_000)}, style=_object({}, bold=_FLAG)), 100)
-_RICH = [_typed(f"rich_text_{kind}", {"elements": _WORDS}) for kind in ("section", "preformatted")]
+# A link to a message is the only markup in angle brackets that the bot means to send.
+_LINK = r"<https://[\w.]+/archives/\w+/p\d+\|[^<>]*>"
+_MARKUP = _typed(
+    "mrkdwn",
+    {
+        "text": _string(3000) | {"pattern": f"^(?:[^<>&]|&(?:amp|lt|gt);|{_LINK})*$"},
+        "verbatim": {"const": True},
+    },
+)
 _BUTTON = _typed(
     "button",
     {"text": _plain(75), "value": _string(2000), "action_id": _ID},
@@ -47,7 +54,7 @@ _MENU = _typed("static_select", {"options": _OPTIONS, "action_id": _ID}, placeho
 _FILE = _typed("file_input", {"action_id": _ID}, max_files={"minimum": 1, "maximum": 10})
 _BLOCKS = [
     _typed("header", {"text": _plain(150)}),
-    _typed("rich_text", {"elements": _list({"anyOf": _RICH}, 100)}),
+    _typed("section", {"text": {"anyOf": [_plain(3000), _MARKUP]}}),
     _typed("context", {"elements": _list(_plain(3000), 10)}),
     _typed("actions", {"elements": _list({"anyOf": [_BUTTON, _MENU]}, 25)}),
 ]

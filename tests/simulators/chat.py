@@ -1,6 +1,7 @@
 """What the simulated platforms share: a loopback server, its faults, and what a person sees."""
 
 import asyncio
+import os
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = float(os.environ.get("TEST_PATIENCE_SECONDS", 120))
 
 
 class Picture(NamedTuple):
@@ -33,6 +34,7 @@ class Seen:
     private: bool = True
     replaced: bool = False
     source: object = None  # The platform's own record of the message.
+    links: list = field(default_factory=list)  # The ids of the messages that it links to.
 
     def label(self, part):
         """The label that is `part`, or failing that the first to hold it."""
@@ -84,6 +86,7 @@ class Platform:
         self.refusals = []  # Calls refused for want of a permission.
         self.on_label = lambda message: None
         self.down = self.is_silent = False
+        self.on_write = lambda: None  # Called once a label is made, before the bot hears so.
         self._faults = []
         self._sockets = {}
 

@@ -16,6 +16,7 @@ from tests.simulators.discord_server import TOKEN, DiscordServer
 
 # Markup that Discord would act on, once escaped characters and code blocks are set aside.
 _LIVE_MARKUP = re.compile(r"[*_~`|<]|@everyone|@here|\]\(|^ *(?:[#>-]|\d+\. )", re.MULTILINE)
+_LINK = re.compile(r"\[([^]]*)\]\(https://discord.com/channels/\d+/(\d+)/(\d+)\)")
 
 
 class DiscordChat(DiscordServer):
@@ -185,6 +186,23 @@ class DiscordChat(DiscordServer):
             *(self._shown(reply.content) for reply in replies if reply.author_id == bot),
         ]  # fmt: skip
 
+    def hints(self, message):
+        return self._cards(int(message))
+
+    def direct_messages(self, user):
+        return self._cards(self.backend.dm_channels.get(int(user)))
+
+    def everything_in(self, channel):
+        threads = [c for c in self.backend.channels.values() if c.parent_id == int(channel)]
+        return [*self.backend.messages[int(channel)].values(), *threads]
+
+    def _cards(self, channel):
+        return [
+            self._seen(m, False)
+            for m in self.backend.messages.get(channel, {}).values()
+            if m.embeds
+        ]
+
     # The bot's side
 
     def observe(self, method, path, body, result):
@@ -208,6 +226,9 @@ class DiscordChat(DiscordServer):
         (embed,) = message.embeds
         fields = [field[key] for field in embed.get("fields", []) for key in ("name", "value")]
         marked = [message.content, embed.get("title", ""), embed.get("description", ""), *fields]
+        links = _LINK.findall("".join(marked))
+        assert all(self._places[target] == int(place) for _, place, target in links)
+        marked = [_LINK.sub(r"\1", text) for text in marked]
         lines = [*map(self._shown, marked), embed.get("footer", {}).get("text", "")]
         buttons = {}
         for part in (part for row in message.components for part in row["components"]):
@@ -217,7 +238,9 @@ class DiscordChat(DiscordServer):
             if "label" in part:
                 buttons[part["label"]] = data
         text = "\n".join(line for line in lines if line.strip("\u200b"))
-        return Seen(text, buttons, message.is_ephemeral, replaced, message)
+        return Seen(
+            text, buttons, message.is_ephemeral, replaced, message, [link[2] for link in links]
+        )
 
     def _shown(self, text):
         if code := re.fullmatch(r"```\n([^`]*)\n```", text):

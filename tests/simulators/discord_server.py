@@ -6,7 +6,10 @@ a separate process. Here discord.py runs whole, and simcord's backend keeps the 
 
 import asyncio
 import io
+import itertools
 import json
+import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -22,6 +25,7 @@ from tests.simulators.chat import Platform
 TOKEN = "discord.simulated.token"
 API = "/api/v10"
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+_CONTENT = discord.Intents(message_content=True).value
 
 
 class DiscordServer(Platform):
@@ -29,8 +33,11 @@ class DiscordServer(Platform):
         super().__init__()
         self.backend = Backend()
         self.backend.clock._epoch = datetime.now(UTC)  # It then stands still: no test is timed.
+        self.backend.snowflake = _snowflakes()
         self.backend.subscribers.append(self.emit)
-        self.content_intent = True
+        self.content_intent = True  # The switch in the Developer Portal.
+        self.requires_2fa = self.owner_has_2fa = False
+        self.sign_ins_left = 1000
         self.unavailable = set()
         self.intents = self.shard = None
         self.sessions = self.resumes = 0
@@ -52,6 +59,8 @@ class DiscordServer(Platform):
         gate = intents.required_intent(event, payload)
         if self.is_silent or self.intents is None or (gate and not getattr(self.intents, gate)):
             return
+        if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE") and not self.intents.message_content:
+            payload = {**payload, "content": ""}
         if event == "MESSAGE_UPDATE":  # simcord leaves out the member, which Discord sends.
             guild = self.backend.guilds[int(payload["guild_id"])]
             member = guild.members[int(payload["author"]["id"])]
@@ -77,7 +86,7 @@ class DiscordServer(Platform):
                     self.resumes += 1
                     self.emit("RESUMED", {})
                     feed = asyncio.create_task(self._feed(socket, data["seq"]))
-                elif op == IDENTIFY and not self.content_intent:
+                elif op == IDENTIFY and data["intents"] & _CONTENT and not self.content_intent:
                     await socket.close(code=4014)
                 elif op == IDENTIFY:
                     self._identify(data)
@@ -134,27 +143,72 @@ class DiscordServer(Platform):
                 record.append(f"{request.method} {path}: {error}")
             return _json(error.to_json(), error.status)
         self.observe(request.method, path, body, result)
+        if request.method != "GET" and path.startswith("/channels"):
+            self.on_write()
         return web.Response(status=204) if result is None else _json(result)
 
     def _call(self, method, path, body, query, files):
         backend = self.backend
         if path == "/gateway/bot":
-            limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            limit = {"total": 1000, "remaining": self.sign_ins_left, "reset_after": 3_600_000}
+            limit["max_concurrency"] = 1
             return {"url": f"{self.url}/gateway", "shards": 1, "session_start_limit": limit}
-        if method == "PATCH" and "applied_tags" in body:  # simcord asks for Manage Channels.
-            thread = backend.get_channel(int(path.split("/")[-1]))
-            backend.require_permissions(
-                thread.guild_id, backend.bot_user.id, thread.id, "manage_threads"
-            )
-            backend.edit_channel(thread.id, {"applied_tags": list(map(int, body["applied_tags"]))})
-            return serializers.channel_payload(backend, thread)
+        place = re.fullmatch(r"/channels/(\d+)", path)
+        if place and method != "GET" and backend.get_channel(int(place[1])).is_thread:
+            return self._manage_thread(method, backend.get_channel(int(place[1])), body)
         result = router.dispatch(backend, method, path, json=body, params=query, files=files)
         if path == "/oauth2/applications/@me":
             flags = discord.ApplicationFlags(gateway_message_content_limited=self.content_intent)
             return result | {"flags": flags.value}
+        if path == "/users/@me":
+            return result | {"mfa_enabled": self.owner_has_2fa}
+        if re.fullmatch(r"/guilds/\d+", path):
+            return result | {"mfa_level": int(self.requires_2fa)}
+        if re.fullmatch(r"/guilds/\d+/channels", path) and method == "GET":
+            return [channel for channel in result if self._may_view(int(channel["id"]))]
+        if place and not self._may_view(int(place[1])):
+            raise errors.BackendError(403, 50001, "Missing Access")
+        if method == "GET" and "/messages" in path:
+            return [*map(self._fetched, result)] if path.endswith("s") else self._fetched(result)
         if path == "/users/@me/guilds":  # The worst case: an outage hides a server here too.
             return [guild for guild in result if int(guild["id"]) not in self.unavailable]
         return result
+
+    def _manage_thread(self, method, thread, body):
+        """simcord asks for Manage Channels. A thread's maker needs nothing to rename it."""
+        backend, bot = self.backend, self.backend.bot_user.id
+        if method == "DELETE" or "applied_tags" in body or thread.owner_id != bot:
+            backend.require_permissions(thread.guild_id, bot, thread.id, "manage_threads")
+            if self.requires_2fa and not self.owner_has_2fa:
+                raise errors.BackendError(403, 60003, "Two factor is required for this operation")
+        payload = serializers.thread_payload(backend, thread)
+        if method == "DELETE":
+            backend.delete_channel(thread.id)
+            return payload
+        changes = {"name": body.get("name", thread.name)}
+        if "applied_tags" in body:
+            changes["applied_tags"] = list(map(int, body["applied_tags"]))
+        backend.edit_channel(thread.id, changes)
+        return serializers.channel_payload(backend, thread)
+
+    def _may_view(self, channel):
+        guild, bot = self.backend.get_channel(channel).guild_id, self.backend.bot_user.id
+        with suppress(errors.BackendError):
+            self.backend.require_permissions(guild, bot, channel, "view_channel")
+            return True
+        return False
+
+    def _fetched(self, message):
+        """It comes without its author's roles."""
+        is_readable = self.content_intent or message["author"].get("bot")
+        fetched = {key: value for key, value in message.items() if key != "member"}
+        return fetched if is_readable else fetched | {"content": ""}
+
+
+def _snowflakes():
+    """Ids tell the real time, though the backend's clock stands still."""
+    numbers = itertools.count()
+    return lambda: discord.utils.time_snowflake(datetime.now(UTC)) + 2**22 + next(numbers)
 
 
 def _json(body, status=200, headers=None):

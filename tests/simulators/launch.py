@@ -31,10 +31,14 @@ def _loopback_only(allowed, host_of):
     return guarded
 
 
-if __name__ == "__main__":
-    from bot.cli.main import main
-
+def confine():
     aim()
     socket.socket.connect = _loopback_only(socket.socket.connect, lambda _, address: address[0])
     socket.getaddrinfo = _loopback_only(socket.getaddrinfo, lambda host, *_: host)
+
+
+if __name__ == "__main__":
+    from bot.cli.main import main
+
+    confine()
     main()

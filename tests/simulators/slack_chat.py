@@ -1,12 +1,16 @@
 """People using the simulated Slack."""
 
 import html
+import re
+from dataclasses import replace
 
 from bot.slack.blocks import pressed
 from handlers.command import commands
 from handlers.request import Call
 from tests.simulators.chat import Seen, Turn, until
 from tests.simulators.slack_server import APP_TOKEN, BOT_TOKEN, TEAM, Channel, Hook, SlackServer
+
+_LINK = re.compile(r"<https://campus.slack.com/archives/\w+/p(\d+)(\d{6})\|([^>]*)>")
 
 
 class SlackChat(SlackServer):
@@ -30,8 +34,17 @@ class SlackChat(SlackServer):
     # Setting the scene
 
     def new_person(self, team=TEAM, **flags):
-        self.users[user := self.new_id("U")] = {"team_id": team, **flags}
+        self.users[user := self.new_id("U")] = {
+            "team_id": team,
+            "profile": {"display_name": "someone"},
+            **flags,
+        }
         return user
+
+    def new_colleague(self, workspaces):
+        """Someone on Enterprise Grid whose home is another of the organization's workspaces."""
+        in_grid = {"enterprise_id": self.organization, "teams": workspaces}
+        return self.new_person("T0MEDICINE", enterprise_user=in_grid)
 
     def new_channel(self):
         self.channels[channel := self.new_id("C")] = Channel(creator=self.staff)
@@ -75,7 +88,7 @@ class SlackChat(SlackServer):
             "team_id": self.users[user]["team_id"],
             "channel_id": hook.channel,
             "user_id": user,
-            "user_name": "someone",
+            "user_name": "legacy.name",
         }
         self.deliver("slash_commands", payload, hook.turn)
         return hook.turn
@@ -139,14 +152,31 @@ class SlackChat(SlackServer):
         """Every reaction and thread reply that the bot has put on a message."""
         others = self.channels[self._places[message]].messages.values()
         replies = [m for m in others if "bot_id" in m and m.get("thread_ts") == message]
+        replies = [reply for reply in replies if "blocks" not in reply]
         return self._raw(message).get("reactions", []) + [html.unescape(m["text"]) for m in replies]
+
+    def hints(self, message):
+        return self._cards(self._places[message], message)
+
+    def direct_messages(self, user):
+        return self._cards(f"D{user}") if f"D{user}" in self.channels else []
+
+    def everything_in(self, channel):
+        return [*self.channels[channel].messages.values(), *self.channels[channel].pictures]
+
+    def _cards(self, channel, thread=None):
+        sent = [m for m in self.channels[channel].messages.values() if m.get("thread_ts") == thread]
+        return [self._seen(m, Hook(Turn(), "", channel)) for m in sent if "blocks" in m]
 
     def event(self, **event):
         if self.is_silent:
             return
         subscribed = self.manifest["settings"]["event_subscriptions"]["bot_events"]
         assert any(name.split(".")[0] == event["type"] for name in subscribed)
-        wrapper = {"type": "event_callback", "team_id": TEAM, "event_id": self.new_id("Ev")}
+        # In a shared channel the envelope has the team of whoever shared it.
+        team = self.users.get(event.get("user"), {}).get("team_id", TEAM)
+        wrapper = {"type": "event_callback", "team_id": team, "event_id": self.new_id("Ev")}
+        wrapper["authorizations"] = [{"team_id": TEAM, "enterprise_id": self.organization}]
         self.deliver("events_api", wrapper | {"event": event})
 
     # The bot's side
@@ -161,24 +191,39 @@ class SlackChat(SlackServer):
         replaced = hook.source is not None and message.get("replace_original", True)
         if hook.source and not message.get("delete_original") and (replaced or hook.source.private):
             private = hook.source.private
-        lines, buttons = [], {}
+        hook.turn.answer(replace(self._seen(message, hook), private=private, replaced=replaced))
+
+    def _seen(self, message, hook):
+        lines, buttons, links = [], {}, []
         for block in message["blocks"]:
             if block["type"] == "actions":
                 buttons = dict(_choices(block["elements"]))
-            elif block["type"] == "rich_text":
-                lines += [
-                    "".join(w["text"] for w in part["elements"]) for part in block["elements"]
-                ]
+            elif block.get("text", {}).get("type") == "mrkdwn":
+                text = block["text"]["text"]
+                links += [f"{seconds}.{rest}" for seconds, rest, _ in _LINK.findall(text)]
+                lines.append(self._unmarked(_LINK.sub(r"\3", text)))
             else:
                 lines += map(_plain, block.get("elements") or [block["text"]])
-        hook.turn.answer(Seen("\n".join(lines), buttons, private, replaced, hook))
+        return Seen("\n".join(lines), buttons, False, False, hook, links)
+
+    def _unmarked(self, text):
+        if code := re.fullmatch(r"```\n([^`]*)\n```", text):
+            return html.unescape(code[1])
+        text = re.sub(r"\A\*([^*\n]+)\*", r"\1", text)  # A heading.
+        if re.search(r"[*_~`]|:[a-z_]+:", text):
+            self.violations.append(f"live markup in {text!r}")
+        return html.unescape(text)
 
     def _new_hook(self, user, channel, source=None):
         self.hooks[name := self.new_id("H")] = hook = Hook(Turn(), user, channel, source)
         return hook, {"response_url": f"{self.url}/hooks/{name}", "trigger_id": name}
 
     def _interact(self, kind, hook, **payload):
-        user = {"id": hook.user, "username": "someone", "team_id": self.users[hook.user]["team_id"]}
+        user = {
+            "id": hook.user,
+            "username": "legacy.name",
+            "team_id": self.users[hook.user]["team_id"],
+        }
         place = {} if kind == "view_submission" else {"channel": {"id": hook.channel}}
         common = {"type": kind, "team": {"id": TEAM}, "user": user, **place}
         self.deliver("interactive", common | payload, hook.turn)

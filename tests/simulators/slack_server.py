@@ -16,13 +16,16 @@ from tests.simulators.chat import Document, Picture, Platform, Turn
 
 BOT_TOKEN = "xoxb-simulated-bot"
 APP_TOKEN = "xapp-simulated-app"
-TEAM, BOT = "T0CAMPUS", "U0BOT"
+TEAM, ORGANIZATION, BOT = "T0CAMPUS", "E0CAMPUS", "U0BOT"
 
 _SCOPE_OF = {
     "auth.test": None,
     "chat.delete": "chat:write",
     "chat.postEphemeral": "chat:write",
     "chat.postMessage": "chat:write",
+    "chat.update": "chat:write",
+    "conversations.replies": "channels:history",
+    "files.delete": "files:write",
     "conversations.history": "channels:history",
     "conversations.info": "channels:read",
     "conversations.members": "channels:read",
@@ -71,10 +74,13 @@ class SlackServer(Platform):
         self.users, self.channels, self.hooks, self.files = {}, {}, {}, {}
         self.calls = Counter()
         self.installed = self.checks_blocks = True
-        self.sessions = 0
+        self.sessions = self.handshakes_to_fail = 0
+        self.organization = None  # On Enterprise Grid.
+        self.files_are_at = ""  # Where a download is redirected to.
+        self._last_ts = 0
         self._numbers = itertools.count(1)
         self._tickets = set()
-        self._unacknowledged = {}
+        self._unacknowledged, self._shared = {}, {}
         self._outbox = asyncio.Queue()
 
     def routes(self):
@@ -83,6 +89,8 @@ class SlackServer(Platform):
             web.route("*", "/api/{method}", self._api),
             web.post("/hooks/{id}", self._hook),
             web.route("*", "/files/{id}", self._file),
+            web.get("/grid/{id}", self._file),
+            web.get("/sign-in", self._sign_in),
         ]
 
     def error(self, status):
@@ -93,7 +101,8 @@ class SlackServer(Platform):
         return f"{prefix}{next(self._numbers):08}"
 
     def new_ts(self):
-        return f"{int(time.time())}.{next(self._numbers):06}"
+        self._last_ts = max(time.time_ns() // 1000, self._last_ts + 1)
+        return f"{self._last_ts // 10**6}.{self._last_ts % 10**6:06}"
 
     def deliver(self, kind, payload, turn=None, attempt=0):
         envelope = {"envelope_id": self.new_id("E"), "type": kind, "payload": payload}
@@ -120,6 +129,9 @@ class SlackServer(Platform):
         if request.match_info["ticket"] not in self._tickets:
             raise web.HTTPUnauthorized
         self._tickets.remove(request.match_info["ticket"])
+        if self.handshakes_to_fail:
+            self.handshakes_to_fail -= 1
+            raise web.HTTPBadGateway
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         self._sockets[socket] = request.transport
@@ -160,7 +172,13 @@ class SlackServer(Platform):
         signed_in = request.headers.get("Authorization") == f"Bearer {BOT_TOKEN}"
         if not signed_in or "files:read" not in self.scopes:
             raise web.HTTPFound("/sign-in")
+        if self.files_are_at and request.path.startswith("/files"):
+            raise web.HTTPFound(f"{self.files_are_at}/{request.match_info['id']}")
+        self.calls["download"] += 1
         return web.Response(body=file["content"])
+
+    async def _sign_in(self, _):
+        return web.Response(text="<html>Sign in to Slack</html>", content_type="text/html")
 
     async def _api(self, request):
         method, is_json = request.match_info["method"], request.content_type == "application/json"
@@ -205,7 +223,8 @@ class SlackServer(Platform):
         return {"url": f"{self.url}/socket/{ticket}"}
 
     def _auth_test(self, _):
-        return {"team_id": TEAM, "team": "Campus", "user_id": BOT, "bot_id": "B0BOT"}
+        place = {"url": "https://campus.slack.com/", "enterprise_id": self.organization}
+        return {"team_id": TEAM, "team": "Campus", "user_id": BOT, "bot_id": "B0BOT", **place}
 
     def _users_info(self, given):
         return {"user": self.users[given["user"]]}
@@ -225,8 +244,37 @@ class SlackServer(Platform):
         return {"channel": {"id": direct}}
 
     def _conversations_history(self, given):
+        """The newest first, in pages, and without replies."""
         messages = self._channel(given["channel"]).messages
-        return {"messages": [messages[ts] for ts in messages if ts <= given["latest"]][-1:]}
+        threads = Counter(message.get("thread_ts") for message in messages.values())
+        listed = [
+            message | {"reply_count": threads[ts]}
+            for ts, message in reversed(messages.items())
+            if given.get("oldest", "") < ts <= given.get("latest", ts)
+            and "thread_ts" not in message
+        ]
+        end = (start := int(given.get("cursor", 0))) + int(given["limit"])
+        more = {"next_cursor": str(end) if end < len(listed) else ""}
+        return {"messages": listed[start:end], "response_metadata": more}
+
+    def _conversations_replies(self, given):
+        messages = self._channel(given["channel"]).messages
+        if given["ts"] not in messages:
+            raise Refused("thread_not_found")
+        return {
+            "messages": [
+                m for m in messages.values() if given["ts"] in (m["ts"], m.get("thread_ts"))
+            ]
+        }
+
+    def _chat_update(self, given):
+        self._message(given["channel"], given["ts"]).update(given)
+
+    def _files_delete(self, given):
+        for channel in self.channels.values():
+            channel.pictures[:] = [
+                p for p in channel.pictures if p is not self._shared[given["file"]]
+            ]
 
     def _reactions_add(self, given):
         reactions = self._message(given["channel"], given["timestamp"]).setdefault("reactions", [])
@@ -234,6 +282,7 @@ class SlackServer(Platform):
             raise Refused("already_reacted")
         reactions.append(given["name"])
         self.on_label(given["timestamp"])
+        self.on_write()
 
     def _reactions_remove(self, given):
         reactions = self._message(given["channel"], given["timestamp"]).get("reactions", [])
@@ -246,6 +295,7 @@ class SlackServer(Platform):
             raise Refused("invalid_blocks")
         ts = self.new_ts()
         self._channel(given["channel"]).messages[ts] = given | {"ts": ts, "bot_id": "B0BOT"}
+        self.on_write()
         return {"ts": ts}
 
     def _chat_postEphemeral(self, given):
@@ -266,14 +316,15 @@ class SlackServer(Platform):
         return {"file_id": file, "upload_url": f"{self.url}/files/{file}"}
 
     def _files_completeUploadExternal(self, given):
-        files = [self.files.pop(each["id"]) for each in json.loads(given["files"])]
+        files = [self.files.pop(each["id"]) | each for each in json.loads(given["files"])]
         channel, private = self._channel(given["channel_id"]), given["channel_id"].startswith("D")
         for file in files:
             if file["filename"].endswith(".png"):
                 channel.pictures.append(Picture(file["content"], file["alt_txt"], private))
+                self._shared[file["id"]] = channel.pictures[-1]
             else:
                 channel.documents.append(Document(file["filename"], file["content"], private))
-        return {"files": [{} for _ in files]}
+        return {"files": [{"id": file["id"]} for file in files]}
 
     def _views_open(self, given):
         hook = self.hooks[given["trigger_id"]]

@@ -101,4 +101,4 @@ class TerminalChat:
     def _printed(self, text):
         turn, session = _TYPING.get()
         plain = re.sub(r"\x1b\[[0-9;]*m", "", text)
-        turn.answer(Seen(plain, dict(session._buttons), source=session))
+        turn.answer(Seen(plain, {b.label: b.call for b in session._buttons}, source=session))

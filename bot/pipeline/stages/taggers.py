@@ -17,12 +17,16 @@ from models.errors import ModelError
 
 def _whether_behind(build: Build) -> object:
     """Weights live outside answers.db, so one that is lost or behind must force a run."""
+    from bot.pipeline.training import tools
+
     folder, state = build.folder, State(build.folder.state)
     built: list[SharedTagger] = []
     with suppress(StorageError):
         built = Answers(folder.answers).select(SharedTagger)
     origins = [(files.origin_of(folder, row.tagger), row.digest) for row in built]
     is_lost = any(not origin or origin.posts != digest for origin, digest in origins)
+    made = (files.origin_of(folder, key) for key in files.stored_keys(folder))
+    is_lost = is_lost or any(origin and origin.software != tools(build) for origin in made)
     is_stray = built and files.stored_shared(folder) - {row.tagger for row in built}
     is_behind = folder.state.exists() and (
         files.outdated(folder, state)
@@ -48,7 +52,7 @@ def train_taggers(job: Job) -> Tables:
         learning = job.build.settings.learn_from_corrections
         examples.erase_learned_outside(State(folder.state), learning)
         try:
-            training.refresh_own(folder, job.step, lambda base: by_tagger.get(base, []))
+            training.refresh_own(job.build, job.step, lambda base: by_tagger.get(base, []))
         except ModelError as error:
             job.notes.append(f"A tagger made in chat was not trained. {error}")
     digests = [SharedTagger(name, files.digest(posts)) for name, posts in by_tagger.items()]
@@ -62,7 +66,7 @@ def _train_shared(job: Job, name: str, posts: Posts) -> bool:
 
     configured = job.build.settings.taggers.get(name)
     try:
-        if weights := training.refresh(job.build.folder, name, posts, (), job.step):
+        if weights := training.refresh(job.build, name, posts, (), job.step):
             tagger = Tagger(weights, configured.keywords if configured else None)
             report = [f"Tagger {name}:", readiness.summary(tagger), *readiness.needs(tagger)]
             job.notes.append(" ".join(report))

@@ -1,4 +1,4 @@
-"""Ed Discussion's export of threads. A thread's category is its tag."""
+"""Ed Discussion's threads, from its export or its API. A thread's category is its tag."""
 
 from collections.abc import Callable
 
@@ -8,21 +8,29 @@ from db.sources.files import File
 from db.sources.format import FileFormat
 from db.sources.forums import Thread, field
 
+_STAFF = ("admin", "staff", "tutor")
+
 
 def read(file: File, remark: Callable[[str], None]) -> list[Post] | None:
-    threads = [found for found in forums.objects(file) if isinstance(found, dict)]
+    # The API wraps a thread or a list of them, and may list their authors apart.
+    objects = forums.objects(file)
+    users = {field(user, "id", int): user for o in objects for user in field(o, "users", list)}
+    wrapped = (field(o, "threads", list) or [field(o, "thread", dict) or o] for o in objects)
+    threads = [thread for found in wrapped for thread in found if isinstance(thread, dict)]
     if not any(thread.keys() >= {"category", "title"} for thread in threads):
         return None
-    return forums.posts(file, [_thread(thread) for thread in threads], remark)
+    return forums.posts(file, [_thread(thread, users) for thread in threads], remark)
 
 
-def _thread(thread: dict) -> Thread:
+def _thread(thread: dict, users: dict[int, dict]) -> Thread:
+    author = field(thread, "user", dict) or users.get(field(thread, "user_id", int))
+    levels = (field(thread, level, str).strip() for level in ("category", "subcategory"))
     return Thread(
-        topics=[field(thread, "category", str)],
+        topics=["/".join(filter(None, levels))],
         title=field(thread, "title", str),
-        body=field(thread, "text", str),
-        private=bool(thread.get("private") or thread.get("is_private")),
-        by_staff=field(field(thread, "user", dict), "role", str) in ("admin", "staff", "tutor"),
+        body=field(thread, "text", str) or field(thread, "document", str),
+        private=any(map(thread.get, ("private", "is_private", "deleted_at"))),
+        by_staff=(field(author, "course_role", str) or field(author, "role", str)) in _STAFF,
     )
 
 

@@ -34,9 +34,19 @@ def records(table: Table, _: Settings) -> Iterable[Post]:
         table.refuse("every post is marked private")
     if len(public) < len(rows):
         table.remarks.append(f"Posts left out: {len(rows) - len(public):,} private.")
-    spellings = Counter(cells.line(row["tag"]) for row in public)
+    tagged = [(tag, row["content"]) for row in public for tag in _tags(row["tag"])]
+    spellings = Counter(tag for tag, _ in tagged)
     usual = {_plain(tag): tag for tag, _ in reversed(spellings.most_common())}
-    return (Post(usual[_plain(row["tag"])], row["content"]) for row in public if row["tag"])
+    return (Post(usual[_plain(tag)], content) for tag, content in tagged)
+
+
+def _tags(cell: str) -> list[str]:
+    """One cell may list several. "Sets, maps and trees" is one, as its "and" shows."""
+    listed = cells.line(cell)
+    if re.fullmatch(r"\[.*\]", listed):  # As a script prints a list.
+        listed = re.sub(r"[\[\]'\"]", "", listed)
+    between = "[;|]" if re.search(r",.*(?: and |&)", listed) else r"[;|]|,(?![^(]*\))"
+    return list(dict.fromkeys(filter(None, map(str.strip, re.split(between, listed)))))
 
 
 def _is_private(row: Values) -> bool:

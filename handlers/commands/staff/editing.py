@@ -1,7 +1,7 @@
 """/tags add, remove and manual: what a channel's tagger knows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from db.errors import UserError
 from db.schema.state import TagStatus
@@ -15,6 +15,7 @@ from handlers.request import Role, call
 from handlers.tagging import channels
 from models.tagger import keywords as keyword_text
 from models.tagger import text
+from models.tagger.tagger import Tagger
 from models.tagger.weights import MAX_TAGS
 
 MAX_TAG_CHARACTERS = 50
@@ -29,7 +30,7 @@ def _tags(context: Context, typed: str = "") -> Sequence[Choice]:
 
 def _known_tag(context: Context, typed: str) -> str:
     offered = channels.tagger_here(context).offered
-    if tag := _spelled_as(typed, offered):
+    if tag := spelled_as(typed, offered):
         return tag
     raise Unclear(
         f"This channel has no tag “{typed}”.", (_tags(context, typed) or _tags(context))[:10]
@@ -75,7 +76,7 @@ DROPPED = Option("keywords", "Remove only these keywords, and keep the tag", _ke
 )
 def add(context: Context, tag: str, keywords: Sequence[str] = ()) -> Reply:
     tagger = channels.tagger_of(context.campus, channels.here(context).tagger)
-    known = _spelled_as(tag, tagger.tags) if tagger else None
+    known = known_as(tagger, tag)
     if tagger and not known and len(tagger.tags) >= MAX_TAGS:
         raise UserError(f"A tagger can have at most {MAX_TAGS} tags.")
     tag = known or tag
@@ -85,36 +86,42 @@ def add(context: Context, tag: str, keywords: Sequence[str] = ()) -> Reply:
         raise UserError(f"A tag can have at most {MAX_KEYWORDS} keywords.")
     status: TagStatus = "manual" if tagger and tag in tagger.manual else "automatic"
     if tagger and tag in tagger.learned and not earlier and not keywords:
-        return _set(context, tag, Rule(status=status), f"The tag {tag} is in use.")
-    return _set(context, tag, Rule(merged, status), f"The tag {tag} has: {', '.join(merged)}.")
+        return set_rules(context, {tag: Rule(status=status)}, f"The tag {tag} is in use.")
+    return set_rules(
+        context, {tag: Rule(merged, status)}, f"The tag {tag} has: {', '.join(merged)}."
+    )
 
 
 @command("tags remove", "Remove a tag or its keywords", TAG, DROPPED, role=Role.STAFF, stores=True)
 def remove(context: Context, tag: str, keywords: Sequence[str] = ()) -> Reply:
     if not keywords:
         done = f"Removed the tag {tag}. {context.spelled('tags add')} brings it back."
-        return _set(context, tag, Rule(status="removed"), done)
+        return set_rules(context, {tag: Rule(status="removed")}, done)
     tagger = channels.tagger_here(context)
     earlier = tagger.keywords.get(tag, ())
-    if unknown := [word for word in keywords if not _spelled_as(word, earlier)]:
+    if unknown := [word for word in keywords if not spelled_as(word, earlier)]:
         raise UserError(f"The tag {tag} has no keyword “{unknown[0]}”.")
-    kept = [word for word in earlier if not _spelled_as(word, keywords)]
+    kept = [word for word in earlier if not spelled_as(word, keywords)]
     rule = Rule(kept, "manual" if tag in tagger.manual else "automatic")
-    return _set(context, tag, rule, f"The tag {tag} has: {', '.join(kept) or 'no keywords'}.")
+    return set_rules(
+        context, {tag: rule}, f"The tag {tag} has: {', '.join(kept) or 'no keywords'}."
+    )
 
 
 @command("tags manual", "Let only people give a tag", TAG, SWITCH, role=Role.STAFF, stores=True)
 def manual(context: Context, tag: str, mode: str = "on") -> Reply:
     if mode == "off":
-        return _set(context, tag, Rule(), f"The bot may give the tag {tag} again.")
-    return _set(context, tag, Rule(status="manual"), f"Only people can give the tag {tag} now.")
+        return set_rules(context, {tag: Rule()}, f"The bot may give the tag {tag} again.")
+    return set_rules(
+        context, {tag: Rule(status="manual")}, f"Only people can give the tag {tag} now."
+    )
 
 
-def _set(context: Context, tag: str, rule: Rule, done: str) -> Reply:
+def set_rules(context: Context, rules: Mapping[str, Rule], done: str) -> Reply:
     before, own = channels.here(context).tagger, channels.changeable(context)
     with context.state.transaction():
         channels.adopt(context, own)
-        taggers.set_rules(context.state, own, {tag: rule})
+        taggers.set_rules(context.state, own, rules)
     return edited(context, before, done)
 
 
@@ -130,7 +137,13 @@ def edited(context: Context, before: str, report: str) -> Reply:
     return Reply(text=f"{report}\nThis channel is not watched yet.", buttons=[start])
 
 
-def _spelled_as(typed: str, names: Sequence[str]) -> str | None:
+def known_as(tagger: Tagger | None, typed: str) -> str | None:
+    """The tag that has, or once had, this name."""
+    name = tagger and spelled_as(typed, [*tagger.tags, *tagger.renamed])
+    return tagger.now_called(name) if tagger and name else None
+
+
+def spelled_as(typed: str, names: Sequence[str]) -> str | None:
     if typed in names:
         return typed
     wanted = typed.casefold().split()

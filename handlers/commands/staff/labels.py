@@ -1,5 +1,6 @@
 """The message menu: Fix tag, and Why this tag?"""
 
+from dataclasses import replace
 from zlib import crc32
 
 from db.errors import UserError
@@ -25,7 +26,7 @@ CHOICE = Option("tag", "The chosen tag", required=True, hidden=True)
 
 @command("fix-tag", "Change a message's tag", MESSAGE, PAGE, stores=True, menu="Fix tag")
 def fix_tag(context: Context, message: str = "", page: int = 1) -> Reply:
-    target = _target(context, message)
+    target = target_of(context, message)
     tags = channels.tagger_here(context).ranked(target.text)
     shown, has_more = page_of(tags, page, PAGE_TAGS)
     buttons = [Button(tag, call("set-tag", message=target.id, tag=_id(tag))) for tag in shown]
@@ -37,38 +38,41 @@ def fix_tag(context: Context, message: str = "", page: int = 1) -> Reply:
 
 @command("set-tag", "Give a message a tag", MESSAGE, CHOICE, stores=True, hidden=True)
 def set_tag(context: Context, tag: str, message: str = "") -> Reply:
-    target, tagger = _target(context, message), channels.tagger_here(context)
+    target, tagger = target_of(context, message), channels.tagger_here(context)
     choices: dict[str, str | None] = {NO_TAG: None} | {_id(t): t for t in tagger.offered}
     if tag not in choices:
         raise UserError("That tag has been removed. Choose Fix tag again.")
     chosen, by_staff = choices[tag], context.role >= Role.STAFF
     earlier = tagging.tagged(context.state, target.key)
-    if not tagging.fix(context.state, target.key, target.sent, chosen, by_staff):
+    binding = channels.here(context)
+    change = label(target, binding, tagger, chosen, earlier.receipt if earlier else "")
+    if not tagging.fix(context.state, replace(target.row, is_due=bool(change)), chosen, by_staff):
         raise UserError("Staff chose this message's tag, so only staff can change it.")
     text = f"Tagged {chosen}." if chosen else "This message now has no tag."
     learning.unlearn(context.campus, target.key)
     # A student's choice is never learned: anyone could teach the tagger nonsense.
     if chosen and by_staff and learning.learn(context, target, chosen):
         text += " The tagger will learn from it."
-    binding = channels.here(context)
     if binding.dry_run:
         text += " The channel is in a dry run, so nothing is shown."
-    change = label(target, binding, tagger, chosen, earlier.receipt if earlier else "")
     return Reply(text=text, replaces=True, label=change)
 
 
 @command("why-tag", "See what decided a message's tag", MESSAGE, menu="Why this tag?")
 def why_tag(context: Context, message: str = "") -> Reply:
-    target, tagger = _target(context, message), channels.tagger_here(context)
+    target, tagger = target_of(context, message), channels.tagger_here(context)
     row = tagging.tagged(context.state, target.key)
     fix = [Button("Fix tag", call("fix-tag", message=target.id))]
+    unshown = "The bot has not been able to show this yet." if row and row.is_due else ""
     if row and row.fixed_by:
         who = "Staff" if row.fixed_by == "staff" else "Its author"
-        return Reply(title=_heading(row.tag), text=f"{who} chose this.", buttons=fix)
+        return Reply(
+            title=_heading(row.tag), text=f"{who} chose this. {unshown}".strip(), buttons=fix
+        )
     if row and row.tag:
         fields = grounds(tagger, target.text, row.tag, row.confidence or 0)
         note = "The channel is in a dry run, so the tag is not shown."
-        text = note if channels.here(context).dry_run and not row.receipt else ""
+        text = note if channels.here(context).dry_run and not row.receipt else unshown
         return Reply(title=_heading(row.tag), text=text, fields=fields, buttons=fix)
     verdict = tagger.judge(target.text)
     reason = (
@@ -87,7 +91,7 @@ def grounds(tagger: Tagger, text: str, tag: str, confidence: float) -> list[Fiel
     ]
 
 
-def _target(context: Context, message_id: str) -> Message:
+def target_of(context: Context, message_id: str) -> Message:
     message, asker = context.request.message, context.asker
     if (
         message is None

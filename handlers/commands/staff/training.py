@@ -1,5 +1,7 @@
-"""/tags train. Nothing is stored, and no copy is made, until the training has succeeded."""
+"""/tags train and example. Nothing is stored or copied until the training has succeeded."""
 
+import re
+from collections.abc import Sequence
 from contextlib import ExitStack
 
 from db import taggers as files
@@ -9,7 +11,8 @@ from db.state import examples, taggers
 from db.state.examples import Posts
 from db.state.taggers import Rule
 from handlers.command import Option, command
-from handlers.commands.staff.editing import edited
+from handlers.commands.staff.editing import NEW_TAG, edited, known_as
+from handlers.commands.staff.naming import tag_then
 from handlers.context import Context
 from handlers.phrases import joined
 from handlers.reply import Reply
@@ -20,6 +23,15 @@ from models.tagger.keywords import split_lists
 from models.tagger.tagger import Tagger
 from models.tagger.weights import MAX_TAGS
 
+
+def _questions(_: Context, typed: str) -> list[str]:
+    parts = (part.strip() for part in re.split(r"[|\n]|(?<=\?)\s", typed))
+    if not (found := list(dict.fromkeys(filter(text.words, parts)))):
+        raise ValueError("expected questions as students would ask them, with | between")
+    return found
+
+
+QUESTIONS = Option("questions", "Five or more, with | between them", _questions, required=True)
 FILE = Option("file", "A CSV of tag,content, or a Piazza or Ed export", required=True, is_file=True)
 EARLIER = Option("earlier", "What to do with earlier uploads", choices=("keep", "replace"))
 
@@ -34,20 +46,45 @@ EARLIER = Option("earlier", "What to do with earlier uploads", choices=("keep", 
     queued=True,
 )
 def train(context: Context, file: Upload, earlier: str = "keep") -> Reply:
-    state, folder = context.state, context.campus.folder
-    before, own = channels.here(context).tagger, channels.changeable(context)
-    with file.saved(folder) as path:
+    channels.changeable(context)  # So that a refusal comes before the download.
+    with file.saved(context.campus.folder) as path:
         rows, remarks = context.jobs.read_posts(path)
     posts, keywords = split_lists([row for row in rows if text.words(row[1])])
     if not posts and not keywords:
         raise UserError("No post in that file has any words to learn from.")
+    return _learn(context, posts, keywords, earlier, remarks)
 
+
+@command(
+    "tags example",
+    "Teach a tag from questions that you write",
+    NEW_TAG,
+    QUESTIONS,
+    role=Role.STAFF,
+    stores=True,
+    split=tag_then("questions"),
+    queued=True,
+)
+def example(context: Context, tag: str, questions: Sequence[str]) -> Reply:
+    tag = known_as(channels.tagger_of(context.campus, channels.here(context).tagger), tag) or tag
+    return _learn(context, [(tag, question) for question in questions], {})
+
+
+def _learn(
+    context: Context,
+    posts: Posts,
+    keywords: dict[str, list[str]],
+    earlier: str = "keep",
+    remarks: Sequence[str] = (),
+) -> Reply:
+    state, folder = context.state, context.campus.folder
+    before, own = channels.here(context).tagger, channels.changeable(context)
     stored = examples.of_tagger(state, own.tagger)
     kept = [(row.tag, row.content) for row in stored if row.message or earlier == "keep"]
     known = set(kept)
     new = [post for post in posts if post not in known]
     examples.check_size([*kept, *new])
-    rules = _rules(channels.tagger_of(context.campus, before), rows, keywords)
+    rules = _rules(channels.tagger_of(context.campus, before), posts, keywords)
 
     with ExitStack() as once_stored:
         if kept or new:
@@ -57,7 +94,7 @@ def train(context: Context, file: Upload, earlier: str = "keep") -> Reply:
             files.write(draft, weights.arrays(), origin)
         with state.transaction():
             if channels.here(context).tagger != before:
-                raise UserError("This channel's tagger was changed meanwhile. Send the file again.")
+                raise UserError("This channel's tagger was changed meanwhile. Send it again.")
             channels.adopt(context, own)
             if earlier == "replace":
                 examples.delete_uploads(state, own.tagger)
@@ -73,7 +110,9 @@ def train(context: Context, file: Upload, earlier: str = "keep") -> Reply:
 
 def _rules(tagger: Tagger | None, rows: Posts, keywords: dict[str, list[str]]) -> dict[str, Rule]:
     """Listed keywords join a tag's own, and a removed tag that the file uses comes back."""
-    tags = dict.fromkeys(tag for tag, _ in rows)
+    called = tagger.now_called if tagger else str
+    keywords = {called(tag): listed for tag, listed in keywords.items()}
+    tags = dict.fromkeys([*(called(tag) for tag, _ in rows), *keywords])
     if (count := len({*tags, *(tagger.tags if tagger else ())})) > MAX_TAGS:
         raise UserError(f"That would make {count:,} tags, and the limit is {MAX_TAGS}.")
     if tagger is None:

@@ -84,9 +84,10 @@ def unwatch(context: Context) -> Reply:
     binding = channels.here(context)
     if not binding.watched:
         return Reply(text="This channel is not being watched.")
-    channels.bind(context.campus, replace(binding, watched=False))
+    channels.bind(context.campus, replace(binding, watched=False, hints=False))
     again = context.spelled("tags watch")
-    return Reply(text=f"Stopped watching this channel. Its tags are kept, and {again} resumes.")
+    done = f"Stopped watching this channel. Its tags are kept, and {again} resumes."
+    return Reply(text=done + " Hints are off, and their vectors erased." * binding.hints)
 
 
 @command("tags dry-run", "Count tags without showing them", SWITCH, role=Role.STAFF, stores=True)

@@ -79,3 +79,15 @@ def test_few_or_drifting_examples_give_few_wrong_tags(read, term):
 def test_authors(read):
     authors = Tagger(train(read("piazza/w14-f15_instructor_student")).weights)
     assert score(authors, read("piazza/w16_instructor_student")).f1 >= 0.9
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Is the midterm open notes?",
+        "is the final exam open book or closed?",
+        "how long is the exam",
+    ],
+)
+def test_plain_questions_pass_the_gate(tagger, question):
+    assert tagger.judge(question)[::2] == ("exam", None)

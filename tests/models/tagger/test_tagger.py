@@ -13,7 +13,7 @@ from models.errors import ModelError
 from models.tagger import members, readiness, text
 from models.tagger.tagger import Silence, Tagger, judge_all
 from models.tagger.training import train, vectors
-from models.tagger.weights import MAX_TAGS
+from models.tagger.weights import MAX_TAGS, Weights
 from tests import forum
 from tests.support import weights_of
 
@@ -145,3 +145,12 @@ def test_a_damaged_file_is_a_plain_error(weights, tmp_path, kept):
 def test_too_many_tags_are_refused():
     with pytest.raises(ModelError, match="limit"):
         fit([], [(f"t{n}", "what is this") for n in range(MAX_TAGS + 1)])
+
+
+def test_keywords_still_count_after_training(weights):
+    keywords, question = {"orbits": ["apogee"]}, "where can I look up an apogee?"
+    assert not Tagger(weights).judge(question).applied
+    for known in (Weights(), weights):
+        tagger = Tagger(known, keywords | {"optics": ["lens"]})
+        assert tagger.judge(question)[::2] == ("orbits", None)
+        assert not tagger.judge("lol good luck with the apogee").applied

@@ -1,0 +1,126 @@
+"""Which questions are answered, their vectors, and the hints that link one to another."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from db.schema.row import Row
+from db.schema.state import Binding, HintLink, QuestionVector, TaggedMessage
+from db.state.store import State
+from db.state.tagging import IN_CHANNEL, MessageKey
+
+MOST_COMPARED = 50_000  # A channel's latest questions.
+
+_MESSAGE = f"{IN_CHANNEL} AND message = ?"
+
+
+class Earlier(NamedTuple):
+    message: str
+    vector: bytes
+    is_answered: bool
+
+
+class Repeated(Row):
+    earlier: str
+    in_forum: bool
+    repeats: int
+
+
+def set_answered(state: State, key: MessageKey, when: float | None) -> None:
+    """The first answer's time stands, unless the question is opened again with None."""
+    sql = f"""UPDATE tagged_messages SET answered = iif(? IS NULL, NULL, coalesce(answered, ?))
+              WHERE {_MESSAGE}"""
+    with state.transaction() as database:
+        database.execute(sql, [when, when, *key])
+
+
+def asked_since(state: State, binding: Binding, since: float) -> list[TaggedMessage]:
+    clauses = f"WHERE {IN_CHANNEL} AND is_question AND sent >= ? ORDER BY sent"
+    return state.select(TaggedMessage, clauses, binding.community, binding.channel, since)
+
+
+def unanswered(state: State, binding: Binding) -> list[TaggedMessage]:
+    clauses = f"WHERE {IN_CHANNEL} AND is_question AND answered IS NULL ORDER BY sent"
+    return state.select(TaggedMessage, clauses, binding.community, binding.channel)
+
+
+def earlier(state: State, key: MessageKey, sent: float, encoder: str) -> list[Earlier]:
+    rows = state.tuples(
+        f"""SELECT message, vector, answered IS NOT NULL
+            FROM tagged_messages JOIN question_vectors USING (community, channel, message)
+            WHERE {IN_CHANNEL} AND message != ? AND sent <= ? AND encoder = ?
+            ORDER BY sent DESC LIMIT {MOST_COMPARED}""",
+        *(*key, sent, encoder),
+    )
+    return list(map(Earlier._make, rows))
+
+
+def with_vectors(state: State) -> list[MessageKey]:
+    sql = "SELECT community, channel, message FROM question_vectors ORDER BY rowid DESC"
+    return list(map(MessageKey._make, state.tuples(sql)))
+
+
+def linked(state: State, key: MessageKey) -> list[str]:
+    clauses = f"WHERE {_MESSAGE} AND NOT is_struck ORDER BY rowid"
+    return [link.earlier for link in state.select(HintLink, clauses, *key)]
+
+
+def set_links(state: State, key: MessageKey, messages: Sequence[str]) -> None:
+    with state.transaction():
+        state.delete(HintLink, f"{_MESSAGE} AND NOT is_struck", *key)
+        state.put(*(HintLink(*key, message) for message in messages))
+
+
+def struck(state: State, community: str, channel: str) -> list[HintLink]:
+    return state.select(HintLink, f"WHERE {IN_CHANNEL} AND is_struck", community, channel)
+
+
+def with_hints(state: State, binding: Binding) -> set[str]:
+    sql = f"SELECT message FROM hint_links WHERE {IN_CHANNEL} AND NOT is_struck"
+    return set(state.column(sql, binding.community, binding.channel))
+
+
+def keep_hint_receipt(state: State, key: MessageKey, receipt: str) -> None:
+    sql = f"UPDATE tagged_messages SET hint = ?, hint_is_due = 0 WHERE {_MESSAGE}"
+    with state.transaction() as database:
+        database.execute(sql, [receipt, *key])
+
+
+def mark_hint_due(state: State, key: MessageKey) -> None:
+    with state.transaction() as database:
+        database.execute(f"UPDATE tagged_messages SET hint_is_due = 1 WHERE {_MESSAGE}", key)
+
+
+def due(state: State, since: float) -> list[MessageKey]:
+    sql = """SELECT community, channel, message FROM tagged_messages
+             WHERE sent >= ? AND (is_due OR hint_is_due) ORDER BY sent DESC"""
+    return list(map(MessageKey._make, state.tuples(sql, since)))
+
+
+def most_repeated(state: State, binding: Binding, since: float, count: int) -> list[Repeated]:
+    return state.query(
+        Repeated,
+        f"""SELECT earlier, in_forum, count(*) AS repeats
+            FROM hint_links JOIN tagged_messages USING (community, channel, message)
+            WHERE {IN_CHANNEL} AND sent >= ? AND NOT is_struck
+            GROUP BY earlier ORDER BY repeats DESC, earlier LIMIT ?""",
+        *(binding.community, binding.channel, since, count),
+    )
+
+
+def erase_vectors(state: State, key: MessageKey) -> None:
+    """A message's vector and links, or with no message all of a channel's."""
+    where, values = (_MESSAGE, key) if key.message else (IN_CHANNEL, key[:2])
+    if state.select(QuestionVector, f"WHERE {where} LIMIT 1", *values):  # Seldom, so read first.
+        with state.transaction():
+            state.delete(QuestionVector, where, *values)
+            erase_loose_links(state, *key[:2])
+        state.clear_log()
+
+
+def erase_loose_links(state: State, community: str = "", channel: str = "") -> None:
+    """Those from or to a question whose vector is gone."""
+    kept = """SELECT count(*) FROM question_vectors AS own
+              WHERE (own.community, own.channel) = (hint_links.community, hint_links.channel)
+              AND own.message IN (hint_links.message, hint_links.earlier)"""
+    where = f"(?1 = '' OR (community, channel) = (?1, ?2)) AND ({kept}) < 2"
+    state.delete(HintLink, where, community, channel)

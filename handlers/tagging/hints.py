@@ -1,0 +1,115 @@
+"""Hints: links from a new question to earlier ones in its own channel."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from db.schema.state import HintLink, QuestionVector, TaggedMessage
+from db.state import questions, tagging
+from db.state.questions import Earlier
+from db.state.tagging import MessageKey
+from handlers.context import Campus
+from handlers.meaning import campus_encoder
+from handlers.reply import Button, Links, Reply
+from handlers.request import call
+from handlers.tagging.channels import binding_of
+from handlers.tagging.messages import Hint, Link, Message, day_of
+from models.tagger import repeats
+
+OPENING = "This may have been answered before."
+
+
+def on_question(campus: Campus, message: Message) -> Hint | None:
+    """After the listener has seen the message. Returns the change to make in its thread, if any."""
+    state, key = campus.state, message.key
+    if message.is_reply or not binding_of(campus, *key[:2]).hints:
+        return None
+    row = tagging.tagged(state, key)
+    if not row or not row.is_question:
+        questions.erase_vectors(state, key)  # An edit may have left no question.
+        return _hint(campus, row) if row and row.hint else None
+    is_known = bool(state.get(QuestionVector, *key))
+    if (is_known and not message.edited) or not (encoder := campus_encoder(campus)):
+        return None
+    vector = repeats.encoded(encoder, message.text)
+    earlier = questions.earlier(state, key, message.sent, encoder.identity)
+    before, found = questions.linked(state, key), _answered_before(campus, key, vector, earlier)
+    with state.transaction():
+        if not binding_of(campus, *key[:2]).hints:  # Turned off meanwhile.
+            return None
+        state.put(QuestionVector(*key, message.author, encoder.identity, vector))
+        if found == before:
+            return None
+        questions.set_links(state, key, found)
+        questions.mark_hint_due(state, key)
+    return _hint(campus, row)
+
+
+def encode_again(campus: Campus, message: Message) -> None:
+    """It may have been edited unheard, or the encoder may have changed."""
+    kept = campus.state.get(QuestionVector, *message.key)
+    if kept and (encoder := campus_encoder(campus)):
+        vector = repeats.encoded(encoder, message.text)
+        with campus.state.transaction():
+            if vector != kept.vector and campus.state.get(QuestionVector, *message.key):
+                campus.state.put(replace(kept, encoder=encoder.identity, vector=vector))
+
+
+def current(campus: Campus, key: MessageKey) -> Hint | None:
+    row = tagging.tagged(campus.state, key)
+    return _hint(campus, row) if row else None
+
+
+def strike(campus: Campus, key: MessageKey, earlier: str) -> Hint | None:
+    if campus.state.get(HintLink, *key, earlier):
+        campus.state.put(HintLink(*key, earlier, is_struck=True))
+    questions.mark_hint_due(campus.state, key)
+    return current(campus, key)
+
+
+def on_shown(campus: Campus, hint: Hint, receipt: str) -> None:
+    questions.keep_hint_receipt(campus.state, hint.message.key, receipt)
+
+
+def reply_of(hint: Hint) -> Reply | None:
+    """What the thread shows. None takes the hint away."""
+    if not hint.links:
+        return None
+    strikes = [
+        Button(
+            f"Strike {number} (staff)",
+            call("strike-hint", question=hint.message.id, earlier=link.key.message),
+        )
+        for number, link in enumerate(hint.links, 1)
+    ]
+    return Reply(text=OPENING, links=[Links("", hint.links)], buttons=strikes)
+
+
+def _answered_before(
+    campus: Campus, key: MessageKey, vector: bytes, earlier: Sequence[Earlier]
+) -> list[str]:
+    if not earlier:
+        return []
+    (own,), vectors = repeats.unpacked([vector]), repeats.unpacked([e.vector for e in earlier])
+    linkable = np.array([each.is_answered for each in earlier], bool)
+    at = {each.message: index for index, each in enumerate(earlier)}
+    for link in questions.struck(campus.state, *key[:2]):
+        if link.earlier in at:
+            # What staff struck from one question is as wrong for the next to ask the same.
+            rival = vectors[at[link.message]] if link.message in at else None
+            is_its_like = rival is not None and own @ rival >= own @ vectors[at[link.earlier]]
+            linkable[at[link.earlier]] &= not (link.message == key.message or is_its_like)
+    found = repeats.repeats(own, vectors, linkable)
+    return [earlier[each.earlier].message for each in found if each.is_sure]
+
+
+def _hint(campus: Campus, row: TaggedMessage) -> Hint:
+    message = Message.of(row)
+    keys = [message.key._replace(message=m) for m in questions.linked(campus.state, message.key)]
+    rows = filter(None, (tagging.tagged(campus.state, key) for key in keys))
+    links = [
+        Link(f"Question {number}, from {day_of(each.sent)}", Message.of(each).key, each.in_forum)
+        for number, each in enumerate(rows, 1)
+    ]
+    return Hint(message, links, row.hint)

@@ -1,0 +1,91 @@
+"""What is left to do after an outage: messages unheard, labels unshown and reports unsent."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from db.schema.state import Binding, CaughtUp, WeeklyReport
+from db.state import examples, questions, tagging
+from db.state.tagging import MessageKey
+from handlers.context import Campus
+from handlers.tagging import hints, learning, listener
+from handlers.tagging.channels import binding_of, tagger_of
+from handlers.tagging.labels import label
+from handlers.tagging.messages import Hint, Label, Message
+
+# Nothing older is tagged or shown, and no more than so many messages of one channel.
+OLDEST_SECONDS, MOST_MISSED = 3 * 24 * 3600, 1000
+RECHECKED_AT_ONCE = 20
+WEEK = 7 * 24 * 3600
+
+
+def watched(
+    campus: Campus, holds: Callable[[str], bool], community_of: Callable[[str], str | None]
+) -> list[tuple[str, str, float]]:
+    """One platform's watched channels, each with its community and the time to read it from."""
+    state, now = campus.state, time.time()
+    chosen = [(row.community, row.channel) for row in state.select(Binding)]
+    listed = [(community_of(channel) or "", channel) for channel in campus.settings.channels]
+    found = []
+    for place in dict.fromkeys([*chosen, *listed]):
+        is_served = place[0] in campus.settings.communities and holds(place[0])
+        if is_served and binding_of(campus, *place).watched:
+            if not (mark := state.get(CaughtUp, *place)):  # What came before is not the bot's.
+                state.put(mark := CaughtUp(*place, campus.host.started))
+            found.append((*place, max(mark.until, now - OLDEST_SECONDS)))
+    return found
+
+
+def is_tagging(campus: Campus, holds: Callable[[str], bool]) -> bool:
+    """Whether any channel is watched whose id is of that platform's kind."""
+    chosen = [row.channel for row in campus.state.select(Binding, "WHERE watched")]
+    listed = [channel for channel, own in campus.settings.channels.items() if own.tagger]
+    return any(map(holds, [*chosen, *listed]))
+
+
+def on_caught_up(campus: Campus, community: str, channel: str, until: float) -> None:
+    mark = campus.state.get(CaughtUp, community, channel)
+    if mark and mark.until < until:
+        campus.state.put(replace(mark, until=until))
+
+
+def due(campus: Campus) -> list[MessageKey]:
+    """The newest first."""
+    return questions.due(campus.state, time.time() - OLDEST_SECONDS)
+
+
+def due_on(campus: Campus, key: MessageKey) -> tuple[Label | None, Hint | None]:
+    row, binding = tagging.tagged(campus.state, key), binding_of(campus, *key[:2])
+    if not row or not binding.watched:
+        return None, None
+    change, tagger = None, tagger_of(campus, binding.tagger)
+    if row.is_due and tagger and row.tag in (None, *tagger.tags):
+        change = label(Message.of(row), binding, tagger, row.tag, row.receipt)
+    return change, hints.current(campus, key) if row.hint_is_due else None
+
+
+def kept_messages(campus: Campus) -> list[MessageKey]:
+    """Those of which the text or a vector is stored."""
+    learned = examples.learned_messages(campus.state)
+    return list(dict.fromkeys([*learned, *questions.with_vectors(campus.state)]))
+
+
+def on_found_again(campus: Campus, key: MessageKey, message: Message | None) -> None:
+    """A kept message as it is now, or None if it is gone."""
+    if message is None:
+        listener.on_delete(campus, *key)
+    else:
+        learning.unlearn(campus, key, unless_text=message.text)
+        hints.encode_again(campus, message)
+
+
+def reports_due(campus: Campus, now: float) -> list[WeeklyReport]:
+    return campus.state.select(WeeklyReport, "WHERE due <= ?", now)
+
+
+def on_reported(campus: Campus, report: WeeklyReport) -> None:
+    """Weeks that were missed are not made up."""
+    with campus.state.transaction():
+        if campus.state.get(WeeklyReport, report.community, report.channel, report.user):
+            weeks = (time.time() - report.due) // WEEK + 1
+            campus.state.put(replace(report, due=report.due + weeks * WEEK))

@@ -1,0 +1,75 @@
+"""Which earlier questions a new one repeats. Nothing is trained.
+
+    likeness = the cosine of their vectors, about the mean of the channel's questions
+
+What all of a channel's questions share, such as the course's subject, makes no two of them alike.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from models.meaning.encoder import Encoder, unit
+from models.tagger import text
+
+MOST_HINTS = 3
+# The likeness at which a first link is shown, and a further one.
+SURE, SURE_OF_ANOTHER = 0.62, 0.72
+SHORTLIST = 20
+VARIETY = 0.3  # Three copies of one wrong guess help nobody.
+PRIOR_QUESTIONS = 10  # Shrinks the mean of a young channel.
+# Until its mean is known, a channel's questions all seem this much more alike than they are.
+YOUNG_CHANNEL_MARGIN = 0.2
+_LEVELS = 127
+
+
+class Repeat(NamedTuple):
+    earlier: int
+    is_sure: bool
+
+
+def encoded(encoder: Encoder, message: str) -> bytes:
+    """A byte for each dimension."""
+    vector = encoder.vector(text.sentence(text.words(message)))
+    return np.round(vector * _LEVELS / np.abs(vector).max()).astype(np.int8).tobytes()
+
+
+def unpacked(stored: list[bytes]) -> np.ndarray:
+    vectors = np.frombuffer(b"".join(stored), np.int8).reshape(len(stored), -1).astype(np.float32)
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
+    return vectors
+
+
+def repeats(
+    question: np.ndarray, earlier: np.ndarray, linkable: np.ndarray | None = None
+) -> list[Repeat]:
+    """The likeliest first. All vectors are of unit length."""
+    weight = 1 / (len(earlier) + PRIOR_QUESTIONS)
+    mean = np.full(len(earlier), weight, np.float32) @ earlier
+    own = unit(question - mean)
+    lengths = np.sqrt(1 - 2 * (earlier @ mean) + mean @ mean)
+    likeness = (earlier @ own - mean @ own) / lengths
+    candidates = np.arange(len(earlier)) if linkable is None else np.flatnonzero(linkable)
+    if len(candidates) > SHORTLIST:
+        candidates = candidates[np.argpartition(-likeness[candidates], SHORTLIST)[:SHORTLIST]]
+    margin = YOUNG_CHANNEL_MARGIN * PRIOR_QUESTIONS * weight
+    vectors, likeness = unit(earlier[candidates] - mean), likeness[candidates] - margin
+
+    chosen: list[int] = []
+    for _ in range(min(MOST_HINTS, len(candidates))):
+        score = likeness - VARIETY * (vectors @ vectors[chosen].T).max(axis=1, initial=0)
+        score[chosen] = -np.inf
+        chosen.append(int(score.argmax()))
+    return [
+        Repeat(int(candidates[at]), bool(likeness[at] >= (SURE_OF_ANOTHER if rank else SURE)))
+        for rank, at in enumerate(chosen)
+    ]
+
+
+def among(encoder: Encoder, messages: Sequence[str]) -> Iterator[list[Repeat]]:
+    """For each message in turn, its repeats among those before it."""
+    has_words = np.array([bool(text.words(message)) for message in messages])
+    vectors = unpacked([encoded(encoder, message) for message in messages or [""]])
+    for at in range(len(messages)):
+        yield repeats(vectors[at], vectors[:at], has_words[:at]) if has_words[at] else []

@@ -1,0 +1,69 @@
+"""Nothing that is asked while the bot is down, or Discord or Slack is, goes untagged."""
+
+import pytest
+
+from bot import upkeep
+from handlers.tagging import upkeep as bounds
+from tests.simulators.chat import until
+
+EXAM = "Will the midterm cover dynamic programming, and can we bring a cheat sheet?"
+
+
+@pytest.fixture
+async def bot(host, folder, chat, monkeypatch):
+    monkeypatch.setattr(upkeep, "FIRST_RETRY_SECONDS", 0.05)
+    bot = await host(folder)
+    chat.before = chat.say(chat.student, EXAM)
+    await bot.settled()
+    await chat.ask(chat.staff, "tags watch", tagger="cs124")
+    return bot
+
+
+async def test_it_catches_up_on_what_was_asked_since_it_began_to_watch(bot, chat, folder):
+    await bot.stop()
+    with chat.unheard():
+        answered, notice = chat.say(chat.student, EXAM), chat.say(chat.staff, EXAM)
+        chat.say(chat.staff, "Yes to both.", reply_to=answered)
+        missed = chat.say(chat.student, EXAM)
+    await bot.start(folder)
+    await until(lambda: chat.labels(missed))
+    assert [len(chat.labels(each)) for each in (chat.before, answered, notice)] == [0, 1, 0]
+    await bot.settled()
+    assert (await chat.ask(chat.staff, "tags open")).links == [missed]
+
+
+async def test_it_catches_up_only_on_the_latest(bot, chat, folder, monkeypatch):
+    monkeypatch.setattr(bounds, "MOST_MISSED", 2)
+    await bot.stop()
+    with chat.unheard():
+        missed = [chat.say(chat.student, EXAM) for _ in range(3)]
+    await bot.start(folder)
+    await until(lambda: chat.labels(missed[-1]))
+    assert [len(chat.labels(each)) for each in missed] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("platform", ["discord"])
+async def test_it_catches_up_on_a_forum(bot, chat, folder):
+    chat.offer_forum_tags("exam")
+    await chat.ask(chat.staff, "tags watch", tagger="cs124", channel=chat.forum)
+    await bot.stop()
+    with chat.unheard():
+        post = chat.post(chat.student, "Midterm", EXAM)
+    await bot.start(folder)
+    assert await until(lambda: chat.labels(post)) == ["exam"]
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_label_that_failed_is_owned_up_to_and_shown_later(bot, chat, restarted):
+    chat.fail("*reactions*", 503 if chat.name == "Discord" else 502, times=10_000)
+    message = chat.say(chat.student, EXAM)
+    await bot.settled()
+    assert "not been able to show" in (await chat.menu(chat.student, "Why", message)).text
+    if restarted:
+        await bot.stop()
+    chat.mend()
+    if restarted:
+        await bot.start(bot.service.campus.folder)
+    await until(lambda: chat.labels(message))
+    await bot.settled()
+    assert "not been able" not in (await chat.menu(chat.student, "Why", message)).text
