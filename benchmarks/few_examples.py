@@ -39,7 +39,7 @@ def few_shot(encoder: Encoder, name: str, posts: pd.DataFrame, test: pd.DataFram
     right, applied = test.tag == [v.tag for v in verdicts], [v.applied for v in verdicts]
     strays = judge_all(tagger, read("questions/repeats.csv").content)
     print(
-        f"{name}: baseline {plain:.1%}, words alone {alone:.1%}, with the encoder {right.mean():.1%}; "
+        f"{name}: baseline {plain:.1%}, words {alone:.1%}, with the encoder {right.mean():.1%}; "
         f"{np.mean(applied):.0%} tagged, at {right[applied].mean():.1%} precision; "
         f"{np.mean([v.applied for v in strays]):.1%} of questions on another subject tagged"
     )

@@ -64,9 +64,7 @@ def accuracy(tagger: Tagger, test: pd.DataFrame) -> None:
     verdicts = judge_all(tagger, plain.content)
     given = [v.tag == tag for v, tag in zip(verdicts, plain.tag, strict=True) if v.applied]
     stopped = sum(verdict.silence is Silence.OFF_TOPIC for verdict in verdicts)
-    print(
-        f"{len(plain)} plain questions: {len(given)} tagged, {sum(given)} rightly; {stopped} stopped by the gate"
-    )
+    print(f"{len(plain)} plain ones: {len(given)} tagged, {sum(given)} rightly; {stopped} gated")
 
     for in_order in (True, False):
         verdicts = judge_all(keywords_alone, test.content[::-1], in_order)[::-1]

@@ -70,7 +70,7 @@ async def _catch_up(relay: Relay) -> bool:
 
     async def one(community: str, channel: str, since: float) -> bool:
         missed = await directory.history(community, channel, since, upkeep.MOST_MISSED)
-        for message in sorted(missed, key=lambda message: message.sent):
+        for message in sorted(missed, key=lambda message: (message.is_reply, message.sent)):
             if not await relay.hear_missed(message):
                 return False
         # A thread is read after its channel, so its times say nothing of what the channel has had.

@@ -8,7 +8,7 @@ from functools import partial
 
 import discord
 
-from bot.discord import permissions
+from bot.discord import permissions, rendering
 from bot.discord.answering import start_answering
 from bot.discord.directory import DiscordDirectory
 from bot.discord.events import FAULTS, home_of, message_of
@@ -93,7 +93,7 @@ class _Client(discord.AutoShardedClient):
         ids, count = shards or (None, None)
         super().__init__(
             intents=permissions.intents(with_content),
-            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_mentions=rendering.QUIET,
             max_messages=None,  # No message's text is kept, even in memory.
             shard_ids=ids,  # type: ignore[arg-type]
             shard_count=count,

@@ -71,7 +71,7 @@ class DiscordLabels:
             shown = {part: rendering.message(reply)[part] for part in ("embed", "view")}
             receipt = hint.receipt or (await thread.own(lambda own: own.embeds) if is_retry else "")
             if receipt:
-                await thread.message(receipt).edit(**shown)
+                await thread.message(receipt).edit(**shown, allowed_mentions=rendering.QUIET)
                 return receipt
             self._require(hint.message, "reply")
             return await thread.post(UNTITLED, **shown)

@@ -14,8 +14,8 @@ from bot.rehearsal import CARD, EMOJI, Undo, rehearse
 
 
 async def check(channel: str, servers: Collection[str]) -> AsyncIterator[Finding]:
-    intents, quiet = discord.Intents(guilds=True), discord.AllowedMentions.none()
-    async with discord.Client(intents=intents, allowed_mentions=quiet) as client:
+    intents = discord.Intents(guilds=True)
+    async with discord.Client(intents=intents, allowed_mentions=rendering.QUIET) as client:
         try:
             await client.login(token("DISCORD_TOKEN"))
             place = await client.fetch_channel(int(channel))
@@ -56,7 +56,9 @@ class _Stage:
 
     async def show_chart(self, png: bytes) -> None:
         message = rendering.message(CARD, png)
-        await self._card.edit(embed=message["embed"], attachments=message["files"])
+        await self._card.edit(
+            embed=message["embed"], attachments=message["files"], allowed_mentions=rendering.QUIET
+        )
 
     async def react(self) -> None:
         await self._card.add_reaction(EMOJI.character)

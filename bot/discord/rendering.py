@@ -15,6 +15,7 @@ from handlers.reply import Button, Reply
 from handlers.request import Call
 from handlers.tagging.messages import Link
 
+QUIET = discord.AllowedMentions.none()
 _BLANK = "\u200b"
 _CHART = "chart.png"
 _EMBED_CHARACTERS = 6000

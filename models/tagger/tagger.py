@@ -68,6 +68,7 @@ class _TextScores(NamedTuple):
     keywords: Mapping[str, Collection[str]]
     relevance: float
     threshold: float
+    is_telling: bool  # Of what the channel is discussing.
     fits: bool
     long_enough: bool
 
@@ -133,7 +134,7 @@ class Tagger:
         chances = scores.chances
         if conversation:
             chances = normalised(chances * conversation.lift() ** self._trust)
-            if scores.relevance > 0 and scores.long_enough:
+            if scores.is_telling:
                 conversation.observe(scores.chances)
         best = int(chances.argmax())
         silence = self._silence(scores, best, chances[best])
@@ -167,14 +168,14 @@ class Tagger:
     def _score_text(self, message: str, words: list[str]) -> _TextScores:
         found = self._finder.find(words)
         odds, trained = np.ones(len(self.tags)), len(set(self._trained.tolist()))
-        relevance, threshold, fits, is_sure = 0.0, np.inf, True, False
+        relevance, threshold, fits, is_sure, is_plain = 0.0, np.inf, True, False, False
         if trained:
             logits, relevance, threshold, fits = self.weights.predict(words, self._vector(words))
             chances = normalised(np.exp(logits - logits.max(), dtype=float))
             odds[:trained] = trained * np.bincount(self._trained, chances)
             best = int(odds[:trained].argmax())
             if relevance <= 0 and self._is_plain(message, words, self.tags[best], relevance):
-                relevance = HELPED_RELEVANCE
+                relevance, is_plain = HELPED_RELEVANCE, True
             is_sure = relevance > 0 and fits and odds[best] >= trained * threshold
         if self.learned:  # Then a tag without examples needs a keyword to compete.
             odds[trained:] = [1 if tag in found else UNTRAINED_ODDS for tag in self.tags[trained:]]
@@ -190,7 +191,10 @@ class Tagger:
             counted = min(len(keywords), MOST_KEYWORDS_COUNTED)
             odds[self.tags.index(tag)] *= rivals * KEYWORD_ODDS**counted
         long_enough = text.length(words) >= LEAST_WORDS
-        return _TextScores(normalised(odds), found, relevance, threshold, fits, long_enough)
+        is_telling = relevance > 0 and long_enough and not is_plain
+        return _TextScores(
+            normalised(odds), found, relevance, threshold, is_telling, fits, long_enough
+        )
 
     def _vector(self, words: list[str]) -> np.ndarray | None:
         encoder = self._get_encoder() if self.weights.encoder else None

@@ -86,8 +86,7 @@ async def test_vectors_and_links_are_erased(bot, chat, how):
             chat.delete(first)
         await bot.restart()
     elif how == "forget":
-        seen = await chat.ask(chat.student, "coursebot forget")
-        await chat.press(chat.student, seen, next(iter(seen.buttons)))
+        await chat.ask(chat.student, "coursebot forget")
     elif how == "off":
         await chat.ask(chat.staff, "tags hints", mode="off")
     else:

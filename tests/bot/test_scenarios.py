@@ -161,7 +161,7 @@ async def test_during_a_reload_commands_answer_and_a_second_is_refused(bot, chat
 
 async def test_an_admin_hands_over_a_file_and_staff_cannot(bot, chat, folder, monkeypatch):
     in_this_process(bot.service)
-    monkeypatch.setattr(driver, "_update", lambda *arguments: "Built.")
+    monkeypatch.setattr(driver, "_update", lambda *arguments: False)
     ratings = ("more.csv", b"user,course,rating\nnew,CS 124,5\n")
     before = set(folder.sources.iterdir())
     assert "only for the admins" in (await chat.ask(chat.staff, "reload", file=ratings)).text
@@ -207,9 +207,9 @@ async def test_an_edit_that_overtakes_a_delayed_label_leaves_one_tag(bot, chat, 
 
 @online
 async def test_a_message_deleted_while_its_label_waits_gets_none(bot, chat, tags_on, monkeypatch):
-    labels, asked, release = bot.adapter.relay._labels, [], asyncio.Event()
+    labels, asked, release = bot.adapter.relay.labels, [], asyncio.Event()
 
-    async def held_back(label):
+    async def held_back(label, is_retry):
         asked.append(label.message.id)
         await release.wait()
         return ""

@@ -92,3 +92,45 @@ def test_any_damage_gives_posts_or_a_plain_error(damage):
         except SourceError:
             continue
         assert all(post.tag.encode() and post.content.encode() for post in posts or ())
+
+
+def test_eds_api_is_read_with_its_subcategories_and_roles(read):
+    thread = {"title": "Orbits", "document": "Due when?", "category": "Sets", "subcategory": "PS1"}
+    users = [{"id": 7, "role": "user", "course_role": "staff"}]
+    listed = {"threads": [thread | {"user_id": 7}, thread | {"is_private": True}], "users": users}
+    alone = {"thread": thread | {"user": {"role": "admin", "course_role": "student"}}}
+    roles = ("instructor", "student")
+    assert read(listed, alone).records == [Post("Sets/PS1", "Orbits\nDue when?", r) for r in roles]
+
+
+def test_an_instructors_piazza_download_is_read_if_it_has_topics(read):
+    post = {
+        "id": "a",
+        "thread_id": "a",
+        "parent_id": None,
+        "subject": "Lens",
+        "content": "<p>Why?</p>",
+    }
+    reply = post | {"id": "b", "parent_id": "a", "folders": ["hw1"]}
+    users = [{"name": "Ada Quill", "email": "ada@example.edu"}]
+    unfiled = read(users, [post, reply])
+    assert "not Piazza's or Ed's posts" in unfiled.problems[0]
+    assert "1 posts but no folders" in unfiled.problems[1]
+    filed = read(users, [post | {"tags": ["hw1", "student"]}, reply])
+    assert filed.records == [Post("hw1", "Lens\nWhy?", "student")]
+    assert "does not mark private posts" in filed.remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("cell", "tags"),
+    [
+        ("exam, logistics", ["exam", "logistics"]),
+        ("exam;logistics;", ["exam", "logistics"]),
+        ("['exam', 'logistics']", ["exam", "logistics"]),
+        ("Sets, maps and trees", ["Sets, maps and trees"]),
+        ("Sorting (merge, quick)", ["Sorting (merge, quick)"]),
+    ],
+)
+def test_a_cell_may_list_several_tags(tmp_path, cell, tags):
+    (file := tmp_path / "posts.csv").write_text(f'tag,content\n"{cell}",When is it?\n')
+    assert [post.tag for post in read_path(file, Settings()).records] == tags

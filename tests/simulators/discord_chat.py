@@ -194,7 +194,9 @@ class DiscordChat(DiscordServer):
 
     def everything_in(self, channel):
         threads = [c for c in self.backend.channels.values() if c.parent_id == int(channel)]
-        return [*self.backend.messages[int(channel)].values(), *threads]
+        # Discord itself announces a thread that is started from an older message.
+        said = [m for m in self.backend.messages[int(channel)].values() if not m.type]
+        return [*said, *threads]
 
     def _cards(self, channel):
         return [

@@ -161,7 +161,7 @@ def test_stats(room):
 def test_a_dry_run_is_counted(room):
     room.ask("tags dry-run")
     room.tag(OPTICS)
-    assert room.ask("tags stats").table.rows == [("optics", "1", "1")]
+    assert room.ask("tags stats").table.rows == [("optics", "1", "1", "–")]
 
 
 @pytest.mark.parametrize("failure", ["file", "size", "training", "disk"])
