@@ -44,6 +44,10 @@ PROMISES = {
     "while the bot is down": ["a_message_changed_while_the_bot_was_down_is_unlearned"],
     "marked private": ["rows_marked_private_are_never_stored"],
     "no right to it": ["someone_who_was_staff_once_has_no_hold_on_it"],
+    "the channel is then told": ["hints_are_off_at_first_and_need_the_encoder"],
+    "a list of numbers": ["a_repeat_links_only_to_an_answered_question_of_its_channel"],
+    "when hints are turned off": ["vectors_and_links_are_erased"],
+    "a weekly message": ["the_weekly_message_goes_once_to_whoever_is_still_staff"],
     "evaluations that your campus added": [
         "a_replacement_takes_back_a_row_and_a_comment_from_every_file"
     ],
