@@ -4,8 +4,7 @@
 
 Where a pro and a con contradict each other, only the heavier side is kept. Themes are then taken
 heaviest first, with facts raised and what is said of any course lowered. A point is shown as the
-quote that tells most. A bare statement only fills a gap: a kind with no point, or a course with
-few.
+quote that tells most. A bare statement only fills a gap, or says what many do.
 """
 
 from collections import Counter, defaultdict
@@ -26,6 +25,7 @@ POINTS_PER_KIND = 3
 QUOTES_PER_POINT = 3
 QUOTE_CHARACTERS = range(12, 221)
 STRONG_SUPPORT = 3  # With this weight a broad claim may be the only one of its kind.
+WIDE_SUPPORT = 8  # With this weight any other is shown, even with no telling quote.
 LONGEST_POINT = 170  # In characters.
 IDEAL_QUOTE_CHARACTERS = 80
 # The larger the class, the more comments a point needs.
@@ -89,9 +89,11 @@ def choose_points(mentions: Mentions, screen: Screen, comments: int) -> list[Poi
     fewest = 2 if comments >= COMMENTS_FOR_TWO_POINTS else 1
     for standard in (_tells_of_this_course, _tells_something, None):
         for theme in sorted(themes, key=priority):
-            is_missed = all(point.kind != theme.kind for point in points) and (
-                theme.name not in BROAD_THEMES or _weight(themes[theme].values()) >= STRONG_SUPPORT
-            )
+            weight, is_broad = _weight(themes[theme].values()), theme.name in BROAD_THEMES
+            if any(point.kind == theme.kind for point in points):
+                is_missed = not is_broad and weight >= WIDE_SUPPORT
+            else:
+                is_missed = not is_broad or weight >= STRONG_SUPPORT
             if standard is not _tells_of_this_course and len(points) >= fewest and not is_missed:
                 continue
             if sum(point.kind == theme.kind for point in points) == POINTS_PER_KIND:

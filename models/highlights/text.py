@@ -32,7 +32,7 @@ _LEAD_IN = re.compile(
 _FRAGMENT = re.compile(
     r"^(?:not only|which|because)\b|^(?:though|although|whereas)\b(?!.*, )"
     r"|\b(?:and|or|but|the|an|which|your|my|even)\W*$"
-    r"|\b(?:a|of|to|that|with|for|is|are)$|[:,]$| \d\.$"
+    r"|\b(?:a|of|to|that|with|for|is|are)$|[:,]$|(?:[,;:]| and| are| is) \d\.$"
     r"|\b(?:of|by|for|in) \w+ing$",
     re.IGNORECASE,
 )

@@ -85,7 +85,7 @@ def test_what_comes_after_four_courses(harvard):
         ("/course cs124", "Next Spring 2026: "),
         ("/instructor boaz", "Boaz Barak"),
         ("/recommend probability in the fall", "STAT 110: "),
-        ("/recommend no exams no psets", "I can't tell"),
+        ("/recommend no exams no psets", "(a comment, "),
         ("/compare math21a math55a", "MATH 21A has the highest GEM"),
         ("/plan expos20 gened1185", "can't be known"),
         ("/plan chem145", "10.0 h a week in class"),

@@ -24,7 +24,7 @@ from models.highlights.wording import answer_chat
 
 READING, SUMMING = ({each.run: each for each in stages()}[run] for run in (find_points, sum_up))
 FILLER = ["Attendance is mandatory.", *["Take it."] * 3]
-LABS = "I felt that the labs were long and often ran past dinner."
+LABS = "The labs were long and often ran past dinner."
 EXAMS = "I found that the exams were hard and covered every chapter we had seen."
 SUMMARIES = {
     LABS: "The labs were long and often ran past dinner. Attendance is mandatory.",
@@ -71,7 +71,7 @@ def asked(monkeypatch, tmp_path):
     quotes = []
 
     def answer(model, chat):
-        if not (found := [quote for quote in SUMMARIES if quote in chat[-1]["content"]]):
+        if not (found := [quote for quote in SUMMARIES if quote in chat.messages[-1]["content"]]):
             raise ModelError("out of memory")
         quotes.extend(found)
         return SUMMARIES[found[0]]
