@@ -25,7 +25,7 @@ from tests.simulators.chat import Seen, Turn
 Times = dict[str, list[float]]
 
 # The first two take as long as a build or a training does. The others are for upkeep.
-_UNTIMED = ("reload", "tags train", "sources", "tags delete")
+_UNTIMED = ("reload", "sources", "tags train", "tags example", "tags hints", "tags delete")
 
 
 def measure(data: Path, rounds: int = 100) -> dict[str, Times]:

@@ -109,7 +109,7 @@ class Relay:
         async def show() -> None:
             label, hint = await self.service.attend(upkeep.due_on, key)
             if label:
-                await self._show(label, is_retry=True)
+                await self._show(label)
             if hint:
                 await self._show_hint(key, is_retry=True)
 
@@ -132,6 +132,8 @@ class Relay:
     async def _consider(self, message: Message) -> None:
         while self._is_rushed:
             await asyncio.sleep(0.1)
+        if (message.channel, message.id) in self._gone:  # Since it was read from the history.
+            return
         if label := await self.service.hear(message):
             self._label(message, partial(self._show, label))
         if await self.service.hint_for(message):
@@ -158,18 +160,25 @@ class Relay:
         done = task and (await asyncio.wait([task], timeout=1))[0]
         return task is not None and (not done or task.result())
 
-    async def _show(self, label: Label, is_retry: bool = False) -> None:
+    async def _show(self, label: Label) -> None:
         key = label.message.channel, label.message.id
         if key in self._gone:  # Deleted while its label waited.
             return
         # The label's own receipt is stale if it was issued while an earlier label still waited.
         receipt, is_shown = self._receipts.get(key, label.receipt), False
+
+        async def announce(coming: str) -> None:
+            nonlocal receipt
+            receipt = coming
+            if not coming.startswith("reaction"):  # After a kill, adding that again does no harm.
+                await self.service.labelled(label, coming, is_shown=False)
+
         try:
             if receipt:
                 await self.labels.remove(label, receipt)
                 receipt = ""
             if label.tag is not None:
-                receipt = await self.labels.add(label, is_retry)
+                receipt = await self.labels.add(label, announce)
             is_shown = True
         finally:
             self._receipts[key] = receipt

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.chart_worker import charts
+from bot.platform import OutOfSight
 from bot.relay import Relay
 from db.errors import UserError
 from db.schema.state import WeeklyReport
@@ -95,7 +96,10 @@ async def _recheck(relay: Relay) -> bool:
     service, is_done = relay.service, True
 
     async def one(key: MessageKey) -> None:
-        await service.attend(upkeep.on_found_again, key, await relay.directory.fetch(key))
+        try:
+            await service.attend(upkeep.on_found_again, key, await relay.directory.fetch(key))
+        except OutOfSight:
+            await service.attend(upkeep.on_out_of_sight, key)
 
     for index, key in enumerate(await service.attend(upkeep.kept_messages)):
         if relay.directory.holds(key.community):

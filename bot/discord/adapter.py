@@ -11,7 +11,7 @@ import discord
 from bot.discord import permissions, rendering
 from bot.discord.answering import start_answering
 from bot.discord.directory import DiscordDirectory
-from bot.discord.events import FAULTS, home_of, message_of
+from bot.discord.events import FAULTS, home_of, is_said, message_of
 from bot.discord.labels import DiscordLabels
 from bot.discord.servers import Servers
 from bot.discord.tree import Tree
@@ -139,7 +139,7 @@ class _Client(discord.AutoShardedClient):
                     raise UserError(f"A Discord message could not be read: {error}") from None
             return message_of(message, edited)
 
-        if message.guild and not message.is_system() and permissions.may_read_content(self):
+        if message.guild and is_said(message) and permissions.may_read_content(self):
             self._relay.hear(str(message.guild.id), home_of(message.channel), read)
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:

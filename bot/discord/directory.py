@@ -8,8 +8,9 @@ from typing import Any
 
 import discord
 
-from bot.discord.events import FAULTS, message_of, view_of
+from bot.discord.events import FAULTS, is_said, message_of, view_of
 from bot.discord.permissions import NEEDED, NO_INTENT, lacking, may_read_content
+from bot.platform import OutOfSight
 from db.errors import UserError
 from db.state.tagging import MessageKey
 from handlers.request import ChannelView, unseen_channel
@@ -34,7 +35,7 @@ class DiscordDirectory:
         """A forum post is the first message of a thread with its id."""
         client = self._client()
         await client.wait_until_ready()
-        with _explained():
+        with _explained(hidden=OutOfSight(key.channel)):
             channel: Any = self._cached(key.channel) or await client.fetch_channel(int(key.channel))
             if isinstance(channel, discord.ForumChannel):
                 channel = await client.fetch_channel(int(key.message))
@@ -61,7 +62,7 @@ class DiscordDirectory:
                         if message.created_at <= after:
                             break
                         found.append(message)
-        said = [message for message in found if not message.is_system()]
+        said = [message for message in found if is_said(message)]
         # Unlike an event, a fetched message does not come with its author's roles.
         authors = {message.author.id for message in said if not message.author.bot}
         staff = {user for user in authors if (await self.view(channel, str(user))).is_staff}
@@ -82,9 +83,12 @@ def _last_change(thread: discord.Thread) -> datetime:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(hidden: UserError | None = None) -> Iterator[None]:
     try:
-        with suppress(discord.NotFound, discord.Forbidden):
+        with suppress(discord.NotFound):
             yield
+    except discord.Forbidden:
+        if hidden:
+            raise hidden from None
     except FAULTS as error:
         raise UserError(f"Discord would not say what is in a channel: {error}.") from None

@@ -28,6 +28,13 @@ def asker_of(interaction: discord.Interaction) -> Asker:
     return Asker(str(interaction.guild_id), channel, str(interaction.user.id), role)
 
 
+def is_said(message: discord.Message) -> bool:
+    """By someone. A thread that is started from a message opens with a pointer to that."""
+    return (
+        not message.is_system() and message.type is not discord.MessageType.thread_starter_message
+    )
+
+
 def message_of(message: discord.Message, edited: bool = False) -> Message:
     channel, author = message.channel, message.author
     thread = channel if isinstance(channel, discord.Thread) else None

@@ -14,6 +14,7 @@ from bot.discord.permissions import NEEDED, NEEDS_2FA, TWO_FACTOR_REQUIRED, lack
 from bot.discord.rendering import escape
 from bot.discord.threads import UNTITLED, Thread
 from bot.layout import truncate
+from bot.platform import TAGGED, UNKNOWN_REPLY, Announce
 from db.errors import UserError
 from handlers.reply import Reply
 from handlers.tagging.messages import Hint, Label, Message
@@ -29,20 +30,22 @@ class DiscordLabels:
     def __init__(self, client: Callable[[], discord.Client]) -> None:
         self._client = client  # There is a new client after each outage.
 
-    async def add(self, label: Label, is_retry: bool) -> str:
+    async def add(self, label: Label, announce: Announce) -> str:
         message, tag = label.message, label.tag or ""
         await self._client().wait_until_ready()
         with _explained(message):
-            if label.style == "forum" and (receipt := await self._tag(message, tag)) is not None:
-                return receipt
+            given = await self._tag(message, tag, announce) if label.style == "forum" else None
+            if given is not None:
+                return given
             if label.style != "reply" and label.emoji:
                 self._require(message, "reaction")
+                await announce(receipt := f"reaction:{label.emoji.character}")
                 await self._partial(message).add_reaction(label.emoji.character)
-                return f"reaction:{label.emoji.character}"
+                return receipt
             self._require(message, "reply")
-            thread, text = Thread(self._client(), message), truncate(f"Tagged: {tag}", 2000, escape)
-            left = is_retry and await thread.own(lambda own: own.content == text)
-            return f"reply:{left or await thread.post(tag, content=text)}"
+            await announce(UNKNOWN_REPLY)
+            text = truncate(TAGGED + tag, 2000, escape)
+            return f"reply:{await Thread(self._client(), message).post(tag, content=text)}"
         return ""
 
     async def remove(self, label: Label, receipt: str) -> None:
@@ -52,13 +55,17 @@ class DiscordLabels:
             if style == "reaction" and client.user:
                 await self._partial(message).remove_reaction(added, client.user)
             elif style == "reply":
-                await (thread := Thread(client, message)).delete(added)
+                thread = Thread(client, message)
+                if added := added or await thread.own(lambda own: own.content.startswith(TAGGED)):
+                    await thread.delete(added)
                 if label.tag and label.style == "reply":
                     await thread.retitle(label.tag)
                 elif not await thread.delete_if_empty():
                     await thread.retitle(label.tag or UNTITLED)
             elif style == "forum":
-                await (await self._post(message)).remove_tags(discord.Object(int(added)))
+                post = await self._post(message)
+                if any(tag.id == int(added) for tag in post.applied_tags):
+                    await post.remove_tags(discord.Object(int(added)))
 
     async def show_hint(self, hint: Hint, reply: Reply | None, is_retry: bool) -> str:
         thread = Thread(self._client(), hint.message)
@@ -85,7 +92,7 @@ class DiscordLabels:
         except FAULTS as error:
             raise UserError(f"Discord refused a direct message: {error}.") from None
 
-    async def _tag(self, message: Message, name: str) -> str | None:
+    async def _tag(self, message: Message, name: str, announce: Announce) -> str | None:
         """None where a forum tag cannot be given, so that another style stands in."""
         forum = self._home(message)
         granted = forum.permissions_for(forum.guild.me)
@@ -102,6 +109,7 @@ class DiscordLabels:
                 tag = await self._new_tag(forum.id, name)
             if tag is None:
                 return None
+            await announce(f"forum:{tag.id}")
             await post.add_tags(tag)
         except discord.Forbidden as error:
             if error.code != TWO_FACTOR_REQUIRED:

@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 
+from bot.discord.events import is_said
 from bot.layout import truncate
 from handlers.tagging.messages import Message
 
@@ -58,7 +59,7 @@ class Thread:
         """Nobody's words go with it."""
         if not (thread := await self._if_own()):
             return False
-        if not all([each.is_system() async for each in thread.history(limit=_SEARCHED)]):
+        if any([is_said(each) async for each in thread.history(limit=_SEARCHED)]):
             return False
         if thread.permissions_for(thread.guild.me).manage_threads:
             with suppress(discord.Forbidden):  # As in a server that asks for 2FA.

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from cachetools import TTLCache
 from slack_sdk.web.async_client import AsyncWebClient
 
+from bot.platform import OutOfSight
 from bot.slack.markup import unescape
 from bot.slack.web import FAULTS, Web, reason
 from db.errors import UserError
@@ -114,7 +115,7 @@ class SlackDirectory:
             )
         except FAULTS as error:
             if reason(error) in _OUT_OF_SIGHT:
-                return None
+                raise OutOfSight(channel) from None
             raise UserError(f"Slack would not hand over a message ({reason(error)}).") from None
         for raw in history["messages"]:
             if raw["ts"] == ts and raw.get("subtype") != "tombstone":

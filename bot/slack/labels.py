@@ -4,32 +4,40 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from bot.platform import TAGGED, UNKNOWN_REPLY, Announce
 from bot.slack import blocks
 from bot.slack.web import FAULTS, Web, reason
 from db.errors import UserError
 from handlers.reply import Reply
 from handlers.tagging.messages import Hint, Label, Message
 
-_ALREADY_SO = {"already_reacted", "no_reaction", "message_not_found", "thread_not_found"}
+_ALREADY_SO = {
+    "already_reacted",
+    "invalid_name",
+    "no_reaction",
+    "message_not_found",
+    "thread_not_found",
+}
 
 
 class SlackLabels:
     def __init__(self, web: Callable[[], Web]) -> None:
         self._web = web  # There is a new one after each outage.
 
-    async def add(self, label: Label, is_retry: bool) -> str:
+    async def add(self, label: Label, announce: Announce) -> str:
         api, channel, ts = self._web().api, label.message.channel, label.message.id
         if label.style != "reply" and label.emoji:
+            await announce(receipt := f"reaction:{label.emoji.name}")
             with _explained(label.message):
                 try:
                     await api.reactions_add(channel=channel, timestamp=ts, name=label.emoji.name)
                 except FAULTS as error:
                     if reason(error) == "invalid_name":  # An emoji that this workspace lacks.
-                        return await self._reply(label, is_retry)
+                        return await self._reply(label, announce)
                     raise
-            return f"reaction:{label.emoji.name}"
+            return receipt
         with _explained(label.message):
-            return await self._reply(label, is_retry)
+            return await self._reply(label, announce)
         return ""
 
     async def remove(self, label: Label, receipt: str) -> None:
@@ -39,7 +47,7 @@ class SlackLabels:
                 await api.reactions_remove(
                     channel=message.channel, timestamp=message.id, name=added
                 )
-            else:
+            elif added := added or await self._own(message, TAGGED):
                 await api.chat_delete(channel=message.channel, ts=added)
 
     async def show_hint(self, hint: Hint, reply: Reply | None, is_retry: bool) -> str:
@@ -50,11 +58,14 @@ class SlackLabels:
                     await web.api.chat_delete(channel=channel, ts=hint.receipt)
                 return ""
             message = blocks.message(reply, web.site)
-            if not hint.receipt:
-                return await self._post(hint.message, message, is_retry)
+            receipt = hint.receipt or (
+                await self._own(hint.message, reply.text) if is_retry else ""
+            )
+            if not receipt:
+                return await self._post(hint.message, message)
             shown = {part: message[part] for part in ("text", "blocks")}
-            await web.api.chat_update(channel=channel, ts=hint.receipt, **shown)
-            return hint.receipt
+            await web.api.chat_update(channel=channel, ts=receipt, **shown)
+            return receipt
         return ""
 
     async def send_direct(self, user: str, reply: Reply, png: bytes | None) -> None:
@@ -67,19 +78,22 @@ class SlackLabels:
         except FAULTS as error:
             raise UserError(f"Slack refused a direct message: {reason(error)}.") from None
 
-    async def _reply(self, label: Label, is_retry: bool) -> str:
-        text = blocks.text_message(f"Tagged: {label.tag}")
-        return f"reply:{await self._post(label.message, text, is_retry)}"
+    async def _reply(self, label: Label, announce: Announce) -> str:
+        await announce(UNKNOWN_REPLY)
+        return (
+            f"reply:{await self._post(label.message, blocks.text_message(f'{TAGGED}{label.tag}'))}"
+        )
 
-    async def _post(self, question: Message, message: dict[str, Any], is_retry: bool) -> str:
-        web, channel = self._web(), question.channel
-        if is_retry:
-            thread = await web.api.conversations_replies(channel=channel, ts=question.id)
-            for earlier in thread["messages"]:
-                if earlier.get("bot_id") == web.bot and earlier.get("text") == message["text"]:
-                    return earlier["ts"]
-        sent = await web.once.chat_postMessage(channel=channel, thread_ts=question.id, **message)
-        return sent["ts"]
+    async def _post(self, question: Message, message: dict[str, Any]) -> str:
+        post = self._web().once.chat_postMessage
+        return (await post(channel=question.channel, thread_ts=question.id, **message))["ts"]
+
+    async def _own(self, question: Message, opening: str) -> str:
+        """The bot's first reply to a question that opens so, if there is one."""
+        web = self._web()
+        thread = await web.api.conversations_replies(channel=question.channel, ts=question.id)
+        own = (reply for reply in thread["messages"] if reply.get("bot_id") == web.bot)
+        return next((reply["ts"] for reply in own if reply["text"].startswith(opening)), "")
 
 
 @contextmanager

@@ -121,6 +121,8 @@ class TaggedMessage(
     in_forum: bool = False
     is_question: bool = False  # It has a tag, or is worded as one. Only those can be open.
     answered: float | None = None  # When it first was.
+    reopened: float = 0  # A reply from before then, heard again, does not close it.
+    is_unencoded: bool = False  # It was asked with hints on, and has no vector yet.
     hint: str = ""  # The id of the bot's message with links to earlier answers.
     is_due: bool = False  # The platform does not show the tag that stands yet.
     hint_is_due: bool = False

@@ -25,12 +25,17 @@ class Repeated(Row):
     repeats: int
 
 
-def set_answered(state: State, key: MessageKey, when: float | None) -> None:
-    """The first answer's time stands, unless the question is opened again with None."""
-    sql = f"""UPDATE tagged_messages SET answered = iif(? IS NULL, NULL, coalesce(answered, ?))
-              WHERE {_MESSAGE}"""
-    with state.transaction() as database:
-        database.execute(sql, [when, when, *key])
+def set_answered(state: State, key: MessageKey, when: float) -> None:
+    """The first answer's time stands."""
+    _update(state, key, "answered = coalesce(answered, ?)", when)
+
+
+def reopen(state: State, key: MessageKey, when: float) -> None:
+    _update(state, key, "answered = NULL, reopened = ?", when)
+
+
+def mark_encoded(state: State, key: MessageKey) -> None:
+    _update(state, key, "is_unencoded = 0")
 
 
 def asked_since(state: State, binding: Binding, since: float) -> list[TaggedMessage]:
@@ -54,8 +59,11 @@ def earlier(state: State, key: MessageKey, sent: float, encoder: str) -> list[Ea
     return list(map(Earlier._make, rows))
 
 
-def with_vectors(state: State) -> list[MessageKey]:
-    sql = "SELECT community, channel, message FROM question_vectors ORDER BY rowid DESC"
+def worth_checking(state: State) -> list[MessageKey]:
+    """Those with a vector, and those that are open. The newest first."""
+    sql = """SELECT community, channel, message
+             FROM tagged_messages LEFT JOIN question_vectors USING (community, channel, message)
+             WHERE vector IS NOT NULL OR is_question AND answered IS NULL ORDER BY sent DESC"""
     return list(map(MessageKey._make, state.tuples(sql)))
 
 
@@ -80,19 +88,18 @@ def with_hints(state: State, binding: Binding) -> set[str]:
 
 
 def keep_hint_receipt(state: State, key: MessageKey, receipt: str) -> None:
-    sql = f"UPDATE tagged_messages SET hint = ?, hint_is_due = 0 WHERE {_MESSAGE}"
-    with state.transaction() as database:
-        database.execute(sql, [receipt, *key])
+    _update(state, key, "hint = ?, hint_is_due = 0", receipt)
 
 
 def mark_hint_due(state: State, key: MessageKey) -> None:
-    with state.transaction() as database:
-        database.execute(f"UPDATE tagged_messages SET hint_is_due = 1 WHERE {_MESSAGE}", key)
+    _update(state, key, "hint_is_due = 1")
 
 
 def due(state: State, since: float) -> list[MessageKey]:
+    """A hint that is shown is mended however old it is."""
     sql = """SELECT community, channel, message FROM tagged_messages
-             WHERE sent >= ? AND (is_due OR hint_is_due) ORDER BY sent DESC"""
+             WHERE (is_due OR hint_is_due) AND sent >= ? OR hint_is_due AND hint != ''
+             ORDER BY sent DESC"""
     return list(map(MessageKey._make, state.tuples(sql, since)))
 
 
@@ -113,14 +120,25 @@ def erase_vectors(state: State, key: MessageKey) -> None:
     if state.select(QuestionVector, f"WHERE {where} LIMIT 1", *values):  # Seldom, so read first.
         with state.transaction():
             state.delete(QuestionVector, where, *values)
+            if not key.message:  # The hints that were posted stay.
+                state.delete(HintLink, where, *values)
             erase_loose_links(state, *key[:2])
         state.clear_log()
 
 
 def erase_loose_links(state: State, community: str = "", channel: str = "") -> None:
-    """Those from or to a question whose vector is gone."""
+    """Those from or to a question whose vector is gone. A posted hint is to lose them too."""
     kept = """SELECT count(*) FROM question_vectors AS own
               WHERE (own.community, own.channel) = (hint_links.community, hint_links.channel)
               AND own.message IN (hint_links.message, hint_links.earlier)"""
     where = f"(?1 = '' OR (community, channel) = (?1, ?2)) AND ({kept}) < 2"
-    state.delete(HintLink, where, community, channel)
+    mark = f"""UPDATE tagged_messages SET hint_is_due = 1 WHERE (community, channel, message) IN
+               (SELECT community, channel, message FROM hint_links WHERE {where})"""
+    with state.transaction() as database:
+        database.execute(mark, [community, channel])
+        state.delete(HintLink, where, community, channel)
+
+
+def _update(state: State, key: MessageKey, changes: str, *values: object) -> None:
+    with state.transaction() as database:
+        database.execute(f"UPDATE tagged_messages SET {changes} WHERE {_MESSAGE}", [*values, *key])

@@ -13,7 +13,8 @@ IN_CHANNEL = "community = ? AND channel = ?"
 _FIELDS = [column.name for column in columns_of(TaggedMessage)]
 _RECORD = f"""INSERT INTO tagged_messages ({", ".join(_FIELDS)}) VALUES (:{", :".join(_FIELDS)})
               ON CONFLICT DO UPDATE SET given = :given, tag = :tag, confidence = :confidence,
-                                        is_question = :is_question, is_due = is_due OR :is_due
+                                        is_question = :is_question, is_due = is_due OR :is_due,
+                                        is_unencoded = :is_unencoded
               WHERE coalesce(fixed_by, '') = ''"""
 
 
@@ -51,7 +52,7 @@ def fix(state: State, blank: TaggedMessage, tag: str | None, by_staff: bool) -> 
         row = state.get(TaggedMessage, blank.community, blank.channel, blank.message) or blank
         if row.fixed_by == "staff" and not by_staff:
             return False
-        row = replace(row, tag=tag, is_question=row.is_question or bool(tag), is_due=blank.is_due)
+        row = replace(row, tag=tag, is_question=blank.is_question, is_due=blank.is_due)
         state.put(replace(row, fixed_by="staff" if by_staff else "author"))
         return True
 

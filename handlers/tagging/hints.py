@@ -23,14 +23,17 @@ OPENING = "This may have been answered before."
 def on_question(campus: Campus, message: Message) -> Hint | None:
     """After the listener has seen the message. Returns the change to make in its thread, if any."""
     state, key = campus.state, message.key
-    if message.is_reply or not binding_of(campus, *key[:2]).hints:
+    if message.is_reply or not (binding := binding_of(campus, *key[:2])).hints:
         return None
     row = tagging.tagged(state, key)
     if not row or not row.is_question:
         questions.erase_vectors(state, key)  # An edit may have left no question.
         return _hint(campus, row) if row and row.hint else None
-    is_known = bool(state.get(QuestionVector, *key))
-    if (is_known and not message.edited) or not (encoder := campus_encoder(campus)):
+    # A message can be heard twice, and a vector that its author erased must not come back.
+    if not row.is_unencoded and not (message.edited and state.get(QuestionVector, *key)):
+        return None
+    questions.mark_encoded(state, key)
+    if not (encoder := campus_encoder(campus)):
         return None
     vector = repeats.encoded(encoder, message.text)
     earlier = questions.earlier(state, key, message.sent, encoder.identity)
@@ -39,7 +42,7 @@ def on_question(campus: Campus, message: Message) -> Hint | None:
         if not binding_of(campus, *key[:2]).hints:  # Turned off meanwhile.
             return None
         state.put(QuestionVector(*key, message.author, encoder.identity, vector))
-        if found == before:
+        if found == before or binding.dry_run:
             return None
         questions.set_links(state, key, found)
         questions.mark_hint_due(state, key)

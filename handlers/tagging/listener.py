@@ -14,7 +14,7 @@ from handlers.tagging import learning
 from handlers.tagging.channels import binding_of, tagger_of
 from handlers.tagging.labels import label
 from handlers.tagging.messages import Label, Message
-from models.tagger.tagger import Silence, Tagger, Verdict, is_a_question
+from models.tagger.tagger import Silence, Tagger, Verdict
 
 
 def listens(campus: Campus, community: str, channel: str) -> bool:
@@ -43,7 +43,7 @@ def on_message(campus: Campus, message: Message) -> Label | None:
     tagger, before = tagger_of(campus, binding.tagger), earlier.tag if earlier else None
     verdict = _judge(campus, binding, tagger, message, before) if tagger else None
     tag = verdict.tag if verdict and verdict.applied else None
-    is_question = bool(tag) or message.in_forum or is_a_question(message.text)
+    is_question = message.is_a_question(tag)
     is_chatter = not verdict or verdict.silence in (Silence.SHORT, Silence.OFF_TOPIC)
     if is_chatter and not is_question and not earlier:
         return None  # Chatter leaves no trace.
@@ -51,7 +51,8 @@ def on_message(campus: Campus, message: Message) -> Label | None:
     row = replace(message.row, given=tag, tag=tag, confidence=confidence, is_question=is_question)
     receipt = earlier.receipt if earlier else ""
     change = label(message, binding, tagger, tag, receipt) if tagger and tag != before else None
-    return change if tagging.record(campus.state, replace(row, is_due=bool(change))) else None
+    row = replace(row, is_due=bool(change), is_unencoded=is_question and binding.hints)
+    return change if tagging.record(campus.state, row) else None
 
 
 def on_labelled(campus: Campus, label: Label, receipt: str, is_shown: bool = True) -> None:
@@ -77,7 +78,7 @@ def on_delete(campus: Campus, community: str, channel: str, message_id: str) -> 
 def _on_reply(campus: Campus, reply: Message) -> None:
     key = reply.key._replace(message=reply.parent)
     question = tagging.tagged(campus.state, key)
-    if question and question.answered is None and not reply.edited:
+    if question and question.answered is None and reply.sent > question.reopened:
         is_listed = campus.role(Asker(reply.community, reply.channel, reply.author)) >= Role.STAFF
         if is_listed or reply.by_staff:
             questions.set_answered(campus.state, key, reply.sent)

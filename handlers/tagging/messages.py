@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from db.schema.state import TaggedMessage
 from db.state.tagging import MessageKey
+from models.tagger.tagger import is_a_question
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,9 @@ class Message:
     def of(cls, row: TaggedMessage) -> Self:
         """Without its author and text, which are not stored."""
         return cls(row.community, row.channel, row.message, "", "", row.sent, in_forum=row.in_forum)
+
+    def is_a_question(self, tag: str | None) -> bool:
+        return bool(tag) or self.in_forum or is_a_question(self.text)
 
     @property
     def row(self) -> TaggedMessage:

@@ -56,18 +56,18 @@ def due(campus: Campus) -> list[MessageKey]:
 
 def due_on(campus: Campus, key: MessageKey) -> tuple[Label | None, Hint | None]:
     row, binding = tagging.tagged(campus.state, key), binding_of(campus, *key[:2])
-    if not row or not binding.watched:
+    if not row:
         return None, None
     change, tagger = None, tagger_of(campus, binding.tagger)
-    if row.is_due and tagger and row.tag in (None, *tagger.tags):
+    if row.is_due and binding.watched and tagger and row.tag in (None, *tagger.tags):
         change = label(Message.of(row), binding, tagger, row.tag, row.receipt)
     return change, hints.current(campus, key) if row.hint_is_due else None
 
 
 def kept_messages(campus: Campus) -> list[MessageKey]:
-    """Those of which the text or a vector is stored."""
+    """Those whose deletion matters: their text or a vector is stored, or they are open."""
     learned = examples.learned_messages(campus.state)
-    return list(dict.fromkeys([*learned, *questions.with_vectors(campus.state)]))
+    return list(dict.fromkeys([*learned, *questions.worth_checking(campus.state)]))
 
 
 def on_found_again(campus: Campus, key: MessageKey, message: Message | None) -> None:
@@ -77,6 +77,12 @@ def on_found_again(campus: Campus, key: MessageKey, message: Message | None) -> 
     else:
         learning.unlearn(campus, key, unless_text=message.text)
         hints.encode_again(campus, message)
+
+
+def on_out_of_sight(campus: Campus, key: MessageKey) -> None:
+    """Its deletion would go unnoticed, so what it said goes. Its tag and times stay."""
+    learning.unlearn(campus, key)
+    questions.erase_vectors(campus.state, key)
 
 
 def reports_due(campus: Campus, now: float) -> list[WeeklyReport]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from db.schema.state import HintLink, QuestionVector, WeeklyReport
+from db.schema.state import HintLink, QuestionVector, TaggedMessage, WeeklyReport
 from tests.simulators.chat import until
 
 FIRST = "Can we bring a cheat sheet to the midterm exam?"
@@ -140,3 +140,29 @@ async def test_the_weekly_message_goes_once_to_whoever_is_still_staff(watching, 
     await until(lambda: state.select(WeeklyReport)[0].due)
     sent = chat.direct_messages(chat.staff)
     assert ["exam (1)" in seen.text for seen in sent] == [True] * is_staff
+
+
+@pytest.mark.encoder
+async def test_hearing_a_channel_again_undoes_neither_forget_nor_a_reopening(bot, chat):
+    first = await asked(bot, chat, FIRST, answered=True)
+    repeat = await asked(bot, chat, REPEAT, chat.other)
+    await chat.press(chat.staff, await chat.menu(chat.staff, "Mark answered", first), "again")
+    await chat.ask(chat.student, "coursebot forget")
+    await bot.stop()
+    with chat.unheard():
+        missed = chat.say(chat.other, OTHER)
+        chat.say(chat.staff, "Read its log.", reply_to=missed)
+    await bot.start(bot.service.campus.folder)
+    state = bot.service.campus.state
+    await until(lambda: state.select(TaggedMessage, "WHERE message = ? AND answered", missed))
+    await until(lambda: not chat.hints(repeat))
+    assert kept(bot) == ({repeat, missed}, 0)
+    assert (await chat.ask(chat.staff, "tags open")).links == [first, repeat]
+
+
+async def test_a_question_that_was_deleted_unheard_is_no_longer_open(watching, chat):
+    question = await asked(watching, chat, FIRST)
+    with chat.unheard():
+        chat.delete(question)
+    await watching.restart()
+    await until(lambda: not watching.service.campus.state.select(TaggedMessage))

@@ -3,6 +3,8 @@
 import pytest
 
 from bot import upkeep
+from db.errors import UserError
+from db.schema.state import TaggedMessage
 from handlers.tagging import upkeep as bounds
 from tests.simulators.chat import until
 
@@ -27,8 +29,9 @@ async def test_it_catches_up_on_what_was_asked_since_it_began_to_watch(bot, chat
         missed = chat.say(chat.student, EXAM)
     await bot.start(folder)
     await until(lambda: chat.labels(missed))
-    assert [len(chat.labels(each)) for each in (chat.before, answered, notice)] == [0, 1, 0]
+    await until(lambda: bot.service.campus.state.select(TaggedMessage, "WHERE answered"))
     await bot.settled()
+    assert [len(chat.labels(each)) for each in (chat.before, answered, notice)] == [0, 1, 0]
     assert (await chat.ask(chat.staff, "tags open")).links == [missed]
 
 
@@ -39,6 +42,7 @@ async def test_it_catches_up_only_on_the_latest(bot, chat, folder, monkeypatch):
         missed = [chat.say(chat.student, EXAM) for _ in range(3)]
     await bot.start(folder)
     await until(lambda: chat.labels(missed[-1]))
+    await bot.settled()
     assert [len(chat.labels(each)) for each in missed] == [0, 1, 1]
 
 
@@ -67,3 +71,25 @@ async def test_a_label_that_failed_is_owned_up_to_and_shown_later(bot, chat, res
     await until(lambda: chat.labels(message))
     await bot.settled()
     assert "not been able" not in (await chat.menu(chat.student, "Why", message)).text
+
+
+@pytest.mark.parametrize("style", ["reaction", "reply"])
+async def test_a_label_whose_answer_was_lost_can_still_be_corrected(bot, chat, monkeypatch, style):
+    await chat.ask(chat.staff, "tags style", style=style)
+    relay = bot.adapter.relay
+    add = relay.labels.add
+
+    async def unanswered(label, announce):
+        await add(label, announce)
+        raise UserError("No answer came.")
+
+    monkeypatch.setattr(relay.has_failed, "set", lambda: None)
+    with monkeypatch.context() as lossy:
+        lossy.setattr(relay.labels, "add", unanswered)
+        message = chat.say(chat.student, EXAM)
+        await bot.settled()
+    (wrong,) = chat.labels(message)
+    await chat.press(chat.staff, await chat.menu(chat.staff, "Fix tag", message), "project")
+    await bot.settled()
+    (right,) = chat.labels(message)
+    assert right != wrong

@@ -160,6 +160,11 @@ class DiscordServer(Platform):
         if path == "/oauth2/applications/@me":
             flags = discord.ApplicationFlags(gateway_message_content_limited=self.content_intent)
             return result | {"flags": flags.value}
+        if opened := re.fullmatch(r"/channels/\d+/messages/(\d+)/threads", path):
+            starter = backend.create_message(
+                int(opened[1]), backend.bot_user.id, "-", broadcast=False
+            )
+            starter.type, starter.content = discord.MessageType.thread_starter_message.value, ""
         if path == "/users/@me":
             return result | {"mfa_enabled": self.owner_has_2fa}
         if re.fullmatch(r"/guilds/\d+", path):

@@ -46,7 +46,8 @@ def set_tag(context: Context, tag: str, message: str = "") -> Reply:
     earlier = tagging.tagged(context.state, target.key)
     binding = channels.here(context)
     change = label(target, binding, tagger, chosen, earlier.receipt if earlier else "")
-    if not tagging.fix(context.state, replace(target.row, is_due=bool(change)), chosen, by_staff):
+    row = replace(target.row, is_due=bool(change), is_question=target.is_a_question(chosen))
+    if not tagging.fix(context.state, row, chosen, by_staff):
         raise UserError("Staff chose this message's tag, so only staff can change it.")
     text = f"Tagged {chosen}." if chosen else "This message now has no tag."
     learning.unlearn(context.campus, target.key)

@@ -60,9 +60,10 @@ def mark_answered(context: Context, message: str = "", reopen: str = "") -> Repl
     target = target_of(context, message)
     if not tagging.tagged(context.state, target.key):
         raise UserError("The bot did not take that message for a question, so it was never open.")
-    questions.set_answered(context.state, target.key, None if reopen else time.time())
     if reopen:
+        questions.reopen(context.state, target.key, time.time())
         return Reply(text="This question is open again.", replaces=True)
+    questions.set_answered(context.state, target.key, time.time())
     undo = Button("Open it again", call("mark-answered", message=target.id, reopen="yes"))
     return Reply(text="Marked as answered.", buttons=[undo])
 
