@@ -33,7 +33,7 @@ def catalog_of(table: Table, shorthand: Mapping[str, str]) -> Catalog:
         return rows.set_index("course_id")[column].reindex(ids).to_numpy(float, na_value=np.nan)
 
     names = table(Department).set_index("department")["name"]
-    courses["subject"] = courses["department"].map(names).fillna("")
+    courses["subject"] = courses["department"].map(names).astype("str").fillna("")
     courses["number"] = np.array([_number(code) for code in courses["code"]], float)
     rules = courses[["restrictions", "prerequisites", "title", "subject"]]
     terms = np.unique(meetings["term"].to_numpy(int))

@@ -1,9 +1,11 @@
 """Getting the encoder, and encoding: late, once, and not at all if need be."""
 
 import shutil
+import threading
 
 import pytest
 
+from bot.jobs import Jobs
 from bot.pipeline import encoding
 from db.answers.store import Answers
 from db.folder import Folder
@@ -98,9 +100,15 @@ def test_answers_are_published_first_and_encoding_resumes(
 
 
 @pytest.mark.encoder
-def test_a_bot_given_only_the_answers_fetches_the_encoder_on_first_use(campus, from_the_hub):
+def test_a_bot_given_only_the_answers_fetches_the_encoder_on_first_use(
+    campus, from_the_hub, monkeypatch
+):
     run_cli(campus, "build")
     shutil.rmtree(campus.cache)
+    # The download lasts until the first reply is made, when `ask` starts to wait for it.
+    replied, hub_file, wait = threading.Event(), encoding.hub_file, Jobs.wait
+    monkeypatch.setattr(encoding, "hub_file", lambda *file: replied.wait() and hub_file(*file))
+    monkeypatch.setattr(Jobs, "wait", lambda jobs: (replied.set(), wait(jobs)))
     ask = asker_of(campus)
     assert ask("/recommend pottery").text.startswith("No course fits")
     assert "ART 1" in ask("/recommend pottery").fields[0].name
