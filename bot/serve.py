@@ -48,9 +48,7 @@ def run(folder: Folder, shards: tuple[list[int], int] | None = None) -> None:
     service = Service(folder)
     adapters = adapters_for(service, shards)
     service.campus.state.check()
-    # In a rush, the default collector would keep going over every request that is waiting.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    gc.freeze()  # What is loaded by now is never garbage.
     asyncio.run(_until_signalled(service, adapters))
 
 

@@ -17,6 +17,7 @@ from multiprocessing.connection import Connection, Pipe
 from typing import Any, ParamSpec, Self, TypeVar
 
 from bot.logs import TOKENS
+from bot.tuning import tune_process
 from db.errors import UserError
 
 P = ParamSpec("P")
@@ -105,6 +106,7 @@ def _serve(descriptor: int) -> None:
     global _parent
     _parent = Connection(descriptor)
     os.nice(_NICENESS)
+    tune_process()
     # Ctrl-C and systemd signal the whole group, but the parent decides when its children end.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)

@@ -8,6 +8,8 @@ from hypothesis import settings
 
 from db.folder import Folder
 from db.settings import Settings
+from models.analytics.collapsed import map_scales
+from models.analytics.diagnostics import fit_table
 from tests.support import asker_of, run_cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -93,3 +95,14 @@ def folder(demo_folder, tmp_path):
 @pytest.fixture
 def ask(folder):
     return asker_of(folder)
+
+
+@pytest.fixture
+def unsampled(monkeypatch):
+    """Fit at the scales' posterior mode, for tests of what is done with a fit."""
+    from models.analytics import sampling
+
+    def at_the_mode(_, hierarchy, prior_medians, rivals=()):
+        return map_scales(hierarchy, **prior_medians), fit_table()
+
+    monkeypatch.setattr(sampling, "sample_scales", at_the_mode)

@@ -1,7 +1,6 @@
 """The `coursebot` command: its subcommands, and the one place where errors become messages."""
 
 import io
-import os
 import sys
 from collections.abc import Iterator
 from importlib import import_module
@@ -10,6 +9,7 @@ from typing import Any
 
 import click
 
+from bot.tuning import tune_process
 from db.errors import UserError, machine_failures_explained
 from db.folder import Folder
 from models.errors import ModelError
@@ -57,8 +57,7 @@ class ErrorReportingGroup(LazyGroup):
 @click.pass_context
 def main(ctx: click.Context, root: Path) -> None:
     """Course reviews, recommendations and question tagging for Discord and Slack."""
-    # Our matrices are small, and idle BLAS threads spin on cores that other stages could use.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

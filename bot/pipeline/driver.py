@@ -90,7 +90,7 @@ def _run(draft: Draft, wanted: Sequence[Stage], what: Build, step: Say, note: Sa
             elif not _has_changed(stage := ready.pop(0), draft, what):
                 order.done(stage)
             else:
-                inputs = {row: draft.table(row) for row in stage.reads}
+                inputs = {row: draft.table(row) for row in stage.given}
                 is_large = sum(map(len, inputs.values())) >= ROWS_WORTH_A_PROCESS
                 if stage.parallel and is_large and (os.cpu_count() or 1) > 1:
                     worker = workers.enter_context(Worker(stage.name))

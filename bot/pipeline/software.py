@@ -16,7 +16,7 @@ def software_digest() -> str:
     digest = hashlib.sha256(repr(library_versions()).encode())
     for package in _PACKAGES:
         for path in sorted((_PROJECT / package).rglob("*.*")):
-            if path.is_file() and path.suffix != ".pyc":
+            if path.is_file() and path.parent.name != "__pycache__":
                 digest.update(path.read_bytes())
     return digest.hexdigest()
 

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from bot.pipeline.memo import Memo
 from db.discovery import import_all
 from db.folder import Folder
+from db.schema.ledger import Memoized
 from db.schema.row import Row
 from db.settings import Settings
 from db.sources.addition import Addition
@@ -39,6 +41,10 @@ class Job:
         """One that the stage declared. It is the caller's to change."""
         return self.inputs[row].copy(deep=False)
 
+    def memo(self, row: type[Memoized]) -> Memo:
+        """Of a table that the stage writes."""
+        return Memo(dict(self.inputs[row].to_numpy()) if row in self.inputs else {})
+
 
 class Outcome(NamedTuple):
     tables: dict[type[Row], DataFrame]
@@ -58,6 +64,11 @@ class Stage:
     key: Callable[[Build], object]
     parallel: bool
     late: bool
+
+    @property
+    def given(self) -> list[type[Row]]:
+        """What it reads, and its own memos from the last build."""
+        return [*self.reads, *(row for row in self.writes if issubclass(row, Memoized))]
 
 
 _DECLARED: list[Stage] = []

@@ -40,7 +40,11 @@ class Draft:
         return self._digests[row.table.name]
 
     def table(self, row: type[Row]) -> DataFrame:
-        return self._changed[row] if row in self._changed else read_table(self.previous, row)
+        from db.frames import frame
+
+        if row in self._changed:
+            return self._changed[row]
+        return frame(row) if self.is_first else read_table(self.previous, row)
 
     def put(self, tables: Mapping[type[Row], DataFrame]) -> None:
         from pandas.util import hash_pandas_object

@@ -29,6 +29,8 @@ PRIOR_MEDIANS = {
     **{"trend": 0.035, "term": 0.035, "department_drift": 0.03, "course_drift": 0.06},  # A year's.
     **{"offering": 0.08, "response": 0.5},
 }
+# At a campus where the first of a pair seldom holds more than one of the second, they trade off.
+RIVALS = [("department", "stage"), ("series", "course"), ("instructor", "pair")]
 NESTING = [*LEVELS[:-1], "stage", "series", "course"]
 # Each draw gives exact means and variances, and the scales are well known, so a few are enough.
 DRAWS_USED = 40
@@ -76,6 +78,13 @@ class ClassModel:
     def mode(self) -> pd.DataFrame:
         return map_scales(self.hierarchy, **PRIOR_MEDIANS)
 
+    def sample(self, name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """PyMC samples the sigmas. All else is integrated out, then recovered for each draw."""
+        # PyMC takes seconds to import, so a campus with nothing to fit never does.
+        from models.analytics.sampling import sample_scales
+
+        return sample_scales(name, self.hierarchy, PRIOR_MEDIANS, RIVALS)
+
     def estimates(self, scales: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The forecasts by offering_id, and the effects by instructor_id, with `mean` and `sd`.
 
@@ -118,21 +127,3 @@ class ClassModel:
             wanted[group].map(known.groupby(group)["time"].max()) if group else known["time"].max()
         )
         return (wanted["time"] - last).fillna(0).clip(lower=0)
-
-
-def sample_scales(name: str, model: ClassModel) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """PyMC samples the sigmas. All else is integrated out, then recovered exactly for each draw."""
-    # PyMC takes seconds to import, so a campus with nothing to fit never does.
-    import pymc as pm
-
-    from models.analytics.likelihood import collapsed_log_likelihood
-    from models.analytics.sampling import sample
-
-    with pm.Model() as pymc_model:
-        # Log-normal priors. Each sigma is within a factor of 2.3 of its median, 9 times in 10.
-        log_sigma = {
-            scale: pm.Normal(f"log_sigma_{scale}", mu=np.log(median), sigma=0.5)
-            for scale, median in PRIOR_MEDIANS.items()
-        }
-        pm.Potential("classes", collapsed_log_likelihood(model.hierarchy, log_sigma))
-    return sample(name, pymc_model)

@@ -23,14 +23,14 @@ class Diagnostics(NamedTuple):
         return self.max_rhat <= MAX_RHAT and self.min_ess >= MIN_ESS and not self.divergences
 
 
-def diagnose(trace: Any) -> Diagnostics:
+def diagnose(posterior: Any, divergences: int) -> Diagnostics:
+    """`posterior` is an xarray Dataset of draws."""
     import arviz as az  # Slow to import, and a campus with nothing to fit never needs it.
 
     # A stuck chain gives NaN, which must fail the check instead of being skipped.
-    rhats = [each.max(skipna=False) for each in az.rhat(trace).data_vars.values()]
-    sizes = [each.min(skipna=False) for each in az.ess(trace).data_vars.values()]
-    divergences = trace.sample_stats["diverging"].sum()
-    return Diagnostics(float(np.max(rhats)), float(np.min(sizes)), int(divergences))
+    rhats = [each.max(skipna=False) for each in az.rhat(posterior).data_vars.values()]
+    sizes = [each.min(skipna=False) for each in az.ess(posterior).data_vars.values()]
+    return Diagnostics(float(np.max(rhats)), float(np.min(sizes)), divergences)
 
 
 def fit_table(*fits: tuple[str, float, float, float, int]) -> pd.DataFrame:

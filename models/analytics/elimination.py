@@ -10,6 +10,7 @@ variances need. SciPy has neither a sparse Cholesky factor nor this partial inve
 
 import heapq
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numba
@@ -115,7 +116,14 @@ def _pairs(starts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return segment[first], first, second
 
 
-@numba.njit(error_model="numpy")
+def _compiled(function: Callable) -> Callable:
+    try:
+        return numba.njit(function, error_model="numpy", cache=True)
+    except RuntimeError:  # Numba has no folder that it may write to.
+        return numba.njit(function, error_model="numpy")
+
+
+@_compiled
 def _factor_and_invert(
     starts: np.ndarray,
     rows: np.ndarray,

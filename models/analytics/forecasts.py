@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from db.schema.terms import as_years
-from models.analytics.class_model import ClassModel, sample_scales
+from models.analytics.class_model import ClassModel
 from models.analytics.classes import term_range, with_current_department
 from models.analytics.collapsed import with_interval
 from models.analytics.diagnostics import fit_table
@@ -165,9 +165,9 @@ def _estimate(
 def _fit(
     rows: pd.DataFrame, staff: pd.DataFrame, sampled_as: str | None
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    sample = ClassModel(_sample(rows.dropna(subset="y")), staff)
-    sample.allow_jumps(sample.mode())
-    scales, fit = sample_scales(sampled_as, sample) if sampled_as else (sample.mode(), fit_table())
+    part = ClassModel(_sample(rows.dropna(subset="y")), staff)
+    part.allow_jumps(part.mode())
+    scales, fit = part.sample(sampled_as) if sampled_as else (part.mode(), fit_table())
     model = ClassModel(rows, staff)
     model.allow_jumps(scales)
     return *model.estimates(scales), fit

@@ -1,35 +1,32 @@
 """The collapsed likelihood as a term of a PyMC model. collapsed.py has the maths."""
 
+from functools import lru_cache
 from typing import Any
 
+import numpy as np
 import pytensor.tensor as pt
-from pytensor.graph import Apply, Op, Variable
-from pytensor.tensor import TensorVariable
+from pytensor.graph import Apply, Op
 
 from models.analytics.collapsed import Collapsed
-from models.analytics.hierarchy import Hierarchy
 
-
-def collapsed_log_likelihood(
-    hierarchy: Hierarchy, log_sigma: dict[str, TensorVariable]
-) -> Variable:
-    """log p(data | scales), for a `pm.Potential`. Every effect is integrated out."""
-    scales = pt.exp(pt.stack(list(log_sigma.values())))
-    return LogLikelihood(Collapsed(hierarchy, log_sigma)).make_node(scales).outputs[0]
+# A trajectory starts where the last one started or ended, and that point need not be solved again.
+_POINTS_KEPT = 16
 
 
 class LogLikelihood(Op):
-    """Outputs the log likelihood and then its gradient, as one factorisation gives both."""
+    """log p(data | scales). Its gradient is a second output, as one factorisation gives both."""
+
+    default_output = 0
 
     def __init__(self, collapsed: Collapsed) -> None:
-        self.collapsed = collapsed
+        self._at = lru_cache(_POINTS_KEPT)(lambda point: collapsed.log_likelihood(np.array(point)))
 
     def make_node(self, *inputs: Any) -> Apply:
         return Apply(self, inputs, [pt.dscalar(), *(each.type() for each in inputs)])
 
     def perform(self, node: Apply, inputs: Any, outputs: Any) -> None:
-        for cell, result in zip(outputs, self.collapsed.log_likelihood(*inputs), strict=True):
-            cell[0] = result
+        for cell, result in zip(outputs, self._at(tuple(*inputs)), strict=True):
+            cell[0] = result.copy()  # PyTensor may overwrite it.
 
     def pullback(self, inputs: Any, outputs: Any, output_grads: Any) -> list[Any]:
         return [output_grads[0] * gradient for gradient in outputs[1:]]

@@ -28,39 +28,19 @@ from models.analytics.classes import (
     with_levels,
     with_polarity,
 )
-from models.analytics.collapsed import Draws, posterior, with_interval
+from models.analytics.collapsed import posterior, with_interval
 from models.analytics.diagnostics import fit_table
 from models.analytics.hierarchy import Design, Hierarchy, scale_rows
 from models.analytics.pooling import pool
 
+PRIOR_MEDIANS = {"division": 0.05, "department": 0.06, "course": 0.08, "offering": 0.06}
+PRIOR_MEDIANS |= {"comment": 0.4, "drift": 0.02, "summary": 0.02}
 # The level that stands in for each when it has no comments, and is the first to compare it with.
 PARENT = {"class": "department", "course": "department", "department": "division"}
 PARENT |= {"division": "campus", "campus": "campus"}
 COUNTS = ["comments", "summarised", "first_term", "last_term"]
 COLUMNS = ["key", "level", "mean", "sd", "low", "high", "shift", "shift_low", "shift_high"]
 COLUMNS += ["compared_with", *COUNTS]
-
-
-def _sample_scales(hierarchy: Hierarchy) -> tuple[Draws, pd.DataFrame]:
-    # PyMC takes seconds to import, so a campus with no comments never does.
-    import pymc as pm
-
-    from models.analytics.likelihood import collapsed_log_likelihood
-    from models.analytics.sampling import sample
-
-    with pm.Model() as model:
-        # Log-normal priors. Each sigma is within a factor of 2.3 of its median, 9 times in 10.
-        log_sigma = {
-            "division": pm.Normal("log_sigma_division", mu=np.log(0.05), sigma=0.5),
-            "department": pm.Normal("log_sigma_department", mu=np.log(0.06), sigma=0.5),
-            "course": pm.Normal("log_sigma_course", mu=np.log(0.08), sigma=0.5),
-            "offering": pm.Normal("log_sigma_offering", mu=np.log(0.06), sigma=0.5),
-            "comment": pm.Normal("log_sigma_comment", mu=np.log(0.4), sigma=0.5),
-            "drift": pm.Normal("log_sigma_drift", mu=np.log(0.02), sigma=0.5),
-            "summary": pm.Normal("log_sigma_summary", mu=np.log(0.02), sigma=0.5),
-        }
-        pm.Potential("comments", collapsed_log_likelihood(hierarchy, log_sigma))
-    return sample("polarity", model)
 
 
 def estimate_polarity(
@@ -74,6 +54,9 @@ def estimate_polarity(
     classes = all_classes.dropna(subset="polarity")
     if classes.empty:
         return pd.DataFrame(columns=COLUMNS), fit_table()
+    # PyMC takes seconds to import, so a campus with no comments never does.
+    from models.analytics.sampling import sample_scales
+
     pooled_recommend = pool(all_classes, all_classes["recommend"])
     campus_recommend = pooled_recommend["campus"].mean()
 
@@ -103,7 +86,7 @@ def estimate_polarity(
         comment=1 / classes["sample_size"],
     )
     hierarchy.observe_within_groups("comment", classes["sum_of_squares"], classes["comments"])
-    draws, fit = _sample_scales(hierarchy)
+    draws, fit = sample_scales("polarity", hierarchy, PRIOR_MEDIANS)
 
     class_effect = hierarchy.noise_to_level(observed, classes["class"], "offering")
     members = {level: classes.drop_duplicates(level) for level in [*LEVELS, "class"]}

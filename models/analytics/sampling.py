@@ -1,63 +1,79 @@
-"""Samples a model's scales with `pm.sample`, for longer each time until the diagnostics pass.
+"""Samples a hierarchy's scales with PyMC, for as long as it takes to pass the diagnostics.
 
-The log scales' posterior is close to normal. So the first attempts use Hamiltonian Monte Carlo with
-the mass matrix of the Laplace approximation, which needs no tuning and a few gradients a draw. If
-those fail, NUTS tunes itself in the usual way.
+The log scales' posterior is close to normal. So Hamiltonian Monte Carlo takes the mass matrix of
+the Laplace approximation, which needs no tuning and a few gradients a draw. A small campus's
+posterior is less regular, and needs shorter steps. If even those fail, NUTS tunes itself.
 """
 
 import time
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-import arviz as az
 import numpy as np
 import pandas as pd
 import pymc as pm
 import pytensor
+import xarray as xr
 from scipy import linalg, optimize
 
-from models.analytics.collapsed import Draws
+from models.analytics.collapsed import Collapsed, Draws
 from models.analytics.diagnostics import diagnose, fit_table
+from models.analytics.hierarchy import Hierarchy
+from models.analytics.likelihood import LogLikelihood
+from models.analytics.ridges import Straightened
 from models.errors import ModelError
 
 CHAINS = 4
 SEED = 124
-# (step size, draws a chain for each scale, as the worst of more scales mixes worse).
+PRIOR_SD = 0.5  # Each sigma is within a factor of 2.3 of its prior median, 9 times in 10.
 # Lengths are in standard deviations of the Laplace approximation.
-HMC_ATTEMPTS = [(0.65, 52), (0.45, 130)]
+STEP_SIZES = (0.65, 0.35, 0.18)
 # About a third of an orbit of a standard normal, after which a draw has forgotten the last.
-HMC_PATH_LENGTH = 2.2
-HMC_BURN_IN = 10
-# (target acceptance rate, tuning steps, draws a chain)
-NUTS_ATTEMPTS = [(0.95, 300, 2000), (0.99, 1000, 8000)]
+PATH_LENGTH = 2.2
+LEAST_ACCEPTANCE = 0.75  # Below this, a shorter step is quicker.
+BURN_IN = 10
+DRAWS_A_ROUND, MOST_ROUNDS = 200, 8
+NUTS_TUNING, NUTS_DRAWS = 1000, 4000
 # Each draw gives exact conditional means and variances, so a few hundred settle every interval.
 DRAWS_KEPT = 200
 FINITE_DIFFERENCE = 1e-4
 # Keeps the Laplace covariance positive definite, and no wider than twice the priors.
 MIN_CURVATURE = 1.0
 
+# The draws of the log scales so far, and how many of them diverged.
+Attempt = tuple[xr.DataArray, int]
 
-def sample(name: str, model: pm.Model) -> tuple[Draws, pd.DataFrame]:
+
+def sample_scales(
+    name: str,
+    hierarchy: Hierarchy,
+    prior_medians: Mapping[str, float],
+    rivals: Sequence[tuple[str, str]] = (),
+) -> tuple[Draws, pd.DataFrame]:
     """Draws from the posterior, and a one-row table of the fit's diagnostics.
 
-    The model has a variable `log_sigma_NAME` for each scale.
+    `rivals` are pairs of scales of which the data may tell only the summed variance.
     """
     started = time.perf_counter()
-    with model, _without_c_compiler():
-        for attempt in _attempts(model):
-            trace = pm.sample(
-                **attempt,
-                chains=CHAINS,
-                cores=1,  # The build already runs its stages side by side.
-                random_seed=SEED,
-                quiet=True,
-                compute_convergence_checks=False,
-            )
-            found = diagnose(trace)
+    log_likelihood = LogLikelihood(Collapsed(hierarchy, prior_medians))
+    scales, log_medians = list(prior_medians), np.log(list(prior_medians.values()))
+    with pm.Model(coords={"scale": scales}, check_bounds=False) as model:
+        log_sigma = pm.Normal(
+            "log_sigma",
+            log_medians,
+            PRIOR_SD,
+            dims="scale",
+            transform=Straightened(scales, rivals),
+        )
+        pm.Potential("data", log_likelihood(pm.math.exp(log_sigma)))
+
+    # The time is in the likelihood, so compiling the rest would cost more than it saves.
+    with model, pytensor.config.change_flags(cxx="", mode="FAST_COMPILE"):
+        for draws, divergences in _attempts(model):
+            found = diagnose(draws.to_dataset(), divergences)
             if found.converged:
-                return _thinned(trace), fit_table((name, time.perf_counter() - started, *found))
+                return _thinned(draws), fit_table((name, time.perf_counter() - started, *found))
     raise ModelError(
         f"The {name} model did not converge even in its longest run (R-hat {found.max_rhat:.3f}, "
         f"ESS {found.min_ess:.0f}, {found.divergences} divergences). "
@@ -65,59 +81,73 @@ def sample(name: str, model: pm.Model) -> tuple[Draws, pd.DataFrame]:
     )
 
 
-def _attempts(model: pm.Model) -> Iterator[dict[str, Any]]:
-    """The arguments of `pm.sample` for each attempt, the quickest first."""
-    # Compiled once for all attempts, as compiling takes longer than a small fit.
-    logp_dlogp = model.logp_dlogp_function(ravel_inputs=True, mode="NUMBA")
+def _attempts(model: pm.Model) -> Iterator[Attempt]:
+    """The quickest first."""
+    logp_dlogp = model.logp_dlogp_function(ravel_inputs=True)
     logp_dlogp.set_extra_values({})
+    (start,) = model.initial_point().values()
+    mode, covariance = _laplace_approximation(logp_dlogp, start)
+    chance = np.random.default_rng(SEED)
 
-    mode, covariance = _laplace_approximation(model, logp_dlogp)
-    starts = np.random.default_rng(SEED).multivariate_normal(mode, covariance, CHAINS)
-    initvals = [dict(zip(mode.index, start, strict=True)) for start in starts]
-    for step_size, draws_each in HMC_ATTEMPTS:
-        draws = draws_each * len(mode)
+    def sample(draws: int, **arguments: Any) -> Any:
+        return pm.sample(
+            draws,
+            **arguments,
+            chains=CHAINS,
+            cores=1,  # The build already runs its stages side by side.
+            # Given the generator itself, PyMC copies it, and every round would be the same.
+            random_seed=int(chance.integers(2**31)),
+            quiet=True,
+            compute_convergence_checks=False,
+        )
+
+    for step_size in STEP_SIZES:
         hmc = pm.HamiltonianMC(
             logp_dlogp_func=logp_dlogp,
             scaling=covariance,
             is_cov=True,
-            path_length=HMC_PATH_LENGTH,
+            path_length=PATH_LENGTH,
             step_scale=step_size * len(mode) ** 0.25,  # PyMC divides by this factor.
             adapt_step_size=False,
         )
-        yield {"step": hmc, "tune": HMC_BURN_IN, "draws": draws, "initvals": initvals}
+        starts = chance.multivariate_normal(mode, covariance, CHAINS)
+        initvals = [{model.value_vars[0].name: start} for start in starts]
+        yield from _in_rounds(partial(sample, step=hmc), initvals)
 
-    for target_accept, tune, draws in NUTS_ATTEMPTS:
-        nuts = pm.NUTS(logp_dlogp_func=logp_dlogp, target_accept=target_accept)
-        yield {"step": nuts, "tune": tune, "draws": draws}
+    nuts = pm.NUTS(logp_dlogp_func=logp_dlogp, target_accept=0.99)
+    trace = sample(NUTS_DRAWS, tune=NUTS_TUNING, step=nuts)
+    yield trace.posterior["log_sigma"], int(trace.sample_stats["diverging"].sum())
 
 
-def _laplace_approximation(model: pm.Model, logp_dlogp: Callable) -> tuple[pd.Series, np.ndarray]:
+def _in_rounds(sample: Callable[..., Any], initvals: list[dict]) -> Iterator[Attempt]:
+    """Each round carries the chains on from the last, until the step proves too long."""
+    rounds: list[xr.DataArray] = []
+    for _ in range(MOST_ROUNDS):
+        trace = sample(DRAWS_A_ROUND, tune=0 if rounds else BURN_IN, initvals=initvals)
+        stats = trace.sample_stats
+        if stats["diverging"].any() or stats["accept"].mean() < LEAST_ACCEPTANCE:
+            return
+        rounds.append(trace.posterior["log_sigma"].drop_vars("draw"))
+        initvals = [{"log_sigma": last} for last in rounds[-1].isel(draw=-1).to_numpy()]
+        yield xr.concat(rounds, "draw"), 0
+
+
+def _laplace_approximation(
+    logp_dlogp: Callable, start: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """The posterior mode, and the inverse of the Hessian there."""
 
     def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
         logp, gradient = logp_dlogp(point)
         return -logp, -gradient
 
-    start = pd.Series(model.initial_point(), dtype=float)
     mode = optimize.minimize(loss, start, jac=True, method="L-BFGS-B").x
     hessian = optimize.approx_fprime(mode, lambda point: loss(point)[1], FINITE_DIFFERENCE)
     curvature, axes = linalg.eigh(np.atleast_2d(hessian))
-    return pd.Series(mode, start.index), axes / curvature.clip(MIN_CURVATURE) @ axes.T
+    return mode, axes / curvature.clip(MIN_CURVATURE) @ axes.T
 
 
-@contextmanager
-def _without_c_compiler() -> Iterator[None]:
-    """Numba compiles the log density. PyMC's other, rarely called functions stay in Python."""
-    with pytensor.config.change_flags(cxx="", mode="FAST_COMPILE"), warnings.catch_warnings():
-        # Expected: the compiled density calls back into Python for the collapsed likelihood.
-        warnings.filterwarnings("ignore", "Numba will use object mode")
-        warnings.filterwarnings("ignore", "Loop fusion failed")  # Harmless, with many scales.
-        yield
-
-
-def _thinned(trace: Any) -> Draws:
-    draws = az.extract(trace, keep_dataset=True)
-    draws = draws.thin(sample=draws.sizes["sample"] // DRAWS_KEPT)
-    return pd.DataFrame(
-        {name.removeprefix("log_sigma_"): np.exp(logs.to_numpy()) for name, logs in draws.items()}
-    )
+def _thinned(draws: xr.DataArray) -> Draws:
+    logs = draws.to_numpy().reshape(-1, draws.sizes["scale"])
+    kept = logs[:: max(1, len(logs) // DRAWS_KEPT)]
+    return pd.DataFrame(np.exp(kept), columns=draws["scale"].to_numpy())

@@ -1,8 +1,8 @@
 """What each comment says: VADER's compound score, and whether it calls the course a gem."""
 
 import re
-
-import pandas as pd
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from db.schema.text import words
 from models.text.vader import MAX_CHARACTERS, polarity_scores
@@ -56,17 +56,16 @@ def _is_about_course(before_gem: str, course_name: str) -> bool:
     return is_course and not PERSON_BEFORE.search(found[1])
 
 
-def score_comments(texts: pd.Series, course_names: pd.Series) -> pd.DataFrame:
-    """`polarity` from -1 to 1 and `gem` as 0 or 1, on the index of `texts`.
+class Score(NamedTuple):
+    polarity: float  # From -1 to 1.
+    gem: bool
+    gem_letters: bool  # The classic test, which "engagement" and "no longer a gem" pass too.
 
-    `gem_letters` is the classic test, which "engagement" and "no longer a gem" pass too.
-    """
-    texts = texts.astype(str).str.slice(0, MAX_CHARACTERS)
-    polarity = texts.map(lambda text: polarity_scores(text)["compound"])
-    return pd.DataFrame(
-        {
-            "polarity": polarity.astype(float),
-            "gem": pd.Series(map(calls_it_a_gem, texts, course_names), texts.index, dtype=int),
-            "gem_letters": texts.str.contains("gem", case=False).astype(int),
-        }
-    )
+
+def score_comments(texts: Iterable[str], course_name: str) -> list[Score]:
+    return [_score(text[:MAX_CHARACTERS], course_name) for text in texts]
+
+
+def _score(text: str, course_name: str) -> Score:
+    polarity = polarity_scores(text)["compound"]
+    return Score(polarity, calls_it_a_gem(text, course_name), "gem" in text.lower())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from bot.pipeline.memo import Memo
 from bot.pipeline.stage import Job, Tables, stage
 from db.schema.analytics import (
     ClassGem,
@@ -33,6 +34,7 @@ from db.schema.campus import (
     Team,
     TeamMember,
 )
+from db.schema.ledger import MemoizedComments, MemoizedReviews
 from db.schema.row import Row
 
 if TYPE_CHECKING:
@@ -84,21 +86,32 @@ def fit_grades(job: Job) -> Tables:
     return {CourseGpa: courses.reset_index(), TeamGpa: teams.reset_index(), GradesFit: fit}
 
 
-@stage("Scoring comments", reads=[ClassComment, Course], writes=[CommentScore])
+@stage("Scoring comments", reads=[ClassComment, Course], writes=[CommentScore, MemoizedComments])
 def score_class_comments(job: Job) -> Tables:
-    return {CommentScore: _with_scores(job.table(ClassComment), job.table(Course))}
+    memo = job.memo(MemoizedComments)
+    scored = _with_scores(job.table(ClassComment), job.table(Course), memo)
+    return {CommentScore: scored, MemoizedComments: memo.results.items()}
 
 
-@stage("Scoring reviews", reads=[Review, Course], writes=[ReviewScore])
+@stage("Scoring reviews", reads=[Review, Course], writes=[ReviewScore, MemoizedReviews])
 def score_reviews(job: Job) -> Tables:
-    return {ReviewScore: _with_scores(job.table(Review), job.table(Course))}
+    memo = job.memo(MemoizedReviews)
+    scored = _with_scores(job.table(Review).assign(term=0), job.table(Course), memo)
+    return {ReviewScore: scored, MemoizedReviews: memo.results.items()}
 
 
-def _with_scores(comments: DataFrame, courses: DataFrame) -> DataFrame:
-    from models.analytics.sentiment import score_comments
+def _with_scores(comments: DataFrame, courses: DataFrame, memo: Memo) -> DataFrame:
+    import pandas as pd
 
-    names = (courses["code"] + " " + courses["title"]).set_axis(courses["course_id"])
-    return comments.join(score_comments(comments["text"], comments["course_id"].map(names)))
+    from models.analytics.sentiment import Score, score_comments
+
+    names = dict(zip(courses["course_id"], courses["code"] + " " + courses["title"], strict=True))
+    texts = comments["text"].to_numpy()
+    scores: dict[int, Score] = {}
+    for (course_id, _), rows in comments.groupby(["course_id", "term"]).indices.items():
+        own = memo(score_comments, texts[rows].tolist(), names[course_id])
+        scores.update(zip(comments.index[rows], own, strict=True))
+    return comments.join(pd.DataFrame(list(scores.values()), list(scores), Score._fields))
 
 
 @stage("Fitting polarity", reads=[Course, Offering, *SCORED], writes=[Polarity, PolarityFit])

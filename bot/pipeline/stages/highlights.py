@@ -21,6 +21,7 @@ from db.schema.highlights import (
     Sentence,
     WordCloud,
 )
+from db.schema.ledger import MemoizedPoints
 
 
 def _model_in_use(build: Build) -> object:
@@ -31,7 +32,7 @@ def _model_in_use(build: Build) -> object:
 @stage(
     "Finding pros, cons and advice",
     reads=[ClassComment, Review, Course, Class, Teaching, Instructor],
-    writes=[Highlight, FurtherQuote, WordCloud, Sentence, CommentWord, Absence],
+    writes=[Highlight, FurtherQuote, WordCloud, Sentence, CommentWord, Absence, MemoizedPoints],
     parallel=True,
 )
 def find_points(job: Job) -> Tables:
@@ -46,7 +47,8 @@ def find_points(job: Job) -> Tables:
     rosters = {str(course): sorted(set(own)) for course, own in taught.groupby("course_id")["name"]}
     titles = job.table(Course).set_index("course_id")["title"].to_dict()
 
-    found = find_highlights(comments, rosters, titles)
+    memo = job.memo(MemoizedPoints)
+    found = find_highlights(comments, rosters, titles, memo)
     return {
         Highlight: found.highlights,
         FurtherQuote: found.highlight_quotes,
@@ -54,6 +56,7 @@ def find_points(job: Job) -> Tables:
         Sentence: found.sentences,
         CommentWord: found.comment_words,
         Absence: find_absences(found.sentences, job.table(Course)),
+        MemoizedPoints: memo.results.items(),
     }
 
 

@@ -10,6 +10,10 @@ def fitted(campus):
     return table.set_index(["level", "key"]).sort_index()
 
 
+def add_course(campus, facts):
+    campus.courses = pd.concat([campus.courses, pd.DataFrame([facts])], ignore_index=True)
+
+
 def test_recovers_known_polarity_with_the_stated_coverage():
     campus = simulate(departments=60, courses_each=10, terms=3)
     table = fitted(campus)
@@ -33,9 +37,7 @@ def test_a_course_well_below_its_department_is_clearly_so(unsampled):
 def test_those_without_comments_get_their_departments_posterior_only_wider(unsampled):
     campus = simulate()
     campus.scored = campus.scored.query("course_id != 'c0'")
-    campus.courses.loc[len(campus.courses)] = pd.Series(
-        {"course_id": "new", "department": "NEW", "division": "V0"}
-    )
+    add_course(campus, {"course_id": "new", "department": "NEW", "division": "V0"})
     table = fitted(campus)
     department, course, run = (
         table.loc[key] for key in [("department", "D0"), ("course", "c0"), ("class", "1")]
@@ -61,9 +63,7 @@ def test_a_summary_counts_only_where_there_are_no_comments(unsampled):
 
 def test_reviews_give_polarity_to_a_course_with_no_classes(unsampled):
     campus = simulate()
-    campus.courses.loc[len(campus.courses)] = pd.Series(
-        {"course_id": "mooc", "department": "", "division": ""}
-    )
+    add_course(campus, {"course_id": "mooc", "department": "", "division": ""})
     reviews = pd.DataFrame({"course_id": "mooc", "term": 0, "polarity": [0.7, 0.9] * 50})
     campus.scored = pd.concat([campus.scored, reviews])
     table = fitted(campus)

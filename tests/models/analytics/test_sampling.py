@@ -2,14 +2,12 @@
 
 import numpy as np
 import pandas as pd
-import pymc as pm
 import pytest
 from scipy import special, stats
 
 from models.analytics import sampling
 from models.analytics.collapsed import Collapsed, posterior
 from models.analytics.hierarchy import Hierarchy, group_mean
-from models.analytics.likelihood import collapsed_log_likelihood
 from models.errors import ModelError
 from tests.models.analytics.simulated import simulate
 
@@ -36,16 +34,6 @@ def hierarchy_of(campus):
     )
     hierarchy.observe_within_groups("response", SUM_OF_SQUARES, SIZES)
     return hierarchy, observed, course, person
-
-
-def model_of(hierarchy, medians):
-    with pm.Model() as model:
-        log_sigma = {
-            name: pm.Normal(f"log_sigma_{name}", np.log(median), PRIOR_SD)
-            for name, median in medians.items()
-        }
-        pm.Potential("data", collapsed_log_likelihood(hierarchy, log_sigma))
-    return model
 
 
 def dense_posterior(campus):
@@ -103,7 +91,7 @@ def test_agrees_with_the_dense_model(campus, monkeypatch):
     monkeypatch.setattr(sampling, "DRAWS_KEPT", 1000)
     hierarchy, observed, course, person = hierarchy_of(campus)
 
-    draws, _ = sampling.sample("test", model_of(hierarchy, MEDIANS))
+    draws, _ = sampling.sample_scales("test", hierarchy, dict(MEDIANS), [("course", "offering")])
 
     offering = hierarchy.noise_to_level(observed, campus.offerings["offering_id"], "offering")
     levels = {"course": course, "instructor": person, "offering": offering}
@@ -146,20 +134,33 @@ def test_a_scale_without_a_prior_is_refused(campus):
 
 @pytest.fixture
 def one_scale(monkeypatch):
-    """A model that is quick to compile, with HMC attempts that are too short to pass."""
-    monkeypatch.setattr(sampling, "HMC_ATTEMPTS", [(0.65, 30)] * 2)
+    """A quick model, with rounds so short that one cannot pass."""
+    monkeypatch.setattr(sampling, "DRAWS_A_ROUND", 50)
     hierarchy = Hierarchy()
     hierarchy.observe([-1, 0, 2], hierarchy.coefficient(0, sd=1)[[""] * 3], noise=1)
-    return model_of(hierarchy, {"noise": 1})
+    return hierarchy, {"noise": 1}
 
 
-def test_a_poor_fit_is_retried_for_longer(one_scale, monkeypatch):
-    monkeypatch.setattr(sampling, "NUTS_ATTEMPTS", [(0.9, 30, 30), (0.9, 150, 1000)])
-    _, fit = sampling.sample("test", one_scale)
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"STEP_SIZES": (3, 0.5), "NUTS_DRAWS": 30},
+        {"MOST_ROUNDS": 1, "NUTS_TUNING": 100, "NUTS_DRAWS": 1000},
+    ],
+    ids=["more rounds", "shorter steps", "NUTS"],
+)
+def test_a_poor_fit_is_retried_for_longer(one_scale, monkeypatch, settings):
+    for name, value in settings.items():
+        monkeypatch.setattr(sampling, name, value)
+    monkeypatch.setattr(sampling, "DRAWS_KEPT", 10**6)
+    draws, fit = sampling.sample_scales("test", *one_scale)
     assert fit.eval("max_rhat <= 1.01 and min_ess >= 1000 and divergences == 0").item()
+    assert draws["noise"].round(6).nunique() > 0.6 * len(draws)  # No round repeats another.
 
 
 def test_a_fit_that_never_passes_is_refused(one_scale, monkeypatch):
-    monkeypatch.setattr(sampling, "NUTS_ATTEMPTS", [(0.9, 30, 30)])
+    for name, value in {"MOST_ROUNDS": 1, "NUTS_TUNING": 30, "NUTS_DRAWS": 30}.items():
+        monkeypatch.setattr(sampling, name, value)
     with pytest.raises(ModelError, match=r"workload model did not converge.*ESS"):
-        sampling.sample("workload", one_scale)
+        sampling.sample_scales("workload", *one_scale)

@@ -1,4 +1,3 @@
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,8 +11,8 @@ VADER = SentimentIntensityAnalyzer()
 
 @given(st.lists(st.lists(st.sampled_from(WORDS.split())).map(" ".join) | st.text(), max_size=20))
 def test_polarity_is_exactly_vaders_compound(texts):
-    scores = score_comments(pd.Series(texts, dtype=object), pd.Series([""] * len(texts)))
-    assert scores["polarity"].tolist() == [VADER.polarity_scores(t)["compound"] for t in texts]
+    found = [score.polarity for score in score_comments(texts, "")]
+    assert found == [VADER.polarity_scores(t)["compound"] for t in texts]
 
 
 @pytest.mark.parametrize(
@@ -64,11 +63,11 @@ def test_does_not_call_it_a_gem(text):
 
 
 def test_a_course_may_go_by_a_word_of_its_code_or_title():
-    texts = pd.Series(["Justice is a gem", "Expos is a gem", "Justice is a gem"])
-    names = pd.Series(["GOV 1 Justice", "EXPOS 20 Writing", "GEO 1 Volcanoes"])
-    assert score_comments(texts, names)["gem"].tolist() == [1, 1, 0]
+    assert score_comments(["Justice is a gem"], "GOV 1 Justice")[0].gem
+    assert score_comments(["Expos is a gem"], "EXPOS 20 Writing")[0].gem
+    assert not score_comments(["Justice is a gem"], "GEO 1 Volcanoes")[0].gem
 
 
 def test_the_classic_test_takes_any_three_letters():
-    scores = score_comments(pd.Series(["Engagement", "Fine"]), pd.Series(["", ""]))
-    assert scores[["gem", "gem_letters"]].to_numpy().tolist() == [[0, 1], [0, 0]]
+    scores = score_comments(["Engagement", "Fine"], "")
+    assert [(score.gem, score.gem_letters) for score in scores] == [(False, True), (False, False)]

@@ -1,1 +1,0 @@
-from tests.models.analytics.conftest import unsampled  # noqa: F401
