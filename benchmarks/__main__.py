@@ -1,6 +1,6 @@
 """Every benchmark, one after another: `make bench`. It takes most of an hour.
 
-python -m benchmarks [PART...]     Parts: models demo real tenfold
+python -m benchmarks [PART...]     Parts: models demo harvard ucsd illinois tenfold
 """
 
 import subprocess
@@ -8,12 +8,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import campuses, chat, command_line, load, polarity, replies
+from benchmarks import campuses, chat, command_line, load, polarity, replies, timetable
 from benchmarks.timing import SHARED_DATA, report
-from bot.demo.campus import TAGGER
 from db.folder import Folder
 
-PARTS = ("models", "demo", "real", "tenfold")
+PARTS = ("models", "demo", "harvard", "ucsd", "illinois", "tenfold")
+MODELS = ("pages", "reading", "tagger", "few_examples", "highlights", "recommender")
 
 
 def alone(name: str, *arguments: object) -> None:
@@ -21,24 +21,30 @@ def alone(name: str, *arguments: object) -> None:
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *map(str, arguments)], check=True)
 
 
-def campus(name: str, scratch: Path) -> dict[str, float]:
-    """Time everything on one campus. Returns the seconds of its build and of each reply."""
-    folder, posts = Folder(scratch / name), SHARED_DATA / "piazza" / "sp16_projects_exam.csv"
-    getattr(campuses, name)(folder)
-    building = command_line.full_build(folder)
-    if name == "real":
-        report("full build, beside the classic fit", building, polarity.classic_fit(folder))
+def campus(name: str, folder: Folder) -> dict[str, float]:
+    """Time everything on one campus. Returns the seconds of its builds and of each reply."""
+    held_back = getattr(campuses, name)(folder)
+    builds = {"first build": command_line.first_build(folder)}
+    if held_back:
+        adding = command_line.one_more_term(folder, held_back)
+        report("one more term, beside the first build", adding, builds["first build"])
+    if name in ("harvard", "tenfold"):
+        builds["later full build"] = command_line.later_full_build(folder)
+    if name == "harvard":
+        report("  beside the classic fit", builds["later full build"], polarity.classic_fit(folder))
     if name != "demo":
         campuses.add_tagger(folder)
         command_line.coursebot(folder, "build")
-    command_line.other_commands(folder, TAGGER if name == "demo" else "eecs280", posts)
-    times = replies.measure(folder, with_charts=name == "real")
-    chat.measure(folder.root, rounds=20)
-    if name == "real":
+    command_line.other_commands(folder)
+    times = replies.measure(folder, with_charts=name == "harvard")
+    chat.measure(folder.root, rounds=10)
+    if name == "ucsd":
+        timetable.measure(folder)
+    if name == "harvard":
         load.measure(folder.root)
         alone("messages", folder.root)
         alone("questions", folder.root)
-    return {"build": building, **times}
+    return builds | times
 
 
 def main(parts: tuple[str, ...]) -> None:
@@ -50,21 +56,13 @@ def main(parts: tuple[str, ...]) -> None:
             print(f"\n== {part}", flush=True)
             if part == "models":
                 command_line.setting_up()
-                for name in (
-                    "pages",
-                    "reading",
-                    "tagger",
-                    "few_examples",
-                    "highlights",
-                    "recommender",
-                    "timetable",
-                ):
+                for name in MODELS:
                     alone(name)
             else:
-                times[part] = campus(part, Path(scratch))
-    if {"real", "tenfold"} <= times.keys():
+                times[part] = campus(part, Folder(Path(scratch, part)))
+    if {"harvard", "tenfold"} <= times.keys():
         for what, taken in times["tenfold"].items():
-            print(f"ten times the data, {what}: {taken / times['real'][what]:.1f} times as long")
+            print(f"ten times the data, {what}: {taken / times['harvard'][what]:.1f} times as long")
 
 
 if __name__ == "__main__":

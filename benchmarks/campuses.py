@@ -1,8 +1,14 @@
-"""The campuses that things are timed on: the demo, real ones, and ten times the first of those."""
+"""The campuses that things are timed on: the demo, three real ones, and ten times Harvard.
+
+Each function adds a campus's files, and returns those of one term that it has held back.
+"""
 
 import random
 import string
 from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
 
 from benchmarks.command_line import coursebot
 from benchmarks.timing import SHARED_DATA
@@ -13,27 +19,46 @@ from db.settings import Settings
 from db.sources import entries
 from db.sources.recognition import read_path
 
+QGUIDE, CAMPUSES = SHARED_DATA / "qguide", SHARED_DATA / "campuses"
 
-def demo(folder: Folder) -> None:
+
+def demo(folder: Folder) -> list[Path]:
     write_demo(folder)
+    return []
 
 
-def real(folder: Folder) -> None:
-    coursebot(folder, "add", SHARED_DATA / "qguide")
+def harvard(folder: Folder) -> list[Path]:
+    return _all_but(folder, QGUIDE / "summaries" / "2024-fall.csv", *QGUIDE.glob("*/*"))
 
 
-def ucsd(folder: Folder) -> None:
-    files = SHARED_DATA / "campuses" / "ucsd"
-    coursebot(folder, "add", *(files / name for name in ("data.csv", "courses.tsv", "schedules")))
+def ucsd(folder: Folder) -> list[Path]:
+    files = CAMPUSES / "ucsd"
+    classes = pd.read_csv(files / "data.csv", dtype=str, index_col=0)
+    earlier, latest = (folder.root.with_name(f"ucsd-{name}.csv") for name in ("earlier", "latest"))
+    classes.query("term != 'SP22'").to_csv(earlier)
+    classes.query("term == 'SP22'").to_csv(latest)
+    return _all_but(folder, latest, earlier, files / "courses.tsv", files / "schedules")
 
 
-def tenfold(folder: Folder) -> None:
-    """Ten copies of the real campus, each with its own subjects, people, figures and wording."""
-    records = read_path(SHARED_DATA / "qguide", Settings()).records
+def illinois(folder: Folder) -> list[Path]:
+    files = CAMPUSES / "illinois"
+    terms = files.glob("gpa/*")
+    return _all_but(folder, files / "gpa" / "fa2025.csv", *terms, files / "2026-su.csv")
+
+
+def tenfold(folder: Folder) -> list[Path]:
+    """Ten copies of Harvard, each with its own subjects, people, figures and wording."""
+    records = read_path(QGUIDE, Settings()).records
     for copy in range(10):
         body, digest = entries.pack(list(_copied(records, copy)))
         head = entries.Head(entries.FORMAT, tagger="", added=copy, digest=digest)
         entries.save(folder.sources / f"copy-{copy}{entries.SUFFIX}", head, body)
+    return []
+
+
+def _all_but(folder: Folder, held_back: Path, *paths: Path) -> list[Path]:
+    coursebot(folder, "add", *sorted(set(paths) - {held_back}))
+    return [held_back]
 
 
 def add_tagger(folder: Folder) -> None:

@@ -8,6 +8,7 @@ but a chart that recurs, such as a shared card's or the overview's, comes from t
 """
 
 import asyncio
+import re
 import sys
 import time
 from collections import defaultdict
@@ -18,14 +19,15 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.rig import Chat, Rig, rigged
+from benchmarks.script import command_of
 from benchmarks.timing import duration
 from handlers.command import commands
 from tests.simulators.chat import Seen, Turn
 
 Times = dict[str, list[float]]
 
-# The first two take as long as a build or a training does. The others are for upkeep.
-_UNTIMED = ("reload", "sources", "tags train", "tags example", "tags hints", "tags delete")
+# These take as long as a build or a training does, or would spoil the next round.
+_UNTIMED = ("reload", "tags train", "tags example", "tags delete", "coursebot forget", "sources")
 
 
 def measure(data: Path, rounds: int = 100) -> dict[str, Times]:
@@ -65,11 +67,13 @@ class _User:
 
     async def round(self) -> None:
         chat = self.chat
-        for name, command in commands().items():
-            if command.hidden or name in _UNTIMED:
-                continue
-            given = self._rig.script.options().get(name, {})
-            seen = await self._timed(f"/{name}", chat.ask, chat.staff, name, **given)
+        script = self._rig.script
+        scripted = script.look_ups() | script.upkeep()
+        others = [name for name, each in commands().items() if not each.hidden]
+        others = [name for name in others if name not in (*scripted, *_UNTIMED)]
+        for use, given in (scripted | {name: {} for name in others}).items():
+            command = commands()[name := command_of(use)]
+            seen = await self._timed(f"/{use}", chat.ask, chat.staff, name, **given)
             await self._press_each_kind(seen)
             for option in command.visible_options if hasattr(chat, "suggest") else ():
                 if option.suggest:
@@ -77,7 +81,7 @@ class _User:
                     what = f"autocomplete {name} {option.name}"
                     await self._timed(what, chat.suggest, chat.staff, name, option.name, typed)
         if message := await self._tagged():
-            for label in ("Why this tag?", "Fix tag"):
+            for label in ("Why this tag?", "Mark answered", "Fix tag"):
                 seen = await self._timed(f"menu {label}", chat.menu, chat.staff, label, message)
             await self._press_each_kind(seen)
 
@@ -112,9 +116,9 @@ class _User:
 
     async def _chart_follows(self, seen: Seen) -> bool:
         """Slack gets a chart after its text. A shared card has one if the private card did."""
-        private = seen if seen.private else seen.source.source
-        has_chart = "The chart is in your direct messages" in private.text
-        return has_chart and bool(await self.chat.chart(seen))
+        private = seen if seen.private else getattr(seen.source, "source", None)
+        has_chart = isinstance(private, Seen) and re.search("The chart.* in your dir", private.text)
+        return bool(has_chart) and bool(await self.chat.chart(seen))
 
 
 if __name__ == "__main__":

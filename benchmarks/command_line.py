@@ -7,11 +7,12 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
-from statistics import median
 
 import psutil
 
+from benchmarks.script import Script, typed
 from benchmarks.timing import SHARED_DATA, duration
+from db.answers import exports
 from db.folder import Folder
 from db.limits import MEGABYTE
 
@@ -43,39 +44,48 @@ def coursebot(folder: Folder, *arguments: object) -> tuple[float, float]:
     return run("-m", "bot", "--data", folder.root, *arguments)
 
 
-def full_build(folder: Folder) -> float:
-    """With empty compiler caches, as on a new machine."""
+def first_build(folder: Folder) -> float:
+    """With an empty compiler cache, as on a new machine."""
     with tempfile.TemporaryDirectory() as cache:
-        cold = {"PYTENSOR_FLAGS": f"base_compiledir={cache}", "NUMBA_CACHE_DIR": cache}
-        taken, megabytes = run("-m", "bot", "--data", folder.root, "build", weigh=True, **cold)
-    print(f"full build: {duration(taken)}, {megabytes:,.0f} MB at most")
+        return _build("first build", folder, NUMBA_CACHE_DIR=cache)
+
+
+def later_full_build(folder: Folder) -> float:
+    """As after an upgrade: every stage runs, but the encoder's vectors are at hand."""
+    folder.answers.unlink()
+    return _build("later full build", folder)
+
+
+def one_more_term(folder: Folder, files: list[Path]) -> float:
+    return coursebot(folder, "add", *files)[0] + coursebot(folder, "build")[0]
+
+
+def _build(name: str, folder: Folder, **environment: str) -> float:
+    taken, megabytes = run("-m", "bot", "--data", folder.root, "build", weigh=True, **environment)
+    print(f"{name}: {duration(taken)}, {megabytes:,.0f} MB at most")
     return taken
 
 
-def other_commands(folder: Folder, tagger: str, posts: Path) -> None:
-    def show(name: str, *arguments: object, rounds: int = 3) -> None:
-        print(
-            f"{name}: {duration(median(coursebot(folder, *arguments)[0] for _ in range(rounds)))}"
-        )
+def other_commands(folder: Folder) -> None:
+    def show(name: str, *arguments: object) -> None:
+        print(f"{name}: {duration(coursebot(folder, *arguments)[0])}")
 
-    importing = median(run("-c", "import pandas, sklearn")[0] for _ in range(3))
-    print(f"importing pandas and scikit-learn: {duration(importing)}")
+    script = Script(folder)
+    print(f"importing pandas and scikit-learn: {duration(run('-c', 'import pandas, sklearn')[0])}")
     show("build, nothing changed", "build")
-    for stars in (3, 5):
-        coursebot(folder, "ask", f"/rate CS124 {stars}")
-        show("build, a new chat rating", "build", rounds=1)
-    show("ask /course", "ask", "/course CS124")
-    show("ask /recommend", "ask", "/recommend easy music")
-    show("ask /department, with its chart", "ask", "/department CS", rounds=1)
-    show("chat", "chat")
-    for table in ("offerings", "courses", "instructors", "fits", "highlights", "recommendations"):
-        show(f"export {table}", "export", table, rounds=1)
-    show(f"tag {posts.name}", "tag", tagger, posts, rounds=1)
+    for use, options in script.look_ups().items():
+        show(f"ask /{use}", "ask", typed(use, options))
+    show("build, a new chat rating", "build")
+    for table in [*exports.QUERIES, "recommendations"]:
+        show(f"export {table}", "export", table)
+    posts, questions = SHARED_DATA / "piazza/sp16_projects_exam.csv", SHARED_DATA / "questions"
+    show(f"tag {posts.name}", "tag", script.tagger, posts)
+    show("hints repeats.csv", "hints", questions / "repeats.csv")
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "rows.csv").write_text("comment\n" + "A fine course if long.\n" * 1000)
-        show("stars, 1,000 comments", "stars", Path(scratch, "rows.csv"), rounds=1)
-        show("sources", "sources", rounds=1)
-        show("backup", "backup", Path(scratch, "backup.zip"), rounds=1)
+        show("stars, 1,000 comments", "stars", Path(scratch, "rows.csv"))
+        show("sources", "sources")
+        show("backup", "backup", Path(scratch, "backup.zip"))
 
 
 def setting_up() -> None:

@@ -1,6 +1,8 @@
 """The same answers as a dashboard would work them out: pandas on loaded tables, seaborn to draw."""
 
 import io
+import json
+from collections.abc import Callable
 from functools import partial
 
 import matplotlib.pyplot as plt
@@ -14,105 +16,161 @@ from handlers.charts.specs import Bars, Chart, Cloud, Histogram, Week
 from tests.support import table_of
 
 SCORES = ["hours", "rating", "recommend", "instructor_rating"]
+GRADES = ["graded", "gpa", "a_share", "letters"]
 
 plt.switch_backend("agg")
 
 
 class Dashboard:
-    """It is given the models' results for free, and an exact code or name to look up."""
+    """It is given the models' results and exact codes for free, and indexes each table by its key.
+
+    It finds a reply's figures, and neither words them nor checks who may take a course.
+    """
 
     def __init__(self, folder: Folder) -> None:
         table = partial(table_of, folder)
-        self.aliases, self.polarities = table("aliases"), table("polarity")
-        self.highlights, self.schedule = table("highlights"), table("schedule")
-        self.classes = table("offerings").merge(table("class_gems"), how="left")
-        self.courses = table("courses").merge(table("gems")[["course_id", "gem"]], how="left")
-        self.courses = self.courses.merge(table("workload"), how="left")
-        self.teaching = table("teaching").merge(table("people")[["instructor_id", "label"]])
-        self.effects = table("instructor_workload").merge(
-            table("instructor_ratings"), on="instructor_id"
+        self._aliases = table("aliases").drop_duplicates("code").set_index("code")
+        courses = table("courses").merge(table("gems")[["course_id", "gem"]], how="left")
+        self._courses = courses.merge(table("workload"), "left", "course_id").set_index("course_id")
+        classes = table("classes").merge(table("offerings")[["offering_id", *SCORES]], how="left")
+        classes = classes.merge(table("grades")[["offering_id", *GRADES]], how="left")
+        classes = classes.merge(table("class_gems")[["offering_id", "gem"]], how="left")
+        classes["weight"] = classes["responded"].fillna(classes["graded"])
+        classes = classes.dropna(subset="weight")
+        people = table("people")[["instructor_id", "label"]]
+        taught = table("teaching").drop(columns="rating").merge(people).merge(classes)
+        effects = people.merge(table("instructor_workload"), how="left")
+        self._schedule = table("schedule").dropna(subset=["start", "end"])
+        self._members = _by("department", self._courses.reset_index())
+        self._classes, self._taught = _by("course_id", classes), _by("course_id", taught)
+        self._of_department, self._of_year = _by("department", classes), _by("year", classes)
+        self._of_person, self._effects = _by("label", taught), _by("label", effects)
+        self._moods = _by("key", table("polarity"))
+        self._points = _by("course_id", table("highlights"))
+        self._meetings = _by("course_id", self._schedule)
+        self._coming = _by("course_id", table("teams").merge(table("team_gpas"), how="left"))
+        self.answers = {
+            "course": self._course,
+            "polarity": self._polarity,
+            "instructors": self._instructors,
+            "grades": self._grades,
+            "instructor": self._instructor,
+            "compare": lambda courses: [self._card(code) for code in courses.split(", ")],
+            "compare (people)": lambda courses: [*map(self._instructor, courses.split("; "))],
+            "department": self._department,
+            "overview": self._overview,
+            "gems": lambda department: self._best(self._members(department)),
+            "gems (in words)": self._at_chosen_times,
+            "plan": self._plan,
+        }
+
+    def _course(self, course: str) -> object:
+        found = self._find(course)
+        peers = self._members(found.department).hours_next
+        return (
+            self._card(course),
+            (peers < found.hours_next).mean(),
+            _rows(self._points(found.name)),
         )
 
-    def course(self, code: str) -> str:
+    def _card(self, code: str) -> object:
         course = self._find(code)
-        own = self.classes[self.classes.course_id == course.course_id]
+        own, taught = self._classes(course.name), self._taught(course.name)
         latest = own[own.term == own.term.max()]
-        peers = self.classes[self.classes.department == course.department].sort_values("term")
-        heavier = (peers.groupby("course_id").hours.last() < latest.hours.mean()).mean()
-        teachers = self.teaching[self.teaching.offering_id.isin(latest.offering_id)].label.tolist()
-        related = (self.highlights, self.schedule, self.aliases)
-        rest = [table[table.course_id == course.course_id].to_dict("records") for table in related]
-        return str(
-            [
-                course.to_dict(),
-                _pooled(latest),
-                heavier,
-                teachers,
-                rest,
-                self._mood(course.course_id),
-            ]
-        )
+        teachers = taught.label[taught.term == own.term.max()].tolist()
+        rest = [_rows(rows(course.name)) for rows in (self._moods, self._meetings)]
+        return course.to_dict(), _pooled(latest), teachers, rest
 
-    def polarity(self, code: str) -> str:
-        course = self._find(code)
-        return str(
-            [self._mood(key) for key in (course.course_id, course.department, course.division)]
-        )
+    def _polarity(self, course: str) -> object:
+        found = self._find(course)
+        return [_rows(self._moods(key)) for key in (found.name, found.department, found.division)]
 
-    def gems(self, department: str) -> str:
-        members = self.aliases[self.aliases.department == department].course_id
-        fitting = self.courses[self.courses.course_id.isin(members) & (self.courses.running == 1)]
-        best = fitting.nlargest(10, "gem")
-        own = self.classes[self.classes.course_id.isin(best.course_id)].sort_values("term")
-        basis = own.groupby("course_id").agg({"responded": "sum", "hours": "last", "term": "max"})
-        return str(best.join(basis, on="course_id").to_dict("records"))
+    def _instructors(self, course: str) -> object:
+        key = self._find(course).name
+        return _pooled_by("label", self._taught(key)), _rows(self._coming(key))
 
-    def department(self, department: str) -> str:
-        own = self.classes[self.classes.department == department]
-        year, campus = (rows[rows.year == own.year.max()] for rows in (own, self.classes))
-        heaviest = year.groupby("code")[["hours", "gem", "responded"]].mean().nlargest(15, "hours")
-        return str([_pooled(year), _pooled(campus), heaviest.to_dict(), self._mood(department)])
+    def _grades(self, course: str) -> object:
+        own = self._classes(self._find(course).name)
+        letters = pd.DataFrame(own.letters.dropna().map(json.loads).tolist()).sum().to_dict()
+        return _pooled(own), letters, _pooled_by("term", own), self._instructors(course)
 
-    def overview(self, year: str) -> str:
-        classes = self.classes[self.classes.year == int(year)]
-        divisions = {name: _pooled(rows) for name, rows in classes.groupby("division")}
+    def _instructor(self, name: str) -> object:
+        own = self._of_person(name)
+        return _pooled(own), _pooled_by("code", own), _rows(self._effects(name))
+
+    def _department(self, department: str) -> object:
+        own = self._of_department(department)
+        year = own[own.year == own.year.max()]
+        heaviest = year.groupby("code")[["hours", "gem", "weight"]].mean().nlargest(15, "hours")
+        campus = _pooled(self._of_year(own.year.max()))
+        return _pooled(year), campus, heaviest.to_dict(), _rows(self._moods(department))
+
+    def _overview(self, year: int) -> object:
+        classes = self._of_year(year)
         hours = classes.groupby("department").hours.mean().sort_values()
-        best = classes.nlargest(5, "gem").to_dict("records")
-        return str(
-            [_pooled(classes), divisions, hours.head(6).to_dict(), hours.tail(6).to_dict(), best]
-        )
+        ends = hours.head(6).to_dict(), hours.tail(6).to_dict()
+        best = _rows(classes.nlargest(5, "gem"))
+        return _pooled(classes), _pooled_by("division", classes), ends, best
 
-    def instructor(self, name: str) -> str:
-        own = self.teaching[self.teaching.label == name]
-        taught = own.drop(columns="rating").merge(self.classes, on="offering_id")
-        effect = self.effects[self.effects.instructor_id == own.instructor_id.iloc[0]]
-        return str([taught.groupby("code")[SCORES].mean().to_dict(), effect.to_dict("records")])
+    def _best(self, courses: pd.DataFrame) -> object:
+        best = courses[courses.running].nlargest(10, "gem")
+        own = pd.concat([self._classes(key) for key in [*best.course_id, ""]])
+        basis = own.groupby("course_id").agg({"weight": "sum", "term": "max"})
+        meetings = pd.concat([self._meetings(key) for key in [*best.course_id, ""]])
+        return _rows(best.join(basis, on="course_id")), _rows(meetings)
 
-    def compare(self, codes: str) -> str:
-        courses = [self._find(code) for code in codes.split(",")]
-        own = [self.classes[self.classes.course_id == course.course_id] for course in courses]
-        latest = [_pooled(rows[rows.term == rows.term.max()]) for rows in own]
-        return str([latest, [self._mood(course.course_id) for course in courses]])
+    def _at_chosen_times(self, interests: str) -> object:
+        courses, rows = self._courses, self._schedule
+        if "easy" in interests or "hours" in interests:
+            courses = courses[courses.hours_next <= 6]
+        tests = {
+            "11": lambda: rows.start >= 11 * 60,
+            "fridays": lambda: ~rows.days.str.contains("Fri"),
+            "tue": lambda: rows.days.isin(["Tue", "Thu", "Tue Thu"]),
+        }
+        if passed := [test() for word, test in tests.items() if word in interests]:
+            sections = pd.concat(passed, axis=1).all(axis=1)
+            fitting = sections.groupby([rows.course_id, rows.term, rows.section]).all()
+            courses = courses[courses.index.isin(fitting[fitting].index.get_level_values(0))]
+        return self._best(courses.reset_index())
 
-    def plan(self, codes: str) -> str:
-        courses = pd.DataFrame([self._find(code) for code in codes.split(",")])
-        meetings = self.schedule[self.schedule.course_id.isin(courses.course_id)]
-        pairs = meetings.merge(meetings, on=["term", "days"])
+    def _plan(self, courses: str) -> object:
+        """Only which sections clash. timetable.py times a search for those that fit."""
+        found = [self._find(code) for code in courses.split(", ")]
+        meetings = pd.concat([self._meetings(course.name) for course in found])
+        days = meetings.assign(days=meetings.days.str.split()).explode("days")
+        pairs = days.merge(days, on=["term", "days"])
         clashes = pairs[(pairs.start_x < pairs.end_y) & (pairs.start_y < pairs.end_x)]
-        return str([courses.hours_next.sum(), clashes.to_dict("records")])
+        named = clashes[["code_x", "section_x", "code_y", "section_y"]].drop_duplicates()
+        return sum(course.hours_next for course in found), _rows(named)
 
     def _find(self, code: str) -> pd.Series:
-        course_id = self.aliases[self.aliases.code == code].course_id.iloc[0]
-        return self.courses[self.courses.course_id == course_id].iloc[0]
-
-    def _mood(self, key: str) -> list[dict]:
-        return self.polarities[self.polarities.key == key].to_dict("records")
+        return self._courses.loc[self._aliases.at[code, "course_id"]]
 
 
-def _pooled(classes: pd.DataFrame) -> dict[str, float]:
-    return (
-        classes[SCORES].mul(classes.responded, axis=0).sum() / classes.responded.sum()
-    ).to_dict()
+def _by(key: str, table: pd.DataFrame) -> Callable[[object], pd.DataFrame]:
+    """A function from a key to its rows."""
+    positions = table.groupby(key).indices
+    return lambda value: table.take(positions.get(value, []))
+
+
+def _rows(table: pd.DataFrame) -> list[dict]:
+    return table.to_dict("records")
+
+
+def _weighted(classes: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    figures = classes[[*SCORES, "gpa", "a_share"]]
+    return figures.mul(classes.weight, axis=0), figures.notna().mul(classes.weight, axis=0)
+
+
+def _pooled(classes: pd.DataFrame) -> dict:
+    totals, weights = _weighted(classes)
+    return (totals.sum() / weights.sum()).to_dict()
+
+
+def _pooled_by(key: str, classes: pd.DataFrame) -> dict:
+    totals, weights = (each.groupby(classes[key]).sum() for each in _weighted(classes))
+    return (totals / weights).to_dict()
 
 
 def seaborn_png(chart: Chart) -> bytes:

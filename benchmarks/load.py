@@ -21,6 +21,7 @@ import numpy as np
 import psutil
 
 from benchmarks.rig import Rig, rigged
+from benchmarks.script import command_of
 from benchmarks.timing import duration
 from db.limits import MEGABYTE
 from tests.simulators.chat import Turn
@@ -30,15 +31,19 @@ DEADLINE_SECONDS = 3
 MOST_MEGABYTES = 250
 # How often each command is used, in a hundred.
 MIX = {
-    "course": 45,
-    "gems": 15,
-    "recommend": 10,
+    "course": 42,
+    "gems": 10,
+    "gems (in words)": 5,
+    "recommend": 7,
     "rate": 8,
     "plan": 7,
-    "compare": 5,
-    "instructor": 5,
+    "compare": 4,
+    "instructor": 4,
+    "instructors": 3,
     "polarity": 3,
     "department": 2,
+    "ask": 2.5,
+    "recommend (a search)": 2.5,
 }
 _FAILURES = ("Something went wrong on", "answer could not be sent", ".db is", "The reload failed")
 
@@ -98,15 +103,15 @@ def _megabytes(bot: psutil.Process) -> float:
 
 def _traffic(rig: Rig, count: int) -> Iterator[Turn]:
     script, chance = rig.script, rig.script.chance
-    for tick, name in enumerate(chance.choices(list(MIX), list(MIX.values()), k=count)):
+    for tick, use in enumerate(chance.choices(list(MIX), list(MIX.values()), k=count)):
         chat = rig.chats[tick % len(rig.chats)]
         asker, poster = chance.sample(rig.students[chat], 2)
         chat.say(poster, script.post(), chance.choice(rig.channels[chat]))
-        yield chat.ask(asker, name, **script.options()[name])
+        yield chat.ask(asker, command_of(use), **script.look_ups()[use])
 
 
 def _reload(rig: Rig) -> Turn:
-    chat, course = rig.chats[0], rig.script.options()["course"]["course"]
+    chat, course = rig.chats[0], rig.script.look_ups()["course"]["course"]
     rating = f"user,course,rating\nnewcomer,{course},4\n".encode()
     return chat.ask(chat.admin, "reload", file=("new.csv", rating))
 

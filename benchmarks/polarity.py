@@ -52,7 +52,7 @@ def classic_fit(folder: Folder) -> float:
             compute_convergence_checks=False,
         )
     seconds = time.perf_counter() - started
-    found = diagnose(trace)
+    found = diagnose(trace.posterior, int(trace.sample_stats["diverging"].sum()))
     verdict = "converged" if found.converged else "did not converge"
     print(f"the classic fit {verdict}: R-hat {found.max_rhat:.2f}, ESS {found.min_ess:.0f}")
     return seconds

@@ -1,6 +1,5 @@
 """A real `coursebot run` on a copy of a data folder, with simulated people to use it."""
 
-import random
 import shutil
 import tempfile
 from collections.abc import AsyncIterator
@@ -8,11 +7,9 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.script import Script
 from bot.config import load_settings
-from db.answers.store import Answers
 from db.folder import Folder
-from db.schema.campus import Course, LabelledPost
-from db.schema.search import Person
 from tests.simulators.discord_chat import DiscordChat
 from tests.simulators.process import Process, configure, serving
 from tests.simulators.slack_chat import SlackChat
@@ -23,48 +20,6 @@ CHANNELS = 10
 PEOPLE = 500
 # For a folder that has no tagger of its own.
 _KEYWORDS = {"exam": ["midterm", "cheat sheet"], "project": ["autograder", "segfault"]}
-_QUESTIONS = [
-    "Can we bring a cheat sheet to the midterm, and how long can it be?",
-    "Why does the autograder report a segfault when my own tests pass?",
-]
-
-
-class Script:
-    """What people type, drawn at random from the folder's own data."""
-
-    def __init__(self, folder: Folder) -> None:
-        answers = Answers(folder.answers)
-        self.chance = random.Random(0)
-        self._courses = answers.select(Course, "WHERE course_id IN (SELECT course_id FROM gems)")
-        self._people = answers.select(Person, "WHERE identified")
-        posts = answers.select(LabelledPost, "WHERE tagger != 'author' AND content != ''")
-        self.tagger = posts[0].tagger if posts else "benchmark"
-        self._posts = [p.content[:2000] for p in posts if p.tagger == self.tagger] or _QUESTIONS
-
-    def post(self) -> str:
-        return self.chance.choice(self._posts)
-
-    def options(self) -> dict[str, dict[str, object]]:
-        """Options for each command that takes some."""
-        course, *others = self.chance.sample(self._courses, 4)
-        codes = [each.code for each in (course, *others)]
-        return {
-            "compare": {"courses": ", ".join(codes[:2])},
-            "course": {"course": course.code},
-            "department": {"department": course.department},
-            "gems": {"department": course.department},
-            "instructor": {"name": self.chance.choice(self._people).name},
-            "plan": {"courses": ", ".join(codes)},
-            "polarity": {"course": course.code},
-            "rate": {"course": course.code, "stars": self.chance.randint(1, 5)},
-            "recommend": {"interests": max(course.title.split(), key=len, default="")},
-            "tags add": {"tag": "extra", "keywords": "bonus"},
-            "tags dry-run": {"mode": "off"},
-            "tags manual": {"tag": "extra"},
-            "tags remove": {"tag": "extra"},
-            "tags style": {"style": "reaction"},
-            "tags test": {"text": self.post()[:500]},
-        }
 
 
 @dataclass

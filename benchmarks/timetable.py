@@ -1,16 +1,13 @@
-"""/plan beside trying every combination, at UCSD: python -m benchmarks.timetable [FOLDER]"""
+"""/plan beside trying every combination, at UCSD: python -m benchmarks.timetable DATA_FOLDER"""
 
 import math
 import sys
-import tempfile
 import time
 from functools import partial
 from itertools import combinations, product
 from pathlib import Path
 from statistics import median
 
-from benchmarks import campuses
-from benchmarks.command_line import coursebot
 from benchmarks.timing import duration, seconds
 from db.answers import courses
 from db.answers.store import Answers
@@ -81,9 +78,4 @@ def measure(folder: Folder) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Folder(Path(sys.argv[1] if sys.argv[1:] else scratch))
-        if not sys.argv[1:]:
-            campuses.ucsd(folder)
-            coursebot(folder, "build")
-        measure(folder)
+    measure(Folder(Path(sys.argv[1])))
