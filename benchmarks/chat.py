@@ -8,7 +8,6 @@ but a chart that recurs, such as a shared card's or the overview's, comes from t
 """
 
 import asyncio
-import re
 import sys
 import time
 from collections import defaultdict
@@ -18,7 +17,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.rig import Chat, Rig, rigged
+from benchmarks.rig import Chat, Rig, has_chart, rigged
 from benchmarks.script import command_of
 from benchmarks.timing import duration
 from handlers.command import commands
@@ -87,7 +86,7 @@ class _User:
 
     async def _press_each_kind(self, seen: Seen) -> None:
         calls = {label: self.chat.call_of(button) for label, button in seen.buttons.items()}
-        kinds = {"Share" if c.shared else c.command: label for label, c in calls.items()}
+        kinds = {"Share" if c.shared else c.command: label for label, c in calls.items() if c}
         for kind, label in kinds.items():
             await self._timed(f"button {kind}", self.chat.press, self.chat.staff, seen, label)
 
@@ -117,8 +116,9 @@ class _User:
     async def _chart_follows(self, seen: Seen) -> bool:
         """Slack gets a chart after its text. A shared card has one if the private card did."""
         private = seen if seen.private else getattr(seen.source, "source", None)
-        has_chart = isinstance(private, Seen) and re.search("The chart.* in your dir", private.text)
-        return bool(has_chart) and bool(await self.chat.chart(seen))
+        return (
+            isinstance(private, Seen) and has_chart(private) and bool(await self.chat.chart(seen))
+        )
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ import numpy as np
 from benchmarks.dashboard import Dashboard, seaborn_png
 from benchmarks.script import Script, typed
 from benchmarks.timing import duration, report, seconds
-from bot.tuning import tune_process
 from db.folder import Folder
 from handlers.charts.drawing import render
 from tests.support import asker_of
@@ -23,7 +22,6 @@ CHARTS = 6
 
 def measure(data: Folder, with_charts: bool = True) -> dict[str, float]:
     """Print the comparisons, and return the median time of each text reply."""
-    tune_process()
     with tempfile.TemporaryDirectory() as scratch:
         copy = shutil.copytree(
             data.root, Path(scratch, "data"), ignore=shutil.ignore_patterns("state.db*")

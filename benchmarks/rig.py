@@ -1,5 +1,6 @@
 """A real `coursebot run` on a copy of a data folder, with simulated people to use it."""
 
+import re
 import shutil
 import tempfile
 from collections.abc import AsyncIterator
@@ -10,6 +11,7 @@ from pathlib import Path
 from benchmarks.script import Script
 from bot.config import load_settings
 from db.folder import Folder
+from tests.simulators.chat import Seen
 from tests.simulators.discord_chat import DiscordChat
 from tests.simulators.process import Process, configure, serving
 from tests.simulators.slack_chat import SlackChat
@@ -46,6 +48,12 @@ async def rigged(data: Path) -> AsyncIterator[Rig]:
             configure(folder, *chats, **_settings(folder, script.tagger, watched))
             async with serving(folder, *chats) as process:
                 yield Rig(process, script, chats, channels, students)
+
+
+def has_chart(seen: Seen) -> bool:
+    """Discord attaches it, and Slack says that it follows."""
+    files = [file["filename"] for file in getattr(seen.source, "attachments", ())]
+    return "chart.png" in files or bool(re.search("The chart.* in your direct", seen.text))
 
 
 def _settings(folder: Folder, tagger: str, watched: list[str]) -> dict[str, object]:

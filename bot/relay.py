@@ -92,14 +92,16 @@ class Relay:
         """`read` may cost a call to the platform, so it is made only in a watched channel."""
 
         async def consider() -> None:
-            if await self.service.listens(community, channel):
-                await self._consider(await read())
+            await self._after_the_rush()
+            if binding := await self.service.listens(community, channel):
+                await self._consider(await read(), may_hint=binding.hints)
 
         if self.service.serves(community) and not self.closing:
             self._messages.add(channel, consider)
 
     async def hear_missed(self, message: Message) -> bool:
         """Whether it was heard. Hearing one twice changes nothing."""
+        await self._after_the_rush()
         job = partial(self._consider, message)
         return await _outcome(None if self.closing else self._messages.add(message.channel, job))
 
@@ -129,14 +131,16 @@ class Relay:
     def _is_rushed(self) -> bool:
         return len(self.replies.tasks) > RUSH
 
-    async def _consider(self, message: Message) -> None:
+    async def _after_the_rush(self) -> None:
         while self._is_rushed:
             await asyncio.sleep(0.1)
+
+    async def _consider(self, message: Message, may_hint: bool = True) -> None:
         if (message.channel, message.id) in self._gone:  # Since it was read from the history.
             return
         if label := await self.service.hear(message):
             self._label(message, partial(self._show, label))
-        if await self.service.hint_for(message):
+        if may_hint and await self.service.hint_for(message):
             self._label(message, partial(self._show_hint, message.key))
 
     def _label(

@@ -1,20 +1,20 @@
-"""The bot as its adapters see it. Work runs on threads, so the event loop never waits."""
+"""The bot as its adapters see it. Work runs on threads, so the event loop is never held up."""
 
-import asyncio
 import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.config import disk_lasts, load_settings
 from bot.jobs import Jobs
+from bot.threads import Threads
 from bot.throttle import Throttle
 from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder
+from db.schema.state import Binding
 from db.settings import Settings
 from db.state.store import State
 from handlers import dispatch, erasure
@@ -56,10 +56,10 @@ class Service:
         )
         self._swapping = threading.Lock()
         self._throttle = Throttle()
-        self._answering = ThreadPoolExecutor(ANSWERING_THREADS, "answer")
-        self._listening = ThreadPoolExecutor(1, "listen")  # One, to keep messages in order.
+        self._answering = Threads(ANSWERING_THREADS, "answer")
+        self._listening = Threads(1, "listen")  # One, to keep messages in order.
         # Slow commands wait their turn here, where they take no thread from a look-up.
-        self._queue = ThreadPoolExecutor(1, "queue")
+        self._queue = Threads(1, "queue")
         self._queued: set[str] = set()
         commands()
 
@@ -88,12 +88,12 @@ class Service:
         context = Context(self.campus, request, progress)
         if dispatch.is_queued(context):
             return await self._answer_in_turn(request, progress)
-        return await _on(self._answering, dispatch.dispatch, context)
+        return await self._answering.run(dispatch.dispatch, context)
 
     async def sequel(self, reply: Reply) -> Reply | None:
         """Never raises: the reply that it follows is whole without it."""
         try:
-            return await _on(self._answering, reply.sequel, reply) if reply.sequel else None
+            return await self._answering.run(reply.sequel, reply) if reply.sequel else None
         except Exception:
             log.exception("A reply's sequel failed")
             return None
@@ -104,10 +104,10 @@ class Service:
         if not self.serves(asker.community):
             return ()
         context = Context(self.campus, Request(asker, Call(command)), _no_progress)
-        return await _on(self._answering, dispatch.suggestions, context, command, option, typed)
+        return await self._answering.run(dispatch.suggestions, context, command, option, typed)
 
-    async def listens(self, community: str, channel: str) -> bool:
-        return bool(await self._listen(community, listener.listens, community, channel))
+    async def listens(self, community: str, channel: str) -> Binding | None:
+        return await self._listen(community, listener.listens, community, channel)
 
     async def hear(self, message: Message) -> Label | None:
         return await self._listen(message.community, listener.on_message, message)
@@ -126,11 +126,11 @@ class Service:
 
     async def attend(self, step: Callable[..., T], *arguments: Any) -> T:
         """Call `step` with the campus, in turn with the messages that are heard."""
-        return await _on(self._listening, step, self.campus, *arguments)
+        return await self._listening.run(step, self.campus, *arguments)
 
     async def leave(self, community: str) -> None:
         """The bot was removed from a community, so all that it held for that community goes."""
-        await _on(self._answering, erasure.erase, self.campus, "community", community)
+        await self._answering.run(erasure.erase, self.campus, "community", community)
 
     def reload_config(self) -> str:
         try:
@@ -165,8 +165,8 @@ class Service:
             progress(f"Waiting for {len(self._queued)} ahead of you")
         self._queued.add(user)
         try:
-            return await _on(
-                self._queue, lambda: dispatch.dispatch(Context(self.campus, request, progress))
+            return await self._queue.run(
+                lambda: dispatch.dispatch(Context(self.campus, request, progress))
             )
         finally:
             self._queued.discard(user)
@@ -180,7 +180,3 @@ class Service:
         except Exception:
             log.exception("The listener failed")
             return None
-
-
-async def _on(threads: ThreadPoolExecutor, work: Callable[..., T], *arguments: Any) -> T:
-    return await asyncio.get_running_loop().run_in_executor(threads, work, *arguments)

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -35,12 +36,21 @@ _PRIMARY_CODE = 0xFF
 
 
 class Database:
-    def connected(self) -> AbstractContextManager[sqlite3.Connection]:
+    path: Path
+    repair: str  # What to do if the file is damaged.
+    _reading: AbstractContextManager[object] = nullcontext()  # A lock, if a connection is shared.
+
+    def _connection(self) -> sqlite3.Connection:
         raise NotImplementedError
 
+    @contextmanager
+    def connected(self) -> Iterator[sqlite3.Connection]:
+        with self._reading, Explained(self.path, self.repair):
+            yield self._connection()
+
     def get(self, row: type[R], *key: object) -> R | None:
-        where = " AND ".join(f'"{column}" = ?' for column in row.table.key)
-        return next(iter(self.select(row, f"WHERE {where}", *key)), None)
+        found = self.query(row, _by_key(row.table.name, row.table.key), *key)
+        return found[0] if found else None
 
     def select(self, row: type[R], clauses: str = "", *parameters: object) -> list[R]:
         """Rows of one table. `clauses` is all that follows FROM, such as WHERE and ORDER BY."""
@@ -48,20 +58,28 @@ class Database:
 
     def query(self, row: type[R], sql: str, *parameters: object) -> list[R]:
         """The query's columns must be the fields of `row`, in any order."""
-        with self.connected() as connection:
-            cursor = connection.execute(sql, parameters)
-            names = [name for name, *_ in cursor.description]
-            return [row(**dict(zip(names, values, strict=True))) for values in cursor]
+        cursor, found = self._fetch(sql, parameters)
+        return row.from_columns([each[0] for each in cursor.description], found) if found else []
 
     def tuples(self, sql: str, *parameters: object) -> list[Any]:
-        with self.connected() as connection:
-            return connection.execute(sql, parameters).fetchall()
+        return self._fetch(sql, parameters)[1]
 
     def column(self, sql: str, *parameters: object) -> list[Any]:
         return [value for (value,) in self.tuples(sql, *parameters)]
 
     def is_sound(self) -> bool:
         return self.column("PRAGMA quick_check(1)") == ["ok"]
+
+    def _fetch(self, sql: str, parameters: Sequence[object]) -> tuple[sqlite3.Cursor, list[Any]]:
+        with self._reading, Explained(self.path, self.repair):
+            cursor = self._connection().execute(sql, parameters)
+            return cursor, cursor.fetchall()
+
+
+@cache
+def _by_key(table: str, key: tuple[str, ...]) -> str:
+    where = " AND ".join(f'"{column}" = ?' for column in key)
+    return f"SELECT * FROM {table} WHERE {where}"
 
 
 def as_list(values: Iterable[object]) -> str:
@@ -88,15 +106,20 @@ def create_indexes(database: sqlite_utils.Database, row: type[Row]) -> None:
         table.enable_fts(row.table.search, tokenize="ascii")
 
 
-@contextmanager
-def explained(path: Path, repair: str) -> Iterator[None]:
-    """Turn the failures that are no bug of ours into a message that names the cause."""
-    try:
-        yield
-    except sqlite3.DatabaseError as error:
+class Explained:
+    """Turns the failures that are no bug of ours into a message that names the cause."""
+
+    def __init__(self, path: Path, repair: str) -> None:
+        self._path, self._repair = path, repair
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if not isinstance(error, sqlite3.DatabaseError):
+            return
         code = getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise StorageError(f"{path.name} is damaged. {repair}") from error
+            raise StorageError(f"{self._path.name} is damaged. {self._repair}") from error
         if code in _CAUSES:
-            raise StorageError(f"{path.name} {_CAUSES[code]}") from error
-        raise
+            raise StorageError(f"{self._path.name} {_CAUSES[code]}") from error

@@ -24,7 +24,7 @@ def figure(value: float | None, digits: int = 1) -> str:
 
 def joined(parts: Iterable[object], separator: str = " ") -> str:
     """The parts that are there."""
-    return separator.join(str(part) for part in parts if part)
+    return separator.join(map(str, filter(None, parts)))
 
 
 def listed(items: Sequence[str], most: int = 6) -> str:

@@ -35,7 +35,7 @@ def chat(folder: Folder, user: str, role: str) -> None:
     """Chat with the bot in this terminal. A plain line is tagged as a channel's would be."""
     from bot.terminal.session import Session
 
-    asyncio.run(Session(folder, user, role).converse())
+    asyncio.run(Session(folder, user, role).converse(tour={}))
 
 
 @click.command()
@@ -43,6 +43,8 @@ def chat(folder: Folder, user: str, role: str) -> None:
 def demo(ctx: click.Context) -> None:
     """Build a small fictional campus in ./demo-data, or in --data, and chat about it."""
     from bot.demo.campus import holds_other_data, write_demo
+    from bot.demo.script import SCRIPT
+    from bot.terminal.session import Session
 
     # COURSEBOT_DATA and ./data are where real data goes, and the two must never mix.
     if ctx.find_root().get_parameter_source("root") is not ParameterSource.COMMANDLINE:
@@ -51,4 +53,4 @@ def demo(ctx: click.Context) -> None:
         raise UserError(f"{ctx.obj.root} holds other data. Give the demo an empty folder.")
     write_demo(ctx.obj)
     ctx.invoke(data.build)
-    ctx.invoke(chat)
+    asyncio.run(Session(ctx.obj, "you", "admin").converse(SCRIPT["tour"]))

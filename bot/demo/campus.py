@@ -4,6 +4,7 @@ import csv
 import random
 import tempfile
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 
 import yaml
@@ -47,7 +48,10 @@ def write_spreadsheets(directory: Path) -> Iterator[Path]:
     evaluated = [(course, _evaluation(course, term, chance)) for course, term in classes]
     tables = {
         "evaluations": [evaluation for _, evaluation in evaluated],
-        "comments": [row for course, term in classes for row in _comments(course, term, chance)],
+        "comments": [
+            *(row for course, term in classes for row in _comments(course, term, chance)),
+            *_particulars(),
+        ],
         "catalog": list(registrar.catalog(chance)),
         "ratings": list(_ratings(chance)),
         "posts": [_post(tag, chance) for _ in range(40) for tag in SCRIPT["posts"]["topics"]],
@@ -93,6 +97,13 @@ def _comments(course: Course, term: str, chance: random.Random) -> Iterator[Row]
         said = chance.sample(phrases[feeling], chance.randint(1, 2))
         said.append(chance.choice(phrases["heavy" if course.hours > 6 else "light"]))
         yield {"course": course.code, "term": term, "comment": " ".join(said)}
+
+
+def _particulars() -> Iterator[Row]:
+    for course in COURSES:
+        latest_first = [term for term in reversed(SCRIPT["terms"]) if course.runs_in(term)]
+        for comment, term in zip(SCRIPT["particulars"].get(course.code, ()), cycle(latest_first)):
+            yield {"course": course.code, "term": term, "comment": comment}
 
 
 def _ratings(chance: random.Random) -> Iterator[Row]:

@@ -5,7 +5,7 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -31,13 +31,11 @@ from handlers.tagging.channels import binding_of
 from handlers.tagging.live import shared_names
 from handlers.tagging.messages import Message
 
-WELCOME = Reply(
-    "coursebot",
-    "Try /course CS124, /ask is cs124 hard, /recommend easy gen ed or /plan cs101 econ101.\n"
-    "/coursebot help lists the rest. "
-    "Type a number to press a button,\n"
-    "a plain question to see it tagged, or /quit to leave.",
+HOW_TO = (
+    "/coursebot help lists the commands. Type a number to press a button,\n"
+    "a plain question to see it tagged, or /quit to leave."
 )
+_TOUR_OVER = "That is the tour. Now ask as a student would in class: is the final open book?"
 
 
 class Session:
@@ -49,14 +47,23 @@ class Session:
         self._buttons: Sequence[Button] = ()
         self._last_message: Message | None = None
 
-    async def converse(self) -> None:
+    async def converse(self, tour: Mapping[str, str]) -> None:
+        """`tour` has commands to try, each with what it shows. An empty line runs the next."""
         self._conversing = True
         await self._watch_the_only_tagger()
-        self._show(WELCOME)
+        self._show(_welcome(tour))
+        untried = list(tour)
         async for line in _lines():
             if line in ("/quit", "/exit"):
                 break
-            if line.isdecimal() and len(line) < 4 and 0 < int(line) <= len(self._buttons):
+            if not line and untried:
+                click.echo(f"> {(line := untried[0])}")
+            if line in untried:
+                untried.remove(line)
+                await self.command(line)
+                onward = f"Press Enter for {untried[0]}" if untried else _TOUR_OVER
+                click.secho(f"{onward}\n", dim=True)
+            elif line.isdecimal() and len(line) < 4 and 0 < int(line) <= len(self._buttons):
                 await self.command(self._buttons[int(line) - 1].call)
             elif line.startswith("/"):
                 await self.command(line)
@@ -141,6 +148,13 @@ class Session:
             say(f"The {kind} could not be saved: {error.strerror}.")
             return None
         return path
+
+
+def _welcome(tour: Mapping[str, str]) -> Reply:
+    width = max(map(len, tour), default=0)
+    steps = [f"  {line:{width}}   {shows}" for line, shows in tour.items()]
+    lines = ["Press Enter to try each of these in turn:", *steps, "", HOW_TO] if tour else [HOW_TO]
+    return Reply("coursebot", "\n".join(lines))
 
 
 def _digest(content: object) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from db.answers.store import REPAIR, Answers, schema_version
-from db.database import create_indexes, create_table, explained
+from db.database import Explained, create_indexes, create_table
 from db.errors import StorageError
 from db.folder import replacing
 from db.schema.ledger import StageKey, TableDigest
@@ -75,7 +75,7 @@ class Draft:
             StageKey: frame(StageKey, self.keys.items()),
             TableDigest: frame(TableDigest, self._digests.items()),
         }
-        with replacing(self.previous.path) as path, explained(self.previous.path, REPAIR):
+        with replacing(self.previous.path) as path, Explained(self.previous.path, REPAIR):
             if not self.is_first:
                 shutil.copyfile(self.previous.path, path)
             with closing(Database(path)) as database:

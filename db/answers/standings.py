@@ -17,14 +17,14 @@ class RankedCourse(Ranking):
 
 
 def gems(
-    answers: Answers, year: int, season: str = "", max_hours: float | None = None
+    answers: Answers, year: int, season: str = "", max_hours: float | None = None, most: int = -1
 ) -> list[str]:
     """The ids of that period's courses, by the GEM of its classes."""
     return answers.column(
         """SELECT course_id FROM ranking
            WHERE level = ? AND name = ? AND year = ? AND season = ? AND gem IS NOT NULL
-           AND (?5 IS NULL OR hours <= ?5) ORDER BY gem DESC""",
-        *(*CAMPUS, year, season, max_hours),
+           AND (?5 IS NULL OR hours <= ?5) ORDER BY gem DESC LIMIT ?""",
+        *(*CAMPUS, year, season, max_hours, most),
     )
 
 
@@ -36,7 +36,8 @@ def summaries(
     if year is None:
         found = answers.select(CourseTotal, f"WHERE course_id {IN_LIST}", as_list(ids))
     else:
-        where = f"WHERE level = ? AND name = ? AND year = ? AND season = ? AND course_id {IN_LIST}"
+        # The + keeps SQLite from going through the whole year by another index.
+        where = f"WHERE +level = ? AND name = ? AND year = ? AND season = ? AND course_id {IN_LIST}"
         found = answers.select(Ranking, where, *CAMPUS, year, season, as_list(ids))
     return {row.course_id: row for row in found}
 

@@ -3,13 +3,12 @@
 import sqlite3
 import threading
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from db.database import Database, explained
+from db.database import Database, Explained
 from db.discovery import import_all
 from db.errors import StorageError
 from db.folder import stamp
@@ -38,14 +37,16 @@ def schema_version() -> int:
 class Answers(Database):
     """Safe to share between threads. Opens at once, but complains only when asked something."""
 
+    repair = REPAIR
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._stamp = stamp(path)
-        self._lock = threading.RLock()
+        self._reading = threading.RLock()
         self._derived: dict[Callable[[Answers], Any], Any] = {}
         self.problem = ""
         try:
-            self._connection = _open(path)
+            self._opened = _open(path)
         except StorageError as error:
             self.problem = str(error)
 
@@ -56,21 +57,19 @@ class Answers(Database):
     def derived(self, load: Callable[["Answers"], T]) -> T:
         """An index or array made from this snapshot once, and dropped with it."""
         if load not in self._derived:
-            with self._lock:
+            with self._reading:
                 if load not in self._derived:
                     self._derived[load] = load(self)
         return self._derived[load]
 
-    @contextmanager
-    def connected(self) -> Iterator[sqlite3.Connection]:
+    def _connection(self) -> sqlite3.Connection:
         if self.problem:
             raise StorageError(self.problem)
-        with self._lock, explained(self.path, REPAIR):
-            yield self._connection
+        return self._opened
 
     def __del__(self) -> None:
-        if hasattr(self, "_connection"):
-            self._connection.close()
+        if hasattr(self, "_opened"):
+            self._opened.close()
 
 
 def _open(path: Path) -> sqlite3.Connection:
@@ -79,7 +78,7 @@ def _open(path: Path) -> sqlite3.Connection:
             "There is no course data yet. An admin adds it with `coursebot add`, "
             "then builds it with /reload or `coursebot build`."
         )
-    with explained(path, REPAIR):
+    with Explained(path, REPAIR):
         address = f"{path.resolve().as_uri()}?immutable=1"
         connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         (found,) = connection.execute("PRAGMA user_version").fetchone()

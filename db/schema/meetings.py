@@ -45,6 +45,7 @@ def clock(minutes: float) -> str:
     return f"{(hour - 1) % 12 + 1}:{minute:02}{'am' if hour < 12 else 'pm'}"
 
 
+@lru_cache(2**12)
 def when(days: str, start: int | None, end: int | None) -> str:
     times = "–".join(clock(time) for time in (start, end) if time is not None)
     return f"{days} {times}".strip() if times else f"{days}, time unknown".lstrip(", ")

@@ -9,10 +9,19 @@ The SQL table, its DataFrame, the objects that queries return and mypy's checks 
 that. A subclass that names no table describes the result of a query.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import Field, dataclass, fields
 from types import NoneType
-from typing import Any, ClassVar, Literal, NamedTuple, dataclass_transform, get_args, get_origin
+from typing import (
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    Self,
+    dataclass_transform,
+    get_args,
+    get_origin,
+)
 
 Columns = str | tuple[str, ...]
 
@@ -49,6 +58,17 @@ class Row:
             indexed = [_as_tuple(index) for index in indexes]
             cls.table = Table(table, _as_tuple(key), indexed, _as_tuple(search), counted_as)
             TABLES.append(cls)
+
+    @classmethod
+    def from_columns(cls, names: Sequence[str], found: Iterable[Sequence[object]]) -> list[Self]:
+        """Four times as fast as a frozen class's __init__, which sets one field at a time."""
+        if cls.__dataclass_fields__.keys() != set(names):
+            raise TypeError(f"{names} are not the fields of {cls.__name__}")
+        rows = []
+        for values in found:
+            rows.append(row := object.__new__(cls))
+            vars(row).update(zip(names, values, strict=True))
+        return rows
 
 
 TABLES: list[type[Row]] = []

@@ -64,6 +64,7 @@ def _surname(name: str) -> str:
     return "".join(name_parts(name)[-1:])
 
 
+@lru_cache(2**12)
 def handle(identifier: str) -> str:
     """A short, stable stand-in for an id of any length, to fit in a button."""
     return "~" + hashlib.blake2s(identifier.encode(), digest_size=5).hexdigest()

@@ -79,6 +79,7 @@ class Ranking(
     indexes=[
         ("level", "name", "year", "season", "gem"),
         ("level", "name", "year", "season", "hours"),
+        ("course_id", "year"),
     ],
 ):
     """A course within a scope and a period. A cross-listed one is in each of its departments."""

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from db.database import Database, explained
+from db.database import Database
 from db.errors import StorageError
 from db.schema.row import Row, columns_of
 from db.schema.state import STATE_TABLES
@@ -21,24 +21,23 @@ FORMAT = 5
 LOCK_SECONDS = 2
 # The lock is taken at once, as a transaction that reads first can be refused it later.
 _BEGIN = "BEGIN IMMEDIATE"
-_ADVICE = "Move it away and run `coursebot restore` with the latest backup."
 
 
 class State(Database):
     """Safe to share between threads. A transaction that has returned survives a crash."""
+
+    repair = "Move it away and run `coursebot restore` with the latest backup."
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._threads = threading.local()
         self._writing = threading.RLock()
 
-    @contextmanager
-    def connected(self) -> Iterator[sqlite3.Connection]:
-        with explained(self.path, _ADVICE):
-            if not hasattr(self._threads, "connection"):
-                with self._writing:
-                    self._threads.connection = _open(self.path)
-            yield self._threads.connection
+    def _connection(self) -> sqlite3.Connection:
+        if not hasattr(self._threads, "connection"):
+            with self._writing:
+                self._threads.connection = _open(self.path)
+        return self._threads.connection
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite_utils.Database]:
@@ -90,7 +89,7 @@ class State(Database):
     def check(self) -> None:
         """Open and migrate now, so that a bad file is found at start-up."""
         if not self.is_sound():
-            raise StorageError(f"{self.path.name} is damaged. {_ADVICE}")
+            raise StorageError(f"{self.path.name} is damaged. {self.repair}")
 
     def snapshot(self) -> bytes:
         """The whole database at one moment, even while others write."""

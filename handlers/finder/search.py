@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -55,7 +56,7 @@ class Search:
         query, known = self.query, self.catalog.terms.tolist()
         if query.term:
             return [query.term] if query.term in known else []
-        planned = [term for term in terms.planned_terms(self.context) if term in known]
+        planned = [term for term in self._planned_terms if term in known]
         if query.season:
             every = terms.by_likelihood(self.context, known)
             return [term for term in [*planned, *every] if season_of(term) == query.season][:1]
@@ -81,7 +82,7 @@ class Search:
             wanted &= self.fit > self._least_fit
         if query.is_timed:
             timed = np.zeros_like(wanted)
-            timed[[course for ways in self.ways.values() for course in ways]] = True
+            timed[[*chain(*self.ways.values())]] = True
             wanted &= timed
         return wanted
 
@@ -117,8 +118,12 @@ class Search:
         """The catalog in which it passes, if it is in any."""
         if self.query.is_timed:
             return next(term for term, ways in self.ways.items() if course in ways)
-        planned = [term for term in terms.planned_terms(self.context) if term in self.terms]
+        planned = [term for term in self._planned_terms if term in self.terms]
         return next((t for t in [*planned, *self.terms] if self.catalog.listed_in(t)[course]), None)
+
+    @cached_property
+    def _planned_terms(self) -> list[int]:
+        return terms.planned_terms(self.context)
 
     @cached_property
     def _suitable(self) -> np.ndarray:

@@ -63,12 +63,13 @@ def read_requirement_names(context: Context, reading: Reading) -> None:
         own, initials = _main_words(name), _initials(name)
         if name in (*divisions, GENERAL_EDUCATION) or len(own) < 2:
             continue
+        if typed.isdisjoint([own[0], initials]):
+            continue
         spellings = [r"\W+(?:(?:and|in|of|the|with|for)\W+)*".join(map(re.escape, own))]
         if len(initials) > 2 and not exact_department(context, initials):
             spellings.append(re.escape(initials))
-        if not typed.isdisjoint([own[0], initials]):
-            for found in reading.take(rf"({_OUTSIDE})?\b(?:{'|'.join(spellings)})\b"):
-                reading.add("outside" if found[1] else "requirements", name)
+        for found in reading.take(rf"({_OUTSIDE})?\b(?:{'|'.join(spellings)})\b"):
+            reading.add("outside" if found[1] else "requirements", name)
 
 
 def read_places(context: Context, reading: Reading, eagerly: bool) -> None:

@@ -17,10 +17,11 @@ from handlers.tagging.messages import Label, Message
 from models.tagger.tagger import Silence, Tagger, Verdict
 
 
-def listens(campus: Campus, community: str, channel: str) -> bool:
+def listens(campus: Campus, community: str, channel: str) -> Binding | None:
     """A channel that is no longer watched still matters while a message learned there is kept."""
-    is_watched = binding_of(campus, community, channel).watched
-    return is_watched or examples.has_learned_in(campus.state, community, channel)
+    binding = binding_of(campus, community, channel)
+    matters = binding.watched or examples.has_learned_in(campus.state, community, channel)
+    return binding if matters else None
 
 
 def on_message(campus: Campus, message: Message) -> Label | None:
@@ -78,14 +79,17 @@ def on_delete(campus: Campus, community: str, channel: str, message_id: str) -> 
 def _on_reply(campus: Campus, reply: Message) -> None:
     key = reply.key._replace(message=reply.parent)
     question = tagging.tagged(campus.state, key)
-    if question and question.answered is None and reply.sent > question.reopened:
-        is_listed = campus.role(Asker(reply.community, reply.channel, reply.author)) >= Role.STAFF
-        if is_listed or reply.by_staff:
-            questions.set_answered(campus.state, key, reply.sent)
+    is_open = question and question.answered is None and reply.sent > question.reopened
+    if is_open and (reply.by_staff or _is_listed(campus, reply)):
+        questions.set_answered(campus.state, key, reply.sent)
+
+
+def _is_listed(campus: Campus, message: Message) -> bool:
+    return campus.role(Asker(message.community, message.channel, message.author)) >= Role.STAFF
 
 
 def _is_from_staff(campus: Campus, message: Message) -> bool:
-    if campus.role(Asker(message.community, message.channel, message.author)) >= Role.STAFF:
+    if _is_listed(campus, message):
         return True
     if message.by_staff is not None:
         return message.by_staff

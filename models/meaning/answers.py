@@ -27,7 +27,7 @@ NEAR = 0.4  # The cosine of two words, below which they have nothing to do with 
 NARROW_BONUS, BROAD_BONUS = (0.35, -0.35), (0.25, -0.1)
 LEAST_SCORE, LEAST_SCORE_WITH_NO_FACET = 0.5, 0.6
 OTHER_SIDE_MARGIN = 0.25  # How much less a sentence may score, and be shown for disagreeing.
-MOST_ENCODED, MOST_QUOTES = 32, 3
+MOST_ENCODED, MOST_QUOTES = 16, 3
 UNSEEN_IDF = 9.0
 
 # What holds a question together, beside what holds any request together.

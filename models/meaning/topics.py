@@ -53,11 +53,15 @@ class Topics:
         if not is_known and cosines.max() < LEAST_COSINE_IF_UNKNOWN:
             return by_words
         score = cosines + WORDS * by_words - UNDESCRIBED * ~self.is_described
-        best = np.argsort(-score)[:FEEDBACK_COURSES]
-        score += FEEDBACK * (self.vectors @ unit(self.vectors[best].mean(axis=0) - self.mean))
-        fit = np.exp((score - score.max()) / FALL_OFF)
-        is_near = (fit >= LEAST_FIT) & ((cosines >= LEAST_COSINE) | (by_words > 0))
-        return np.where(is_near | (cosines >= SURE_COSINE), fit, 0)
+        near = np.flatnonzero((cosines >= LEAST_COSINE) | (by_words > 0))
+        if not len(near):
+            return by_words
+        best = near[np.argsort(-score[near])[:FEEDBACK_COURSES]]
+        towards = unit(self.vectors[best].mean(axis=0) - self.mean)
+        score = score[near] + FEEDBACK * (self.vectors[near] @ towards)
+        fit = np.zeros(len(cosines))
+        fit[near] = np.exp((score - score.max()) / FALL_OFF)
+        return np.where((fit >= LEAST_FIT) | (cosines >= SURE_COSINE), fit, 0)
 
     def resemblance(self, course: int) -> np.ndarray:
         """From 1 for its nearest other course, to 0 for those that are far."""

@@ -16,6 +16,7 @@ def counts(stored: bytes) -> np.ndarray:
 
 def density(edges: np.ndarray, stored: bytes) -> tuple[np.ndarray, np.ndarray]:
     """Bin centres and heights. The ends are mirrored, as no score lies beyond its scale."""
-    padded = np.pad(counts(stored), len(_KERNEL) // 2, mode="symmetric")
+    own, reach = counts(stored), len(_KERNEL) // 2
+    padded = np.concatenate([own[:reach][::-1], own, own[-reach:][::-1]])
     heights = np.convolve(padded, _KERNEL, mode="valid")
     return (edges[1:] + edges[:-1]) / 2, heights / (heights.sum() * (edges[1] - edges[0]))

@@ -36,6 +36,8 @@ class Schedule:
 
     def clashes(self, other: "Schedule", *, or_doubts: bool) -> list[int]:
         """For each section, the set of `other`'s that overlap it, or with `or_doubts`, that may."""
+        if not len(other.starts):
+            return [0] * len(self.starts)
         found = overlaps(other.slots, self.slots)
         by_own_slot = other.holding(found.possible if or_doubts else found.certain).T
         sets = self.holding(np.packbits(by_own_slot, axis=1, bitorder="little"))

@@ -58,9 +58,10 @@ class TermSchedule(Schedule):
         passes = (self.days > 0) & (self.days | _bits(hours.days) == _bits(hours.days))
         if hours != Hours(hours.days) or len(plan.schedule.starts):
             passes &= self.is_timed & ~self.holding(_outside(self.slots, hours))
-        is_open = passes.tolist()
+        if not passes.any():
+            return {}
+        is_open, has_room = passes.tolist(), cache(plan.has_room)
         rules_out = self.clashes(plan.schedule, or_doubts=True)
-        has_room = cache(plan.has_room)
 
         def complete(choices: list[range], picked: list[int], ruled_out: int) -> list[int] | None:
             if len(picked) == len(choices):
@@ -75,12 +76,18 @@ class TermSchedule(Schedule):
                     return found
             return None
 
-        if not passes.any():
-            return {}
-        has_any = np.logical_or.reduceat(passes, np.append(0, self.choice_ends[:-1]))
-        candidates = np.setdiff1d(self.courses, self.courses[~has_any]).tolist()
-        ways = ((course, complete(self._choices[course], [], 0)) for course in candidates)
-        return {course: way for course, way in ways if way}
+        starts = np.append(0, self.choice_ends[:-1])
+        firsts = np.minimum.reduceat(np.where(passes, np.arange(len(passes)), len(passes)), starts)
+        is_possible = ~np.isin(self.courses, self.courses[firsts >= self.choice_ends], kind="table")
+        ways = {}
+        for course, first in dict(np.c_[self.courses, firsts][is_possible].tolist()).items():
+            choices = self._choices[course]
+            # Most courses have one choice, and its first open section fits.
+            if len(choices) == 1 and has_room(rules_out[first]):
+                ways[course] = [first - choices[0].start]
+            elif way := complete(choices, [], 0):
+                ways[course] = way
+        return ways
 
     @cached_property
     def _choices(self) -> dict[int, list[range]]:

@@ -28,6 +28,7 @@ from models.finder.query import Query
 
 PAGE_SIZE = 10
 LEAST_FIT = 0.3  # To a topic.
+_ENOUGH_TO_CHOOSE_FROM = 50  # As a rule, so that a whole year need not be read.
 
 
 def _split(context: Context, line: str) -> dict[str, str]:
@@ -99,7 +100,9 @@ def gems(
 
 def best_of_year(context: Context, year: int, most: int) -> str:
     search = Search(context, Query(year=year, retired=True))
-    ranked = _ranked(search, search.query)
+    ranked = _ranked(search, search.query, most=_ENOUGH_TO_CHOOSE_FROM)
+    if np.count_nonzero(search.allowed[ranked]) < most:
+        ranked = _ranked(search, search.query)
     return _lines(search, listing.entries(search, ranked[search.allowed[ranked]][:most].tolist()))
 
 
@@ -116,10 +119,10 @@ def _looking_back(context: Context, query: Query, year: Year | None) -> Query:
     return query
 
 
-def _ranked(search: Search, query: Query) -> np.ndarray:
+def _ranked(search: Search, query: Query, most: int = -1) -> np.ndarray:
     if query.year is None:
         return search.catalog.by_gem
-    ids = standings.gems(search.context.answers, query.year, query.season, query.max_hours)
+    ids = standings.gems(search.context.answers, query.year, query.season, query.max_hours, most)
     return np.array([search.ids.positions[course_id] for course_id in ids], int)
 
 
