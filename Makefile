@@ -1,7 +1,10 @@
 # Every target does its own set-up, in .venv, from the pinned versions in requirements/.
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+# The pins are complete, so pip has nothing to resolve. It would compile on one core, and the
+# libraries' own tests too.
+INSTALL := $(BIN)/python -m pip --disable-pip-version-check --quiet install --no-deps --no-compile
+COMPILE := $(BIN)/python -m compileall -qq -j 0 -x '/tests?/'
 
 .PHONY: demo install encoder llm test lint soak bench reference pins
 
@@ -17,7 +20,7 @@ llm: .venv/.base
 	scripts/install-llm.sh $(BIN)/python
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check
@@ -42,13 +45,15 @@ pins:
 
 .venv/.base: requirements/base.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "coursebot needs Python 3.11 or later. Try: make PYTHON=python3.13")'
-	@echo "Installing coursebot's libraries into .venv. The first time takes a minute or two."
+	@echo "Installing coursebot's libraries into .venv. The first time takes about half a minute."
 	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	@$(PIP) install -r requirements/base.txt
-	@$(PIP) install --no-deps --editable .
+	@$(INSTALL) -r requirements/base.txt
+	@$(INSTALL) --editable .
+	@$(COMPILE) .venv/lib bot db handlers models
 	@touch $@
 
 .venv/.dev: .venv/.base requirements/dev.txt
 	@echo "Installing the test tools."
-	@$(PIP) install -r requirements/dev.txt
+	@$(INSTALL) -r requirements/dev.txt
+	@$(COMPILE) .venv/lib
 	@touch $@

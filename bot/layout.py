@@ -1,7 +1,6 @@
 """Laying commands and replies out within a platform's shapes and limits."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from typing import TypeVar
 
 from rich.cells import cell_len
@@ -15,7 +14,6 @@ MOST_BUTTONS = 10
 MENU_PROMPT = "Choose one…"
 
 
-@cache
 def families() -> dict[str, list[Command]]:
     """Each slash command's name, with the one command or the subcommands that go by it."""
     grouped: dict[str, list[Command]] = {}

@@ -23,7 +23,7 @@ from db.errors import UserError
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_NICENESS = 10
+NICENESS = 10
 
 
 class WorkerDied(UserError):
@@ -38,7 +38,7 @@ class Worker:
         self._connection, theirs = Pipe()
         self._stopped = False
         environment = {key: value for key, value in os.environ.items() if key not in TOKENS}
-        start = f"from {__name__} import _serve; _serve({theirs.fileno()})"
+        start = f"from {__name__} import _serve; _serve({theirs.fileno()}, {NICENESS})"
         with theirs:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-c", start, name],
@@ -102,10 +102,10 @@ def report_step(step: str) -> None:
     _parent.send(("step", step))
 
 
-def _serve(descriptor: int) -> None:
+def _serve(descriptor: int, niceness: int) -> None:
     global _parent
     _parent = Connection(descriptor)
-    os.nice(_NICENESS)
+    os.nice(niceness)
     tune_process()
     # Ctrl-C and systemd signal the whole group, but the parent decides when its children end.
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -1,0 +1,6 @@
+from bot import worker
+from bot.tuning import tune_process
+
+tune_process()  # Before numpy is imported, as in the bot itself.
+# A worker that yields to every other process would starve on a busy machine.
+worker.NICENESS = 0

@@ -8,9 +8,7 @@ from hypothesis import settings
 
 from db.folder import Folder
 from db.settings import Settings
-from models.analytics.collapsed import map_scales
-from models.analytics.diagnostics import fit_table
-from tests.support import asker_of, run_cli
+from tests.support import asker_of, at_the_mode, run_cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -18,6 +16,8 @@ settings.load_profile("seeded")
 # No test downloads anything, or finds a model by chance. Those that want one name its folder.
 os.environ.setdefault("REAL_HUB_CACHE", os.environ.get("HF_HUB_CACHE", ""))
 os.environ |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": os.devnull}
+# The threads of llama.cpp spin while they wait for each other, which on a busy machine is for long.
+os.environ["OMP_NUM_THREADS"] = "1"
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -76,13 +76,23 @@ def harvard_folder(built_once, shared_data):
 
 
 @pytest.fixture(scope="session")
-def encoded_harvard_folder(built_once, harvard_folder, real_encoder):
-    def fill(folder):
-        shutil.copytree(harvard_folder.root, folder.root)
-        folder.config.write_text(f"encoder: {real_encoder}")
-        run_cli(folder, "build")
+def with_encoder(built_once, real_encoder):
+    """with_encoder(folder): a shared copy of a built folder, with the real encoder."""
 
-    return built_once("encoded-harvard", fill)
+    def copy_of(built):
+        def fill(folder):
+            shutil.copytree(built.root, folder.root)
+            folder.config.write_text(f"encoder: {real_encoder}")
+            run_cli(folder, "build")
+
+        return built_once(f"encoded-{built.root.name}", fill)
+
+    return copy_of
+
+
+@pytest.fixture(scope="session")
+def encoded_harvard_folder(with_encoder, harvard_folder):
+    return with_encoder(harvard_folder)
 
 
 @pytest.fixture
@@ -98,11 +108,6 @@ def ask(folder):
 
 
 @pytest.fixture
-def unsampled(monkeypatch):
-    """Fit at the scales' posterior mode, for tests of what is done with a fit."""
-    from models.analytics import sampling
-
-    def at_the_mode(_, hierarchy, prior_medians, rivals=()):
-        return map_scales(hierarchy, **prior_medians), fit_table()
-
-    monkeypatch.setattr(sampling, "sample_scales", at_the_mode)
+def unsampled():
+    with at_the_mode():
+        yield

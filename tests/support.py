@@ -2,6 +2,7 @@
 
 import csv
 import io
+from unittest import mock
 
 from click.testing import CliRunner
 
@@ -14,6 +15,8 @@ from db.answers.store import Answers, answer_tables
 from handlers.context import Context
 from handlers.dispatch import dispatch
 from handlers.request import TERMINAL, Asker, Request, Role
+from models.analytics.collapsed import map_scales
+from models.analytics.diagnostics import fit_table
 from models.tagger.weights import Weights
 
 
@@ -69,6 +72,15 @@ def exported(folder, table):
     return list(csv.DictReader(io.StringIO(run_cli(folder, "export", table).stdout)))
 
 
+def at_the_mode():
+    """Fit at the scales' posterior mode, for tests of what is done with a fit."""
+
+    def mode(_, hierarchy, prior_medians):
+        return map_scales(hierarchy, **prior_medians), fit_table()
+
+    return mock.patch("models.analytics.sampling.sample_scales", mode)
+
+
 def built_from(files):
     """For `built_once`: fills a folder from the text of each named file."""
 
@@ -78,6 +90,7 @@ def built_from(files):
         for name, text in files.items():
             (saved / name).write_text(text)
         run_cli(folder, "add", saved)
-        run_cli(folder, "build")
+        with at_the_mode():
+            run_cli(folder, "build")
 
     return fill

@@ -26,6 +26,7 @@ Shards = tuple[list[int], int]  # This process's shards, and how many there are 
 
 log = logging.getLogger(__name__)
 
+GUILD_READY_SECONDS = 2.0  # After the last server arrives, in case there is another.
 _AUTHENTICATION_FAILED = 4004
 _SPARE_SIGN_INS = 50
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
@@ -95,6 +96,7 @@ class _Client(discord.AutoShardedClient):
             intents=permissions.intents(with_content),
             allowed_mentions=rendering.QUIET,
             max_messages=None,  # No message's text is kept, even in memory.
+            guild_ready_timeout=GUILD_READY_SECONDS,
             shard_ids=ids,  # type: ignore[arg-type]
             shard_count=count,
         )

@@ -181,7 +181,8 @@ def _named_file(given: Call | str) -> Upload | None:
 async def _lines() -> AsyncIterator[str]:
     if not sys.stdin.isatty():
         for line in sys.stdin:
-            click.echo(f"> {printable(line.strip())}")
+            if line.strip():
+                click.echo(f"> {printable(line.strip())}")
             yield line.strip()
         return
     from prompt_toolkit import PromptSession

@@ -29,8 +29,6 @@ PRIOR_MEDIANS = {
     **{"trend": 0.035, "term": 0.035, "department_drift": 0.03, "course_drift": 0.06},  # A year's.
     **{"offering": 0.08, "response": 0.5},
 }
-# At a campus where the first of a pair seldom holds more than one of the second, they trade off.
-RIVALS = [("department", "stage"), ("series", "course"), ("instructor", "pair")]
 NESTING = [*LEVELS[:-1], "stage", "series", "course"]
 # Each draw gives exact means and variances, and the scales are well known, so a few are enough.
 DRAWS_USED = 40
@@ -83,7 +81,7 @@ class ClassModel:
         # PyMC takes seconds to import, so a campus with nothing to fit never does.
         from models.analytics.sampling import sample_scales
 
-        return sample_scales(name, self.hierarchy, PRIOR_MEDIANS, RIVALS)
+        return sample_scales(name, self.hierarchy, PRIOR_MEDIANS)
 
     def estimates(self, scales: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The forecasts by offering_id, and the effects by instructor_id, with `mean` and `sd`.

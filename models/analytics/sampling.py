@@ -6,7 +6,7 @@ posterior is less regular, and needs shorter steps. If even those fail, NUTS tun
 """
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -46,31 +46,24 @@ Attempt = tuple[xr.DataArray, int]
 
 
 def sample_scales(
-    name: str,
-    hierarchy: Hierarchy,
-    prior_medians: Mapping[str, float],
-    rivals: Sequence[tuple[str, str]] = (),
+    name: str, hierarchy: Hierarchy, prior_medians: Mapping[str, float]
 ) -> tuple[Draws, pd.DataFrame]:
-    """Draws from the posterior, and a one-row table of the fit's diagnostics.
-
-    `rivals` are pairs of scales of which the data may tell only the summed variance.
-    """
+    """Draws from the posterior, and a one-row table of the fit's diagnostics."""
     started = time.perf_counter()
     log_likelihood = LogLikelihood(Collapsed(hierarchy, prior_medians))
-    scales, log_medians = list(prior_medians), np.log(list(prior_medians.values()))
-    with pm.Model(coords={"scale": scales}, check_bounds=False) as model:
-        log_sigma = pm.Normal(
-            "log_sigma",
-            log_medians,
-            PRIOR_SD,
-            dims="scale",
-            transform=Straightened(scales, rivals),
-        )
-        pm.Potential("data", log_likelihood(pm.math.exp(log_sigma)))
+    log_medians = np.log(list(prior_medians.values()))
+
+    def model_in(**coordinates: Straightened) -> pm.Model:
+        with pm.Model(coords={"scale": list(prior_medians)}, check_bounds=False) as model:
+            log_sigma = pm.Normal("log_sigma", log_medians, PRIOR_SD, dims="scale", **coordinates)
+            pm.Potential("data", log_likelihood(pm.math.exp(log_sigma)))
+        return model
 
     # The time is in the likelihood, so compiling the rest would cost more than it saves.
-    with model, pytensor.config.change_flags(cxx="", mode="FAST_COMPILE"):
-        for draws, divergences in _attempts(model):
+    with pytensor.config.change_flags(cxx="", mode="FAST_COMPILE"):
+        mode, precision = _laplace_approximation(model_in(), log_medians)
+        model = model_in(transform=Straightened(mode, precision))
+        for draws, divergences in _attempts(model, mode, linalg.inv(precision)):
             found = diagnose(draws.to_dataset(), divergences)
             if found.converged:
                 return _thinned(draws), fit_table((name, time.perf_counter() - started, *found))
@@ -81,18 +74,16 @@ def sample_scales(
     )
 
 
-def _attempts(model: pm.Model) -> Iterator[Attempt]:
+def _attempts(model: pm.Model, mode: np.ndarray, covariance: np.ndarray) -> Iterator[Attempt]:
     """The quickest first."""
-    logp_dlogp = model.logp_dlogp_function(ravel_inputs=True)
-    logp_dlogp.set_extra_values({})
-    (start,) = model.initial_point().values()
-    mode, covariance = _laplace_approximation(logp_dlogp, start)
+    shared = {"model": model, "logp_dlogp_func": _logp_dlogp(model)}
     chance = np.random.default_rng(SEED)
 
     def sample(draws: int, **arguments: Any) -> Any:
         return pm.sample(
             draws,
             **arguments,
+            model=model,
             chains=CHAINS,
             cores=1,  # The build already runs its stages side by side.
             # Given the generator itself, PyMC copies it, and every round would be the same.
@@ -103,7 +94,7 @@ def _attempts(model: pm.Model) -> Iterator[Attempt]:
 
     for step_size in STEP_SIZES:
         hmc = pm.HamiltonianMC(
-            logp_dlogp_func=logp_dlogp,
+            **shared,
             scaling=covariance,
             is_cov=True,
             path_length=PATH_LENGTH,
@@ -114,7 +105,7 @@ def _attempts(model: pm.Model) -> Iterator[Attempt]:
         initvals = [{model.value_vars[0].name: start} for start in starts]
         yield from _in_rounds(partial(sample, step=hmc), initvals)
 
-    nuts = pm.NUTS(logp_dlogp_func=logp_dlogp, target_accept=0.99)
+    nuts = pm.NUTS(**shared, target_accept=0.99)
     trace = sample(NUTS_DRAWS, tune=NUTS_TUNING, step=nuts)
     yield trace.posterior["log_sigma"], int(trace.sample_stats["diverging"].sum())
 
@@ -132,10 +123,15 @@ def _in_rounds(sample: Callable[..., Any], initvals: list[dict]) -> Iterator[Att
         yield xr.concat(rounds, "draw"), 0
 
 
-def _laplace_approximation(
-    logp_dlogp: Callable, start: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The posterior mode, and the inverse of the Hessian there."""
+def _logp_dlogp(model: pm.Model) -> Callable:
+    function = model.logp_dlogp_function(ravel_inputs=True)
+    function.set_extra_values({})
+    return function
+
+
+def _laplace_approximation(model: pm.Model, start: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The posterior mode, and the Hessian there."""
+    logp_dlogp = _logp_dlogp(model)
 
     def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
         logp, gradient = logp_dlogp(point)
@@ -144,7 +140,7 @@ def _laplace_approximation(
     mode = optimize.minimize(loss, start, jac=True, method="L-BFGS-B").x
     hessian = optimize.approx_fprime(mode, lambda point: loss(point)[1], FINITE_DIFFERENCE)
     curvature, axes = linalg.eigh(np.atleast_2d(hessian))
-    return mode, axes / curvature.clip(MIN_CURVATURE) @ axes.T
+    return mode, axes * curvature.clip(MIN_CURVATURE) @ axes.T
 
 
 def _thinned(draws: xr.DataArray) -> Draws:

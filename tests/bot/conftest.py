@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot import chart_worker
+from bot.discord import adapter as discord_adapter
 from db.folder import Folder
 from handlers.command import Command, Option, commands
 from handlers.request import Role
@@ -48,8 +49,9 @@ def probe(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def charts_are_waited_for(monkeypatch):
+def patient_but_never_idle(monkeypatch):
     monkeypatch.setattr(chart_worker, "PATIENCE_SECONDS", 120)
+    monkeypatch.setattr(discord_adapter, "GUILD_READY_SECONDS", 0.3)
 
 
 @pytest.fixture

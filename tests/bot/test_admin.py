@@ -96,6 +96,7 @@ async def test_an_admin_who_was_just_removed_adds_nothing(bot, chat, empty_folde
 async def test_sixteen_trainings_at_once_hold_up_no_look_up(host, folder, chat, monkeypatch):
     people = [chat.new_person() for _ in range(16)]
     bot = await host(folder, channels={chat.channel: {"staff": people}})
+    in_this_process(bot.service)
     started, finish = [], threading.Event()
 
     def read_posts(path):

@@ -3,6 +3,7 @@
 import resource
 import sqlite3
 import sys
+import time
 from contextlib import closing
 
 import psutil
@@ -73,7 +74,7 @@ def test_a_build_that_is_refused_memory_says_so(folder):
         next(line for line in build.stderr if "Reading" in line)
         process = psutil.Process(build.pid)
         while process.memory_info().rss < 300e6 and build.poll() is None:
-            pass
+            time.sleep(0.002)
         process.rlimit(resource.RLIMIT_AS, (process.memory_info().vms,) * 2)
         said = build.stderr.read()
     assert said == "Error: The machine ran out of memory. Nothing was changed.\n"

@@ -56,13 +56,8 @@ def by_words(built_once):
 
 
 @pytest.fixture(scope="module")
-def by_meaning(built_once, by_words, real_encoder):
-    def fill(folder):
-        shutil.copytree(by_words.root, folder.root)
-        folder.config.write_text(f"encoder: {real_encoder}")
-        run_cli(folder, "build")
-
-    return built_once("asking-encoded", fill)
+def by_meaning(with_encoder, by_words):
+    return with_encoder(by_words)
 
 
 @pytest.fixture(params=["by_words", pytest.param("by_meaning", marks=pytest.mark.encoder)])

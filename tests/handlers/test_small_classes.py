@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from db.folder import Folder
-from tests.support import asker_of, run_cli, text_of
+from tests.support import asker_of, at_the_mode, run_cli, text_of
 
 EVALUATIONS = """\
 course,title,term,section,instructors,responded,hours,rating,recommend,instructor_rating
@@ -45,7 +45,8 @@ def build(folder, **answers):
     folder.sources.mkdir(parents=True)
     for name, text in {"e.csv": EVALUATIONS, "c.csv": COMMENTS, "r.csv": REVIEWS}.items():
         (folder.sources / name).write_text(text.format(**answers))
-    run_cli(folder, "build")
+    with at_the_mode():
+        run_cli(folder, "build")
 
 
 @pytest.fixture

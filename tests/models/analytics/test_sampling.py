@@ -91,7 +91,7 @@ def test_agrees_with_the_dense_model(campus, monkeypatch):
     monkeypatch.setattr(sampling, "DRAWS_KEPT", 1000)
     hierarchy, observed, course, person = hierarchy_of(campus)
 
-    draws, _ = sampling.sample_scales("test", hierarchy, dict(MEDIANS), [("course", "offering")])
+    draws, _ = sampling.sample_scales("test", hierarchy, dict(MEDIANS))
 
     offering = hierarchy.noise_to_level(observed, campus.offerings["offering_id"], "offering")
     levels = {"course": course, "instructor": person, "offering": offering}
@@ -164,3 +164,18 @@ def test_a_fit_that_never_passes_is_refused(one_scale, monkeypatch):
         monkeypatch.setattr(sampling, name, value)
     with pytest.raises(ModelError, match=r"workload model did not converge.*ESS"):
         sampling.sample_scales("workload", *one_scale)
+
+
+def test_variances_that_only_add_up_need_no_shorter_steps(monkeypatch):
+    """As at a campus where each course has run once."""
+    monkeypatch.setattr(sampling, "STEP_SIZES", sampling.STEP_SIZES[:1])
+    for name, value in {"MOST_ROUNDS": 3, "NUTS_TUNING": 30, "NUTS_DRAWS": 30}.items():
+        monkeypatch.setattr(sampling, name, value)
+    hierarchy, courses = Hierarchy(), np.arange(2000)
+    y = np.random.default_rng(0).normal(0, 0.5, len(courses))
+    hierarchy.observe(y, hierarchy.level(courses, course=1)[courses], offering=1)
+
+    draws, _ = sampling.sample_scales("test", hierarchy, {"course": 0.2, "offering": 0.2})
+
+    assert np.hypot(draws["course"], draws["offering"]).mean() == pytest.approx(y.std(), rel=0.02)
+    assert 0.35 < (draws["course"] > draws["offering"]).mean() < 0.65  # Both arms of the ridge.
