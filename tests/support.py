@@ -15,8 +15,6 @@ from db.answers.store import Answers, answer_tables
 from handlers.context import Context
 from handlers.dispatch import dispatch
 from handlers.request import TERMINAL, Asker, Request, Role
-from models.analytics.collapsed import map_scales
-from models.analytics.diagnostics import fit_table
 from models.tagger.weights import Weights
 
 
@@ -74,6 +72,8 @@ def exported(folder, table):
 
 def at_the_mode():
     """Fit at the scales' posterior mode, for tests of what is done with a fit."""
+    from models.analytics.collapsed import map_scales  # One test checks who imports pandas.
+    from models.analytics.diagnostics import fit_table
 
     def mode(_, hierarchy, prior_medians):
         return map_scales(hierarchy, **prior_medians), fit_table()

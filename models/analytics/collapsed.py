@@ -10,11 +10,12 @@ scales gives every effect's mean and variance in closed form.
 """
 
 from collections.abc import Iterable, Sequence
+from statistics import NormalDist
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, sparse, stats
+from scipy import optimize, sparse
 
 from models.analytics.elimination import LeastSquares
 from models.analytics.hierarchy import MIN_VARIANCE, Design, Hierarchy
@@ -22,7 +23,7 @@ from models.analytics.hierarchy import MIN_VARIANCE, Design, Hierarchy
 # For `map_scales`: the prior variance and the search range of log(scale / its prior median).
 MAP_PRIOR_VARIANCE = 0.5
 MAP_BOUNDS = (-5, 3)
-Z_90 = float(stats.norm.ppf(0.95))
+Z_90 = NormalDist().inv_cdf(0.95)
 
 
 # A row for each draw, and a column for each scale.

@@ -173,7 +173,8 @@ def test_variances_that_only_add_up_need_no_shorter_steps(monkeypatch):
         monkeypatch.setattr(sampling, name, value)
     hierarchy, courses = Hierarchy(), np.arange(2000)
     y = np.random.default_rng(0).normal(0, 0.5, len(courses))
-    hierarchy.observe(y, hierarchy.level(courses, course=1)[courses], offering=1)
+    campus = hierarchy.coefficient(0, sd=1)[[""] * len(courses)]
+    hierarchy.observe(y, hierarchy.level(courses, campus, course=1)[courses], offering=1)
 
     draws, _ = sampling.sample_scales("test", hierarchy, {"course": 0.2, "offering": 0.2})
 
