@@ -1,11 +1,9 @@
 """An admin with no shell, through the real chat libraries."""
 
 import threading
-from functools import cache
 
 import pytest
 
-from bot.jobs import Jobs
 from db.sources.inventory import source_paths
 from tests.simulators.chat import until
 from tests.simulators.process import configure
@@ -14,8 +12,6 @@ from tests.support import in_this_process
 HEADER = b"course,title,term,responded,rating\n"
 FALL = ("export.csv", HEADER + b"ART 1,Clay,Fall 2025,20,4\nART 9,Mistake,Fall 2025,20,1\n")
 FIXED = ("export.csv", HEADER + b"ART 1,Clay,Fall 2025,20,4\n")
-
-POSTS = [("birds", "heron, wren")]
 
 
 @pytest.fixture
@@ -100,14 +96,12 @@ async def test_an_admin_who_was_just_removed_adds_nothing(bot, chat, empty_folde
 async def test_sixteen_trainings_at_once_hold_up_no_look_up(host, folder, chat, monkeypatch):
     people = [chat.new_person() for _ in range(16)]
     bot = await host(folder, channels={chat.channel: {"staff": people}})
-    fit = cache(lambda base: Jobs.fit_tagger(bot.service.jobs, base, POSTS))  # All send the same.
-    monkeypatch.setattr(bot.service.jobs, "fit_tagger", lambda base, _: fit(base))
     started, finish = [], threading.Event()
 
     def read_posts(path):
         started.append(path)
         assert finish.wait(120)
-        return POSTS, []
+        return [("birds", "heron, wren")], []
 
     monkeypatch.setattr(bot.service.jobs, "read_posts", read_posts)
     turns = [chat.ask(person, "tags train", file=("a.csv", b"x")) for person in people]

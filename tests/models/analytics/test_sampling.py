@@ -176,7 +176,7 @@ def test_variances_that_only_add_up_need_no_shorter_steps(monkeypatch):
     campus = hierarchy.coefficient(0, sd=1)[[""] * len(courses)]
     hierarchy.observe(y, hierarchy.level(courses, campus, course=1)[courses], offering=1)
 
-    draws, _ = sampling.sample_scales("test", hierarchy, {"course": 0.2, "offering": 0.2})
+    draws, _ = sampling.sample_scales("test", hierarchy, {"course": 0.35, "offering": 0.35})
 
     assert np.hypot(draws["course"], draws["offering"]).mean() == pytest.approx(y.std(), rel=0.02)
     assert 0.35 < (draws["course"] > draws["offering"]).mean() < 0.65  # Both arms of the ridge.
