@@ -23,16 +23,18 @@ def _whether_behind(build: Build) -> object:
     built: list[SharedTagger] = []
     with suppress(StorageError):
         built = Answers(folder.answers).select(SharedTagger)
-    origins = [(files.origin_of(folder, row.tagger), row.digest) for row in built]
-    is_lost = any(not origin or origin.posts != digest for origin, digest in origins)
-    made = (files.origin_of(folder, key) for key in files.stored_keys(folder))
-    is_lost = is_lost or any(origin and origin.software != tools(build) for origin in made)
+    keys = files.stored_keys(folder)
+    origins = {key: origin for key in keys if (origin := files.origin_of(folder, key))}
+    is_lost = any(
+        row.tagger not in origins or origins[row.tagger].posts != row.digest for row in built
+    )
+    is_stale = origins and {origin.software for origin in origins.values()} != {tools(build)}
     is_stray = built and files.stored_shared(folder) - {row.tagger for row in built}
     is_behind = folder.state.exists() and (
         files.outdated(folder, state)
         or examples.has_learned_outside(state, build.settings.learn_from_corrections)
     )
-    return time.time() if is_lost or is_stray or is_behind else None
+    return time.time() if is_lost or is_stale or is_stray or is_behind else None
 
 
 @stage("Training taggers", reads=[LabelledPost], writes=[SharedTagger], key=_whether_behind)
