@@ -45,8 +45,7 @@ class Workload(Row, table="workload", key="course_id"):
     hours_next: float
     hours_next_low: float
     hours_next_high: float
-    log_sd: float
-    term_sd: float  # The part of log_sd that all courses share.
+    term_sd: float  # The uncertainty in log hours that all courses share.
     short: bool  # It has only run in short terms, and this is for one of those.
     responses: int
     first_term: int

@@ -99,7 +99,6 @@ class Offering(_Class, table="offerings", key="offering_id", indexes=[("course_i
     lowest_instructor_rating: float | None
     # From a published summary of its comments, where the comments themselves are not known.
     summary_polarity: float | None
-    summary_polarity_sd: float | None
     summary_gem: float | None
 
 

@@ -133,6 +133,5 @@ def _figures(found: Reported, teaching: list[Teaching], least: int) -> dict[str,
         "instructor_rating": fmean(ratings) if ratings else None,
         "lowest_instructor_rating": min(ratings, default=None),
         "summary_polarity": found["summary_polarity"],
-        "summary_polarity_sd": found["summary_polarity_sd"],
         "summary_gem": found["summary_gem"],
     }
