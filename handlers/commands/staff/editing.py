@@ -56,7 +56,11 @@ def _tag_then_keywords(context: Context, line: str) -> dict[str, str]:
     parts = re.match(r'["“](.+?)["”]|([^,]+?):(?=\s|$)|([^\s,]+)', line)
     if not parts:
         return {"tag": line}
-    return {"tag": parts[1] or parts[2] or parts[3], "keywords": line[parts.end() :].lstrip(":, ")}
+    quoted, before_colon, first_word = parts.groups()
+    return {
+        "tag": quoted or before_colon or first_word,
+        "keywords": line[parts.end() :].lstrip(":, "),
+    }
 
 
 NEW_TAG = Option("tag", "The tag's name", _new_tag, required=True, suggest=_tags)
@@ -84,7 +88,7 @@ def add(context: Context, tag: str, keywords: Sequence[str] = ()) -> Reply:
     merged = list(dict.fromkeys([*earlier, *keywords])) or [tag]
     if len(merged) > MAX_KEYWORDS:
         raise UserError(f"A tag can have at most {MAX_KEYWORDS} keywords.")
-    status: TagStatus = "manual" if tagger and tag in tagger.manual else "automatic"
+    status = status_of(tagger, tag)
     if tagger and tag in tagger.learned and not earlier and not keywords:
         return set_rules(context, {tag: Rule(status=status)}, f"The tag {tag} is in use.")
     return set_rules(
@@ -102,7 +106,7 @@ def remove(context: Context, tag: str, keywords: Sequence[str] = ()) -> Reply:
     if unknown := [word for word in keywords if not spelled_as(word, earlier)]:
         raise UserError(f"The tag {tag} has no keyword “{unknown[0]}”.")
     kept = [word for word in earlier if not spelled_as(word, keywords)]
-    rule = Rule(kept, "manual" if tag in tagger.manual else "automatic")
+    rule = Rule(kept, status_of(tagger, tag))
     return set_rules(
         context, {tag: rule}, f"The tag {tag} has: {', '.join(kept) or 'no keywords'}."
     )
@@ -135,6 +139,10 @@ def edited(context: Context, before: str, report: str) -> Reply:
         return Reply(text=report)
     start = Button("Watch this channel", call("tags watch"))
     return Reply(text=f"{report}\nThis channel is not watched yet.", buttons=[start])
+
+
+def status_of(tagger: Tagger | None, tag: str) -> TagStatus:
+    return "manual" if tagger and tag in tagger.manual else "automatic"
 
 
 def known_as(tagger: Tagger | None, typed: str) -> str | None:

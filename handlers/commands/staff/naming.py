@@ -8,7 +8,7 @@ from db.errors import UserError
 from db.state import taggers, tagging
 from db.state.taggers import Rule
 from handlers.command import Option, command
-from handlers.commands.staff.editing import NEW_TAG, TAG, set_rules, spelled_as
+from handlers.commands.staff.editing import NEW_TAG, TAG, set_rules, spelled_as, status_of
 from handlers.context import Context
 from handlers.reply import Reply
 from handlers.request import Role
@@ -37,7 +37,10 @@ def tag_then(second: str) -> Callable[[Context, str], dict[str, str]]:
             line,
             re.IGNORECASE | re.DOTALL,
         )
-        return {"tag": parts[1] or parts[2], second: parts[3]} if parts else {"tag": line}
+        if not parts:
+            return {"tag": line}
+        quoted, bare, rest = parts.groups()
+        return {"tag": quoted or bare, second: rest}
 
     return split
 
@@ -92,7 +95,7 @@ def choose_emoji(context: Context, tag: str, emoji: Emoji) -> Reply:
     for other, own in emoji_of(tagger).items():
         if own.character == emoji.character and other != tag and other in tagger.offered:
             raise UserError(f"{emoji.character} stands for {other}. Choose another.")
-    rule = Rule(status="manual" if tag in tagger.manual else "automatic", emoji=emoji.typed)
+    rule = Rule(status=status_of(tagger, tag), emoji=emoji.typed)
     return set_rules(context, {tag: rule}, f"{emoji.character} now stands for {tag}.")
 
 
@@ -101,13 +104,12 @@ def _move(context: Context, tag: str, name: str, done: str) -> Reply:
     tagger = channels.tagger_here(context)
     heir = name if name in tagger.tags else tag
     keywords = [*tagger.keywords.get(name, ()), *tagger.keywords.get(tag, ())]
+    if tagger.keywords.get(tag):
+        keywords.append(tag)  # The old name was a keyword too.
     aliases = [tag, *(old for old, now in tagger.renamed.items() if now == tag)]
     rules = {old: Rule(renamed_to=name) for old in aliases} | {
         name: Rule(
-            # The old name was a keyword too.
-            list(dict.fromkeys([*keywords, *[tag] * bool(tagger.keywords.get(tag))])),
-            "manual" if heir in tagger.manual else "automatic",
-            emoji_of(tagger)[heir].typed,
+            list(dict.fromkeys(keywords)), status_of(tagger, heir), emoji_of(tagger)[heir].typed
         )
     }
     with context.state.transaction():

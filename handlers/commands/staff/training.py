@@ -11,7 +11,7 @@ from db.state import examples, taggers
 from db.state.examples import Posts
 from db.state.taggers import Rule
 from handlers.command import Option, command
-from handlers.commands.staff.editing import NEW_TAG, edited, known_as
+from handlers.commands.staff.editing import NEW_TAG, edited, known_as, status_of
 from handlers.commands.staff.naming import tag_then
 from handlers.context import Context
 from handlers.phrases import joined
@@ -120,7 +120,7 @@ def _rules(tagger: Tagger | None, rows: Posts, keywords: dict[str, list[str]]) -
     return {tag: Rule() for tag in tags if tag in tagger.removed} | {
         tag: Rule(
             list(dict.fromkeys([*tagger.keywords.get(tag, ()), *listed])),
-            "manual" if tag in tagger.manual else "automatic",
+            status_of(tagger, tag),
         )
         for tag, listed in keywords.items()
     }
