@@ -87,7 +87,8 @@ def _unnamed_options(
     found: dict[str, str] = {}
     waiting = [option for option in command.visible_options if option.name not in named]
     while tail := _trailing_option(text, [o for o in waiting if o.name not in found]):
-        found[tail[0]], text = tail[1], tail[2]
+        name, value, text = tail
+        found[name] = value
     if not text:
         return found
     for option in waiting:

@@ -33,7 +33,8 @@ def coming_first(
         key=lambda each: [*coming, each.instructor_id].index(each.instructor_id),
     )
     return [
-        (short_name(each.name) + "*" * (each.instructor_id in coming), each) for each in records
+        (short_name(each.name) + ("*" if each.instructor_id in coming else ""), each)
+        for each in records
     ]
 
 

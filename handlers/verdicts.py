@@ -30,7 +30,7 @@ def verdict(_: Context, text: str) -> Verdict:
 
 
 def split_line(context: Context, line: str) -> dict[str, str]:
-    """Part a typed line into the course and what is said of it: "CS 124 4.5", "CS124 loved it"."""
+    """Split a typed line into the course and what is said of it: "CS 124 4.5", "CS124 loved it"."""
     words = line.split()
     text = " ".join(words)
     if text.casefold() == "list":
@@ -59,7 +59,8 @@ def split_line(context: Context, line: str) -> dict[str, str]:
         return {"course": ending[1], "stars": ending[2]}
     named = re.fullmatch(r"(.+?)(?:[:,]| [-–]) (.+)|(\D{1,12}\d\w*) (.+)", text)
     if named:
-        return {"course": named[1] or named[3]} | _opinion(named[2] or named[4])
+        name, after_name, code, after_code = named.groups()
+        return {"course": name or code} | _opinion(after_name or after_code)
     return {"course": text}
 
 
@@ -68,7 +69,7 @@ def _opinion(text: str) -> dict[str, str]:
 
 
 def find_verdicts(context: Context, text: str) -> list[tuple[Course, Verdict]]:
-    """ "CS50 5, CS61 4.5, stat 110 taken". Courses with no verdict share the next one given."""
+    """Reads "CS50 5, CS61 4.5, stat 110 taken". A course with no verdict takes the next one."""
     listed = _listed(context, text) or [_ending(part) for part in _parts(text)]
     if len(listed) > MOST_AT_ONCE:
         raise UserError(f"That is more than {MOST_AT_ONCE} courses. Nothing was saved.")

@@ -193,11 +193,12 @@ class SlackDirectory:
             info = (await api.users_info(user=user))["user"]
             profile, in_grid = info.get("profile", {}), info.get("enterprise_user", {})
             organization = in_grid.get("enterprise_id", "")
-            # A rank in another workspace or organization is none here.
-            ranks = [
-                *[info] * (info.get("team_id") == self._team),
-                *[in_grid] * (organization == self._organization),
-            ]
+            # Being an admin of another workspace or organization does not count.
+            ranks = []
+            if info.get("team_id") == self._team:
+                ranks.append(info)
+            if organization == self._organization:
+                ranks.append(in_grid)
             known = self._users[user] = _User(
                 profile.get("display_name") or profile.get("real_name", ""),
                 any(rank.get("is_admin") or rank.get("is_owner") for rank in ranks),

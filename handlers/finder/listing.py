@@ -19,7 +19,7 @@ from handlers.finder.search import Search
 from handlers.phrases import first_words, joined, listed
 from handlers.reply import Button
 from handlers.request import call
-from models.finder.eligibility import needs_leave
+from models.finder.eligibility import needs_consent
 from models.timetable.sections import choices
 
 MOST_UNLISTED = 5
@@ -114,13 +114,15 @@ def _when(search: Search, position: int, term: int | None) -> str:
 def _needs(search: Search, position: int, course: Course) -> str:
     groups = [
         " or ".join(codes(search, group[:_MOST_ALTERNATIVES]))
-        + "…" * (len(group) > _MOST_ALTERNATIVES)
+        + ("…" if len(group) > _MOST_ALTERNATIVES else "")
         for group in search.progress.unmet(position)[:_MOST_NEEDS]
     ]
     needs = groups and f"seems to need {'; '.join(groups)}"
     # Any other restriction is one that they meet, unless they asked to see everything.
     rules = (
-        r for r in course.restrictions.split("; ") if search.query.level == "any" or needs_leave(r)
+        r
+        for r in course.restrictions.split("; ")
+        if search.query.level == "any" or needs_consent(r)
     )
     return joined([needs, first_words(joined(rules, "; "), _RESTRICTION_WORDS)], " · ")
 
@@ -154,10 +156,11 @@ def unlisted_note(search: Search, best: Iterable[int]) -> str:
     names = codes(search, best)
     if not names:
         return ""
-    others = np.count_nonzero(search.unlisted) - len(names)
+    if others := np.count_nonzero(search.unlisted) - len(names):
+        names.append(f"{others:,} more")
     return (
         f"The {term_name(search.query.term)} catalog may be partial. It lacks these, which usually "
-        f"run then: {listed([*names, *[f'{others:,} more'] * bool(others)])}."
+        f"run then: {listed(names)}."
     )
 
 

@@ -42,7 +42,7 @@ class Search:
 
     @cached_property
     def fit(self) -> np.ndarray | None:
-        """To the topic and the example, where there is either."""
+        """How well each course fits the topic and the example. None if there is neither."""
         if not self.query.topic and self.like is None:
             return None
         recommender = fitted_models(self.context.answers).recommender
@@ -52,7 +52,7 @@ class Search:
 
     @cached_property
     def terms(self) -> list[int]:
-        """The catalogs that it is about, the likeliest first."""
+        """The terms whose catalogs are searched, the likeliest first."""
         query, known = self.query, self.catalog.terms.tolist()
         if query.term:
             return [query.term] if query.term in known else []
@@ -143,7 +143,7 @@ class Search:
 
     @cached_property
     def _is_listed(self) -> np.ndarray:
-        """In the term asked for."""
+        """Whether each course is in the catalog of the term asked for."""
         if self._keeps_to_catalog:
             return self.catalog.listed_in(self.query.term)
         return np.zeros_like(self.catalog.running)
@@ -196,11 +196,9 @@ class Search:
 
     def _settle_times(self) -> None:
         if self.query.fits and not self.plan:
-            self._drop(
-                f"fitting your plan, as you have none{' for that term' * bool(self.query.season)}. "
-                f"Make one with {self.context.spelled('plan')}",
-                fits=False,
-            )
+            none = "none for that term" if self.query.season else "none"
+            plan = self.context.spelled("plan")
+            self._drop(f"fitting your plan, as you have {none}. Make one with {plan}", fits=False)
         if self.query.is_timed and not self.catalog.has_times:
             no_times = {"days": (), "after": None, "before": None, "fits": False}
             self._drop("days and times, as no catalog gives any", **no_times)

@@ -9,6 +9,7 @@ from handlers.finder.reading import CLASS, FILLER, NOT, Reading
 
 _HOUR = 60
 _NOON = 12 * _HOUR
+_WEEKDAYS, _WEEKEND = DAYS[:5], DAYS[5:]
 # With no am or pm, "after 6" and "before 9" are in the afternoon or evening.
 _FIRST_START, _FIRST_END = 7 * _HOUR, 9 * _HOUR + 1
 
@@ -66,7 +67,7 @@ def read_times(reading: Reading) -> None:
     reading.rest = re.sub(rf"(?i)(?:{_BUSY})(?={FILLER} (?:{limit}))", "no", reading.rest)
     reading.repeat_negation(_DAYS, ", ?| ")
     reading.repeat_negation(f"{_DAYS}|{_PART}", r",? (?:or|nor|and|&) | ?/ ?")
-    # A limit holds on every day or on none, so this one cannot be put.
+    # Time limits apply to every day, so a Query cannot express "no Friday mornings".
     for found in reading.take(rf"{NOT}{FILLER} {_DAYS} {_PART}(?! only)"):
         reading.add("unapplied", found[0])
     _read_clocks(reading)
@@ -75,9 +76,10 @@ def read_times(reading: Reading) -> None:
             _narrow(reading, *avoiding)
     wanted = [hours for part, (hours, _) in _PARTS.items() if reading.take(rf"\b(?:{part})\b")]
     if wanted:
-        _narrow(reading, wanted[0][0], wanted[-1][1])
+        (after, _), (_, before) = wanted[0], wanted[-1]
+        _narrow(reading, after, before)
     _read_days(reading)
-    # Any other time is one that the filters cannot put.
+    # A Query cannot express any other mention of a time.
     other = rf"(?:{NOT}{FILLER} )?(?:\b(?:at|around) {_CLOCK}|\b\d\d?(?::\d\d| ?[ap]m\b)\w*)"
     reading.add("unapplied", *(found[0] for found in reading.take(other)))
 
@@ -112,7 +114,7 @@ def _read_days(reading: Reading) -> None:
     free = reading.take(rf"{NOT}{FILLER} ({_DAYS})|(?:\bkeep )?({listed}) (?:off|free)\b")
     avoided = {day for found in free for day in _days(found[1] or found[2])}
     if reading.take(r"\b(?:long|(?:3|three)[ -]day) weekends?\b"):
-        avoided |= {*DAYS[4:]}
+        avoided |= {"Fri", *_WEEKEND}
     wanted = {day for found in reading.take(_DAYS) for day in _days(found[0])}
     if wanted or avoided:
         reading.add(
@@ -128,7 +130,7 @@ def _days(text: str) -> list[str]:
         if re.fullmatch(_LETTERS, piece):
             days += cells.days(piece).split()
         elif piece.startswith("week"):
-            days += DAYS[5:] if piece.startswith("weekend") else DAYS[:5]
+            days += _WEEKEND if piece.startswith("weekend") else _WEEKDAYS
         else:
             ends = [name[:3].title() for name in re.findall(_DAY, piece) if name[:4] != "week"]
             days += DAYS[DAYS.index(ends[0]) : DAYS.index(ends[-1]) + 1] or ends

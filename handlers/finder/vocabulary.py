@@ -138,7 +138,7 @@ def _without_places(
             is_marked = bool(re.match(r"(?i)dep(artmen)?t|division", " ".join(typed[size:])))
             name = " ".join(typed[:size])
             if _read_place(context, reading, name, eagerly or is_marked, is_cued):
-                typed = typed[size + is_marked :]
+                typed = typed[size + 1 :] if is_marked else typed[size:]
                 break
         else:
             left.append(typed.pop(0))

@@ -24,7 +24,7 @@ _BINDS_NOBODY = re.compile(
 )
 _PROGRAMME = re.compile(r"major|concentrat|minors?\b|program|honors|degree|department of")
 _OR_ABOVE = re.compile(r"standing|(?:or|and) (?:above|higher|up)\b|at least")
-_LEAVE = r"\b(?:consent|permission|approval)\b"
+_CONSENT = r"\b(?:consent|permission|approval)\b"
 _BY_APPLICATION = re.compile(r"(?i)\bfellows(?:hips?)?\b(?! of)")
 _FOR_ONE_YEAR = r"^(?:the )?(?:{})\b.{{0,20}}\b(?:seminars?|tutorials?|colloquium|capstone)\b"
 
@@ -52,13 +52,13 @@ def open_to(restrictions: str, prerequisites: str, *names: str) -> int:
 def _clauses(text: str) -> list[str]:
     """Without the ways round a rule, such as "or consent of instructor"."""
     parts = re.split(r";|\.(?:\s|$)", text.casefold())
-    kept = (re.sub(r"\b(?:or|except|unless)\b[^,]*?" + _LEAVE + r".*|\(.*", "", p) for p in parts)
+    kept = (re.sub(r"\b(?:or|except|unless)\b[^,]*?" + _CONSENT + r".*|\(.*", "", p) for p in parts)
     return [part.strip() for part in kept if part.strip()]
 
 
 @lru_cache(2**12)
 def _allowed(clause: str) -> int:
-    if needs_leave(clause) or _BINDS_NOBODY.search(clause):
+    if needs_consent(clause) or _BINDS_NOBODY.search(clause):
         return EVERYONE
     named = [
         standing
@@ -76,6 +76,6 @@ def _allowed(clause: str) -> int:
     return bits(named)
 
 
-def needs_leave(clause: str) -> bool:
-    """As "Instructor consent" does, which bars nobody."""
-    return bool(re.search(_LEAVE, clause.casefold())) and not _RESTRICTS.search(clause.casefold())
+def needs_consent(clause: str) -> bool:
+    """Whether it only asks for permission, such as "Instructor consent", and bars nobody."""
+    return bool(re.search(_CONSENT, clause.casefold())) and not _RESTRICTS.search(clause.casefold())

@@ -30,7 +30,7 @@ OTHER_SIDE_MARGIN = 0.25  # How much less a sentence may score, and be shown for
 MOST_ENCODED, MOST_QUOTES = 16, 3
 UNSEEN_IDF = 9.0
 
-# What holds a question together, beside what holds any request together.
+# Stop words for questions, on top of those that `stems` drops.
 _ASKING = frozenset(
     stems(
         """u r ur ive whats hows ok okay taking actually lot did doing go going don doesn isn there
@@ -117,7 +117,8 @@ def _coverage(
     nearest = np.maximum.reduceat(nearness[:, np.concatenate(held)], starts, axis=1)
     for row, word in zip(nearest, asked, strict=True):
         for facet in asked_about(word):  # So "pset" is as good as "homework".
-            np.maximum(row, [SAME_FACET * bool(facet.said.search(text)) for text in plain], out=row)
+            by_facet = [SAME_FACET if facet.said.search(text) else 0.0 for text in plain]
+            np.maximum(row, by_facet, out=row)
     idf = vocabulary.idf(asked)
     weights = np.array([idf.get(word, UNSEEN_IDF) for word in asked]) ** 2 + 1e-6
     return weights @ nearest / weights.sum()

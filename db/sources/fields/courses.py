@@ -261,6 +261,6 @@ def sections_told_apart(table: Table, fields: dict[str, list[Any]]) -> list[str]
     slots = list(zip(fields["codes"], fields["term"], fields["section"], strict=True))
     held = Counter(slot for slot, _ in set(zip(slots, numbers, strict=True)))
     return [
-        f"{slot[2] or ''} {number}".strip() if held[slot] > 1 else slot[2]
-        for slot, number in zip(slots, numbers, strict=True)
+        f"{section or ''} {number}".strip() if held[slot] > 1 else section
+        for slot, section, number in zip(slots, fields["section"], numbers, strict=True)
     ]

@@ -108,7 +108,7 @@ def read_grades(table: Table) -> dict[str, Sequence[Any]]:
         sums, others = _as_counts(table, sums, others, whole)
     stated = table.values("gpa")
     rows = list(map(summarise, grades, sums, others[0], others[1], stated))
-    _check_against_means(table, [row[2] for row in rows], stated)
+    _check_against_means(table, [row[FIELDS.index("gpa")] for row in rows], stated)
     return dict(zip(FIELDS, zip(*rows, strict=True), strict=True))
 
 

@@ -79,4 +79,5 @@ def read_offers(table: Table) -> dict[str, list[Any]]:
 def _restrictions(stated: str, description: str, status: str) -> str:
     if not cells.is_blank(stated):
         return cells.title(stated)
-    return stated_restriction(description) or "Restricted" * ("restricted" in status.casefold())
+    by_status = "Restricted" if "restricted" in status.casefold() else ""
+    return stated_restriction(description) or by_status

@@ -10,7 +10,7 @@ from db.sources import cells
 from db.sources.fields.term_text import When, is_term, read_when
 from db.sources.tables import Table
 
-_IN_A_CODE = re.compile(r"(1|2?)((?:19|20)\d\d|\d\d)(\w{1,2})|([A-Za-z]+) ?(\d\d|\d{4})()")
+_IN_A_CODE = re.compile(r"(?:1|2?)((?:19|20)\d\d|\d\d)(\w{1,2})|([A-Za-z]+) ?(\d\d|\d{4})")
 _SEASON_STARTING_IN = {1: "spring", 2: "spring", 5: "summer", 6: "summer", 8: "fall", 9: "fall"}
 
 
@@ -40,8 +40,11 @@ def code_parts(code: str) -> tuple[int, int, str] | None:
     """A code's year, its length, and the ending or the letters that say its season."""
     if not (match := _IN_A_CODE.fullmatch(code)):
         return None
-    year = int(match[2] or match[5])
-    return year + 2000 * (year < 100), len(code), (match[3] or match[4]).casefold()
+    leading_year, ending, letters, trailing_year = match.groups()
+    year = int(leading_year or trailing_year)
+    if year < 100:
+        year += 2000
+    return year, len(code), (ending or letters).casefold()
 
 
 def _years_off(code: str, term: int) -> int | None:

@@ -139,9 +139,10 @@ class MeetingReader:
         self._one = cache(self._read_one)  # A lecture recurs in the cell of each of its labs.
 
     def slots(self, days: str, start: str, end: str, packed: str, exams: str) -> list[Slot]:
-        timed = [_BETWEEN_MEETINGS.split(text) for text in (start, end, packed)]
-        if not self.opens_with_kind and not all(_SPAN.search(t) or _unknown(t) for t in timed[2]):
-            timed[2] = [" ".join(timed[2])]  # "MW | 9:00-9:50 | Elm Hall" is one meeting.
+        starts, ends, parts = (_BETWEEN_MEETINGS.split(text) for text in (start, end, packed))
+        if not self.opens_with_kind and not all(_SPAN.search(t) or _unknown(t) for t in parts):
+            parts = [" ".join(parts)]  # "MW | 9:00-9:50 | Elm Hall" is one meeting.
+        timed = [starts, ends, parts]
         # "Mon; Wed" beside one time is one meeting.
         each_days = _BETWEEN_MEETINGS.split(days) if max(map(len, timed)) > 1 else [days]
         if len(each_days) == 1:
@@ -186,12 +187,16 @@ class MeetingReader:
         if not start and not end:
             return None, None
         if end is not None and not end_half and not self.is_24_hour:
-            end += _NOON * (end < _EARLIEST_UNMARKED or (end < _NOON and start_half == "p"))
+            is_pm = end < _EARLIEST_UNMARKED or (end < _NOON and start_half == "p")
+            if is_pm:
+                end += _NOON
         if not start_half and start < _NOON:
             if end is not None and end_half == "p":  # "8:00-9:50pm", but "11:00-12:15pm".
-                start += _NOON * (start + _NOON < end)
+                if start + _NOON < end:
+                    start += _NOON
             elif not self.is_24_hour and not end_half and not first.startswith("0"):
-                start += _NOON * (start < _EARLIEST_UNMARKED)
+                if start < _EARLIEST_UNMARKED:
+                    start += _NOON
                 if end is not None and start >= _NOON > end:
                     end += _NOON
         if end is not None and end < _EARLIEST_UNMARKED and start >= _EVENING:

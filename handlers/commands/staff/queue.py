@@ -39,7 +39,8 @@ def list_open(context: Context, tag: str = "", page: int = 1) -> Reply:
             by_tag.setdefault(row.tag or UNTAGGED, []).append(row)
     unwatched = "" if binding.watched else "This channel is not being watched."
     if not by_tag:
-        return Reply(text=f"No question{f' tagged {tag}' * bool(tag)} is open.", footer=unwatched)
+        text = f"No question tagged {tag} is open." if tag else "No question is open."
+        return Reply(text=text, footer=unwatched)
     listed = [(name, row) for name, rows in by_tag.items() for row in rows]
     shown, has_more = page_of(listed, page, PAGE_QUESTIONS)
     groups = [
@@ -50,7 +51,7 @@ def list_open(context: Context, tag: str = "", page: int = 1) -> Reply:
         title=counted(len(listed), "open question"),
         links=groups,
         footer=unwatched or "A reply from staff closes one. So does Mark answered, in its menu.",
-        buttons=[Button("More", call("tags open", tag=tag, page=page + 1))] * has_more,
+        buttons=[Button("More", call("tags open", tag=tag, page=page + 1))] if has_more else [],
         replaces=page > 1,
     )
 

@@ -87,7 +87,9 @@ def unwatch(context: Context) -> Reply:
     channels.bind(context.campus, replace(binding, watched=False, hints=False))
     again = context.spelled("tags watch")
     done = f"Stopped watching this channel. Its tags are kept, and {again} resumes."
-    return Reply(text=done + " Hints are off, and their vectors erased." * binding.hints)
+    if binding.hints:
+        done += " Hints are off, and their vectors erased."
+    return Reply(text=done)
 
 
 @command("tags dry-run", "Count tags without showing them", SWITCH, role=Role.STAFF, stores=True)

@@ -4,10 +4,7 @@ from dataclasses import replace
 
 from db.answers import courses
 from db.errors import UserError
-from db.schema.analytics import (
-    Polarity,
-    PolarityLevel,
-)
+from db.schema.analytics import Polarity, PolarityLevel
 from db.schema.campus import Course, Department
 from db.schema.spelling import handle
 from db.schema.terms import term_name
@@ -44,12 +41,12 @@ def polarity(context: Context, course: Course | Department, term: int | None = N
         (name, context.answers.get(Polarity, level, key)) for level, key, name in levels if key
     ]
     posteriors = [(name, row) for name, row in found if row]
-    if not found[0][1]:
-        raise UserError(f"There are no comments on {levels[0][2]} to go on.")
-    is_beside_campus = len(posteriors) == 1 or found[0][1].compared_with == "campus"
+    name, own = found[0]
+    if not own:
+        raise UserError(f"There are no comments on {name} to go on.")
+    is_beside_campus = len(posteriors) == 1 or own.compared_with == "campus"
     if is_beside_campus and (campus := courses.campus_polarity(context.answers)):
         posteriors.append(("all courses", campus))
-    name, own = posteriors[0]
     verdict = mood(own, course)
     return Reply(
         f"{name}: polarity",
