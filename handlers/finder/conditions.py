@@ -1,4 +1,4 @@
-"""The conditions that are put in the same words on every campus: effort, term, level and plan."""
+"""The conditions that are worded the same on every campus: effort, term, level and plan."""
 
 import re
 
@@ -42,7 +42,7 @@ _CHORE = (
     r"|group ?work|cold[ -]call(?:ing)?|public speaking|memori[sz]ation|waitlist|lottery|fee"
     r"|(?:instructor |department )?(?:consent|permission|approval|application))s?\b"
 )
-# Conditions that students put, and of which evaluations and catalogs hold nothing certain.
+# Conditions that students ask for, but that evaluations and catalogs cannot answer.
 _UNKNOWABLE = (
     rf"(?:{NOT}|\b(?:few|little|optional|minimal|with|has)){FILLER} {_CHORE}",
     rf"(?:{NOT} )?\b(?:online|remote|in[ -]person|hybrid|a?sync\w*){_ENDS}",

@@ -24,7 +24,7 @@ class Reading:
         self.fields: Fields = {}
 
     def take(self, pattern: str) -> list[re.Match[str]]:
-        """Each match, which is then read and leaves a comma in its place."""
+        """Returns the matches, and replaces each with a comma in `rest`."""
         found = list(re.finditer(pattern, self.rest, re.IGNORECASE))
         if found:
             self.rest = re.sub(pattern, ",", self.rest, flags=re.IGNORECASE)

@@ -19,7 +19,7 @@ from handlers.recommending import fitted_models
 from models.recommender.words import stems
 
 _MOST_WORDS = 60
-_SHORTEST_MENDED = 5
+_SHORTEST_CORRECTED = 5
 _KEYWORD_SPELLER = Speller(KEYWORDS)
 _TWO_SENSES = re.compile(rf"(?i){SEASON_WORDS}|\w+day|light|hard|heavy|nights?|morning|evening")
 _TIE = "_"
@@ -33,7 +33,7 @@ _WISH = re.compile(
     r"(?: (?:learn|know|study|understand|get into|take))?(?: (?:more )?about)?\b"
     r"|\b(?:learn about|(?:an? )?(?:class(?:es)?|courses?|something|stuff) (?:about|on))\b"
 )
-# Words that hold a request together, and say nothing of its topic.
+# Filler words, which say nothing of the topic.
 _GLUE = re.compile(
     r"(?i)\b(?:only|offered|available|meets?|meeting|starts?|starting|fun|cool|nice|best|great"
     r"|electives?|days?|times?(?! series)|week|level|next|looking|taught|fits?|either|both|no)\b"
@@ -53,13 +53,14 @@ def read_words(context: Context, text: str, eagerly: bool) -> Fields:
     _read_example(context, reading)
     read_places(context, reading, eagerly)
     typed = [
-        _mended(context, word) for word in re.findall(r"[^\s,;]+", reading.rest.replace(_TIE, " "))
+        _corrected(context, word)
+        for word in re.findall(r"[^\s,;]+", reading.rest.replace(_TIE, " "))
     ]
     phrase = _WISH.sub("", spelled_out(" ".join(typed)))
     # Titles say "Introduction to".
     phrase = re.sub(r"(?i)\bintro to\b", "introduction to", phrase)
     bare = _GLUE.sub(" ", phrase)
-    # Where there were no conditions, "start my own company" has lost none of its words to them.
+    # With no conditions, filler words may be part of the topic, as in "start my own company".
     phrase = bare if any(reading.fields.values()) else phrase
     topic = " ".join(word for word in bare.split() if stems(word) or _has_digit(word))
     return reading.fields | {"topic": topic, "phrase": " ".join(phrase.split()) if topic else ""}
@@ -67,9 +68,9 @@ def read_words(context: Context, text: str, eagerly: bool) -> Fields:
 
 def _keyword(context: Context, word: str) -> str:
     near = _KEYWORD_SPELLER.near(re.sub(r"^wen\w*day", "wednesday", word.lower()).removesuffix("s"))
-    is_slip = near and near[0] not in word.lower()
+    is_typo = near and near[0] not in word.lower()
     return (
-        near[0] if is_slip and not fitted_models(context.answers).recommender.knows(word) else word
+        near[0] if is_typo and not fitted_models(context.answers).recommender.knows(word) else word
     )
 
 
@@ -109,8 +110,8 @@ def _has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
-def _mended(context: Context, word: str) -> str:
-    if len(word) < _SHORTEST_MENDED or not stems(word) or spelled_out(word) != word:
+def _corrected(context: Context, word: str) -> str:
+    if len(word) < _SHORTEST_CORRECTED or not stems(word) or spelled_out(word) != word:
         return word
     if _GLUE.match(word) or fitted_models(context.answers).recommender.knows(word):
         return word

@@ -21,7 +21,7 @@ class Outside(NamedTuple):
     hours: float
     low: float
     high: float
-    term_sd: float  # Of log hours: the part of the doubt that all courses share.
+    term_sd: float  # Of log hours: the part of the uncertainty that all courses share.
 
 
 class Load:
@@ -75,7 +75,7 @@ class Load:
 
 
 def total(forecasts: list[Outside]) -> tuple[float, float, float]:
-    """Courses err separately, but for the drift of a term, which moves them all together."""
+    """The sum and its 90% interval. Errors are independent, except for the term's shared drift."""
     hours = sum(each.hours for each in forecasts)
     shared = sum(each.hours * each.term_sd for each in forecasts)
     own = sum(

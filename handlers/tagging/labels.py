@@ -42,7 +42,7 @@ def emoji_of(tagger: Tagger) -> dict[str, Emoji]:
 
 
 def style_of(binding: Binding, tagger: Tagger) -> Literal["reaction", "reply"]:
-    """An emoji that stood for two tags would mislead, so a tagger with very many replies."""
+    """A tagger with more tags than there are emoji uses replies, so that no two share one."""
     return binding.style if len(tagger.tags) <= len(PALETTE) else "reply"
 
 

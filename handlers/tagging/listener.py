@@ -111,5 +111,5 @@ def _judge(
     verdict = tagger.judge(message.text, copy(conversation))
     for reading in (alone, verdict):
         if reading.tag == before and reading.silence is Silence.UNSURE:
-            return reading._replace(silence=None)  # Mending a typo does not cost a tag.
+            return reading._replace(silence=None)  # Fixing a typo must not remove the tag.
     return verdict

@@ -30,7 +30,8 @@ def watched(
     for place in dict.fromkeys([*chosen, *listed]):
         is_served = place[0] in campus.settings.communities and holds(place[0])
         if is_served and binding_of(campus, *place).watched:
-            if not (mark := state.get(CaughtUp, *place)):  # What came before is not the bot's.
+            # With no mark yet, messages from before the bot started are skipped.
+            if not (mark := state.get(CaughtUp, *place)):
                 state.put(mark := CaughtUp(*place, campus.host.started))
             found.append((*place, max(mark.until, now - OLDEST_SECONDS)))
     return found
@@ -80,7 +81,7 @@ def on_found_again(campus: Campus, key: MessageKey, message: Message | None) -> 
 
 
 def on_out_of_sight(campus: Campus, key: MessageKey) -> None:
-    """Its deletion would go unnoticed, so what it said goes. Its tag and times stay."""
+    """Erase its content, since the bot would not notice a deletion. Its tag and times stay."""
     learning.unlearn(campus, key)
     questions.erase_vectors(campus.state, key)
 

@@ -16,7 +16,8 @@ from db.schema.text import words
 from models.meaning.encoder import Encoder, unit
 from models.recommender.words import stems
 
-MOST_SENTENCES, SHORTEST_SENTENCE = 8, 30  # The second in characters.
+MOST_SENTENCES = 8
+SHORTEST_SENTENCE = 30  # In characters.
 WORDS, UNDESCRIBED, FEEDBACK = 0.08, 0.15, 0.4
 FEEDBACK_COURSES = 3
 FALL_OFF = 0.17  # The fit falls by a factor of e with each such step below the best score.
@@ -45,7 +46,7 @@ class Topics:
     mean: np.ndarray  # Of the vectors.
 
     def fit(self, topic: str, by_words: np.ndarray) -> np.ndarray:
-        """From 1 for the best course to 0 for those that do not fit. So is `by_words`."""
+        """From 1 for the best course to 0 for those that do not fit. `by_words` has that scale."""
         # Titles are more like the second wording than like a request.
         wanted = unit(self.encoder.vectors([topic, f"Introduction to {topic}"]).sum(axis=0))
         cosines = self.vectors @ wanted

@@ -5,7 +5,8 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 PRECISION = 0.95
-# A few examples can never prove that, so with an encoder it is enough to show it, and prove this.
+# A few examples cannot prove PRECISION. With an encoder, the observed precision must still reach
+# it, but its lower bound need only reach this.
 PROVEN_BY_FEW = 0.8
 # However well the held-out posts went, a tag is not applied on less.
 LEAST_CONFIDENCE = 0.75

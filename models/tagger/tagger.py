@@ -30,6 +30,7 @@ MOST_KEYWORDS_COUNTED = 4
 KEYWORD_CONFIDENCE = 0.8  # Enough for a tag whose keyword is present.
 UNTRAINED_ODDS = 0.01  # For a tag with no examples and no keyword present, beside trained tags.
 GUESS_CONFIDENCE = 0.5  # The most that is reported when the text gives nothing to go on.
+MOST_DECIDING = 5  # Words that are named as the reason for a tag.
 DECIDING_SHARE = 1 / 3  # Of the strongest word's effect, for another word to be named with it.
 # To be tagged with the conversation's help, a message needs at least these from its text alone.
 HELPED_CHANCE = 0.1
@@ -147,13 +148,13 @@ class Tagger:
         ranked = (self.tags[index] for index in np.argsort(-chances, kind="stable"))
         return [tag for tag in ranked if tag not in self.removed]
 
-    def deciding_words(self, message: str, tag: str, most: int = 5) -> list[str]:
+    def deciding_words(self, message: str, tag: str) -> list[str]:
         """The message's keywords for a tag, then the words that speak most for it."""
         words = text.words(message)
         keywords = sorted(self._finder.find(words).get(tag, ()))
         columns = [at for at, own in enumerate(self._trained) if self.tags[own] == tag]
         if not columns:
-            return keywords[:most]
+            return keywords[:MOST_DECIDING]
         column = max(columns, key=self.weights.predict(words).logits.__getitem__)
         neutral = self.weights.predict([]).logits[column]
         effect = {
@@ -163,7 +164,7 @@ class Tagger:
         strongest = sorted(effect, key=effect.__getitem__, reverse=True)
         cutoff = DECIDING_SHARE * max([0, *effect.values()])
         deciding = [term for term in strongest if effect[term] > cutoff]
-        return list(dict.fromkeys([*keywords, *deciding]))[:most]
+        return list(dict.fromkeys([*keywords, *deciding]))[:MOST_DECIDING]
 
     def _score_text(self, message: str, words: list[str]) -> _TextScores:
         found = self._finder.find(words)

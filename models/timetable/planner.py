@@ -5,7 +5,7 @@
            + CROSSED_COST x labs and the like that are numbered for another lecture
 
 Whether any fits is settled exactly. The cheapest are found by a beam search, which keeps only
-beginnings that can be completed.
+partial timetables that can be completed.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -34,14 +34,12 @@ Pairs = list[tuple[str, str]]
 
 class Timetable(NamedTuple):
     sections: dict[str, list[Section]]  # By course.
-    doubts: (
-        Pairs  # Courses that meet at one time, in parts of the term that may or may not overlap.
-    )
+    doubts: Pairs  # Courses that meet at one time, in parts of the term that may overlap.
     exam_clashes: Pairs  # With an exam of the other, or with a class whose dates are known.
     crossed: list[str]  # Courses whose sections are numbered as if they did not go together.
 
 
-class _Beginning(NamedTuple):
+class _Partial(NamedTuple):
     picked: tuple[int, ...]
     allowed: int
 
@@ -63,7 +61,7 @@ class Planner:
         self.schedule = Schedule.of(section.meetings for section in self._sections)
         self._doubts = self.schedule.clashes(self.schedule, or_doubts=True)
 
-        # Sections of unknown times, and doubts, are let in only if nothing fits without them.
+        # Unknown times and possible clashes are allowed only if nothing fits without them.
         timed = sum(section.is_timed << at for at, section in enumerate(self._sections))
         self._allowed = sum(choice & timed or choice for choice in self._choices)
         self._search = Search(self._choices, self._doubts)
@@ -92,22 +90,20 @@ class Planner:
         own_cost = np.array(
             [(0 if s.is_timed else UNKNOWN_COST) - RATING_COST * rating(s) for s in self._sections]
         )
-        beam = [_Beginning((), self._allowed)]
+        beam = [_Partial((), self._allowed)]
         for choice in sorted(self._choices, key=int.bit_count):
-            steps = [
-                (beginning, at) for beginning in beam for at in members(choice & beginning.allowed)
-            ]
-            picked = np.array([(*beginning.picked, at) for beginning, at in steps])
+            steps = [(partial, at) for partial in beam for at in members(choice & partial.allowed)]
+            picked = np.array([(*partial.picked, at) for partial, at in steps])
             costs = own_cost[picked].sum(axis=1) + self._week_cost(picked)
             cheapest = (steps[at] for at in np.argsort(costs, kind="stable").tolist())
-            longer = (self._with(beginning, at, choice) for beginning, at in cheapest)
+            longer = (self._with(partial, at, choice) for partial, at in cheapest)
             possible = (each for each in longer if self._search.is_possible(each.allowed))
             beam = list(islice(possible, BEAM_WIDTH))
-        return [self._timetable(sorted(beginning.picked)) for beginning in beam[:most]]
+        return [self._timetable(sorted(partial.picked)) for partial in beam[:most]]
 
-    def _with(self, beginning: _Beginning, section: int, choice: int) -> _Beginning:
-        left = beginning.allowed & ~(choice | self._search.clashes[section])
-        return _Beginning((*beginning.picked, section), left | 1 << section)
+    def _with(self, partial: _Partial, section: int, choice: int) -> _Partial:
+        left = partial.allowed & ~(choice | self._search.clashes[section])
+        return _Partial((*partial.picked, section), left | 1 << section)
 
     def _week_cost(self, picked: np.ndarray) -> np.ndarray:
         arrive, leave, busy = self._days

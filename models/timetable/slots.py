@@ -72,7 +72,7 @@ def slots_of(meeting: Meeting) -> Iterator[Slot]:
         days, last = [_weekday(first)] if meeting.first_day else [], first
     part = (0, 0) if first != EARLIEST and last != LATEST else _part(meeting.part)
     for day in days:
-        # Moved in to that day of the week, as two terms that share only a Friday share no Monday.
+        # Narrow the dates to this weekday: ranges that share only a Friday share no Monday.
         since = first + (day - _weekday(first)) % 7
         until = last - (_weekday(last) - day) % 7
         if since <= until:

@@ -24,8 +24,8 @@ from models.finder.prerequisites import before_bars
 MOST_WORDS = 138
 POINTS_SHOWN = 3
 SHORTCUTS = 4  # Beside Details and Share.
-# What gives way to a long card, in turn: the words of the description and of the prerequisites, the
-# points that are quoted and not put as their gist, and then the points.
+# Limits that are tried in turn until the card fits. Each has: words of the description, words of
+# the prerequisites, points that are quoted and not summarised, and points in all.
 _CUTS = [(25, 12, 3, 3), (12, 8, 3, 3), (8, 0, 3, 3), (8, 0, 2, 3), (8, 0, 1, 3), (8, 0, 0, 3)]
 _CUTS += [(8, 0, 0, 2), (8, 0, 0, 1), (0, 0, 0, 0)]
 
