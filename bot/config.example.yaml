@@ -42,7 +42,7 @@ notice: ""
 
 # What students type for a subject, besides the built-in CS, Ec, LS and others.
 shorthand:
-#  orgo: CHEM
+#  bme: BIOE
 
 # A department's division, overriding the catalog and the built-in table.
 divisions:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from db.answers import courses, grades, teams
 from db.answers.grades import PooledGrades, Selection
+from db.answers.holdings import holdings
 from db.answers.scales import scales_of
 from db.answers.store import Answers
 from db.schema.analytics import CourseGpa, Gem, Polarity, Workload
@@ -17,6 +18,7 @@ from handlers.context import Context
 from handlers.phrases import joined, listed
 from handlers.sections import summary
 from handlers.small_classes import has_polarity
+from handlers.terms import is_over
 from models.timetable.sections import choices
 
 _MOST_NAMES = 3
@@ -123,7 +125,7 @@ class Card:
             "Hours": self._hours(),
             "Ratings": self._ratings(),
             "Grades": self.grades and f"{phrases.grade_figures(self.grades)}.",
-            "GEM": self.gem and f"{self.gem.gem:.0f} of 100.",
+            "GEM": self.gem and f"{self.gem.gem:.0f} of 100, for {gem_stands_for(self.answers)}.",
             "Mood": has_comments and self.polarity and phrases.mood(self.polarity, self.course),
             "Next": not looks_back and self._coming(),
             "Taught by": not is_named and self._teachers(),
@@ -159,6 +161,7 @@ class Card:
         """Who teaches it next, and when. A catalog with no term is taken to be current."""
         outlooks = teams.coming(self.answers, self.course.course_id)
         offered = [team.term for team in outlooks]
+        offered = [term for term in offered if term == self.term or not is_over(term)] or offered
         term = self.term if self.term in offered else next(iter(offered), 0)
         meetings = courses.meetings(self.answers, self.course.course_id, term)
         people = [
@@ -177,6 +180,15 @@ class Card:
         ]
         when = names and term and f"({term_name(term)})"
         return joined([listed([*dict.fromkeys(names)], _MOST_NAMES), when])
+
+
+def gem_stands_for(answers: Answers) -> str:
+    held = holdings(answers)
+    if held.hours:
+        return "being light and liked"
+    if held.grades:
+        return "grades and ratings" if held.evaluations else "high grades"
+    return "being liked"
 
 
 def _basis(report: CourseTerm) -> str:

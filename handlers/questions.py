@@ -39,6 +39,10 @@ _ROUTES = {
     r"(?: (?:is|it|a|an|any|per|week|does|take|really|very|that|too|hard|easy|difficult|good|gem"
     r"|worth|taking|like|about|of|in|for|lot|work|the|workload|class|course))* $",
 }
+_ABOUT_THE_BOT = (
+    r" (?:hi|hello|hey|help|what can you do"
+    r"|(?:whats|what is|what does) (?:a |the )?gem(?: score)?(?: mean)?) "
+)
 _CHOOSING = (
     r"\b(?:classes|courses|electives?|eds?|something|anything|recommend\w*|suggest\w*|take|learn"
     r"|find|a (?:\w+ ){0,3}(?:class|course))\b"
@@ -123,6 +127,8 @@ def about_one(context: Context, course: Course, question: str) -> Call | None:
 def about_none(context: Context, text: str) -> Call:
     """For a question that names no course by its code or its whole title."""
     plain = spaced(text)
+    if re.fullmatch(_ABOUT_THE_BOT, plain):
+        return call("coursebot help")
     is_choosing = re.search(_CHOOSING, plain) and not re.search(
         r" (?:this|the) (?:class|course) ", plain
     )

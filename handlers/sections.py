@@ -18,10 +18,10 @@ def times(sections: Sequence[Section]) -> str:
     return listed(_times(sections), 2 * _MOST_TIMES_LISTED) or "time unknown"
 
 
-def summary(own: Sequence[Choice]) -> str:
+def summary(own: Sequence[Choice], most: int = _MOST_TIMES_LISTED) -> str:
     """A course's times; or, where those are many, how many there are to choose from."""
     sections = [section for choice in own for section in choice]
-    if len(_times(sections)) > _MOST_TIMES_LISTED and len(sections) > 1:
+    if len(_times(sections)) > most and len(sections) > 1:
         return counted(len(sections), "section")
     ways = (" or ".join(dict.fromkeys(times([section]) for section in choice)) for choice in own)
     return "; ".join(ways) or "time unknown"
@@ -33,6 +33,8 @@ def _times(sections: Sequence[Section]) -> list[str]:
 
 def _meeting(row: Meeting, role: str) -> str:
     """ "Mon Wed 9:00am–9:50am", and what sets it apart from a whole term's lecture."""
+    if row.kind == "online" and not row.days:
+        return "online, time unknown"
     kind = (role or row.kind in COMPANIONS) and row.kind
     return joined([kind, when(row.days, row.start, row.end), _part(row)])
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from db.answers import courses
+from db.answers.holdings import holdings
 from db.schema.analytics import Polarity
 from db.schema.campus import Class, Course
 from db.schema.terms import term_name
@@ -28,9 +29,14 @@ def reason(context: Context, classes: Sequence[Class] = ()) -> str:
     return f"fewer than {least} {counted_by}: too few to show and keep students anonymous"
 
 
-def why_no_figures(context: Context, course: Course, otherwise: str = "No evaluations yet.") -> str:
+def why_no_figures(context: Context, course: Course, otherwise: str = "") -> str:
     small = courses.small_classes(context.answers, course.course_id)
-    return too_few(context, small) or otherwise
+    return too_few(context, small) or otherwise or nothing_yet(context)
+
+
+def nothing_yet(context: Context) -> str:
+    held = holdings(context.answers)
+    return "No grades yet." if held.grades and not held.evaluations else "No evaluations yet."
 
 
 def has_polarity(context: Context, course: Course, posterior: Polarity) -> bool:

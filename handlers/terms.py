@@ -49,3 +49,7 @@ def coming_term(context: Context) -> int:
 def _is_open(term: int) -> bool:
     today = date.today()
     return bool(term) and (year_of(term), _LAST_MONTH[season_of(term)]) >= (today.year, today.month)
+
+
+def is_over(term: int) -> bool:
+    return bool(term) and not _is_open(term)

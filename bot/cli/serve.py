@@ -40,29 +40,42 @@ def init(folder: Folder, application: str | None, **listed: tuple[str, ...]) -> 
     from bot.slack.manifest import manifest
 
     if folder.config.exists():
-        advice = " Add those ids to it yourself." if any(listed.values()) else ""
-        say(f"{folder.config} exists, and is left as it is.{advice}")
+        say(f"{folder.config} exists, and is left as it is.")
+        if any(listed.values()):
+            say(f"Add these to it yourself:\n{_as_settings(listed)}")
     else:
         _write_config(folder, listed)
     settings = load_settings(folder)
     application = application or application_of(token("DISCORD_TOKEN"))
-    if settings.discord.servers and not application and sys.stdin.isatty():
+    servers = settings.discord.servers or listed["servers"]
+    workspaces = settings.slack.workspaces or listed["workspaces"]
+    if servers and not application and sys.stdin.isatty():
         application = _ask("Discord application id, for the invite link")
     _checked("application", _DISCORD_ID, [application] if application else [])
-    if application or settings.discord.servers or not settings.slack.workspaces:
+    if application or servers or not workspaces:
         say(
             "\nDiscord: make an application at https://discord.com/developers/applications. On its "
             "Bot page, turn on Message Content Intent and copy the token into DISCORD_TOKEN. "
             f"Then invite it:\n{invite_link(application or 'YOUR_APPLICATION_ID')}"
         )
-    if settings.slack.workspaces or not settings.discord.servers:
+    if workspaces or not servers:
         say(
             "\nSlack: at https://api.slack.com/apps, create an app from the manifest below and "
             "install it. Copy its bot token into SLACK_BOT_TOKEN, and an app-level token with "
             "connections:write into SLACK_APP_TOKEN."
         )
         click.echo(json.dumps(manifest(settings.slack), indent=2))
-    say("\nNext: `coursebot add` your data, then `coursebot build`, `doctor` and `run`.")
+    first = "" if folder.answers.exists() else "`coursebot add` your data and `build`; then "
+    say(f"\nNext: {first}`coursebot doctor` and `run`.")
+
+
+def _as_settings(listed: dict[str, tuple[str, ...]]) -> str:
+    places = {"servers": "discord:\n  ", "workspaces": "slack:\n  ", "admins": ""}
+    return "\n".join(
+        f"{places[key]}{key}: {json.dumps(_checked(key, shape, list(listed[key])))}"
+        for key, (shape, _) in _LISTS.items()
+        if listed[key]
+    )
 
 
 def _write_config(folder: Folder, listed: dict[str, tuple[str, ...]]) -> None:

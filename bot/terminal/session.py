@@ -54,7 +54,7 @@ class Session:
         self._show(_welcome(tour))
         untried = list(tour)
         async for line in _lines():
-            if line in ("/quit", "/exit"):
+            if line.removeprefix("/") in ("quit", "exit"):
                 break
             if not line and untried:
                 click.echo(f"> {(line := untried[0])}")
@@ -63,9 +63,9 @@ class Session:
                 await self.command(line)
                 onward = f"Press Enter for {untried[0]}" if untried else _TOUR_OVER
                 click.secho(f"{onward}\n", dim=True)
-            elif line.isdecimal() and len(line) < 4 and 0 < int(line) <= len(self._buttons):
-                await self.command(self._buttons[int(line) - 1].call)
-            elif line.startswith("/"):
+            elif line.isdecimal() and len(line) < 4:
+                await self._press(int(line))
+            elif line.startswith("/") or line == "help":
                 await self.command(line)
             elif line:
                 await self.post(line)
@@ -87,7 +87,8 @@ class Session:
 
     async def post(self, text: str) -> None:
         """Say something in the channel, as a student."""
-        if not binding_of(self.service.campus, TERMINAL, TERMINAL).watched:
+        binding = binding_of(self.service.campus, TERMINAL, TERMINAL)
+        if not binding.watched:
             unwatched = "No tagger watches this chat. Start one with /tags watch."
             self._show(Reply(text=unwatched, buttons=self._offer_to_ask(text)))
             return
@@ -98,6 +99,8 @@ class Session:
         if label:
             await self.service.labelled(label, "")
         verdict = f"Tagged: {label.tag}" if label else "Not tagged."
+        if binding.dry_run:
+            verdict = "This is a dry run, so no tag is shown."
         menus = [
             Button(c.menu, call(c.name, message=message_id)) for c in commands().values() if c.menu
         ]
@@ -107,6 +110,12 @@ class Session:
             buttons = [*reply.buttons, *links.buttons]
             reply = replace(links, text=f"{verdict}\n{links.text}", buttons=buttons)
         self._show(reply)
+
+    async def _press(self, number: int) -> None:
+        if 0 < number <= len(self._buttons):
+            await self.command(self._buttons[number - 1].call)
+        else:
+            click.echo(f"There is no button {number}.\n")
 
     def _offer_to_ask(self, text: str) -> list[Button]:
         """If it names a course."""

@@ -16,7 +16,9 @@ _AT_MOST = (
 )
 _COUNTING = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _AT_LEAST = r"\b(?:over|above|more than|at least)|>=?|≥"
-_ENDS = rf"(?= {CLASS}\b| (?:and|or|but|with|please|only|no)\b|\W*(?:[,;]|$))"
+_ENDS = (
+    rf"(?= {CLASS}\b| (?:and|or|but|with|please|only|no|gen ?-?eds?|electives?)\b|\W*(?:[,;]|$))"
+)
 _EASY = (
     rf"{NOT} (?:too |very |that |a lot of |much )*(?:hard|difficult|heavy|demanding|work)\b"
     r"|\b(?:(?:low|light|little|small|minimal)[ -](?:work(?:load)?|effort|hours|commitment)"

@@ -1,5 +1,6 @@
 """What /gems and /recommend both say: the request as understood, and each course's particulars."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from db.schema.terms import SEASONS, term_name, year_name
 from db.schema.text import counted
 from handlers import sections
 from handlers.finder.search import Search
+from handlers.finding.courses import heading
 from handlers.phrases import first_words, joined, listed
 from handlers.reply import Button
 from handlers.request import call
@@ -129,15 +131,15 @@ def _needs(search: Search, position: int, course: Course) -> str:
 
 def buttons(search: Search, shown: Sequence[Entry]) -> list[Button]:
     asked = search.query.term or (search.terms[0] if search.query.season and search.terms else 0)
+    uses = Counter(each.course.code for each in shown)  # Topics can share a code.
+    names = {c.course_id: c.code if uses[c.code] == 1 else heading(c) for c, _, _ in shown}
     cards = [
-        Button(
-            each.course.code, call("course", course=handle(each.course.course_id)), "Open a card"
-        )
-        for each in shown
+        Button(name, call("course", course=handle(key)), "Open a card")
+        for key, name in names.items()
     ]
     additions = [
         Button(
-            f"Add {each.course.code}",
+            f"Add {names[each.course.course_id]}",
             call(
                 "plan",
                 courses=f"add {handle(each.course.course_id)}",

@@ -133,7 +133,8 @@ def _days(text: str) -> list[str]:
             days += _WEEKEND if piece.startswith("weekend") else _WEEKDAYS
         else:
             ends = [name[:3].title() for name in re.findall(_DAY, piece) if name[:4] != "week"]
-            days += DAYS[DAYS.index(ends[0]) : DAYS.index(ends[-1]) + 1] or ends
+            first, last = DAYS.index(ends[0]), DAYS.index(ends[-1])
+            days += DAYS[first : last + 1] or DAYS[first:] + DAYS[: last + 1]
     return days
 
 

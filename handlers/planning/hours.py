@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from db.answers import courses as queries
 from db.answers import teams
+from db.answers.holdings import holdings
 from db.schema.campus import Course
 from handlers.phrases import figure, joined, listed, table
 from handlers.planning.plan import Plan
@@ -27,7 +28,7 @@ class Outside(NamedTuple):
 class Load:
     def __init__(self, plan: Plan, taken: dict[str, list[Section]]) -> None:
         """`taken` has each course's sections, by course_id. A course may have none."""
-        self._courses = plan.courses
+        self._courses, self._has_hours = plan.courses, holdings(plan.context.answers).hours
         self._slots = {
             c: [
                 slot
@@ -58,7 +59,13 @@ class Load:
                 f"{'At least' if unknown else 'About'} {hours:.0f} h a week outside class{when}, "
                 f"likely between {low:.0f} and {high:.0f}."
             )
-        return joined([*lines, unknown and f"No outside hours are known for {listed(unknown, 8)}."])
+        if unknown and self._has_hours:
+            lines.append(f"No outside hours are known for {listed(unknown, 8)}.")
+        return joined(lines)
+
+    @property
+    def has_forecasts(self) -> bool:
+        return bool(self._outside)
 
     def table(self) -> Table | None:
         rows = []

@@ -13,7 +13,9 @@ from handlers.phrases import joined, listed
 from handlers.planning.calendar import calendar_file, is_dated
 from handlers.planning.hours import Load
 from handlers.planning.plan import Plan
+from handlers.recommending import catalog_of, course_ids, progress_of
 from handlers.reply import Field, Reply
+from handlers.terms import is_over
 from models.timetable.planner import Timetable
 from models.timetable.sections import UNLISTED, Choice, Section
 from models.timetable.slots import MINUTES_A_DAY, NEVER, Slot, Slots, overlaps, slots_of
@@ -47,8 +49,10 @@ def week(plan: Plan, number: int = 1) -> Reply:
         file,
         footer=joined(
             [
+                is_over(plan.term)
+                and f"It is too late to choose courses for {term_name(plan.term)}.",
                 count > 1 and "Better-rated instructors and compact days come first.",
-                "outside class" in load.summary() and _FORECASTS,
+                load.has_forecasts and _FORECASTS,
                 blocks and not file and "The catalog gives no dates, so there is no calendar file.",
                 file and undated and f"The calendar lacks dates or times for {listed(undated, 8)}.",
             ]
@@ -71,7 +75,7 @@ def _no_fit(plan: Plan, title: str) -> Reply:
     reason = reasons.get(len(blamed), f"{names} cannot all fit, though any {len(blamed) - 1} can.")
     is_kept = any(plan.is_kept(course.course_id) for course in blamed)
     if is_kept:
-        reason = f"{names} clash, with the sections that you kept."
+        reason = f"With the sections that you kept, {names} cannot fit."
     lines = (
         f"{course.code}: {sections.summary(plan.offered[course.course_id])}" for course in blamed
     )
@@ -102,6 +106,7 @@ def _verdict(plan: Plan, timetable: Timetable) -> str:
     ]
     doubts = [
         untimed and f"Times are unknown for {listed(untimed, 8)}.",
+        _unlisted(plan),
         *(
             f"The catalog has only a few of {codes[key]}'s sections, and those do not fit."
             for key, own in taken.items()
@@ -118,8 +123,29 @@ def _verdict(plan: Plan, timetable: Timetable) -> str:
     return joined(["Whether everything fits can't be known.", *doubts])
 
 
+def _unlisted(plan: Plan) -> str:
+    lacking = [course.code for course in plan.courses if not plan.offered[course.course_id]]
+    if not (lacking and plan.term):
+        return ""
+    if plan.term not in catalog_of(plan.context.answers).terms:
+        return f"No catalog for {term_name(plan.term)} has been added."
+    return f"The {term_name(plan.term)} catalog does not list {listed(lacking, 8)}."
+
+
+def _taken_too_soon(plan: Plan) -> Iterator[str]:
+    """Courses that are planned beside one of their own prerequisites."""
+    positions = course_ids(plan.context.answers).positions
+    codes = {positions[course.course_id]: course.code for course in plan.courses}
+    progress = progress_of(plan.context)
+    for position, code in codes.items():
+        for group in progress.unmet(position):
+            if needed := next((codes[each] for each in group if each in codes), ""):
+                yield f"Warning: {code} seems to need {needed} first."
+
+
 def _warnings(plan: Plan, timetable: Timetable) -> Iterator[str]:
     codes = {course.course_id: course.code for course in plan.courses}
+    yield from _taken_too_soon(plan)
     for one, other in timetable.exam_clashes:
         yield f"Warning: {codes[one]} and {codes[other]} clash at the time of an exam."
     for key in timetable.crossed:
@@ -131,9 +157,7 @@ def _warnings(plan: Plan, timetable: Timetable) -> Iterator[str]:
 
 def _line(plan: Plan, course: Course, taken: list[Section]) -> str:
     if not taken:
-        return f"{course.code}: times unknown" + (
-            f"; the {term_name(plan.term)} catalog does not list it" if plan.term else ""
-        )
+        return f"{course.code}: times unknown"
     names = [name for section in taken if (name := section.name)]
     is_a_choice = any(len(choice) > 1 for choice in plan.offered[course.course_id])
     people = (name for s in taken for row in s.meetings for name in row.instructors.split("; "))

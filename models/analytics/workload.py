@@ -48,7 +48,7 @@ def estimate_workload(offerings: pd.DataFrame, campus: Campus) -> Workload:
         campus.teaching[["offering_id", "instructor_id"]].drop_duplicates().merge(in_full_terms)
     )
     return Workload(
-        found.courses.rename(columns=_NAMES | {"sd": "log_sd"}).reset_index(),
+        found.courses.rename(columns=_NAMES).reset_index(),
         found.teams.reset_index(),
         _instructor_counts(taught).join(effects).reset_index(),
         found.fit,

@@ -90,9 +90,11 @@ def _bonus(facets: Sequence[Facet], plain: Sequence[str]) -> np.ndarray:
         if own := [facet for facet in facets if facet.is_narrow == is_narrow]:
             has = np.array([[bool(facet.said.search(text)) for text in plain] for facet in own])
             share = has.mean(axis=0)
-            # Beside a narrow facet a broad one only says which kind: "late days for psets".
-            weight = 0.5 if not is_narrow and len(own) < len(facets) else 1
-            bonus += weight * np.where(share > 0, present * (1 + share) / 2, absent)
+            found = np.where(share > 0, present * (1 + share) / 2, absent)
+            if not is_narrow and len(own) < len(facets):
+                # Beside a narrow facet a broad one only says which kind: "late days for psets".
+                found = np.where(bonus > 0, found, absent) / 2
+            bonus += found
     return bonus
 
 

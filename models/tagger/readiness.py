@@ -16,7 +16,7 @@ def summary(tagger: Tagger) -> str:
     if listed:
         parts.append(f"keywords for {_many(listed, 'tag')}")
     said = f"It has {' and '.join(parts) or 'nothing to go on'}."
-    if tagger.learned:
+    if tagger.learned and examples.total() >= LEAST_POSTS:
         said += f" Its best guess was right for {tagger.weights.accuracy:.0%} of held-out posts."
     return said
 

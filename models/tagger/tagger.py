@@ -138,6 +138,9 @@ class Tagger:
             if scores.is_telling:
                 conversation.observe(scores.chances)
         best = int(chances.argmax())
+        if scores.keywords.keys() == {self.tags[best]}:
+            # A change of subject is no reason to doubt a keyword that points only one way.
+            chances = np.maximum(chances, scores.chances)
         silence = self._silence(scores, best, chances[best])
         ceiling = GUESS_CONFIDENCE if silence is Silence.NO_KEYWORD or not words else 1
         return Verdict(self.tags[best], min(float(chances[best]), ceiling), silence)

@@ -26,3 +26,18 @@ def test_ask_gives_json_and_saves_the_chart(folder):
 def test_ask_succeeds_whenever_the_bot_replies(folder, empty):
     assert "No course matches" in run_cli(folder, "ask", "/course zzzz").stdout
     assert "no course data yet" in run_cli(empty, "ask", "/course CS124").stdout
+
+
+def test_the_demo_leads_through_a_card_a_question_a_search_and_a_timetable(folder):
+    _, *steps = run_cli(folder, "demo", input="\n" * 5).stdout.split("\n> ")
+    card, question, search, timetable = steps
+    assert "h a week" in card and "Press Enter for /ask" in card
+    assert "the curve is generous" in question
+    assert "Recommended: “wildlife”" in search and "no Fri" in search
+    assert "Timetable 1 of" in timetable and "That is the tour" in timetable
+
+
+def test_help_and_a_missing_button_are_not_taken_for_questions(folder):
+    said = run_cli(folder, "chat", input="help\n99\n").stdout
+    assert "For everyone" in said and "There is no button 99." in said
+    assert "Not tagged" not in said

@@ -133,3 +133,9 @@ def test_a_meeting_survives_being_written_out(days, start, minutes):
     ):
         (slot,) = MeetingReader(is_24_hour=False, opens_with_kind=False).slots("", "", "", text, "")
         assert (slot.days, slot.start, slot.end) == (named, start, start + minutes)
+
+
+def test_only_a_restricted_status_restricts(tidy):
+    text = "course,title,description,Enrollment Status\n"
+    text += "A 1,Ink,All of it.,Open (Restricted)\nA 2,Clay,All of it.,Unrestricted\n"
+    assert tidy({"a.csv": text})["courses"].restrictions.tolist() == ["Restricted", ""]

@@ -56,6 +56,7 @@ def test_conditions_are_read_from_words_and_restated(ask):
         "300-level stat with no prereqs": "STAT, 300-level, no course as a prerequisite",
         "upper division": "upper level",
         "anything but fridays": "no Fri",
+        "not fri-mon": "Tue Wed Thu only",
         "gen ed that doesn't meet on firday": "Gen Ed, no Fri",
         "I'm busy tuesday and thursday": "no Tue Thu",
         "can't wake up before 10": "from 10:00am",

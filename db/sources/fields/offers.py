@@ -79,5 +79,6 @@ def read_offers(table: Table) -> dict[str, list[Any]]:
 def _restrictions(stated: str, description: str, status: str) -> str:
     if not cells.is_blank(stated):
         return cells.title(stated)
-    by_status = "Restricted" if "restricted" in status.casefold() else ""
+    is_restricted = re.search(r"(?i)(?<!not )(?<!non-)\brestricted", status)
+    by_status = "Restricted" if is_restricted else ""
     return stated_restriction(description) or by_status

@@ -50,9 +50,13 @@ def _keywords(_: Context, typed: str) -> list[str]:
 
 
 def _tag_then_keywords(context: Context, line: str) -> dict[str, str]:
-    """`euchre trump, left bower`. A name of several words is quoted, or ends in a colon."""
+    """`euchre trump, left bower`. A new name of several words is quoted, or ends in a colon."""
     if re.search(r"\skeywords[:=]", str(context.request.call), re.IGNORECASE):
         return {"tag": line.strip('"“”')}
+    known = (choice.value for choice in _tags(context) if " " in choice.value)
+    for tag in sorted(known, key=len, reverse=True):
+        if found := re.match(rf"{re.escape(tag)}(?:[:, ]+|$)", line, re.IGNORECASE):
+            return {"tag": tag, "keywords": line[found.end() :]}
     parts = re.match(r'["“](.+?)["”]|([^,]+?):(?=\s|$)|([^\s,]+)', line)
     if not parts:
         return {"tag": line}

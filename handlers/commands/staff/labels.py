@@ -79,7 +79,7 @@ def why_tag(context: Context, message: str = "") -> Reply:
     reason = (
         f"The bot kept silent because {verdict.silence.value}."
         if verdict.silence
-        else "The bot skips staff's messages, and was unsure of this one or did not see it."
+        else "Alone it would be tagged. It was staff's, went unseen, or came amid another topic."
     )
     return Reply(title=_heading(None), text=f"{reason} Best guess: {verdict.tag}.", buttons=fix)
 

@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 
+from db.encoder_files import NONE
 from db.errors import UserError
 from db.schema.state import TaggedMessage
 from db.schema.text import counted
@@ -78,6 +79,8 @@ def switch_hints(context: Context, mode: str = "on") -> Reply:
         raise UserError(
             f"Hints need a watched channel. Start with {context.spelled('tags watch')}."
         )
+    if is_wanted and context.campus.settings.encoder == NONE:
+        raise UserError("Hints need the sentence encoder, which an admin has turned off.")
     if is_wanted and not campus_encoder(context.campus):
         raise UserError(
             "Hints need the sentence encoder, which is not here yet. Try again in a minute. If it "

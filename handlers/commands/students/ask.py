@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from db.answers import comments, courses
+from db.answers.holdings import holdings
 from db.schema.campus import Course
 from db.schema.highlights import Sentence
 from db.schema.spelling import handle
@@ -66,6 +67,8 @@ def _from_comments(context: Context, course: Course, question: str) -> Reply:
         text = joined([*map(dated, found.quotes), count], "\n")
     elif sentences:
         text = f"Nobody mentions it, in the {read} that can be quoted."
+    elif not holdings(answers).comments:
+        text = "Nobody mentions it: this campus's data has no comments."
     else:
         small = too_few(context, courses.small_classes(answers, course.course_id))
         text = joined(["Nobody mentions it: there are too few comments to quote.", small])

@@ -39,7 +39,7 @@ def compare(context: Context, courses: list[Course | Person]) -> Reply:
     named = [each for each in courses if isinstance(each, Course)]
     if len(courses) < 2:
         return failure(
-            "Name at least two different courses or people, with commas between them.",
+            "Name at least two different courses or people.",
             [
                 Button("Its instructors", call("instructors", course=handle(c.course_id)))
                 for c in named

@@ -17,7 +17,7 @@ from handlers.options import COURSE, TERM
 from handlers.phrases import first_words, joined
 from handlers.reply import Button, Field, Reply
 from handlers.request import call
-from handlers.small_classes import too_few
+from handlers.small_classes import nothing_yet, too_few
 from models.finder.prerequisites import before_bars
 
 # Of the 150 that fit a phone's screen, the buttons take the rest.
@@ -94,7 +94,7 @@ def _cautions(card: Card, rows: dict[str, str]) -> tuple[list[str], list[Button]
     lines = [
         is_missing and f"There is no report for {term_name(term or 0)}.",
         too_few(card.context, left_out),
-        not (card.known_terms or small or "Ratings" in rows) and "No evaluations yet.",
+        not (card.known_terms or small or "Ratings" in rows) and nothing_yet(card.context),
         not course.running and f"The data has nothing on it since {term_name(course.last_term)}.",
         *(f"It may be {other.code} renumbered, whose figures are kept apart." for other in earlier),
         *(f"It may have been renumbered as {other.code}." for other in later),

@@ -7,7 +7,8 @@ from importlib.resources import files
 from db.answers.census import census
 from db.schema.text import counted
 from handlers import erasure
-from handlers.command import command, commands
+from handlers.card import gem_stands_for
+from handlers.command import Command, command, commands
 from handlers.context import Context
 from handlers.phrases import joined
 from handlers.reply import Field, Reply
@@ -18,29 +19,38 @@ _AUDIENCES = {
     Role.STAFF: "For a channel's staff",
     Role.ADMIN: "For admins",
 }
+# What a newcomer needs first. The rest follow by name.
+_FIRST = ["course", "ask", "recommend", "gems", "plan", "compare", "grades", "instructors"]
+_FIRST += ["tags add", "tags example", "tags watch", "tags test", "tags open"]
+_MOST_OPTIONS = 4
 
 
 @command("coursebot help", "What the bot can do")
 def help(context: Context) -> Reply:
+    every = [commands()[name] for name in dict.fromkeys([*_FIRST, *commands()])]
+    every.sort(key=lambda each: each.name.startswith("coursebot "))
     fields = [
         Field(
-            audience,
-            "\n".join(
-                f"{joined([context.spelled(c.name), c.usage])}: {c.description}"
-                for c in commands().values()
-                if c.role == role and not c.hidden
-            ),
+            audience, "\n".join(_line(context, c) for c in every if c.role == role and not c.hidden)
         )
         for role, audience in _AUDIENCES.items()
         if role <= context.role
     ]
-    example = f"{context.spelled('gems')} CS max_hours:5"
-    return Reply(
-        "coursebot",
-        f"Start with {context.spelled('course')} CS124. Options can be named: {example}. "
+    finder = context.spelled("recommend")
+    lines = [
+        f"Start with {context.spelled('course')} and a course's code, or with {finder} easy, no "
+        f"fridays. Options can be named too: {finder} days:mon wed after:10.",
+        not context.answers.problem
+        and f"GEM scores each course from 0 to 100 for {gem_stands_for(context.answers)}.",
         "Only you see a reply, unless you press Share.",
-        fields,
-    )
+    ]
+    return Reply("coursebot", joined(lines), fields)
+
+
+def _line(context: Context, declared: Command) -> str:
+    options = declared.usage.split()
+    shown = [options[0], "[…]"] if len(options) > _MOST_OPTIONS else options
+    return f"{joined([context.spelled(declared.name), *shown])}: {declared.description}"
 
 
 @command("coursebot status", "What data the bot holds, and how it is doing")

@@ -21,7 +21,7 @@ from handlers.sections import summary
 from models.timetable.sections import choices
 
 DESCRIPTION_WORDS = 150
-TERMS_LISTED = 4
+TERMS_LISTED, TIMES_LISTED = 4, 10
 
 
 @command("details", "All that is known of a course", COURSE, hidden=True)
@@ -109,5 +109,6 @@ def _offered(schedule: list[Meeting]) -> str:
         by_term.setdefault(row.term, []).append(row)
     latest = list(by_term.items())[-TERMS_LISTED:]
     return "\n".join(
-        joined([term_name(term), summary(choices(rows))], ": ") for term, rows in latest
+        joined([term_name(term), summary(choices(rows), TIMES_LISTED)], ": ")
+        for term, rows in latest
     )

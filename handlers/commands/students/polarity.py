@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from db.answers import courses
+from db.answers.holdings import holdings
 from db.errors import UserError
 from db.schema.analytics import Polarity, PolarityLevel
 from db.schema.campus import Course, Department
@@ -29,6 +30,8 @@ SUBJECT = replace(
 
 @command("polarity", "How students feel about a course, beside its department", SUBJECT, TERM)
 def polarity(context: Context, course: Course | Department, term: int | None = None) -> Reply:
+    if not holdings(context.answers).comments:
+        raise UserError("There are no comments to go on: this campus's data has none.")
     levels: list[tuple[PolarityLevel, str, str]] = [
         ("department", course.department, course.department),
         ("division", course.division, course.division),

@@ -59,6 +59,11 @@ def test_ways_to_type_a_tag(room, typed):
     assert "The tag lab 2 has: pendulum, air track." in room.ask(f"tags add {typed}").text
 
 
+def test_a_tag_of_two_words_needs_no_quotes_once_it_exists(room):
+    room.ask('tags add "lab 2" pendulum')
+    assert "The tag lab 2 has: pendulum, air track." in room.ask("tags add Lab 2 air track").text
+
+
 def test_keywords_accumulate_and_can_be_taken_away(room):
     room.ask("tags add Logistics deadline")
     assert "Logistics has: deadline, late." in room.ask("tags add logistics late").text

@@ -154,3 +154,10 @@ def test_keywords_still_count_after_training(weights):
         tagger = Tagger(known, keywords | {"optics": ["lens"]})
         assert tagger.judge(question)[::2] == ("orbits", None)
         assert not tagger.judge("lol good luck with the apogee").applied
+
+
+def test_a_keyword_holds_when_the_subject_changes():
+    tagger = Tagger(Weights(), {"graphs": ["dijkstra"], "tables": ["memoization"]})
+    asked = ["why does dijkstra fail here?"] * 2 + ["how does memoization work here?"]
+    verdict = judge_all(tagger, asked, in_order=True)[-1]
+    assert (verdict.tag, verdict.applied) == ("tables", True)
