@@ -33,7 +33,7 @@ def test_the_demo_leads_through_a_card_a_question_a_search_and_a_timetable(folde
     card, question, search, timetable = steps
     assert "h a week" in card and "Press Enter for /ask" in card
     assert "the curve is generous" in question
-    assert "Recommended: “wildlife”" in search and "no Fri" in search
+    assert "Recommended: “birds nature”" in search and "BIO 115" in search
     assert "Timetable 1 of" in timetable and "That is the tour" in timetable
 
 

@@ -61,7 +61,7 @@ def test_ways_to_type_a_tag(room, typed):
 
 def test_a_tag_of_two_words_needs_no_quotes_once_it_exists(room):
     room.ask('tags add "lab 2" pendulum')
-    assert "The tag lab 2 has: pendulum, air track." in room.ask("tags add Lab 2 air track").text
+    assert "The tag lab 2 has: pendulum, ramp." in room.ask("tags add Lab 2 ramp").text
 
 
 def test_keywords_accumulate_and_can_be_taken_away(room):
