@@ -28,10 +28,9 @@ def campus(name: str, folder: Folder) -> dict[str, float]:
     if held_back:
         adding = command_line.one_more_term(folder, held_back)
         report("one more term, beside the first build", adding, builds["first build"])
-    if name in ("harvard", "tenfold"):
-        builds["later full build"] = command_line.later_full_build(folder)
     if name == "harvard":
-        report("  beside the classic fit", builds["later full build"], polarity.classic_fit(folder))
+        later = command_line.later_full_build(folder)
+        report("  beside the classic fit", later, polarity.classic_fit(folder))
     if name != "demo":
         campuses.add_tagger(folder)
         command_line.coursebot(folder, "build")

@@ -1,4 +1,4 @@
-"""Memory over a million watched messages: python -m benchmarks.messages DATA_FOLDER [COUNT]
+"""Memory over many watched messages: python -m benchmarks.messages DATA_FOLDER [COUNT]
 
 They go through the service, without a platform. The tagger is the folder's first.
 """
@@ -43,7 +43,7 @@ async def _measure(folder: Folder, count: int) -> None:
             print(f"{number:,} messages, {rate:,.0f} a second: {megabytes:.0f} MB", flush=True)
 
 
-def measure(data: Path, count: int = 1_000_000) -> None:
+def measure(data: Path, count: int = 200_000) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Folder(shutil.copytree(data, Path(scratch, "data")))
         asyncio.run(_measure(copy, count))

@@ -33,12 +33,13 @@ class WorkerDied(UserError):
 class Worker:
     """Calls one function at a time. The function, its arguments and its result must pickle."""
 
-    def __init__(self, name: str) -> None:
-        """`name` only tells children apart in a list of processes."""
+    def __init__(self, name: str, yields: bool = True) -> None:
+        """`name` only tells children apart. One that its parent waits for need not yield to it."""
         self._connection, theirs = Pipe()
         self._stopped = False
         environment = {key: value for key, value in os.environ.items() if key not in TOKENS}
-        start = f"from {__name__} import _serve; _serve({theirs.fileno()}, {NICENESS})"
+        niceness = NICENESS if yields else 0
+        start = f"from {__name__} import _serve; _serve({theirs.fileno()}, {niceness})"
         with theirs:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-c", start, name],

@@ -93,7 +93,7 @@ def _run(draft: Draft, wanted: Sequence[Stage], what: Build, step: Say, note: Sa
                 inputs = {row: draft.table(row) for row in stage.given}
                 is_large = sum(map(len, inputs.values())) >= ROWS_WORTH_A_PROCESS
                 if stage.parallel and is_large and (os.cpu_count() or 1) > 1:
-                    worker = workers.enter_context(Worker(stage.name))
+                    worker = workers.enter_context(Worker(stage.name, yields=False))
                     job = Job(Build(what.folder, what.settings), inputs, report_step)
                     worker.start(perform, stage.run, stage.writes, job)
                     elsewhere.append((stage, worker))

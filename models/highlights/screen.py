@@ -6,7 +6,7 @@ if it is known to be an ordinary word. names.py handles the names that are also 
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from spylls.hunspell import Dictionary
@@ -22,7 +22,7 @@ from models.highlights.names import (
     names_on_campus,
     roster_words,
 )
-from models.highlights.text import Words, tokens, words
+from models.highlights.text import RECENT, Words, tokens, words
 from models.highlights.word_lists import FAMILIAR, WORD_LISTS
 
 _GROUPS, _PROPER = WORD_LISTS["groups"], WORD_LISTS["proper_nouns"]
@@ -107,6 +107,8 @@ class Screen:
         nicknames = capitalized_words(comments) - self._title - (campus_words - campus_names)
         self._course_names = nicknames | (self._roster - ENGLISH_STOP_WORDS)
         self._campus_names = campus_names
+        self._has_name_or_abuse = lru_cache(RECENT)(self._finds_name_or_abuse)
+        self._is_known = cache(self._knows)
 
     def allows(self, text: str) -> bool:
         """Whether a quote, or a model's rewording of one, may be shown."""
@@ -133,13 +135,13 @@ class Screen:
             return keywords
         return set()
 
-    def _is_known(self, word: str) -> bool:
+    def _knows(self, word: str) -> bool:
         if word in self._campus_names:
             return _is_ordinary(word)
         code = _COURSE_CODE.fullmatch(word) and word.rstrip("0123456789") not in self._campus_names
         return word in self._campus_words or bool(code) or _is_ordinary(word)
 
-    def _has_name_or_abuse(self, lowered: Words) -> bool:
+    def _finds_name_or_abuse(self, lowered: Words) -> bool:
         is_of_staff = not _STAFF.isdisjoint(lowered)
         return (
             any(map(_is_forbidden, lowered))

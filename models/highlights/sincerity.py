@@ -1,6 +1,9 @@
 """Spots sentences that are not meant as written, and comments that warn the reader off."""
 
 import re
+from functools import lru_cache
+
+from models.highlights.text import RECENT
 
 _SARCASM = re.compile(
     r"^(?:oh|ah|wow),? (?:yes|yeah|sure|joy|great|good|wonderful|boy|how|what)\b"
@@ -27,6 +30,7 @@ _VERDICT_WORDS = ("tak", "recommend", "avoid", "away")  # A quick test before th
 _CONDITION = re.compile(r"\b(?:if|unless|otherwise|else)\b")
 
 
+@lru_cache(RECENT)
 def is_sarcastic(sentence: str, next_sentence: str) -> bool:
     """Whether a sentence carries a mark of sarcasm, or the next one takes it back."""
     return bool(_SARCASM.search(_plain(sentence)) or _RETRACTION.match(_plain(next_sentence)))

@@ -1,12 +1,15 @@
 """Cuts a comment into sentences, clauses and words. Sentences and clauses stay verbatim."""
 
 import re
+from functools import lru_cache
 
 from db.schema.text import tokens as all_tokens
 
 Words = tuple[str, ...]  # In lower case.
 
 MAX_COMMENT_CHARACTERS = 10_000
+# A sentence is screened and then parsed, and most are one clause, so recent results are kept.
+RECENT = 64
 
 _SENTENCE_END = re.compile(
     r"""(?<=[.!?]) (?<!\b[A-Z]\.) (?<!\.[a-z]\.) (?<!\b(?i:dr|mr|ms|vs|ex)\.)
@@ -80,5 +83,6 @@ def tokens(text: str) -> list[str]:
     return [token.rstrip("+#") for token in found if token[1:] or token.isalnum() or token in ",?"]
 
 
+@lru_cache(RECENT)
 def words(text: str) -> Words:
     return tuple(tokens(text.lower()))

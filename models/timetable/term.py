@@ -79,15 +79,15 @@ class TermSchedule(Schedule):
         starts = np.append(0, self.choice_ends[:-1])
         firsts = np.minimum.reduceat(np.where(passes, np.arange(len(passes)), len(passes)), starts)
         is_possible = ~np.isin(self.courses, self.courses[firsts >= self.choice_ends], kind="table")
-        ways = {}
-        for course, first in dict(np.c_[self.courses, firsts][is_possible].tolist()).items():
-            choices = self._choices[course]
-            # Most courses have one choice, and its first open section fits.
-            if len(choices) == 1 and has_room(rules_out[first]):
-                ways[course] = [first - choices[0].start]
-            elif way := complete(choices, [], 0):
-                ways[course] = way
-        return ways
+        # Most courses have one choice, and its first open section fits.
+        is_settled = is_possible & (np.bincount(self.courses)[self.courses] == 1)
+        if len(plan.schedule.starts):
+            is_settled[is_settled] = [has_room(rules_out[at]) for at in firsts[is_settled].tolist()]
+        positions = (firsts - starts)[is_settled, None]
+        ways = dict(zip(self.courses[is_settled].tolist(), positions.tolist(), strict=True))
+        others = dict.fromkeys(self.courses[is_possible & ~is_settled].tolist())
+        searched = ((course, complete(self._choices[course], [], 0)) for course in others)
+        return ways | {course: way for course, way in searched if way}
 
     @cached_property
     def _choices(self) -> dict[int, list[range]]:
