@@ -45,7 +45,7 @@ pins:
 
 .venv/.base: requirements/base.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "coursebot needs Python 3.11 or later. Try: make PYTHON=python3.13")'
-	@echo "Installing coursebot's libraries into .venv. The first time takes about half a minute."
+	@echo "Installing coursebot's libraries into .venv. The first time takes under a minute."
 	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	@$(INSTALL) -r requirements/base.txt
 	@$(INSTALL) --editable .

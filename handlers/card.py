@@ -125,7 +125,7 @@ class Card:
             "Hours": self._hours(),
             "Ratings": self._ratings(),
             "Grades": self.grades and f"{phrases.grade_figures(self.grades)}.",
-            "GEM": self.gem and f"{self.gem.gem:.0f} of 100, for {gem_stands_for(self.answers)}.",
+            "GEM": self.gem and f"{self.gem.gem:.0f} of 100. {gem_scale(self.answers)}",
             "Mood": has_comments and self.polarity and phrases.mood(self.polarity, self.course),
             "Next": not looks_back and self._coming(),
             "Taught by": not is_named and self._teachers(),
@@ -182,13 +182,13 @@ class Card:
         return joined([listed([*dict.fromkeys(names)], _MOST_NAMES), when])
 
 
-def gem_stands_for(answers: Answers) -> str:
+def gem_scale(answers: Answers) -> str:
     held = holdings(answers)
     if held.hours:
-        return "being light and liked"
-    if held.grades:
-        return "grades and ratings" if held.evaluations else "high grades"
-    return "being liked"
+        return "Higher is lighter and better liked."
+    if held.grades and not held.evaluations:
+        return "Higher means higher grades."
+    return "Higher is better liked."
 
 
 def _basis(report: CourseTerm) -> str:

@@ -24,12 +24,12 @@ def ask(built_once):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("/course net110", "of 100, for high grades."),
+        ("/course net110", "of 100. Higher means higher grades."),
         ("/course net250", "No grades yet."),
         ("/course net250", "Fall 2020: online"),
         ("/ask does net110 have a curve?", "this campus's data has no comments"),
         ("/polarity net110", "this campus's data has none"),
-        ("/ask what is GEM?", "from 0 to 100 for high grades"),
+        ("/ask what is GEM?", "from 0 to 100. Higher means higher grades."),
         ("/recommend online elective", "Not applied: “online”"),
         ("/plan net110 net310", "The Fall 2020 catalog does not list NET 310."),
         ("/plan net110 term:spring 2020", "No catalog for Spring 2020 has been added."),

@@ -7,7 +7,7 @@ from importlib.resources import files
 from db.answers.census import census
 from db.schema.text import counted
 from handlers import erasure
-from handlers.card import gem_stands_for
+from handlers.card import gem_scale
 from handlers.command import Command, command, commands
 from handlers.context import Context
 from handlers.phrases import joined
@@ -41,7 +41,7 @@ def help(context: Context) -> Reply:
         f"Start with {context.spelled('course')} and a course's code, or with {finder} easy, no "
         f"fridays. Options can be named too: {finder} days:mon wed after:10.",
         not context.answers.problem
-        and f"GEM scores each course from 0 to 100 for {gem_stands_for(context.answers)}.",
+        and f"GEM scores each course from 0 to 100. {gem_scale(context.answers)}",
         "Only you see a reply, unless you press Share.",
     ]
     return Reply("coursebot", joined(lines), fields)
