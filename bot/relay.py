@@ -92,8 +92,8 @@ class Relay:
         """`read` may cost a call to the platform, so it is made only in a watched channel."""
 
         async def consider() -> None:
-            await self._after_the_rush()
             if binding := await self.service.listens(community, channel):
+                await self._after_the_rush()
                 await self._consider(await read(), may_hint=binding.hints)
 
         if self.service.serves(community) and not self.closing:

@@ -13,9 +13,10 @@ from handlers.phrases import joined, listed
 from handlers.planning.calendar import calendar_file, is_dated
 from handlers.planning.hours import Load
 from handlers.planning.plan import Plan
-from handlers.recommending import catalog_of, course_ids, progress_of
+from handlers.recommending import catalog_of, course_ids
 from handlers.reply import Field, Reply
 from handlers.terms import is_over
+from models.finder.progress import Progress
 from models.timetable.planner import Timetable
 from models.timetable.sections import UNLISTED, Choice, Section
 from models.timetable.slots import MINUTES_A_DAY, NEVER, Slot, Slots, overlaps, slots_of
@@ -133,14 +134,15 @@ def _unlisted(plan: Plan) -> str:
 
 
 def _taken_too_soon(plan: Plan) -> Iterator[str]:
-    """Courses that are planned beside one of their own prerequisites."""
-    positions = course_ids(plan.context.answers).positions
-    codes = {positions[course.course_id]: course.code for course in plan.courses}
-    progress = progress_of(plan.context)
+    """By the catalog alone, as a shared plan must not give away what its owner has taken."""
+    answers = plan.context.answers
+    ids = course_ids(answers)
+    codes = {ids.positions[course.course_id]: course.code for course in plan.courses}
+    newcomer = Progress(catalog_of(answers), ids.history([]))
     for position, code in codes.items():
-        for group in progress.unmet(position):
-            if needed := next((codes[each] for each in group if each in codes), ""):
-                yield f"Warning: {code} seems to need {needed} first."
+        for first, *alternatives in newcomer.unmet(position):
+            if first in codes and not alternatives:
+                yield f"Warning: {code} seems to need {codes[first]} first."
 
 
 def _warnings(plan: Plan, timetable: Timetable) -> Iterator[str]:
