@@ -1,4 +1,4 @@
-"""The bot as its adapters see it. Work runs on threads, so the event loop is never held up."""
+"""The bot as its adapters see it. Work runs on threads, so nothing slow holds up the event loop."""
 
 import logging
 import threading

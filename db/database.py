@@ -71,6 +71,7 @@ class Database:
         return self.column("PRAGMA quick_check(1)") == ["ok"]
 
     def _fetch(self, sql: str, parameters: Sequence[object]) -> tuple[sqlite3.Cursor, list[Any]]:
+        # Not through `connected`: a card makes many queries, and a generator for each adds up.
         with self._reading, Explained(self.path, self.repair):
             cursor = self._connection().execute(sql, parameters)
             return cursor, cursor.fetchall()

@@ -57,7 +57,8 @@ class Session:
             if line.removeprefix("/") in ("quit", "exit"):
                 break
             if not line and untried:
-                click.echo(f"> {(line := untried[0])}")
+                line = untried[0]
+                click.echo(f"> {line}")
             if line in untried:
                 untried.remove(line)
                 await self.command(line)

@@ -61,7 +61,7 @@ class Row:
 
     @classmethod
     def from_columns(cls, names: Sequence[str], found: Iterable[Sequence[object]]) -> list[Self]:
-        """Four times as fast as a frozen class's __init__, which sets one field at a time."""
+        """Bypasses a frozen class's __init__, which is slow as it sets one field at a time."""
         if cls.__dataclass_fields__.keys() != set(names):
             raise TypeError(f"{names} are not the fields of {cls.__name__}")
         rows = []

@@ -22,10 +22,18 @@ MAX_TAG_CHARACTERS = 50
 MAX_KEYWORDS = 100
 
 
-def _tags(context: Context, typed: str = "") -> Sequence[Choice]:
+def _offered(context: Context) -> list[str]:
     tagger = channels.tagger_of(context.campus, channels.here(context).tagger)
-    offered = tagger.offered if tagger else []
-    return [Choice(tag, tag) for tag in offered if typed.casefold() in tag.casefold()]
+    return tagger.offered if tagger else []
+
+
+def longest_first(context: Context) -> list[str]:
+    """This channel's tags, in the order to try them at the start of a typed line."""
+    return sorted(_offered(context), key=len, reverse=True)
+
+
+def _tags(context: Context, typed: str = "") -> Sequence[Choice]:
+    return [Choice(tag, tag) for tag in _offered(context) if typed.casefold() in tag.casefold()]
 
 
 def _known_tag(context: Context, typed: str) -> str:
@@ -53,8 +61,7 @@ def _tag_then_keywords(context: Context, line: str) -> dict[str, str]:
     """`euchre trump, left bower`. A new name of several words is quoted, or ends in a colon."""
     if re.search(r"\skeywords[:=]", str(context.request.call), re.IGNORECASE):
         return {"tag": line.strip('"“”')}
-    known = (choice.value for choice in _tags(context) if " " in choice.value)
-    for tag in sorted(known, key=len, reverse=True):
+    for tag in (tag for tag in longest_first(context) if " " in tag):
         if found := re.match(rf"{re.escape(tag)}(?:[:, ]+|$)", line, re.IGNORECASE):
             return {"tag": tag, "keywords": line[found.end() :]}
     parts = re.match(r'["“](.+?)["”]|([^,]+?):(?=\s|$)|([^\s,]+)', line)

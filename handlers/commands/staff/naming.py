@@ -8,7 +8,14 @@ from db.errors import UserError
 from db.state import taggers, tagging
 from db.state.taggers import Rule
 from handlers.command import Option, command
-from handlers.commands.staff.editing import NEW_TAG, TAG, set_rules, spelled_as, status_of
+from handlers.commands.staff.editing import (
+    NEW_TAG,
+    TAG,
+    longest_first,
+    set_rules,
+    spelled_as,
+    status_of,
+)
 from handlers.context import Context
 from handlers.reply import Reply
 from handlers.request import Role
@@ -29,9 +36,7 @@ def _emoji(context: Context, typed: str) -> Emoji:
 def tag_then(second: str) -> Callable[[Context, str], dict[str, str]]:
     def split(context: Context, line: str) -> dict[str, str]:
         """`hw homework`, `"problem sets" to psets` or `problem sets psets`."""
-        tagger = channels.tagger_of(context.campus, channels.here(context).tagger)
-        known = sorted(tagger.offered if tagger else (), key=len, reverse=True)
-        first = "|".join([*map(re.escape, known), r"\S+?"])
+        first = "|".join([*map(re.escape, longest_first(context)), r"\S+?"])
         parts = re.fullmatch(
             rf'(?:["“](.+?)["”]|({first}))[,:]?\s+(?:(?:to|into|->|→)\s+)?["“]?(.+?)["”]?',
             line,
