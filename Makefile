@@ -1,5 +1,6 @@
 # Every target does its own set-up, in .venv, from the pinned versions in requirements/.
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 # The pins are complete, so pip has nothing to resolve. It would compile on one core, and the
 # libraries' own tests too.
@@ -38,15 +39,15 @@ reference: .venv/.base
 	$(BIN)/python scripts/reference.py > docs/commands.md
 
 # Needs uv. Keeps the present pins where it can.
-PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+PIN := uv pip compile --quiet --universal --python-version $(VERSION) --no-header --no-annotate
 pins:
 	$(PIN) pyproject.toml -o requirements/base.txt
 	$(PIN) pyproject.toml --group dev -c requirements/base.txt -o requirements/dev.txt
 
 .venv/.base: requirements/base.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "coursebot needs Python 3.11 or later. Try: make PYTHON=python3.13")'
+	@command -v $(PYTHON) >/dev/null || { echo "coursebot needs Python $(VERSION). Install it, or give its path: make PYTHON=..."; exit 1; }
 	@echo "Installing coursebot's libraries into .venv. The first time takes under a minute."
-	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	@test -x $(BIN)/python$(VERSION) || $(PYTHON) -m venv --clear .venv
 	@$(INSTALL) -r requirements/base.txt
 	@$(INSTALL) --editable .
 	@$(COMPILE) .venv/lib bot db handlers models
