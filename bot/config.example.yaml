@@ -34,7 +34,7 @@ taggers:
 # Discord's developer policy forbids this without Discord's permission.
 learn_from_corrections: []
 
-# A class with fewer responses gets no figures or quotes, and counts toward no average.
+# A figure or comment that rests on fewer students is not shown, and counts toward no average.
 min_responses: 5
 
 # A line under every look-up, such as "For enrolled students only."

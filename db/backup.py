@@ -77,7 +77,7 @@ def _unpack(source: Path, into: Folder) -> Folder:
                 raise UserError(f"{source} unpacks to more than the disk has free.")
             archive.extractall(into.root)  # This drops ".." and leading slashes from names.
             members = [PurePosixPath(name).parts for name in archive.namelist()]
-    except (zipfile.BadZipFile, zlib.error, EOFError):
+    except zipfile.BadZipFile, zlib.error, EOFError:
         raise UserError(f"{source} is damaged. Nothing was restored.") from None
     if not (into.sources / ORDER_FILE).exists():
         position = {parts[:2]: number for number, parts in enumerate(members)}

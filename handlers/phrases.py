@@ -90,10 +90,15 @@ def grade_figures(grades: PooledGrades, dated: bool = True) -> str:
     basis = [
         dated and term_span(grades.first_term, grades.last_term),
         grades.graded and counted(grades.graded, "grade"),
-        grades.passed and f"{grades.passed:,} passed without a letter",
+        grades.passed and f"{_passes(grades)} passed without a letter",
         grades.withdrawn and counted(grades.withdrawn, "withdrawal"),
     ]
     return joined([joined(figures, ", "), any(basis) and f"({joined(basis, ', ')})"])
+
+
+def _passes(grades: PooledGrades) -> str:
+    passed = grades.passed or 0
+    return f"{passed:,} of {passed + grades.failed:,}" if grades.failed else f"{passed:,}"
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Table | None:

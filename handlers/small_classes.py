@@ -25,8 +25,9 @@ def too_few(context: Context, classes: Sequence[Class]) -> str:
 def reason(context: Context, classes: Sequence[Class] = ()) -> str:
     least = context.campus.settings.min_responses
     are_graded = classes and all(each.responded is None and not each.comments for each in classes)
-    counted_by = "students" if are_graded else "responses"
-    return f"fewer than {least} {counted_by}: too few to show and keep students anonymous"
+    if are_graded:
+        return f"fewer than {least} students, or grades too alike to show and keep them anonymous"
+    return f"fewer than {least} responses: too few to show and keep students anonymous"
 
 
 def why_no_figures(context: Context, course: Course, otherwise: str = "") -> str:

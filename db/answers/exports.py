@@ -9,13 +9,13 @@ QUERIES = {
                c.comments, c.title, c.enrolled, instructor_rating,
                (SELECT group_concat(name, '; ') FROM teaching JOIN instructors USING (instructor_id)
                 WHERE offering_id = c.offering_id) AS instructors,
-               graded, gpa, withdrawn, passed
+               graded, gpa, withdrawn, passed, failed
         FROM classes c LEFT JOIN offerings USING (offering_id) LEFT JOIN grades USING (offering_id)
         ORDER BY c.offering_id""",
     "meetings": """
         SELECT code, term, section, kind, days,
                iif(start IS NULL, '', printf('%02d:%02d', start / 60, start % 60)) AS start,
-               iif(end IS NULL, '', printf('%02d:%02d', end / 60, end % 60)) AS end,
+               iif(end IS NULL, '', printf('%02d:%02d', end / 60 % 24, end % 60)) AS end,
                instructors, part, first_day, last_day, course_id
         FROM schedule WHERE NOT once ORDER BY code, term, section, rowid""",
     "courses": """

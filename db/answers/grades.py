@@ -17,6 +17,7 @@ class PooledGrades(Row):
     graded: int | None
     withdrawn: int | None
     passed: int | None
+    failed: int | None
 
 
 class Selection(NamedTuple):
@@ -32,8 +33,10 @@ POOLED = """min(c.term) AS first_term, max(c.term) AS last_term, min(c.short) AS
             sum(weight * gpa) / sum(weight * (gpa IS NOT NULL)) AS gpa,
             sum(weight * a_share) / sum(weight * (a_share IS NOT NULL)) AS a_share,
             total(withdrawn) FILTER (WHERE graded NOT NULL)
-                / sum(withdrawn + graded + coalesce(passed, 0)) AS withdrawn_share,
-            sum(graded) AS graded, sum(withdrawn) AS withdrawn, sum(passed) AS passed"""
+                / sum(withdrawn + graded + coalesce(passed, 0) + coalesce(failed, 0))
+                AS withdrawn_share,
+            sum(graded) AS graded, sum(withdrawn) AS withdrawn, sum(passed) AS passed,
+            sum(failed) AS failed"""
 
 _SELECTED = """g.course_id = ?1 AND g.term = coalesce(?3, g.term) AND (?2 IS NULL OR
                g.offering_id IN (SELECT offering_id FROM teaching WHERE instructor_id = ?2))"""

@@ -1,20 +1,18 @@
-"""Many reports, one class: merging co-teachers' pages, summary rows and cross-listed copies."""
+"""One class, and what its reports say of it together."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import fmean
-from typing import Any
+from typing import Any, Self
 
-from db.campus.identity import Identities
-from db.schema.records import Report
+from db.schema.records import COUNT_OF, Report
 from db.schema.spelling import surnames
 from db.schema.text import fold
 
-_TRUST = {"page": 0, "table": 1, "summary": 2}
-_FEWEST_TO_MATCH = 5  # With fewer responses, two classes often agree by chance.
-_FEWEST_EQUAL_FIGURES = 4
+TableId = tuple[int, int]  # Its entry, and its place among that entry's tables.
+NO_TABLE = (-1, 0)
 
 
 @dataclass(eq=False)
@@ -23,20 +21,55 @@ class Class:
 
     reports: list[Report] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)  # Of each report's course.
-    entries: list[int] = field(default_factory=list)  # That each report came from.
+    tables: list[TableId] = field(default_factory=list)  # That each report came from.
     surnames: set[str] = field(default_factory=set)
 
+    @classmethod
+    def of(cls, report: Report, course_id: str) -> Self:
+        """One that no source reports as such."""
+        found = cls()
+        found.add(report, course_id, NO_TABLE)
+        return found
+
+    @classmethod
+    def of_grades(cls, classes: Sequence[Class], section: str) -> Self:
+        """The grades of several classes as one. It has a teacher only if they all have the same."""
+        first, reports = classes[0], [found.grades for found in classes if found.grades]
+        letters: Counter[str] = Counter()
+        for found in classes:
+            letters.update(found.letters)
+        is_one_team = all(found["instructors"] == first["instructors"] for found in classes)
+
+        def total(name: str) -> int | None:
+            counts = [getattr(report, name) for report in reports]
+            return None if None in counts else sum(counts)
+
+        pooled = Report(
+            "table",
+            first["codes"],
+            term=first.term,
+            section=section,
+            instructors=(is_one_team and first["instructors"]) or (),
+            grades=letters if all(report.grades for report in reports) else None,
+            gpa=fmean([r.gpa or 0 for r in reports], [found.weight for found in classes]),
+            gpa_count=sum(found.weight for found in classes),
+            graded=total("graded"),
+            withdrawn=total("withdrawn"),
+            passed=total("passed"),
+        )
+        return cls.of(pooled, first.ids[0])
+
     def __getitem__(self, name: str) -> Any:
-        """A field, from the most trusted report that has it."""
+        """A field, from the most trusted report that has it. Figures go through `figure`."""
         for report in self.reports:
             if (value := getattr(report, name)) not in (None, "", (), []):
                 return value
         return None
 
-    def add(self, report: Report, course_id: str, entry: int) -> None:
+    def add(self, report: Report, course_id: str, table: TableId) -> None:
         self.reports.append(report)
         self.ids.append(course_id)
-        self.entries.append(entry)
+        self.tables.append(table)
         self.surnames |= surnames(report.instructors)
 
     @property
@@ -53,180 +86,83 @@ class Class:
 
     @property
     def is_evaluated(self) -> bool:
-        return not all(map(_is_only_grades, self.reports))
+        return any(report.is_evaluation for report in self.reports)
 
+    def is_withheld(self, *figures: str) -> bool:
+        return any(name in report.withheld for report in self.reports for name in figures)
 
-def merge_reports(entries: Sequence[Sequence[Report]], identities: Identities) -> list[Class]:
-    """`entries` run from oldest to newest. Cross-listings found are recorded in `identities`."""
-    ranked = [(number, report) for number, reports in enumerate(entries) for report in reports]
-    ranked.reverse()  # Of equally trusted reports, the later comes first.
-    ranked.sort(key=lambda pair: _TRUST[pair[1].origin])
-    classes: dict[Hashable, list[Class]] = defaultdict(list)  # By course and term.
-    sections: dict[Hashable, list[Class]] = defaultdict(list)
-    for entry, report in ranked:
-        course_id, section = identities.of(report), section_key(report.section)
-        slot = course_id, report.term
-        # Those of other stated sections cannot be it, and a large course has hundreds.
-        possible = sections[slot, section] + sections[slot, ""] if section else classes[slot]
-        known = _class_of(report, entry, possible) if possible else None
-        if known is None:
-            classes[slot].append(known := Class())
-            sections[slot, section].append(known)
-        elif report.origin == "table" and entry not in known.entries:
-            report = _without_corrected_names(report, known)
-        known.add(report, course_id, entry)
-    merged = [found for own in classes.values() for found in own]
-    for found in merged:
-        _pool_co_teachers(found)
-    return list(_join_copies(merged, identities))
+    def giving(self, name: str) -> list[Report]:
+        """The reports that a field is taken from: one, or in a table, one for each co-teacher.
+
+        A figure that is withheld is not filled in from a report that is trusted less.
+        """
+        rows: dict[tuple[str, ...], Report] = {}
+        leading = None
+        for report, table in zip(self.reports, self.tables, strict=True):
+            if getattr(report, name) in (None, (), []) and name not in report.withheld:
+                continue
+            if leading is None or (table == leading and report.origin == "table"):
+                rows.setdefault(tuple(report.instructors), report)
+                leading = table
+        return list(rows.values())
+
+    def figure(self, name: str) -> float | None:
+        """Where each co-teacher has a survey of their own, each counts by its responses."""
+        rows = [row for row in self.giving(name) if name not in row.withheld]
+        values = [getattr(row, name) for row in rows]
+        if len(set(values)) > 1:
+            return fmean(values, [row.responded or 1 for row in rows])
+        return values[0] if values else None
+
+    @property
+    def responded(self) -> int | None:
+        """No more than stand behind any figure that is shown, as tables may differ.
+
+        The same students answer for each co-teacher, so those counts do not add up.
+        """
+        if len(self.reports) == 1:
+            return self.reports[0].responded
+
+        def most(name: str) -> int | None:
+            rows = (row for row in self.giving(name) if name not in row.withheld)
+            return max((row.responded for row in rows if row.responded is not None), default=None)
+
+        behind_figures = [count for count in map(most, COUNT_OF) if count is not None]
+        return min(behind_figures) if behind_figures else most("responded")
+
+    @property
+    def size(self) -> int | None:
+        """The fewest students that any report gives it, or that answered."""
+        counts = (count for report in self.reports for count in (report.size, report.responded))
+        return min((count for count in counts if count is not None), default=None)
+
+    @property
+    def grades(self) -> Report | None:
+        """One report has them all, since a count from another may be of other students."""
+        given = [
+            report
+            for report in self.reports
+            if report.gpa is not None or report.passed or "gpa" in report.withheld
+        ]
+        # Letters say more than a mean, but they cannot stand in for one that is withheld.
+        best = next((each for each in given if each.grades or "gpa" in each.withheld), None)
+        best = best or next(iter(given), None)
+        return None if best is None or "gpa" in best.withheld else best
+
+    @property
+    def weight(self) -> int:
+        """The nearest that is known to the number of students behind its GPA."""
+        own = self.grades and (self.grades.graded or self.grades.gpa_count)
+        return own or self["enrolled"] or self["responded"] or 1
+
+    @property
+    def letters(self) -> dict[str, float]:
+        """How many of `weight` got each letter. A source may give shares."""
+        given = (self.grades and self.grades.grades) or {}
+        scale = self.weight / (sum(given.values()) or 1)
+        return {grade: round(amount * scale, 3) for grade, amount in given.items()}
 
 
 def section_key(section: str) -> str:
     """A spreadsheet turns 001 into 1."""
     return fold(section).lstrip("0")
-
-
-def _figures(report: Report) -> tuple[float | None, ...]:
-    return report.responded, report.enrolled, report.hours, report.rating, report.recommend
-
-
-def _is_only_grades(report: Report) -> bool:
-    """Or of a class whose grades are withheld."""
-    said = report.responded, report.hours, report.rating, report.recommend, report.instructor_rating
-    return report.origin == "table" and said.count(None) == len(said) and not report.comments
-
-
-def _class_of(report: Report, entry: int, known: list[Class]) -> Class | None:
-    """Which of the known classes of its course and term a report describes, if any."""
-    section, teachers = section_key(report.section), surnames(report.instructors)
-    possible = [other for other in known if _may_be(report, entry, other)]
-    if section and report.term:
-        same = [other for other in possible if other.section == section]
-        if same:
-            return max(same, key=lambda other: _likeness(report, other))
-    theirs = [o for o in possible if not teachers or not o.surnames or teachers & o.surnames]
-    for other in possible:
-        # One equal figure may be chance, so then the teachers must fit too.
-        shared = _shared_figures(report, other.reports[0])
-        if _is_only_grades(report) != _is_only_grades(other.reports[0]):
-            continue
-        if report.grades and report.grades == other.reports[0].grades and other in theirs:
-            return other
-        if all(shared) and (len(shared) > 1 or theirs == [other]) and not report.grades:
-            return other
-    # Rows of one table that differ are sections. Across tables the later corrects the earlier,
-    # unless they state no term: then they may well be two terms.
-    earlier = (other for other in theirs if report.term and entry not in other.entries)
-    # Grades that name no teacher are not put down to whoever was evaluated.
-    return next(
-        (
-            other
-            for other in earlier
-            if _is_only_grades(report) != other.is_evaluated
-            or bool(teachers) == bool(other.surnames)
-        ),
-        None,
-    )
-
-
-def _likeness(report: Report, other: Class) -> tuple[int, bool]:
-    is_same_teacher = bool(surnames(report.instructors) & other.surnames)
-    return sum(_shared_figures(report, other.reports[0])), is_same_teacher
-
-
-def _may_be(report: Report, entry: int, other: Class) -> bool:
-    if report.session and other["session"] not in (None, report.session):
-        return False
-    pairs = zip(other.reports, other.entries, strict=True)
-    beside = (each for each, source in pairs if source == entry and each.origin == "table")
-    return report.origin != "table" or not any(_count_others(report, each) for each in beside)
-
-
-def _count_others(row: Report, other: Report) -> bool:
-    """Two rows of one table that differ are of other students, unless they are co-teachers'."""
-    is_same_teacher = tuple(row.instructors) == tuple(other.instructors)
-    return row.grades != other.grades or (is_same_teacher and not all(_shared_figures(row, other)))
-
-
-def _pool_co_teachers(found: Class) -> None:
-    """Where each teacher has a survey of their own, the class's figures rest on them all."""
-    first = found.reports[0]
-    if len(found.reports) == 1 or first.origin != "table":
-        return
-    pairs = zip(found.reports, found.entries, strict=True)
-    rows = [report for report, entry in pairs if entry == found.entries[0]]
-    latest = {tuple(report.instructors): report for report in reversed(rows)}.values()
-    pooled: dict[str, Any] = {}
-    for name in ("hours", "rating", "recommend"):
-        given = [
-            (getattr(r, name), r.responded or 1) for r in latest if getattr(r, name) is not None
-        ]
-        if len({value for value, _ in given}) > 1:
-            pooled[name] = fmean(*zip(*given, strict=True))
-    # The same students answer for each teacher, so their counts do not add up.
-    responded = max((r.responded for r in latest if r.responded is not None), default=None)
-    own = first.responded if first.instructor_responses is None else first.instructor_responses
-    found.reports[0] = first._replace(responded=responded, instructor_responses=own, **pooled)
-
-
-def _shared_figures(one: Report, other: Report) -> list[bool]:
-    """Whether they agree, for each figure that both give."""
-    pairs = zip(_figures(one), _figures(other), strict=True)
-    return [first == second for first, second in pairs if None not in (first, second)]
-
-
-def _without_corrected_names(report: Report, known: Class) -> Report:
-    """A later table of the same kind says who taught the class. An earlier cannot add to them."""
-    is_corrected = known.surnames and _is_only_grades(report) != known.is_evaluated
-    adds_someone = not surnames(report.instructors) <= known.surnames
-    return report._replace(instructors=()) if is_corrected and adds_someone else report
-
-
-def _join_copies(classes: Iterable[Class], identities: Identities) -> Iterator[Class]:
-    """The same figures, in the same term, from the same teacher, are one report filed twice."""
-    alike: dict[Hashable, list[Class]] = defaultdict(list)
-    for found in classes:
-        first = found.reports[0]
-        # Rows with few figures are very often alike, and are copies only under the same codes.
-        is_sparse = first.origin == "table" and _known_figures(first) < _FEWEST_EQUAL_FIGURES
-        apart = (
-            (frozenset(first.codes), first.session, first.section, first.gpa) if is_sparse else ()
-        )
-        candidates = alike[found.term, apart, *_figures(first)]
-        original = next((other for other in candidates if _is_copy(other, found)), None)
-        if original and identities.join(original.ids[0], found.ids[0]):
-            for each in zip(found.reports, found.ids, found.entries, strict=True):
-                original.add(*each)
-        else:
-            candidates.append(found)
-    for candidates in alike.values():
-        for found in candidates:
-            own = zip(found.reports, found.ids, found.entries, strict=True)
-            ranked = Class()
-            for each in sorted(own, key=lambda each: _TRUST[each[0].origin]):
-                ranked.add(*each)
-            yield ranked
-
-
-def _known_figures(report: Report) -> int:
-    return sum(figure is not None for figure in _figures(report))
-
-
-def _is_copy(one: Class, other: Class) -> bool:
-    first, second = one.reports[0], other.reports[0]
-    if set(first.codes) == set(second.codes) and len(first.codes) > 1:
-        is_same = (first.section, first.grades) == (second.section, second.grades)
-        return first.origin != "table" or (is_same and one.ids[0] != other.ids[0])
-    if "table" in (first.origin, second.origin):
-        # A spreadsheet has fewer figures to tell a copy from a coincidence, so more must agree.
-        is_other_code = one.ids[0] != other.ids[0]
-        agrees = (
-            _known_figures(first) >= _FEWEST_EQUAL_FIGURES
-            and (first.responded or 0) >= _FEWEST_TO_MATCH
-            and is_other_code
-            and bool(first.title)
-            and first.title == second.title
-        )
-    else:
-        agrees = (first.hours_sd, first.recommend_sd) == (second.hours_sd, second.recommend_sd)
-    return agrees and bool(one.surnames & other.surnames)

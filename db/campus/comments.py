@@ -1,69 +1,104 @@
-"""Comments that came in a table of their own, matched to classes and counted once."""
+"""Every comment, matched to its class, counted once, and with the size of its writer's group."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
 
 from db.campus.classes import Class, section_key
+from db.campus.gate import Remark
 from db.campus.identity import Identities
 from db.schema.records import Comment, Report
+from db.schema.spelling import surnames
+
+Sections = dict[tuple[str, int], list[Class]]  # By course and term.
 
 
-def with_loose_comments(
-    classes: list[Class], entries: Sequence[Sequence[Comment]], identities: Identities
-) -> tuple[list[Class], dict[tuple[str, int], list[str]]]:
-    """Give each comment from a table to its class.
+class _Group(NamedTuple):
+    """As much as a table of comments says of their class, within a course and a term."""
 
-    Also returns those whose section is unknown, by course and term.
-    """
-    by_term = defaultdict(list)
+    session: str
+    section: str
+    teachers: frozenset[str]
+
+    def may_be(self, found: Class) -> bool:
+        section = section_key(found["section"] or "")
+        if self.session and found["session"] not in (None, self.session):
+            return False
+        if self.section and section:
+            return self.section == section
+        return not (self.teachers and found.surnames and self.teachers.isdisjoint(found.surnames))
+
+    def students(self, found: Class, comments: int) -> int:
+        """If that is their class. With no count of responses, the comments are the count."""
+        rows = found.giving("responded")
+        own = [row for row in rows if self.teachers & surnames(row.instructors)]
+        counts = [row.responded for row in own or rows if row.responded]
+        return min(counts) if counts else min(comments, found.size or comments)
+
+
+def place_comments(
+    sections: Sections, entries: Sequence[Sequence[Comment]], identities: Identities
+) -> list[Remark]:
+    """Where only comments tell of a course's term, `sections` gains its classes."""
+    loose: dict[tuple[str, int], dict[_Group, list[tuple[int, Comment]]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
+    for entry, comments in enumerate(entries):
+        for comment in comments:
+            teachers = frozenset(surnames(comment.instructors))
+            group = _Group(comment.session, section_key(comment.section), teachers)
+            course_id = identities.course(identities.of(comment))
+            loose[course_id, comment.term][group].append((entry, comment))
+
+    remarks: list[Remark] = []
+    for slot in sorted({*sections, *loose}):
+        # The best described first, as a file that says less may only repeat them.
+        groups = sorted(loose[slot].items(), key=lambda pair: -sum(map(bool, pair[0])))
+        if slot not in sections:
+            sections[slot] = []
+            for group, ((_, first), *_) in groups:
+                if not any(map(group.may_be, sections[slot])):
+                    sections[slot].append(Class.of(_bare_report(first), identities.of(first)))
+        texts = {group: _once_each(own, identities) for group, own in groups}
+        remarks += _remarks(*slot, sections[slot], texts)
+    return remarks
+
+
+def _bare_report(comment: Comment) -> Report:
+    known = {name: getattr(comment, name) for name in ("term", "session", "section", "instructors")}
+    return Report("table", comment.codes, **known)
+
+
+def _once_each(comments: list[tuple[int, Comment]], identities: Identities) -> Counter[str]:
+    """Two students may write the same words in one table. A second table or code only repeats."""
+    tables: dict[Hashable, Counter[str]] = defaultdict(Counter)
+    for entry, comment in comments:
+        tables[entry, comment.table, identities.of(comment)][comment.text] += 1
+    texts: Counter[str] = Counter()
+    for own in tables.values():
+        texts |= own
+    return texts
+
+
+def _remarks(
+    course_id: str, term: int, classes: list[Class], groups: dict[_Group, Counter[str]]
+) -> Iterator[Remark]:
+    known: dict[Class | None, Counter[str]] = defaultdict(Counter)
+
+    def new(texts: Counter[str], candidates: list[Class], students: int) -> Iterator[Remark]:
+        found = candidates[0] if len(candidates) == 1 else None
+        unplaced = known[None] if found is None else Counter()
+        fresh = texts - sum((known[each] for each in candidates), unplaced)
+        known[found] += fresh
+        return (Remark(course_id, term, found, text, students) for text in fresh.elements())
+
     for found in classes:
-        by_term[identities.course(found.ids[0]), found.term].append(found)
-    unplaced = defaultdict(list)
-    for (course_id, term), comments in _once_each(entries, identities).items():
-        sections = by_term[course_id, term]
-        if not sections:
-            sections.append(Class())
-            bare = Report("table", comments[0].codes, term=term)
-            sections[0].add(bare, identities.of(comments[0]), entry=-1)
-        known = Counter(text for found in sections for text in found["comments"] or ())
-        added: dict[Class, list[str]] = defaultdict(list)
-        for comment in comments:
-            known[comment.text] -= 1
-            if known[comment.text] >= 0:
-                continue
-            if section := _section_of(comment, sections):
-                added[section].append(comment.text)
-            else:
-                unplaced[course_id, term].append(comment.text)
-        for section, texts in added.items():
-            everything = [*(section["comments"] or ()), *texts]
-            section.reports[0] = section.reports[0]._replace(comments=everything)
-    return [found for sections in by_term.values() for found in sections], unplaced
-
-
-def _once_each(
-    entries: Sequence[Sequence[Comment]], identities: Identities
-) -> dict[tuple[str, int], list[Comment]]:
-    """Two students may write the same words in one file. A second file or code only repeats."""
-    most: Counter[tuple[str, int, str]] = Counter()
-    kept = defaultdict(list)
-    for comments in entries:
-        seen: Counter[tuple[str, int, str]] = Counter()
-        for comment in comments:
-            own_id = identities.of(comment)
-            course_id = identities.course(own_id)
-            seen[own_id, comment.term, comment.text] += 1
-            if (
-                seen[own_id, comment.term, comment.text]
-                > most[course_id, comment.term, comment.text]
-            ):
-                most[course_id, comment.term, comment.text] += 1
-                kept[course_id, comment.term].append(comment)
-    return kept
-
-
-def _section_of(comment: Comment, sections: list[Class]) -> Class | None:
-    if len(sections) > 1:
-        wanted = section_key(comment.section)
-        sections = [c for c in sections if wanted and c.section == wanted]
-    return sections[0] if len(sections) == 1 else None
+        for report in found.giving("comments"):
+            students = len(report.comments) if report.responded is None else report.responded
+            yield from new(Counter(report.comments), [found], students)
+    for group, texts in groups.items():
+        candidates = [c for c in classes if group.may_be(c) and c.responded != 0]
+        stated = [c for c in candidates if group.section and c.section == group.section]
+        candidates, size = stated or candidates, texts.total()
+        students = min((group.students(found, size) for found in candidates), default=size)
+        yield from new(texts, candidates, students)

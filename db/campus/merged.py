@@ -6,10 +6,11 @@ from functools import cached_property
 from itertools import chain, groupby
 from typing import Any, TypeVar
 
-from db.campus.classes import Class, merge_reports
-from db.campus.comments import with_loose_comments
+from db.campus.comments import Sections, place_comments
 from db.campus.courses import describe_courses
+from db.campus.gate import Gate
 from db.campus.identity import Identities
+from db.campus.matching import merge_reports
 from db.campus.people import People, name_of, names_in
 from db.campus.rules import CourseRules
 from db.campus.seasons import short_seasons
@@ -55,11 +56,14 @@ class Merged:
         self.identities = Identities(
             [*self.listings, *self.every(Report), *self.every(Comment), *others], rules, note
         )
-        self.classes, self.unplaced_comments = with_loose_comments(
-            merge_reports(self.by_entry(Report), self.identities),
-            self.by_entry(Comment),
-            self.identities,
-        )
+        self.gate = Gate(settings.min_responses)
+        sections = self._merge_reports()
+        self.remarks = place_comments(sections, self.by_entry(Comment), self.identities)
+        self.sections: Sections = {
+            slot: sorted(self.gate.sections(classes), key=lambda found: found.label)
+            for slot, classes in sorted(sections.items())
+        }
+        self.classes = [found for classes in self.sections.values() for found in classes]
         self.sightings = self._sightings(others)
         self.courses = describe_courses(self.sightings, settings.divisions)
         self._short_seasons = short_seasons((s.course_id, s.term) for s in self.sightings)
@@ -76,14 +80,6 @@ class Merged:
 
     def is_short(self, term: int) -> bool:
         return season_of(term) in self._short_seasons
-
-    @cached_property
-    def sections(self) -> dict[tuple[str, int], list[Class]]:
-        """The classes of each course and term, all in order."""
-        found: dict[tuple[str, int], list[Class]] = defaultdict(list)
-        for each in sorted(self.classes, key=lambda each: each.label):
-            found[self.identities.course(each.ids[0]), each.term].append(each)
-        return dict(sorted(found.items()))
 
     @cached_property
     def scheduled(self) -> list[tuple[str, Listing]]:
@@ -121,6 +117,13 @@ class Merged:
         written = [name for name in map(name_of, names) if name.parts]
         identify = self.people.identify
         return {identify(name, course, 0, written).instructor_id: name.text for name in written}
+
+    def _merge_reports(self) -> Sections:
+        gated = [list(map(self.gate.report, own)) for own in self.by_entry(Report)]
+        sections = defaultdict(list)
+        for found in merge_reports(gated, self.identities):
+            sections[self.identities.course(found.ids[0]), found.term].append(found)
+        return dict(sections)
 
     def _sightings(self, others: list[AboutCourse]) -> list[Sighting]:
         identities = self.identities

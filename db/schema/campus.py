@@ -82,7 +82,7 @@ class Class(
 ):
     """Every class, whether or not it has figures."""
 
-    # Fewer than `min_responses` answered or were graded. What they said or got is in no table.
+    # It did not pass the gate. No table has what its own students said or got.
     too_small: bool
 
 
@@ -115,6 +115,7 @@ class Grades(
     a_share: float | None  # Of the letters, those from A+ to A-.
     withdrawn: int | None
     passed: int | None  # Without a letter.
+    failed: int | None  # In a pass/fail class.
     weight: int  # In a mean over classes: the nearest that is known to `graded`.
 
 
@@ -145,8 +146,8 @@ class Teaching(
 class ClassComment(Tidy, table="comments", key="comment_id", counted_as="comments"):
     comment_id: int
     course_id: str
-    offering_id: int | None  # None if its section is not known.
-    term: int
+    offering_id: int | None  # None if its section is not known, or too few of that wrote.
+    term: int  # 0 likewise.
     text: str
 
 
@@ -160,7 +161,7 @@ class Meeting(Tidy, table="schedule", indexes=["course_id"]):
     kind: str
     days: str  # "Mon Wed"
     start: int | None  # Minutes after midnight.
-    end: int | None
+    end: int | None  # After that same midnight, even if it runs into the next day.
     part: str  # Of the term.
     first_day: str
     last_day: str

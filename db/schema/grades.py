@@ -11,10 +11,30 @@ POINTS = {
 }
 WITHDRAWALS = ("W", "WD", "WF", "WP", "WU", "WN", "Q")
 PASSES = ("P", "S", "CR")
+# These stand behind no GPA either: no pass, incomplete, audit and no report.
+OTHER_MARKS = ("NP", "U", "NC", "I", "AU", "NR")
+_ROUNDING = 0.006  # Of a share that is given as a whole percentage.
+_MOST_TRIED = 100
 
 
 def mean_points(grades: Mapping[str, float]) -> float:
     return sum(POINTS[grade] * weight for grade, weight in grades.items()) / sum(grades.values())
+
+
+def is_pass_fail(letters: Mapping[str, float], passed: float | None) -> bool:
+    """Whether its F's are those who did not pass, and so make no GPA."""
+    fails = sum(count for grade, count in letters.items() if not POINTS[grade])
+    others = sum(letters.values()) - fails
+    return fails > others and (passed or 0) > (fails + others if others else 0)
+
+
+def fewest_students(shares: Mapping[str, float]) -> int:
+    """The smallest class that could have these shares of letters."""
+    fractions = [share / sum(shares.values()) for share in shares.values()]
+    for size in range(len(fractions), _MOST_TRIED):
+        if all(abs(each - max(round(each * size), 1) / size) <= _ROUNDING for each in fractions):
+            return size
+    return _MOST_TRIED
 
 
 def a_share(grades: Mapping[str, float]) -> float:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from db.schema.text import words
 
 DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+MINUTES_A_DAY = 24 * 60
 EXAMS = ("final", "midterm", "exam")
 # A student takes one section of each of these that a course has, beside its main one.
 COMPANIONS = ("lab", "discussion")
@@ -41,7 +42,7 @@ def kind_of(text: str) -> str:
 
 
 def clock(minutes: float) -> str:
-    hour, minute = divmod(int(minutes), 60)
+    hour, minute = divmod(int(minutes) % MINUTES_A_DAY, 60)
     return f"{(hour - 1) % 12 + 1}:{minute:02}{'am' if hour < 12 else 'pm'}"
 
 

@@ -68,6 +68,25 @@ class Report(NamedTuple):
     gpa: float | None = None
     withdrawn: int | None = None
     passed: int | None = None  # Without a letter.
+    failed: int | None = None  # In a pass/fail class.
+    gpa_count: int | None = None  # The students behind a mean, where `graded` is not stated.
+    table: int = 0  # Tells the tables of one folder, archive or workbook apart.
+    averaged: bool = False  # From a row for each student.
+    withheld: Sequence[str] = ()  # The figures that db/campus/gate.py has erased.
+
+    @property
+    def is_evaluation(self) -> bool:
+        """Otherwise it has grades at most."""
+        if self.origin != "table" or self.responded is not None or self.comments:
+            return True
+        return any(getattr(self, name) is not None or name in self.withheld for name in COUNT_OF)
+
+    @property
+    def size(self) -> int | None:
+        """How many students its class had, if it says."""
+        if self.enrolled is not None or not self.graded:
+            return self.enrolled
+        return self.graded + (self.passed or 0) + (self.withdrawn or 0)
 
 
 # Each figure of a report, and the field that says how many answered that question.
@@ -115,6 +134,9 @@ class Comment(NamedTuple):
     course_id: str = ""
     term: int = 0
     section: str = ""
+    session: str = ""
+    instructors: Sequence[str] = ()
+    table: int = 0
 
 
 @record("rating")

@@ -4,11 +4,13 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain, count
 from pathlib import Path
 
-from db.errors import UserError
+from db.errors import SourceError, UserError
 from db.folder import Folder
 from db.schema.records import Post
+from db.schema.terms import term_span
 from db.settings import Settings
 from db.sources import entries, inventory
 from db.sources.entries import Entry, Head
@@ -32,7 +34,7 @@ class AddOptions:
 def check_encoding(name: str) -> str:
     try:
         "".encode(name)
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise ValueError("expected an encoding, such as utf-8, windows-1250 or gbk") from None
     return name
 
@@ -75,8 +77,10 @@ class Addition:
             return (
                 f"Replaced {self.replaced.name} with {source.name}: {self.formats}; {head.holds}."
             )
-        if any((s.path, s.digest) == (source.path, source.digest) for s in self.earlier):
-            return f"{source.name} was already added. It now counts as the latest."
+        if same := next((s for s in self.earlier if s.path == source.path), None):
+            if same.digest == source.digest:
+                return f"{source.name} was already added. It now counts as the latest."
+            return f"Read {same.name} again, in place of the earlier reading: {head.holds}."
         return f"Added {source.name}: {self.formats}; {head.holds}."
 
 
@@ -136,13 +140,54 @@ def read_addition(
     head = Head(
         entries.FORMAT, tagger, inventory.time_after(earlier), name, entries.summary(entry), digest
     )
-    source = Source(_path(folder, head, found.digest, earlier), name, head.added, digest, head)
+    twins = _twins(head, found.digest, earlier)
+    path = _reread(twins, entry, replaced, say) or _new_path(folder, head, found.digest, twins)
+    source = Source(path, name, head.added, digest, head)
     formats = ", ".join(f"{kind} ×{n:,}" if n > 1 else kind for kind, n in found.files.items())
     return Addition(folder, source, entry, body, formats, earlier, replaced)
 
 
-def _path(folder: Folder, head: Head, files_digest: str, earlier: list[Source]) -> Path:
-    """The same files, under any name, have one entry."""
-    ending = ".".join(filter(None, [head.tagger, files_digest[:12]])) + entries.SUFFIX
-    twins = (source.path for source in earlier if source.path.name.partition(".")[2] == ending)
-    return next(twins, folder.sources / f"{inventory.label(head.name)}.{ending}")
+def _ending(head: Head, files_digest: str) -> str:
+    return ".".join(filter(None, [head.tagger, files_digest[:12]])) + entries.SUFFIX
+
+
+def _twins(head: Head, files_digest: str, earlier: list[Source]) -> list[Source]:
+    """The entries that were read from the very same files, under any name."""
+    ending = _ending(head, files_digest)
+    return [source for source in earlier if source.path.name.partition(".")[2] == ending]
+
+
+def _periods(entry: Entry) -> set[tuple[int, str]]:
+    """Each term that it states, with the session or part of that."""
+    return {
+        (term, getattr(record, "session", "") or getattr(record, "part", ""))
+        for record in entry.records
+        if (term := getattr(record, "term", 0))
+    }
+
+
+def _reread(twins: list[Source], entry: Entry, replaced: Source | None, say: Say) -> Path | None:
+    """The twin that this is a new reading of. The same file may also serve for another term."""
+    periods = _periods(entry)
+    others: set[tuple[int, str]] = set()
+    for twin in twins:
+        try:
+            own = _periods(entries.load(twin.path))
+        except SourceError:  # It is damaged, and this mends it.
+            return twin.path
+        if own <= periods or twin == replaced:
+            return twin.path
+        others |= own - periods
+    if others and not replaced:
+        terms = term_span(min(others)[0], max(others)[0])
+        if not periods:
+            raise UserError(f"The same data was added for {terms}. Give --term for this one.")
+        say(f"The same data was added for {terms}, and that stays.")
+    return None
+
+
+def _new_path(folder: Folder, head: Head, files_digest: str, twins: list[Source]) -> Path:
+    label, ending = inventory.label(head.name), _ending(head, files_digest)
+    labels = chain([label], (f"{label}-{number}" for number in count(2)))
+    paths = (folder.sources / f"{each}.{ending}" for each in labels)
+    return next(path for path in paths if all(path != twin.path for twin in twins))

@@ -206,7 +206,7 @@ def date(text: str, day_first: bool) -> str:
             moment = dates.parse(text, dayfirst=first, ignoretz=True, default=datetime(1, 1, 1))
         if moment.year < EARLIEST_YEAR:
             raise ValueError
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise ValueError("expected a date, such as 2026-09-30") from None
     return moment.replace(tzinfo=None).isoformat(" ", "seconds").removesuffix(" 00:00:00")
 

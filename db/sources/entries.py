@@ -20,13 +20,12 @@ from pydantic import TypeAdapter
 from db.discovery import import_all
 from db.errors import SourceError
 from db.folder import replacing
-from db.harvard import conventions
 from db.schema.records import NOUNS, Post, Record
 from db.schema.terms import term_span
 from db.schema.text import counted
-from db.sources import cells
+from db.sources import upgrades
 
-FORMAT = 2
+FORMAT = 3
 SUFFIX = ".source.gz"
 
 _BATCH = 10_000
@@ -79,9 +78,9 @@ def load(path: Path) -> Entry:
                 for row in batch["rows"]:
                     fields = dict(zip(batch["fields"], row, strict=True))
                     if head.format == 1:
-                        _upgrade(kind, fields)
+                        upgrades.from_format_1(kind, fields)
                     records.append(kinds[kind](**fields))
-    return Entry(records, head.tagger)
+    return Entry(upgrades.from_format_2(records) if head.format <= 2 else records, head.tagger)
 
 
 def summary(entry: Entry) -> str:
@@ -122,15 +121,5 @@ def _opened(path: Path) -> Iterator[tuple[Head, Iterator[bytes]]]:
                     f"sources/{path.name} is from a newer coursebot. Upgrade coursebot."
                 )
             yield Head(**head), lines
-    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, KeyError, TypeError):
+    except gzip.BadGzipFile, zlib.error, EOFError, ValueError, KeyError, TypeError:
         raise SourceError(f"sources/{path.name} is damaged. Remove it and add it again.") from None
-
-
-def _upgrade(kind: str, fields: dict[str, Any]) -> None:
-    """Format 1 marked Harvard's records in two ways, and let in impossible terms and dates."""
-    if fields.pop("harvard", False) or fields.get("origin") in ("page", "summary"):
-        fields["conventions"] = conventions.NAME
-    if fields.get("term") and not cells.is_possible_term(fields["term"], kind == "Listing"):
-        fields["term"] = 0
-    if fields.get("date") and not cells.is_possible_date(fields["date"]):
-        fields["date"] = ""

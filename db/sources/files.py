@@ -65,7 +65,7 @@ class File:
             encoding = webencodings.Encoding(name, codecs.lookup(name))
             text, encoding = webencodings.iter_decode(pieces, encoding, errors="strict")
             utf8.writelines(piece.encode() for piece in text)
-        except (UnicodeError, LookupError):
+        except UnicodeError, LookupError:
             raise SourceError(
                 f"{self.name}: not text in {name}; save it as UTF-8, or give its --encoding"
             ) from None

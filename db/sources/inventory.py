@@ -144,7 +144,7 @@ def recorded(folder: Folder) -> dict[str, Seen]:
         return {name: Seen(*seen) for name, seen in stored.items()}
     except FileNotFoundError:
         return {}
-    except (ValueError, TypeError, AttributeError):
+    except ValueError, TypeError, AttributeError:
         raise SourceError(
             f"sources/{ORDER_FILE} is damaged. Restore it from a backup; or delete it, and files "
             "that were copied into sources/ will count as the latest."

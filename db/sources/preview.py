@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from db.schema.grades import PASSES, POINTS, WITHDRAWALS
+from db.schema.grades import OTHER_MARKS, PASSES, POINTS, WITHDRAWALS
 from db.schema.meetings import when
 from db.schema.records import Listing, Record, Report
 from db.schema.scales import SCORES, STORED, Scale, score_phrase
@@ -57,7 +57,12 @@ def _short(title: str) -> str:
 
 
 def _meanings(table: Table) -> list[str]:
-    groups = {"letters": POINTS, "withdrawals": WITHDRAWALS, "passes": PASSES}
+    groups = {
+        "letters": POINTS,
+        "withdrawals": WITHDRAWALS,
+        "passes": PASSES,
+        "other marks": OTHER_MARKS,
+    }
     names = defaultdict(list)
     for name in table.cells:
         names[next((group for group in groups if name in groups[group]), name)].append(name)
@@ -104,6 +109,7 @@ def _figures(report: Report) -> list[object]:
         report.gpa is not None and f"GPA {report.gpa:.2f}",
         report.withdrawn and f"{report.withdrawn:,} withdrew",
         report.passed and f"{report.passed:,} passed",
+        report.failed and f"{report.failed:,} failed",
     ]
 
 

@@ -180,6 +180,7 @@ class _Reading:
                 raise _TooMuch(_ROW_LIMITS)
         count = partial(self._count, most_rows=format.most_rows)
         table = load(place, match, format.columns, rows, hints, count)
+        table.position = self.found.files.total()
         made = format.records(table, self._settings) if table else []
         # A row can give several records, as a cell of meetings does.
         records = list(islice(made, _MOST_RECORDS_A_ROW * format.most_rows + 1))

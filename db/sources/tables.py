@@ -26,6 +26,7 @@ class Table:
     def __init__(self, place: Place, match: Match, hints: Hints) -> None:
         self.place, self.match, self.hints = place, match, hints
         self.name = place.grid.name
+        self.position = 0  # Among the tables of the path that is read.
         self.columns: dict[str, Column] = {}
         self.titles: dict[str, str] = {}
         self.cells: dict[str, list[str]] = {}

@@ -52,7 +52,8 @@ def _dated(plan: Plan, timetable: Timetable) -> Iterator[tuple[Course, Meeting]]
 def _event(course: Course, meeting: Meeting) -> "Event":
     from icalendar import Event
 
-    slots = list(slots_of(meeting))
+    # What runs past midnight is a slot of the next day, but the same event.
+    slots = [slot for slot in slots_of(meeting) if slot.minutes[0] == meeting.start]
     first_day = datetime.fromordinal(min(slot.first for slot in slots))
     event = Event()
     # The same on every download, so that importing it again adds nothing twice.

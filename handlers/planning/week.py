@@ -19,7 +19,7 @@ from handlers.terms import is_over
 from models.finder.progress import Progress
 from models.timetable.planner import Timetable
 from models.timetable.sections import UNLISTED, Choice, Section
-from models.timetable.slots import MINUTES_A_DAY, NEVER, Slot, Slots, overlaps, slots_of
+from models.timetable.slots import NEVER, Slot, Slots, overlaps, slots_of
 
 _FORECASTS = "Outside hours are forecast class averages. Yours may differ more."
 
@@ -185,7 +185,7 @@ def _slots(section: Section) -> Iterator[Slot]:
 def _blocks(plan: Plan, timetable: Timetable) -> Iterator[Block]:
     for colour, course in enumerate(plan.courses):
         blocks = (
-            Block(slot.day, slot.start % MINUTES_A_DAY, row.end, course.code, row.kind, colour)
+            Block(slot.day, *slot.minutes, course.code, row.kind, colour)
             for section in timetable.sections[course.course_id]
             for row in section.meetings
             if row.end is not None

@@ -53,9 +53,10 @@ def score_gems(
     is_latest = recency_rank(offerings) == 1
 
     gems = _scores(_measures(by_course, _gem_share("course_id", offerings, scored)), median)
+    latest_classic = classic[is_latest].groupby(offerings["course_id"]).mean()
     gems = gems.join(by_course).assign(
         rank=gems["gem"].rank(method="min", ascending=False).astype(int),
-        gem_classic=classic[is_latest].groupby(offerings["course_id"]).mean(),
+        gem_classic=latest_classic.reindex(gems.index),
         gem_mentions=scored.groupby("course_id")["gem"].sum().reindex(gems.index, fill_value=0),
     )
     class_gems = _scores(_measures(by_class, _gem_share("offering_id", offerings, scored)), median)

@@ -88,14 +88,13 @@ class Inputs:
     def ratings(self, least: int) -> pd.DataFrame:
         """The added ratings, with stars filled in where there was only a comment.
 
-        A course with class reports has its prediction shown. If fewer than `least` have rated it,
-        their stars could be read from that, so they count only as having taken it.
+        If fewer than `least` have rated a course, their stars could be read from its prediction or
+        its rank, so they count only as having taken it.
         """
         ratings = self.table(AddedRating)
         read = self.table(ReadStars).set_index("row")["stars"].reindex(ratings.index)
         stars = ratings["rating"].fillna(read)
-        is_few = stars.groupby(ratings["course_id"]).transform("count") < least
-        is_hidden = is_few & ratings["course_id"].isin(self.ids[~np.isnan(self.reported)])
+        is_hidden = stars.groupby(ratings["course_id"]).transform("count") < least
         return ratings.assign(
             rating=stars.mask(is_hidden),
             comment=ratings["comment"].mask(is_hidden, ""),

@@ -15,9 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from db.schema.campus import Meeting
-from db.schema.meetings import DAYS
+from db.schema.meetings import DAYS, MINUTES_A_DAY
 
-MINUTES_A_DAY = 24 * 60
 EARLIEST, LATEST = date.min.toordinal(), date.max.toordinal()
 
 _STEPS = ["1 1st first i a", "2 2nd second ii b", "3 3rd third iii c", "4 4th fourth iv d"]
@@ -36,6 +35,12 @@ class Slot(NamedTuple):
     @property
     def day(self) -> int:
         return self.start // MINUTES_A_DAY
+
+    @property
+    def minutes(self) -> tuple[int, int]:
+        """Its start and end, after its day's midnight."""
+        midnight = self.day * MINUTES_A_DAY
+        return self.start - midnight, self.end - midnight
 
 
 NEVER = Slot(0, 0)
@@ -78,7 +83,12 @@ def slots_of(meeting: Meeting) -> Iterator[Slot]:
         if since <= until:
             midnight = day * MINUTES_A_DAY
             end = meeting.end or meeting.start + 1
-            yield Slot(midnight + meeting.start, midnight + end, since, until, *part)
+            yield Slot(
+                midnight + meeting.start, midnight + min(end, MINUTES_A_DAY), since, until, *part
+            )
+            if end > MINUTES_A_DAY:
+                next_day = (day + 1) % len(DAYS) * MINUTES_A_DAY
+                yield Slot(next_day, next_day + end - MINUTES_A_DAY, since + 1, until + 1, *part)
 
 
 def overlaps(one: np.ndarray, other: np.ndarray) -> Overlaps:

@@ -61,6 +61,24 @@ def test_adding_a_file_again_makes_it_the_latest(empty, saved):
     assert names(empty) == ["b.csv", "a.csv"]
 
 
+@pytest.mark.parametrize("named_by", ["option", "file"])
+def test_the_same_file_may_serve_for_two_terms(empty, saved, named_by):
+    text = "course,responded,rating\nART 1,20,4\n"
+    for term in ("Fall 2024", "Fall 2025", "Fall 2024"):
+        given = [saved("a.csv", text), "--term", term]
+        run_cli(empty, "add", *(given if named_by == "option" else [saved(f"{term}.csv", text)]))
+    assert [row["holds"][-4:] for row in listed(empty)] == ["2025", "2024"]
+    assert "--term" in run_cli(empty, "add", saved("b.csv", text), ok=False).stderr
+    assert ratings(empty) == [4, 4]
+
+
+def test_a_file_that_is_added_again_with_its_term_counts_once(empty, saved):
+    path = saved("a.csv", "course,responded,rating\nART 1,20,4\n")
+    run_cli(empty, "add", path)
+    assert "in place of" in run_cli(empty, "add", path, "--term", "Fall 2024").stderr
+    assert tidied(empty, Offering).term.tolist() == [20244]
+
+
 def test_order_survives_a_clock_that_is_set_back(empty, saved, monkeypatch):
     run_cli(empty, "add", saved("a.csv", A))
     monkeypatch.setattr(inventory.time, "time", lambda: 5.0)
@@ -95,13 +113,13 @@ def test_a_replacement_takes_back_a_row_and_a_comment_from_every_file(empty, sav
         return "course,term,comment\n" + "".join(f"ART 1,Fall 2025,{text}\n" for text in said)
 
     run_cli(empty, "add", saved("e.csv", A + "ART 9,Fall 2025,20,1\n"))
-    run_cli(empty, "add", saved("c.csv", comments("Nice.", "A xylophone. " * 500)))
+    run_cli(empty, "add", saved("c.csv", comments(*["Nice."] * 5, "A xylophone. " * 500)))
     run_cli(empty, "build")
     run_cli(empty, "add", saved("fixed.csv", A), "--replace", "e.csv")
-    run_cli(empty, "add", saved("c.csv", comments("Nice.")), "--replace", "c.csv")
+    run_cli(empty, "add", saved("c.csv", comments(*["Nice."] * 5)), "--replace", "c.csv")
     run_cli(empty, "build")
     assert [row["code"] for row in exported(empty, "courses")] == ["ART 1"]
-    assert tidied(empty, ClassComment).text.tolist() == ["Nice."]
+    assert tidied(empty, ClassComment).text.tolist() == ["Nice."] * 5
     assert b"xylophone" not in empty.answers.read_bytes()
 
 

@@ -125,6 +125,40 @@ def test_each_comment_beside_repeated_figures_is_kept_once(tidy):
     assert tables["offerings"].comments.tolist() == [3]
 
 
+@pytest.mark.parametrize("files", [1, 2])
+@pytest.mark.parametrize(
+    ("table", "classes"),
+    [
+        ("course,instructor,A,B,C\n" + "A 1,Ana Rook,9,4,1\n" * 3, 3),
+        ("course,instructor,n,rating\n" + "A 1,Ana Rook,20,4.25\n" * 3, 3),
+        ("course,term,instructor,A,B,C\n" + "A 1,FA25,Ana Rook,9,0,0\n" * 3, 3),
+        ("course,term,instructor,A,B,C\n" + "A 1,FA25,Ana Rook,9,4,1\n" * 3, 1),
+        ("course,term,section,A,B,C\n" + "A 1,FA25,1,9,0,0\n" * 3, 1),
+    ],
+)
+def test_equal_rows_are_one_class_only_where_chance_cannot_explain_them(
+    tidy, table, classes, files
+):
+    assert len(tidy({f"{n}.csv": table for n in range(files)})["classes"]) == classes
+
+
+@pytest.mark.parametrize(("section", "classes"), [("", 2), ("1", 1)])
+@pytest.mark.parametrize("term", ["", "FA25"])
+def test_two_teachers_reviews_are_all_kept_whatever_their_means(tidy, term, section, classes):
+    rows = [
+        f"A 1,{term},{section},{teacher},4,Week {week} with {teacher}\n"
+        for teacher in ("Ana Rook", "Li Wen")
+        for week in range(5)
+    ]
+    tables = tidy({"a.csv": "course,term,section,instructor,rating,review\n" + "".join(rows)})
+    assert (len(tables["classes"]), len(tables["comments"])) == (classes if term else 2, 10)
+
+
+def test_the_same_words_in_two_sections_files_are_two_comments(tidy):
+    files = {f"{n}.csv": f"course,term,section,comment\nA 1,FA25,{n},Good\n" for n in (1, 2)}
+    assert len(tidy(files)["comments"]) == 2
+
+
 def test_a_class_that_nobody_answered_for_has_no_figures(tidy):
     tables = tidy({"a.csv": "course,title,responded,rating,hours\nA 1,Art,0,5,0\n"})
     assert tables["offerings"].empty

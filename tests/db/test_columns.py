@@ -224,7 +224,7 @@ def test_an_unknown_field_is_refused_with_the_nearest(read):
     ],
 )
 def test_terms_come_from_wherever_they_are_stated(read, name, header, cells, given, terms):
-    text = f"course,rating,{header}\n" + "".join(f"A 1,4.5,{cell}\n" for cell in cells)
+    text = f"course,n,rating,{header}\n" + "".join(f"A 1,9,4.5,{cell}\n" for cell in cells)
     names = [term_name(report.term) for report in read(name, text, term=given).records]
     assert " ".join(name[:2] + name[-2:] for name in names) == terms
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from db.schema.grades import POINTS, mean_points
+from db.schema.grades import POINTS, fewest_students, mean_points
 
 # Ten As, twenty Bs and ten Cs, with two withdrawals, in every one.
 SHAPES = {
@@ -98,6 +98,23 @@ def test_the_grades_of_a_small_class_are_in_no_table(tidy):
     tables = tidy({"g.csv": "course,A,B,C,P\n" + rows}, min_responses=5)
     assert tables["grades"].course_id.tolist() == ["A 2"]
     assert tables["classes"].too_small.tolist() == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("row", "gpa", "failed"),
+    [("0,0,0,7,93", None, 7), ("10,10,0,5,30", 2.8, None), ("0,0,5,6,1", 0.909091, None)],
+)
+def test_the_failures_of_a_pass_fail_class_make_no_gpa(read, row, gpa, failed):
+    (report,) = read("g.csv", f"course,A,B,C,F,P\nA 1,{row}\n").records
+    assert (report.gpa, report.failed) == (gpa, failed)
+
+
+@given(st.lists(st.integers(1, 30), min_size=1, max_size=5))
+def test_rounded_shares_never_seem_to_be_of_more_students_than_they_are(counts):
+    shares = {
+        grade: round(100 * n / sum(counts), 1) for grade, n in zip("ABCDF", counts, strict=False)
+    }
+    assert fewest_students(shares) <= sum(counts)
 
 
 @given(st.dictionaries(st.sampled_from(sorted(POINTS)), st.integers(1, 500), min_size=1))

@@ -164,3 +164,8 @@ def test_a_count_of_reviews_is_no_comment(campuses):
     tables = tidy(campuses / "georgia-tech/OMSHub.csv")
     assert tables["comments"].empty
     assert tables["classes"].responded.sum() == raw.reviews.sum()
+
+
+def test_equal_rows_with_no_term_are_all_kept(shared_data):
+    path = shared_data / "registrars/texas-am/all_grds.csv"
+    assert tidy(path)["grades"].graded.sum() == pd.read_csv(path)[list("ABCDF")].sum(axis=None)

@@ -21,8 +21,12 @@ from pathlib import Path
 
 import pytest
 
+from db.campus.tidy import tidy_tables
+from db.schema.campus import ClassComment
 from db.schema.row import columns_of
 from db.schema.state import STATE_TABLES
+from db.settings import Settings
+from db.sources import inventory
 from db.state.store import State
 from handlers.request import Role
 from tests.support import asker_of, exported, run_cli, table_of, text_of
@@ -51,11 +55,18 @@ def upgraded(request, release, built_once):
     return built_once(f"{release}-{request.param}", fill)
 
 
+def comments_in(folder):
+    """They are too few to pass the gate."""
+    settings = Settings(min_responses=1)
+    entries = [inventory.load(source, settings) for source in inventory.sources(folder)]
+    return set(tidy_tables(entries, settings)[ClassComment].text)
+
+
 @of_0_1
 def test_every_source_is_read_in_its_order(upgraded):
     ratings = {row["code"]: row["rating"] for row in exported(upgraded, "offerings")}
     assert ratings == {"COMPSCI 124": "4.1", "ART 1": "4.5", "ART 2": "3", "ART 3": "4"}
-    assert table_of(upgraded, "comments").text.tolist() == ["Lovely glazes."]
+    assert comments_in(upgraded) == {"Lovely glazes."}
     assert len(table_of(upgraded, "posts")) == 120
     listed = run_cli(upgraded, "sources").stdout.splitlines()[1:]
     assert [line.split(",")[0] for line in listed[2:4]] == ["copied.csv", "correction-csv"]
@@ -122,13 +133,14 @@ def test_every_kind_of_record_is_read(upgraded):
     assert figures("rating") == {"ART 1": 4.5, "ART 2": 3.1, "ART 3": 4, "STAT 1": 4.2}
     assert figures("responded") == {"ART 1": 20, "ART 2": 12, "ART 3": 6, "STAT 1": 40}
     assert figures("gpa") == pytest.approx({"ART 1": 3.33, "STAT 1": 2.75}, abs=0.01)
-    assert set(table_of(upgraded, "comments").text) == {
+    assert comments_in(upgraded) == {
         "Lovely glazes.",
         "The kiln days were the best part.",
         "Start the problem sets early.",
         "Calm and useful.",
         "Bring an apron.",
     }
+    assert len(classes) == 4, "the folder's grades and evaluations are of the same classes"
     assert len(exported(upgraded, "meetings")) == 3
     assert sorted(table_of(upgraded, "ratings").rating) == [3, 4, 5]
     assert len(table_of(upgraded, "posts")) == 120

@@ -1,10 +1,10 @@
 """Classes: their figures, their teachers and their comments."""
 
 import json
+from collections import Counter
 from statistics import fmean
 from typing import Any
 
-from db.campus import anonymity
 from db.campus.classes import Class as Reported
 from db.campus.merged import Merged, Tables
 from db.campus.people import People, names_in
@@ -15,56 +15,50 @@ from db.schema.terms import academic_year
 
 
 def tables(merged: Merged) -> Tables:
-    least, sections = merged.settings.min_responses, merged.sections
-
     made: Tables = {Class: [], Offering: [], Grades: [], Teaching: []}
     instructors: dict[str, Instructor] = {}
-    comments: list[tuple[str, int | None, int, str]] = []
+    offering_ids: dict[Reported | None, int] = {}
+    comments = Counter(remark.found for remark in merged.remarks)
     in_order = (
         (merged.courses.by_id[course_id], found)
-        for (course_id, _), classes in sections.items()
+        for (course_id, _), classes in merged.sections.items()
         for found in classes
     )
     for offering_id, (course, found) in enumerate(in_order, 1):
-        course_id, short = course.course_id, merged.is_short(found.term)
+        offering_ids[found] = offering_id
+        short = merged.is_short(found.term)
         described = _described(found, offering_id, course, short)
+        described["comments"] = comments[found]
+        is_small = merged.gate.is_small(found, comments[found])
         teachers = _teachers(found, merged.people, course, offering_id)
-        teaching = [_teaching(found, offering_id, *pair, least) for pair in teachers.items()]
+        teaching = [
+            _teaching(person, offering_id, None if is_small else rated)
+            for person, rated in teachers.items()
+        ]
         instructors |= {person.instructor_id: person for person in teachers}
         made[Teaching] += teaching
-        is_small = anonymity.is_small(found, least)
         made[Class].append(Class(**described, too_small=is_small))
-        if found.is_evaluated and not is_small:
-            made[Offering].append(Offering(**described, **_figures(found, teaching, least)))
-        if anonymity.has_enough_grades(found, least):
-            made[Grades] += _grades(found, offering_id, course_id, short)
-        texts = found["comments"] or ()
-        if anonymity.may_quote([found], len(texts), least):
-            comments += [(course_id, offering_id, found.term, text) for text in texts]
+        if (found.is_evaluated or comments[found]) and not is_small:
+            made[Offering].append(Offering(**described, **_figures(found, teaching)))
+        made[Grades] += _grades(found, offering_id, course.course_id, short)
 
-    for (course_id, term), texts in merged.unplaced_comments.items():
-        if anonymity.may_quote(sections.get((course_id, term), []), len(texts), least):
-            comments += [(course_id, None, term, text) for text in texts]
+    shown = enumerate(merged.gate.remarks(merged.remarks), 1)
     return made | {
         Instructor: [instructors[key] for key in sorted(instructors)],
-        ClassComment: [ClassComment(number, *each) for number, each in enumerate(comments, 1)],
+        ClassComment: [
+            ClassComment(number, each.course_id, offering_ids.get(each.found), each.term, each.text)
+            for number, each in shown
+        ],
     }
 
 
 def _grades(found: Reported, offering_id: int, course_id: str, short: bool) -> list[Grades]:
-    """All from one report, since a count from another may be of other students."""
-    reports = [report for report in found.reports if report.gpa is not None or report.passed]
-    if not reports:
+    if not (own := found.grades):
         return []
-    own = next((report for report in reports if report.grades), reports[0])
-    weight = own.graded or found["enrolled"] or found["responded"] or 1
-    letters = share = None
-    if own.grades:
-        scale = weight / sum(own.grades.values())  # A source may give shares.
-        letters = json.dumps({grade: round(n * scale, 3) for grade, n in own.grades.items()})
-        share = a_share(own.grades)
-    figures = own.graded, own.gpa, letters, share, own.withdrawn, own.passed
-    return [Grades(offering_id, course_id, found.term, short, *figures, weight)]
+    letters = json.dumps(found.letters) if own.grades else None
+    share = a_share(own.grades) if own.grades else None
+    figures = own.graded, own.gpa, letters, share, own.withdrawn, own.passed, own.failed
+    return [Grades(offering_id, course_id, found.term, short, *figures, found.weight)]
 
 
 def _teachers(
@@ -74,26 +68,21 @@ def _teachers(
     names = [name for report in found.reports for name in names_in(report)]
     teachers: dict[Instructor, Report | None] = {}
     for report in found.reports:
+        is_rated = report.instructor_rating is not None or "instructor_rating" in report.withheld
         # One score for a team of teachers is not any one person's.
-        is_personal = len(report.instructors) == 1 and report.instructor_rating is not None
+        is_personal = is_rated and len(report.instructors) == 1
         for name in names_in(report):
             person = people.identify(name, course, offering_id, names)
             teachers[person] = teachers.get(person) or (report if is_personal else None)
     return teachers
 
 
-def _teaching(
-    found: Reported, offering_id: int, person: Instructor, rated: Report | None, least: int
-) -> Teaching:
-    responses = rated and rated.instructor_responses
-    if rated and responses is None and rated.origin == "table":
-        responses = rated.responded
-    if (
-        rated is None
-        or anonymity.is_small(found, least)
-        or not anonymity.is_enough(responses, least)
-    ):
+def _teaching(person: Instructor, offering_id: int, rated: Report | None) -> Teaching:
+    if rated is None or rated.instructor_rating is None:
         return Teaching(person.instructor_id, offering_id, rating=None, responses=None)
+    responses = rated.instructor_responses
+    if responses is None and rated.origin == "table":
+        responses = rated.responded
     return Teaching(person.instructor_id, offering_id, rated.instructor_rating, responses)
 
 
@@ -111,27 +100,25 @@ def _described(found: Reported, offering_id: int, course: Course, short: bool) -
         "department": course.department,
         "division": course.division,
         "enrolled": found["enrolled"],
-        "responded": found["responded"],
-        "comments": len(found["comments"] or ()),
+        "responded": found.responded,
     }
 
 
-def _figures(found: Reported, teaching: list[Teaching], least: int) -> dict[str, Any]:
-    hours, rating, recommend, team_rating = (
-        anonymity.figure(found, name, least)
-        for name in ("hours", "rating", "recommend", "instructor_rating")
-    )
+def _figures(found: Reported, teaching: list[Teaching]) -> dict[str, Any]:
+    def beside(figure: str, name: str) -> Any:
+        """A count or a spread, from the report that the figure is from."""
+        rows = [row for row in found.giving(figure) if figure not in row.withheld]
+        return getattr(rows[0], name) if rows else None
+
     own = [teacher.rating for teacher in teaching if teacher.rating is not None]
-    ratings = own or ([] if team_rating is None else [team_rating])
+    team = found.figure("instructor_rating")
+    ratings = own or ([] if team is None else [team])
+    names = "hours", "rating", "recommend", "summary_polarity", "summary_gem"
     return {
-        "hours": hours,
-        "hours_count": found["hours_count"],
-        "hours_sd": None if hours is None else found["hours_sd"],
-        "rating": rating,
-        "recommend": recommend,
-        "recommend_sd": None if recommend is None else found["recommend_sd"],
+        **{name: found.figure(name) for name in names},
+        "hours_count": beside("hours", "hours_count"),
+        "hours_sd": beside("hours", "hours_sd"),
+        "recommend_sd": beside("recommend", "recommend_sd"),
         "instructor_rating": fmean(ratings) if ratings else None,
         "lowest_instructor_rating": min(ratings, default=None),
-        "summary_polarity": found["summary_polarity"],
-        "summary_gem": found["summary_gem"],
     }

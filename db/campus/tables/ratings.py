@@ -17,6 +17,7 @@ def tables(merged: Merged) -> Tables:
     ranked = ratings.sort_values(["has_opinion", "date"], kind="stable")
     latest = ranked.drop_duplicates(["user", "course_id"], keep="last").sort_index()
 
-    opinions = latest.groupby("course_id")["has_opinion"].transform("sum")
-    reviews = latest[(latest["comment"] != "") & (opinions >= merged.settings.min_responses)]
+    commented = latest[latest["comment"] != ""]
+    writers = commented.groupby("course_id")["user"].transform("size")
+    reviews = commented[writers.map(merged.gate.admits).astype(bool)]
     return {AddedRating: latest, Review: reviews.rename(columns={"comment": "text"})}

@@ -22,4 +22,5 @@ def read_classes(table: Table) -> dict[str, Sequence[Any]]:
     fields["term"] = [when and when.term for when in whens]
     fields["session"] = [when and when.session for when in whens]
     fields["section"] = courses.sections_told_apart(table, fields)
-    return {**fields, "instructors": people.read_people(table), "origin": ["table"] * len(table)}
+    fields["instructors"] = people.read_people(table)
+    return {**fields, "origin": ["table"] * len(table), "table": [table.position] * len(table)}

@@ -5,15 +5,26 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import compress
 from statistics import fmean, median
-from typing import Any
+from typing import Any, NamedTuple
 
-from db.schema.grades import PASSES, POINTS, WITHDRAWALS, mean_points
+from db.schema.grades import OTHER_MARKS, PASSES, POINTS, WITHDRAWALS, is_pass_fail, mean_points
 from db.sources import cells
 from db.sources.columns import Column, mostly
 from db.sources.headers import header_words
 from db.sources.tables import Table
 
-FIELDS = ("grades", "graded", "gpa", "withdrawn", "passed")
+
+class Summary(NamedTuple):
+    """The fields of a Report that hold its grades."""
+
+    grades: Mapping[str, float] | None = None
+    graded: int | None = None
+    gpa: float | None = None
+    gpa_count: int | None = None
+    withdrawn: int | None = None
+    passed: int | None = None
+    failed: int | None = None
+
 
 _IN_WORDS = {
     "W": "withdraw, withdraws, withdrawn, withdrawal, withdrawals, withdrew, dropped, drop, drops",
@@ -21,6 +32,10 @@ _IN_WORDS = {
     "Q": "q drop",
     "P": "pass, passed",
     "S": "satisfactory, sat",
+    "NP": "no pass, not passed",
+    "U": "unsatisfactory",
+    "I": "incomplete, inc",
+    "AU": "audit",
     **{f"{letter}+": f"{letter}p" for letter in "ABCD"},
     **{f"{letter}-": f"{letter}m" for letter in "ABCD"},
 }
@@ -75,7 +90,7 @@ GRADED = Column(
     cells.count,
     extras="number count total students n",
 )
-COLUMNS = (*map(_column, [*POINTS, *WITHDRAWALS, *PASSES]), GPA, GRADED)
+COLUMNS = (*map(_column, [*POINTS, *WITHDRAWALS, *PASSES, *OTHER_MARKS]), GPA, GRADED)
 
 
 def has_letters(names: set[str]) -> bool:
@@ -84,20 +99,47 @@ def has_letters(names: set[str]) -> bool:
 
 
 def read_grades(table: Table) -> dict[str, Sequence[Any]]:
-    if not has_letters(set(table.cells)) or _lumps_the_lowest(table):
-        for name in table.cells.keys() & {*POINTS, *PASSES}:
-            table.leave_out(name, "")
-        if "gpa" not in table:
-            for name in table.cells.keys() & {*WITHDRAWALS, "graded"}:
-                table.leave_out(name, "")
-            return {}
-        withdrawn = _sums(table, WITHDRAWALS) if not _are_shares(table, WITHDRAWALS) else None
-        return {
-            "gpa": table.values("gpa"),
-            "graded": table.values("graded"),
-            "withdrawn": list(map(_whole, withdrawn or [None] * len(table))),
-        }
+    has_distribution = has_letters(set(table.cells)) and not _lumps_the_lowest(table)
+    fields = _read_letters(table) if has_distribution else _read_means(table)
+    for name in table.cells.keys() & (OTHER_MARKS if has_distribution else POINTS.keys()):
+        table.leave_out(name, "")
+    return fields
 
+
+def _read_means(table: Table) -> dict[str, Sequence[Any]]:
+    marks = (*WITHDRAWALS, *PASSES, *OTHER_MARKS)
+    if "gpa" not in table:
+        for name in table.cells.keys() & {*marks, "graded"}:
+            table.leave_out(name, "")
+        return {}
+    sizes = table.values("enrolled")
+
+    def students(grades: Sequence[str]) -> list[float | None]:
+        amounts = _sums(table, grades)
+        if not _are_shares(table, grades):
+            return amounts
+        whole = 1 if max(amount or 0 for amount in amounts) <= 1 else 100
+        pairs = zip(amounts, sizes, strict=True)
+        return [None if share is None or n is None else share / whole * n for share, n in pairs]
+
+    def behind(size: int | None, ungraded: float | None, lettered: float | None) -> int | None:
+        """Passes and withdrawals are enrolled, but stand behind no GPA."""
+        if size is None or ungraded is None:
+            return _whole(lettered) or None
+        # How many got some mark is withheld, so it may be all but one.
+        return 1 if math.isnan(ungraded) else max(round(size - ungraded), 0)
+
+    # Letters that are lumped or too few for a distribution still count their students.
+    lettered = students(list(POINTS)) if has_letters(set(table.cells)) else [None] * len(table)
+    return {
+        "gpa": table.values("gpa"),
+        "graded": table.values("graded"),
+        "gpa_count": list(map(behind, sizes, students(marks), lettered, strict=True)),
+        "withdrawn": list(map(_whole, students(WITHDRAWALS))),
+    }
+
+
+def _read_letters(table: Table) -> dict[str, Sequence[Any]]:
     letters = [name for name in POINTS if name in table]
     amounts = list(zip(*(_amounts(table, name) for name in letters), strict=True))
     grades = [dict(compress(zip(letters, row, strict=True), row)) for row in amounts]
@@ -107,9 +149,9 @@ def read_grades(table: Table) -> dict[str, Sequence[Any]]:
         table.meanings[letters[0]] = "as shares of the class"
         sums, others = _as_counts(table, sums, others, whole)
     stated = table.values("gpa")
-    rows = list(map(summarise, grades, sums, others[0], others[1], stated))
-    _check_against_means(table, [row[FIELDS.index("gpa")] for row in rows], stated)
-    return dict(zip(FIELDS, zip(*rows, strict=True), strict=True))
+    rows = list(map(summarise, grades, sums, others[0], others[1], stated, strict=True))
+    _check_against_means(table, [row.gpa for row in rows], stated)
+    return dict(zip(Summary._fields, zip(*rows, strict=True), strict=True))
 
 
 def _lumps_the_lowest(table: Table) -> bool:
@@ -130,12 +172,21 @@ def summarise(
     withdrawn: float | None,
     passed: float | None,
     stated: float | None = None,
-) -> tuple[Any, ...]:
-    """The FIELDS. If any letter is withheld, the rest would give a wrong mean."""
-    if math.isnan(sum(grades.values())) or not (grades or withdrawn or passed):
-        return None, None, stated, None, None
+) -> Summary:
+    if math.isnan(sum(grades.values())):
+        # The other letters would give a wrong mean. One that is withheld has a student at least.
+        fewest = sum(1 if math.isnan(count) else count for count in grades.values())
+        return Summary(gpa=stated, gpa_count=round(fewest))
+    if not (grades or withdrawn or passed):
+        return Summary(gpa=stated)
+    apart = Summary(withdrawn=_whole(withdrawn), passed=_whole(passed))
+    if is_pass_fail(grades, passed) and graded:
+        fails = sum(count for grade, count in grades.items() if not POINTS[grade])
+        failed = graded * fails / sum(grades.values())
+        grades = {grade: count for grade, count in grades.items() if POINTS[grade]}
+        apart, graded = apart._replace(failed=_whole(failed)), graded - failed
     gpa = round(mean_points(grades), 6) if grades else None
-    return grades or None, _whole(graded), gpa, _whole(withdrawn), _whole(passed)
+    return apart._replace(grades=grades or None, graded=_whole(graded), gpa=gpa)
 
 
 def _whole(number: float | None) -> int | None:

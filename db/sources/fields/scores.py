@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 from statistics import median
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 from db.schema.scales import PERCENT, SCORES, SHARE, STORED, Scale
 from db.settings import Settings
 from db.sources import cells
-from db.sources.columns import Column, mostly
+from db.sources.columns import Column
 from db.sources.headers import header_words
 from db.sources.hints import parse_scale
 from db.sources.tables import Table
@@ -31,32 +30,6 @@ def _figure(text: str) -> float:
     return cells.number(re.sub(r" ?(%|/ ?\d+(\.0+)?|\(.*\)|± ?[\d.]+)$", "", text))
 
 
-def _responses(text: str) -> int:
-    """ "24", or with those who were asked, "24/52" and "24 (46%)"."""
-    return cells.count(re.sub(r" ?(/ ?\d+| of \d+)?( ?\([\d.]+ ?%\))?$", "", text))
-
-
-def _count_fit(values: Sequence[str]) -> float:
-    """Every one but a stray is whole, which the means of a question called RESP are not."""
-    is_mean = sum(bool(re.fullmatch(r"\d\.\d?[1-9]\d?", text)) for text in values) > 1
-    return not is_mean and mostly(_responses)(values)
-
-
-ENROLLED = Column(
-    "enrolled",
-    "students, invited, class size, class count, size, student count, registered, census, "
-    "requested, audience, eligible, possible responses, forms requested",
-    cells.count,
-    extras="number count total students class course section actual current final census",
-)
-RESPONDED = Column(
-    "responded",
-    "n, evaluations, reviews, review count, rating count, ratings, returned, forms returned, "
-    "surveys, completed, submitted, answered",
-    _responses,
-    fits=_count_fit,
-    extras="number count total students made completed submitted received returned",
-)
 HOURS = Column(
     "hours",
     "hours week, study hours, workload hours, hours spent, workload, time, study time",
@@ -66,8 +39,6 @@ HOURS = Column(
     r"(hours.* (week|outside|spen[dt])|(week|study|out class|outside).* hours)",
 )
 COLUMNS = (
-    ENROLLED,
-    RESPONDED,
     HOURS,
     Column(
         "rating",
@@ -97,15 +68,16 @@ COLUMNS = (
 )
 
 
-def read_scores(table: Table, settings: Settings) -> tuple[dict[str, list[Any]], dict[str, Scale]]:
+def read_scores(
+    table: Table, settings: Settings, responded: list[int | None]
+) -> tuple[dict[str, list[Any]], dict[str, Scale]]:
     """A column for each figure, and the scales that are not 1 to 5."""
-    fields = {name: table.values(name) for name in ("enrolled", "responded")}
-    if 0 in fields["responded"]:  # Whatever stands in such a row's other cells, nobody said it.
+    if 0 in responded:  # Whatever stands in such a row's other cells, nobody said it.
         for name in {"hours", *SCORES} & table.cells.keys():
-            pairs = zip(table.cells[name], fields["responded"], strict=True)
-            table.cells[name] = ["" if responded == 0 else text for text, responded in pairs]
+            pairs = zip(table.cells[name], responded, strict=True)
+            table.cells[name] = ["" if count == 0 else text for text, count in pairs]
     _check_hours(table)
-    fields["hours"], scales = table.values("hours"), {}
+    fields, scales = {"hours": table.values("hours")}, {}
     for name in filter(table.__contains__, SCORES):
         scale = _scale(table, name, settings)
         fields[name] = table.values(name, parse=partial(_score, scale=scale))

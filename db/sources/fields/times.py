@@ -200,7 +200,7 @@ class MeetingReader:
                 if end is not None and start >= _NOON > end:
                     end += _NOON
         if end is not None and end < _EARLIEST_UNMARKED and start >= _EVENING:
-            end = _MIDNIGHT - 1  # It runs into the next day, when nothing else meets.
+            end += _MIDNIGHT  # It runs into the next day.
         if end is not None and end <= start:
             raise ValueError("expected an end that is after its start")
         return start, end

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from db.schema.records import Comment
 from db.settings import Settings
 from db.sources.columns import Match
-from db.sources.fields import courses, offers, terms, times
+from db.sources.fields import courses, offers, people, terms, times
 from db.sources.fields.classes import COMMENT, read_classes
 from db.sources.format import TableFormat
 from db.sources.formats import catalog
@@ -24,7 +24,7 @@ def _is_a_catalog(match: Match) -> bool:
 
 FORMAT = TableFormat(
     "comments",
-    [*courses.COLUMNS, *terms.COLUMNS, COMMENT],
+    [*courses.COLUMNS, *terms.COLUMNS, *people.COLUMNS, COMMENT],
     ["course", "comment"],
     records,
     rank=1,

@@ -1,5 +1,6 @@
 """Any campus's evaluations: a row for each class, or for each student's response."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from operator import attrgetter
@@ -10,7 +11,7 @@ from db.schema.scales import SCORES
 from db.settings import Settings
 from db.sources import cells
 from db.sources.columns import Match, like
-from db.sources.fields import classes, grades, scores, times
+from db.sources.fields import classes, counts, grades, scores, times
 from db.sources.format import TableFormat
 from db.sources.formats import catalog
 from db.sources.formats.grades import GRADE
@@ -19,17 +20,22 @@ from db.sources.tables import Table, Values
 
 FIGURES = tuple(COUNT_OF)
 _CLASS = attrgetter("codes", "title", "term", "session", "section", "instructors")
+_FIGURES = attrgetter("responded", "gpa", *FIGURES)
 _MOST_REPEATS = 0.3
 _FEWEST_ANSWERS = 5
 _MOST_TIMES_THE_MEDIAN, _PLAUSIBLE_HOURS = 4, 20
 _FEWEST_REPEATS_TO_DOUBT = 10
+_UNCOUNTED = "Nothing says how many answered. Leave out any class where too few did to be shown."
+_WHOLE_OR_HALF = re.compile(r"\d+([.,][05]0*)?")
 
 
 def records(table: Table, settings: Settings) -> Iterable[Record]:
     _drop_dividers(table)
-    figures, scales = scores.read_scores(table, settings)
+    sizes = counts.read_counts(table)
+    is_counted = any(count is not None for count in sizes["responded"])
+    figures, scales = scores.read_scores(table, settings, sizes["responded"])
     _ask_for_figures(table)
-    fields = {**classes.read_classes(table), **figures, **grades.read_grades(table)}
+    fields = {**classes.read_classes(table), **sizes, **figures, **grades.read_grades(table)}
     fields["scales"] = [{name: list(scale) for name, scale in scales.items()} or None] * len(table)
     if "comment" in table:
         fields["comments"] = [(text,) if text else () for text in table.text("comment")]
@@ -37,18 +43,19 @@ def records(table: Table, settings: Settings) -> Iterable[Record]:
     by_class = defaultdict(list)
     for key, report in zip(map(_CLASS, reports), reports, strict=True):
         by_class[key].append(report)
-    if _are_single_responses(table, list(by_class.values())):
+    if not is_counted and _are_single_responses(table, list(by_class.values())):
         table.remarks.append("Each row is one student's response, so a class's rows are averaged.")
         return map(_pooled, by_class.values())
     _check_repeats(table, list(by_class.values()))
+    if not is_counted:
+        counts.ask_about_unread(table, counts.RESPONDED, "how many students answered")
+        table.remarks.append(_UNCOUNTED)
     if "comment" not in table:
         return reports
-    # Here a class's figures repeat beside each comment, and its comments beside each teacher.
-    said = (
-        Comment(r.codes, c, r.course_id, r.term, r.section) for r in reports for c in r.comments
-    )
-    bare = (report._replace(comments=()) if report.comments else report for report in reports)
-    return [*bare, *dict.fromkeys(said)]
+    # Here a class's figures repeat beside each comment.
+    once = {(_CLASS(r), _FIGURES(r)): r._replace(comments=()) for r in reports}
+    said = table.records(Comment, fields | {"text": table.text("comment")})
+    return [*once.values(), *(comment for comment in said if comment.text)]
 
 
 def _drop_dividers(table: Table) -> None:
@@ -59,7 +66,7 @@ def _drop_dividers(table: Table) -> None:
 
 
 def _ask_for_figures(table: Table) -> None:
-    means = table.match.unread_like(like(r"\d*[.,]\d+ ?%?"))
+    means = table.match.unread_like(like(r"(\d*[.,]\d+|\d\d?|100) ?%?"))
     if means and table.cells.keys().isdisjoint([*FIGURES, "gpa", "A", "comment"]):
         doubt = (
             "no column is known as hours, rating, recommend or instructor_rating. These hold "
@@ -69,16 +76,16 @@ def _ask_for_figures(table: Table) -> None:
 
 
 def _are_single_responses(table: Table, by_class: list[list[Report]]) -> bool:
-    """No counts, and either comments, or whole numbers that differ within a class."""
-    if table.distinct("responded"):
-        return False
-    texts = [text for name in ("rating", "recommend") for text in table.distinct(name)]
+    """For a table with no counts. To take one student's row for a class's would show it."""
+    crowded = [own for own in by_class if len(own) >= _FEWEST_ANSWERS]
+    if "comment" in table or 2 * sum(len(own) for own in crowded if own[0].term) > len(table):
+        return True
+    texts = [text for name in SCORES for text in table.distinct(name)]
     # Two sections may well have whole hours. As many rows as a class has students are its answers.
-    if not texts and max(map(len, by_class), default=0) >= _FEWEST_ANSWERS:
+    if not texts and crowded:
         texts = list(table.distinct("hours"))
-    are_whole = bool(texts) and all(text.removesuffix(".0").isdecimal() for text in texts)
-    differ = any(len({(r.hours, r.rating, r.recommend) for r in own}) > 1 for own in by_class)
-    return "comment" in table or (are_whole and differ)
+    has_repeats = any(len(own) > 1 for own in by_class)
+    return has_repeats and bool(texts) and all(map(_WHOLE_OR_HALF.fullmatch, texts))
 
 
 def _pooled(responses: list[Report]) -> Report:
@@ -87,8 +94,12 @@ def _pooled(responses: list[Report]) -> Report:
     known["hours"] = _winsorised(known["hours"])
     means: Values = {name: fmean(values) for name, values in known.items() if values}
     comments = [comment for response in responses for comment in response.comments]
-    counts: Values = {COUNT_OF[name]: len(known[name]) for name in means}
-    return responses[0]._replace(responded=len(responses), comments=comments, **means, **counts)
+    answers: Values = {COUNT_OF[name]: len(known[name]) for name in means}
+    first = responses[0]
+    if any((each.gpa, each.grades) != (first.gpa, first.grades) for each in responses):
+        first = first._replace(**grades.Summary()._asdict())  # They are one student's own.
+    pooled = first._replace(responded=len(responses), comments=comments, averaged=True)
+    return pooled._replace(**means, **answers)
 
 
 def _winsorised(hours: list[float]) -> list[float]:
@@ -133,7 +144,7 @@ def _is_something_else(match: Match) -> bool:
 
 FORMAT = TableFormat(
     "evaluations",
-    [*classes.COLUMNS, *scores.COLUMNS, *grades.COLUMNS, classes.COMMENT],
+    [*classes.COLUMNS, *counts.COLUMNS, *scores.COLUMNS, *grades.COLUMNS, classes.COMMENT],
     ["course", "|".join([*FIGURES, "responded"])],
     records,
     rank=3,

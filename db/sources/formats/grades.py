@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from db.schema.grades import PASSES, POINTS, WITHDRAWALS
+from db.schema.grades import OTHER_MARKS, PASSES, POINTS, WITHDRAWALS
 from db.schema.records import Report
 from db.settings import Settings
 from db.sources.columns import Column, Match, like
-from db.sources.fields import classes, grades, scores
+from db.sources.fields import classes, counts, grades
 from db.sources.format import TableFormat
 from db.sources.preview import quoted
 from db.sources.tables import Table
@@ -57,23 +57,27 @@ def records(table: Table, _: Settings) -> Iterable[Report]:
         and "enrolled" not in table
         and not (is_wide and table.titles["count"] == "N")
     ):
-        table.rename("count", scores.ENROLLED)
+        table.rename("count", counts.ENROLLED)
     for name in table.cells.keys() & {"grade", "count"}:
         table.leave_out(name, "")
     fields = {**classes.read_classes(table), **grades.read_grades(table)}
+    if "enrolled" not in table and not any(fields["graded"]) and not any(fields["gpa_count"]):
+        counts.ask_about_unread(table, counts.ENROLLED, "how many students a class had")
     return table.records(Report, fields | {"enrolled": table.values("enrolled")})
 
 
 def _from_rows_of_grades(table: Table) -> list[Report]:
-    for name in table.cells.keys() & {*POINTS, *WITHDRAWALS, *PASSES, "gpa"}:
+    for name in table.cells.keys() & {*POINTS, *WITHDRAWALS, *PASSES, *OTHER_MARKS, "gpa"}:
         table.leave_out(name, "")
     fields = classes.read_classes(table)
     keys = list(zip(*fields.values(), strict=True))
     _find_counts(table, keys)
-    counts: list[Any] = table.read(grades.amount, "count") if "count" in table else [1] * len(table)
+    amounts: list[Any] = (
+        table.read(grades.amount, "count") if "count" in table else [1] * len(table)
+    )
     tallies: dict[tuple, Counter[str]] = defaultdict(Counter)
     sizes = {}
-    columns = keys, table.values("grade", ""), counts, table.values("enrolled")
+    columns = keys, table.values("grade", ""), amounts, table.values("enrolled")
     for key, grade, count, enrolled in table.good(zip(*columns, strict=True)):
         tallies[key][grade] += count
         sizes[key] = enrolled
@@ -109,8 +113,7 @@ def _find_counts(table: Table, keys: list[tuple]) -> None:
 def _summary(tally: Counter[str]) -> dict[str, Any]:
     letters = {grade: count for grade, count in tally.items() if grade in POINTS and count}
     withdrawn, passed = (sum(tally[grade] for grade in own) for own in (WITHDRAWALS, PASSES))
-    summary = grades.summarise(letters, sum(letters.values()), withdrawn, passed)
-    return dict(zip(grades.FIELDS, summary, strict=True))
+    return grades.summarise(letters, sum(letters.values()), withdrawn, passed)._asdict()
 
 
 def _has_no_grades(match: Match) -> bool:
@@ -119,7 +122,7 @@ def _has_no_grades(match: Match) -> bool:
 
 FORMAT = TableFormat(
     "grades",
-    [*classes.COLUMNS, scores.ENROLLED, GRADE, COUNT, *grades.COLUMNS],
+    [*classes.COLUMNS, counts.ENROLLED, GRADE, COUNT, *grades.COLUMNS],
     ["course", "gpa|grade|A|B|3.0"],
     records,
     rank=2,

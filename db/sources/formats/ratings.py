@@ -61,7 +61,7 @@ def records(table: Table, settings: Settings) -> Iterable[Rating]:
     iso = {text: cells.date(text, day_first) for text in unread}
     if future := [text for text in iso if not cells.is_possible_date(iso[text])]:
         table.refuse(f'date is "{min(future)}"; expected a date that is not in the future')
-    return table.records(Rating, {**fields, "date": map(iso.get, dates, dates)})
+    return table.records(Rating, {**fields, "date": [iso.get(date, date) for date in dates]})
 
 
 def _day_first(dates: set[str], table: Table) -> bool:

@@ -1,0 +1,120 @@
+"""How many students stand behind a row's figures. A count that is missed shows a small class."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from db.schema.records import COUNT_OF
+from db.sources import cells
+from db.sources.columns import Column, like, mostly
+from db.sources.fields import offers
+from db.sources.headers import header_words
+from db.sources.preview import quoted
+from db.sources.tables import Table
+
+_WHOLE_NUMBERS = like(r"\d{1,4}(\.0+)?")
+_YEARS = like(r"(19|20)\d\d")
+_FEWEST_ROW_NUMBERS = 5
+
+
+def _responses(text: str) -> int:
+    """ "24", or with those who were asked, "24/52" and "24 (46%)"."""
+    return cells.count(re.sub(r" ?(/ ?\d+| of \d+)?( ?\([\d.]+ ?%\))?$", "", text))
+
+
+def _count_fit(values: Sequence[str]) -> float:
+    """Every one but a stray is whole, which the means of a question called RESP are not."""
+    is_mean = sum(bool(re.fullmatch(r"\d\.\d?[1-9]\d?", text)) for text in values) > 1
+    return not is_mean and mostly(_responses)(values)
+
+
+ENROLLED = Column(
+    "enrolled",
+    "students, invited, class size, class count, size, student count, registered, census, "
+    "requested, audience, eligible, possible responses, forms requested",
+    cells.count,
+    extras="number count total students class course section actual current final census",
+)
+RESPONDED = Column(
+    "responded",
+    "n, evaluations, reviews, review count, rating count, ratings, returned, forms returned, "
+    "surveys, completed, submitted, answered",
+    _responses,
+    fits=_count_fit,
+    extras="number count total students made completed submitted received returned",
+)
+RESPONSE_RATE = Column(
+    "response_rate",
+    "response ratio, percent responses, return rate",
+    lambda text: cells.number(text.removesuffix("%").strip()),
+    extras="percent",
+)
+_QUESTIONS = {
+    "hours": "hours, workload",
+    "rating": "rating, overall, overall course",
+    "recommend": "recommend",
+    "instructor_rating": "instructor rating, overall instructor, overall teaching",
+}
+COLUMNS = (
+    ENROLLED,
+    RESPONDED,
+    RESPONSE_RATE,
+    *(
+        Column(
+            COUNT_OF[figure],
+            ", ".join(
+                f"{name} {n}" for name in names.split(", ") for n in ("n", "count", "responses")
+            ),
+            _responses,
+            fits=_count_fit,
+        )
+        for figure, names in _QUESTIONS.items()
+    ),
+)
+
+
+def read_counts(table: Table) -> dict[str, list[Any]]:
+    """The fields enrolled and responded, and each question's own count where there is one."""
+    own = {name: table.values(name) for name in COUNT_OF.values() if name in table}
+    enrolled, responded = table.values("enrolled"), table.values("responded")
+    if "response_rate" in table and ("responded" in table or "enrolled" not in table):
+        table.leave_out("response_rate", "")
+    if "response_rate" in table:
+        rates = table.values("response_rate")
+        is_percent = any("%" in text for text in table.distinct("response_rate"))
+        whole = 100 if is_percent or max(rate or 0 for rate in rates) > 1 else 1
+        pairs = zip(rates, enrolled, strict=True)
+        responded = [None if None in pair else round(pair[0] / whole * pair[1]) for pair in pairs]
+    elif own and "responded" not in table:
+        rows = zip(*own.values(), strict=True)
+        responded = [max((n for n in row if n is not None), default=None) for row in rows]
+    return {"enrolled": enrolled, "responded": responded, **own}
+
+
+def ask_about_unread(table: Table, column: Column, meaning: str) -> None:
+    """For a table that lacks this count. A column that was left out may be it."""
+    header = table.match.header
+    credits = [header.titles[at] for at in header.match([offers.CREDITS]).positions.values()]
+    if not (titles := [t for t in table.match.unread_like(_may_be_counts) if t not in credits]):
+        return
+
+    def likeness(title: str) -> float:
+        said = " ".join(header_words(title))
+        return max(fuzz.token_set_ratio(said, " ".join(sorted(each))) for each in column.spellings)
+
+    doubt = (
+        f"no column is known as {meaning}, so a class that is too small to show could be missed. "
+        f"These hold whole numbers, and each that is no such count needs =ignore: {quoted(titles)}"
+    )
+    table.ask(doubt, "column", f"{max(titles, key=likeness)}={column.name}")
+
+
+def _may_be_counts(values: Sequence[str]) -> float:
+    numbers = [int(text) for text in values if text.isdecimal()]
+    are_row_numbers = len(numbers) >= _FEWEST_ROW_NUMBERS and all(
+        later == earlier + 1 for earlier, later in pairwise(numbers)
+    )
+    return _WHOLE_NUMBERS(values) and not _YEARS(values) and not are_row_numbers
