@@ -1,4 +1,4 @@
-"""The one way to run code in a child process: for builds, charts, training and llama.cpp.
+"""Running code in a child process: for builds, charts, training and llama.cpp.
 
 A child keeps its libraries, its memory and its crashes to itself. Unlike multiprocessing's, this
 one inherits no tokens, yields the processor to its parent, and never outlives it.
