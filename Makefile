@@ -15,7 +15,7 @@ demo: install
 install: .venv/.base
 
 encoder: .venv/.base
-	$(BIN)/hf download --quiet Xenova/all-MiniLM-L6-v2 onnx/model_quantized.onnx tokenizer.json
+	$(BIN)/python -m tests.real_encoder
 
 llm: .venv/.base
 	scripts/install-llm.sh $(BIN)/python

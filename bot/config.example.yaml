@@ -73,10 +73,12 @@ stars_scale: [0.5, 5]
 
 # The sentence encoder behind /ask and search: a name on Hugging Face, which `build` downloads once,
 # or a folder with tokenizer.json and an ONNX model. With none, they go by words alone.
+# A name stays at what was first downloaded. To choose a revision, write owner/repo@commit.
 encoder: Xenova/all-MiniLM-L6-v2
 
 # A local model to sum up quotes, after `make llm`: a GGUF file's path, or its name on Hugging
 # Face. We suggest bartowski/Llama-3.2-3B-Instruct-GGUF/Llama-3.2-3B-Instruct-Q4_K_M.gguf
+# To choose a revision, write owner/repo@commit/file.gguf.
 llm_model: ""
 # How long it may work in each build. The next build carries on.
 llm_seconds: 300

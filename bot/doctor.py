@@ -10,7 +10,7 @@ from bot.findings import Finding, expect
 from bot.serve import NO_TOKENS, uses_discord, uses_slack
 from db import limits
 from db.answers.store import Answers
-from db.encoder_files import NONE, encoder_files
+from db.encoder_files import NONE, encoder_download, encoder_files
 from db.errors import UserError
 from db.folder import Folder
 from db.settings import Settings
@@ -116,6 +116,10 @@ def _encoder(folder: Folder, settings: Settings) -> Finding:
     if not (files := encoder_files(folder, settings.encoder)):
         fix = "`coursebot build` downloads it, or `encoder` in config.yaml may name a folder."
         return Finding("note", f"The encoder {settings.encoder} is not here. {alone} {fix}")
+    download = encoder_download(folder, settings.encoder)
+    if download and (pin := download.pin()) and download.wanting(pin):
+        fix = "`coursebot build` downloads it again."
+        return Finding("note", f"The encoder {settings.encoder} is damaged. {fix}")
     try:
         Encoder(*files)
     except ModelError as error:

@@ -41,7 +41,7 @@ class Jobs:
         self._training = threading.Lock()  # Two at once might not fit in memory.
         self._retraining = Background("A tagger could not be retrained", self._retrain)
         self._refitting = Background("The recommender could not be refitted", self._refit)
-        self._fetching = Background("The encoder could not be had", self._fetch_encoder)
+        self._fetching = Background("The encoder could not be downloaded", self._fetch_encoder)
         self._has_fetched = False
         self._writer = Writer(folder, settings)
 

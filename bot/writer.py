@@ -42,7 +42,7 @@ class Writer:
         deadline = threading.Timer(PATIENCE_SECONDS, self.stop)
         deadline.start()
         try:
-            model = find_model(self._settings().llm_model, self._folder.root, download=False)
+            model = find_model(self._settings().llm_model, self._folder)
             self._worker = self._worker or Worker("llama.cpp")
             return ask_model(self._worker, model, chat)
         except ModelError as error:

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from db.downloads import HUB_NAME, Download
 from db.folder import Folder
 
 NONE = "none"
@@ -16,16 +17,16 @@ class EncoderFiles(NamedTuple):
     tokenizer: Path
 
 
-def is_hub_name(folder: Folder, setting: str) -> bool:
-    return (
-        bool(re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", setting))
-        and not (folder.root / setting).parent.is_dir()
-    )
+def encoder_download(folder: Folder, setting: str) -> Download | None:
+    """None unless the setting is a name on Hugging Face."""
+    if not re.fullmatch(HUB_NAME, setting) or (folder.root / setting).parent.is_dir():
+        return None
+    return Download(folder.encoders, setting, (NETWORKS[0], TOKENIZER))
 
 
 def directory_of(folder: Folder, setting: str) -> Path:
-    if is_hub_name(folder, setting):
-        return folder.cache / "encoders" / setting
+    if download := encoder_download(folder, setting):
+        return download.directory
     return folder.root / Path(setting).expanduser()
 
 

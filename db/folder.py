@@ -33,6 +33,14 @@ class Folder:
         return self.root / "cache"
 
     @property
+    def encoders(self) -> Path:
+        return self.cache / "encoders"
+
+    @property
+    def language_models(self) -> Path:
+        return self.cache / "language-models"
+
+    @property
     def wordings(self) -> Path:
         return self.cache / "wording"
 

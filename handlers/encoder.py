@@ -19,11 +19,11 @@ def local_encoder(folder: Folder, setting: str) -> Encoder | None:
     if not (files := encoder_files(folder, setting)):
         return None
     with _loading:
-        return _loaded(files, stamp(files.network))
+        return _loaded(files, tuple(map(stamp, files)))
 
 
 @lru_cache(1)
-def _loaded(files: EncoderFiles, _stamp: object) -> Encoder | None:
+def _loaded(files: EncoderFiles, _stamps: object) -> Encoder | None:
     try:
         return Encoder(*files)
     except ModelError as error:

@@ -6,16 +6,17 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from db.encoder_files import encoder_files
 from db.folder import Folder
 from db.settings import Settings
+from tests.real_encoder import FOLDER
 from tests.support import asker_of, at_the_mode, run_cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-# No test downloads anything, or finds a model by chance. Those that want one name its folder.
-os.environ.setdefault("REAL_HUB_CACHE", os.environ.get("HF_HUB_CACHE", ""))
-os.environ |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": os.devnull}
+# No test reaches Hugging Face. Those that want a model name its folder, or use the `hub` fixture.
+os.environ["HF_HUB_OFFLINE"] = "1"
 # The threads of llama.cpp spin while they wait for each other, which on a busy machine is for long.
 os.environ["OMP_NUM_THREADS"] = "1"
 
@@ -32,13 +33,9 @@ def shared_data():
 @pytest.fixture(scope="session")
 def real_encoder():
     """Its folder."""
-    from huggingface_hub import constants, try_to_load_from_cache
-
-    cache = os.environ["REAL_HUB_CACHE"] or Path(constants.HF_HOME) / "hub"
-    found = try_to_load_from_cache(Settings().encoder, "tokenizer.json", cache_dir=cache)
-    if not isinstance(found, str):
+    if not (files := encoder_files(FOLDER, Settings().encoder)):
         pytest.skip("the sentence encoder has not been downloaded: run `make encoder`")
-    return Path(found).parent
+    return files.tokenizer.parent
 
 
 @pytest.fixture(scope="session")

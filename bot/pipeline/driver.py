@@ -87,7 +87,7 @@ def _run(draft: Draft, wanted: Sequence[Stage], what: Build, step: Say, note: Sa
                 step(stage.name)
                 with worker:
                     finish(stage, worker.result(step))
-            elif not _has_changed(stage := ready.pop(0), draft, what):
+            elif not (_has_changed(stage := ready.pop(0), draft, what) or stage.rerun_if(what)):
                 order.done(stage)
             else:
                 inputs = {row: draft.table(row) for row in stage.given}

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shutil
 import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,11 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.pipeline.hub import hub_file
+from bot.pipeline import hub
 from bot.pipeline.stage import Say
 from db.database import IN_LIST, as_list
-from db.encoder_files import NETWORKS, TOKENIZER, directory_of, encoder_files, is_hub_name
-from db.folder import Folder, replacing
+from db.encoder_files import NETWORKS, TOKENIZER, directory_of, encoder_download, encoder_files
+from db.folder import Folder
 from models.errors import ModelError
 from models.meaning.encoder import STORED, Encoder
 
@@ -23,19 +22,16 @@ SAVED_EVERY = 2_000  # Texts. A killed build loses no more than these.
 MOST_THREADS = 8
 
 
-def fetch_encoder(folder: Folder, setting: str) -> Encoder:
-    """It is downloaded if need be."""
-    if not encoder_files(folder, setting) and is_hub_name(folder, setting):
-        for name in (NETWORKS[0], TOKENIZER):
-            source = hub_file(setting, name)
-            with replacing(directory_of(folder, setting) / name) as draft:
-                shutil.copyfile(source, draft)
+def fetch_encoder(folder: Folder, setting: str, step: Say = lambda _: None) -> Encoder:
+    """It is downloaded if it is missing or damaged."""
+    if download := encoder_download(folder, setting):
+        hub.fetch(download, step)
     if not (files := encoder_files(folder, setting)):
         raise ModelError(f"{directory_of(folder, setting)} lacks {TOKENIZER} or {NETWORKS[-1]}")
     return Encoder(*files)
 
 
-def encoder_if_had(folder: Folder, setting: str) -> Encoder | None:
+def try_fetch_encoder(folder: Folder, setting: str) -> Encoder | None:
     try:
         return fetch_encoder(folder, setting)
     except ModelError:

@@ -1,26 +1,91 @@
-"""Models' files from Hugging Face. Nothing is sent but their names."""
+"""Downloading a model from Hugging Face. Nothing is sent but the names of its files.
 
-from pathlib import Path
+`bot/tuning.py` turns off the client's telemetry, which no argument can.
+"""
 
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.pipeline.stage import Say
+from bot.tuning import HUB_PATIENCE_SECONDS
+from db.downloads import Download, Pin, has_checksum
+from db.folder import replacing, scratch
 from models.errors import ModelError
 
-PATIENCE_SECONDS = 5
+_HEADERS = {"user-agent": "coursebot"}  # The client's own describes the machine's software.
 
 
-def hub_file(repository: str, name: str, download: bool = True) -> Path:
-    import huggingface_hub as hub
-
-    if isinstance(cached := hub.try_to_load_from_cache(repository, name), str):
-        return Path(cached)
-    if not download:
-        raise ModelError(
-            f"{repository}/{name} has not been downloaded; `coursebot build` does that"
-        )
+def fetch(model: Download, step: Say = lambda _: None) -> None:
+    """Download whichever of its files are missing or damaged, at the commit it is pinned to."""
+    known = model.pin()
     try:
-        # A download would go on trying for half a minute, and this gives up at once.
-        hub.get_hf_file_metadata(hub.hf_hub_url(repository, name), timeout=PATIENCE_SECONDS)
-        return Path(hub.hf_hub_download(repository, name))
+        pin = known or _look_up(model, model.revision)
+    except ModelError:
+        if model.is_present():  # An earlier release saved no pin, and there may be no internet.
+            return
+        raise
+    if wanting := model.wanting(pin):
+        for file in wanting:  # So that the bot does not go on loading a damaged one.
+            (model.directory / file).unlink(missing_ok=True)
+        if known:  # A download would go on trying for half a minute, and this gives up at once.
+            _look_up(model, pin.commit)
+        for file in wanting:
+            step(f"Downloading {model.repository}/{file}")
+            _download(model, file, pin)
+        _delete_other_revisions(model)
+    if not known:
+        model.save_pin(pin)
+
+
+def _look_up(model: Download, revision: str) -> Pin:
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+
+    checksums = {}
+    for file in model.files:
+        with _failure_explained(model, file):
+            url = hf_hub_url(model.repository, file, revision=revision)
+            found = get_hf_file_metadata(
+                url, token=False, headers=_HEADERS, timeout=HUB_PATIENCE_SECONDS
+            )
+        if not (found.commit_hash and found.etag):
+            raise ModelError(f"{url} was not answered by Hugging Face; check any proxy")
+        # The branch may move before the next file is asked for.
+        revision, checksums[file] = found.commit_hash, found.etag
+    return Pin(revision, checksums)
+
+
+def _download(model: Download, file: str, pin: Pin) -> None:
+    from huggingface_hub import hf_hub_download
+
+    with scratch(model.parent) as directory:
+        with _failure_explained(model, file):
+            hf_hub_download(
+                model.repository,
+                file,
+                revision=pin.commit,
+                local_dir=directory,
+                cache_dir=directory,  # Or it would copy from the one in the home folder.
+                token=False,
+                headers=_HEADERS,
+            )
+        if not has_checksum(directory / file, pin.checksums[file]):
+            raise ModelError(f"{model.repository}/{file} arrived with the wrong checksum")
+        with replacing(model.directory / file) as draft:
+            (directory / file).rename(draft)
+
+
+def _delete_other_revisions(model: Download) -> None:
+    for pattern in (model.repository, f"{model.repository}@*"):
+        for directory in set(model.parent.glob(pattern)) - {model.directory}:
+            shutil.rmtree(directory)
+
+
+@contextmanager
+def _failure_explained(model: Download, file: str) -> Iterator[None]:
+    try:
+        yield
     except Exception as error:  # The hub's client raises its own, HTTP and OS errors.
         raise ModelError(
-            f"could not download {repository}/{name} from Hugging Face ({type(error).__name__})"
+            f"could not download {model.name}/{file} from Hugging Face ({type(error).__name__})"
         ) from error

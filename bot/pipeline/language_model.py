@@ -8,8 +8,10 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot.pipeline.hub import hub_file
+from bot.pipeline import hub
+from bot.pipeline.stage import Say
 from bot.worker import Worker, WorkerDied
+from db.downloads import HUB_NAME, Download
 from db.folder import Folder
 from db.settings import Settings
 from models.errors import ModelError
@@ -18,7 +20,7 @@ from models.highlights.llama import Chat
 
 
 def answer_all(
-    chats: list[Chat], folder: Folder, settings: Settings
+    chats: list[Chat], folder: Folder, settings: Settings, step: Say = lambda _: None
 ) -> tuple[list[str | None], str]:
     """Each chat's answer, or None if its turn did not come; and why the model stopped, if it did.
 
@@ -29,7 +31,10 @@ def answer_all(
     answers: dict[str, str | None] = {}
     problem = ""
     try:
-        model = find_model(settings.llm_model, folder.root)
+        if download := model_download(settings.llm_model, folder):
+            _require_installed()
+            hub.fetch(download, step)
+        model = find_model(settings.llm_model, folder)
         identity = _digest([model.name, model.stat().st_size, model.stat().st_mtime_ns])
         paths = {digest: folder.wordings / f"{digest}.{identity}" for digest in digests}
         answers = {digest: _read(path) for digest, path in paths.items()}
@@ -47,20 +52,27 @@ def answer_all(
     return [answers.get(digest) for digest in digests], problem
 
 
-def find_model(name: str, folder: Path, download: bool = True) -> Path:
-    """A file (relative to `folder`), or Hugging Face's `owner/repo/file.gguf`, downloaded once."""
-    path = folder / Path(name).expanduser()
-    if path.is_file():
-        return path
-    hub_name = re.fullmatch(r"(\w[\w.-]*/[\w.-]+)/(.+\.gguf)", name)
-    if not hub_name or path.parent.is_dir():
+def model_download(name: str, folder: Folder) -> Download | None:
+    """None unless the name is one on Hugging Face, like `owner/repo/file.gguf`."""
+    parts = re.fullmatch(rf"({HUB_NAME})/((?:\w[^/]*/)*[^/]+\.gguf)", name)
+    if not parts or (folder.root / name).parent.is_dir():
+        return None
+    return Download(folder.language_models, parts[1], (parts[2],))
+
+
+def find_model(name: str, folder: Folder) -> Path:
+    """A file that was downloaded, or one at a path from the data folder."""
+    if download := model_download(name, folder):
+        if not download.is_present():
+            raise ModelError(f"{name} has not been downloaded; `coursebot build` does that")
+        return download.directory / download.files[0]
+    path = folder.root / Path(name).expanduser()
+    if not path.is_file():
         raise ModelError(
             f"there is no model file at {path}; set llm_model to a GGUF file's path or to a "
             "Hugging Face name like owner/repo/file.gguf"
         )
-
-    _require_installed()
-    return hub_file(hub_name[1], hub_name[2], download)
+    return path
 
 
 def _require_installed() -> None:
@@ -72,7 +84,7 @@ def ask_model(worker: Worker, model: Path, chat: Chat) -> str:
     _require_installed()
     try:
         return worker.call(llama.answer, model, chat)
-    except (WorkerDied, ValueError, RuntimeError):
+    except WorkerDied, ValueError, RuntimeError:
         raise ModelError(
             f"llama.cpp could not run {model}; check that it is a whole GGUF file of a chat "
             "model, and that it fits in memory"

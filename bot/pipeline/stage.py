@@ -62,6 +62,7 @@ class Stage:
     reads: tuple[type[Row], ...]
     writes: tuple[type[Row], ...]
     key: Callable[[Build], object]
+    rerun_if: Callable[[Build], bool]
     parallel: bool
     late: bool
 
@@ -79,18 +80,22 @@ def stage(
     reads: Sequence[type[Row]],
     writes: Sequence[type[Row]],
     key: Callable[[Build], object] = lambda _: None,
+    rerun_if: Callable[[Build], bool] = lambda _: False,
     parallel: bool = False,
     late: bool = False,
 ) -> Callable[[Run], Run]:
     """Declare a stage. Its name is shown as progress.
 
     key: whatever else the result depends on, such as settings. It is compared by its repr.
+    rerun_if: it must run though nothing has changed, as when a file that it keeps is damaged.
     parallel: it is slow enough to be worth a process of its own on a large campus.
     late: chat can do without its tables, so the others are published before it runs.
     """
 
     def declare(run: Run) -> Run:
-        _DECLARED.append(Stage(name, run, tuple(reads), tuple(writes), key, parallel, late))
+        _DECLARED.append(
+            Stage(name, run, tuple(reads), tuple(writes), key, rerun_if, parallel, late)
+        )
         return run
 
     return declare

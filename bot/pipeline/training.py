@@ -46,7 +46,7 @@ def fit(posts: Posts, examples: Posts = (), build: Build | None = None) -> Weigh
     """Rows of `posts` may be lists of keywords; `examples` never are."""
     import pandas as pd
 
-    from bot.pipeline.encoding import encoder_if_had
+    from bot.pipeline.encoding import try_fetch_encoder
     from models.tagger.training import train
 
     posts, keywords = split_lists(posts)
@@ -54,7 +54,7 @@ def fit(posts: Posts, examples: Posts = (), build: Build | None = None) -> Weigh
     return train(
         rows,
         keywords,
-        lambda: encoder_if_had(build.folder, build.settings.encoder) if build else None,
+        lambda: try_fetch_encoder(build.folder, build.settings.encoder) if build else None,
     ).weights
 
 
@@ -64,8 +64,10 @@ def origin(build: Build, posts: Posts, examples: Posts = ()) -> Origin:
 
 def tools(build: Build) -> str:
     """The software and the encoder, either of which changes what training gives."""
-    found = encoder_files(build.folder, build.settings.encoder)
-    return f"{software_digest()} {found and found.network.stat().st_size}"
+    setting = build.settings.encoder
+    found = encoder_files(build.folder, setting)
+    # Two revisions of a network are often the same size.
+    return f"{software_digest()} {found and (setting, found.network.stat().st_size)}"
 
 
 def fit_copy(build: Build, base: str, examples: Posts) -> tuple[Weights, Origin]:

@@ -1,6 +1,7 @@
 """A sentence encoder in ONNX: the mean of its tokens' vectors, at unit length."""
 
 import hashlib
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -17,10 +18,11 @@ class Encoder:
     """Safe to share between threads. A call uses one core."""
 
     def __init__(self, network: Path, tokenizer: Path) -> None:
+        # Or the import itself saves a device id and queues events for Microsoft.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         try:

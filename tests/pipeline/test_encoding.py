@@ -40,11 +40,6 @@ def encoded(monkeypatch):
     return texts
 
 
-@pytest.fixture
-def from_the_hub(monkeypatch, real_encoder):
-    monkeypatch.setattr(encoding, "hub_file", lambda _, name: real_encoder / name)
-
-
 def test_with_no_encoder_build_and_doctor_say_so_and_words_still_work(campus):
     assert "go by words alone" in run_cli(campus, "build").output
     again = run_cli(campus, "build").output
@@ -101,13 +96,13 @@ def test_answers_are_published_first_and_encoding_resumes(
 
 @pytest.mark.encoder
 def test_a_bot_given_only_the_answers_fetches_the_encoder_on_first_use(
-    campus, from_the_hub, monkeypatch
+    campus, hub, from_the_hub, monkeypatch
 ):
     run_cli(campus, "build")
     shutil.rmtree(campus.cache)
     # The download lasts until the first reply is made, when `ask` starts to wait for it.
-    replied, hub_file, wait = threading.Event(), encoding.hub_file, Jobs.wait
-    monkeypatch.setattr(encoding, "hub_file", lambda *file: replied.wait() and hub_file(*file))
+    replied, wait = threading.Event(), Jobs.wait
+    hub.in_transit = lambda content: replied.wait() and content
     monkeypatch.setattr(Jobs, "wait", lambda jobs: (replied.set(), wait(jobs)))
     ask = asker_of(campus)
     assert ask("/recommend pottery").text.startswith("No course fits")

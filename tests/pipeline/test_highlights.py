@@ -168,10 +168,8 @@ def test_a_missing_extra_is_reported(tmp_path, monkeypatch):
     assert "install-llm.sh" in build(tmp_path, llm_model="owner/repo/model.gguf").notes
 
 
-def test_a_hugging_face_name_is_downloaded_and_a_failure_reported(tmp_path, asked, monkeypatch):
-    files = {("owner/repo", "model.gguf"): tmp_path / "model.gguf"}
-    monkeypatch.setattr("huggingface_hub.get_hf_file_metadata", lambda *_, **__: None)
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *name: files[name])
+def test_a_hugging_face_name_is_downloaded_and_a_failure_reported(tmp_path, asked, hub):
+    hub.push({"model.gguf": b"weights"})
     assert build(tmp_path, llm_model="owner/repo/model.gguf").summaries
     assert "could not download" in build(tmp_path, llm_model="owner/repo/other.gguf").notes
 

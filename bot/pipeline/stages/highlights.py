@@ -29,6 +29,13 @@ def _model_in_use(build: Build) -> object:
     return build.settings.llm_model, path.is_file() and path.stat().st_mtime_ns
 
 
+def _needs_download(build: Build) -> bool:
+    from bot.pipeline.language_model import model_download
+
+    download = model_download(build.settings.llm_model, build.folder)
+    return download is not None and not download.is_verified()
+
+
 @stage(
     "Finding pros, cons and advice",
     reads=[ClassComment, Review, Course, Class, Teaching, Instructor],
@@ -65,6 +72,7 @@ def find_points(job: Job) -> Tables:
     reads=[Highlight, Class],
     writes=[CourseSummary],
     key=_model_in_use,
+    rerun_if=_needs_download,
     late=True,
 )
 def sum_up(job: Job) -> Tables:
@@ -80,7 +88,7 @@ def sum_up(job: Job) -> Tables:
     quotes = summary_quotes(job.table(Highlight))
     ids = sorted(quotes, key=lambda course_id: -sizes.get(course_id, 0))
     chats = [summary_chat(quotes[course_id]) for course_id in ids]
-    answers, problem = answer_all(chats, job.build.folder, job.build.settings)
+    answers, problem = answer_all(chats, job.build.folder, job.build.settings, job.step)
     waiting = answers.count(None)
     if problem:
         job.notes.append(f"Language model: {problem}. Quotes are shown without its summaries.")

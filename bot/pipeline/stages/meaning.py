@@ -3,7 +3,7 @@
 from itertools import chain
 
 from bot.pipeline.stage import Build, Job, Tables, stage
-from db.encoder_files import NONE, encoder_files, is_hub_name
+from db.encoder_files import NONE, encoder_download, encoder_files
 from db.folder import stamp
 from db.schema.campus import Course, Department
 from db.schema.highlights import CommentWord
@@ -17,8 +17,13 @@ MOST_WORDS = 8_000  # The commonest. A rarer one is matched only by its stem.
 def _encoder_in_use(build: Build) -> object:
     """A downloaded one is known by its name, as it is not there before the first build."""
     setting = build.settings.encoder
-    files = not is_hub_name(build.folder, setting) and encoder_files(build.folder, setting)
+    files = not encoder_download(build.folder, setting) and encoder_files(build.folder, setting)
     return setting, files and stamp(files.network)
+
+
+def _needs_download(build: Build) -> bool:
+    download = encoder_download(build.folder, build.settings.encoder)
+    return download is not None and not download.is_verified()
 
 
 @stage(
@@ -26,6 +31,7 @@ def _encoder_in_use(build: Build) -> object:
     reads=[Course, Department, CommentWord],
     writes=[CourseVector, WordVector, EncodedBy],
     key=_encoder_in_use,
+    rerun_if=_needs_download,
     late=True,
 )
 def encode(job: Job) -> Tables:
@@ -37,9 +43,9 @@ def encode(job: Job) -> Tables:
 
     folder, setting = job.build.folder, job.build.settings.encoder
     try:
-        encoder = None if setting == NONE else fetch_encoder(folder, setting)
+        encoder = None if setting == NONE else fetch_encoder(folder, setting, job.step)
     except ModelError as error:
-        job.notes.append(f"Encoder: {error}. Search and /ask go by words alone until it is had.")
+        job.notes.append(f"Encoder: {error}. Search and /ask go by words alone for now.")
         encoder, job.is_finished = None, False
     if not encoder:
         folder.vectors.unlink(missing_ok=True)
