@@ -72,6 +72,8 @@ def _child() -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
+        # Rust deadlocks if it is refused memory while it prints a backtrace.
+        env=os.environ | {"RUST_BACKTRACE": "0"},
     )
 
 
@@ -87,10 +89,10 @@ def _cause_of_death(status: int, memory: int, seconds: float) -> str:
 
 
 def _serve() -> None:
-    """Ends when its standard input closes, however the parent ends."""
+    """Ends with EOFError when its standard input closes, however the parent ends."""
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core file would hold the workbook.
     _, most = resource.getrlimit(resource.RLIMIT_AS)
-    while sys.stdin.buffer.peek():
+    while True:
         data, memory, seconds = pickle.load(sys.stdin.buffer)
         with suppress(ValueError):  # macOS refuses this limit, as does a host with a lower one.
             resource.setrlimit(resource.RLIMIT_AS, (memory, most))
@@ -124,7 +126,10 @@ def _convert(data: bytes) -> dict[str, bytes]:
         if cells > limits.WORKBOOK_CELLS:
             most = f"{limits.WORKBOOK_CELLS:,} cells a workbook, counting empty ones"
             raise SourceError(f"over the limit of {most}; {_ADVICE}")
-        rows = sheet.to_python(skip_empty_area=False)
+        try:
+            rows = sheet.to_python(skip_empty_area=False)
+        except BaseException as panic:  # This only copies, so it fails only for want of memory.
+            raise MemoryError from panic
         # A cell merged down a column, such as one term for several classes, belongs to each row.
         for (top, left), (bottom, _) in merged:
             for row in rows[top + 1 : bottom + 1]:

@@ -31,6 +31,9 @@ TOO_LARGE = {
     "small-dimension.xlsx": lambda: with_dimension(xlsx(STRAY), b'<dimension ref="A1:B2"/>'),
     "lone-cell.xlsx": lambda: xlsx({(1_048_575, 16_383): "x"}),
     "repeated-cells.ods": lambda: ods_of(ods_row(ods_cell("x", 1_000), 15_000)),
+    "repeated-rows.ods": lambda: ods_of(
+        ods_row(ods_cell("course") + ods_cell(times=2**31 - 1), 2**31 - 1)
+    ),
     "repeated-text.ods": lambda: ods_of(ods_row(ods_cell("x" * 30_000, 100), 200)),
 }
 # In a new process, so that the peak is this file's alone.
@@ -67,10 +70,11 @@ def test_a_dimension_that_overstates_is_no_reason_to_refuse(read):
 
 @on_linux
 @pytest.mark.parametrize("name", TOO_LARGE)
-def test_a_small_file_that_opens_too_large_is_refused_in_little_memory(tmp_path, name):
+def test_a_small_file_that_opens_too_large_is_refused_in_little_memory(tmp_path, monkeypatch, name):
+    monkeypatch.setenv("RUST_BACKTRACE", "1")
     (path := tmp_path / name).write_bytes(TOO_LARGE[name]())
     said = subprocess.check_output(
-        [sys.executable, "-c", MEASURE, path], cwd=Path(__file__).parents[2]
+        [sys.executable, "-c", MEASURE, path], cwd=Path(__file__).parents[2], timeout=120
     )
     (problem,), kilobytes = json.loads(said)
     assert kilobytes < 300 * 1024

@@ -54,7 +54,7 @@ def encode(job: Job) -> Tables:
     courses = job.table(Course).query("running and not individual and title != ''")
     names = courses["department"].map(job.table(Department).set_index("department")["name"])
     facts = (courses["title"], names.fillna(""), courses["description"])
-    by_course = list(map(course_texts, *facts, courses["level"] == Level.GRADUATE))
+    by_course = list(map(course_texts, *facts, courses["level"] == Level.GRADUATE, strict=True))
     words = job.table(CommentWord).nsmallest(MOST_WORDS, "idf")["word"].tolist()
     groups = [words, *by_course]
     vectors = encode_all(encoder, list(chain(*groups)), folder.vectors, job.step)
