@@ -21,7 +21,7 @@ from db.settings import Settings
 from handlers.tagging import hints, listener
 from handlers.tagging.messages import Message
 from models.meaning.encoder import Encoder
-from models.tagger import baseline, repeats
+from models.tagger import baseline, repeats, specifics
 from models.tagger.tagger import Tagger, judge_all
 from models.tagger.training import train
 
@@ -63,13 +63,13 @@ def repeats_found(encoder: Encoder) -> None:
 
 def hint_speed(folder: Folder, encoder: Encoder) -> None:
     campus, texts = Service(folder).campus, read("intents/train.csv").content[::30].tolist()
-    stored = [repeats.encoded(encoder, text) for text in texts]
+    stored = [(repeats.encoded(encoder, text), specifics.checksums(text)) for text in texts]
     keys = [("1", "2", f"old{number}") for number in range(EARLIER)]
     campus.state.put(Binding("1", "2", watched=True, hints=True))
     campus.state.put(*(TaggedMessage(*key, n, answered=n) for n, key in enumerate(keys)))
     campus.state.put(
         *(
-            QuestionVector(*k, "", encoder.identity, stored[n % len(texts)])
+            QuestionVector(*k, "", encoder.identity, *stored[n % len(texts)])
             for n, k in enumerate(keys)
         )
     )

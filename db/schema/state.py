@@ -8,7 +8,7 @@ from typing import Literal
 from db.schema.row import Row
 
 Style = Literal["reaction", "reply"]
-TagStatus = Literal["automatic", "manual", "removed"]
+TagStatus = Literal["automatic", "manual", "removed", "manual, removed"]
 
 
 class StateRow(Row):
@@ -143,6 +143,8 @@ class QuestionVector(StateRow, table="question_vectors", key=("community", "chan
     user: str  # Its author, so that they can erase it.
     encoder: str
     vector: bytes
+    # Checksums of the numbers and dates that it names. None until an older one is read again.
+    specifics: bytes | None
 
 
 class HintLink(StateRow, table="hint_links", key=("community", "channel", "message", "earlier")):

@@ -1,54 +1,88 @@
 """Bringing state.db to the tables declared in db/schema/state.py, with every row kept.
 
-To change a table, change its declaration, add a migration that redeclares it, and raise FORMAT in
-store.py. A column that is renamed or filled in needs its own step before that.
+To change a table, change its declaration, add a step here, and raise FORMAT in store.py. A step
+spells out all that it needs and is never edited once released. If it read the declarations, it
+would do something else to an old file as soon as they changed.
 """
 
 from sqlite_utils import Database, Migrations
 
-from db.database import create_indexes, create_table
-from db.schema.row import Row, columns_of
-from db.schema.state import (
-    STATE_TABLES,
-    Binding,
-    CaughtUp,
-    HintLink,
-    PlannedCourse,
-    Profile,
-    QuestionVector,
-    TaggedMessage,
-    TagRule,
-    WeeklyReport,
-)
-
 migrations = Migrations("state")
 
-
-@migrations()
-def format_3(database: Database) -> None:
-    """From nothing, or from the SQL of formats 1 and 2, in which a tagger's name was unique."""
-    for row in STATE_TABLES:
-        _redeclare(database, row)
-
-
-@migrations()
-def format_4(database: Database) -> None:
-    _redeclare(database, PlannedCourse)
-    _redeclare(database, Profile)
+_FORMAT_5_TABLES = {
+    "ratings": """
+        community TEXT NOT NULL, user TEXT NOT NULL, course_id TEXT NOT NULL, code TEXT NOT NULL,
+        stars REAL, PRIMARY KEY (user, course_id)""",
+    "planned_courses": """
+        community TEXT NOT NULL, user TEXT NOT NULL, term INTEGER NOT NULL,
+        course_id TEXT NOT NULL, code TEXT NOT NULL, sections TEXT NOT NULL,
+        PRIMARY KEY (user, term, course_id)""",
+    "profiles": """
+        community TEXT NOT NULL, user TEXT PRIMARY KEY NOT NULL, standing INTEGER NOT NULL""",
+    "channels": """
+        community TEXT NOT NULL, channel TEXT NOT NULL, tagger TEXT NOT NULL,
+        watched INTEGER NOT NULL, style TEXT NOT NULL, dry_run INTEGER NOT NULL,
+        hints INTEGER NOT NULL, PRIMARY KEY (community, channel)""",
+    "own_taggers": """
+        community TEXT NOT NULL, tagger TEXT PRIMARY KEY NOT NULL, name TEXT NOT NULL,
+        base TEXT NOT NULL, channel TEXT NOT NULL""",
+    "tagger_shares": """
+        community TEXT NOT NULL, tagger TEXT NOT NULL, channel TEXT NOT NULL,
+        accepted INTEGER NOT NULL, PRIMARY KEY (tagger, channel)""",
+    "tagger_keepers": """
+        community TEXT NOT NULL, tagger TEXT NOT NULL, user TEXT NOT NULL,
+        PRIMARY KEY (tagger, user)""",
+    "tag_rules": """
+        community TEXT NOT NULL, tagger TEXT NOT NULL, tag TEXT NOT NULL, keywords TEXT,
+        status TEXT NOT NULL, emoji TEXT NOT NULL, renamed_to TEXT NOT NULL,
+        PRIMARY KEY (tagger, tag)""",
+    "tagger_examples": """
+        community TEXT NOT NULL, tagger TEXT NOT NULL, tag TEXT NOT NULL, content TEXT NOT NULL,
+        channel TEXT, message TEXT, user TEXT, id INTEGER PRIMARY KEY""",
+    "tagged_messages": """
+        community TEXT NOT NULL, channel TEXT NOT NULL, message TEXT NOT NULL, sent REAL NOT NULL,
+        given TEXT, confidence REAL, tag TEXT, fixed_by TEXT, receipt TEXT NOT NULL,
+        in_forum INTEGER NOT NULL, is_question INTEGER NOT NULL, answered REAL,
+        reopened REAL NOT NULL, is_unencoded INTEGER NOT NULL, hint TEXT NOT NULL,
+        is_due INTEGER NOT NULL, hint_is_due INTEGER NOT NULL,
+        PRIMARY KEY (community, channel, message)""",
+    "caught_up": """
+        community TEXT NOT NULL, channel TEXT NOT NULL, until REAL NOT NULL,
+        PRIMARY KEY (community, channel)""",
+    "question_vectors": """
+        community TEXT NOT NULL, channel TEXT NOT NULL, message TEXT NOT NULL, user TEXT NOT NULL,
+        encoder TEXT NOT NULL, vector BLOB NOT NULL, PRIMARY KEY (community, channel, message)""",
+    "hint_links": """
+        community TEXT NOT NULL, channel TEXT NOT NULL, message TEXT NOT NULL,
+        earlier TEXT NOT NULL, is_struck INTEGER NOT NULL,
+        PRIMARY KEY (community, channel, message, earlier)""",
+    "weekly_reports": """
+        community TEXT NOT NULL, channel TEXT NOT NULL, user TEXT NOT NULL, due REAL NOT NULL,
+        PRIMARY KEY (community, channel, user)""",
+}
 
 
 @migrations()
 def format_5(database: Database) -> None:
-    """Nobody knows if an older question was answered, so none of them counts as open."""
-    for row in (Binding, TagRule, TaggedMessage, CaughtUp, QuestionVector, HintLink, WeeklyReport):
-        _redeclare(database, row)
+    """From nothing, or from any earlier format, whose columns are all still here.
+
+    A new column is empty or zero. So no older question counts as open: nobody knows if it was
+    answered.
+    """
+    for name, columns in _FORMAT_5_TABLES.items():
+        table = database.table(name)
+        rows = list(table.rows)
+        table.drop(ignore=True)
+        database.execute(f"CREATE TABLE {name} ({columns})")
+        blank = {c.name: "" if c.type == "TEXT" else 0 for c in table.columns if c.notnull}
+        table.insert_all([blank | row for row in rows])
+    examples, messages = database.table("tagger_examples"), database.table("tagged_messages")
+    examples.create_index(["tagger"])
+    examples.create_index(["community", "channel", "message"])
+    messages.create_index(["community", "channel", "sent", "tag", "given"])
+    messages.create_index(["sent"])
 
 
-def _redeclare(database: Database, row: type[Row]) -> None:
-    declared = {column.name for column in columns_of(row)}
-    kept = [
-        vars(row(**{name: value for name, value in old.items() if name in declared}))
-        for old in database.table(row.table.name).rows
-    ]
-    create_table(database, row).insert_all(kept)
-    create_indexes(database, row)
+@migrations()
+def format_6(database: Database) -> None:
+    database.table("question_vectors").add_column("specifics", bytes)

@@ -16,6 +16,7 @@ _MESSAGE = f"{IN_CHANNEL} AND message = ?"
 class Earlier(NamedTuple):
     message: str
     vector: bytes
+    specifics: bytes | None
     is_answered: bool
 
 
@@ -50,7 +51,7 @@ def unanswered(state: State, binding: Binding) -> list[TaggedMessage]:
 
 def earlier(state: State, key: MessageKey, sent: float, encoder: str) -> list[Earlier]:
     rows = state.tuples(
-        f"""SELECT message, vector, answered IS NOT NULL
+        f"""SELECT message, vector, specifics, answered IS NOT NULL
             FROM tagged_messages JOIN question_vectors USING (community, channel, message)
             WHERE {IN_CHANNEL} AND message != ? AND sent <= ? AND encoder = ?
             ORDER BY sent DESC LIMIT {MOST_COMPARED}""",
@@ -73,9 +74,14 @@ def linked(state: State, key: MessageKey) -> list[str]:
 
 
 def set_links(state: State, key: MessageKey, messages: Sequence[str]) -> None:
+    """But for those that were struck, or lost their vector, while they were being found."""
     with state.transaction():
         state.delete(HintLink, f"{_MESSAGE} AND NOT is_struck", *key)
-        state.put(*(HintLink(*key, message) for message in messages))
+        for message in messages:
+            if state.get(QuestionVector, *key[:2], message) and not state.get(
+                HintLink, *key, message
+            ):
+                state.put(HintLink(*key, message))
 
 
 def struck(state: State, community: str, channel: str) -> list[HintLink]:
@@ -87,8 +93,8 @@ def with_hints(state: State, binding: Binding) -> set[str]:
     return set(state.column(sql, binding.community, binding.channel))
 
 
-def keep_hint_receipt(state: State, key: MessageKey, receipt: str) -> None:
-    _update(state, key, "hint = ?, hint_is_due = 0", receipt)
+def keep_hint_receipt(state: State, key: MessageKey, receipt: str, is_due: bool) -> None:
+    _update(state, key, "hint = ?, hint_is_due = ?", receipt, is_due)
 
 
 def mark_hint_due(state: State, key: MessageKey) -> None:

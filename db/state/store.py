@@ -17,7 +17,7 @@ from db.schema.state import STATE_TABLES
 if TYPE_CHECKING:
     import sqlite_utils
 
-FORMAT = 5
+FORMAT = 6
 LOCK_SECONDS = 2
 # The lock is taken at once, as a transaction that reads first can be refused it later.
 _BEGIN = "BEGIN IMMEDIATE"

@@ -1,7 +1,6 @@
 """Hints: links from a new question to earlier ones in its own channel."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -15,7 +14,8 @@ from handlers.reply import Button, Links, Reply
 from handlers.request import call
 from handlers.tagging.channels import binding_of
 from handlers.tagging.messages import Hint, Link, Message, day_of
-from models.tagger import repeats
+from models.meaning.encoder import Encoder
+from models.tagger import repeats, specifics
 
 OPENING = "This may have been answered before."
 
@@ -35,13 +35,13 @@ def on_question(campus: Campus, message: Message) -> Hint | None:
     questions.mark_encoded(state, key)
     if not (encoder := campus_encoder(campus)):
         return None
-    vector = repeats.encoded(encoder, message.text)
+    asked = _encoded(encoder, message)
     earlier = questions.earlier(state, key, message.sent, encoder.identity)
-    before, found = questions.linked(state, key), _answered_before(campus, key, vector, earlier)
+    before, found = questions.linked(state, key), _answered_before(campus, key, asked, earlier)
     with state.transaction():
         if not binding_of(campus, *key[:2]).hints:  # Turned off meanwhile.
             return None
-        state.put(QuestionVector(*key, message.author, encoder.identity, vector))
+        state.put(asked)
         if found == before or binding.dry_run:
             return None
         questions.set_links(state, key, found)
@@ -53,10 +53,10 @@ def encode_again(campus: Campus, message: Message) -> None:
     """It may have been edited unheard, or the encoder may have changed."""
     kept = campus.state.get(QuestionVector, *message.key)
     if kept and (encoder := campus_encoder(campus)):
-        vector = repeats.encoded(encoder, message.text)
+        asked = _encoded(encoder, message)
         with campus.state.transaction():
-            if vector != kept.vector and campus.state.get(QuestionVector, *message.key):
-                campus.state.put(replace(kept, encoder=encoder.identity, vector=vector))
+            if asked != kept and campus.state.get(QuestionVector, *message.key):
+                campus.state.put(asked)
 
 
 def current(campus: Campus, key: MessageKey) -> Hint | None:
@@ -65,14 +65,20 @@ def current(campus: Campus, key: MessageKey) -> Hint | None:
 
 
 def strike(campus: Campus, key: MessageKey, earlier: str) -> Hint | None:
-    if campus.state.get(HintLink, *key, earlier):
-        campus.state.put(HintLink(*key, earlier, is_struck=True))
-    questions.mark_hint_due(campus.state, key)
+    with campus.state.transaction():
+        if campus.state.get(HintLink, *key, earlier):
+            campus.state.put(HintLink(*key, earlier, is_struck=True))
+        questions.mark_hint_due(campus.state, key)
     return current(campus, key)
 
 
 def on_shown(campus: Campus, hint: Hint, receipt: str) -> None:
-    questions.keep_hint_receipt(campus.state, hint.message.key, receipt)
+    """It stays due if its links have changed meanwhile."""
+    key = hint.message.key
+    with campus.state.transaction():
+        now = current(campus, key)
+        is_stale = now is not None and now.links != hint.links
+        questions.keep_hint_receipt(campus.state, key, receipt, is_stale)
 
 
 def reply_of(hint: Hint) -> Reply | None:
@@ -89,13 +95,21 @@ def reply_of(hint: Hint) -> Reply | None:
     return Reply(text=OPENING, links=[Links("", hint.links)], buttons=strikes)
 
 
+def _encoded(encoder: Encoder, message: Message) -> QuestionVector:
+    vector = repeats.encoded(encoder, message.text)
+    named = specifics.checksums(message.text, message.sent)
+    return QuestionVector(*message.key, message.author, encoder.identity, vector, named)
+
+
 def _answered_before(
-    campus: Campus, key: MessageKey, vector: bytes, earlier: Sequence[Earlier]
+    campus: Campus, key: MessageKey, asked: QuestionVector, earlier: Sequence[Earlier]
 ) -> list[str]:
     if not earlier:
         return []
-    (own,), vectors = repeats.unpacked([vector]), repeats.unpacked([e.vector for e in earlier])
+    (own,) = repeats.unpacked([asked.vector])
+    vectors = repeats.unpacked([e.vector for e in earlier])
     linkable = np.array([each.is_answered for each in earlier], bool)
+    linkable &= repeats.agreeing(asked.specifics or b"", [each.specifics for each in earlier])
     at = {each.message: index for index, each in enumerate(earlier)}
     for link in questions.struck(campus.state, *key[:2]):
         if link.earlier in at:

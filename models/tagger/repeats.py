@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from models.meaning.encoder import Encoder, unit
-from models.tagger import text
+from models.tagger import specifics, text
 
 MOST_HINTS = 3
 # The likeness at which a first link is shown, and a further one.
@@ -67,9 +67,20 @@ def repeats(
     ]
 
 
+def agreeing(own: bytes, earlier: Sequence[bytes | None]) -> np.ndarray:
+    """Which questions name no other number, day or date. One that is unknown might."""
+    agrees = {
+        other: not own if other is None else not specifics.conflict(own, other)
+        for other in set(earlier)
+    }
+    return np.array([agrees[other] for other in earlier], bool)
+
+
 def among(encoder: Encoder, messages: Sequence[str]) -> Iterator[list[Repeat]]:
     """For each message in turn, its repeats among those before it."""
     has_words = np.array([bool(text.words(message)) for message in messages])
     vectors = unpacked([encoded(encoder, message) for message in messages or [""]])
+    named = [specifics.checksums(message) for message in messages]
     for at in range(len(messages)):
-        yield repeats(vectors[at], vectors[:at], has_words[:at]) if has_words[at] else []
+        linkable = has_words[:at] & agreeing(named[at], named[:at])
+        yield repeats(vectors[at], vectors[:at], linkable) if has_words[at] else []

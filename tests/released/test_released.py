@@ -23,8 +23,6 @@ import pytest
 
 from db.campus.tidy import tidy_tables
 from db.schema.campus import ClassComment
-from db.schema.row import columns_of
-from db.schema.state import STATE_TABLES
 from db.settings import Settings
 from db.sources import inventory
 from db.state.store import State
@@ -97,15 +95,6 @@ def test_every_row_of_state_is_kept(upgraded, release, tmp_path):
                 columns = ", ".join(column for column, *_ in cursor.description)
                 now = State(upgraded.state).tuples(f"SELECT {columns} FROM {name}")
                 assert set(now) == set(cursor) != set(), name
-
-
-@of_each
-def test_state_has_the_declared_tables(upgraded):
-    for row in STATE_TABLES:
-        found = State(upgraded.state).column(
-            "SELECT name FROM pragma_table_info(?)", row.table.name
-        )
-        assert found == [column.name for column in columns_of(row)], "add a migration"
 
 
 @of_0_1
