@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from db.errors import UserError
+from db.state.erasures import work_begins
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,9 @@ class Backlog:
         if self.is_full:
             log.warning("%s %s are waiting, so new ones are dropped.", self._limit, self._contents)
             return None
-        task = asyncio.create_task(self._run(self._lanes.setdefault(lane, asyncio.Lock()), job))
+        turn = self._lanes.setdefault(lane, asyncio.Lock())
+        with work_begins():
+            task = asyncio.create_task(self._run(turn, job))
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
         return task

@@ -36,6 +36,9 @@ class Directory(Protocol):
     async def history(self, community: str, channel: str, since: float, most: int) -> list[Message]:
         """The latest messages after that time, with those in their threads."""
 
+    async def replies(self, key: MessageKey) -> list[Message]:
+        """Those in a message's thread, however old it is."""
+
     async def view(self, channel: str, user: str) -> ChannelView: ...
 
 

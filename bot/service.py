@@ -16,6 +16,7 @@ from db.errors import UserError
 from db.folder import Folder
 from db.schema.state import Binding
 from db.settings import Settings
+from db.state.erasures import Erased
 from db.state.store import State
 from handlers import dispatch, erasure
 from handlers.command import Choice, commands
@@ -61,6 +62,7 @@ class Service:
         # Slow commands wait their turn here, where they take no thread from a look-up.
         self._queue = Threads(1, "queue")
         self._queued: set[str] = set()
+        self._returned: dict[str, float] = {}  # When a community added the bot again.
         commands()
 
     @property
@@ -76,7 +78,14 @@ class Service:
         return self._campus.settings
 
     def serves(self, community: str) -> bool:
-        return community == TERMINAL or community in self.settings.communities
+        is_listed = community == TERMINAL or community in self.settings.communities
+        return is_listed and not self.has_left(community)
+
+    def has_left(self, community: str) -> bool:
+        return community in self._campus.state.erasures.departed
+
+    def serving_since(self, community: str) -> float:
+        return self._returned.get(community, self.started)
 
     async def answer(self, request: Request, progress: Progress = _no_progress) -> Reply:
         """Never raises. `progress` is called from a worker thread."""
@@ -130,7 +139,14 @@ class Service:
 
     async def leave(self, community: str) -> None:
         """The bot was removed from a community, so all that it held for that community goes."""
+        self._campus.state.erasures.departed.add(community)
         await self._answering.run(erasure.erase, self.campus, "community", community)
+
+    def join(self, community: str) -> None:
+        """The bot is in this community, perhaps once more."""
+        if self.has_left(community):
+            self._returned[community] = time.time()
+            self._campus.state.erasures.departed.remove(community)
 
     def reload_config(self) -> str:
         try:
@@ -177,6 +193,8 @@ class Service:
             return None
         try:
             return await self.attend(step, *arguments)
+        except Erased:
+            return None
         except Exception:
             log.exception("The listener failed")
             return None

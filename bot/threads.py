@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -20,7 +21,7 @@ class Threads:
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
         """As the work starts, the loop stands still for a moment to let it finish."""
         async with self._turns:
-            future = self._pool.submit(work, *arguments)
+            future = self._pool.submit(copy_context().run, work, *arguments)
             if wait([future], LOOP_PAUSE_SECONDS).done:
                 return future.result()
             return await asyncio.wrap_future(future)

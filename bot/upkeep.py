@@ -14,6 +14,7 @@ from bot.platform import OutOfSight
 from bot.relay import Relay
 from db.errors import UserError
 from db.schema.state import WeeklyReport
+from db.state.erasures import work_begins
 from db.state.tagging import MessageKey
 from handlers.request import Asker, Request, Role, call
 from handlers.tagging import upkeep
@@ -45,7 +46,9 @@ async def _repeat(
     wake, retry = wake or asyncio.Event(), FIRST_RETRY_SECONDS
     while True:
         wake.clear()
-        if await _succeeds(chore()):
+        with work_begins():
+            is_done = await _succeeds(chore())
+        if is_done:
             retry = FIRST_RETRY_SECONDS
             with suppress(TimeoutError):
                 await asyncio.wait_for(wake.wait(), seconds)
@@ -92,12 +95,18 @@ async def _show_what_is_due(relay: Relay) -> bool:
 
 
 async def _recheck(relay: Relay) -> bool:
-    """Whatever is kept of a message must go if the message was deleted unheard."""
+    """Whatever is kept of a message must go if the message was deleted unheard.
+
+    A question that was answered unheard must close, and no channel's history lists every reply.
+    """
     service, is_done = relay.service, True
 
     async def one(key: MessageKey) -> None:
         try:
             await service.attend(upkeep.on_found_again, key, await relay.directory.fetch(key))
+            if await service.attend(upkeep.is_open, key):
+                for reply in await relay.directory.replies(key):
+                    await relay.hear_missed(reply)
         except OutOfSight:
             await service.attend(upkeep.on_out_of_sight, key)
 

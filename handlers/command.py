@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from db.discovery import import_all
 from db.errors import UserError
+from db.state.turns import Scope
 from handlers.context import Context
 from handlers.reply import Reply
 from handlers.request import Call, Role
 
 Handler = Callable[..., Reply | Call]  # A Call passes the request on to that command.
 H = TypeVar("H", bound=Handler)
-T = TypeVar("T")
 
 
 class Choice(NamedTuple):
@@ -29,7 +29,7 @@ class Unclear(UserError):
         self.choices = choices
 
 
-def find_each(
+def find_each[T](
     context: Context, names: Sequence[str], find: Callable[[Context, str], T], between: str
 ) -> list[T]:
     """If one name is unclear, each choice is the whole list with that one mended."""
@@ -73,6 +73,7 @@ class Command:
     hidden: bool
     split: Callable[[Context, str], dict[str, str]] | None
     queued: bool = False
+    turn: Scope | None = None
 
     @property
     def visible_options(self) -> list[Option]:
@@ -85,6 +86,7 @@ class Command:
 
 
 _DECLARED: dict[str, Command] = {}
+_USUAL_TURNS: dict[Role, Scope] = {Role.STUDENT: "user", Role.STAFF: "community"}
 
 
 def command(
@@ -97,6 +99,7 @@ def command(
     hidden: bool = False,
     split: Callable[[Context, str], dict[str, str]] | None = None,
     queued: bool = False,
+    turn: Scope | None = None,
 ) -> Callable[[H], H]:
     """Declare a chat command; a name of two words is a subcommand.
 
@@ -105,12 +108,16 @@ def command(
     hidden: only buttons call it.
     split: shares out the unnamed words of a typed line, which otherwise go to the first option.
     queued: it is slow, so uses of it wait their turn and hold up no other command.
+    turn: whose rows it changes. It runs alone among the commands that change theirs. One that
+        stores has the user's turn, or for staff the community's. A queued one takes its own.
     """
+    if stores and not queued and not turn:
+        turn = _USUAL_TURNS.get(role)
 
     def declare(handler: H) -> H:
         unlisted = hidden or bool(menu)
         _DECLARED[name] = Command(
-            name, description, options, handler, role, stores, menu, unlisted, split, queued
+            name, description, options, handler, role, stores, menu, unlisted, split, queued, turn
         )
         return handler
 

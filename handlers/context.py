@@ -14,6 +14,7 @@ from db.sources.addition import AddOptions
 from db.sources.inventory import Listed
 from db.state.examples import Posts
 from db.state.store import State
+from db.state.turns import Scope
 from db.taggers import Origin
 from handlers.request import Asker, Call, Request, Role
 from handlers.tagging.live import LiveTaggers
@@ -67,8 +68,14 @@ class Host(Protocol):
     platforms: dict[str, str]  # How each connection is doing, in words.
 
     @property
-    def campus(self) -> "Campus":
+    def campus(self) -> Campus:
         """As it is now."""
+
+    def serves(self, community: str) -> bool:
+        """Whether the config lists it, and it has not removed the bot."""
+
+    def serving_since(self, community: str) -> float:
+        """When the process started, or when that community last added the bot again."""
 
     def reload_config(self) -> str:
         """Read config.yaml again and apply it. Returns what changed."""
@@ -140,6 +147,11 @@ class Context:
 
     def spelled(self, command: str) -> str:
         return self.campus.host.spelled(self.asker.community, command)
+
+    def turn(self, scope: Scope) -> AbstractContextManager[None]:
+        """Held from reading the asker's rows, or their community's, until they are written."""
+        owner = self.asker.user if scope == "user" else self.asker.community
+        return self.state.turns.taken(scope, owner)
 
     def require_lasting_disk(self) -> None:
         if not self.campus.disk_lasts:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -77,16 +78,22 @@ def _answer(context: Context) -> Reply:
         raise UserError(f"{context.spelled(command.name)} is only for {_WHO[command.role]}.")
     if command.stores:
         context.require_lasting_disk()
+    with context.turn(command.turn) if command.turn else nullcontext():
+        reply = _run(context, command)
+    if isinstance(reply, Call):
+        return _answer(replace(context, request=replace(context.request, call=reply)))
+    return _shareable(reply, call, context.campus.settings.notice)
+
+
+def _run(context: Context, command: Command) -> Reply | Call:
+    call = context.call
     arguments: dict[str, Any] = {}
     for option in command.options:
         try:
             arguments |= _argument(context, command, option, call.arguments.get(option.name, ""))
         except Unclear as unclear:
             return failure(str(unclear), _retries(call, option, unclear.choices))
-    reply = command.handler(context, **arguments)
-    if isinstance(reply, Call):
-        return _answer(replace(context, request=replace(context.request, call=reply)))
-    return _shareable(reply, call, context.campus.settings.notice)
+    return command.handler(context, **arguments)
 
 
 def _argument(context: Context, command: Command, option: Option, text: str) -> dict[str, Any]:

@@ -10,9 +10,10 @@ from handlers.tagging import learning
 
 def erase(campus: Campus, column: Literal["user", "community"], value: str) -> int:
     """Returns how many rows there were."""
-    had_ratings = campus.state.select(ChatRating, f"WHERE {column} = ? LIMIT 1", value)
-    erased = campus.state.erase(column, value)
-    questions.erase_loose_links(campus.state)
+    with campus.state.transaction():
+        had_ratings = campus.state.select(ChatRating, f"WHERE {column} = ? LIMIT 1", value)
+        erased = campus.state.erase(column, value)
+        questions.erase_loose_links(campus.state)
     campus.state.clear_log()
     if had_ratings:
         campus.jobs.refit_soon()

@@ -116,9 +116,11 @@ class _Client(discord.AutoShardedClient):
         self._relay.replies.add("servers", partial(self._servers.notice_removals, shard))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._servers.joined(guild)
+        # Behind any removal that is still being erased.
+        self._relay.replies.add("servers", partial(self._servers.joined, guild))
 
-    on_guild_available = on_guild_join
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self._servers.joined(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._relay.replies.add("servers", partial(self._servers.left, guild.id))

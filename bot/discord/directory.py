@@ -52,7 +52,8 @@ class DiscordDirectory:
         if lacking(home.permissions_for(home.guild.me), NEEDED["reading"]):
             return []
         # Threads with news. A forum has no messages of its own.
-        places = [t for t in getattr(home, "threads", ()) if _last_change(t) > after]
+        threads = {*getattr(home, "threads", ()), *await _archived_since(home, after)}
+        places = [thread for thread in threads if _last_change(thread) > after]
         found: list[discord.Message] = []
         for place in [home, *sorted(places, key=_last_change, reverse=True)]:
             if len(found) < most and isinstance(place, discord.abc.Messageable):
@@ -62,6 +63,19 @@ class DiscordDirectory:
                         if message.created_at <= after:
                             break
                         found.append(message)
+        return await self._said(channel, found)
+
+    async def replies(self, key: MessageKey) -> list[Message]:
+        """A message's thread has its id."""
+        if not may_read_content(client := self._client()):
+            return []
+        with _explained():
+            thread: Any = await client.fetch_channel(int(key.message))
+            said = await self._said(key.channel, [message async for message in thread.history()])
+            return [message for message in reversed(said) if message.is_reply]
+        return []
+
+    async def _said(self, channel: str, found: list[discord.Message]) -> list[Message]:
         said = [message for message in found if is_said(message)]
         # Unlike an event, a fetched message does not come with its author's roles.
         authors = {message.author.id for message in said if not message.author.bot}
@@ -76,6 +90,18 @@ class DiscordDirectory:
 
     def _cached(self, channel: str) -> Any:
         return self._client().get_channel(int(channel)) if channel.isdecimal() else None
+
+
+async def _archived_since(home: Any, after: datetime) -> list[discord.Thread]:
+    """The cache has only active threads. Discord lists the last to be archived first."""
+    found = []
+    if isinstance(home, discord.TextChannel | discord.ForumChannel):
+        with _explained():
+            async for thread in home.archived_threads(limit=None):
+                if thread.archive_timestamp <= after:
+                    break
+                found.append(thread)
+    return found
 
 
 def _last_change(thread: discord.Thread) -> datetime:

@@ -41,6 +41,9 @@ class Servers:
             )
 
     async def joined(self, guild: discord.Guild) -> None:
+        if not self._client.get_guild(guild.id):  # Removed again while this waited.
+            return
+        self._service.join(str(guild.id))
         if guild.id not in (known := self._known()):
             self._remember(known | {guild.id})
         await self.sync(guild)

@@ -117,7 +117,9 @@ class SlackAdapter:
         if event["type"] == "app_uninstalled":
             await self.relay.service.leave(team)
             log.info("The app was removed from Slack workspace %s, so its data was erased.", team)
-        elif event["type"] in ("channel_deleted", "group_deleted"):
+            return
+        await self._notice_return()
+        if event["type"] in ("channel_deleted", "group_deleted"):
             self.relay.deleted(team, channel)
         elif subtype == "message_deleted":
             self.relay.deleted(team, channel, event["deleted_ts"])
@@ -130,6 +132,12 @@ class SlackAdapter:
                 read = partial(self._directory.message, team, channel, raw, edited)
                 self.relay.hear(team, channel, read)
 
+    async def _notice_return(self) -> None:
+        """Slack has no event for an installation, and a payload may be from before the removal."""
+        service, team = self.relay.service, self._directory.community
+        if service.has_left(team) and await self._directory.is_installed():
+            service.join(team)
+
     def _start(
         self,
         delivery: str,
@@ -138,6 +146,7 @@ class SlackAdapter:
         act: Callable[[Exchange], Awaitable[None]],
     ) -> None:
         async def work() -> None:
+            await self._notice_return()
             community = await self._directory.community_for(sender.user, sender.community)
             asker = replace(sender, community=community)
             await act(Exchange(self.relay, self._web, self._directory, asker, response_url))

@@ -1,7 +1,7 @@
 """Who is staff, and what a message says. Slack's payloads carry no roles, so they are asked for."""
 
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from cachetools import TTLCache
@@ -59,6 +59,12 @@ class SlackDirectory:
             if home == self._team or self._belongs(await self._user(self._web.api, user)):
                 return self.community
         return ""
+
+    async def is_installed(self) -> bool:
+        with suppress(*FAULTS):
+            await self._web.impatient.auth_test()
+            return True
+        return False
 
     async def ready(self) -> None:
         pass
@@ -124,7 +130,7 @@ class SlackDirectory:
 
     async def history(self, community: str, channel: str, since: float, most: int) -> list[Message]:
         api, found = self._web.api, []
-        try:
+        with _listing():
             pages = await api.conversations_history(
                 channel=channel, oldest=f"{since:.6f}", limit=_PAGE
             )
@@ -133,17 +139,26 @@ class SlackDirectory:
                 if len(found) >= most:
                     break
             del found[most:]
-            # Replies are not listed, so one to an older message is never found.
             for thread in [raw for raw in found if raw.get("reply_count")]:
-                replies = await api.conversations_replies(channel=channel, ts=thread["ts"])
-                found += replies["messages"][1:]
-            said = [raw for raw in found if raw.get("subtype") in SAID_BY_SOMEONE]
-            for user in {raw["user"] for raw in said if "user" in raw and "bot_id" not in raw}:
-                await self._user(api, user)  # Here there is time to wait out a rate limit.
-        except FAULTS as error:
-            if reason(error) in _OUT_OF_SIGHT:
-                return []
-            raise UserError(f"Slack would not list messages ({reason(error)}).") from None
+                found += await self._thread(channel, thread["ts"])
+            return await self._said(community, channel, found)
+        return []
+
+    async def replies(self, key: MessageKey) -> list[Message]:
+        with _listing():
+            return await self._said(*key[:2], await self._thread(key.channel, key.message))
+        return []
+
+    async def _thread(self, channel: str, ts: str) -> list[Json]:
+        with _listing():
+            thread = await self._web.api.conversations_replies(channel=channel, ts=ts)
+            return thread["messages"][1:]
+        return []
+
+    async def _said(self, community: str, channel: str, found: list[Json]) -> list[Message]:
+        said = [raw for raw in found if raw.get("subtype") in SAID_BY_SOMEONE]
+        for user in {raw["user"] for raw in said if "user" in raw and "bot_id" not in raw}:
+            await self._user(self._web.api, user)  # Here there is time to wait out a rate limit.
         return [await self.message(community, channel, raw) for raw in said]
 
     async def view(self, channel: str, user: str) -> ChannelView:
@@ -206,3 +221,13 @@ class SlackDirectory:
                 in_grid.get("teams", ()),
             )
         return known
+
+
+@contextmanager
+def _listing() -> Iterator[None]:
+    """What is hidden or gone has no messages to list."""
+    try:
+        yield
+    except FAULTS as error:
+        if reason(error) not in (*_OUT_OF_SIGHT, "thread_not_found"):
+            raise UserError(f"Slack would not list messages ({reason(error)}).") from None

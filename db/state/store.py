@@ -7,12 +7,14 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from db.database import Database
 from db.errors import StorageError
 from db.schema.row import Row, columns_of
 from db.schema.state import STATE_TABLES
+from db.state.erasures import Erased, Erasures, Owner
+from db.state.turns import Turns
 
 if TYPE_CHECKING:
     import sqlite_utils
@@ -30,8 +32,10 @@ class State(Database):
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.erasures, self.turns = Erasures(), Turns()
         self._threads = threading.local()
         self._writing = threading.RLock()
+        self._erasing: list[tuple[Owner, str]] = []  # In the transaction that is open.
 
     def _connection(self) -> sqlite3.Connection:
         if not hasattr(self._threads, "connection"):
@@ -41,24 +45,40 @@ class State(Database):
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite_utils.Database]:
-        """One inside another is part of it."""
+        """One inside another is part of it. Raises Erased if it would undo an erasure."""
         import sqlite_utils
 
         with self.connected() as connection:
             if not hasattr(self._threads, "database"):
+                self.erasures.guard(connection)
                 self._threads.database = sqlite_utils.Database(connection)
             if connection.in_transaction:
                 yield self._threads.database
                 return
-            # Threads queue on a lock, as SQLite's own wait is a poll that starves some of them.
-            if not self._writing.acquire(timeout=2 * LOCK_SECONDS):
-                raise StorageError(f"{self.path.name} is busy. Try again in a moment.")
-            try:
-                with connection:
-                    connection.execute(_BEGIN)
-                    yield self._threads.database
-            finally:
-                self._writing.release()
+            with self._write_lock():
+                try:
+                    with connection:
+                        connection.execute(_BEGIN)
+                        yield self._threads.database
+                    # Only after the commit: until then, new work could still read the rows.
+                    for erased in self._erasing:
+                        self.erasures.note(*erased)
+                except sqlite3.IntegrityError as error:
+                    if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_TRIGGER:
+                        raise Erased from None
+                    raise
+                finally:
+                    self._erasing.clear()
+
+    @contextmanager
+    def _write_lock(self) -> Iterator[None]:
+        """Threads queue on this, as SQLite's own wait is a poll that starves some of them."""
+        if not self._writing.acquire(timeout=2 * LOCK_SECONDS):
+            raise StorageError(f"{self.path.name} is busy. Try again in a moment.")
+        try:
+            yield
+        finally:
+            self._writing.release()
 
     def put(self, *rows: Row) -> None:
         """Rows of one table. Each takes the place of any that has its key."""
@@ -72,11 +92,17 @@ class State(Database):
             database.table(row.table.name).delete_where(where, parameters)
             return database.conn.total_changes - before
 
-    def erase(self, column: Literal["user", "community", "tagger"], value: str) -> int:
+    def erase(self, column: Owner, value: str) -> int:
         """Delete every row that has this value, in whichever tables have that column."""
         tables = [row for row in STATE_TABLES if column in (c.name for c in columns_of(row))]
         with self.transaction():
+            self._erasing.append((column, value))
             return sum(self.delete(row, f"{column} = ?", value) for row in tables)
+
+    def refuse_late_writes(self, column: Owner, value: str) -> None:
+        """As `erase` does, for a caller that goes on to delete the rows itself."""
+        with self._writing:
+            self.erasures.note(column, value)
 
     def clear_log(self) -> None:
         """Deleted rows are overwritten in the file, but the write-ahead log still holds them."""

@@ -70,6 +70,12 @@ def keep_receipt(state: State, key: MessageKey, receipt: str, is_due: bool) -> N
         database.execute(sql, [receipt, is_due, *key])
 
 
+def advance_mark(state: State, community: str, channel: str, until: float) -> None:
+    sql = f"UPDATE caught_up SET until = max(until, ?) WHERE {IN_CHANNEL}"
+    with state.transaction() as database:
+        database.execute(sql, [until, community, channel])
+
+
 def drop_message(state: State, key: MessageKey) -> None:
     if tagged(state, key):  # Most deletions are in other channels, and need no write.
         state.delete(TaggedMessage, f"{IN_CHANNEL} AND message = ?", *key)

@@ -66,7 +66,8 @@ class Search:
     def plan(self) -> Plan | None:
         if not self.query.fits or not self.terms:
             return None
-        return saved_plan(self.context, self.terms[0])
+        saved = saved_plan(self.context, self.terms[0])
+        return saved if saved.courses else None
 
     @cached_property
     def wanted(self) -> np.ndarray:

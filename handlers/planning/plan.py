@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from db.answers import courses as queries
 from db.answers import instructors
@@ -23,12 +24,21 @@ _SAMPLE_SHARE = 0.25
 _PSEUDO_RESPONSES = 10
 
 
+class Missing(NamedTuple):
+    """A saved course that has left the data. It may come back with the next reload."""
+
+    course_id: str
+    code: str
+    sections: str
+
+
 @dataclass(frozen=True)
 class Plan:
     context: Context
     term: int
     courses: list[Course]
     kept: Mapping[str, Sequence[str]] = field(default_factory=dict)  # Sections' keys, by course_id.
+    missing: Sequence[Missing] = ()
 
     @cached_property
     def offered(self) -> dict[str, list[Choice]]:
@@ -109,35 +119,28 @@ def likeliest_term(context: Context, courses: Sequence[Course]) -> int:
     )
 
 
-def saved_plan(context: Context, term: int) -> Plan | None:
-    """Under today's ids, and without any course that has left the data."""
+def saved_plan(context: Context, term: int) -> Plan:
+    """Under today's ids. It has no courses if none is saved."""
     rows = _saved_rows(context, term)
     found = stored.courses_by_id(context.answers, rows)
-    kept = {key: row.sections.splitlines() for key, row in rows.items()}
-    return (
-        Plan(context, term, [found[key] for key in rows if key in found], kept) if found else None
+    return Plan(
+        context,
+        term,
+        [found[key] for key in rows if key in found],
+        {key: row.sections.splitlines() for key, row in rows.items()},
+        [Missing(key, row.code, row.sections) for key, row in rows.items() if key not in found],
     )
-
-
-def lost_codes(context: Context, term: int) -> list[str]:
-    """Of the saved courses that are no longer in the data."""
-    rows = _saved_rows(context, term)
-    found = stored.courses_by_id(context.answers, rows)
-    return [row.code for key, row in rows.items() if key not in found]
 
 
 def save(plan: Plan) -> None:
     asker = plan.context.asker
-    rows = [
-        PlannedCourse(
-            asker.community,
-            asker.user,
-            plan.term,
-            course.course_id,
-            course.code,
-            "\n".join(plan.kept.get(course.course_id, ())),
-        )
+    present = [
+        (course.course_id, course.code, "\n".join(plan.kept.get(course.course_id, ())))
         for course in plan.courses
+    ]
+    rows = [
+        PlannedCourse(asker.community, asker.user, plan.term, *each)
+        for each in [*present, *plan.missing]
     ]
     plans.replace(plan.context.state, asker.user, plan.term, rows)
 

@@ -68,6 +68,7 @@ def on_labelled(campus: Campus, label: Label, receipt: str, is_shown: bool = Tru
 def on_delete(campus: Campus, community: str, channel: str, message_id: str) -> None:
     """With no message, the channel itself is gone."""
     key = MessageKey(community, channel, message_id)
+    campus.state.refuse_late_writes("message" if message_id else "channel", message_id or channel)
     learning.unlearn(campus, key)
     questions.erase_vectors(campus.state, key)
     if message_id:

@@ -82,8 +82,8 @@ def _assemble(
     typed = {tag: rule.keywords for tag, rule in rules.items() if rule.keywords is not None}
     keywords = {**configured.keywords, **typed}
     statuses = dict.fromkeys(configured.manual, "manual") | {t: r.status for t, r in rules.items()}
-    manual = [tag for tag, status in statuses.items() if status == "manual"]
-    removed = [tag for tag, status in statuses.items() if status == "removed"]
+    manual = [tag for tag, status in statuses.items() if status in ("manual", "manual, removed")]
+    removed = [tag for tag, status in statuses.items() if status in ("removed", "manual, removed")]
     if weights.examples or weights.keywords or keywords or manual:
         renamed = {tag: rule.renamed_to for tag, rule in rules.items() if rule.renamed_to}
         emoji = {tag: rule.emoji for tag, rule in rules.items() if rule.emoji}

@@ -28,11 +28,11 @@ def watched(
     listed = [(community_of(channel) or "", channel) for channel in campus.settings.channels]
     found = []
     for place in dict.fromkeys([*chosen, *listed]):
-        is_served = place[0] in campus.settings.communities and holds(place[0])
+        is_served = campus.host.serves(place[0]) and holds(place[0])
         if is_served and binding_of(campus, *place).watched:
-            # With no mark yet, messages from before the bot started are skipped.
+            # With no mark yet, messages from before the bot came are skipped.
             if not (mark := state.get(CaughtUp, *place)):
-                state.put(mark := CaughtUp(*place, campus.host.started))
+                state.put(mark := CaughtUp(*place, campus.host.serving_since(place[0])))
             found.append((*place, max(mark.until, now - OLDEST_SECONDS)))
     return found
 
@@ -46,8 +46,8 @@ def is_tagging(campus: Campus, holds: Callable[[str], bool]) -> bool:
 
 def on_caught_up(campus: Campus, community: str, channel: str, until: float) -> None:
     mark = campus.state.get(CaughtUp, community, channel)
-    if mark and mark.until < until:
-        campus.state.put(replace(mark, until=until))
+    if mark and mark.until < until:  # A quiet channel needs no write.
+        tagging.advance_mark(campus.state, community, channel, until)
 
 
 def due(campus: Campus) -> list[MessageKey]:
@@ -69,6 +69,11 @@ def kept_messages(campus: Campus) -> list[MessageKey]:
     """Those whose deletion matters: their text or a vector is stored, or they are open."""
     learned = examples.learned_messages(campus.state)
     return list(dict.fromkeys([*learned, *questions.worth_checking(campus.state)]))
+
+
+def is_open(campus: Campus, key: MessageKey) -> bool:
+    row = tagging.tagged(campus.state, key)
+    return row is not None and row.is_question and row.answered is None
 
 
 def on_found_again(campus: Campus, key: MessageKey, message: Message | None) -> None:
@@ -93,6 +98,6 @@ def reports_due(campus: Campus, now: float) -> list[WeeklyReport]:
 def on_reported(campus: Campus, report: WeeklyReport) -> None:
     """Weeks that were missed are not made up."""
     with campus.state.transaction():
-        if campus.state.get(WeeklyReport, report.community, report.channel, report.user):
+        if campus.state.get(WeeklyReport, report.community, report.channel, report.user) == report:
             weeks = (time.time() - report.due) // WEEK + 1
             campus.state.put(replace(report, due=report.due + weeks * WEEK))

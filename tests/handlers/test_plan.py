@@ -1,14 +1,19 @@
 """/plan: timetables, and the saved plan."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 import pytest
 from dateutil.rrule import rrulestr
 from icalendar import Calendar
 
+from db.schema.state import PlannedCourse
+from db.state.store import State
 from handlers.charts.drawing import render
 from tests.handlers.registration import listed, press
+from tests.interleaving import Pause, overlapped
 from tests.support import asker_of, run_cli, text_of
 
 
@@ -161,3 +166,43 @@ def test_a_plan_is_changed_in_words(ask):
     cleared = ask("/plan clear")
     assert "You have no plan" in cleared.text
     assert courses_in(press(ask, cleared, "Undo")) == ["CHEM 110", "MATH 101"]
+
+
+def test_two_additions_at_once_are_both_saved(ask, monkeypatch):
+    ask("/plan chem110")
+    additions = partial(ask, "/plan add arts110"), partial(ask, "/plan add math101")
+    overlapped(Pause(monkeypatch), *additions)
+    assert courses_in(ask("/plan")) == ["CHEM 110", "ARTS 110", "MATH 101"]
+
+
+def test_keeping_sections_loses_no_course_that_is_added_meanwhile(ask, monkeypatch):
+    keep = partial(press, ask, ask("/plan stat101"), "Keep these sections")
+    overlapped(Pause(monkeypatch), keep, partial(ask, "/plan add arts110"))
+    plan = ask("/plan")
+    assert courses_in(plan) == ["STAT 101", "ARTS 110"]
+    assert "Free the sections" in [button.label for button in plan.buttons]
+
+
+@pytest.fixture
+def state(ask, registration_folder):
+    """Holds a plan with kept sections, and with a course that has left the data."""
+    press(ask, ask("/plan stat101 chem110"), "Keep these sections")
+    state = State(registration_folder.state)
+    state.put(replace(state.select(PlannedCourse)[0], course_id="gone", code="GONE 1"))
+    return state
+
+
+@pytest.mark.parametrize("change", ["clear", "drop stat101", "math101"])
+def test_undo_restores_all_that_was_there(ask, state, change):
+    before = state.select(PlannedCourse)
+    changed = ask(f"/plan {change}")
+    assert state.select(PlannedCourse) != before
+    press(ask, changed, "Undo")
+    assert state.select(PlannedCourse) == before
+
+
+def test_a_course_that_left_the_data_stays_until_the_plan_is_replaced(ask, state):
+    ask("/plan add arts110")
+    assert "No longer in the data: GONE 1" in ask("/plan").footer
+    assert "Dropped GONE 1" in ask("/plan stat101 chem110 arts110").text
+    assert "GONE 1" not in ask("/plan").footer

@@ -41,9 +41,9 @@ class DiscordChat(DiscordServer):
 
     # Setting the scene
 
-    def new_community(self):
+    def new_community(self, server=None):
         """The bot has just what its invite link asks for."""
-        guild = self.backend.create_guild("Campus")
+        guild = self.backend.create_guild("Campus", id=server)
         asked = int(re.search(r"permissions=(\d+)", invite_link(1))[1])
         for role in guild.roles.values():
             role.permissions = asked if role.managed else discord.Permissions.none().value
@@ -88,6 +88,15 @@ class DiscordChat(DiscordServer):
 
     def remove_bot(self):
         self.backend.remove_guild(int(self.community))
+
+    async def add_bot_again(self):
+        """simcord drops a server that the bot leaves, so it is made anew with the same id."""
+        self.backend.commands.pop(int(self.community))
+        _, self.channel = self.new_community(int(self.community))
+        self.forum = self.new_channel(ChannelType.FORUM)
+        self.student, self.other = self.new_person(), self.new_person()
+        self.staff = self.new_person(staff=True)
+        await self.ready()
 
     # Commands
 
@@ -159,6 +168,10 @@ class DiscordChat(DiscordServer):
         starter.id = self._places[str(thread.id)] = thread.id
         backend.announce_message_create(starter)
         return str(thread.id)
+
+    def archive(self, thread):
+        metadata = self.backend.channels[int(thread)].thread_metadata
+        metadata.archived, metadata.archive_timestamp = True, discord.utils.utcnow().isoformat()
 
     def edit(self, message, text):
         self.backend.edit_message(self._places[message], int(message), {"content": text})

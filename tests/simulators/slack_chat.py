@@ -69,6 +69,9 @@ class SlackChat(SlackServer):
         self.installed = False
         self.event(type="app_uninstalled")
 
+    async def add_bot_again(self):
+        self.installed = True
+
     # Commands
 
     def ask(self, user, command, channel=None, file=None, **options):

@@ -109,10 +109,11 @@ def add(context: Context, tag: str, keywords: Sequence[str] = ()) -> Reply:
 
 @command("tags remove", "Remove a tag or its keywords", TAG, DROPPED, role=Role.STAFF, stores=True)
 def remove(context: Context, tag: str, keywords: Sequence[str] = ()) -> Reply:
-    if not keywords:
-        done = f"Removed the tag {tag}. {context.spelled('tags add')} brings it back."
-        return set_rules(context, {tag: Rule(status="removed")}, done)
     tagger = channels.tagger_here(context)
+    if not keywords:
+        status: TagStatus = "manual, removed" if tag in tagger.manual else "removed"
+        done = f"Removed the tag {tag}. {context.spelled('tags add')} brings it back."
+        return set_rules(context, {tag: Rule(status=status)}, done)
     earlier = tagger.keywords.get(tag, ())
     if unknown := [word for word in keywords if not spelled_as(word, earlier)]:
         raise UserError(f"The tag {tag} has no keyword “{unknown[0]}”.")

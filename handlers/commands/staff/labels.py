@@ -36,7 +36,9 @@ def fix_tag(context: Context, message: str = "", page: int = 1) -> Reply:
     return Reply(text="Which tag should this message have?", buttons=buttons, replaces=page > 1)
 
 
-@command("set-tag", "Give a message a tag", MESSAGE, CHOICE, stores=True, hidden=True)
+@command(
+    "set-tag", "Give a message a tag", MESSAGE, CHOICE, stores=True, hidden=True, turn="community"
+)
 def set_tag(context: Context, tag: str, message: str = "") -> Reply:
     target, tagger = target_of(context, message), channels.tagger_here(context)
     choices: dict[str, str | None] = {NO_TAG: None} | {_id(t): t for t in tagger.offered}

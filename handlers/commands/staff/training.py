@@ -84,7 +84,7 @@ def _learn(
     known = set(kept)
     new = [post for post in posts if post not in known]
     examples.check_size([*kept, *new])
-    rules = _rules(channels.tagger_of(context.campus, before), posts, keywords)
+    _rules(channels.tagger_of(context.campus, before), posts, keywords)  # May refuse, so first.
 
     with ExitStack() as once_stored:
         if kept or new:
@@ -92,9 +92,11 @@ def _learn(
             weights, origin = context.jobs.fit_tagger(own.base, [*kept, *new])
             draft = once_stored.enter_context(replacing(files.path_of(folder, own.tagger)))
             files.write(draft, weights.arrays(), origin)
-        with state.transaction():
+        with context.turn("community"), state.transaction():
             if channels.here(context).tagger != before:
                 raise UserError("This channel's tagger was changed meanwhile. Send it again.")
+            # Afresh, as staff may have changed the tags during the training.
+            rules = _rules(channels.tagger_of(context.campus, before), posts, keywords)
             channels.adopt(context, own)
             if earlier == "replace":
                 examples.delete_uploads(state, own.tagger)
@@ -117,7 +119,7 @@ def _rules(tagger: Tagger | None, rows: Posts, keywords: dict[str, list[str]]) -
         raise UserError(f"That would make {count:,} tags, and the limit is {MAX_TAGS}.")
     if tagger is None:
         return {tag: Rule(listed) for tag, listed in keywords.items()}
-    return {tag: Rule() for tag in tags if tag in tagger.removed} | {
+    return {tag: Rule(status=status_of(tagger, tag)) for tag in tags if tag in tagger.removed} | {
         tag: Rule(
             list(dict.fromkeys([*tagger.keywords.get(tag, ()), *listed])),
             status_of(tagger, tag),

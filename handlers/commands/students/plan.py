@@ -16,7 +16,8 @@ from handlers.context import Context
 from handlers.finding.courses import MOST_IN_A_LIST, find_courses
 from handlers.options import COURSES, TERM
 from handlers.phrases import joined, listed
-from handlers.planning.plan import Plan, likeliest_term, lost_codes, save, saved_plan
+from handlers.planning import undo
+from handlers.planning.plan import Plan, likeliest_term, save, saved_plan
 from handlers.planning.week import to_blame, week
 from handlers.reply import Button, Reply
 from handlers.request import Call, call
@@ -52,6 +53,7 @@ def _change(context: Context, text: str) -> Change:
     Option("courses", "Such as CS124, STAT 110. Or: add CS50, drop CS50, clear", _change),
     TERM,
     NUMBER,
+    turn="user",
 )
 def plan(
     context: Context,
@@ -67,14 +69,36 @@ def plan(
     if term is None:
         is_new = named and verb != "drop"
         term = likeliest_term(context, named) if is_new else terms.coming_term(context)
-    before = saved_plan(context, term) or Plan(context, term, [])
+    before = saved_plan(context, term)
     if verb == "add":
         named = [*before.courses, *(course for course in named if not before.has(course))]
     elif verb == "drop":
         named = [c for c in before.courses if not replace(before, courses=named).has(c)]
     elif not verb and not named:
         return replace(_own(before, number or 1), replaces=number is not None)
-    return _changed(before, replace(before, courses=named))
+    missing = before.missing if verb in ("add", "drop") else ()
+    return _changed(before, replace(before, courses=named, missing=missing))
+
+
+@command(
+    "undo-plan",
+    "Put your plan back as it was",
+    replace(COURSES, required=False),
+    TERM,
+    Option("kept", "Its kept sections", hidden=True),
+    Option("missing", "Its courses that have left the data", hidden=True),
+    hidden=True,
+    stores=True,
+)
+def undo_plan(
+    context: Context,
+    courses: Sequence[Course] = (),
+    term: int = 0,
+    kept: str = "",
+    missing: str = "",
+) -> Reply:
+    earlier = undo.restored(Plan(context, term, list(courses)), kept, missing)
+    return _changed(saved_plan(context, term), earlier)
 
 
 def _changed(before: Plan, new: Plan) -> Reply:
@@ -85,15 +109,14 @@ def _changed(before: Plan, new: Plan) -> Reply:
     save(new)
     added = [course.code for course in new.courses if not before.has(course)]
     dropped = [course.code for course in before.courses if not new.has(course)]
+    dropped += [each.code for each in before.missing if each not in new.missing]
     notes = [
         new.courses and "Saved as your plan.",
         before.courses and added and f"Added {listed(added, MOST_IN_A_LIST)}.",
         dropped and f"Dropped {listed(dropped, MOST_IN_A_LIST)}.",
     ]
-    undo = (
-        [Button("Undo", _call("plan", before, courses=_handles(before.courses)))] if dropped else []
-    )
-    return replace(_noted(reply, joined(notes)), buttons=[*undo, *reply.buttons])
+    back = [Button("Undo", _call("undo-plan", before, **undo.arguments(before)))] if dropped else []
+    return replace(_noted(reply, joined(notes)), buttons=[*back, *reply.buttons])
 
 
 @command("timetable", "A timetable that is not saved", COURSES, TERM, NUMBER, hidden=True)
@@ -148,7 +171,7 @@ def keep_sections(context: Context, term: int = 0, sections: str = "") -> Reply:
 
 
 def _saved(context: Context, term: int) -> Plan:
-    if saved := saved_plan(context, term):
+    if (saved := saved_plan(context, term)).courses:
         return saved
     raise UserError(f"That plan is empty. Start one with {context.spelled('plan')} COURSES.")
 
@@ -185,7 +208,7 @@ def _own(saved: Plan, number: int = 1) -> Reply:
         )
         for course in dict.fromkeys([*([] if count else to_blame(saved)), *saved.courses])
     ]
-    lost = lost_codes(context, saved.term)
+    lost = [each.code for each in saved.missing]
     return replace(
         reply,
         footer=joined([reply.footer, lost and f"No longer in the data: {listed(lost)}."]),
