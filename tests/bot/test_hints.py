@@ -6,7 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from db.schema.state import HintLink, QuestionVector, TaggedMessage, WeeklyReport
+from db.schema.state import CaughtUp, HintLink, QuestionVector, TaggedMessage, WeeklyReport
+from handlers.tagging import hints
+from tests.interleaving import Pause
 from tests.simulators.chat import until
 
 FIRST = "Can we bring a cheat sheet to the midterm exam?"
@@ -166,3 +168,59 @@ async def test_a_question_that_was_deleted_unheard_is_no_longer_open(watching, c
         chat.delete(question)
     await watching.restart()
     await until(lambda: not watching.service.campus.state.select(TaggedMessage))
+
+
+@pytest.mark.encoder
+async def test_another_number_is_no_repeat(bot, chat):
+    question = "What time is the deadline for submitting project {} to the autograder?"
+    third = await asked(bot, chat, question.format(3), answered=True)
+    assert chat.hints(await asked(bot, chat, question.format(4), answered=True)) == []
+    (hint,) = chat.hints(await asked(bot, chat, question.format("three")))
+    assert hint.links == [third]
+
+
+@pytest.mark.encoder
+async def test_a_link_that_is_erased_while_its_hint_is_posted_stays_due(bot, chat, monkeypatch):
+    await asked(bot, chat, FIRST, answered=True)
+    with Pause(monkeypatch, hints, "on_shown") as pause:
+        repeat = chat.say(chat.other, REPEAT)
+        await until(pause.reached.is_set)
+        await chat.ask(chat.student, "coursebot forget")
+    await bot.settled()
+    state = bot.service.campus.state
+    assert not chat.hints(repeat) or state.select(TaggedMessage, "WHERE hint_is_due")
+
+
+async def test_an_older_question_that_was_answered_unheard_is_closed(watching, chat):
+    question = await asked(watching, chat, FIRST)
+    state = watching.service.campus.state
+    await watching.stop()
+    with chat.unheard():
+        chat.say(chat.staff, "Yes, one page.", reply_to=question)
+    (row,) = state.select(TaggedMessage)
+    state.put(CaughtUp(chat.community, chat.channel, row.sent))
+    await watching.start(watching.service.campus.folder)
+    await until(lambda: state.select(TaggedMessage, "WHERE answered"))
+    assert (await chat.ask(chat.staff, "tags open")).links == []
+
+
+@pytest.mark.parametrize("platform", ["discord"])
+async def test_a_post_that_was_archived_unheard_is_read(host, folder, chat):
+    bot = await host(folder, channels={chat.forum: {"tagger": "cs124"}})
+    state = bot.service.campus.state
+    await until(lambda: state.select(CaughtUp))
+    await bot.stop()
+    with chat.unheard():
+        chat.archive(post := chat.post(chat.student, "Cheat sheet", FIRST))
+    await bot.start(folder)
+    assert await until(lambda: state.column("SELECT message FROM tagged_messages")) == [post]
+
+
+@pytest.mark.encoder
+async def test_a_vector_from_an_older_release_gets_its_numbers_on_connecting(bot, chat):
+    await asked(bot, chat, "When is project 3 due?", answered=True)
+    state = bot.service.campus.state
+    (whole,) = state.select(QuestionVector)
+    state.put(replace(whole, specifics=None))
+    await bot.restart()
+    assert await until(lambda: state.select(QuestionVector, "WHERE specifics NOT NULL")) == [whole]
