@@ -82,8 +82,9 @@ def first_words(text: str, most: int) -> str:
 
 
 def grade_figures(grades: PooledGrades, dated: bool = True) -> str:
+    no_gpa = "No letter grades" if grades.graded == 0 else "Too few letter grades to show"
     figures = [
-        "No letter grades" if grades.gpa is None else f"GPA {grades.gpa:.2f}",
+        no_gpa if grades.gpa is None else f"GPA {grades.gpa:.2f}",
         grades.a_share is not None and f"{percent(grades.a_share)} A's",
         grades.withdrawn_share is not None and f"{percent(grades.withdrawn_share)} withdrew",
     ]

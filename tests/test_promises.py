@@ -53,8 +53,17 @@ PROMISES = {
     "evaluations that your campus added": [
         "a_replacement_takes_back_a_row_and_a_comment_from_every_file"
     ],
-    "counts in no average": ["nothing_shown_depends_on_what_a_small_class_said"],
-    "a question that so few answered": ["a_question_that_few_answered_has_no_figure"],
+    "counts in no average": [
+        "nothing_shown_depends_on_what_a_small_class_said",
+        "a_question_that_few_answered_has_no_figure",
+        "no_table_that_a_model_reads_depends_on_them",
+        "no_reply_and_no_export_depends_on_them",
+    ],
+    "published with no count": ["a_class_is_counted_by_its_responses_or_else_its_enrolment"],
+    "the same letter": [
+        "a_class_of_one_grade_counts_in_its_course_but_cannot_be_subtracted_from_it",
+        "a_comment_keeps_only_the_class_and_term_that_five_share",
+    ],
     "name or judge a person": ["people_contact_details_and_abuse_are_not_shown"],
     "erases all that the bot stores": [
         "forgetting_leaves_no_trace_in_the_file",
@@ -63,6 +72,10 @@ PROMISES = {
     "Removing the bot": [
         "removing_the_bot_erases_the_community",
         "erase_refits_in_a_real_worker_and_publishes_no_waiting_source",
+    ],
+    "still under way": [
+        "work_under_way_does_not_outlive_a_removal",
+        "a_command_under_way_does_not_outlive_forget",
     ],
     "A backup": ["a_backup_killed_while_it_zips_leaves_nothing"],
 }

@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import combinations
 from statistics import fmean
 from typing import Any, Self
 
 from db.schema.records import COUNT_OF, Report
-from db.schema.spelling import surnames
+from db.schema.spelling import may_share_a_person, surnames
 from db.schema.text import fold
 
 TableId = tuple[int, int]  # Its entry, and its place among that entry's tables.
 NO_TABLE = (-1, 0)
+_SAME_GPA = 0.05  # Campuses' points differ a little.
 
 
 @dataclass(eq=False)
@@ -72,6 +74,13 @@ class Class:
         self.tables.append(table)
         self.surnames |= surnames(report.instructors)
 
+    def may_be_taught_by(self, names: Sequence[str]) -> bool:
+        """True also where either names nobody."""
+        if not (self.surnames and (own := surnames(names))):
+            return True
+        known = (name for report in self.reports for name in report.instructors)
+        return not own.isdisjoint(self.surnames) and may_share_a_person(names, known)
+
     @property
     def term(self) -> int:
         return self.reports[0].term
@@ -87,6 +96,16 @@ class Class:
     @property
     def is_evaluated(self) -> bool:
         return any(report.is_evaluation for report in self.reports)
+
+    @property
+    def is_split(self) -> bool:
+        """Whether several tables of one entry each have some of its students' rows."""
+        pairs = zip(self.reports, self.tables, strict=True)
+        parts = {(table, report.responded) for report, table in pairs if report.averaged}
+        return any(
+            one[0] == other[0] and one != other and rows != other_rows
+            for (one, rows), (other, other_rows) in combinations(parts, 2)
+        )
 
     def is_withheld(self, *figures: str) -> bool:
         return any(name in report.withheld for report in self.reports for name in figures)
@@ -139,21 +158,25 @@ class Class:
     @property
     def grades(self) -> Report | None:
         """One report has them all, since a count from another may be of other students."""
-        given = [
-            report
-            for report in self.reports
-            if report.gpa is not None or report.passed or "gpa" in report.withheld
-        ]
-        # Letters say more than a mean, but they cannot stand in for one that is withheld.
-        best = next((each for each in given if each.grades or "gpa" in each.withheld), None)
-        best = best or next(iter(given), None)
-        return None if best is None or "gpa" in best.withheld else best
+        given = [r for r in self.reports if r.gpa is not None or r.passed or "gpa" in r.withheld]
+        if not given:
+            return None
+        best = given[0]
+        if best.gpa is None:
+            return best if best.passed else None
+        if best.graded is None and self.is_withheld("gpa"):
+            return None  # It may be the very mean that another report shows to rest on too few.
+        # Letters say more than a mean, unless that corrects them.
+        agreeing = (r for r in given if r.grades and abs((r.gpa or 0) - best.gpa) <= _SAME_GPA)
+        return next(agreeing, best)
 
     @property
     def weight(self) -> int:
         """The nearest that is known to the number of students behind its GPA."""
-        own = self.grades and (self.grades.graded or self.grades.gpa_count)
-        return own or self["enrolled"] or self["responded"] or 1
+        own = self.grades
+        if own is None or own.gpa is None:
+            return 1
+        return own.graded or own.gpa_count or self["enrolled"] or self["responded"] or 1
 
     @property
     def letters(self) -> dict[str, float]:

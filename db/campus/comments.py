@@ -8,7 +8,7 @@ from db.campus.classes import Class, section_key
 from db.campus.gate import Remark
 from db.campus.identity import Identities
 from db.schema.records import Comment, Report
-from db.schema.spelling import surnames
+from db.schema.spelling import may_share_a_person
 
 Sections = dict[tuple[str, int], list[Class]]  # By course and term.
 
@@ -18,7 +18,7 @@ class _Group(NamedTuple):
 
     session: str
     section: str
-    teachers: frozenset[str]
+    teachers: tuple[str, ...]
 
     def may_be(self, found: Class) -> bool:
         section = section_key(found["section"] or "")
@@ -26,12 +26,12 @@ class _Group(NamedTuple):
             return False
         if self.section and section:
             return self.section == section
-        return not (self.teachers and found.surnames and self.teachers.isdisjoint(found.surnames))
+        return found.may_be_taught_by(self.teachers)
 
     def students(self, found: Class, comments: int) -> int:
         """If that is their class. With no count of responses, the comments are the count."""
         rows = found.giving("responded")
-        own = [row for row in rows if self.teachers & surnames(row.instructors)]
+        own = [row for row in rows if may_share_a_person(self.teachers, row.instructors)]
         counts = [row.responded for row in own or rows if row.responded]
         return min(counts) if counts else min(comments, found.size or comments)
 
@@ -45,7 +45,7 @@ def place_comments(
     )
     for entry, comments in enumerate(entries):
         for comment in comments:
-            teachers = frozenset(surnames(comment.instructors))
+            teachers = tuple(comment.instructors)
             group = _Group(comment.session, section_key(comment.section), teachers)
             course_id = identities.course(identities.of(comment))
             loose[course_id, comment.term][group].append((entry, comment))

@@ -23,9 +23,10 @@ _FIELDS = {
     "summary_polarity": ("summary_polarity", "summary_polarity_sd"),
     "summary_gem": ("summary_gem",),
     "gpa": ("gpa", "grades"),
-    "passed": ("passed", "failed"),
+    "passed": ("passed",),
+    "failed": ("failed",),
 }
-_GRADES, _SUMMARIES = ("gpa", "passed"), ("summary_polarity", "summary_gem")
+_GRADES, _SUMMARIES = ("gpa", "passed", "failed"), ("summary_polarity", "summary_gem")
 POOLED_SECTION = "pooled"
 
 
@@ -53,19 +54,18 @@ class Gate:
 
     def sections(self, classes: list[Class]) -> list[Class]:
         """A course's classes in one term, once their reports have passed and been merged."""
-        for found in classes:
-            if len(found.reports) > 1:
-                found.reports = [self._beside(found, report) for report in found.reports]
+        sizes = {found: _size_among(found, classes) for found in classes}
+        for found, size in sizes.items():
+            found.reports = [self._in_class(report, found, size) for report in found.reports]
         return classes + (_pool_unanimous(classes) if self.least > 1 else [])
 
     def is_small(self, found: Class, comments: int) -> bool:
+        """Whether to say that it is withheld. Its responses decide, if they are counted."""
         if found.responded is not None:
             return not self.admits(found.responded)
-        if not found.is_evaluated and found.is_withheld(*_GRADES):
+        if found.is_withheld(*(COUNT_OF if found.is_evaluated else _GRADES)):
             return True
-        if comments and not found.is_evaluated and found.size is None:
-            return not self.admits(comments)
-        return not self.admits(found.size)
+        return not self.admits(found.size if found.is_evaluated else found.size or comments or None)
 
     def remarks(self, remarks: Iterable[Remark]) -> list[Remark]:
         """Each under the narrowest label that enough share: its class, its term or its course.
@@ -81,19 +81,28 @@ class Gate:
             left = [remark for remark in left if not self.admits(sizes[_label(remark)])]
         return shown
 
-    def _beside(self, found: Class, report: Report) -> Report:
+    def _in_class(self, report: Report, found: Class, size: int | None) -> Report:
         """A figure with no count of its own rests on no more students than its class has."""
-        writers = max(len(each.comments) for each in found.reports) or None
-        few = [
-            name
-            for name in _FIELDS
-            if getattr(report, name) is not None
-            and (
-                (not _is_counted(report, name) and not self.admits(found.size))
-                or (name in _SUMMARIES and not self.admits(writers))
-            )
-        ]
-        return _without(report, few)
+        few: list[str] = []
+        if not self.admits(size):
+            few += (name for name in _FIELDS if not _is_counted(report, name))
+        if not self.admits(max(len(each.comments) for each in found.reports) or None):
+            few += _SUMMARIES
+        return _without(report, [name for name in few if getattr(report, name) is not None])
+
+
+def _size_among(found: Class, classes: list[Class]) -> int | None:
+    """With no size of its own, that of the smallest class which another table may mean by it."""
+    if found.size is not None:
+        return found.size
+    others = (
+        other.size
+        for other in classes
+        if other.is_evaluated != found.is_evaluated
+        and not (found.section and other.section)
+        and other.may_be_taught_by(found["instructors"] or ())
+    )
+    return min((size for size in others if size is not None), default=None)
 
 
 def _label(remark: Remark) -> tuple[str, int, Class | None]:
@@ -125,9 +134,10 @@ def _behind(report: Report, figure: str) -> int | None:
     if figure not in _GRADES:
         own = getattr(report, COUNT_OF.get(figure, "responded"))
         return _first_known(own, report.responded, report.size)
-    # Passes go with the letters. Beside one letter, whether they are shown would tell an F.
+    if figure != "gpa":
+        return getattr(report, figure) or None
     if report.graded is not None:
-        return report.graded or report.failed or report.passed or 0
+        return report.graded
     if report.gpa_count is not None:
         return report.gpa_count
     if report.enrolled is not None:

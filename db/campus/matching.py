@@ -5,21 +5,26 @@ The reports have passed the gate, so what a small group said cannot decide a mat
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import permutations
 
 from db.campus.classes import Class, TableId, section_key
 from db.campus.identity import Identities
 from db.schema.records import Report
-from db.schema.spelling import surnames
+from db.schema.spelling import may_share_a_person, surnames
 
 _TRUST = {"page": 0, "table": 1, "summary": 2}
 _FEWEST_TO_MATCH = 5  # With fewer responses, two classes often agree by chance.
 _FEWEST_EQUAL_FIGURES = 4
 _FEWEST_EQUAL_LETTERS = 3
+_LARGE = 25  # Two classes of this many students seldom have the same figures by chance.
+
+Filed = tuple[TableId, Report]
 
 
 def merge_reports(entries: Sequence[Sequence[Report]], identities: Identities) -> list[Class]:
     """`entries` run from oldest to newest. Cross-listings found are recorded in `identities`."""
-    ranked = [((number, r.table), r) for number, reports in enumerate(entries) for r in reports]
+    filed = [((number, r.table), r) for number, reports in enumerate(entries) for r in reports]
+    ranked = _without_totals(filed, identities)
     ranked.reverse()  # Of equally trusted reports, the later comes first.
     ranked.sort(key=lambda pair: _TRUST[pair[1].origin])
     classes: dict[Hashable, list[Class]] = defaultdict(list)  # By course and term.
@@ -37,6 +42,38 @@ def merge_reports(entries: Sequence[Sequence[Report]], identities: Identities) -
             report = _without_corrected_names(report, known)
         known.add(report, course_id, table)
     return list(_join_copies((found for own in classes.values() for found in own), identities))
+
+
+def _without_totals(filed: list[Filed], identities: Identities) -> list[Filed]:
+    """A row that sums up another table's sections would count them twice, and undo the gate."""
+    slots: dict[Hashable, dict[TableId, list[Report]]] = defaultdict(lambda: defaultdict(list))
+    for table, report in filed:
+        if report.term:
+            slot = identities.of(report), report.term, report.session, report.is_evaluation
+            slots[slot][table].append(report)
+    totals = {
+        id(report)
+        for tables in slots.values()
+        for own, other in permutations(tables.values(), 2)
+        for report in own
+        if not report.section and _sums_up(report, own, other)
+    }
+    return [(table, report) for table, report in filed if id(report) not in totals]
+
+
+def _sums_up(report: Report, own: list[Report], other: list[Report]) -> bool:
+    """It is its table's only row for what the other has several of, each of fewer students."""
+
+    def covered(rows: list[Report]) -> list[Report]:
+        names = report.instructors
+        return [row for row in rows if not names or may_share_a_person(names, row.instructors)]
+
+    def students(row: Report) -> int:
+        return row.responded or row.size or 0
+
+    parts = covered(other)
+    is_larger = all(0 < students(part) < students(report) for part in parts)
+    return len(parts) > 1 and len(covered(own)) == 1 and is_larger
 
 
 def _counts(report: Report) -> tuple[int | None, ...]:
@@ -69,9 +106,13 @@ def _class_of(report: Report, table: TableId, known: list[Class]) -> Class | Non
         same = [other for other in possible if other.section == section]
         if same:
             return max(same, key=lambda other: _likeness(report, other))
-    theirs = [o for o in possible if not teachers or not o.surnames or teachers & o.surnames]
+    theirs = [other for other in possible if other.may_be_taught_by(report.instructors)]
     for other in possible:
-        if _has_same_figures(report, other.reports[0], other in theirs, theirs == [other]):
+        if other not in theirs:
+            if _are_co_teachers(report, other.reports[0]):
+                return other
+        # One equal figure may be chance, so then no other class may fit.
+        elif _equal_figures(report, other.reports[0]) >= (0 if len(theirs) == 1 else 2):
             return other
     # Rows of one table that differ are sections. Across tables the later corrects the earlier,
     # unless they state no term: then they may well be two terms.
@@ -87,21 +128,24 @@ def _class_of(report: Report, table: TableId, known: list[Class]) -> Class | Non
     )
 
 
-def _has_same_figures(one: Report, other: Report, teachers_fit: bool, is_only_fit: bool) -> bool:
-    """The fewer figures that agree, the better the teachers must fit."""
+def _equal_figures(one: Report, other: Report) -> int:
+    """How many both give, or -1 if they differ in any or in kind."""
     shared = _shared_figures(one, other)
-    if one.is_evaluation != other.is_evaluation:
-        return False
     if one.grades:
-        return teachers_fit and one.grades == other.grades
-    if not all(shared) or not all(_agreement((one.gpa, one.graded), (other.gpa, other.graded))):
+        shared += [one.grades == other.grades] * max(len(one.grades), 2)
+    else:
+        shared += _agreement((one.gpa, one.graded), (other.gpa, other.graded))
+    return len(shared) if all(shared) and one.is_evaluation == other.is_evaluation else -1
+
+
+def _are_co_teachers(one: Report, other: Report) -> bool:
+    """For different teachers, and no section. Their figures must agree beyond chance."""
+    if one.averaged or other.averaged:  # Those are means of each one's own students.
         return False
-    if teachers_fit:
-        return len(shared) > 1 or is_only_fit
-    # Then they would be co-teachers. Means of each teacher's own students agree only by chance.
-    are_of_a_class = not (one.averaged or other.averaged)
-    has_scores = bool(_agreement(_scores(one), _scores(other)))
-    return are_of_a_class and has_scores and len(shared) > (1 if one.term else 2)
+    equal, is_large = _equal_figures(one, other), (one.responded or one.graded or 0) >= _LARGE
+    if not any(_agreement(_scores(one), _scores(other))):
+        return bool(one.term) and is_large and len(one.grades or ()) > 2 and equal > 0
+    return equal >= (2 if one.term and is_large else 3)
 
 
 def _likeness(report: Report, other: Class) -> tuple[int, bool]:
@@ -114,11 +158,11 @@ def _may_be(report: Report, table: TableId, other: Class) -> bool:
         return False
     pairs = zip(other.reports, other.tables, strict=True)
     beside = (each for each, own in pairs if own == table and each.origin == "table")
-    return report.origin != "table" or not any(_count_others(report, each) for each in beside)
+    return report.origin != "table" or not any(_are_other_students(report, each) for each in beside)
 
 
-def _count_others(row: Report, other: Report) -> bool:
-    """Whether two rows of one table are of different students."""
+def _are_other_students(row: Report, other: Report) -> bool:
+    """For two rows of one table."""
     if row.grades and other.grades and row.grades != other.grades:
         return True
     if tuple(row.instructors) != tuple(other.instructors):

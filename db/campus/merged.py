@@ -20,6 +20,7 @@ from db.schema.records import AboutCourse, Comment, Listing, Rating, Report
 from db.schema.row import Row
 from db.schema.spelling import code_key
 from db.schema.terms import season_of
+from db.schema.text import counted
 from db.settings import Settings
 from db.sources.entries import Entry
 
@@ -123,6 +124,12 @@ class Merged:
         sections = defaultdict(list)
         for found in merge_reports(gated, self.identities):
             sections[self.identities.course(found.ids[0]), found.term].append(found)
+        if split := [found for classes in sections.values() for found in classes if found.is_split]:
+            self.note(
+                "Two tables of one source hold different responses for "
+                f"{counted(len(split), 'class')}, such as {split[0]['codes'][0]}. Only the last "
+                "counts, as they may overlap. If they do not, put them in one table."
+            )
         return dict(sections)
 
     def _sightings(self, others: list[AboutCourse]) -> list[Sighting]:

@@ -84,9 +84,9 @@ class Report(NamedTuple):
     @property
     def size(self) -> int | None:
         """How many students its class had, if it says."""
-        if self.enrolled is not None or not self.graded:
+        if self.enrolled is not None or self.graded is None:
             return self.enrolled
-        return self.graded + (self.passed or 0) + (self.withdrawn or 0)
+        return self.graded + sum(filter(None, (self.passed, self.failed, self.withdrawn)))
 
 
 # Each figure of a report, and the field that says how many answered that question.

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 
 from db.schema.text import words
 
@@ -57,6 +58,17 @@ def name_parts(name: str) -> list[str]:
 
 def surnames(names: Iterable[str]) -> set[str]:
     return set(filter(None, map(_surname, names)))
+
+
+def may_share_a_person(one: Iterable[str], other: Iterable[str]) -> bool:
+    """By a surname, unless both give a first name and those begin differently."""
+    return any(
+        first[-1] == second[-1]
+        and (min(len(first), len(second)) == 1 or first[0][0] == second[0][0])
+        for first, second in product(
+            *(filter(None, map(name_parts, each)) for each in (one, other))
+        )
+    )
 
 
 @lru_cache(2**15)

@@ -57,6 +57,11 @@ def is_blank(text: str) -> bool:
     return len(text) < 20 and text.casefold() in _BLANKS
 
 
+def is_suppressed(text: str) -> bool:
+    """A number that a registrar has withheld for being small."""
+    return bool(re.fullmatch(r"(?i)(<=?|≤) ?\d+%?|\*+|suppressed|withheld|redacted", text))
+
+
 def is_no(text: str) -> bool:
     return text.casefold() in _NO
 

@@ -79,6 +79,17 @@ def test_a_file_that_is_added_again_with_its_term_counts_once(empty, saved):
     assert tidied(empty, Offering).term.tolist() == [20244]
 
 
+def test_responses_that_are_split_over_a_folders_files_are_named(empty, saved):
+    for name, rows in {"a": 6, "b": 2}.items():
+        path = saved(
+            f"all/{name}.csv", "course,term,rating\n" + "ART 1,FA25,4\nART 1,FA25,5\n" * rows
+        )
+    run_cli(empty, "add", path.parent)
+    notes, (source,) = [], inventory.sources(empty)
+    tidy_tables([inventory.load(source, Settings())], Settings(), notes.append)
+    assert "different responses for 1 class, such as ART 1" in notes[0]
+
+
 def test_order_survives_a_clock_that_is_set_back(empty, saved, monkeypatch):
     run_cli(empty, "add", saved("a.csv", A))
     monkeypatch.setattr(inventory.time, "time", lambda: 5.0)

@@ -18,6 +18,11 @@ def test_other_teachers_in_another_table_are_another_section(tidy):
     assert len(tidy({"a.csv": HEADER + first, "b.csv": HEADER + second})["offerings"]) == 2
 
 
+def test_two_teachers_of_one_surname_do_not_correct_each_other(tidy):
+    first, second = "A 1,Art,FA26,Li Chen,80,5,4,4\n", "A 1,Art,FA26,Mark Chen,30,7,3,3\n"
+    assert len(tidy({"a.csv": HEADER + first, "b.csv": HEADER + second})["offerings"]) == 2
+
+
 def test_equal_figures_do_not_make_two_courses_one(tidy):
     rows = "A 1,Art,FA26,Ana Rook,20,5,4,4\nA 2,Clay,FA26,Ana Rook,20,5,4,4\n"
     assert len(tidy({"a.csv": HEADER + rows})["courses"]) == 2

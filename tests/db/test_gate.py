@@ -12,6 +12,10 @@ KEY = "FAS-100-2222-1-1-001"
         ("course,responded,rating\nA 1,5,3.5", True),
         ("course,enrolled,rating\nA 1,4,3.5", False),
         ("course,rating\nA 1,3.5", True),
+        ("course,enrolled,responded,rating\nA 1,30,*,3.5", False),
+        ("course,enrolled,responded,rating\nA 1,30,<5,3.5", False),
+        ("course,enrolled,responded,Response Rate,rating\nA 1,30,,10%,3.5", False),
+        ("course,responded,rating\n" + "A 1,6,3\nA 1,6,4\n" * 3, True),
         ("course,enrolled,Response Rate,rating\nA 1,40,5%,3.5", False),
         ("course,enrolled,Response Rate,rating\nA 1,40,0.5,3.5", True),
         ("course,rating\nA 1,3.5\nA 1,4", False),
@@ -109,12 +113,37 @@ def test_a_figure_with_no_count_goes_by_what_else_is_known_of_its_class(tidy):
         ("course,A%,B%,C%\nA 1,66.7,33.3,0", False),
         ("course,A%,B%,C%\nA 1,42.9,35.7,21.4", True),
         ("course,A,B,C,F\nA 1,0,0,0,9", False),
-        ("course,A,B,C,F,P\nA 1,0,0,0,1,30", False),
-        ("course,A,B,C,F,P\nA 1,0,0,0,5,30", True),
+        ("course,graded,gpa\nA 1,*,3.5", False),
+        ("course,enrolled,A%,B%,C%,W\nA 1,6,33.3,33.3,33.4,3", False),
     ],
 )
 def test_grades_go_by_those_who_got_a_letter(tidy, table, shown):
     assert len(tidy({"g.csv": table}, min_responses=5)["grades"]) == shown
+
+
+@pytest.mark.parametrize(("letters", "failed"), [("0,0,0,2", 0), ("1,0,0,1", 0), ("0,0,0,5", 5)])
+def test_a_few_letters_beside_passes_are_withheld_even_if_they_are_fails(tidy, letters, failed):
+    grades = tidy({"g.csv": f"course,A,B,C,F,P\nA 1,{letters},30"}, min_responses=5)["grades"]
+    assert grades[["graded", "gpa", "passed", "failed"]].fillna(0).to_numpy().tolist() == [
+        [0, 0, 30, failed]
+    ]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_total_does_not_give_back_a_small_section(tidy, order):
+    files = [
+        ("sections.csv", "course,term,section,A,B,C\nA 1,FA25,1,10,10,5\nA 1,FA25,2,1,0,1"),
+        ("totals.csv", "course,term,A,B,C\nA 1,FA25,11,10,6"),
+    ]
+    assert tidy(dict(files[::order]), min_responses=5)["grades"].graded.tolist() == [25]
+
+
+def test_a_figure_with_no_count_is_withheld_if_it_may_be_a_small_classs(tidy):
+    files = {
+        "e.csv": "course,term,instructor,rating\nA 1,FA25,Ana Rook,2.33",
+        "g.csv": "course,term,A,B,C\nA 1,FA25,1,1,1",
+    }
+    assert tidy(files, min_responses=5)["offerings"].empty
 
 
 def test_a_class_of_one_grade_counts_in_its_course_but_cannot_be_subtracted_from_it(tidy):

@@ -93,10 +93,23 @@ def test_a_later_file_corrects_grades(tidy):
     assert tidy({"a.csv": row.format(5), "b.csv": row.format(6)})["grades"].graded.tolist() == [11]
 
 
+def test_a_later_mean_corrects_letters_that_do_not_give_it(tidy):
+    files = {"a.csv": "course,term,A,B,C\nA 1,FA24,9,9,9", "b.csv": "course,term,gpa\nA 1,FA24,3.5"}
+    assert tidy(files)["grades"].gpa.tolist() == [3.5]
+
+
+@pytest.mark.parametrize(("letters", "graded"), [("41,33,17", [91]), ("4,3,1", [8, 8])])
+def test_equal_letters_make_co_teachers_only_in_a_large_class(tidy, letters, graded):
+    rows = "".join(f"A 1,FA24,{name},{letters}\n" for name in ("Ana Rook", "Li Wen"))
+    assert (
+        tidy({"g.csv": "course,term,instructor,A,B,C\n" + rows})["grades"].graded.tolist() == graded
+    )
+
+
 def test_the_grades_of_a_small_class_are_in_no_table(tidy):
     rows = "A 1,1,1,1,0\nA 2,3,1,1,0\nA 3,1,0,0,30\n"
     tables = tidy({"g.csv": "course,A,B,C,P\n" + rows}, min_responses=5)
-    assert tables["grades"].course_id.tolist() == ["A 2"]
+    assert tables["grades"].dropna(subset="gpa").course_id.tolist() == ["A 2"]
     assert tables["classes"].too_small.tolist() == [True, False, True]
 
 

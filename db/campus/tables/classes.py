@@ -57,7 +57,9 @@ def _grades(found: Reported, offering_id: int, course_id: str, short: bool) -> l
         return []
     letters = json.dumps(found.letters) if own.grades else None
     share = a_share(own.grades) if own.grades else None
-    figures = own.graded, own.gpa, letters, share, own.withdrawn, own.passed, own.failed
+    # Beside a few letters, their number would tell whether one of them is an F.
+    graded = None if {"gpa", "failed"} & {*own.withheld} else own.graded
+    figures = graded, own.gpa, letters, share, own.withdrawn, own.passed, own.failed
     return [Grades(offering_id, course_id, found.term, short, *figures, found.weight)]
 
 

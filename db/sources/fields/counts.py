@@ -20,29 +20,31 @@ _YEARS = like(r"(19|20)\d\d")
 _FEWEST_ROW_NUMBERS = 5
 
 
-def _responses(text: str) -> int:
+def students(text: str) -> int:
     """ "24", or with those who were asked, "24/52" and "24 (46%)"."""
+    if cells.is_suppressed(text):
+        return 1  # It may be as few.
     return cells.count(re.sub(r" ?(/ ?\d+| of \d+)?( ?\([\d.]+ ?%\))?$", "", text))
 
 
 def _count_fit(values: Sequence[str]) -> float:
     """Every one but a stray is whole, which the means of a question called RESP are not."""
     is_mean = sum(bool(re.fullmatch(r"\d\.\d?[1-9]\d?", text)) for text in values) > 1
-    return not is_mean and mostly(_responses)(values)
+    return not is_mean and mostly(students)(values)
 
 
 ENROLLED = Column(
     "enrolled",
     "students, invited, class size, class count, size, student count, registered, census, "
     "requested, audience, eligible, possible responses, forms requested",
-    cells.count,
+    students,
     extras="number count total students class course section actual current final census",
 )
 RESPONDED = Column(
     "responded",
     "n, evaluations, reviews, review count, rating count, ratings, returned, forms returned, "
     "surveys, completed, submitted, answered",
-    _responses,
+    students,
     fits=_count_fit,
     extras="number count total students made completed submitted received returned",
 )
@@ -68,7 +70,7 @@ COLUMNS = (
             ", ".join(
                 f"{name} {n}" for name in names.split(", ") for n in ("n", "count", "responses")
             ),
-            _responses,
+            students,
             fits=_count_fit,
         )
         for figure, names in _QUESTIONS.items()
@@ -76,21 +78,35 @@ COLUMNS = (
 )
 
 
+def read_count(table: Table, name: str) -> list[int | None]:
+    """Here a star is no blank: it stands for a number that is too small to give."""
+
+    def count(text: str) -> int | None:
+        return None if cells.is_blank(text) and not cells.is_suppressed(text) else students(text)
+
+    return table.read(count, name) if name in table else [None] * len(table)
+
+
 def read_counts(table: Table) -> dict[str, list[Any]]:
     """The fields enrolled and responded, and each question's own count where there is one."""
-    own = {name: table.values(name) for name in COUNT_OF.values() if name in table}
-    enrolled, responded = table.values("enrolled"), table.values("responded")
-    if "response_rate" in table and ("responded" in table or "enrolled" not in table):
+    own = {name: read_count(table, name) for name in COUNT_OF.values() if name in table}
+    enrolled, responded = read_count(table, "enrolled"), read_count(table, "responded")
+    if "response_rate" in table and (None not in responded or "enrolled" not in table):
         table.leave_out("response_rate", "")
-    if "response_rate" in table:
-        rates = table.values("response_rate")
-        is_percent = any("%" in text for text in table.distinct("response_rate"))
-        whole = 100 if is_percent or max(rate or 0 for rate in rates) > 1 else 1
-        pairs = zip(rates, enrolled, strict=True)
-        responded = [None if None in pair else round(pair[0] / whole * pair[1]) for pair in pairs]
-    elif own and "responded" not in table:
-        rows = zip(*own.values(), strict=True)
-        responded = [max((n for n in row if n is not None), default=None) for row in rows]
+    rates = table.values("response_rate")
+    is_percent = any("%" in text for text in table.distinct("response_rate"))
+    whole = 100 if is_percent or max(filter(None, rates), default=0) > 1 else 1
+
+    def answered(
+        stated: int | None, size: int | None, rate: float | None, *each: int | None
+    ) -> int | None:
+        if stated is not None:
+            return stated
+        if size is not None and rate is not None:
+            return round(rate / whole * size)
+        return max((count for count in each if count is not None), default=None)
+
+    responded = list(map(answered, responded, enrolled, rates, *own.values(), strict=True))
     return {"enrolled": enrolled, "responded": responded, **own}
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from db.schema.grades import OTHER_MARKS, PASSES, POINTS, WITHDRAWALS, is_pass_fail, mean_points
 from db.sources import cells
 from db.sources.columns import Column, mostly
+from db.sources.fields.counts import read_count, students
 from db.sources.headers import header_words
 from db.sources.tables import Table
 
@@ -45,7 +46,7 @@ _MOST_DISAGREEMENT = 0.3  # Between the letters and a stated mean. Campuses' poi
 
 def amount(text: str) -> float:
     """Not a number, if the registrar withheld it."""
-    if re.fullmatch(r"<=? ?\d+%?|\*+", text):
+    if cells.is_suppressed(text):
         return math.nan
     if cells.is_blank(text):
         return 0
@@ -87,7 +88,7 @@ GPA = Column(
 GRADED = Column(
     "graded",
     "graded enrolled, letter grade, letter students, gpa grade, total grade, grade count, total",
-    cells.count,
+    students,
     extras="number count total students n",
 )
 COLUMNS = (*map(_column, [*POINTS, *WITHDRAWALS, *PASSES, *OTHER_MARKS]), GPA, GRADED)
@@ -112,9 +113,9 @@ def _read_means(table: Table) -> dict[str, Sequence[Any]]:
         for name in table.cells.keys() & {*marks, "graded"}:
             table.leave_out(name, "")
         return {}
-    sizes = table.values("enrolled")
+    sizes = read_count(table, "enrolled")
 
-    def students(grades: Sequence[str]) -> list[float | None]:
+    def got(grades: Sequence[str]) -> list[float | None]:
         amounts = _sums(table, grades)
         if not _are_shares(table, grades):
             return amounts
@@ -130,12 +131,12 @@ def _read_means(table: Table) -> dict[str, Sequence[Any]]:
         return 1 if math.isnan(ungraded) else max(round(size - ungraded), 0)
 
     # Letters that are lumped or too few for a distribution still count their students.
-    lettered = students(list(POINTS)) if has_letters(set(table.cells)) else [None] * len(table)
+    lettered = got(list(POINTS)) if has_letters(set(table.cells)) else [None] * len(table)
     return {
         "gpa": table.values("gpa"),
-        "graded": table.values("graded"),
-        "gpa_count": list(map(behind, sizes, students(marks), lettered, strict=True)),
-        "withdrawn": list(map(_whole, students(WITHDRAWALS))),
+        "graded": read_count(table, "graded"),
+        "gpa_count": list(map(behind, sizes, got(marks), lettered, strict=True)),
+        "withdrawn": list(map(_whole, got(WITHDRAWALS))),
     }
 
 
@@ -227,7 +228,7 @@ def _as_counts(
     table: Table, sums: list[float], others: list[list[Any]], whole: int
 ) -> tuple[list[Any], list[list[Any]]]:
     """Shares become counts where the table says how many students there were."""
-    sizes = table.values("graded" if "graded" in table else "enrolled")
+    sizes = read_count(table, "graded" if "graded" in table else "enrolled")
     has_room = fmean(total for total in sums if total > 0) < 0.995 * whole
 
     def counts(shares: list[Any]) -> list[Any]:
@@ -238,7 +239,11 @@ def _as_counts(
         """Letters that fill the whole leave no share for withdrawals, so those are counts."""
         return not has_room and not _are_shares(table, grades)
 
-    kinds = zip(others, (WITHDRAWALS, PASSES), strict=True)
+    kinds = list(zip(others, (WITHDRAWALS, PASSES), strict=True))
+    if "graded" not in table:  # Then the letters are shares of those who are left.
+        for own in (own for own, grades in kinds if is_counted(grades)):
+            pairs = zip(sizes, own, strict=True)
+            sizes = [size and max(size - (_whole(apart) or 0), 1) for size, apart in pairs]
     others = [own if is_counted(grades) else counts(own) for own, grades in kinds]
     if "graded" in table and "graded" in header_words(table.titles["graded"]):
         return sizes, others

@@ -43,7 +43,7 @@ def records(table: Table, settings: Settings) -> Iterable[Record]:
     by_class = defaultdict(list)
     for key, report in zip(map(_CLASS, reports), reports, strict=True):
         by_class[key].append(report)
-    if not is_counted and _are_single_responses(table, list(by_class.values())):
+    if _are_single_responses(table, list(by_class.values()), is_counted):
         table.remarks.append("Each row is one student's response, so a class's rows are averaged.")
         return map(_pooled, by_class.values())
     _check_repeats(table, list(by_class.values()))
@@ -75,17 +75,21 @@ def _ask_for_figures(table: Table) -> None:
         table.ask(doubt, "column", f"{means[-1]}=rating")
 
 
-def _are_single_responses(table: Table, by_class: list[list[Report]]) -> bool:
-    """For a table with no counts. To take one student's row for a class's would show it."""
-    crowded = [own for own in by_class if len(own) >= _FEWEST_ANSWERS]
-    if "comment" in table or 2 * sum(len(own) for own in crowded if own[0].term) > len(table):
-        return True
+def _are_single_responses(table: Table, by_class: list[list[Report]], is_counted: bool) -> bool:
+    """To take one student's row for a class's would show it."""
+    repeated = [own for own in by_class if len(own) > 1]
+    crowded = [own for own in repeated if len(own) >= _FEWEST_ANSWERS]
     texts = [text for name in SCORES for text in table.distinct(name)]
     # Two sections may well have whole hours. As many rows as a class has students are its answers.
     if not texts and crowded:
         texts = list(table.distinct("hours"))
-    has_repeats = any(len(own) > 1 for own in by_class)
-    return has_repeats and bool(texts) and all(map(_WHOLE_OR_HALF.fullmatch, texts))
+    are_answers = bool(repeated and texts) and all(map(_WHOLE_OR_HALF.fullmatch, texts))
+    if is_counted:  # Then each student's row would repeat the count of them all.
+        has_one_count = all(len({row.responded for row in own}) == 1 for own in repeated)
+        differ = any(len(set(map(_FIGURES, own))) > 1 for own in repeated)
+        return are_answers and has_one_count and differ
+    is_mostly_crowded = 2 * sum(len(own) for own in crowded if own[0].term) > len(table)
+    return are_answers or is_mostly_crowded or "comment" in table
 
 
 def _pooled(responses: list[Report]) -> Report:

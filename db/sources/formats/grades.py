@@ -63,7 +63,7 @@ def records(table: Table, _: Settings) -> Iterable[Report]:
     fields = {**classes.read_classes(table), **grades.read_grades(table)}
     if "enrolled" not in table and not any(fields["graded"]) and not any(fields["gpa_count"]):
         counts.ask_about_unread(table, counts.ENROLLED, "how many students a class had")
-    return table.records(Report, fields | {"enrolled": table.values("enrolled")})
+    return table.records(Report, fields | {"enrolled": counts.read_count(table, "enrolled")})
 
 
 def _from_rows_of_grades(table: Table) -> list[Report]:
@@ -77,7 +77,7 @@ def _from_rows_of_grades(table: Table) -> list[Report]:
     )
     tallies: dict[tuple, Counter[str]] = defaultdict(Counter)
     sizes = {}
-    columns = keys, table.values("grade", ""), amounts, table.values("enrolled")
+    columns = keys, table.values("grade", ""), amounts, counts.read_count(table, "enrolled")
     for key, grade, count, enrolled in table.good(zip(*columns, strict=True)):
         tallies[key][grade] += count
         sizes[key] = enrolled
