@@ -40,7 +40,7 @@ _MEETING = "sections?|labs?|office hours?|ohs?|lectures?|class|course|seminar|tu
 _BEFORE_A_PERSON = (
     r"(?:ask|e?mail|text|message|contact|consult|visit|tell|meet|avoid)(?:s|ed|ing)?"
     r"|(?:talk|speak|spoke|chat|meet|met|reach(?:ed|ing)? out|listen|check in)\w* (?:to|with)"
-    r"|(?:run|led|held|graded|marked|given|written|hosted) by"
+    r"|(?:run|led|held|graded|marked|given|written|hosted|taught|presented|delivered|explained) by"
     rf"|(?:{_MEETING}|take it|take this) (?:with|under)|(?:help|feedback|comments|advice) from"
 )
 # These take a thing as often as a person, so they count only before a known name.
@@ -56,7 +56,8 @@ _SUBJECT_START = ",|and|but|because|since|as|so|though|although|when|if|that|how
 _VERB = (
     r"(?:(?:\w+ly|always|never|often|also|just|even) )?"
     r"(?:is|was|has|had|does|did|will|would|can|made|gave|held|ran|led|went|took|wrote|knew|told"
-    r"|said|kept|brought|goes|tries|replies|(?:grade|mark|make|give|hold|run|lead|help|answer|take"
+    r"|said|kept|brought|goes|tries|replies|taught|teaches"
+    r"|(?:grade|mark|make|give|hold|run|lead|help|answer|take|explain|care|present|deliver"
     r"|write|know|tell|say|keep|bring|let|want|talk|speak|respond|post|assign|curve|set|ask|put"
     r"|lecture|love|like|expect|provide|offer|host|cover|read)(?:s|e?d)"
     r"(?! (?:is|are|were|was|of)\b))\b"  # In "letter grades are", "grades" is a noun.

@@ -1,7 +1,8 @@
 """Decides what may be shown: nothing about a person, no contact details, no abuse.
 
 No roster lists assistants, classmates or nicknames, so this is an allowlist: a word is shown only
-if it is known to be an ordinary word. names.py handles the names that are also ordinary words.
+if it is known to be an ordinary word. names.py handles the names that are also ordinary words,
+and personal.py the sentences that insult someone or single out their writer without a name.
 """
 
 import re
@@ -13,7 +14,7 @@ from spylls.hunspell import Dictionary
 from Stemmer import Stemmer
 from wonderwords import is_profanity
 
-from models.highlights.lexicon import QUALITY, VOCABULARY, specific_aspects, tag_phrases
+from models.highlights.lexicon import VOCABULARY
 from models.highlights.names import (
     GIVEN_NAMES,
     capitalized_words,
@@ -22,16 +23,14 @@ from models.highlights.names import (
     names_on_campus,
     roster_words,
 )
+from models.highlights.personal import is_personal
 from models.highlights.text import RECENT, Words, tokens, words
 from models.highlights.word_lists import FAMILIAR, WORD_LISTS
 
-_GROUPS, _PROPER = WORD_LISTS["groups"], WORD_LISTS["proper_nouns"]
-_NOT_IN_DICTIONARY = _PROPER | WORD_LISTS["campus_words"] | WORD_LISTS["staff"]
-_FORBIDDEN = WORD_LISTS["abuse"] | WORD_LISTS["people"] | GIVEN_NAMES
-_STAFF, _MANNERS = WORD_LISTS["staff"], WORD_LISTS["manners"]
+_STAFF, _PROPER = WORD_LISTS["staff"], WORD_LISTS["proper_nouns"]
+_NOT_IN_DICTIONARY = _PROPER | WORD_LISTS["campus_words"] | _STAFF
+_FORBIDDEN = WORD_LISTS["profanity"] | WORD_LISTS["roles"] | GIVEN_NAMES
 _STEMMER = Stemmer("english")
-_JUDGING = [(word,) for word in ("is", "are", "was", "were", "who", "in", "can", "seem")]
-_REACH = 6  # In words, from a group to what is said of it.
 _MAX_WORD_LETTERS = 24  # Spares the dictionary from searching long strings of junk.
 _MIN_KEYWORD_LETTERS = 3
 _CLOUD_STOP_WORDS = ENGLISH_STOP_WORDS | WORD_LISTS["filler"]
@@ -119,21 +118,21 @@ class Screen:
             and all(map(self._is_known, lowered))
             and not _CONTACT_OR_MARKUP.search(text)
             and not self._capitalizes_a_name(tokens(text))
-            and not _is_about_unnamed_people(lowered)
+            and not is_personal(lowered)
         )
 
     def cloud_words(self, lowered: Words) -> set[str]:
         """A clause's keywords. One about a person gives none, as "rude" alone would judge them."""
-        if "they" in lowered or not (_GROUPS.isdisjoint(lowered) and _STAFF.isdisjoint(lowered)):
+        if "they" in lowered or not _STAFF.isdisjoint(lowered):
             return set()
         keywords = {
             word
             for word in set(lowered) - _CLOUD_STOP_WORDS
             if len(word) >= _MIN_KEYWORD_LETTERS and word.isalpha()
         }
-        if keywords and all(map(_is_ordinary, keywords)) and not self._has_name_or_abuse(lowered):
-            return keywords
-        return set()
+        if not (keywords and all(map(_is_ordinary, keywords))):
+            return set()
+        return set() if self._has_name_or_abuse(lowered) or is_personal(lowered) else keywords
 
     def _knows(self, word: str) -> bool:
         if word in self._campus_names:
@@ -146,7 +145,6 @@ class Screen:
         return (
             any(map(_is_forbidden, lowered))
             or (is_of_staff and bool(_ONE_OF_THE_STAFF.search(" ".join(lowered))))
-            or not (is_of_staff or _MANNERS.isdisjoint(lowered))
             or not self._course_names.isdisjoint(lowered)
             or has_bare_name(lowered, self._campus_names, self._title)
             or has_person_slot(lowered, self._campus_names)
@@ -167,20 +165,3 @@ class Screen:
             if not (starts_clause or all_capitals or word in self._title or word in VOCABULARY):
                 return True
         return False
-
-
-def _is_about_unnamed_people(lowered: Words) -> bool:
-    """Whether a clause judges other students, or calls the staff "they"."""
-    for index, word in enumerate(lowered):
-        # In "if you are a STEM student" the reader is meant.
-        if word in _GROUPS and "you" not in lowered[max(0, index - _REACH) : index]:
-            around = lowered[max(0, index - 2) : index + _REACH]
-            if lowered[index + 1 : index + 2] in _JUDGING or any(
-                p.tag == QUALITY for p in tag_phrases(around)
-            ):
-                return True
-    # "They" is the staff unless the clause has already named something else.
-    for index, word in enumerate(lowered):
-        if word in ("they", "their", "them"):
-            return not specific_aspects(lowered[:index]) and _STAFF.isdisjoint(lowered[:index])
-    return False

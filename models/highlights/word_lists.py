@@ -20,10 +20,4 @@ FAMILIAR = (
     | WORD_LISTS["filler"]
     | WORD_LISTS["proper_nouns"]
 )
-EVERYDAY = (
-    FAMILIAR
-    | WORD_LISTS["everyday"]
-    | WORD_LISTS["campus_words"]
-    | WORD_LISTS["groups"]
-    | WORD_LISTS["staff"]
-)
+EVERYDAY = FAMILIAR | WORD_LISTS["everyday"] | WORD_LISTS["campus_words"] | WORD_LISTS["staff"]

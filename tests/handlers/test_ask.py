@@ -29,6 +29,13 @@ COMMENTS = {
     "ROCK 102": ["There are no exams, just a map.", "There are no pset solutions.", *["Fun."] * 4],
     "ROCK 103": ["I wish there were no exams.", "The exams are long.", *["Fun."] * 4],
     "ROCK 104": ["It is curved."],
+    "COOK 120": [
+        "The labs are run by a sneering oaf.",
+        "The labs are overseen by a sozzled windbag.",
+        "As the only student with celiac disease, I could not taste anything in the labs.",
+        "I missed two labs after my divorce.",
+        "The labs are tedious and badly planned.",
+    ],
 }
 FILES = {
     "comments.csv": "course,term,comment\n"
@@ -113,6 +120,11 @@ def test_with_nothing_that_may_be_quoted_nobody_mentions_it(ask, question):
     reply = ask(f"/ask {question}")
     assert reply.text.startswith("Nobody mentions")
     assert "“" not in reply.text
+
+
+def test_criticism_is_quoted_and_no_insult_or_private_life_is(ask):
+    reply = ask("/ask cook120 how are the labs")
+    assert quotes(reply) == ["The labs are tedious and badly planned."]
 
 
 @pytest.mark.parametrize(

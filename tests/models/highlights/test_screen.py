@@ -29,9 +29,9 @@ NO_ROSTER = Screen([], [])
         "my TF was late to every lab",
         "His lectures are dull",
         "Lectures are poorly taught",
-        "They make the labs fun",
+        "They are snide and never prepared",
         "The labs are fun and the other students are slow",
-        "The labs are fun with such cool classmates",
+        "The labs are fun with such dopey classmates",
         "The labs are fun, write to me at owl@example.edu",
         "The labs are fun, see example.com",
         "The labs are fun, ring 555 010 0199",
@@ -95,6 +95,8 @@ def test_a_name_from_another_course_is_withheld_unless_it_has_a_determiner(roste
         "the essays are long but {} always gives extensions",
         "sections run by {} are helpful",
         "feedback from {} is useful",
+        "the labs are taught by {}",
+        "{} explains the proofs",
     ],
 )
 def test_a_lower_case_name_gives_no_quote_and_no_cloud_words(sentence, name):
