@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.pipeline import driver, training
 from bot.pipeline.stage import Build
@@ -26,7 +26,6 @@ from models.highlights.llama import Chat
 from models.tagger.weights import Weights
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 MOST_REPORT_LINES = 60
 
@@ -103,7 +102,7 @@ class Jobs:
             worker.stop()
         self._writer.stop()
 
-    def run(
+    def run[T](
         self, function: Callable[..., T], *arguments: Any, progress: Progress = lambda _: None
     ) -> T:
         with machine_failures_explained(), Worker(function.__name__) as worker:
@@ -113,7 +112,7 @@ class Jobs:
                 return worker.result(progress)
             except ModelError as error:
                 raise UserError(str(error)) from None
-            except (UserError, MemoryError, OSError):
+            except UserError, MemoryError, OSError:
                 raise
             except Exception:
                 log.exception("A job failed")

@@ -1,14 +1,11 @@
 """Laying commands and replies out within a platform's shapes and limits."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
 
 from rich.cells import cell_len
 
 from handlers.command import Command, commands
 from handlers.reply import Button, Table
-
-T = TypeVar("T")
 
 MOST_BUTTONS = 10
 MENU_PROMPT = "Choose one…"
@@ -46,7 +43,7 @@ def pages(lines: Iterable[str], limit: int) -> Iterator[str]:
         yield page[:-1]
 
 
-def batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+def batches[T](items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
 
 from cachetools import LRUCache, TTLCache
 
@@ -20,8 +19,6 @@ from handlers.reply import Reply
 from handlers.request import Request
 from handlers.tagging import hints, upkeep
 from handlers.tagging.messages import Label, Message
-
-T = TypeVar("T")
 
 MOST_WAITING = 5000
 MOST_UPLOADS = 32
@@ -42,7 +39,7 @@ class Waiting:
     def progress(self, step: str) -> None:
         self.step = redacted(step)
 
-    async def until(self, slow: Awaitable[T]) -> T:
+    async def until[T](self, slow: Awaitable[T]) -> T:
         work, shown = asyncio.ensure_future(slow), ""
         for pause in self.pauses:
             if (await asyncio.wait([work], timeout=pause))[0]:

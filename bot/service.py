@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.config import disk_lasts, load_settings
 from bot.jobs import Jobs
@@ -28,7 +28,6 @@ from handlers.tagging.live import LiveTaggers
 from handlers.tagging.messages import Hint, Label, Message
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 ANSWERING_THREADS = 16
 MOST_QUEUED = 20
@@ -133,7 +132,7 @@ class Service:
     async def deleted(self, community: str, channel: str, message_id: str) -> None:
         await self._listen(community, listener.on_delete, community, channel, message_id)
 
-    async def attend(self, step: Callable[..., T], *arguments: Any) -> T:
+    async def attend[T](self, step: Callable[..., T], *arguments: Any) -> T:
         """Call `step` with the campus, in turn with the messages that are heard."""
         return await self._listening.run(step, self.campus, *arguments)
 
@@ -187,7 +186,7 @@ class Service:
         finally:
             self._queued.discard(user)
 
-    async def _listen(self, community: str, step: Callable[..., T], *arguments: Any) -> T | None:
+    async def _listen[T](self, community: str, step: Callable[..., T], *arguments: Any) -> T | None:
         """Nobody is waiting for a listener's answer, so its failures are only logged."""
         if not self.serves(community):
             return None

@@ -14,14 +14,13 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
-from typing import Any, ParamSpec, Self, TypeVar
+from typing import Any, ParamSpec, Self
 
 from bot.logs import TOKENS
 from bot.tuning import tune_process
 from db.errors import UserError
 
 P = ParamSpec("P")
-T = TypeVar("T")
 
 NICENESS = 10
 
@@ -49,7 +48,7 @@ class Worker:
                 env=environment,
             )
 
-    def call(self, function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
+    def call[T](self, function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
         self.start(function, *arguments, **named)
         return self.result()
 
@@ -62,7 +61,7 @@ class Worker:
         while True:
             try:
                 kind, value = self._connection.recv()
-            except (EOFError, OSError):
+            except EOFError, OSError:
                 raise WorkerDied(self._cause_of_death()) from None
             if kind == "step":
                 progress(value)

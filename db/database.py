@@ -4,15 +4,13 @@ Reading needs only sqlite3. sqlite-utils does the writing, and is imported only 
 it imports pandas.
 """
 
-from __future__ import annotations
-
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from db.errors import StorageError
 from db.schema.row import Row, columns_of
@@ -20,7 +18,6 @@ from db.schema.row import Row, columns_of
 if TYPE_CHECKING:
     import sqlite_utils
 
-R = TypeVar("R", bound=Row)
 
 # `WHERE x IN_LIST` takes any number of values as one parameter, made by `as_list`.
 IN_LIST = "IN (SELECT value FROM json_each(?))"
@@ -48,15 +45,15 @@ class Database:
         with self._reading, Explained(self.path, self.repair):
             yield self._connection()
 
-    def get(self, row: type[R], *key: object) -> R | None:
+    def get[R: Row](self, row: type[R], *key: object) -> R | None:
         found = self.query(row, _by_key(row.table.name, row.table.key), *key)
         return found[0] if found else None
 
-    def select(self, row: type[R], clauses: str = "", *parameters: object) -> list[R]:
+    def select[R: Row](self, row: type[R], clauses: str = "", *parameters: object) -> list[R]:
         """Rows of one table. `clauses` is all that follows FROM, such as WHERE and ORDER BY."""
         return self.query(row, f"SELECT * FROM {row.table.name} {clauses}", *parameters)
 
-    def query(self, row: type[R], sql: str, *parameters: object) -> list[R]:
+    def query[R: Row](self, row: type[R], sql: str, *parameters: object) -> list[R]:
         """The query's columns must be the fields of `row`, in any order."""
         cursor, found = self._fetch(sql, parameters)
         return row.from_columns([each[0] for each in cursor.description], found) if found else []

@@ -4,7 +4,6 @@ from typing import Any
 
 import pandas as pd
 
-from db.database import R
 from db.schema.row import Column, Row, columns_of
 
 _DTYPES = {str: "str", int: "int64", float: "float64", bool: "bool", bytes: "object"}
@@ -24,7 +23,7 @@ def _dtype(column: Column) -> str:
     return "float64" if column.nullable and column.type is int else _DTYPES[column.type]
 
 
-def rows_of(row: type[R], table: pd.DataFrame) -> list[R]:
+def rows_of[R: Row](row: type[R], table: pd.DataFrame) -> list[R]:
     """The reverse of `frame`."""
     columns = (
         [None if pd.isna(value) else column.type(value) for value in table[column.name].tolist()]

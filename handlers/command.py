@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from db.discovery import import_all
 from db.errors import UserError
@@ -13,7 +13,6 @@ from handlers.reply import Reply
 from handlers.request import Call, Role
 
 Handler = Callable[..., Reply | Call]  # A Call passes the request on to that command.
-H = TypeVar("H", bound=Handler)
 
 
 class Choice(NamedTuple):
@@ -89,7 +88,7 @@ _DECLARED: dict[str, Command] = {}
 _USUAL_TURNS: dict[Role, Scope] = {Role.STUDENT: "user", Role.STAFF: "community"}
 
 
-def command(
+def command[H: Handler](
     name: str,
     description: str,
     *options: Option,

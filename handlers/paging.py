@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from handlers.reply import Button
 from handlers.request import Call
 
-T = TypeVar("T")
 
-
-def page_of(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], bool]:
+def page_of[T](items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], bool]:
     """The items on that page, and whether there is another."""
     return items[(page - 1) * size : page * size], len(items) > page * size
 

@@ -55,7 +55,7 @@ class Reply:
     replaces: bool = False  # Takes the place of the private reply whose button was pressed.
     share: Call | None = None  # Gives this reply again; only such a reply can be made public.
     # Slow work. Given this reply once it is sent, it may return a fuller one to take its place.
-    sequel: Callable[["Reply"], "Reply | None"] | None = None
+    sequel: Callable[[Reply], Reply | None] | None = None
     label: Label | None = None  # A change of tag for the adapter to carry out.
 
     hint: Hint | None = None  # Likewise.

@@ -44,7 +44,7 @@ class Call:
         return f"{'!' if self.shared else ''}{self.command}?{urlencode(self.arguments, safe=',:/')}"
 
     @classmethod
-    def decode(cls, text: str) -> "Call":
+    def decode(cls, text: str) -> Call:
         command, _, query = text.partition("?")
         return cls(command.removeprefix("!"), dict(parse_qsl(query)), command.startswith("!"))
 

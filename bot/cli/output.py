@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 STEP = "… "
 
-_spinners: list["Status"] = []
+_spinners: list[Status] = []
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

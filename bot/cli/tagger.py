@@ -1,7 +1,5 @@
 """`tag`, `hints` and `eval tagger`."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from functools import partial

@@ -76,7 +76,7 @@ async def _server(
         guild = await client.fetch_guild(int(server))
         me = await guild.fetch_member(client.user.id if client.user else 0)
         channels = await guild.fetch_channels()
-    except (discord.NotFound, discord.Forbidden):
+    except discord.NotFound, discord.Forbidden:
         yield Finding("FAIL", f"The bot is not in Discord server {server}. {invite}")
         return
     yield Finding("ok", f"The bot is in {guild.name}.")

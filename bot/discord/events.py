@@ -109,7 +109,7 @@ def upload_of(attachment: discord.Attachment) -> Upload:
     def save(path: Path) -> None:
         try:
             path.write_bytes(asyncio.run_coroutine_threadsafe(attachment.read(), loop).result())
-        except (discord.HTTPException, aiohttp.ClientError, TimeoutError):
+        except discord.HTTPException, aiohttp.ClientError, TimeoutError:
             raise UserError(f"Discord would not hand over {path.name}. Send it again.") from None
 
     return Upload(attachment.filename, attachment.size, save)

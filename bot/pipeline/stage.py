@@ -1,7 +1,5 @@
 """A step of the build: a function from the tables that it reads to the tables that it writes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache

@@ -43,7 +43,7 @@ class Exchange:
     async def command(self, body: Json) -> None:
         try:
             name = slash_names(self.relay.service.settings.slack)[body["command"]]
-        except (KeyError, UserError):
+        except KeyError, UserError:
             stale = "The app's commands differ from the config. An admin can run `coursebot init`."
             await self._send(failure(f"{stale} It prints the manifest to give Slack."))
             return

@@ -84,7 +84,7 @@ class Web:
                 asyncio.run_coroutine_threadsafe(self._download(address, path), loop).result()
                 if path.stat().st_size != file["size"]:  # Without files:read, its sign-in page.
                     raise SlackClientError("not the file")
-            except (SlackClientError, aiohttp.ClientError, TimeoutError):
+            except SlackClientError, aiohttp.ClientError, TimeoutError:
                 raise UserError(f"Slack would not hand over {path.name}. Send it again.") from None
 
         return Upload(file["name"], file["size"], save)

@@ -203,5 +203,5 @@ async def _lines() -> AsyncIterator[str]:
     try:
         while True:
             yield (await prompt.prompt_async()).strip()
-    except (EOFError, KeyboardInterrupt):
+    except EOFError, KeyboardInterrupt:
         return

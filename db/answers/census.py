@@ -17,7 +17,7 @@ class Census:
         span = self.terms and term_span(self.terms[0], self.terms[-1])
         return f"{held or 'no data'}{f' ({span})' if span else ''}"
 
-    def since(self, before: "Census | None") -> str:
+    def since(self, before: Census | None) -> str:
         if before is None:
             return f"Built {self}."
         changes = [

@@ -1,7 +1,5 @@
 """The next answers.db: the tables of the last one, with some replaced, then swapped in whole."""
 
-from __future__ import annotations
-
 import hashlib
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence

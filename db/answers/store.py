@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from db.database import Database, Explained
 from db.discovery import import_all
@@ -16,8 +16,6 @@ from db.schema.row import TABLES, Row, columns_of
 from db.schema.state import StateRow
 
 REPAIR = "An admin can rebuild it with /reload or `coursebot build`."
-
-T = TypeVar("T")
 
 
 @cache
@@ -50,11 +48,11 @@ class Answers(Database):
         except StorageError as error:
             self.problem = str(error)
 
-    def latest(self) -> "Answers":
+    def latest(self) -> Answers:
         """This snapshot, or the one that has replaced it on disk."""
         return self if stamp(self.path) == self._stamp else Answers(self.path)
 
-    def derived(self, load: Callable[["Answers"], T]) -> T:
+    def derived[T](self, load: Callable[[Answers], T]) -> T:
         """An index or array made from this snapshot once, and dropped with it."""
         if load not in self._derived:
             with self._reading:

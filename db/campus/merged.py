@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import chain, groupby
-from typing import Any, TypeVar
+from typing import Any
 
 from db.campus.comments import Sections, place_comments
 from db.campus.courses import describe_courses
@@ -24,7 +24,6 @@ from db.schema.text import counted
 from db.settings import Settings
 from db.sources.entries import Entry
 
-R = TypeVar("R")
 Tables = dict[type[Row], Any]  # A list of rows, or a DataFrame, for each.
 
 
@@ -69,11 +68,11 @@ class Merged:
         self.courses = describe_courses(self.sightings, settings.divisions)
         self._short_seasons = short_seasons((s.course_id, s.term) for s in self.sightings)
 
-    def by_entry(self, kind: type[R]) -> list[list[R]]:
+    def by_entry[R](self, kind: type[R]) -> list[list[R]]:
         """The records of one kind in each entry, the oldest entry first."""
         return self._records[kind]
 
-    def every(self, kind: type[R]) -> list[R]:
+    def every[R](self, kind: type[R]) -> list[R]:
         return [record for own in self.by_entry(kind) for record in own]
 
     def course_id(self, record: AboutCourse) -> str:

@@ -47,7 +47,7 @@ class Name:
         surname, comma, given = self.text.partition(",")
         return [*given.split(), surname] if comma else surname.split()
 
-    def could_be(self, full: "Name") -> bool:
+    def could_be(self, full: Name) -> bool:
         """If it is full too, the other must spell out more of the same middle names."""
         if self.is_full:
             ends_agree = (self.parts[0], self.parts[-1]) == (full.parts[0], full.parts[-1])

@@ -17,7 +17,7 @@ class Use:
     terms: set[int] = field(default_factory=set)
     surnames: set[str] = field(default_factory=set)
 
-    def absorb(self, other: "Use") -> None:
+    def absorb(self, other: Use) -> None:
         self.titles += other.titles
         self.terms |= other.terms
         self.surnames |= other.surnames

@@ -1,15 +1,14 @@
 """All that is kept of a source. Entries store fields by name, so add new ones with a default."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Literal, NamedTuple, Protocol
 
-Record: TypeAlias = NamedTuple
-Kind = TypeVar("Kind", bound=type)
+type Record = NamedTuple
 
 NOUNS: dict[type, str] = {}  # Every kind of record, with what messages call it.
 
 
-def record(noun: str) -> Callable[[Kind], Kind]:
+def record[Kind: type](noun: str) -> Callable[[Kind], Kind]:
     """Declare a kind of record, in any module of this package. Its class name is stored."""
 
     def declare(kind: Kind) -> Kind:

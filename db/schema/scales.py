@@ -7,7 +7,7 @@ class Scale(NamedTuple):
     worst: float
     best: float
 
-    def onto(self, other: "Scale", score: float) -> float:
+    def onto(self, other: Scale, score: float) -> float:
         share = (score - self.worst) / (self.best - self.worst)
         return round(other.worst + share * (other.best - other.worst), 6)
 

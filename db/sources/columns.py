@@ -137,7 +137,7 @@ class Header:
     def has(self, *columns: Column) -> bool:
         return any(self.sample(index) for index in self.match(columns).positions.values())
 
-    def match(self, columns: Sequence[Column]) -> "Match":
+    def match(self, columns: Sequence[Column]) -> Match:
         claims = [
             (claim, column, index)
             for index in range(len(self.titles))

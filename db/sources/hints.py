@@ -22,7 +22,7 @@ class Hints:
     columns: Mapping[str, str] = field(default_factory=dict)  # A header, and its field.
 
     @staticmethod
-    def of(term: str | None, scale: str | None, columns: Sequence[str]) -> "Hints":
+    def of(term: str | None, scale: str | None, columns: Sequence[str]) -> Hints:
         hints = Hints()
         typed: list[tuple[Option, str | None]] = [("term", term), ("scale", scale)]
         typed += (("column", text) for text in columns)
@@ -33,7 +33,7 @@ class Hints:
                 raise UserError(f"The {option} is “{text}”; {error}.") from None
         return hints
 
-    def given(self, option: Option, text: str) -> "Hints":
+    def given(self, option: Option, text: str) -> Hints:
         """With one more option, as typed. Raises ValueError if it makes no sense."""
         if option == "scale":
             return replace(self, scale=parse_scale(text))

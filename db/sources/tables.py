@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import compress, repeat
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from db.errors import SourceError
 from db.schema.records import Record
@@ -13,8 +13,6 @@ from db.sources.columns import IGNORE, Column, Match
 from db.sources.hints import Hints, Option, Question
 from db.sources.layout import Place
 
-T = TypeVar("T")
-R = TypeVar("R", bound=Record)
 Values = dict[str, Any]
 
 _TOTAL = re.compile(r"(?i)(.{0,40} )?(sub-?)?totals?:?|totals? (for|of) .*|all [a-z]{5,}s")
@@ -73,7 +71,7 @@ class Table:
 
         return self.read(value, name)
 
-    def read(self, parse: Callable[..., T], *names: str) -> list[T]:
+    def read[T](self, parse: Callable[..., T], *names: str) -> list[T]:
         """parse(cell, …) for each row. A row where it raises ValueError is marked to be skipped."""
         is_single = len(names) == 1
         keys: list[Any] = (
@@ -111,13 +109,13 @@ class Table:
                 raise SourceError(doubt)
             raise Question(doubt, "column", f"{title}={IGNORE}")
 
-    def good(self, rows: Iterable[T]) -> Iterator[T]:
+    def good[T](self, rows: Iterable[T]) -> Iterator[T]:
         """Without those that are skipped. Read every column first."""
         if not self.problems:
             return iter(rows)
         return compress(rows, (number not in self.problems for number in self.numbers))
 
-    def records(self, kind: type[R], fields: Mapping[str, Iterable[Any]]) -> list[R]:
+    def records[R: Record](self, kind: type[R], fields: Mapping[str, Iterable[Any]]) -> list[R]:
         """A record for each good row, from a column for each of some of its fields."""
         defaults = kind._field_defaults
         columns = [fields[f] if f in fields else repeat(defaults[f]) for f in kind._fields]

@@ -1,7 +1,5 @@
 """The connection to state.db: transactions, writes and erasure."""
 
-from __future__ import annotations
-
 import sqlite3
 import threading
 from collections.abc import Iterator

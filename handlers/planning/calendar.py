@@ -49,7 +49,7 @@ def _dated(plan: Plan, timetable: Timetable) -> Iterator[tuple[Course, Meeting]]
         yield from ((course, row) for row in distinct.values())
 
 
-def _event(course: Course, meeting: Meeting) -> "Event":
+def _event(course: Course, meeting: Meeting) -> Event:
     from icalendar import Event
 
     # What runs past midnight is a slot of the next day, but the same event.

@@ -1,7 +1,5 @@
 """Asking a language model to sum up some quotes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,6 @@
 """Texts as sparse vectors."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 import numpy as np
 from scipy import sparse
@@ -9,10 +8,8 @@ from scipy import sparse
 from models.recommender.links import scaled
 from models.text.idf import idf
 
-Text = TypeVar("Text")
 
-
-def count_terms(
+def count_terms[Text](
     texts: Iterable[Text], analyzer: Callable[[Text], Iterable[str]], min_df: int = 1
 ) -> tuple[sparse.csr_array, np.ndarray]:
     """Texts x terms, and the terms: those in `min_df` texts or more. There may be none."""

@@ -71,7 +71,7 @@ class Keywords:
         for start, first in enumerate(stemmed):
             for (phrase, tag), keyword in self._by_start.get(first[:_SHORTEST_PREFIX], {}).items():
                 here = stemmed[start : start + len(phrase)]
-                if len(here) == len(phrase) and all(map(_matches, here, phrase)):
+                if len(here) == len(phrase) and all(map(_matches, here, phrase, strict=True)):
                     found.setdefault(tag, set()).add(keyword)
         return found
 

@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import TypeVar
 
 from models.timetable.slots import Slot
 
-T = TypeVar("T")
 
-
-def weeks(spans: Sequence[tuple[T, Sequence[Slot]]]) -> list[list[T]]:
+def weeks[T](spans: Sequence[tuple[T, Sequence[Slot]]]) -> list[list[T]]:
     """Each set of things that run in one week. A thing with no slots runs all term."""
     slots = [slot for _, own in spans for slot in own]
     mondays = {slot.first - slot.day for slot in slots} or {0}

@@ -18,7 +18,7 @@ class Schedule:
     starts: np.ndarray  # Where each section's begin in `held`. None is empty: each holds NEVER.
 
     @classmethod
-    def of(cls, sections: Iterable[Sequence[Meeting]]) -> "Schedule":
+    def of(cls, sections: Iterable[Sequence[Meeting]]) -> Schedule:
         rows: dict[Slot, int] = {NEVER: 0}
         held, starts = list[int](), []
         for meetings in sections:
@@ -34,7 +34,7 @@ class Schedule:
         """Sections by sections: whether they may overlap."""
         return self.holding(self.holding(overlaps(self.slots, self.slots).possible).T)
 
-    def clashes(self, other: "Schedule", *, or_doubts: bool) -> list[int]:
+    def clashes(self, other: Schedule, *, or_doubts: bool) -> list[int]:
         """For each section, the set of `other`'s that overlap it, or with `or_doubts`, that may."""
         if not len(other.starts):
             return [0] * len(self.starts)

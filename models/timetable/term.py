@@ -31,7 +31,7 @@ class TermSchedule(Schedule):
     rivals: np.ndarray  # Pairs of one course's sections, from different choices, that may clash.
 
     @classmethod
-    def of_courses(cls, courses: Mapping[int, Sequence[Choice]]) -> "TermSchedule":
+    def of_courses(cls, courses: Mapping[int, Sequence[Choice]]) -> TermSchedule:
         sections: list[Section] = []
         owners, ends, rivals = [], [], [np.empty((0, 2), int)]
         for course, choices in courses.items():

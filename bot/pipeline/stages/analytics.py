@@ -1,7 +1,5 @@
 """The stages of course statistics: comment scores, polarity, workload, grades, ratings and GEM."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """The stages behind /rate and /recommend. Chat ratings reach only the last of them."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from bot.pipeline.stage import Build, Job, Tables, stage

@@ -40,5 +40,5 @@ def test_codes_in_comments_count_for_nothing():
         read(("a", "Hike ART 1"), ("c", "Hike art1")),
         read(("a", "Hike"), ("c", "Hike")),
     )
-    assert all(map(np.array_equal, named.links, unnamed.links))
+    assert all(map(np.array_equal, named.links, unnamed.links, strict=False))
     assert not np.array_equal(named.links[0], read().links[0])
