@@ -1,3 +1,3 @@
-from bot.tuning import tune_process
+from bot.runtime.tuning import tune_process
 
 tune_process()  # Before numpy is imported, as in the bot itself.

@@ -14,10 +14,10 @@ from benchmarks.command_line import coursebot
 from benchmarks.timing import SHARED_DATA
 from bot.demo.campus import write_demo
 from db.folder import Folder
+from db.ingest import entries
+from db.ingest.recognition import read_path
 from db.schema.records import Listing, Record, Report
 from db.settings import Settings
-from db.sources import entries
-from db.sources.recognition import read_path
 
 QGUIDE, CAMPUSES = SHARED_DATA / "qguide", SHARED_DATA / "campuses"
 

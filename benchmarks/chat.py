@@ -20,7 +20,7 @@ import numpy as np
 from benchmarks.rig import Chat, Rig, has_chart, rigged
 from benchmarks.script import command_of
 from benchmarks.timing import duration
-from handlers.command import commands
+from handlers.core.command import commands
 from tests.simulators.chat import Seen, Turn
 
 Times = dict[str, list[float]]

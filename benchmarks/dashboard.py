@@ -12,7 +12,7 @@ import seaborn as sns
 from wordcloud import WordCloud
 
 from db.folder import Folder
-from handlers.charts.specs import Bars, Chart, Cloud, Histogram, Week
+from handlers.views.charts.specs import Bars, Chart, Cloud, Histogram, Week
 from tests.support import table_of
 
 SCORES = ["hours", "rating", "recommend", "instructor_rating"]

@@ -14,16 +14,16 @@ import pandas as pd
 from benchmarks.tagger import read
 from benchmarks.timing import duration, seconds
 from bot.pipeline.encoding import fetch_encoder
-from bot.service import Service
+from bot.runtime.service import Service
 from db.folder import Folder
 from db.schema.state import Binding, QuestionVector, TaggedMessage
 from db.settings import Settings
 from handlers.tagging import hints, listener
 from handlers.tagging.messages import Message
-from models.meaning.encoder import Encoder
 from models.tagger import baseline, repeats, specifics
 from models.tagger.tagger import Tagger, judge_all
 from models.tagger.training import train
+from models.text.encoder import Encoder
 
 EXAMPLES, EARLIER = 5, 20_000
 

@@ -17,13 +17,13 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from benchmarks.timing import SHARED_DATA, side_by_side
 from bot.pipeline.stage import Build, Job, Tables
 from bot.pipeline.stages.highlights import find_points
-from db.campus.tidy import tidy_tables
 from db.folder import Folder
+from db.ingest.entries import Entry
+from db.ingest.recognition import read_path
+from db.merge.tidy import tidy_tables
 from db.schema.campus import ClassComment, CourseId
-from db.schema.highlights import FurtherQuote, Highlight
+from db.schema.quotes import FurtherQuote, Highlight
 from db.settings import Settings
-from db.sources.entries import Entry
-from db.sources.recognition import read_path
 
 LABELS = Path(__file__).with_name("highlights_labels.csv")
 SECTION_SAMPLE = slice(600, 800)  # The first 600 were read to mend the rules.

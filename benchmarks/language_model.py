@@ -17,9 +17,9 @@ from benchmarks.highlights import hashed, held_out, report_labels
 from benchmarks.questions import labelled
 from benchmarks.timing import duration
 from db.folder import Folder
-from models.highlights import llama, wording
-from models.highlights.faithful import faithful_part
-from models.highlights.text import words
+from models.comments import llama, wording
+from models.comments.clauses import words
+from models.comments.faithful import faithful_part
 from tests.support import asker_of, table_of
 
 SUMMARIES = 50

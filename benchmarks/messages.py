@@ -13,11 +13,11 @@ from pathlib import Path
 
 import psutil
 
-from bot.service import Service
+from bot.runtime.service import Service
 from db.folder import Folder
 from db.limits import MEGABYTE
 from db.schema.campus import LabelledPost
-from handlers.request import TERMINAL, Asker, Request, Role
+from handlers.core.request import TERMINAL, Asker, Request, Role
 from handlers.tagging.messages import Message
 
 CHANNELS = 20

@@ -6,8 +6,8 @@ from bs4 import BeautifulSoup
 
 from benchmarks.timing import SHARED_DATA, side_by_side
 from db.errors import SourceError
-from db.harvard import q_page
-from db.sources.files import File, files_in
+from db.ingest.files import File, files_in
+from db.ingest.harvard import q_page
 
 EVERY = 10
 

@@ -19,8 +19,8 @@ from benchmarks.timing import SHARED_DATA, duration, seconds
 from db.answers.recommendations import ids_by_code
 from db.answers.store import Answers
 from db.folder import Folder
-from db.schema.spelling import code_key
-from handlers.recommending import catalog_of, course_ids
+from db.schema.keys import code_key
+from handlers.choosing.recommender import catalog_of, course_ids
 from tests.support import asker_of
 
 DISCOUNTS = 1 / np.log2(np.arange(2, 12))

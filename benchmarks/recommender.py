@@ -12,9 +12,9 @@ from benchmarks.timing import SHARED_DATA, report, seconds
 from db.answers.recommendations import added_histories
 from db.answers.store import Answers
 from db.folder import Folder
-from handlers.recommending import fitted_models
-from handlers.recommending import top_ten as best_for
-from models.recommender.history import HISTORY
+from handlers.choosing.recommender import fitted_models
+from handlers.choosing.recommender import top_ten as best_for
+from models.recommend.history import HISTORY
 
 STUDENTS = 100
 COURSES, RATINGS, USERS, TOPICS = 50_000, 1_000_000, 100_000, 200

@@ -13,7 +13,7 @@ from benchmarks.dashboard import Dashboard, seaborn_png
 from benchmarks.script import Script, typed
 from benchmarks.timing import duration, report, seconds
 from db.folder import Folder
-from handlers.charts.drawing import render
+from handlers.views.charts.drawing import render
 from tests.support import asker_of
 
 ROUNDS, WARM_UP = 100, 10

@@ -14,9 +14,9 @@ import click
 import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
-from models.highlights.personal import FAIR, LABELS, Classifier, examples
-from models.highlights.tables import MIN_COMMENTS, find_highlights
-from models.highlights.text import sentences, words
+from models.comments.clauses import sentences, words
+from models.comments.highlights import MIN_COMMENTS, find_highlights
+from models.comments.personal import FAIR, LABELS, Classifier, examples
 
 FOLDS = 10
 

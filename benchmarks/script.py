@@ -5,7 +5,7 @@ import random
 from db.answers.store import Answers
 from db.folder import Folder
 from db.schema.campus import Course, LabelledPost
-from db.schema.search import Person
+from db.schema.indexes import Person
 
 Options = dict[str, object]
 

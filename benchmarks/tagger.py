@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.timing import SHARED_DATA, duration, side_by_side
-from models.tagger import baseline, text
+from models.tagger import baseline, features
 from models.tagger.keywords import Keywords
 from models.tagger.tagger import Silence, Tagger, judge_all
 from models.tagger.training import train
@@ -54,7 +54,7 @@ def accuracy(tagger: Tagger, test: pd.DataFrame) -> None:
             sum(verdict.applied for verdict in judge_all(judge, lines, in_order=True))
             for judge in (tagger, keywords_alone)
         )
-        holding = sum(bool(finder.find(text.words(line))) for line in lines)
+        holding = sum(bool(finder.find(features.words(line))) for line in lines)
         print(
             f"{path.name}: {len(lines)} lines, {trained} tagged. "
             f"{holding} hold a keyword, and keywords alone tag {by_keyword}"

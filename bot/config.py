@@ -73,7 +73,7 @@ def _explain(problem: Any) -> str:
 def _unknown_key(key: str) -> str:
     if "token" in key.casefold():
         return "tokens do not belong in the config; remove it and set it in the environment"
-    known = [name for part in settings.Section.__subclasses__() for name in part.model_fields]
+    known = [name for part in settings.ConfigSection.__subclasses__() for name in part.model_fields]
     close = [name for name in difflib.get_close_matches(key, known) if name != key]
     hint = f"did you mean {close[0]}" if close else "config.example.yaml lists them all"
     return f"there is no such setting here ({hint})"

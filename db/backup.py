@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from db.errors import UserError
 from db.folder import Folder, replacing, scratch
-from db.sources import inventory
-from db.sources.inventory import ORDER_FILE
+from db.ingest import inventory
+from db.ingest.inventory import ORDER_FILE
 from db.state.store import State
 
 _MARK = b"coursebot backup 1"

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from db.schema.row import Column, Row, columns_of
+from db.schema.row import Row, SqlColumn, columns_of
 
 _DTYPES = {str: "str", int: "int64", float: "float64", bool: "bool", bytes: "object"}
 
@@ -18,7 +18,7 @@ def frame(row: type[Row], data: Any = ()) -> pd.DataFrame:
     return data[list(dtypes)].astype(dtypes).reset_index(drop=True)
 
 
-def _dtype(column: Column) -> str:
+def _dtype(column: SqlColumn) -> str:
     """NumPy has no missing integer, so a whole number that may be missing is held as a float."""
     return "float64" if column.nullable and column.type is int else _DTYPES[column.type]
 

@@ -20,7 +20,7 @@ def _has_two_ends(scale: tuple[float, float]) -> tuple[float, float]:
 Scale = Annotated[tuple[float, float], AfterValidator(_has_two_ends)]
 
 
-class Section(BaseModel):
+class ConfigSection(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
@@ -31,11 +31,11 @@ class Section(BaseModel):
         return given
 
 
-class Discord(Section):
+class Discord(ConfigSection):
     servers: list[DiscordId] = []
 
 
-class Slack(Section):
+class Slack(ConfigSection):
     workspaces: list[WorkspaceId] = []
     prefix: Annotated[str, Field(pattern=r"^[a-z0-9_-]{0,16}$")] = ""
     rename: dict[str, SlackName] = {}
@@ -44,24 +44,24 @@ class Slack(Section):
         return self.rename.get(command, self.prefix + command)
 
 
-class Channel(Section):
+class Channel(ConfigSection):
     tagger: TaggerName | None = None
     staff: list[str] = []
     style: Literal["reaction", "reply"] = "reaction"
     dry_run: bool = False
 
 
-class Tagger(Section):
+class TaggerSettings(ConfigSection):
     keywords: dict[str, list[str]] = {}
     manual: list[str] = []
 
 
-class Settings(Section):
+class Settings(ConfigSection):
     discord: Discord = Discord()
     slack: Slack = Slack()
     admins: list[str] = []
     channels: dict[str, Channel] = {}
-    taggers: dict[TaggerName, Tagger] = {}
+    taggers: dict[TaggerName, TaggerSettings] = {}
     learn_from_corrections: list[str] = []
     min_responses: Annotated[int, Field(ge=1)] = 5
     notice: str = ""

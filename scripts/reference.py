@@ -3,8 +3,8 @@
 import click
 
 from bot.cli.main import main
-from handlers.command import Command, commands
-from handlers.request import Role
+from handlers.core.command import Command, commands
+from handlers.core.request import Role
 
 _WHO = {Role.STUDENT: "All", Role.STAFF: "Staff", Role.ADMIN: "Admins"}
 

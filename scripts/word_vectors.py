@@ -1,6 +1,6 @@
 """Makes the word vectors that the screen ships with. It downloads 460 MB and takes a few minutes.
 
-    python scripts/word_vectors.py models/highlights/word_vectors.npz
+    python scripts/word_vectors.py models/comments/word_vectors.npz
 
 A word's vector joins two views of it: MiniLM's encoding of the word alone, which knows its subject,
 and MPNet's input embedding, which knows its part of speech and tone. Both are under Apache 2.0.
@@ -16,8 +16,8 @@ from safetensors import safe_open
 from spylls.hunspell import Dictionary
 from tokenizers import Tokenizer
 
-from models.highlights.word_lists import EVERYDAY
-from models.meaning.encoder import Encoder, unit
+from models.comments.word_lists import EVERYDAY
+from models.text.encoder import Encoder, unit
 
 MINILM, MPNET = "Xenova/all-MiniLM-L6-v2", "sentence-transformers/all-mpnet-base-v2"
 DIMENSIONS = 256

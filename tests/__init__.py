@@ -1,5 +1,5 @@
-from bot import worker
-from bot.tuning import tune_process
+from bot.runtime import worker
+from bot.runtime.tuning import tune_process
 
 tune_process()  # Before numpy is imported, as in the bot itself.
 # A worker that yields to every other process would starve on a busy machine.

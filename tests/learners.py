@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from models.recommender.history import HISTORY, UNDATED
-from models.recommender.ratings import numbered
+from models.recommend.history import HISTORY, UNDATED
+from models.recommend.splits import numbered
 
 TOPICS, COURSES = 4, 40
 IDS = pd.Index([f"topic{number % TOPICS}-course-{number:02}" for number in range(COURSES)])

@@ -7,14 +7,14 @@ from unittest import mock
 from click.testing import CliRunner
 
 from bot.cli.main import main
-from bot.service import Service
-from bot.worker import report_step
-from db import taggers
+from bot.runtime.service import Service
+from bot.runtime.worker import report_step
+from db import tagger_files
 from db.answers.draft import read_table
 from db.answers.store import Answers, answer_tables
-from handlers.context import Context
-from handlers.dispatch import dispatch
-from handlers.request import TERMINAL, Asker, Request, Role
+from handlers.core.context import Context
+from handlers.core.dispatch import dispatch
+from handlers.core.request import TERMINAL, Asker, Request, Role
 from models.tagger.weights import Weights
 
 
@@ -53,7 +53,7 @@ def table_of(folder, name):
 
 
 def weights_of(path):
-    return Weights.from_arrays(taggers.read(path))
+    return Weights.from_arrays(tagger_files.read(path))
 
 
 def in_this_process(service):

@@ -1,4 +1,4 @@
-"""`add`, `sources`, `remove` and `build`."""
+"""The data folder: `add`, `sources`, `remove`, `build`, `export`, `backup` and `restore`."""
 
 import re
 import shlex
@@ -10,13 +10,16 @@ import click
 
 from bot.cli.output import progress, progress_paused, say, write_csv
 from bot.config import load_settings
+from db.answers import exports
+from db.answers.store import Answers
+from db.backup import restore_backup, write_backup
 from db.errors import UserError
 from db.folder import Folder
+from db.ingest import inventory
+from db.ingest.addition import Addition, AddOptions, check_encoding, read_addition
+from db.ingest.hints import Hints, Question
+from db.output import printable
 from db.settings import TAGGER_NAME
-from db.sources import inventory
-from db.sources.addition import Addition, AddOptions, check_encoding, read_addition
-from db.sources.hints import Hints, Question
-from db.spreadsheets import printable
 
 
 def _tagger_name(text: str) -> str:
@@ -132,3 +135,36 @@ def build(folder: Folder) -> None:
     settings = load_settings(folder)
     with progress() as step:
         driver.build(Build(folder, settings), step, say)
+
+
+@click.command()
+@click.argument("table", type=click.Choice([*exports.QUERIES, "recommendations"]))
+@click.pass_obj
+def export(folder: Folder, table: str) -> None:
+    """Print a computed table as CSV."""
+    answers = Answers(folder.answers)
+    if table == "recommendations":
+        from bot.cli.stars import export_recommendations
+
+        export_recommendations(folder)
+    else:
+        write_csv(*exports.table(answers, table))
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.pass_obj
+def backup(folder: Folder, file: Path) -> None:
+    """Save the config, sources and chat state to one zip. Safe while serving."""
+    write_backup(folder, file)
+    say(f"Saved {file}. It holds students' ratings, so keep it private.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.pass_context
+def restore(ctx: click.Context, file: Path) -> None:
+    """Unpack a backup into the data folder, and build."""
+    restored = restore_backup(ctx.obj, file)
+    say(f"Restored {', '.join(restored) or 'nothing: the folder had it all'}.")
+    ctx.invoke(build)

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from bot.tuning import tune_process
+from bot.runtime.tuning import tune_process
 from db.errors import UserError, machine_failures_explained
 from db.folder import Folder
 from models.errors import ModelError

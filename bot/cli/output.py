@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from db.spreadsheets import cell, printable
+from db.output import cell, printable
 
 if TYPE_CHECKING:
     from rich.status import Status

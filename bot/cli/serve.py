@@ -11,7 +11,7 @@ import click
 from bot.cli.output import say
 from db.errors import UserError
 from db.folder import Folder, replacing
-from db.spreadsheets import printable
+from db.output import printable
 
 _DISCORD_ID = r"[0-9]+"
 _WORKSPACE_ID = r"[TE][A-Z0-9]+"
@@ -35,9 +35,9 @@ def init(folder: Folder, application: str | None, **listed: tuple[str, ...]) -> 
     A config that exists is never changed. The manifest goes to standard output.
     """
     from bot.config import load_settings
-    from bot.discord.permissions import application_of, invite_link
-    from bot.logs import token
-    from bot.slack.manifest import manifest
+    from bot.platforms.discord.permissions import application_of, invite_link
+    from bot.platforms.slack.manifest import manifest
+    from bot.runtime.logs import token
 
     if folder.config.exists():
         say(f"{folder.config} exists, and is left as it is.")
@@ -112,8 +112,8 @@ def _checked(name: str, shape: str, ids: list[str]) -> list[str]:
 @click.pass_obj
 def doctor(folder: Folder, live: str | None) -> None:
     """Check the config, data, disk, tokens and permissions, and say how to fix what is wrong."""
-    from bot.doctor import examine
-    from bot.logs import redacted
+    from bot.cli.doctor import examine
+    from bot.runtime.logs import redacted
 
     async def count_failures() -> int:
         failures = 0
@@ -143,11 +143,11 @@ def _shards(
 @click.pass_obj
 def run(folder: Folder, shards: tuple[list[int], int] | None) -> None:
     """Serve Discord, Slack or both: each one whose tokens are in the environment."""
-    from bot import serve
-    from bot.logs import start_logging
+    from bot.runtime import server
+    from bot.runtime.logs import start_logging
 
     start_logging()
-    serve.run(folder, shards)
+    server.run(folder, shards)
 
 
 @click.command()
@@ -156,7 +156,7 @@ def run(folder: Folder, shards: tuple[list[int], int] | None) -> None:
 @click.pass_obj
 def erase(folder: Folder, community: str) -> None:
     """Erase all that is kept for one Discord server or Slack workspace, given by its id."""
-    from bot.service import Service
+    from bot.runtime.service import Service
 
     service = Service(folder)
     if community not in service.campus.state.communities():

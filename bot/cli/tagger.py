@@ -10,7 +10,7 @@ import click
 
 from bot.cli.output import progress, say, write_csv
 from db.errors import UserError
-from db.spreadsheets import printable
+from db.output import printable
 from db.state.store import State
 
 if TYPE_CHECKING:
@@ -40,8 +40,8 @@ def tag(
 ) -> None:
     """Tag each row's content as the listener would."""
     from bot.config import load_settings
-    from db.sources.formats.posts import CONTENT
-    from db.sources.recognition import read_columns
+    from db.ingest.formats.posts import CONTENT
+    from db.ingest.recognition import read_columns
     from handlers.tagging.live import LiveTaggers
     from models.tagger.tagger import judge_all
 
@@ -66,8 +66,8 @@ def hints(folder: Folder, file: Path) -> None:
     """Find repeats among one channel's questions, oldest first, as if all were answered."""
     from bot.config import load_settings
     from bot.pipeline.encoding import fetch_encoder
-    from db.sources.formats.posts import CONTENT
-    from db.sources.recognition import read_columns
+    from db.ingest.formats.posts import CONTENT
+    from db.ingest.recognition import read_columns
     from models.tagger.repeats import among
 
     settings = load_settings(folder)
@@ -157,7 +157,7 @@ def _guess(
     import pandas as pd
 
     from bot.pipeline.training import fit
-    from handlers.encoder import local_encoder
+    from handlers.core.encoder import local_encoder
     from models.tagger import baseline, classic, readiness
     from models.tagger.tagger import Tagger, judge_all
 

@@ -11,7 +11,7 @@ Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Course:
+class DemoCourse:
     department: str
     number: str
     title: str
@@ -39,7 +39,7 @@ class Course:
 
 
 COURSES = [
-    Course(name, *course)
+    DemoCourse(name, *course)
     for name, department in SCRIPT["departments"].items()
     for course in department["courses"]
 ]

@@ -10,9 +10,9 @@ from filelock import FileLock, Timeout
 
 from bot.pipeline.software import software_digest
 from bot.pipeline.stage import Build, Job, Outcome, Say, Stage, perform, stages
-from bot.worker import Worker, report_step
-from db.answers.census import census
+from bot.runtime.worker import Worker, report_step
 from db.answers.draft import Draft
+from db.answers.holdings import census
 from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder, stamp, sweep

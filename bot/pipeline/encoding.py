@@ -16,7 +16,7 @@ from db.database import IN_LIST, as_list
 from db.encoder_files import NETWORKS, TOKENIZER, directory_of, encoder_download, encoder_files
 from db.folder import Folder
 from models.errors import ModelError
-from models.meaning.encoder import STORED, Encoder
+from models.text.encoder import STORED, Encoder
 
 SAVED_EVERY = 2_000  # Texts. A killed build loses no more than these.
 MOST_THREADS = 8

@@ -1,6 +1,6 @@
 """Downloading a model from Hugging Face. Nothing is sent but the names of its files.
 
-`bot/tuning.py` turns off the client's telemetry, which no argument can.
+`bot/runtime/tuning.py` turns off the client's telemetry, which no argument can.
 """
 
 import shutil
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.pipeline.stage import Say
-from bot.tuning import HUB_PATIENCE_SECONDS
+from bot.runtime.tuning import HUB_PATIENCE_SECONDS
 from db.downloads import Download, Pin, has_checksum
 from db.folder import replacing, scratch
 from models.errors import ModelError

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from bot.pipeline import hub
 from bot.pipeline.stage import Say
-from bot.worker import Worker, WorkerDied
+from bot.runtime.worker import Worker, WorkerDied
 from db.downloads import HUB_NAME, Download
 from db.folder import Folder
 from db.settings import Settings
+from models.comments import llama
+from models.comments.llama import Chat
 from models.errors import ModelError
-from models.highlights import llama
-from models.highlights.llama import Chat
 
 
 def answer_all(

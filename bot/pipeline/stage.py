@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from bot.pipeline.memo import Memo
 from db.discovery import import_all
 from db.folder import Folder
+from db.ingest.addition import Addition
 from db.schema.ledger import Memoized
 from db.schema.row import Row
 from db.settings import Settings
-from db.sources.addition import Addition
 
 if TYPE_CHECKING:
     from pandas import DataFrame

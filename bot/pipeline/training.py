@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from bot.pipeline.software import software_digest
 from bot.pipeline.stage import Build, Say
-from db import taggers as files
+from db import tagger_files as files
 from db.answers.store import Answers
 from db.encoder_files import encoder_files
 from db.errors import SourceError, UserError
@@ -19,10 +19,10 @@ from db.folder import Folder, replacing
 from db.schema.campus import LabelledPost
 from db.schema.records import Post
 from db.settings import Settings
-from db.state import examples as stored
-from db.state.examples import Posts
+from db.state import taggers as stored
 from db.state.store import State
-from db.taggers import Origin
+from db.state.taggers import Posts
+from db.tagger_files import Origin
 from models.tagger.keywords import split_lists
 from models.tagger.weights import Weights
 
@@ -31,7 +31,7 @@ _MOST_REMARKS = 5
 
 def read_posts(path: Path, settings: Settings) -> tuple[Posts, list[str]]:
     """A file's labelled posts, and what to say about those that were left out."""
-    from db.sources.recognition import read_path
+    from db.ingest.recognition import read_path
 
     found = read_path(path, settings)
     posts = [(record.tag, record.content) for record in found.records if isinstance(record, Post)]

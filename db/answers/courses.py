@@ -1,10 +1,14 @@
 """What is known of one course, where that takes more than a look-up by its id."""
 
+from collections.abc import Collection
+
 from db.answers.store import Answers
+from db.database import IN_LIST, as_list
 from db.schema.analytics import Polarity, Workload
-from db.schema.campus import Alias, Class, Course, Meeting
-from db.schema.highlights import FurtherQuote, Highlight
+from db.schema.campus import Alias, Class, Course, Meeting, ScoreScale
+from db.schema.quotes import FurtherQuote, Highlight, Sentence
 from db.schema.row import Row
+from db.schema.scales import SCORES, STORED, Scale
 from db.schema.standings import CourseTerm
 
 
@@ -14,7 +18,7 @@ class Namesake(Row):
     title: str
 
 
-class Section(Row):
+class SectionFigures(Row):
     offering_id: int
     section: str
     teachers: str | None
@@ -85,9 +89,9 @@ def likely_later(answers: Answers, course_id: str) -> list[Course]:
     return answers.select(Course, f"WHERE course_id IN ({later})", course_id)
 
 
-def sections(answers: Answers, course_id: str, term: int) -> list[Section]:
+def sections(answers: Answers, course_id: str, term: int) -> list[SectionFigures]:
     return answers.query(
-        Section,
+        SectionFigures,
         """SELECT c.offering_id, c.section, c.responded, hours, rating, graded, gpa, too_small,
                   (SELECT group_concat(name, '; ')
                    FROM teaching t JOIN instructors USING (instructor_id)
@@ -154,3 +158,29 @@ def usual_sections(answers: Answers, course_id: str) -> int:
         course_id,
     )
     return min(counts, default=0)
+
+
+def scales_of(answers: Answers, course_id: str = "") -> dict[str, Scale]:
+    """One for each of SCORES: a course's own, or else the campus's."""
+    rows = answers.select(ScoreScale, "WHERE course_id IN ('', ?) ORDER BY course_id", course_id)
+    return dict.fromkeys(SCORES, STORED) | {row.figure: Scale(row.worst, row.best) for row in rows}
+
+
+# Past this many, the earlier ones go unread, so that an answer takes a bounded time.
+MOST_SENTENCES = 4_000
+
+
+def sentences(answers: Answers, course_id: str) -> list[Sentence]:
+    """The latest first."""
+    clauses = "WHERE course_id = ? ORDER BY term DESC, rowid LIMIT ?"
+    return answers.select(Sentence, clauses, course_id, MOST_SENTENCES)
+
+
+def idf(answers: Answers, words: Collection[str]) -> dict[str, float]:
+    sql = f"SELECT word, idf FROM comment_words WHERE word {IN_LIST}"
+    return dict(answers.tuples(sql, as_list(words)))
+
+
+def word_vectors(answers: Answers, words: Collection[str]) -> dict[str, bytes]:
+    sql = f"SELECT word, vector FROM word_vectors WHERE word {IN_LIST}"
+    return dict(answers.tuples(sql, as_list(words)))

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from db.answers.store import Answers
-from db.schema.grades import POINTS
 from db.schema.row import Row
+from db.schema.scales import POINTS
 
 
 class PooledGrades(Row):

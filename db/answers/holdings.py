@@ -1,8 +1,11 @@
-"""Which kinds of figure a campus has at all, so that no reply speaks of one that it lacks."""
+"""What a snapshot holds: which kinds of figure, how much, and how that differs from the last."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from db.answers.store import Answers
+from db.schema.row import TABLES
+from db.schema.terms import term_name, term_span
 
 
 class Holdings(NamedTuple):
@@ -19,3 +22,38 @@ def holdings(answers: Answers) -> Holdings:
 def _read(answers: Answers) -> Holdings:
     tables = ("offerings", "workload", "grades", "polarity")
     return Holdings(*(bool(answers.column(f"SELECT 1 FROM {name} LIMIT 1")) for name in tables))
+
+
+@dataclass(frozen=True)
+class Census:
+    counts: dict[str, int]
+    terms: list[int]
+
+    def __str__(self) -> str:
+        held = ", ".join(f"{count:,} {name}" for name, count in self.counts.items() if count)
+        span = self.terms and term_span(self.terms[0], self.terms[-1])
+        return f"{held or 'no data'}{f' ({span})' if span else ''}"
+
+    def since(self, before: Census | None) -> str:
+        if before is None:
+            return f"Built {self}."
+        changes = [
+            f"{count - before.counts[name]:+,} {name}"
+            for name, count in self.counts.items()
+            if count != before.counts[name]
+        ]
+        changes += [f"{term_name(t)} added" for t in self.terms if t not in before.terms]
+        changes += [f"{term_name(t)} dropped" for t in before.terms if t not in self.terms]
+        return f"Changed: {', '.join(changes) or 'the figures, but no counts'}. Now {self}."
+
+
+def census(answers: Answers) -> Census:
+    counts = {
+        row.table.counted_as: answers.column(f"SELECT count(*) FROM {row.table.name}")[0]
+        for row in TABLES
+        if row.table.counted_as
+    }
+    small = answers.column("SELECT count(*) FROM classes WHERE too_small")[0]
+    counts["classes too small to show"] = small
+    terms = answers.column("SELECT DISTINCT term FROM classes WHERE term")
+    return Census(counts, sorted(terms))

@@ -4,7 +4,7 @@ from db.schema.row import Row
 
 
 class Tidy(Row):
-    """A table that some module of db/campus/tables/ makes from the sources."""
+    """A table that some module of db/merge/tables/ makes from the sources."""
 
 
 class Course(Tidy, table="courses", key="course_id", counted_as="courses"):

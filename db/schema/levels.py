@@ -22,14 +22,3 @@ class Standing(IntEnum):
     @property
     def label(self) -> str:
         return self.name.lower().replace("_", "-")
-
-
-# Patterns for what catalogs and students call each.
-STANDING_WORDS = {
-    Standing.UNDERGRADUATE: r"undergrad\w*",
-    Standing.FIRST_YEAR: r"(?:first|1st)[ -]?years?|fresh(?:m[ae]n|ers?)|frosh",
-    Standing.SOPHOMORE: r"(?:second|2nd)[ -]?years?|soph(?:omore)?s?",
-    Standing.JUNIOR: r"(?:third|3rd)[ -]?years?|juniors?",
-    Standing.SENIOR: r"(?:fourth|4th|final)[ -]?years?|seniors?",
-    Standing.GRADUATE: r"(?:post-?)?grad(?:uates?)?|doctoral|ph\.?d|master['’]?s",
-}

@@ -6,16 +6,16 @@ A course's `position` is its place among all courses, in the order of their ids.
 from db.schema.row import Row
 
 
-class Links(Row):
+class CourseLinks(Row):
     position: int
     links: bytes
 
 
-class TextLinks(Links, table="text_links", key="position"):
+class TextLinks(CourseLinks, table="text_links", key="position"):
     pass
 
 
-class CrowdLinks(Links, table="crowd_links", key="position"):
+class CrowdLinks(CourseLinks, table="crowd_links", key="position"):
     pass
 
 

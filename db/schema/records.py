@@ -71,7 +71,7 @@ class Report(NamedTuple):
     gpa_count: int | None = None  # The students behind a mean, where `graded` is not stated.
     table: int = 0  # Tells the tables of one folder, archive or workbook apart.
     averaged: bool = False  # From a row for each student.
-    withheld: Sequence[str] = ()  # The figures that db/campus/gate.py has erased.
+    withheld: Sequence[str] = ()  # The figures that db/merge/gate.py has erased.
 
     @property
     def is_evaluation(self) -> bool:
@@ -115,7 +115,7 @@ class Listing(NamedTuple):
     days: str = ""  # "Mon Wed"
     start: int | None = None  # Minutes after midnight.
     end: int | None = None
-    conventions: str = ""  # The name of those in db/conventions.py that it follows.
+    conventions: str = ""  # The name of those in db/merge/conventions.py that it follows.
     subject_name: str = ""
     kind: str = ""  # Of the meeting: see meetings.py.
     part: str = ""  # Of the term, as the campus names it.

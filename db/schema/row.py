@@ -26,7 +26,7 @@ from typing import (
 Columns = str | tuple[str, ...]
 
 
-class Table(NamedTuple):
+class SqlTable(NamedTuple):
     name: str
     key: tuple[str, ...]
     indexes: list[tuple[str, ...]]
@@ -34,7 +34,7 @@ class Table(NamedTuple):
     counted_as: str  # What a build's report calls its rows, if it counts them.
 
 
-class Column(NamedTuple):
+class SqlColumn(NamedTuple):
     name: str
     type: type
     nullable: bool
@@ -42,7 +42,7 @@ class Column(NamedTuple):
 
 @dataclass_transform(frozen_default=True)
 class Row:
-    table: ClassVar[Table]
+    table: ClassVar[SqlTable]
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
 
     def __init_subclass__(
@@ -56,7 +56,7 @@ class Row:
         dataclass(frozen=True)(cls)
         if table:
             indexed = [_as_tuple(index) for index in indexes]
-            cls.table = Table(table, _as_tuple(key), indexed, _as_tuple(search), counted_as)
+            cls.table = SqlTable(table, _as_tuple(key), indexed, _as_tuple(search), counted_as)
             TABLES.append(cls)
 
     @classmethod
@@ -74,17 +74,17 @@ class Row:
 TABLES: list[type[Row]] = []
 
 
-def columns_of(row: type[Row]) -> list[Column]:
+def columns_of(row: type[Row]) -> list[SqlColumn]:
     return [_column(field.name, field.type) for field in fields(row)]
 
 
-def _column(name: str, annotation: Any) -> Column:
+def _column(name: str, annotation: Any) -> SqlColumn:
     if get_origin(annotation) is Literal:
-        return Column(name, str, nullable=False)
+        return SqlColumn(name, str, nullable=False)
     if NoneType in get_args(annotation):
         (present,) = set(get_args(annotation)) - {NoneType}
         return _column(name, present)._replace(nullable=True)
-    return Column(name, annotation, nullable=False)
+    return SqlColumn(name, annotation, nullable=False)
 
 
 def _as_tuple(columns: Columns) -> tuple[str, ...]:

@@ -43,7 +43,7 @@ class CourseTerm(Pooled, table="course_terms", key=("course_id", "term")):
 class ScopeYear(
     Pooled, table="scopes", key=("level", "name", "year"), indexes=[("level", "year", "hours")]
 ):
-    """The bins count its classes, as models.standings.bins defines them."""
+    """The bins count its classes, as models.analytics.bins defines them."""
 
     level: ScopeLevel
     name: str

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from db.schema.row import Row
 from db.schema.state import Binding, HintLink, QuestionVector, TaggedMessage
+from db.state.messages import IN_CHANNEL, MessageKey
 from db.state.store import State
-from db.state.tagging import IN_CHANNEL, MessageKey
 
 MOST_COMPARED = 50_000  # A channel's latest questions.
 

@@ -1,4 +1,4 @@
-"""Which tagger a channel uses, and how it comes by one of its own."""
+"""Which tagger a channel uses, how it comes by its own, and who may change that."""
 
 import time
 from dataclasses import replace
@@ -6,13 +6,42 @@ from itertools import count
 
 from db.errors import UserError
 from db.schema.state import Binding, CaughtUp, Editor, OwnTagger, Share
-from db.state import examples, questions, taggers
-from db.state.tagging import MessageKey
-from db.taggers import AUTHOR
-from handlers.context import Campus, Context
-from handlers.tagging import rights
+from db.state import questions, taggers
+from db.state.messages import MessageKey
+from db.tagger_files import AUTHOR
+from handlers.core.context import Campus, Context
+from handlers.core.request import Role
 from handlers.tagging.live import shared_names
 from models.tagger.tagger import Tagger
+
+# Who may do what to a tagger made in chat. Nothing here rests on who was staff before.
+#
+# The staff of its home channel own it: they accept other channels, and may delete it. The staff of
+# its home and of the accepted channels may change it.
+
+
+def owns(context: Context, tagger: OwnTagger) -> bool:
+    return _is_staff_of(context, tagger.channel)
+
+
+def may_change(context: Context, tagger: OwnTagger) -> bool:
+    channels = trusted_channels(context, tagger)
+    # Any other channel costs a call to the platform.
+    channels.sort(key=lambda channel: channel != context.asker.channel)
+    return any(_is_staff_of(context, channel) for channel in channels)
+
+
+def trusted_channels(context: Context, tagger: OwnTagger) -> list[str]:
+    shares = taggers.shares(context.state, tagger.tagger)
+    return [tagger.channel, *(share.channel for share in shares if share.accepted)]
+
+
+def _is_staff_of(context: Context, channel: str) -> bool:
+    if context.role is Role.ADMIN or channel == context.asker.channel:
+        return context.role >= Role.STAFF
+    is_listed = context.campus.lists(context.asker.user, channel)
+    return is_listed or context.request.look_up(channel).is_staff
+
 
 DEFAULT_NAME = "course"
 _LONGEST_STEM = 35  # Leaves room in a tagger's name for a number.
@@ -66,8 +95,8 @@ def familiar(context: Context) -> dict[str, str]:
         or campus.lists(asker.user, tagger.channel)
     ]
     least_likely_first = [
-        *(tagger for tagger in worked_on if rights.may_change(context, tagger)),
-        *(tagger for tagger in own if asker.channel in rights.trusted_channels(context, tagger)),
+        *(tagger for tagger in worked_on if may_change(context, tagger)),
+        *(tagger for tagger in own if asker.channel in trusted_channels(context, tagger)),
         *filter(None, [taggers.own_tagger(campus.state, here(context).tagger)]),
     ]
     shared = sorted(shared_names(campus.folder, campus.settings) - {AUTHOR})
@@ -84,7 +113,7 @@ def changeable(context: Context) -> OwnTagger:
     key = here(context).tagger
     if not (own := taggers.own_tagger(context.state, key)):
         return new_tagger(context, _free_name(context, key), base=key)
-    if not rights.may_change(context, own):
+    if not may_change(context, own):
         raise UserError(
             f"The tagger {own.name} belongs to another channel's staff. They can let this channel "
             f"change it with {context.spelled('tags staff')}."
@@ -122,7 +151,7 @@ def bind(campus: Campus, binding: Binding) -> None:
 def _is_abandoned(campus: Campus, key: str) -> bool:
     """Whether it was made in chat, was never given anything, and has no channel left."""
     state = campus.state
-    holds = (taggers.bindings, taggers.shares, taggers.rules, examples.of_tagger)
+    holds = (taggers.bindings, taggers.shares, taggers.rules, taggers.of_tagger)
     return bool(taggers.own_tagger(state, key)) and not any(held(state, key) for held in holds)
 
 

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from db.schema.state import HintLink, QuestionVector, TaggedMessage
-from db.state import questions, tagging
+from db.state import messages, questions
+from db.state.messages import MessageKey
 from db.state.questions import Earlier
-from db.state.tagging import MessageKey
-from handlers.context import Campus
-from handlers.meaning import campus_encoder
-from handlers.reply import Button, Links, Reply
-from handlers.request import call
+from handlers.core.context import Campus
+from handlers.core.reply import Button, Links, Reply
+from handlers.core.request import call
+from handlers.core.vectors import campus_encoder
 from handlers.tagging.channels import binding_of
 from handlers.tagging.messages import Hint, Link, Message, day_of
-from models.meaning.encoder import Encoder
 from models.tagger import repeats, specifics
+from models.text.encoder import Encoder
 
 OPENING = "This may have been answered before."
 
@@ -25,7 +25,7 @@ def on_question(campus: Campus, message: Message) -> Hint | None:
     state, key = campus.state, message.key
     if message.is_reply or not (binding := binding_of(campus, *key[:2])).hints:
         return None
-    row = tagging.tagged(state, key)
+    row = messages.tagged(state, key)
     if not row or not row.is_question:
         questions.erase_vectors(state, key)  # An edit may have left no question.
         return _hint(campus, row) if row and row.hint else None
@@ -60,7 +60,7 @@ def encode_again(campus: Campus, message: Message) -> None:
 
 
 def current(campus: Campus, key: MessageKey) -> Hint | None:
-    row = tagging.tagged(campus.state, key)
+    row = messages.tagged(campus.state, key)
     return _hint(campus, row) if row else None
 
 
@@ -124,7 +124,7 @@ def _answered_before(
 def _hint(campus: Campus, row: TaggedMessage) -> Hint:
     message = Message.of(row)
     keys = [message.key._replace(message=m) for m in questions.linked(campus.state, message.key)]
-    rows = filter(None, (tagging.tagged(campus.state, key) for key in keys))
+    rows = filter(None, (messages.tagged(campus.state, key) for key in keys))
     links = [
         Link(f"Question {number}, from {day_of(each.sent)}", Message.of(each).key, each.in_forum)
         for number, each in enumerate(rows, 1)

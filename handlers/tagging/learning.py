@@ -1,11 +1,11 @@
 """Learning from staff's corrections where a community has opted in, and unlearning them."""
 
-from db import taggers as files
+from db import tagger_files as files
 from db.errors import UserError
 from db.schema.state import Example
-from db.state import examples
-from db.state.tagging import MessageKey
-from handlers.context import Campus, Context
+from db.state import taggers
+from db.state.messages import MessageKey
+from handlers.core.context import Campus, Context
 from handlers.tagging import channels
 from handlers.tagging.messages import Message
 
@@ -26,13 +26,13 @@ def learn(context: Context, message: Message, tag: str) -> bool:
 
 
 def unlearn(campus: Campus, key: MessageKey, unless_text: str | None = None) -> None:
-    if examples.erase_learned(campus.state, key, unless_text):
+    if taggers.erase_learned(campus.state, key, unless_text):
         catch_up(campus)
 
 
 def catch_up(campus: Campus) -> None:
     """Make the weights follow whatever was erased, or left half done."""
     campus.taggers.caught_up = True
-    examples.erase_learned_outside(campus.state, campus.settings.learn_from_corrections)
+    taggers.erase_learned_outside(campus.state, campus.settings.learn_from_corrections)
     if files.discard_outdated(campus.folder, campus.state):
         campus.jobs.retrain_soon()

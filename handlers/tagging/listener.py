@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from db import limits
 from db.schema.state import Binding
-from db.state import examples, questions, tagging
-from db.state.tagging import MessageKey
-from db.taggers import AUTHOR
-from handlers.context import Campus
-from handlers.request import Asker, Role
+from db.state import messages, questions, taggers
+from db.state.messages import MessageKey
+from db.tagger_files import AUTHOR
+from handlers.core.context import Campus
+from handlers.core.request import Asker, Role
 from handlers.tagging import learning
 from handlers.tagging.channels import binding_of, tagger_of
 from handlers.tagging.labels import label
@@ -20,7 +20,7 @@ from models.tagger.tagger import Silence, Tagger, Verdict
 def listens(campus: Campus, community: str, channel: str) -> Binding | None:
     """A channel that is no longer watched still matters while a message learned there is kept."""
     binding = binding_of(campus, community, channel)
-    matters = binding.watched or examples.has_learned_in(campus.state, community, channel)
+    matters = binding.watched or taggers.has_learned_in(campus.state, community, channel)
     return binding if matters else None
 
 
@@ -35,7 +35,7 @@ def on_message(campus: Campus, message: Message) -> Label | None:
     if message.is_reply:
         _on_reply(campus, message)
         return None
-    earlier = tagging.tagged(campus.state, message.key)
+    earlier = messages.tagged(campus.state, message.key)
     if earlier and (earlier.fixed_by or not message.edited):
         return None
     if len(message.text) > limits.MESSAGE_CHARACTERS or _is_from_staff(campus, message):
@@ -53,16 +53,16 @@ def on_message(campus: Campus, message: Message) -> Label | None:
     receipt = earlier.receipt if earlier else ""
     change = label(message, binding, tagger, tag, receipt) if tagger and tag != before else None
     row = replace(row, is_due=bool(change), is_unencoded=is_question and binding.hints)
-    return change if tagging.record(campus.state, row) else None
+    return change if messages.record(campus.state, row) else None
 
 
 def on_labelled(campus: Campus, label: Label, receipt: str, is_shown: bool = True) -> None:
     """It stays due if it failed, or if the tag has changed again meanwhile."""
     key = label.message.key
     with campus.state.transaction():
-        if row := tagging.tagged(campus.state, key):
+        if row := messages.tagged(campus.state, key):
             is_current = row.tag == label.tag or binding_of(campus, *key[:2]).dry_run
-            tagging.keep_receipt(campus.state, key, receipt, not (is_shown and is_current))
+            messages.keep_receipt(campus.state, key, receipt, not (is_shown and is_current))
 
 
 def on_delete(campus: Campus, community: str, channel: str, message_id: str) -> None:
@@ -72,14 +72,14 @@ def on_delete(campus: Campus, community: str, channel: str, message_id: str) -> 
     learning.unlearn(campus, key)
     questions.erase_vectors(campus.state, key)
     if message_id:
-        tagging.drop_message(campus.state, key)
+        messages.drop_message(campus.state, key)
     else:
-        tagging.drop_channel(campus.state, community, channel)
+        messages.drop_channel(campus.state, community, channel)
 
 
 def _on_reply(campus: Campus, reply: Message) -> None:
     key = reply.key._replace(message=reply.parent)
-    question = tagging.tagged(campus.state, key)
+    question = messages.tagged(campus.state, key)
     is_open = question and question.answered is None and reply.sent > question.reopened
     if is_open and (reply.by_staff or _is_listed(campus, reply)):
         questions.set_answered(campus.state, key, reply.sent)

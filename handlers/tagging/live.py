@@ -7,18 +7,17 @@ from functools import partial
 from cachetools import LRUCache
 
 from db import limits
-from db import taggers as files
+from db import tagger_files as files
 from db.folder import Folder, stamp
 from db.schema.state import Binding
-from db.settings import Settings
-from db.settings import Tagger as TaggerSettings
+from db.settings import Settings, TaggerSettings
 from db.state import taggers
 from db.state.store import State
-from handlers.encoder import local_encoder
-from models.meaning.encoder import Encoder
+from handlers.core.encoder import local_encoder
 from models.tagger.conversation import Conversation
 from models.tagger.tagger import Tagger
 from models.tagger.weights import Weights
+from models.text.encoder import Encoder
 
 MOST_BYTES = 48 * limits.MEGABYTE
 MOST_CONVERSATIONS = 5000

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Literal, NamedTuple, Self
 
 from db.schema.state import TaggedMessage
-from db.state.tagging import MessageKey
+from db.state.messages import MessageKey
 from models.tagger.tagger import is_a_question
 
 

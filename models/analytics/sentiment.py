@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from db.schema.text import words
+from db.schema.keys import words
 from models.text.vader import MAX_CHARACTERS, polarity_scores
 
 CLAUSE_BREAK = re.compile(r"[.!?;:,()\n—]|\s[-–]+\s|\b(?:but|and|because|though|although)\b")

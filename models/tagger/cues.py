@@ -15,7 +15,7 @@ import tomllib
 from collections.abc import Collection
 from importlib.resources import files
 
-from models.tagger import text
+from models.tagger import features
 from models.tagger.keywords import stems
 
 QUESTION_SCORE = 2
@@ -41,7 +41,7 @@ _QUESTION_MARK = re.compile(r"[?؟](?!\w)|[？¿]")  # Not the one inside a link
 
 _LISTS = tomllib.loads(files(__package__).joinpath("cues.toml").read_text("utf-8"))
 _REQUESTS, _COURSEWORK, _FIXTURES, _SOCIAL = (
-    frozenset(stems(text.words(cue)) for cue in _LISTS[name].split(","))
+    frozenset(stems(features.words(cue)) for cue in _LISTS[name].split(","))
     for name in ("requests", "coursework", "fixtures", "social")
 )
 _CUE_LENGTHS = {len(cue) for cue in _REQUESTS | _COURSEWORK | _FIXTURES | _SOCIAL}
@@ -49,10 +49,10 @@ _CUE_LENGTHS = {len(cue) for cue in _REQUESTS | _COURSEWORK | _FIXTURES | _SOCIA
 
 def asks(message: str, keywords: Collection[str] = ()) -> bool:
     """`keywords` are those that were found in the message."""
-    words = text.words(message)
+    words = features.words(message)
     phrases = _phrases(words)
     # A course may be about sleep or football, so its own keywords are never cues.
-    topics = {stems(text.words(keyword)) for keyword in keywords}
+    topics = {stems(features.words(keyword)) for keyword in keywords}
     phrases -= topics
     score = (
         len(phrases & _COURSEWORK)

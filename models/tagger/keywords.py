@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from models.tagger import text
+from models.tagger import features
 from models.text.terms import stem
 
 _SEPARATOR = re.compile(r"[,;\n，、；]")
@@ -25,7 +25,7 @@ _SHORTEST_PREFIX = 5
 def split(listed: str) -> list[str]:
     """Keywords as people type them: between commas, or failing those between spaces."""
     parts = _SEPARATOR.split(listed) if _SEPARATOR.search(listed) else listed.split()
-    return list(dict.fromkeys(" ".join(part.split()) for part in parts if text.words(part)))
+    return list(dict.fromkeys(" ".join(part.split()) for part in parts if features.words(part)))
 
 
 def split_lists(
@@ -46,7 +46,7 @@ def split_lists(
 def _is_list(rows: list[str]) -> bool:
     """Keywords come all in one row, or one to a row."""
     listed = "\n".join(rows)
-    size = text.length(text.words(listed))
+    size = features.length(features.words(listed))
     has_short_rows = len(rows) == 1 or size <= _MOST_WORDS_A_ROW * len(rows)
     has_no_sentences = len(_FUNCTION_WORD.findall(listed)) <= _MOST_FUNCTION_WORDS * size
     return 0 < size <= _MOST_LISTED_WORDS and has_short_rows and has_no_sentences
@@ -59,7 +59,7 @@ class Keywords:
         self._by_start: dict[str, dict[tuple[tuple[str, ...], str], str]] = {}
         for tag, listed in keywords.items():
             for keyword in listed:
-                if phrase := stems(text.words(keyword)):
+                if phrase := stems(features.words(keyword)):
                     self._by_start.setdefault(phrase[0][:_SHORTEST_PREFIX], {})[phrase, tag] = (
                         keyword
                     )

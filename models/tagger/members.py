@@ -17,7 +17,7 @@ from sklearn.naive_bayes import ComplementNB, MultinomialNB
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 
-from models.text.idf import idf
+from models.text.terms import idf
 
 _SMOOTHING = 0.5
 _EPSILON = 1e-12

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.naive_bayes import MultinomialNB
 
-from models.tagger.text import SQUARED_NORM
+from models.tagger.features import SQUARED_NORM
 
 # The cut-off starts where it stops POSTS_STOPPED of the course's own posts. It is then moved until
 # the share of chatter that it stops is within CHATTER_STOPPED, but never past MOST_POSTS_STOPPED.

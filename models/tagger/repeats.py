@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.meaning.encoder import Encoder, unit
-from models.tagger import specifics, text
+from models.tagger import features, specifics
+from models.text.encoder import Encoder, unit
 
 MOST_HINTS = 3
 # The likeness at which a first link is shown, and a further one.
@@ -31,7 +31,7 @@ class Repeat(NamedTuple):
 
 def encoded(encoder: Encoder, message: str) -> bytes:
     """A byte for each dimension."""
-    vector = encoder.vector(text.sentence(text.words(message)))
+    vector = encoder.vector(features.sentence(features.words(message)))
     return np.round(vector * _LEVELS / np.abs(vector).max()).astype(np.int8).tobytes()
 
 
@@ -78,7 +78,7 @@ def agreeing(own: bytes, earlier: Sequence[bytes | None]) -> np.ndarray:
 
 def among(encoder: Encoder, messages: Sequence[str]) -> Iterator[list[Repeat]]:
     """For each message in turn, its repeats among those before it."""
-    has_words = np.array([bool(text.words(message)) for message in messages])
+    has_words = np.array([bool(features.words(message)) for message in messages])
     vectors = unpacked([encoded(encoder, message) for message in messages or [""]])
     named = [specifics.checksums(message) for message in messages]
     for at in range(len(messages)):

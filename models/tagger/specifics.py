@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from hashlib import blake2s
 from itertools import batched
 
-from models.tagger import text
+from models.tagger import features
 
 _CHECKSUM_BYTES = 2
 
@@ -44,7 +44,9 @@ _WEEKS_AHEAD = {"last": -1, "this": 0, "next": 1}
 def checksums(message: str, sent: float = 0) -> bytes:
     """Pairs: of a kind or a word, and of all that is named for it. `sent` dates "tomorrow"."""
     named = defaultdict(set)
-    for kind, value in _named(text.words(message), datetime.fromtimestamp(sent, UTC).toordinal()):
+    for kind, value in _named(
+        features.words(message), datetime.fromtimestamp(sent, UTC).toordinal()
+    ):
         named[kind].add(value)
     return b"".join(
         _checksum(kind) + _checksum(" ".join(sorted(values))) for kind, values in named.items()

@@ -17,11 +17,11 @@ from typing import NamedTuple
 import numpy as np
 
 from models.errors import ModelError
-from models.meaning.encoder import Encoder
-from models.tagger import cues, text
+from models.tagger import cues, features
 from models.tagger.conversation import Conversation, normalised
 from models.tagger.keywords import Keywords
 from models.tagger.weights import Weights
+from models.text.encoder import Encoder
 
 LEAST_WORDS = 4
 LEAST_EXAMPLES = 5
@@ -130,7 +130,7 @@ class Tagger:
 
     def judge(self, message: str, conversation: Conversation | None = None) -> Verdict:
         """Tag a message, and add it to the conversation if it is about the course."""
-        words = text.words(message)
+        words = features.words(message)
         scores = self._score_text(message, words)
         chances = scores.chances
         if conversation:
@@ -147,13 +147,13 @@ class Tagger:
 
     def ranked(self, message: str) -> list[str]:
         """The offered tags, the likeliest first."""
-        chances = self._score_text(message, text.words(message)).chances
+        chances = self._score_text(message, features.words(message)).chances
         ranked = (self.tags[index] for index in np.argsort(-chances, kind="stable"))
         return [tag for tag in ranked if tag not in self.removed]
 
     def deciding_words(self, message: str, tag: str) -> list[str]:
         """The message's keywords for a tag, then the words that speak most for it."""
-        words = text.words(message)
+        words = features.words(message)
         keywords = sorted(self._finder.find(words).get(tag, ()))
         columns = [at for at, own in enumerate(self._trained) if self.tags[own] == tag]
         if not columns:
@@ -194,7 +194,7 @@ class Tagger:
         for tag, keywords in found.items():
             counted = min(len(keywords), MOST_KEYWORDS_COUNTED)
             odds[self.tags.index(tag)] *= rivals * KEYWORD_ODDS**counted
-        long_enough = text.length(words) >= LEAST_WORDS
+        long_enough = features.length(words) >= LEAST_WORDS
         is_telling = relevance > 0 and long_enough and not is_plain
         return _TextScores(
             normalised(odds), found, relevance, threshold, is_telling, fits, long_enough
@@ -203,7 +203,7 @@ class Tagger:
     def _vector(self, words: list[str]) -> np.ndarray | None:
         encoder = self._get_encoder() if self.weights.encoder else None
         if encoder and encoder.identity == self.weights.encoder:
-            return encoder.vector(text.sentence(words))
+            return encoder.vector(features.sentence(words))
         return None
 
     def _is_plain(self, message: str, words: list[str], tag: str, relevance: float) -> bool:
@@ -237,7 +237,7 @@ class Tagger:
 
 def is_a_question(message: str) -> bool:
     """By its wording alone, whatever it is about."""
-    return text.length(text.words(message)) >= LEAST_WORDS and cues.asks(message)
+    return features.length(features.words(message)) >= LEAST_WORDS and cues.asks(message)
 
 
 def judge_all(tagger: Tagger, messages: Iterable[str], in_order: bool = False) -> list[Verdict]:
@@ -248,5 +248,5 @@ def judge_all(tagger: Tagger, messages: Iterable[str], in_order: bool = False) -
 
 def _terms(words: list[str]) -> list[tuple[str, ...]]:
     """Words, or in an unspaced script pairs of signs, since one sign alone means little."""
-    spaced: list[tuple[str, ...]] = [(word,) for word in words if text.length([word]) == 1]
-    return spaced + [pair for pair in pairwise(words) if text.length(list(pair)) == 1]
+    spaced: list[tuple[str, ...]] = [(word,) for word in words if features.length([word]) == 1]
+    return spaced + [pair for pair in pairwise(words) if features.length(list(pair)) == 1]

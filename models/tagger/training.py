@@ -20,9 +20,9 @@ from scipy.special import softmax
 from sklearn.base import BaseEstimator
 
 from models.errors import ModelError
-from models.meaning.encoder import Encoder
-from models.tagger import calibration, meaning, members, relevance, text
+from models.tagger import calibration, features, members, nearest_centroid, relevance
 from models.tagger.weights import LENGTHS, MAX_TAGS, Weights
+from models.text.encoder import Encoder
 
 FOLDS = 4
 # The rarest features are dropped to keep within these, which bound a tagger at about 25 MB.
@@ -50,7 +50,7 @@ def train(
 
     `keywords` are only stored beside the weights.
     """
-    posts = posts.assign(words=[" ".join(text.words(content)) for content in posts.content])
+    posts = posts.assign(words=[" ".join(features.words(content)) for content in posts.content])
     # A repeated post could be both trained on and held out, which would inflate the accuracy.
     posts = posts[(posts.words != "") & (posts.tag != "")].drop_duplicates(["tag", "words"])
     if (count := len({*posts.tag, *(keywords or ())})) > MAX_TAGS:
@@ -62,14 +62,14 @@ def train(
     texts, distinct = pd.factorize(posts.words)
     truth = np.zeros((len(distinct), len(examples)), bool)
     truth[texts, pd.Index(list(examples)).get_indexer(posts.tag)] = True
-    encoder = get_encoder() if meaning.would_help(examples.values()) else None
+    encoder = get_encoder() if nearest_centroid.would_help(examples.values()) else None
     words = [post.split() for post in distinct]
     return _fit(replace(untrained, tags=list(examples)), words, truth, encoder)
 
 
 def vectors(messages: list[list[str]], hashes: np.ndarray) -> sparse.csr_array:
     """A row for each message and a column for each of `hashes`."""
-    found, values = zip(*map(text.features, messages), strict=True)
+    found, values = zip(*map(features.features, messages), strict=True)
     columns = pd.Index(hashes).get_indexer(np.concatenate(found)).astype(np.int32)
     starts = np.cumsum([0, *map(len, found)], dtype=np.int32)
     known = np.where(columns >= 0, np.concatenate(values), 0)
@@ -82,8 +82,8 @@ def _fit(
     weights: Weights, posts: list[list[str]], truth: np.ndarray, encoder: Encoder | None
 ) -> Training:
     # A tag's own name is an example of it. It also keeps every tag in every fold.
-    names = [text.words(tag) or ["tag"] for tag in weights.tags]
-    chatter = [text.words(line) for line in relevance.chatter()]
+    names = [features.words(tag) or ["tag"] for tag in weights.tags]
+    chatter = [features.words(line) for line in relevance.chatter()]
     hashes = _vocabulary([*posts, *names, *chatter], len(names))
     whole, named, chat = (vectors(messages, hashes) for messages in (posts, names, chatter))
 
@@ -95,7 +95,9 @@ def _fit(
     by_meaning = encoder and _ByMeaning(encoder, posts, names, truth)
     held, scores, post_relevance, chat_relevance = [], [], [], []
     for fold, (kept, out) in enumerate(_folds(truth)):
-        cuts = [vectors([text.truncate(posts[i], most) for i in out], hashes) for most in LENGTHS]
+        cuts = [
+            vectors([features.truncate(posts[i], most) for i in out], hashes) for most in LENGTHS
+        ]
         scores.append([[members.scores(member, cut) for cut in cuts] for member in fitted(kept)])
         if by_meaning:
             scores[-1].append(by_meaning.held_out(kept, out))
@@ -123,7 +125,7 @@ def _fit(
         hashes=hashes,
         table=table.astype(np.float16),
         intercepts=intercepts,
-        relevance=((relevance.weights(whole, chat) - cutoff) / text.SQUARED_NORM).astype(
+        relevance=((relevance.weights(whole, chat) - cutoff) / features.SQUARED_NORM).astype(
             np.float32
         ),
     )
@@ -138,32 +140,32 @@ class _ByMeaning:
     ) -> None:
         vector = cache(encoder.vector)  # A short post is the same at several lengths.
         self._cuts = [
-            np.array([vector(text.sentence(text.truncate(post, most))) for post in posts])
+            np.array([vector(features.sentence(features.truncate(post, most))) for post in posts])
             for most in LENGTHS
         ]
-        self._names = encoder.vectors(map(text.sentence, names))
+        self._names = encoder.vectors(map(features.sentence, names))
         self._identity, self._truth = encoder.identity, truth
         self._closeness: list[np.ndarray] = []
 
     def held_out(self, kept: np.ndarray, out: np.ndarray) -> list[np.ndarray]:
         """The scores of the posts that are `out`, at each length."""
-        centroids = meaning.fit(self._cuts[-1][kept], self._truth[kept], self._names)
+        centroids = nearest_centroid.fit(self._cuts[-1][kept], self._truth[kept], self._names)
         self._closeness.append((self._cuts[-1][out] @ centroids.centres.T).max(axis=1))
         return [centroids.scores(cut[out]) for cut in self._cuts]
 
     def added_to(self, weights: Weights, share: float) -> Weights:
-        centroids = meaning.fit(self._cuts[-1], self._truth, self._names)
+        centroids = nearest_centroid.fit(self._cuts[-1], self._truth, self._names)
         return replace(
             weights,
             encoder=self._identity,
             centres=centroids.centres,
             directions=share * centroids.directions,
-            least_closeness=meaning.least_closeness(np.concatenate(self._closeness)),
+            least_closeness=nearest_centroid.least_closeness(np.concatenate(self._closeness)),
         )
 
 
 def _vocabulary(messages: list[list[str]], tags: int) -> np.ndarray:
-    seen = np.concatenate([text.features(words)[0] for words in messages])
+    seen = np.concatenate([features.features(words)[0] for words in messages])
     hashes, counts = np.unique(seen, return_counts=True)
     commonest = np.argsort(-counts, kind="stable")[: min(MAX_FEATURES, MAX_WEIGHTS // tags)]
     return hashes[np.sort(commonest)]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from models.errors import ModelError
-from models.tagger import text
+from models.tagger import features
 
 # Raise this with any change that makes an older file wrong, and the next build retrains.
 FORMAT = 2
@@ -51,10 +51,10 @@ class Weights:
 
     def predict(self, words: list[str], vector: np.ndarray | None = None) -> Prediction:
         """If it was trained with an encoder, it is sure of nothing without that one's `vector`."""
-        hashes, values = text.features(words)
+        hashes, values = features.features(words)
         rows = self.hashes.searchsorted(hashes)
         rows[self.hashes.take(rows, mode="clip") != hashes] = -1
-        size = text.length(words)
+        size = features.length(words)
         band = sum(size > most for most in LENGTHS)
         scores = values @ self.table.take(rows, axis=0).astype(np.float32) + self.intercepts
         relevance = float((values * values) @ self.relevance.take(rows))

@@ -1,1 +1,1 @@
-"""What the models of text share. The tokeniser is in db.schema.text."""
+"""What the models of text share. The tokeniser is in db.schema.keys."""

@@ -17,10 +17,9 @@ import numpy as np
 
 from db.schema.meetings import DAYS
 from models.errors import ModelError
-from models.timetable.schedule import Schedule
-from models.timetable.search import Search, members
+from models.timetable.backtracking import Backtracking, members
 from models.timetable.sections import Choice, Section, lecture_of
-from models.timetable.slots import MINUTES_A_DAY, Slots
+from models.timetable.slots import MINUTES_A_DAY, Schedule, Slots
 
 # So a point of rating, on a scale from 1 to 5, is worth two days off.
 DAY_COST, IDLE_COST, RATING_COST, EXAM_COST = 2.0, 0.4, 4.0, 6.0
@@ -64,11 +63,11 @@ class Planner:
         # Unknown times and possible clashes are allowed only if nothing fits without them.
         timed = sum(section.is_timed << at for at, section in enumerate(self._sections))
         self._allowed = sum(choice & timed or choice for choice in self._choices)
-        self._search = Search(self._choices, self._doubts)
+        self._search = Backtracking(self._choices, self._doubts)
         if not self.has_room():
             self._allowed = sum(self._choices)
             clashes = self.schedule.clashes(self.schedule, or_doubts=False)
-            self._search = Search(self._choices, clashes)
+            self._search = Backtracking(self._choices, clashes)
 
     def has_room(self, ruled_out: int = 0) -> bool:
         """Whether some timetable fits that has none of this set of sections."""
@@ -79,7 +78,7 @@ class Planner:
         sizes = range(1, len(self._courses) + 1)
         for courses in (each for size in sizes for each in combinations(self._courses, size)):
             choices = [c for c in self._choices if self._owners[next(members(c))] in courses]
-            if not Search(choices, self._search.clashes).is_possible(self._allowed):
+            if not Backtracking(choices, self._search.clashes).is_possible(self._allowed):
                 return list(courses)
         return []
 

@@ -7,9 +7,11 @@ names a part of the term, two slots are apart if their parts are steps of one se
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -125,3 +127,56 @@ def _part(name: str) -> tuple[int, int]:
     if steps and not name.isdigit():
         step, pieces[steps[-1]] = _STEP_OF[pieces[steps[-1]]], "#"
     return zlib.crc32(" ".join(pieces).encode()) >> 2 | 1, step
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """Sections are known by their positions. A set of them is an int, with a bit for each."""
+
+    slots: np.ndarray  # Each different Slot, once.
+    held: np.ndarray  # The rows of `slots` that each section holds, one section after another.
+    starts: np.ndarray  # Where each section's begin in `held`. None is empty: each holds NEVER.
+
+    @classmethod
+    def of(cls, sections: Iterable[Sequence[Meeting]]) -> Schedule:
+        rows: dict[Slot, int] = {NEVER: 0}
+        held, starts = list[int](), []
+        for meetings in sections:
+            starts.append(len(held))
+            held += [0, *(rows.setdefault(s, len(rows)) for m in meetings for s in slots_of(m))]
+        return cls(np.array(list(rows), np.int32), np.array(held, np.int32), np.array(starts, int))
+
+    def holding(self, by_slot: np.ndarray) -> np.ndarray:
+        """For each section, the union of its slots' rows."""
+        return np.bitwise_or.reduceat(by_slot[self.held], self.starts)
+
+    def clash_matrix(self) -> np.ndarray:
+        """Sections by sections: whether they may overlap."""
+        return self.holding(self.holding(overlaps(self.slots, self.slots).possible).T)
+
+    def clashes(self, other: Schedule, *, or_doubts: bool) -> list[int]:
+        """For each section, the set of `other`'s that overlap it, or with `or_doubts`, that may."""
+        if not len(other.starts):
+            return [0] * len(self.starts)
+        found = overlaps(other.slots, self.slots)
+        by_own_slot = other.holding(found.possible if or_doubts else found.certain).T
+        sets = self.holding(np.packbits(by_own_slot, axis=1, bitorder="little"))
+        joined, width = sets.tobytes(), sets.shape[1]
+        starts = (section * width for section in range(len(sets)))
+        return [int.from_bytes(joined[at : at + width], "little") for at in starts]
+
+
+def weeks[T](spans: Sequence[tuple[T, Sequence[Slot]]]) -> list[list[T]]:
+    """Each set of things that run in one week. A thing with no slots runs all term."""
+    slots = [slot for _, own in spans for slot in own]
+    mondays = {slot.first - slot.day for slot in slots} or {0}
+    parts = {(slot.series, slot.step) for slot in slots if slot.series} or {(0, 0)}
+
+    def runs(slot: Slot, monday: int, series: int, step: int) -> bool:
+        is_in_part = slot.series != series or slot.step == step
+        return is_in_part and slot.first <= monday + slot.day <= slot.last
+
+    return [
+        [thing for thing, own in spans if not own or any(runs(s, monday, *part) for s in own)]
+        for monday, part in product(sorted(mondays), sorted(parts))
+    ]

@@ -9,9 +9,8 @@ import numpy as np
 
 from db.schema.meetings import DAYS
 from models.timetable.planner import Planner
-from models.timetable.schedule import Schedule
 from models.timetable.sections import Choice, Section
-from models.timetable.slots import MINUTES_A_DAY, Slots
+from models.timetable.slots import MINUTES_A_DAY, Schedule, Slots
 
 
 class Hours(NamedTuple):

@@ -4,11 +4,11 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot import chart_worker
-from bot.discord import adapter as discord_adapter
+from bot.platforms.discord import adapter as discord_adapter
+from bot.runtime import chart_worker
 from db.folder import Folder
-from handlers.command import Command, Option, commands
-from handlers.request import Role
+from handlers.core.command import Command, Option, commands
+from handlers.core.request import Role
 from tests.simulators import launch
 from tests.simulators.discord_chat import DiscordChat
 from tests.simulators.hosted import Hosted

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from db.sources.inventory import source_paths
+from db.ingest.inventory import source_paths
 from tests.simulators.chat import until
 from tests.simulators.process import configure
 from tests.support import in_this_process

@@ -1,7 +1,7 @@
 import asyncio
 from functools import partial
 
-from bot.backlog import Backlog
+from bot.runtime.relay import Backlog
 from db.errors import UserError
 
 

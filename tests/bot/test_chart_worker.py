@@ -1,7 +1,7 @@
 import asyncio
 
-from bot.chart_worker import ChartWorker
-from handlers.charts.specs import Bar, Bars, Chart
+from bot.runtime.chart_worker import ChartWorker
+from handlers.views.charts.specs import Bar, Bars, Chart
 
 
 def chart(value):

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.discord import answering, rendering
-from bot.discord.adapter import sign_in_pause
-from bot.discord.permissions import application_of
+from bot.platforms.discord import answering, rendering
+from bot.platforms.discord.adapter import sign_in_pause
+from bot.platforms.discord.permissions import application_of
 from db.schema.state import TaggedMessage
-from handlers.reply import Button, Reply
-from handlers.request import call
+from handlers.core.reply import Button, Reply
+from handlers.core.request import call
 from tests.simulators.chat import until
 from tests.simulators.process import configure, coursebot
 

@@ -1,11 +1,11 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.discord import rendering
-from bot.layout import pages, table_lines, truncate
-from bot.slack import markup
-from handlers.reply import Table
-from handlers.request import Call
+from bot.platforms.discord import rendering
+from bot.platforms.layout import pages, table_lines, truncate
+from bot.platforms.slack import markup
+from handlers.core.reply import Table
+from handlers.core.request import Call
 
 AWKWARD = st.text(st.sampled_from("ab &<>*_\\|#-\n;@:/数😀%+=?!") | st.characters(codec="utf-8"))
 

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from bot.logs import redacted
+from bot.runtime.logs import redacted
 
 SCRIPT = """
 import logging, os

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot import upkeep
+from bot.runtime import upkeep
 from db.errors import UserError
 from db.schema.state import TaggedMessage
-from handlers.tagging import upkeep as bounds
+from handlers.tagging import catch_up as bounds
 from tests.simulators.chat import until
 
 EXAM = "Will the midterm cover dynamic programming, and can we bring a cheat sheet?"

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot import chart_worker
-from bot.discord import answering as on_discord
-from bot.slack import answering as on_slack
-from handlers.charts.specs import Bar, Bars, Chart
-from handlers.reply import Attachment, Button, Field, Reply, Table
-from handlers.request import Role, call
+from bot.platforms.discord import answering as on_discord
+from bot.platforms.slack import answering as on_slack
+from bot.runtime import chart_worker
+from handlers.core.reply import Attachment, Button, Field, Reply, Table
+from handlers.core.request import Role, call
+from handlers.views.charts.specs import Bar, Bars, Chart
 from tests.simulators.chat import until
 
 HOSTILE = (

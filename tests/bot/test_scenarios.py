@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from bot import relay
 from bot.pipeline import driver
+from bot.runtime import relay
 from handlers.tagging.channels import tagger_of
 from handlers.tagging.labels import emoji_of
 from tests.simulators.chat import until

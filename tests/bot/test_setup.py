@@ -9,7 +9,7 @@ import pytest
 
 from bot.config import load_settings
 from db.state.store import State
-from handlers.request import Role
+from handlers.core.request import Role
 from tests.simulators import block_kit
 from tests.simulators.process import configure
 from tests.support import asker_of, run_cli

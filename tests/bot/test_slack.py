@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot import serve
-from bot.slack import adapter
-from bot.slack.manifest import manifest, slash_names
+from bot.platforms.slack import adapter
+from bot.platforms.slack.manifest import manifest, slash_names
+from bot.runtime import server
 from db.errors import UserError
 from db.settings import Slack
-from handlers.charts.specs import Bar, Bars, Chart
-from handlers.reply import Reply
-from handlers.request import call
+from handlers.core.reply import Reply
+from handlers.core.request import call
+from handlers.views.charts.specs import Bar, Bars, Chart
 from tests.simulators import block_kit
 from tests.simulators.chat import until
 from tests.simulators.slack_server import ORGANIZATION, TEAM
@@ -140,7 +140,7 @@ async def test_it_follows_slack_to_a_fresh_socket(bot, chat):
 
 async def test_it_comes_back_after_a_long_outage(probe, host, chat, empty_folder, monkeypatch):
     monkeypatch.setattr(adapter, "CHECK_SECONDS", 0.25)
-    monkeypatch.setattr(serve, "FIRST_RETRY_SECONDS", 0.1)
+    monkeypatch.setattr(server, "FIRST_RETRY_SECONDS", 0.1)
     probe.replies(Reply(text="Hello"))
     bot = await host(empty_folder)
     chat.down = True
@@ -175,7 +175,7 @@ async def test_a_failed_first_handshake_gets_a_fresh_address(
     host, chat, empty_folder, monkeypatch, caplog
 ):
     monkeypatch.setattr(adapter, "HANDSHAKE_SECONDS", 2)
-    monkeypatch.setattr(serve, "FIRST_RETRY_SECONDS", 0.1)
+    monkeypatch.setattr(server, "FIRST_RETRY_SECONDS", 0.1)
     chat.handshakes_to_fail = 1
     await host(empty_folder)
     assert chat.calls["apps.connections.open"] >= 2

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot import upkeep
+from bot.runtime import upkeep
 from tests.simulators.chat import until
 
 EXAM = "Will the midterm cover dynamic programming, and can we bring a cheat sheet?"
@@ -19,7 +19,7 @@ def kept(folder, text):
 @pytest.fixture
 async def learning(host, folder, chat, monkeypatch):
     watched = {chat.channel: {"tagger": "cs124"}}
-    monkeypatch.setattr("bot.jobs.Jobs.retrain_soon", lambda self: None)
+    monkeypatch.setattr("bot.runtime.jobs.Jobs.retrain_soon", lambda self: None)
     return await host(folder, channels=watched, learn_from_corrections=[chat.community])
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from bot.worker import Worker, WorkerDied, report_step
+from bot.runtime.worker import Worker, WorkerDied, report_step
 from models.errors import ModelError
 
 

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from db.sources.inventory import source_paths
+from db.ingest.inventory import source_paths
 from tests.q_pages import SUMMARY_HEADER, page, summary_row
 from tests.support import asker_of, exported, run_cli
 
@@ -117,7 +117,7 @@ import sys
 from pathlib import Path
 import bot.cli.main
 assert "numpy" not in sys.modules, "the command line sets BLAS threads before it loads"
-import bot.serve
+import bot.runtime.server
 from db.folder import Folder
 from tests.support import asker_of
 ask = asker_of(Folder(Path(sys.argv[1])))

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from db.folder import Folder
-from models.recommender.evaluation import ndcg
-from models.recommender.ratings import published_folds
-from models.stars.held_out import rmse
+from models.recommend.ranking_backtests import ndcg
+from models.recommend.splits import published_folds
+from models.recommend.stars.held_out import rmse
 from tests.learners import IDS, tidy_ratings
 from tests.support import asker_of, run_cli
 

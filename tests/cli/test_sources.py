@@ -9,11 +9,11 @@ import pytest
 from click import testing
 
 from db import limits
-from db.campus.tidy import tidy_tables
 from db.folder import Folder
+from db.ingest import inventory
+from db.merge.tidy import tidy_tables
 from db.schema.campus import ClassComment, Course, Offering
 from db.settings import Settings
-from db.sources import inventory
 from tests.support import exported, run_cli
 
 HEADER = "course,term,responded,rating\n"

@@ -1,10 +1,10 @@
 import pytest
 
-from db.campus.tidy import tidy_tables
+from db.ingest.entries import Entry
+from db.ingest.hints import Hints
+from db.ingest.recognition import read_path
+from db.merge.tidy import tidy_tables
 from db.settings import Settings
-from db.sources.entries import Entry
-from db.sources.hints import Hints
-from db.sources.recognition import read_path
 
 
 @pytest.fixture

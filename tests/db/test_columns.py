@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from db.errors import UserError
+from db.ingest.headers import header_words
 from db.schema.terms import term_name
-from db.sources.headers import header_words
 
 
 def only(found):

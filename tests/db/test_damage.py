@@ -4,10 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from db.campus.tidy import tidy_tables
+from db.ingest.entries import Entry
+from db.merge.tidy import tidy_tables
 from db.schema.campus import Course
 from db.settings import Settings
-from db.sources.entries import Entry
 from tests.db.test_files import tarred, zipped
 from tests.db.test_tables import CLEAN, ROWS, workbook
 from tests.q_pages import SUMMARY_HEADER, page, summary_row

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from db.errors import SourceError
+from db.ingest.files import File
+from db.ingest.formats import ed, piazza
+from db.ingest.recognition import read_path
 from db.schema.records import Post
 from db.settings import Settings
-from db.sources.files import File
-from db.sources.formats import ed, piazza
-from db.sources.recognition import read_path
 
 
 def piazza_post(**changes):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from db.schema.grades import POINTS, fewest_students, mean_points
+from db.schema.scales import POINTS, fewest_students, mean_points
 
 # Ten As, twenty Bs and ten Cs, with two withdrawals, in every one.
 SHAPES = {

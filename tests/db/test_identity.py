@@ -2,7 +2,7 @@
 
 import pytest
 
-from db.campus.titles import overlap
+from db.merge.titles import overlap
 
 HEADER = "course,title,term,instructors,responded,hours\n"
 

@@ -3,13 +3,13 @@
 import pandas as pd
 import pytest
 
-from db.campus.tidy import tidy_tables
-from db.schema.grades import POINTS
+from db.ingest.entries import Entry
+from db.ingest.hints import Hints
+from db.ingest.recognition import read_path
+from db.merge.tidy import tidy_tables
+from db.schema.scales import POINTS
 from db.schema.terms import term_name
 from db.settings import Settings
-from db.sources.entries import Entry
-from db.sources.hints import Hints
-from db.sources.recognition import read_path
 
 LETTERS = ["A+", "A", "A-", "B+", "B", "B-", "C+", "C", "C-", "D+", "D", "D-", "F"]
 

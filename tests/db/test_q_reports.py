@@ -1,9 +1,9 @@
 import pytest
 
-from db.campus.tidy import tidy_tables
+from db.ingest.entries import Entry
+from db.ingest.recognition import read_path
+from db.merge.tidy import tidy_tables
 from db.settings import Settings
-from db.sources.entries import Entry
-from db.sources.recognition import read_path
 from tests.q_pages import SUMMARY_HEADER, page, summary_row
 
 KEY = "FAS-100-2222-1-1-001"

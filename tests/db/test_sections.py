@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from db.ingest.fields.times import MeetingReader
 from db.schema.meetings import DAYS, clock, when
-from db.sources.fields.times import MeetingReader
 
 
 def meetings(found):

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from db.ingest import cells
+from db.ingest.term_names import parse_term
 from db.schema.records import Comment, Listing, Post, Rating
-from db.schema.terms import academic_year, parse_term, term_name
-from db.sources import cells
+from db.schema.terms import academic_year, term_name
 
 ROWS = [
     ["course", "title", "term", "instructors", "responded", "hours", "rating", "recommend"],

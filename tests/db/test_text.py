@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from db.schema.text import fold, tokens, words
+from db.schema.keys import fold, tokens, words
 
 
 def test_fold_removes_case_accents_and_width():

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from handlers.charts.curves import bell
-from handlers.charts.drawing import render
-from handlers.charts.specs import Bar, Bars, Chart, Cloud, Densities, Histogram, Line, Trend
+from handlers.views.charts.curves import bell
+from handlers.views.charts.drawing import render
+from handlers.views.charts.specs import Bar, Bars, Chart, Cloud, Densities, Histogram, Line, Trend
 
 LONG = "WOMEN, MEN AND MUMMIES of the Long Nineteenth Century and After"
 TERMS = tuple(f"Spring {year}" for year in range(2010, 2026))

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handlers.command import commands
-from handlers.request import Role
+from handlers.core.command import commands
+from handlers.core.request import Role
 from tests.support import asker_of, run_cli, text_of
 
 EVALUATIONS = """course,course_id,title,term,instructors,responded,rating,instructor_rating

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from handlers.charts.specs import Bars, Trend
+from handlers.views.charts.specs import Bars, Trend
 from tests.support import asker_of, built_from, exported, text_of
 
 TERMS = ["Fall 2021", "Spring 2022", "Fall 2022", "Spring 2023", "Fall 2023", "Spring 2024"]

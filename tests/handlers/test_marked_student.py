@@ -3,12 +3,12 @@
 import pytest
 
 from db.answers.exports import QUERIES
-from db.campus.tidy import tidy_tables
 from db.folder import Folder
+from db.ingest.entries import Entry
+from db.ingest.recognition import read_path
+from db.merge.tidy import tidy_tables
 from db.schema.campus import AddedRating, Class, ClassComment, Grades, Offering
 from db.settings import Settings
-from db.sources.entries import Entry
-from db.sources.recognition import read_path
 from tests.marked_student import COURSES, GROUPS, HAPPY, TEACHERS, TERMS, UNHAPPY, write_files
 from tests.support import asker_of, at_the_mode, run_cli
 

@@ -11,7 +11,7 @@ from icalendar import Calendar
 
 from db.schema.state import PlannedCourse
 from db.state.store import State
-from handlers.charts.drawing import render
+from handlers.views.charts.drawing import render
 from tests.handlers.registration import listed, press
 from tests.interleaving import Pause, overlapped
 from tests.support import asker_of, run_cli, text_of

@@ -1,6 +1,6 @@
 import pytest
 
-from handlers.commands.students import ratings
+from handlers.commands.students import rate
 from tests.support import text_of
 
 
@@ -69,7 +69,7 @@ def test_ratings_are_their_owners_alone(ask):
 
 
 def test_a_long_list_comes_in_pages(ask, monkeypatch):
-    monkeypatch.setattr(ratings, "PAGE_SIZE", 1)
+    monkeypatch.setattr(rate, "PAGE_SIZE", 1)
     ask("/rate CS124 4")
     ask("/rate STAT110 3")
     assert pressed(ask, ask("/ratings"), "Next").text.startswith("3 ★ · STAT 110")

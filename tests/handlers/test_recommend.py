@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from db.folder import Folder
-from models.recommender.history import CROWD
+from models.recommend.history import CROWD
 from tests.handlers.registration import listed
 from tests.support import asker_of, run_cli, text_of
 

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from db.folder import Folder
-from handlers.charts.drawing import render
-from handlers.request import Call, Role
+from handlers.core.request import Call, Role
+from handlers.views.charts.drawing import render
 from tests.handlers.registration import listed, press
 from tests.support import asker_of, exported, run_cli, text_of
 

@@ -10,7 +10,7 @@ import pytest
 
 from db.answers.store import Answers
 from db.folder import Folder
-from db.schema.meaning import CourseVector
+from db.schema.indexes import CourseVector
 
 pytestmark = pytest.mark.encoder
 

@@ -8,7 +8,7 @@ from bot.pipeline import language_model
 from db.answers.store import Answers
 from db.encoder_files import NETWORKS, TOKENIZER
 from db.folder import Folder
-from db.schema.meaning import CourseVector
+from db.schema.indexes import CourseVector
 from db.settings import Settings
 from tests.support import run_cli
 

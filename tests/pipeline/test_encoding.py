@@ -5,12 +5,12 @@ import threading
 
 import pytest
 
-from bot.jobs import Jobs
 from bot.pipeline import encoding
+from bot.runtime.jobs import WorkerJobs
 from db.answers.store import Answers
 from db.folder import Folder
-from db.schema.meaning import CourseVector
-from models.meaning.encoder import Encoder
+from db.schema.indexes import CourseVector
+from models.text.encoder import Encoder
 from tests.support import asker_of, run_cli
 
 CATALOG = "course,title,description\n" + "".join(
@@ -101,9 +101,9 @@ def test_a_bot_given_only_the_answers_fetches_the_encoder_on_first_use(
     run_cli(campus, "build")
     shutil.rmtree(campus.cache)
     # The download lasts until the first reply is made, when `ask` starts to wait for it.
-    replied, wait = threading.Event(), Jobs.wait
+    replied, wait = threading.Event(), WorkerJobs.wait
     hub.in_transit = lambda content: replied.wait() and content
-    monkeypatch.setattr(Jobs, "wait", lambda jobs: (replied.set(), wait(jobs)))
+    monkeypatch.setattr(WorkerJobs, "wait", lambda jobs: (replied.set(), wait(jobs)))
     ask = asker_of(campus)
     assert ask("/recommend pottery").text.startswith("No course fits")
     assert "ART 1" in ask("/recommend pottery").fields[0].name

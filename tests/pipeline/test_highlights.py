@@ -14,13 +14,13 @@ import pytest
 from bot.pipeline import language_model
 from bot.pipeline.stage import Build, Job, stages
 from bot.pipeline.stages.highlights import find_points, sum_up
-from bot.writer import Writer
+from bot.runtime.llm_worker import Writer
 from db.folder import Folder
 from db.frames import frame
-from db.schema.highlights import CourseSummary, Highlight
+from db.schema.quotes import CourseSummary, Highlight
 from db.settings import Settings
+from models.comments.wording import answer_chat
 from models.errors import ModelError
-from models.highlights.wording import answer_chat
 
 READING, SUMMING = ({each.run: each for each in stages()}[run] for run in (find_points, sum_up))
 FILLER = ["Attendance is mandatory.", *["Take it."] * 3]
@@ -176,7 +176,7 @@ def test_a_hugging_face_name_is_downloaded_and_a_failure_reported(tmp_path, aske
 
 @pytest.fixture(scope="module")
 def small_model():
-    script = Path(__file__).parents[1] / "models/highlights/small_model.py"
+    script = Path(__file__).parents[1] / "models/comments/small_model.py"
     made = subprocess.run([sys.executable, script], text=True, capture_output=True)
     if made.returncode:
         pytest.skip(f"the small model has not been made: run python {script.name}")

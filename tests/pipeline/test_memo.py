@@ -7,7 +7,7 @@ import pytest
 
 from db.folder import Folder
 from models.analytics import sentiment
-from models.highlights import tables
+from models.comments import highlights
 from tests.support import run_cli, table_of
 
 PRAISE = ["The labs are long.", "Start early.", "Lectures are clear.", "Exams are hard."]
@@ -35,7 +35,7 @@ def spied(monkeypatch, module, name):
 
 def test_only_what_a_new_term_touches_is_read_again(campus, monkeypatch, tmp_path):
     scored = spied(monkeypatch, sentiment, "_score")
-    parsed = spied(monkeypatch, tables, "parse_comments")
+    parsed = spied(monkeypatch, highlights, "parse_comments")
     (campus.sources / "c.csv").write_text(comments("ART 2", "Spring 2025", "Readings are dull."))
     run_cli(campus, "build")
     assert (len(scored), len(parsed)) == (10, 1)

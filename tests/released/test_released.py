@@ -21,12 +21,12 @@ from pathlib import Path
 
 import pytest
 
-from db.campus.tidy import tidy_tables
+from db.ingest import inventory
+from db.merge.tidy import tidy_tables
 from db.schema.campus import ClassComment
 from db.settings import Settings
-from db.sources import inventory
 from db.state.store import State
-from handlers.request import Role
+from handlers.core.request import Role
 from tests.support import asker_of, exported, run_cli, table_of, text_of
 
 STORED = Path(__file__).parent

@@ -8,9 +8,9 @@ from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.enums import ChannelType, InteractionType, OverwriteType
 
-from bot.discord.permissions import invite_link
-from bot.discord.rendering import component_call
-from handlers.command import commands
+from bot.platforms.discord.permissions import invite_link
+from bot.platforms.discord.rendering import component_call
+from handlers.core.command import commands
 from tests.simulators.chat import Document, Picture, Seen, Turn, until
 from tests.simulators.discord_server import TOKEN, DiscordServer
 

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot import serve
-from bot.service import Service
+from bot.runtime import server
+from bot.runtime.service import Service
 from tests.simulators.chat import until
 
 
@@ -13,8 +13,8 @@ class Hosted:
 
     async def start(self, folder):
         self.service, self._stop = Service(folder), asyncio.Event()
-        (self.adapter,) = serve.adapters_for(self.service)
-        self._serving = asyncio.create_task(serve.serve(self.service, [self.adapter], self._stop))
+        (self.adapter,) = server.adapters_for(self.service)
+        self._serving = asyncio.create_task(server.serve(self.service, [self.adapter], self._stop))
         await until(lambda: self.status == "connected" or self._serving.done())
         assert self.status == "connected", self._serving.result()
 

@@ -4,9 +4,9 @@ import html
 import re
 from dataclasses import replace
 
-from bot.slack.blocks import pressed
-from handlers.command import commands
-from handlers.request import Call
+from bot.platforms.slack.blocks import pressed
+from handlers.core.command import commands
+from handlers.core.request import Call
 from tests.simulators.chat import Seen, Turn, until
 from tests.simulators.slack_server import APP_TOKEN, BOT_TOKEN, TEAM, Channel, Hook, SlackServer
 

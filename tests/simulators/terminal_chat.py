@@ -8,9 +8,9 @@ from copy import copy
 from pathlib import Path
 from unittest.mock import patch
 
-from bot.terminal.session import Session
-from handlers.command import commands
-from handlers.request import TERMINAL, Asker, Role
+from bot.platforms.terminal.session import Session
+from handlers.core.command import commands
+from handlers.core.request import TERMINAL, Asker, Role
 from tests.simulators.chat import Document, Picture, Seen, Turn
 
 _TYPING = ContextVar("typing")

@@ -12,7 +12,8 @@ from db.schema.campus import (
     Review,
     Teaching,
 )
-from db.schema.highlights import (
+from db.schema.ledger import MemoizedPoints
+from db.schema.quotes import (
     Absence,
     CommentWord,
     CourseSummary,
@@ -21,7 +22,6 @@ from db.schema.highlights import (
     Sentence,
     WordCloud,
 )
-from db.schema.ledger import MemoizedPoints
 
 
 def _model_in_use(build: Build) -> object:
@@ -45,7 +45,7 @@ def _needs_download(build: Build) -> bool:
 def find_points(job: Job) -> Tables:
     import pandas as pd
 
-    from models.highlights.tables import find_absences, find_highlights
+    from models.comments.highlights import find_absences, find_highlights
 
     reviews = job.table(Review).assign(term=0)
     comments = pd.concat([job.table(ClassComment)[reviews.columns], reviews])
@@ -81,8 +81,8 @@ def sum_up(job: Job) -> Tables:
         shutil.rmtree(job.build.folder.wordings, ignore_errors=True)
         return {CourseSummary: []}
     from bot.pipeline.language_model import answer_all
-    from models.highlights.faithful import faithful_part
-    from models.highlights.wording import SUMMARY_SENTENCES, summary_chat, summary_quotes
+    from models.comments.faithful import faithful_part
+    from models.comments.wording import SUMMARY_SENTENCES, summary_chat, summary_quotes
 
     sizes = job.table(Class).groupby("course_id")["enrolled"].max().fillna(0).to_dict()
     quotes = summary_quotes(job.table(Highlight))

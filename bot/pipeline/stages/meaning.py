@@ -6,9 +6,9 @@ from bot.pipeline.stage import Build, Job, Tables, stage
 from db.encoder_files import NONE, encoder_download, encoder_files
 from db.folder import stamp
 from db.schema.campus import Course, Department
-from db.schema.highlights import CommentWord
+from db.schema.indexes import CourseVector, EncodedBy, WordVector
 from db.schema.levels import Level
-from db.schema.meaning import CourseVector, EncodedBy, WordVector
+from db.schema.quotes import CommentWord
 from models.errors import ModelError
 
 MOST_WORDS = 8_000  # The commonest. A rarer one is matched only by its stem.
@@ -38,8 +38,8 @@ def encode(job: Job) -> Tables:
     import numpy as np
 
     from bot.pipeline.encoding import encode_all, fetch_encoder
-    from models.meaning.encoder import STORED
-    from models.meaning.topics import course_texts, course_vector
+    from models.catalog.topics import course_texts, course_vector
+    from models.text.encoder import STORED
 
     folder, setting = job.build.folder, job.build.settings.encoder
     try:

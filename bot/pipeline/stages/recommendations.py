@@ -28,7 +28,7 @@ from db.schema.recommender import (
     TopicTerm,
 )
 from db.schema.state import ChatRating
-from db.state import ratings as chat_ratings
+from db.state import chat_ratings as chat_ratings
 from db.state.store import State
 
 if TYPE_CHECKING:
@@ -41,8 +41,8 @@ if TYPE_CHECKING:
     writes=[TextLinks, TopicTerm],
 )
 def compare_texts(job: Job) -> Tables:
-    from models.recommender.inputs import Inputs
-    from models.recommender.text import read_text
+    from models.recommend.inputs import Inputs
+    from models.recommend.similarity import read_text
 
     text = read_text(Inputs(job.table).described(), job.table(ClassComment), job.table(Review))
     return {
@@ -58,8 +58,8 @@ def compare_texts(job: Job) -> Tables:
 )
 def learn_comment_stars(job: Job) -> Tables:
     from models.arrays import packed
-    from models.recommender.inputs import Inputs
-    from models.stars.comments.train import train
+    from models.recommend.inputs import Inputs
+    from models.recommend.stars.comment_training import train
 
     ratings = job.table(AddedRating)
     model = train(ratings, Inputs(job.table).class_comments())
@@ -80,9 +80,9 @@ def learn_comment_stars(job: Job) -> Tables:
 )
 def fit_stars(job: Job) -> Tables:
     from models.arrays import packed
-    from models.recommender.inputs import Inputs
-    from models.recommender.ratings import histories, numbered
-    from models.stars.contest import best_star_model
+    from models.recommend.inputs import Inputs
+    from models.recommend.splits import histories, numbered
+    from models.recommend.stars.contest import best_star_model
 
     inputs, least = Inputs(job.table), job.build.settings.min_responses
     added = inputs.ratings(least)
@@ -125,11 +125,11 @@ def fit_recommender(job: Job) -> Tables:
 
     from db.frames import frame
     from models.arrays import packed, unpacked
-    from models.recommender.fit import fit_ranker
-    from models.recommender.inputs import Inputs
-    from models.recommender.ratings import numbered
-    from models.stars.chat import chat_shifts, for_ranking
-    from models.stars.model import StarModel
+    from models.recommend.fit import fit_ranker
+    from models.recommend.inputs import Inputs
+    from models.recommend.splits import numbered
+    from models.recommend.stars.chat import chat_shifts, for_ranking
+    from models.recommend.stars.model import StarModel
 
     inputs, least = Inputs(job.table), job.build.settings.min_responses
     added, chat = (

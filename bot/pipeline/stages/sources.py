@@ -2,9 +2,9 @@
 
 from bot.pipeline.stage import Build, Job, Tables, stage
 from db.answers.store import answer_tables
+from db.ingest import inventory
+from db.ingest.inventory import Source
 from db.schema.campus import Tidy
-from db.sources import inventory
-from db.sources.inventory import Source
 
 
 def _sources(build: Build) -> list[Source]:
@@ -29,7 +29,7 @@ def _sources_and_settings(build: Build) -> object:
     key=_sources_and_settings,
 )
 def read_sources(job: Job) -> Tables:
-    from db.campus.tidy import tidy_tables
+    from db.merge.tidy import tidy_tables
 
     settings, addition = job.build.settings, job.build.addition
     entries = [

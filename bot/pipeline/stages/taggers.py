@@ -4,14 +4,14 @@ import time
 from contextlib import suppress
 
 from bot.pipeline.stage import Build, Job, Tables, stage
-from db import taggers as files
+from db import tagger_files as files
 from db.answers.store import Answers
 from db.errors import StorageError
 from db.schema.campus import LabelledPost
 from db.schema.ledger import SharedTagger
-from db.state import examples
-from db.state.examples import Posts
+from db.state import taggers
 from db.state.store import State
+from db.state.taggers import Posts
 from models.errors import ModelError
 
 
@@ -32,7 +32,7 @@ def _whether_behind(build: Build) -> object:
     is_stray = built and files.stored_shared(folder) - {row.tagger for row in built}
     is_behind = folder.state.exists() and (
         files.outdated(folder, state)
-        or examples.has_learned_outside(state, build.settings.learn_from_corrections)
+        or taggers.has_learned_outside(state, build.settings.learn_from_corrections)
     )
     return time.time() if is_lost or is_stale or is_stray or is_behind else None
 
@@ -52,7 +52,7 @@ def train_taggers(job: Job) -> Tables:
 
     if folder.state.exists():
         learning = job.build.settings.learn_from_corrections
-        examples.erase_learned_outside(State(folder.state), learning)
+        taggers.erase_learned_outside(State(folder.state), learning)
         try:
             training.refresh_own(job.build, job.step, lambda base: by_tagger.get(base, []))
         except ModelError as error:

@@ -3,16 +3,16 @@
 import re
 
 from db.errors import UserError
-from db.schema.text import counted
-from db.sources.addition import AddOptions, check_encoding
-from db.sources.hints import Hints
-from handlers.command import Option, command
-from handlers.context import Context
-from handlers.options import PAGE
-from handlers.paging import page_buttons, page_of
-from handlers.phrases import joined
-from handlers.reply import Button, Field, Reply
-from handlers.request import Role, Upload, call
+from db.ingest.addition import AddOptions, check_encoding
+from db.ingest.hints import Hints
+from db.output import counted
+from handlers.core.command import Option, command
+from handlers.core.context import Context
+from handlers.core.options import PAGE
+from handlers.core.reply import Button, Field, Reply
+from handlers.core.request import Role, Upload, call
+from handlers.views.paging import page_buttons, page_of
+from handlers.views.phrases import joined
 
 PAGE_SIZE = 10
 

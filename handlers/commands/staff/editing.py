@@ -7,14 +7,14 @@ from db.errors import UserError
 from db.schema.state import TagStatus
 from db.state import taggers
 from db.state.taggers import Rule
-from handlers.command import Choice, Option, Unclear, command
 from handlers.commands.staff.watching import SWITCH
-from handlers.context import Context
-from handlers.reply import Button, Reply
-from handlers.request import Role, call
+from handlers.core.command import Choice, Option, Unclear, command
+from handlers.core.context import Context
+from handlers.core.reply import Button, Reply
+from handlers.core.request import Role, call
 from handlers.tagging import channels
+from models.tagger import features
 from models.tagger import keywords as keyword_text
-from models.tagger import text
 from models.tagger.tagger import Tagger
 from models.tagger.weights import MAX_TAGS
 
@@ -46,7 +46,7 @@ def _known_tag(context: Context, typed: str) -> str:
 
 
 def _new_tag(_: Context, typed: str) -> str:
-    if len(typed) > MAX_TAG_CHARACTERS or not text.words(typed):
+    if len(typed) > MAX_TAG_CHARACTERS or not features.words(typed):
         raise ValueError(f"expected a name of up to {MAX_TAG_CHARACTERS} characters")
     return " ".join(typed.split())
 

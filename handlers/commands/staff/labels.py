@@ -4,16 +4,16 @@ from dataclasses import replace
 from zlib import crc32
 
 from db.errors import UserError
-from db.state import tagging
-from handlers.command import Option, command
-from handlers.context import Context
-from handlers.options import PAGE
-from handlers.paging import page_of
-from handlers.reply import Button, Field, Reply
-from handlers.request import Role, call
+from db.state import messages
+from handlers.core.command import Option, command
+from handlers.core.context import Context
+from handlers.core.options import PAGE
+from handlers.core.reply import Button, Field, Reply
+from handlers.core.request import Role, call
 from handlers.tagging import channels, learning
 from handlers.tagging.labels import label
 from handlers.tagging.messages import Message
+from handlers.views.paging import page_of
 from models.tagger.tagger import Tagger
 
 PAGE_TAGS = 22
@@ -45,11 +45,11 @@ def set_tag(context: Context, tag: str, message: str = "") -> Reply:
     if tag not in choices:
         raise UserError("That tag has been removed. Choose Fix tag again.")
     chosen, by_staff = choices[tag], context.role >= Role.STAFF
-    earlier = tagging.tagged(context.state, target.key)
+    earlier = messages.tagged(context.state, target.key)
     binding = channels.here(context)
     change = label(target, binding, tagger, chosen, earlier.receipt if earlier else "")
     row = replace(target.row, is_due=bool(change), is_question=target.is_a_question(chosen))
-    if not tagging.fix(context.state, row, chosen, by_staff):
+    if not messages.fix(context.state, row, chosen, by_staff):
         raise UserError("Staff chose this message's tag, so only staff can change it.")
     text = f"Tagged {chosen}." if chosen else "This message now has no tag."
     learning.unlearn(context.campus, target.key)
@@ -64,7 +64,7 @@ def set_tag(context: Context, tag: str, message: str = "") -> Reply:
 @command("why-tag", "See what decided a message's tag", MESSAGE, menu="Why this tag?")
 def why_tag(context: Context, message: str = "") -> Reply:
     target, tagger = target_of(context, message), channels.tagger_here(context)
-    row = tagging.tagged(context.state, target.key)
+    row = messages.tagged(context.state, target.key)
     fix = [Button("Fix tag", call("fix-tag", message=target.id))]
     unshown = "The bot has not been able to show this yet." if row and row.is_due else ""
     if row and row.fixed_by:

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from db.errors import UserError
-from db.state import taggers, tagging
+from db.state import messages, taggers
 from db.state.taggers import Rule
-from handlers.command import Option, command
 from handlers.commands.staff.editing import (
     NEW_TAG,
     TAG,
@@ -16,9 +15,10 @@ from handlers.commands.staff.editing import (
     spelled_as,
     status_of,
 )
-from handlers.context import Context
-from handlers.reply import Reply
-from handlers.request import Role
+from handlers.core.command import Option, command
+from handlers.core.context import Context
+from handlers.core.reply import Reply
+from handlers.core.request import Role
 from handlers.tagging import channels
 from handlers.tagging.labels import emoji_named, emoji_of
 from handlers.tagging.messages import Emoji
@@ -120,5 +120,5 @@ def _move(context: Context, tag: str, name: str, done: str) -> Reply:
     with context.state.transaction():
         reply = set_rules(context, rules, done)
         for binding in taggers.bindings(context.state, channels.here(context).tagger):
-            tagging.rename(context.state, binding, tag, name)
+            messages.rename(context.state, binding, tag, name)
     return reply

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from db.errors import UserError
+from db.output import counted
 from db.schema.state import Binding, Example, OwnTagger, Share
-from db.schema.text import counted
-from db.state import examples, taggers
-from handlers.command import Choice, Option, Unclear, command
+from db.state import taggers
 from handlers.commands.staff.watching import watching
-from handlers.context import Context
-from handlers.phrases import joined
-from handlers.reply import Button, Field, Reply
-from handlers.request import Role, call
-from handlers.tagging import channels, learning, rights
+from handlers.core.command import Choice, Option, Unclear, command
+from handlers.core.context import Context
+from handlers.core.reply import Button, Field, Reply
+from handlers.core.request import Role, call
+from handlers.tagging import channels, learning
+from handlers.views.phrases import joined
 
 MOST_CHANNELS_SHOWN = 20
 
@@ -21,7 +21,9 @@ def _find_tagger(context: Context, text: str) -> OwnTagger:
     """By the key in a button, or by its name among those that the asker owns."""
     own = taggers.own_taggers(context.state, context.asker.community)
     matches = [tagger for tagger in own if tagger.tagger == text] or [
-        tagger for tagger in own if tagger.name == text.casefold() and rights.owns(context, tagger)
+        tagger
+        for tagger in own
+        if tagger.name == text.casefold() and channels.owns(context, tagger)
     ]
     if len(matches) == 1:
         return matches[0]
@@ -57,7 +59,7 @@ def staff(
     if remove:
         _remove(context, tagger, remove)
 
-    is_owner = rights.owns(context, tagger)
+    is_owner = channels.owns(context, tagger)
     fields, buttons = [Field(_name(context, tagger.channel), "Its home. Its staff own it.")], []
     others = _other_channels(context, tagger)
     for channel, standing in list(others.items())[:MOST_CHANNELS_SHOWN]:
@@ -89,7 +91,7 @@ def staff(
     hidden=True,
 )
 def share(context: Context, tagger: OwnTagger) -> Reply:
-    if rights.may_change(context, tagger):
+    if channels.may_change(context, tagger):
         channels.adopt(context, tagger)
         return watching(context)
     context.state.put(Share(tagger.community, tagger.tagger, context.asker.channel, accepted=False))
@@ -115,7 +117,7 @@ def delete(context: Context, tagger: OwnTagger | None = None, what: str = "") ->
         return _offer_deletion(context, tagger)
 
     if what == "uploads":
-        done = f"Deleted {counted(examples.delete_uploads(state, key), 'uploaded post')}."
+        done = f"Deleted {counted(taggers.delete_uploads(state, key), 'uploaded post')}."
     else:
         with state.transaction():
             state.put(*(_without(binding, tagger) for binding in taggers.bindings(state, key)))
@@ -132,7 +134,7 @@ def delete(context: Context, tagger: OwnTagger | None = None, what: str = "") ->
 
 
 def _offer_deletion(context: Context, tagger: OwnTagger) -> Reply:
-    stored = examples.of_tagger(context.state, tagger.tagger)
+    stored = taggers.of_tagger(context.state, tagger.tagger)
     uploads = counted(count := sum(not example.message for example in stored), "uploaded post")
     used = counted(len(taggers.bindings(context.state, tagger.tagger)), "channel")
     choices = {"tagger": f"Yes, delete {tagger.name}"}
@@ -203,7 +205,7 @@ def _this_channels(context: Context) -> OwnTagger:
 
 
 def _require_owner(context: Context, tagger: OwnTagger) -> None:
-    if not rights.owns(context, tagger):
+    if not channels.owns(context, tagger):
         raise UserError(f"Only the staff of the channel that made {tagger.name} can do that.")
 
 

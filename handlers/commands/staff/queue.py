@@ -5,22 +5,22 @@ from dataclasses import replace
 
 from db.encoder_files import NONE
 from db.errors import UserError
+from db.output import counted
 from db.schema.state import TaggedMessage
-from db.schema.text import counted
-from db.state import questions, tagging
-from db.state.tagging import MessageKey
-from handlers.command import Option, command
+from db.state import messages, questions
+from db.state.messages import MessageKey
 from handlers.commands.staff.labels import MESSAGE, target_of
 from handlers.commands.staff.watching import SWITCH
-from handlers.context import Context
-from handlers.meaning import campus_encoder
-from handlers.options import PAGE
-from handlers.paging import page_of
-from handlers.phrases import duration
-from handlers.reply import Button, Links, Reply
-from handlers.request import Role, call
+from handlers.core.command import Option, command
+from handlers.core.context import Context
+from handlers.core.options import PAGE
+from handlers.core.reply import Button, Links, Reply
+from handlers.core.request import Role, call
+from handlers.core.vectors import campus_encoder
 from handlers.tagging import channels, hints
 from handlers.tagging.messages import Link, Message, day_of
+from handlers.views.paging import page_of
+from handlers.views.phrases import duration
 
 PAGE_QUESTIONS = 20
 UNTAGGED = "Untagged"
@@ -60,7 +60,7 @@ def list_open(context: Context, tag: str = "", page: int = 1) -> Reply:
 @command("mark-answered", "Close a question", MESSAGE, REOPEN, stores=True, menu="Mark answered")
 def mark_answered(context: Context, message: str = "", reopen: str = "") -> Reply:
     target = target_of(context, message)
-    if not tagging.tagged(context.state, target.key):
+    if not messages.tagged(context.state, target.key):
         raise UserError("The bot did not take that message for a question, so it was never open.")
     if reopen:
         questions.reopen(context.state, target.key, time.time())

@@ -3,16 +3,16 @@
 import time
 from copy import copy
 
-from handlers.command import Option, command
 from handlers.commands.staff.labels import grounds
-from handlers.context import Context
-from handlers.options import PAGE
-from handlers.paging import page_of
-from handlers.phrases import joined
-from handlers.reply import Button, Field, Reply
-from handlers.request import Role, call
+from handlers.core.command import Option, command
+from handlers.core.context import Context
+from handlers.core.options import PAGE
+from handlers.core.reply import Button, Field, Reply
+from handlers.core.request import Role, call
 from handlers.tagging import channels
 from handlers.tagging.labels import emoji_of, style_of
+from handlers.views.paging import page_of
+from handlers.views.phrases import joined
 from models.tagger import readiness
 from models.tagger.tagger import Tagger
 

@@ -8,20 +8,20 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from statistics import median
 
+from db.output import cell
 from db.schema.state import Binding, TaggedMessage, WeeklyReport
-from db.spreadsheets import cell
-from db.state import questions, tagging
-from db.state.tagging import MessageKey, TagCount
-from handlers.charts.specs import Chart, Line, Trend
-from handlers.command import Option, command
+from db.state import messages, questions
+from db.state.messages import MessageKey, TagCount
 from handlers.commands.staff.watching import SWITCH
-from handlers.context import Context
-from handlers.phrases import duration
-from handlers.reply import Attachment, Button, Field, Links, Reply, Table
-from handlers.request import Role, call
+from handlers.core.command import Option, command
+from handlers.core.context import Context
+from handlers.core.reply import Attachment, Button, Field, Links, Reply, Table
+from handlers.core.request import Role, call
 from handlers.tagging import channels
+from handlers.tagging.catch_up import WEEK
 from handlers.tagging.messages import Link, day_of
-from handlers.tagging.upkeep import WEEK
+from handlers.views.charts.specs import Chart, Line, Trend
+from handlers.views.phrases import duration
 
 DAY = WEEK // 7
 MOST_WEEKS = 52
@@ -42,7 +42,7 @@ WEEKS = Option("weeks", "How far back to look; 8 unless you say", _weeks)
 @command("tags stats", "Questions per topic, and time to an answer", WEEKS, role=Role.STAFF)
 def stats(context: Context, weeks: int = 8) -> Reply:
     binding, starts = channels.here(context), _starts(weeks)
-    rows = tagging.counts(context.state, binding, starts.start, starts.step)
+    rows = messages.counts(context.state, binding, starts.start, starts.step)
     asked = questions.asked_since(context.state, binding, starts.start)
     span = f"the last {weeks} weeks" if weeks > 1 else "the last week"
     totals = _by_tag(rows)
@@ -91,7 +91,7 @@ def export(context: Context, weeks: int = 8) -> Reply:
     writer = csv.writer(file := io.StringIO())
     writer.writerow([*EXPORTED, "median_hours_to_answer", "repeats"])
     repeats = questions.with_hints(context.state, binding)
-    for count in tagging.counts(context.state, binding, starts.start, starts.step):
+    for count in messages.counts(context.state, binding, starts.start, starts.step):
         own = asked.get((count.period, count.tag), [])
         waits = _waits(own)
         start = datetime.fromtimestamp(starts.start + count.period * starts.step, UTC).date()
@@ -108,7 +108,7 @@ def weekly(context: Context, mode: str = "on") -> Reply:
     asker = context.asker
     key = asker.community, asker.channel, asker.user
     if mode == "off":
-        context.state.delete(WeeklyReport, f"{tagging.IN_CHANNEL} AND user = ?", *key)
+        context.state.delete(WeeklyReport, f"{messages.IN_CHANNEL} AND user = ?", *key)
         return Reply(text="You will get no more weekly messages about this channel.")
     due = time.time() + WEEK
     context.state.put(WeeklyReport(*key, due))

@@ -4,21 +4,20 @@ import re
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from db import taggers as files
+from db import tagger_files as files
 from db.errors import UserError
 from db.folder import replacing
-from db.state import examples, taggers
-from db.state.examples import Posts
-from db.state.taggers import Rule
-from handlers.command import Option, command
+from db.state import taggers
+from db.state.taggers import Posts, Rule
 from handlers.commands.staff.editing import NEW_TAG, edited, known_as, status_of
 from handlers.commands.staff.naming import tag_then
-from handlers.context import Context
-from handlers.phrases import joined
-from handlers.reply import Reply
-from handlers.request import Role, Upload
+from handlers.core.command import Option, command
+from handlers.core.context import Context
+from handlers.core.reply import Reply
+from handlers.core.request import Role, Upload
 from handlers.tagging import channels, learning
-from models.tagger import readiness, text
+from handlers.views.phrases import joined
+from models.tagger import features, readiness
 from models.tagger.keywords import split_lists
 from models.tagger.tagger import Tagger
 from models.tagger.weights import MAX_TAGS
@@ -26,7 +25,7 @@ from models.tagger.weights import MAX_TAGS
 
 def _questions(_: Context, typed: str) -> list[str]:
     parts = (part.strip() for part in re.split(r"[|\n]|(?<=\?)\s", typed))
-    if not (found := list(dict.fromkeys(filter(text.words, parts)))):
+    if not (found := list(dict.fromkeys(filter(features.words, parts)))):
         raise ValueError("expected questions as students would ask them, with | between")
     return found
 
@@ -49,7 +48,7 @@ def train(context: Context, file: Upload, earlier: str = "keep") -> Reply:
     channels.changeable(context)  # So that a refusal comes before the download.
     with file.saved(context.campus.folder) as path:
         rows, remarks = context.jobs.read_posts(path)
-    posts, keywords = split_lists([row for row in rows if text.words(row[1])])
+    posts, keywords = split_lists([row for row in rows if features.words(row[1])])
     if not posts and not keywords:
         raise UserError("No post in that file has any words to learn from.")
     return _learn(context, posts, keywords, earlier, remarks)
@@ -79,11 +78,11 @@ def _learn(
 ) -> Reply:
     state, folder = context.state, context.campus.folder
     before, own = channels.here(context).tagger, channels.changeable(context)
-    stored = examples.of_tagger(state, own.tagger)
+    stored = taggers.of_tagger(state, own.tagger)
     kept = [(row.tag, row.content) for row in stored if row.message or earlier == "keep"]
     known = set(kept)
     new = [post for post in posts if post not in known]
-    examples.check_size([*kept, *new])
+    taggers.check_size([*kept, *new])
     _rules(channels.tagger_of(context.campus, before), posts, keywords)  # May refuse, so first.
 
     with ExitStack() as once_stored:
@@ -99,8 +98,8 @@ def _learn(
             rules = _rules(channels.tagger_of(context.campus, before), posts, keywords)
             channels.adopt(context, own)
             if earlier == "replace":
-                examples.delete_uploads(state, own.tagger)
-            examples.add_uploads(state, own, new)
+                taggers.delete_uploads(state, own.tagger)
+            taggers.add_uploads(state, own, new)
             taggers.set_rules(state, own, rules)
     state.clear_log()
     learning.catch_up(context.campus)

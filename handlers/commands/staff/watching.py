@@ -8,11 +8,11 @@ from db.errors import UserError
 from db.schema.state import Binding, Style
 from db.settings import TAGGER_NAME
 from db.state import taggers
-from db.taggers import AUTHOR
-from handlers.command import Choice, Option, command
-from handlers.context import Context
-from handlers.reply import Button, Reply
-from handlers.request import Role, call
+from db.tagger_files import AUTHOR
+from handlers.core.command import Choice, Option, command
+from handlers.core.context import Context
+from handlers.core.reply import Button, Reply
+from handlers.core.request import Role, call
 from handlers.tagging import channels
 from models.tagger import readiness
 

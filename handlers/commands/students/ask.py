@@ -3,28 +3,28 @@
 from dataclasses import replace
 from functools import partial
 
-from db.answers import comments, courses
+from db.answers import courses
 from db.answers.holdings import holdings
+from db.output import counted
 from db.schema.campus import Course
-from db.schema.highlights import Sentence
-from db.schema.spelling import handle
-from db.schema.text import counted
-from handlers import questions
-from handlers.command import Option, Unclear, command
+from db.schema.keys import handle
+from db.schema.quotes import Sentence
 from handlers.commands.students.quotes import BY_MODEL, MODEL_MARK, dated
-from handlers.context import Context
-from handlers.dispatch import failure
-from handlers.finding.courses import find_course
-from handlers.meaning import encoder_of
-from handlers.options import COURSE
-from handlers.phrases import first_words, joined
-from handlers.reply import Button, Field, Reply
-from handlers.request import Call, call
-from handlers.small_classes import too_few
-from models.highlights.faithful import faithful_part
-from models.highlights.wording import answer_chat
-from models.meaning.answers import Vocabulary, answer
-from models.meaning.facets import asked_about
+from handlers.core.command import Option, Unclear, command
+from handlers.core.context import Context
+from handlers.core.dispatch import failure
+from handlers.core.options import COURSE
+from handlers.core.reply import Button, Field, Reply
+from handlers.core.request import Call, call
+from handlers.core.vectors import encoder_of
+from handlers.language import intents
+from handlers.language.course_names import find_course
+from handlers.views.phrases import first_words, joined
+from handlers.views.small_classes import too_few
+from models.comments.answers import Vocabulary, answer
+from models.comments.facets import asked_about
+from models.comments.faithful import faithful_part
+from models.comments.wording import answer_chat
 
 _TITLE_WORDS = 20
 
@@ -38,12 +38,12 @@ _TITLE_WORDS = 20
 )
 def ask(context: Context, text: str, course: Course | None = None) -> Reply | Call:
     if course is None:
-        named = questions.named_in(context, text)
+        named = intents.named_in(context, text)
         if not named.courses:
-            return questions.about_none(context, text)
-        if several := questions.about_several(named):
+            return intents.about_none(context, text)
+        if several := intents.about_several(named):
             return several
-        name, text = questions.subject_of(named)
+        name, text = intents.subject_of(named)
         try:
             course = find_course(context, name)
         except Unclear as unclear:
@@ -51,13 +51,13 @@ def ask(context: Context, text: str, course: Course | None = None) -> Reply | Ca
                 Button(c.label, call("ask", text=text, course=c.value)) for c in unclear.choices
             ]
             return failure(str(unclear), retries)
-    return questions.about_one(context, course, text) or _from_comments(context, course, text)
+    return intents.about_one(context, course, text) or _from_comments(context, course, text)
 
 
 def _from_comments(context: Context, course: Course, question: str) -> Reply:
     answers, key = context.answers, handle(course.course_id)
-    sentences = comments.sentences(answers, course.course_id)
-    vocabulary = Vocabulary(partial(comments.idf, answers), partial(comments.word_vectors, answers))
+    sentences = courses.sentences(answers, course.course_id)
+    vocabulary = Vocabulary(partial(courses.idf, answers), partial(courses.word_vectors, answers))
     found = answer(question, sentences, vocabulary, encoder_of(context))
     read = counted(len({sentence.comment for sentence in sentences}), "comment")
     if found.quotes:
@@ -74,7 +74,7 @@ def _from_comments(context: Context, course: Course, question: str) -> Reply:
         text = joined(["Nobody mentions it: there are too few comments to quote.", small])
     is_of_background = any(facet.name == "background" for facet in asked_about(question))
     reply = Reply(
-        f"{course.code}: {first_words(question.replace(questions.IT, 'it'), _TITLE_WORDS)}",
+        f"{course.code}: {first_words(question.replace(intents.IT, 'it'), _TITLE_WORDS)}",
         text,
         [Field("In the catalog", course.prerequisites)]
         if is_of_background and course.prerequisites

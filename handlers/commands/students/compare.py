@@ -4,26 +4,26 @@ from collections import Counter
 from dataclasses import replace
 
 from db.answers import instructors
-from db.answers.scales import scales_of
+from db.answers.courses import scales_of
 from db.errors import UserError
 from db.schema.analytics import InstructorWorkload
 from db.schema.campus import Course
-from db.schema.search import Person
-from db.schema.spelling import handle
-from handlers.card import Card
-from handlers.charts.specs import Bar, Bars, Chart
-from handlers.command import command
-from handlers.commands.students.instructor import extent, workload_verdict
-from handlers.context import Context
-from handlers.dispatch import failure
-from handlers.finding.courses import find_courses, heading
-from handlers.finding.people import find_people
-from handlers.options import COURSES
-from handlers.phrases import figure, joined, score, table
-from handlers.reply import Button, Field, Reply
-from handlers.request import call
-from handlers.small_classes import why_no_figures
-from handlers.teachers import short_name, side_by_side
+from db.schema.indexes import Person
+from db.schema.keys import handle
+from handlers.commands.students.instructors import extent, workload_verdict
+from handlers.core.command import command
+from handlers.core.context import Context
+from handlers.core.dispatch import failure
+from handlers.core.options import COURSES
+from handlers.core.reply import Button, Field, Reply
+from handlers.core.request import call
+from handlers.language.course_names import find_courses, heading
+from handlers.language.people import find_people
+from handlers.views.card import Card
+from handlers.views.charts.specs import Bar, Bars, Chart
+from handlers.views.phrases import figure, joined, score, table
+from handlers.views.small_classes import why_no_figures
+from handlers.views.teachers import short_name, side_by_side
 
 MOST_SHARED_COURSES = 4
 

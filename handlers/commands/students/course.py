@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from db.answers import courses
 from db.schema.campus import Course
-from db.schema.highlights import Highlight
-from db.schema.spelling import handle
+from db.schema.keys import handle
+from db.schema.quotes import Highlight
 from db.schema.terms import term_name
-from handlers.card import Card
-from handlers.command import command
 from handlers.commands.students.quotes import point_label
-from handlers.context import Context
-from handlers.finding.courses import heading
-from handlers.options import COURSE, TERM
-from handlers.phrases import first_words, joined
-from handlers.reply import Button, Field, Reply
-from handlers.request import call
-from handlers.small_classes import nothing_yet, too_few
-from models.finder.prerequisites import before_bars
+from handlers.core.command import command
+from handlers.core.context import Context
+from handlers.core.options import COURSE, TERM
+from handlers.core.reply import Button, Field, Reply
+from handlers.core.request import call
+from handlers.language.course_names import heading
+from handlers.views.card import Card
+from handlers.views.phrases import first_words, joined
+from handlers.views.small_classes import nothing_yet, too_few
+from models.catalog.prerequisites import before_bars
 
 # Of the 150 that fit a phone's screen, the buttons take the rest.
 MOST_WORDS = 138

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from db.answers import standings
-from db.answers.scales import scales_of
+from db.answers.courses import scales_of
 from db.answers.standings import RankedCourse
 from db.schema.analytics import (
     Polarity,
@@ -11,16 +11,16 @@ from db.schema.analytics import (
 from db.schema.campus import Department
 from db.schema.standings import CAMPUS, Scope, ScopeYear
 from db.schema.terms import year_name
-from handlers.charts.curves import densities, polarity_panels, spread
-from handlers.charts.specs import Bar, Bars, Chart, Histogram, Panel
-from handlers.command import command
-from handlers.context import Context
-from handlers.finding.subjects import heading
-from handlers.options import DEPARTMENT, YEAR, Year, reported_year
-from handlers.phrases import averages, figure, joined, mood, polarity_figures, table
-from handlers.reply import Button, Field, Reply
-from handlers.request import call
-from models.standings import bins
+from handlers.core.command import command
+from handlers.core.context import Context
+from handlers.core.options import DEPARTMENT, YEAR, Year, reported_year
+from handlers.core.reply import Button, Field, Reply
+from handlers.core.request import call
+from handlers.language.subjects import heading
+from handlers.views.charts.curves import densities, polarity_panels, spread
+from handlers.views.charts.specs import Bar, Bars, Chart, Histogram, Panel
+from handlers.views.phrases import averages, figure, joined, mood, polarity_figures, table
+from models.analytics import bins
 
 MOST_BARS = 15
 

@@ -1,24 +1,87 @@
-"""The card's Details button: intervals, arithmetic, the catalog's entry, and every other view."""
+"""The card's Details and GEM breakdown buttons: intervals, arithmetic and the catalog's entry."""
+
+from typing import NamedTuple
 
 from db.answers import courses, grades, teams
 from db.answers.grades import Selection
-from db.schema.analytics import CourseGpa
+from db.errors import UserError
+from db.output import counted
+from db.schema.analytics import (
+    CourseGpa,
+    Gem,
+)
 from db.schema.campus import Course, Meeting
-from db.schema.highlights import WordCloud
-from db.schema.spelling import handle
+from db.schema.keys import handle
+from db.schema.quotes import WordCloud
 from db.schema.terms import term_name, term_span
-from handlers import phrases, teachers
-from handlers.card import Card
-from handlers.command import command
-from handlers.commands.students.breakdown import ingredients
-from handlers.context import Context
-from handlers.finding.courses import heading
-from handlers.options import COURSE
-from handlers.phrases import figure, first_words, joined, likely, listed
-from handlers.reply import Button, Field, Reply
-from handlers.request import call
-from handlers.sections import summary
+from handlers.core.command import command
+from handlers.core.context import Context
+from handlers.core.options import COURSE
+from handlers.core.reply import Button, Field, Reply, Table
+from handlers.core.request import call
+from handlers.language.course_names import heading
+from handlers.views import phrases, teachers
+from handlers.views.card import Card
+from handlers.views.charts.specs import Bar, Bars, Chart
+from handlers.views.meeting_times import summary
+from handlers.views.phrases import figure, first_words, joined, likely, listed, resting_on
+from handlers.views.small_classes import why_no_figures
 from models.timetable.sections import choices
+
+
+class BreakdownRow(NamedTuple):
+    label: str
+    estimate: float | None
+    points: float
+
+
+def ingredients(gem: Gem) -> list[BreakdownRow]:
+    """Those that are known of the course."""
+    every = [
+        BreakdownRow("Hours", gem.hours, gem.hours_points),
+        BreakdownRow("Grades", gem.grades, gem.grades_points),
+        BreakdownRow("Prior knowledge", gem.prior, gem.prior_points),
+        BreakdownRow("Instructors", gem.instructors, gem.instructors_points),
+        BreakdownRow("Reception", gem.reception, gem.reception_points),
+        BreakdownRow("Recommendation", gem.recommend, gem.recommend_points),
+    ]
+    return [each for each in every if each.estimate is not None]
+
+
+@command("breakdown", "What makes up a course's GEM score", COURSE, hidden=True)
+def breakdown(context: Context, course: Course) -> Reply:
+    gem = context.answers.get(Gem, course.course_id)
+    if not gem:
+        raise UserError(f"{course.code} has no GEM score. {why_no_figures(context, course)}")
+    bars = tuple(Bar(each.label, each.points) for each in ingredients(gem))
+    most = max(bars, key=lambda bar: abs(bar.value))
+    terms = courses.terms(context.answers, course.course_id)
+    text = joined(
+        [
+            f"GEM {gem.gem:.0f} of 100. Every course starts from {gem.base:.0f}; "
+            f"the largest change is {most.value:+z.0f}, for {most.label.lower()}.",
+            gem.gem_mentions and f"It is called a gem in {counted(gem.gem_mentions, 'comment')}.",
+            gem.gem_classic is not None and f"The classic index is {figure(gem.gem_classic)}.",
+        ]
+    )
+    rows = [
+        (label, figure(estimate, 2), f"{points:+z.1f}")
+        for label, estimate, points in ingredients(gem)
+    ]
+    basis = terms and resting_on(
+        sum(t.responded or 0 for t in terms), terms[-1].term, terms[0].term
+    )
+    return Reply(
+        f"{course.code}: GEM breakdown",
+        text,
+        table=Table(("Ingredient", "Estimate", "Points"), rows),
+        chart=Chart(
+            text, (Bars(f"What moves {course.code}'s GEM", f"Points from {gem.base:.0f}", bars),)
+        ),
+        footer=f"Pooled over {basis or 'its grades and reviews'}. A gem is light and well liked.",
+        share=call("breakdown", course=handle(course.course_id)),
+    )
+
 
 DESCRIPTION_WORDS = 150
 TERMS_LISTED, TIMES_LISTED = 4, 10

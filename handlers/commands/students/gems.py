@@ -7,24 +7,24 @@ from dataclasses import replace
 import numpy as np
 
 from db.answers import standings
+from db.ingest import cells
 from db.schema.standings import CAMPUS, Summary
 from db.schema.terms import academic_year
-from db.sources import cells
-from handlers.command import Option, command
-from handlers.context import Context
-from handlers.finder import listing
-from handlers.finder.options import FILTERS, query_of, switch
-from handlers.finder.reading import Fields
-from handlers.finder.search import Search
-from handlers.finder.words import read_words
-from handlers.finding.courses import heading
-from handlers.finding.subjects import exact_department
-from handlers.options import PAGE, YEAR, Year, reported_year
-from handlers.paging import page_buttons, page_of
-from handlers.phrases import basis_of, joined
-from handlers.recommending import catalog_of
-from handlers.reply import Reply
-from models.finder.query import Query
+from handlers.choosing.candidates import Candidates
+from handlers.choosing.recommender import catalog_of
+from handlers.core.command import Option, command
+from handlers.core.context import Context
+from handlers.core.options import PAGE, YEAR, Year, reported_year
+from handlers.core.reply import Reply
+from handlers.language.conditions import Fields
+from handlers.language.course_names import heading
+from handlers.language.filters import FILTERS, query_of, switch
+from handlers.language.requests import read_words
+from handlers.language.subjects import exact_department
+from handlers.views import lists
+from handlers.views.paging import page_buttons, page_of
+from handlers.views.phrases import basis_of, joined
+from models.catalog.query import Query
 
 PAGE_SIZE = 10
 LEAST_FIT = 0.3  # To a topic.
@@ -63,21 +63,21 @@ def _words(context: Context, text: str) -> Fields:
 def gems(
     context: Context, year: Year | None = None, page: int | None = None, **given: Fields
 ) -> Reply:
-    search = Search(
+    search = Candidates(
         context, _looking_back(context, query_of(context, given.values()), year), LEAST_FIT
     )
-    query, title = search.query, joined(["Gems", listing.understood(search)], ": ")
+    query, title = search.query, joined(["Gems", lists.understood(search)], ": ")
     if not len(search.catalog.by_gem):
         return Reply(
             title, "There are no gems yet: a GEM score needs evaluations, grades or reviews."
         )
     if query.year is not None:  # That year's own hours count, and not the forecast.
-        search = Search(context, replace(query, max_hours=None), LEAST_FIT)
+        search = Candidates(context, replace(query, max_hours=None), LEAST_FIT)
     ranked = _ranked(search, query)
     found, has_more = page_of(ranked[search.allowed[ranked]].tolist(), page or 1, PAGE_SIZE)
-    shown = listing.entries(search, found)
+    shown = lists.entries(search, found)
     lines = _lines(search, shown, first=((page or 1) - 1) * PAGE_SIZE + 1)
-    unlisted = ranked[search.unlisted[ranked]][: listing.MOST_UNLISTED]
+    unlisted = ranked[search.unlisted[ranked]][: lists.MOST_UNLISTED]
     hours = search.catalog.easy_hours and "Hours are those to expect outside class."
     basis = shown and query.year is None and joined(["GEM pools all terms.", hours])
     here = replace(context.call, shared=False)
@@ -87,23 +87,23 @@ def gems(
             [
                 joined(search.notes),
                 lines or _nothing(search),
-                listing.unlisted_note(search, unlisted),
+                lists.unlisted_note(search, unlisted),
             ],
             "\n\n",
         ),
-        footer=joined([basis, listing.left_out_note(search)]),
-        buttons=[*listing.buttons(search, shown), *page_buttons(here, page or 1, has_more)],
+        footer=joined([basis, lists.left_out_note(search)]),
+        buttons=[*lists.buttons(search, shown), *page_buttons(here, page or 1, has_more)],
         replaces=page is not None,
         share=here if shown and not query.fits else None,
     )
 
 
 def best_of_year(context: Context, year: int, most: int) -> str:
-    search = Search(context, Query(year=year, retired=True))
+    search = Candidates(context, Query(year=year, retired=True))
     ranked = _ranked(search, search.query, most=_ENOUGH_TO_CHOOSE_FROM)
     if np.count_nonzero(search.allowed[ranked]) < most:
         ranked = _ranked(search, search.query)
-    return _lines(search, listing.entries(search, ranked[search.allowed[ranked]][:most].tolist()))
+    return _lines(search, lists.entries(search, ranked[search.allowed[ranked]][:most].tolist()))
 
 
 def _looking_back(context: Context, query: Query, year: Year | None) -> Query:
@@ -119,21 +119,21 @@ def _looking_back(context: Context, query: Query, year: Year | None) -> Query:
     return query
 
 
-def _ranked(search: Search, query: Query, most: int = -1) -> np.ndarray:
+def _ranked(search: Candidates, query: Query, most: int = -1) -> np.ndarray:
     if query.year is None:
         return search.catalog.by_gem
     ids = standings.gems(search.context.answers, query.year, query.season, query.max_hours, most)
     return np.array([search.ids.positions[course_id] for course_id in ids], int)
 
 
-def _nothing(search: Search) -> str:
+def _nothing(search: Candidates) -> str:
     if search.query.year is None and (search.allowed & np.isnan(search.catalog.gem)).any():
         recommend = search.context.spelled("recommend")
         return f"No reviewed course fits. {recommend} also lists those with no reviews yet."
     return "No reviewed course fits. Loosen a filter, or add retired:yes."
 
 
-def _lines(search: Search, shown: Sequence[listing.Entry], first: int = 1) -> str:
+def _lines(search: Candidates, shown: Sequence[lists.ListedCourse], first: int = 1) -> str:
     ids, query = [entry.course.course_id for entry in shown], search.query
     summaries = standings.summaries(search.context.answers, ids, query.year, query.season)
     lines = (

@@ -9,20 +9,20 @@ from db.answers.grades import PooledGrades, Selection
 from db.answers.instructors import Record
 from db.errors import UserError
 from db.schema.campus import Course
-from db.schema.spelling import handle
+from db.schema.keys import handle
 from db.schema.terms import term_name, term_span
-from handlers import teachers
-from handlers.charts.specs import Bar, Bars, Chart, Line, Panel, Trend
-from handlers.command import Option, command
-from handlers.context import Context
-from handlers.dispatch import failure
-from handlers.finding.courses import leading_course
-from handlers.finding.people import named_among, suggest_people
-from handlers.options import COURSE, TERM
-from handlers.phrases import figure, grade_figures, joined, percent, short_term, table
-from handlers.reply import Button, Field, Reply
-from handlers.request import call
-from handlers.small_classes import too_few
+from handlers.core.command import Option, command
+from handlers.core.context import Context
+from handlers.core.dispatch import failure
+from handlers.core.options import COURSE, TERM
+from handlers.core.reply import Button, Field, Reply
+from handlers.core.request import call
+from handlers.language.course_names import leading_course
+from handlers.language.people import named_among, suggest_people
+from handlers.views import teachers
+from handlers.views.charts.specs import Bar, Bars, Chart, Line, Panel, Trend
+from handlers.views.phrases import figure, grade_figures, joined, percent, short_term, table
+from handlers.views.small_classes import too_few
 
 MOST_INSTRUCTORS = 10
 TERMS_LISTED, TERMS_DRAWN = 6, 24

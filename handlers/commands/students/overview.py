@@ -3,19 +3,19 @@
 from typing import Literal
 
 from db.answers import standings
-from db.answers.scales import scales_of
+from db.answers.courses import scales_of
 from db.schema.standings import CAMPUS
 from db.schema.terms import year_name
-from handlers.charts.curves import densities, spread
-from handlers.charts.specs import Bar, Bars, Chart, Panel
-from handlers.command import command
 from handlers.commands.students.gems import best_of_year
-from handlers.context import Context
-from handlers.options import YEAR, Year, reported_year
-from handlers.phrases import averages, figure, joined, table
-from handlers.reply import Button, Field, Reply
-from handlers.request import call
-from models.standings import bins
+from handlers.core.command import command
+from handlers.core.context import Context
+from handlers.core.options import YEAR, Year, reported_year
+from handlers.core.reply import Button, Field, Reply
+from handlers.core.request import call
+from handlers.views.charts.curves import densities, spread
+from handlers.views.charts.specs import Bar, Bars, Chart, Panel
+from handlers.views.phrases import averages, figure, joined, table
+from models.analytics import bins
 
 MOST_DIVISIONS = 6
 AT_EACH_END = 6

@@ -6,21 +6,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from db.errors import UserError
+from db.ingest import cells
 from db.schema.campus import Course
-from db.schema.spelling import handle
+from db.schema.keys import handle
 from db.schema.terms import term_name
-from db.sources import cells
-from handlers import terms
-from handlers.command import Choice, Option, Unclear, command
-from handlers.context import Context
-from handlers.finding.courses import MOST_IN_A_LIST, find_courses
-from handlers.options import COURSES, TERM
-from handlers.phrases import joined, listed
-from handlers.planning import undo
-from handlers.planning.plan import Plan, likeliest_term, save, saved_plan
-from handlers.planning.week import to_blame, week
-from handlers.reply import Button, Reply
-from handlers.request import Call, call
+from handlers.choosing import default_term, undo
+from handlers.choosing.plans import Plan, likeliest_term, save, saved_plan
+from handlers.core.command import Choice, Option, Unclear, command
+from handlers.core.context import Context
+from handlers.core.options import COURSES, TERM
+from handlers.core.reply import Button, Reply
+from handlers.core.request import Call, call
+from handlers.language.course_names import MOST_IN_A_LIST, find_courses
+from handlers.views.phrases import joined, listed
+from handlers.views.timetable import to_blame, week
 from models.timetable.planner import Timetable
 
 _VERBS = {
@@ -68,7 +67,7 @@ def plan(
         return timetable(context, named, term)
     if term is None:
         is_new = named and verb != "drop"
-        term = likeliest_term(context, named) if is_new else terms.coming_term(context)
+        term = likeliest_term(context, named) if is_new else default_term.coming_term(context)
     before = saved_plan(context, term)
     if verb == "add":
         named = [*before.courses, *(course for course in named if not before.has(course))]
@@ -227,7 +226,7 @@ def _steps(here: Call, number: int, count: int) -> list[Button]:
 
 
 def _other_plans(context: Context, term: int) -> list[Button]:
-    others = [other for other in terms.planned_terms(context) if other and other != term]
+    others = [other for other in default_term.planned_terms(context) if other and other != term]
     return [Button(term_name(other), call("plan", term=term_name(other))) for other in others[:2]]
 
 

@@ -7,19 +7,19 @@ from db.answers.holdings import holdings
 from db.errors import UserError
 from db.schema.analytics import Polarity, PolarityLevel
 from db.schema.campus import Course, Department
-from db.schema.spelling import handle
+from db.schema.keys import handle
 from db.schema.terms import term_name
-from handlers.charts.curves import polarity_panels
-from handlers.charts.specs import Chart
-from handlers.command import command
-from handlers.context import Context
-from handlers.finding.courses import find_course
-from handlers.finding.subjects import exact_department
-from handlers.options import COURSE, TERM
-from handlers.phrases import joined, mood, polarity_figures
-from handlers.reply import Field, Reply
-from handlers.request import call
-from handlers.small_classes import has_polarity, reason, too_few
+from handlers.core.command import command
+from handlers.core.context import Context
+from handlers.core.options import COURSE, TERM
+from handlers.core.reply import Field, Reply
+from handlers.core.request import call
+from handlers.language.course_names import find_course
+from handlers.language.subjects import exact_department
+from handlers.views.charts.curves import polarity_panels
+from handlers.views.charts.specs import Chart
+from handlers.views.phrases import joined, mood, polarity_figures
+from handlers.views.small_classes import has_polarity, reason, too_few
 
 SUBJECT = replace(
     COURSE,

@@ -1,21 +1,23 @@
-"""The card's Quotes button: what students wrote, behind each pro, con and piece of advice."""
+"""The card's Quotes and Word cloud buttons: what students wrote."""
 
+import json
 from collections.abc import Sequence
 
 from db.answers import courses
 from db.errors import UserError
+from db.output import counted
 from db.schema.campus import Course
-from db.schema.highlights import CourseSummary, Highlight, Quote, Sentence
-from db.schema.spelling import handle
+from db.schema.keys import handle
+from db.schema.quotes import CourseSummary, Highlight, Quote, Sentence, WordCloud
 from db.schema.terms import term_name
-from db.schema.text import counted
-from handlers.command import command
-from handlers.context import Context
-from handlers.options import COURSE
-from handlers.phrases import joined
-from handlers.reply import Field, Reply
-from handlers.request import call
-from models.meaning.facets import fact_themes
+from handlers.core.command import command
+from handlers.core.context import Context
+from handlers.core.options import COURSE
+from handlers.core.reply import Field, Reply
+from handlers.core.request import call
+from handlers.views.charts.specs import Chart, Cloud
+from handlers.views.phrases import joined
+from models.comments.facets import fact_themes
 
 KINDS = ("pro", "con", "advice")
 MODEL_MARK = "✎"
@@ -65,3 +67,19 @@ def dated(said: Quote | Sentence) -> str:
 
 def _lines(quotes: Sequence[Quote]) -> str:
     return "\n".join(map(dated, quotes))
+
+
+@command("cloud", "The words that stand out in a course's comments", COURSE, hidden=True)
+def cloud(context: Context, course: Course) -> Reply:
+    stored = context.answers.get(WordCloud, course.course_id)
+    if not stored:
+        raise UserError(f"{course.code} has too few comments for a word cloud.")
+    weights = sorted(json.loads(stored.words).items(), key=lambda pair: -pair[1])
+    text = f"The words that stand out most: {', '.join(word for word, _ in weights[:12])}."
+    title = f"{course.code} in its comments"
+    return Reply(
+        title,
+        text,
+        chart=Chart(f"A word cloud. {text}", (Cloud(title, tuple(weights)),)),
+        share=call("cloud", course=handle(course.course_id)),
+    )

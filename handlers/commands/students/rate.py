@@ -1,22 +1,53 @@
-"""/rate: give a course stars, mark it as taken, or take either back."""
+"""/rate and /ratings: a student's stars and the courses that they have taken."""
 
 import re
 from dataclasses import replace
 
+from db.answers import recommendations as stored
+from db.output import counted
 from db.schema.campus import Course
-from db.schema.spelling import handle
+from db.schema.keys import handle
 from db.schema.state import ChatRating
-from db.state import ratings
-from handlers.command import Option, command
-from handlers.commands.students.ratings import list_ratings
-from handlers.context import Context
-from handlers.finding.courses import heading
-from handlers.options import COURSE
-from handlers.recommending import OwnRating, own_ratings, star_predictor, stars_text
-from handlers.reply import Button, Reply
-from handlers.request import call
-from handlers.verdicts import REMOVE, TAKEN, Verdict, find_verdicts, split_line, verdict
+from db.state import chat_ratings
+from handlers.choosing.recommender import OwnRating, own_ratings, star_predictor, stars_text
+from handlers.core.command import Option, command
+from handlers.core.context import Context
+from handlers.core.options import COURSE, PAGE
+from handlers.core.reply import Button, Reply
+from handlers.core.request import call
+from handlers.language.course_names import heading
+from handlers.language.verdicts import REMOVE, TAKEN, Verdict, find_verdicts, split_line, verdict
+from handlers.views.paging import page_buttons, page_of
 from models.text.vader import polarity_scores
+
+PAGE_SIZE = 20
+
+
+@command("ratings", "List, change or remove your own ratings", PAGE)
+def list_ratings(context: Context, page: int = 1) -> Reply:
+    own = own_ratings(context)
+    if not own:
+        return Reply(
+            text=f"You have rated nothing yet. Type: {context.spelled('rate')} COURSE STARS"
+        )
+    page = min(page, (len(own) - 1) // PAGE_SIZE + 1)
+    shown, has_more = page_of(own, page, PAGE_SIZE)
+    courses = stored.courses_by_id(context.answers, [rating.course_id for rating in shown])
+    lines, buttons = [], []
+    for rating in shown:
+        course = courses.get(rating.course_id)
+        name = heading(course) if course else f"{rating.code} (no longer in the data)"
+        lines.append(f"{stars_text(rating.stars)} · {name}")
+        if course:
+            change = call("rate", course=handle(course.course_id))
+            buttons.append(Button(f"Change {course.code}", change))
+    return Reply(
+        title=f"Your ratings: {counted(len(own), 'course')}",
+        text="\n".join(lines),
+        footer=f"Only you can see them. {context.spelled('coursebot forget')} erases them all.",
+        buttons=buttons + page_buttons(call("ratings"), page, has_more),
+    )
+
 
 # VADER's compound score. Words that show less feeling than this say nothing of stars.
 _CLEAR_FEELING = 0.2
@@ -73,7 +104,7 @@ def _several(context: Context, verdicts: list[tuple[Course, Verdict]]) -> Reply:
 def _save(context: Context, course: Course, stars: float | None, earlier: list[OwnRating]) -> Reply:
     asker, old_ids = context.asker, [rating.saved_as for rating in earlier]
     rating = ChatRating(asker.community, asker.user, course.course_id, course.code, stars)
-    ratings.save(context.state, rating, replacing=old_ids)
+    chat_ratings.save(context.state, rating, replacing=old_ids)
     is_change = earlier and earlier[0].stars != stars
     was = f" (before: {stars_text(earlier[0].stars)})" if is_change else ""
     return Reply(
@@ -90,7 +121,7 @@ def _save(context: Context, course: Course, stars: float | None, earlier: list[O
 
 
 def _remove(context: Context, course: Course, earlier: list[OwnRating]) -> Reply:
-    ratings.remove(context.state, context.asker.user, [rating.saved_as for rating in earlier])
+    chat_ratings.remove(context.state, context.asker.user, [rating.saved_as for rating in earlier])
     if earlier:
         context.jobs.refit_soon()
     text = "Removed from your ratings." if earlier else "You had not rated it."

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from handlers.command import Option, command
-from handlers.context import Context
-from handlers.finder import listing
-from handlers.finder.options import FILTERS, query_of, setting
-from handlers.finder.reading import Fields
-from handlers.finder.search import Search
-from handlers.finder.words import read_words
-from handlers.finding.courses import heading
-from handlers.options import COURSE
-from handlers.phrases import joined
-from handlers.recommending import fitted_models
-from handlers.reply import Field, Reply
-from models.recommender.ranker import TRAITS
+from handlers.choosing.candidates import Candidates
+from handlers.choosing.recommender import fitted_models
+from handlers.core.command import Option, command
+from handlers.core.context import Context
+from handlers.core.options import COURSE
+from handlers.core.reply import Field, Reply
+from handlers.language.conditions import Fields
+from handlers.language.course_names import heading
+from handlers.language.filters import FILTERS, query_of, setting
+from handlers.language.requests import read_words
+from handlers.views import lists
+from handlers.views.phrases import joined
+from models.recommend.ranker import TRAITS
 
 SHOWN = 10
 _NO_REASON = "The next best fit."
@@ -42,20 +42,20 @@ _TOP_QUARTER = 0.674  # As a normal score.
     split=lambda _, text: {"interests": text},
 )
 def recommend(context: Context, **given: Fields) -> Reply:
-    search = Search(context, query_of(context, given.values()))
+    search = Candidates(context, query_of(context, given.values()))
     picks = _best(search, search.allowed, SHOWN)
     if not len(picks) and search.query.easy and search.query.max_hours is None:
         search, picks = _lightest(search)
 
-    asked = listing.understood(search)
-    unlisted = listing.unlisted_note(search, _best(search, search.unlisted, listing.MOST_UNLISTED))
+    asked = lists.understood(search)
+    unlisted = lists.unlisted_note(search, _best(search, search.unlisted, lists.MOST_UNLISTED))
     if not len(picks):
         nothing = f"No course fits: {asked}. Try other words, or fewer limits."
         opening = nothing if asked else "There is no course left to suggest."
         return Reply(
-            text=joined([opening, *search.notes, unlisted]), footer=listing.left_out_note(search)
+            text=joined([opening, *search.notes, unlisted]), footer=lists.left_out_note(search)
         )
-    shown = listing.entries(search, picks.tolist())
+    shown = lists.entries(search, picks.tolist())
     lines = zip(shown, _figures(search, picks), _reasons(search, picks), strict=True)
     hint = f"Rate courses with {context.spelled('rate')} to make these your own."
     taken = "What you have taken, and what comes before it, is left out."
@@ -70,22 +70,22 @@ def recommend(context: Context, **given: Fields) -> Reply:
             for rank, ((course, _, particulars), figures, reason) in enumerate(lines, 1)
         ],
         footer=joined(
-            [taken if len(search.progress.history) else hint, listing.left_out_note(search)]
+            [taken if len(search.progress.history) else hint, lists.left_out_note(search)]
         ),
-        buttons=listing.buttons(search, shown),
+        buttons=lists.buttons(search, shown),
     )
 
 
-def _best(search: Search, among: np.ndarray, count: int) -> np.ndarray:
+def _best(search: Candidates, among: np.ndarray, count: int) -> np.ndarray:
     if not among.any():
         return np.empty(0, int)
     recommender, progress = fitted_models(search.context.answers).recommender, search.progress
     return recommender.picks(progress.history, among, search.fit, progress.bonus, count)
 
 
-def _lightest(easy: Search) -> tuple[Search, np.ndarray]:
+def _lightest(easy: Candidates) -> tuple[Candidates, np.ndarray]:
     """The few picks with the fewest hours, for when none is light enough to be easy."""
-    search = Search(easy.context, replace(easy.query, easy=False))
+    search = Candidates(easy.context, replace(easy.query, easy=False))
     hours = search.catalog.hours
     picks = _best(search, search.allowed & ~np.isnan(hours), _LIGHTEST_OF)
     if not len(picks):
@@ -95,7 +95,7 @@ def _lightest(easy: Search) -> tuple[Search, np.ndarray]:
     return search, picks[np.argsort(hours[picks], kind="stable")[:_LIGHTEST_SHOWN]]
 
 
-def _figures(search: Search, picks: np.ndarray) -> list[str]:
+def _figures(search: Candidates, picks: np.ndarray) -> list[str]:
     models, catalog = fitted_models(search.context.answers), search.catalog
     predicted = models.stars.predict(search.progress.history, picks)
     return [
@@ -112,7 +112,7 @@ def _figures(search: Search, picks: np.ndarray) -> list[str]:
     ]
 
 
-def _reasons(search: Search, picks: np.ndarray) -> list[str]:
+def _reasons(search: Candidates, picks: np.ndarray) -> list[str]:
     """These name only the student's own words and courses, and figures about everyone."""
     recommender, history = (
         fitted_models(search.context.answers).recommender,
@@ -121,7 +121,7 @@ def _reasons(search: Search, picks: np.ndarray) -> list[str]:
     matches = recommender.matched_words(search.query.topic, picks)
     prompts = recommender.prompts(history, picks)
     named = [*history["course"].tolist(), *([] if search.like is None else [search.like])]
-    codes = dict(zip(named, listing.codes(search, named), strict=True))
+    codes = dict(zip(named, lists.codes(search, named), strict=True))
     unrated = history["course"][np.isnan(history["stars"])]
     reasons = []
     for pick, words, prompt in zip(picks, matches, prompts, strict=True):

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 import yaml
 
-from bot.service import Service
+from bot.runtime.service import Service
 from db.folder import Folder
-from handlers.context import Context
-from handlers.dispatch import dispatch
-from handlers.request import Asker, Request, Role, call
+from handlers.core.context import Context
+from handlers.core.dispatch import dispatch
+from handlers.core.request import Asker, Request, Role, call
 from handlers.tagging import listener
 from handlers.tagging.messages import Message
 from tests import forum

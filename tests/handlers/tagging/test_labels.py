@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from handlers import erasure
-from handlers.request import Role, call
+from handlers.core import erasure
+from handlers.core.request import Role, call
 from handlers.tagging import listener
 from handlers.tagging.labels import PALETTE
 from tests.forum import CHATTER, OPTICS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from handlers.request import Role
+from handlers.core.request import Role
 from tests.forum import CIRCUITS, OPTICS
 from tests.support import text_of
 

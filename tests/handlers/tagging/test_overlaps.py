@@ -6,9 +6,9 @@ import pytest
 
 from db.schema.state import Binding, CaughtUp, Example, HintLink, QuestionVector
 from db.state import questions
-from db.state.tagging import MessageKey
-from handlers.request import Upload
-from handlers.tagging import channels, upkeep
+from db.state.messages import MessageKey
+from handlers.core.request import Upload
+from handlers.tagging import catch_up, channels
 from tests import forum
 from tests.interleaving import Pause, overlapped
 
@@ -62,8 +62,8 @@ def test_a_keyword_that_is_added_during_a_training(room, monkeypatch, tmp_path):
 def test_a_catch_up_mark_never_goes_back(room, monkeypatch):
     room.campus.state.put(CaughtUp("1", "physics", 1))
     room.ask("/tags unwatch")
-    catch_up = partial(upkeep.on_caught_up, room.campus, "1", "physics", 2)
-    overlapped(Pause(monkeypatch), catch_up, partial(room.ask, "/tags watch"))
+    mark = partial(catch_up.on_caught_up, room.campus, "1", "physics", 2)
+    overlapped(Pause(monkeypatch), mark, partial(room.ask, "/tags watch"))
     assert room.campus.state.get(CaughtUp, "1", "physics").until > 2
 
 

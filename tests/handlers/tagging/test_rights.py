@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from handlers.request import ChannelView
+from handlers.core.request import ChannelView
 from tests.forum import OPTICS
 from tests.support import text_of
 

@@ -6,8 +6,8 @@ import pytest
 
 from db import limits
 from db.errors import UserError
-from handlers.command import commands
-from handlers.request import Role, Upload
+from handlers.core.command import commands
+from handlers.core.request import Role, Upload
 from tests import forum
 from tests.forum import CIRCUITS, OPTICS
 from tests.support import run_cli, text_of

@@ -1,6 +1,6 @@
 import pytest
 
-from models.tagger import text
+from models.tagger import features
 from models.tagger.keywords import Keywords, split, split_lists
 
 FINDER = Keywords({"a": ["recursion", "base case"], "b": ["exam", "matrix", "指针", "p1"]})
@@ -17,7 +17,7 @@ FINDER = Keywords({"a": ["recursion", "base case"], "b": ["exam", "matrix", "指
     ],
 )
 def test_find(message, found):
-    assert FINDER.find(text.words(message)) == found
+    assert FINDER.find(features.words(message)) == found
 
 
 def test_commas_allow_phrases():

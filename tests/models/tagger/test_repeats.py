@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.meaning.encoder import unit
 from models.tagger.repeats import MOST_HINTS, repeats
+from models.text.encoder import unit
 
 
 def vectors(count, seed):

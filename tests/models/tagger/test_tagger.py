@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.pipeline.training import fit
-from db import taggers as files
+from db import tagger_files as files
 from db.errors import StorageError
 from models.errors import ModelError
-from models.tagger import members, readiness, text
+from models.tagger import features, members, readiness
 from models.tagger.tagger import Silence, Tagger, judge_all
 from models.tagger.training import train, vectors
 from models.tagger.weights import MAX_TAGS, Weights
@@ -36,7 +36,7 @@ def test_it_tags_new_questions_and_not_chatter(weights):
 
 def test_the_table_gives_the_scores_of_the_scikit_learn_members():
     training = train(pd.DataFrame(forum.posts(), columns=["tag", "content"]))
-    words = text.words(forum.OPTICS + " with some unheard vocabulary")
+    words = features.words(forum.OPTICS + " with some unheard vocabulary")
     post = vectors([words], training.weights.hashes)
     blended = zip(training.blend, training.members, strict=True)
     expected = sum(weight * members.scores(member, post)[0] for weight, member in blended)

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.tagger import text
+from models.tagger import features
 
 
 @pytest.mark.parametrize(
@@ -20,24 +20,24 @@ from models.tagger import text
     ],
 )
 def test_words(message, expected):
-    assert text.words(message) == expected.split()
+    assert features.words(message) == expected.split()
 
 
 def test_a_pasted_file_does_not_crowd_out_the_question():
-    words = text.words("```\n" + "value = 1\n" * 500 + "```\nwhy does this overflow")
+    words = features.words("```\n" + "value = 1\n" * 500 + "```\nwhy does this overflow")
     assert len(words) < 100
     assert words[-1] == "overflow"
 
 
 def test_two_signs_of_an_unspaced_script_count_as_a_word():
-    words = text.words("指针怎么初始化呢")
-    assert text.length(words) == 4
-    assert text.truncate(words, 2) == list("指针怎么")
+    words = features.words("指针怎么初始化呢")
+    assert features.length(words) == 4
+    assert features.truncate(words, 2) == list("指针怎么")
 
 
 @given(st.text() | st.text("ab :`<@>'指", max_size=80))
 def test_features_are_two_unit_vectors_over_sorted_hashes(message):
-    words = text.words(message)
-    hashes, values = text.features(words)
+    words = features.words(message)
+    hashes, values = features.features(words)
     assert (np.diff(hashes.astype(np.int64)) > 0).all()
     assert values @ values == pytest.approx(2 if words else 0, abs=1e-4)

@@ -1,7 +1,6 @@
 import numpy as np
 
-from models.text.idf import idf
-from models.text.terms import LONGEST_WORD, bigrams, character_ngrams, stem
+from models.text.terms import LONGEST_WORD, bigrams, character_ngrams, idf, stem
 
 
 def test_endings_share_a_stem():

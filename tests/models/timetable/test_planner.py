@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from db.schema.campus import Meeting
 from db.schema.meetings import DAYS
 from models.errors import ModelError
-from models.timetable import search
+from models.timetable import backtracking
 from models.timetable.planner import Planner
 from models.timetable.sections import choices
 from models.timetable.term import Hours, TermSchedule
@@ -175,7 +175,7 @@ def test_a_search_that_would_take_too_long_is_refused(monkeypatch):
     hours = choices([meeting(f"{hour}", "Mon", 60 * hour, 60 * hour + 60) for hour in range(7)])
     plan = dict.fromkeys("abcdefgh", hours)
     assert Planner(plan).to_blame() == list("abcdefgh")
-    monkeypatch.setattr(search, "MOST_STEPS", 100)
+    monkeypatch.setattr(backtracking, "MOST_STEPS", 100)
     with pytest.raises(ModelError, match="over 100 tries"):
         Planner(plan)
 

@@ -1,0 +1,158 @@
+"""Checking an installation, with the fix for each failure."""
+
+import os
+import re
+import shutil
+from collections.abc import AsyncIterator, Iterator
+
+from bot.config import disk_lasts, load_settings
+from bot.platforms.interface import Finding, expect
+from bot.runtime.server import NO_TOKENS, uses_discord, uses_slack
+from db import limits
+from db.answers.store import Answers
+from db.encoder_files import NONE, encoder_download, encoder_files
+from db.errors import UserError
+from db.folder import Folder
+from db.settings import Settings
+from db.state import messages
+from db.state.store import State
+from models.errors import ModelError
+from models.text.encoder import Encoder
+
+_SPARE_BYTES = 100 * limits.MEGABYTE
+
+
+async def examine(folder: Folder, live: str | None = None) -> AsyncIterator[Finding]:
+    try:
+        if not folder.config.exists():
+            raise UserError(f"There is no {folder.config}. Write one with `coursebot init`.")
+        settings = load_settings(folder)
+    except UserError as error:
+        yield Finding("FAIL", str(error))
+        return
+    for finding in (*_config(settings), *_disk(folder, settings), _answers(folder)):
+        yield finding
+    yield _encoder(folder, settings)
+    try:
+        watched = _watched_in_chat(folder, settings)
+        yield Finding("ok", "state.db is sound.")
+    except UserError as error:
+        watched = {community: {} for community in settings.communities}
+        yield Finding("FAIL", str(error))
+    async for finding in _platforms(settings, watched):
+        yield finding
+    if live:
+        async for finding in _rehearsal(settings, live):
+            yield finding
+
+
+async def _rehearsal(settings: Settings, channel: str) -> AsyncIterator[Finding]:
+    if channel.isdecimal() and uses_discord():
+        from bot.platforms.discord import live_check as discord
+
+        findings = discord.check(channel, settings.discord.servers)
+    elif re.fullmatch(r"[CG][A-Z0-9]+", channel) and uses_slack():
+        from bot.platforms.slack import live_check as slack
+
+        findings = slack.check(channel)
+    else:
+        yield Finding("FAIL", f"{channel} is not a channel's id on a platform that has a token.")
+        return
+    async for finding in findings:
+        yield finding
+
+
+def _config(settings: Settings) -> Iterator[Finding]:
+    yield Finding("ok", "config.yaml is valid.")
+    if not settings.admins:
+        yield Finding("note", "Nobody can /reload. Add your user id to `admins` in config.yaml.")
+    if not (uses_discord() or uses_slack()):
+        yield Finding("FAIL", NO_TOKENS)
+        return
+    for key, listed, variable, has_token in (
+        ("discord.servers", settings.discord.servers, "DISCORD_TOKEN", uses_discord()),
+        ("slack.workspaces", settings.slack.workspaces, "SLACK_BOT_TOKEN", uses_slack()),
+    ):
+        if listed and not has_token:
+            yield Finding("FAIL", f"config.yaml has {key}. Set {variable} in the environment.")
+        if has_token and not listed:
+            yield Finding(
+                "FAIL", f"{variable} is set. Say where to answer in {key} in config.yaml."
+            )
+
+
+def _disk(folder: Folder, settings: Settings) -> Iterator[Finding]:
+    yield expect(
+        os.access(folder.root, os.W_OK),
+        f"{folder.root} is writable.",
+        f"{folder.root} is not writable. Give it to the user who runs the bot.",
+    )
+    # A build writes the new answers beside the old.
+    needed = _SPARE_BYTES + 2 * (folder.answers.stat().st_size if folder.answers.exists() else 0)
+    free = shutil.disk_usage(folder.root).free
+    yield expect(
+        free >= needed,
+        f"The disk has {free // limits.MEGABYTE:,} MB free.",
+        f"The disk is too full for a build. Free {(needed - free) // limits.MEGABYTE + 1:,} MB.",
+    )
+    if not disk_lasts(settings):
+        fix = "To turn them on, mount a volume and set `disk: lasting`."
+        yield Finding("note", f"This disk is wiped, so ratings and chat settings are off. {fix}")
+
+
+def _answers(folder: Folder) -> Finding:
+    try:
+        is_sound = Answers(folder.answers).is_sound()
+    except UserError as error:
+        return Finding("FAIL", str(error))
+    damaged = "answers.db is damaged. Delete it and run `coursebot build`."
+    return expect(is_sound, "answers.db is sound.", damaged)
+
+
+def _encoder(folder: Folder, settings: Settings) -> Finding:
+    alone = "Search, /ask and tags go by words alone, and there are no hints."
+    if settings.encoder == NONE:
+        return Finding("note", f"config.yaml turns the encoder off. {alone}")
+    if not (files := encoder_files(folder, settings.encoder)):
+        fix = "`coursebot build` downloads it, or `encoder` in config.yaml may name a folder."
+        return Finding("note", f"The encoder {settings.encoder} is not here. {alone} {fix}")
+    download = encoder_download(folder, settings.encoder)
+    if download and (pin := download.pin()) and download.wanting(pin):
+        fix = "`coursebot build` downloads it again."
+        return Finding("note", f"The encoder {settings.encoder} is damaged. {fix}")
+    try:
+        Encoder(*files)
+    except ModelError as error:
+        return Finding("note", f"The encoder cannot be used: {error}. {alone}")
+    return Finding("ok", "The encoder works.")
+
+
+def _watched_in_chat(folder: Folder, settings: Settings) -> dict[str, dict[str, str]]:
+    state = State(folder.state)
+    state.check()
+    return {
+        community: {
+            binding.channel: "reply" if binding.hints else binding.style
+            for binding in messages.watched(state, community)
+        }
+        for community in settings.communities
+    }
+
+
+async def _platforms(
+    settings: Settings, watched: dict[str, dict[str, str]]
+) -> AsyncIterator[Finding]:
+    configured = {name: ch.style for name, ch in settings.channels.items() if ch.tagger}
+    if uses_discord():
+        from bot.platforms.discord import checkup as discord
+
+        servers = {server: watched[server] for server in settings.discord.servers}
+        async for finding in discord.check(servers, configured):
+            yield finding
+    if uses_slack():
+        from bot.platforms.slack import checkup as slack
+
+        channels = {name for name in configured if name[:1] in ("C", "G")}
+        channels.update(*(watched[workspace] for workspace in settings.slack.workspaces))
+        async for finding in slack.check(settings.slack, sorted(channels)):
+            yield finding

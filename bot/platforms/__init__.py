@@ -1,0 +1,1 @@
+"""Discord, Slack and the terminal, and what they share."""

@@ -1,0 +1,112 @@
+"""Checking the Discord set-up through its REST API alone, so a running bot is not disturbed."""
+
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import suppress
+
+import discord
+from discord.app_commands import CommandTree
+
+from bot.platforms.discord.events import FAULTS
+from bot.platforms.discord.permissions import (
+    BAD_TOKEN,
+    NEEDED,
+    NEEDS_2FA,
+    NO_INTENT,
+    invite_link,
+    lacking,
+    may_read_content,
+)
+from bot.platforms.interface import Finding, expect
+from bot.runtime.logs import token
+
+Watched = Mapping[str, str]  # Each watched channel, with its style of label.
+
+
+async def check(servers: Mapping[str, Watched], configured: Watched) -> AsyncIterator[Finding]:
+    """`configured` holds the config's channels, which could be in any of the servers."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await client.login(token("DISCORD_TOKEN"))
+            yield Finding("ok", f"Discord accepts the token, as {client.user}.")
+            yield _intent(
+                client, is_tagging=any([*servers.values(), *filter(str.isdecimal, configured)])
+            )
+            if client.application and client.application.bot_public:
+                fix = "Turn off Public Bot on the app's Bot page."
+                yield Finding("note", f"Anyone can add this bot to a server. {fix}")
+            tree = CommandTree(client)
+            listed = [channel for own in (configured, *servers.values()) for channel in own]
+            unplaced = set(filter(str.isdecimal, listed))
+            for server, watched in servers.items():
+                async for finding in _server(tree, server, {**configured, **watched}, unplaced):
+                    yield finding
+            for channel in sorted(unplaced):
+                yield await _unplaced(client, channel)
+        except discord.LoginFailure:
+            yield Finding("FAIL", BAD_TOKEN)
+        except FAULTS as error:
+            yield Finding("FAIL", f"Discord cannot be reached ({error}). Check the network.")
+
+
+def _intent(client: discord.Client, is_tagging: bool) -> Finding:
+    if may_read_content(client):
+        return Finding("ok", "The Message Content intent is on.")
+    return Finding("FAIL" if is_tagging else "note", NO_INTENT)
+
+
+async def _unplaced(client: discord.Client, channel: str) -> Finding:
+    """A server's list of channels leaves out those that the bot may not view."""
+    try:
+        with suppress(discord.NotFound):
+            await client.fetch_channel(int(channel))
+    except discord.Forbidden:
+        fix = "Grant it View Channel in that channel's Permissions."
+        return Finding("FAIL", f"Channel {channel} is hidden from the bot. {fix}")
+    fix = "Correct its id under `channels` in config.yaml, or remove it."
+    return Finding("FAIL", f"Channel {channel} is in no listed Discord server. {fix}")
+
+
+async def _server(
+    tree: CommandTree, server: str, watched: Watched, unplaced: set[str]
+) -> AsyncIterator[Finding]:
+    client = tree.client
+    application = client.application_id or 0
+    invite = f"Invite it with {invite_link(application)}"
+    try:
+        guild = await client.fetch_guild(int(server))
+        me = await guild.fetch_member(client.user.id if client.user else 0)
+        channels = await guild.fetch_channels()
+    except discord.NotFound, discord.Forbidden:
+        yield Finding("FAIL", f"The bot is not in Discord server {server}. {invite}")
+        return
+    yield Finding("ok", f"The bot is in {guild.name}.")
+    try:
+        await tree.fetch_commands(guild=guild)
+    except discord.Forbidden:
+        yield Finding("FAIL", f"In {guild.name} it lacks the applications.commands scope. {invite}")
+    if missing := lacking(me.guild_permissions, NEEDED["cards"]):
+        yield Finding("FAIL", f"In {guild.name} its role lacks: {missing}. {invite}")
+    for channel in channels:
+        unplaced.discard(str(channel.id))
+        if style := watched.get(str(channel.id)):
+            for finding in _channel(channel, channel.permissions_for(me), style):
+                yield finding
+            # A bot has two-factor authentication if its owner has.
+            is_barred = guild.mfa_level.value and not (client.user and client.user.mfa_enabled)
+            if is_barred and isinstance(channel, discord.ForumChannel):
+                yield Finding("FAIL", f"The bot cannot tag posts in #{channel.name}. {NEEDS_2FA}")
+
+
+def _channel(
+    channel: discord.abc.GuildChannel, granted: discord.Permissions, style: str
+) -> Iterator[Finding]:
+    is_forum = isinstance(channel, discord.ForumChannel)
+    missing = lacking(granted, NEEDED["forum" if is_forum else style])
+    yield expect(
+        not missing,
+        f"The bot can tag in #{channel.name}.",
+        f"In #{channel.name} the bot lacks: {missing}. Grant that in the channel's Permissions.",
+    )
+    if is_forum and not granted.manage_channels:
+        advice = "Add them yourself, or grant it Manage Channel there."
+        yield Finding("note", f"The bot cannot create missing tags in #{channel.name}. {advice}")

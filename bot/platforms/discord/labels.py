@@ -1,0 +1,224 @@
+"""Showing a tag on Discord. A receipt is `style:what`, and names only what the bot itself added."""
+
+import logging
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import discord
+
+from bot.platforms.discord import rendering
+from bot.platforms.discord.events import FAULTS, is_said
+from bot.platforms.discord.permissions import NEEDED, NEEDS_2FA, TWO_FACTOR_REQUIRED, lacking
+from bot.platforms.discord.rendering import escape
+from bot.platforms.interface import TAGGED, UNKNOWN_REPLY, Announce
+from bot.platforms.layout import truncate
+from db.errors import UserError
+from handlers.core.reply import Reply
+from handlers.tagging.messages import Hint, Label, Message
+
+UNTITLED = "Question"
+_THREAD_EXISTS = 160004
+_SEARCHED = 50
+
+
+class Thread:
+    """It has its question's id, whether or not it exists yet."""
+
+    def __init__(self, client: discord.Client, question: Message) -> None:
+        self._client, self._question = client, question
+        self._place = client.get_partial_messageable(int(question.id))
+
+    async def post(self, title: str, **message: Any) -> str:
+        if not self._question.in_forum:
+            home = self._client.get_partial_messageable(
+                int(self._question.channel), guild_id=int(self._question.community)
+            )
+            try:
+                await home.get_partial_message(self._place.id).create_thread(
+                    name=truncate(title, 100)
+                )
+            except discord.HTTPException as error:
+                if error.code != _THREAD_EXISTS:
+                    raise
+        return str((await self._place.send(**message, silent=True)).id)
+
+    async def own(self, matches: Callable[[discord.Message], object]) -> str:
+        """The id of the bot's first such message, if there is one."""
+        with suppress(discord.NotFound):
+            async for message in self._place.history(limit=_SEARCHED, oldest_first=True):
+                if message.author == self._client.user and matches(message):
+                    return str(message.id)
+        return ""
+
+    def message(self, receipt: str) -> discord.PartialMessage:
+        return self._place.get_partial_message(int(receipt))
+
+    async def delete(self, receipt: str) -> None:
+        with suppress(discord.NotFound):
+            await self.message(receipt).delete()
+
+    async def retitle(self, title: str) -> None:
+        if (thread := await self._if_own()) and thread.name != title:
+            await thread.edit(name=truncate(title, 100), archived=False)
+
+    async def delete_if_empty(self) -> bool:
+        """Nobody's words go with it."""
+        if not (thread := await self._if_own()):
+            return False
+        if any([is_said(each) async for each in thread.history(limit=_SEARCHED)]):
+            return False
+        if thread.permissions_for(thread.guild.me).manage_threads:
+            with suppress(discord.Forbidden):  # As in a server that asks for 2FA.
+                await thread.delete()
+                return True
+        return False
+
+    async def _if_own(self) -> Any:
+        thread: Any = await self._client.fetch_channel(self._place.id)
+        return thread if thread.owner_id == thread.guild.me.id else None
+
+
+log = logging.getLogger(__name__)
+
+_TAGS_A_POST = 5
+_TAGS_A_FORUM = 20
+_TAG_CHARACTERS = 20
+
+
+class DiscordLabels:
+    def __init__(self, client: Callable[[], discord.Client]) -> None:
+        self._client = client  # There is a new client after each outage.
+
+    async def add(self, label: Label, announce: Announce) -> str:
+        message, tag = label.message, label.tag or ""
+        await self._client().wait_until_ready()
+        with _explained(message):
+            given = await self._tag(message, tag, announce) if label.style == "forum" else None
+            if given is not None:
+                return given
+            if label.style != "reply" and label.emoji:
+                self._require(message, "reaction")
+                await announce(receipt := f"reaction:{label.emoji.character}")
+                await self._partial(message).add_reaction(label.emoji.character)
+                return receipt
+            self._require(message, "reply")
+            await announce(UNKNOWN_REPLY)
+            text = truncate(TAGGED + tag, 2000, escape)
+            return f"reply:{await Thread(self._client(), message).post(tag, content=text)}"
+        return ""
+
+    async def remove(self, label: Label, receipt: str) -> None:
+        style, _, added = receipt.partition(":")
+        client, message = self._client(), label.message
+        with _explained(message):
+            if style == "reaction" and client.user:
+                await self._partial(message).remove_reaction(added, client.user)
+            elif style == "reply":
+                thread = Thread(client, message)
+                if added := added or await thread.own(lambda own: own.content.startswith(TAGGED)):
+                    await thread.delete(added)
+                if label.tag and label.style == "reply":
+                    await thread.retitle(label.tag)
+                elif not await thread.delete_if_empty():
+                    await thread.retitle(label.tag or UNTITLED)
+            elif style == "forum":
+                post = await self._post(message)
+                if any(tag.id == int(added) for tag in post.applied_tags):
+                    await post.remove_tags(discord.Object(int(added)))
+
+    async def show_hint(self, hint: Hint, reply: Reply | None, is_retry: bool) -> str:
+        thread = Thread(self._client(), hint.message)
+        with _explained(hint.message):
+            if not reply:
+                if hint.receipt:
+                    await thread.delete(hint.receipt)
+                    await thread.delete_if_empty()
+                return ""
+            shown = {part: rendering.message(reply)[part] for part in ("embed", "view")}
+            receipt = hint.receipt or (await thread.own(lambda own: own.embeds) if is_retry else "")
+            if receipt:
+                await thread.message(receipt).edit(**shown, allowed_mentions=rendering.QUIET)
+                return receipt
+            self._require(hint.message, "reply")
+            return await thread.post(UNTITLED, **shown)
+        return ""
+
+    async def send_direct(self, user: str, reply: Reply, png: bytes | None) -> None:
+        try:
+            with suppress(discord.Forbidden, discord.NotFound):  # They take no direct messages.
+                direct = await self._client().create_dm(discord.Object(int(user)))
+                await direct.send(**rendering.message(reply, png))
+        except FAULTS as error:
+            raise UserError(f"Discord refused a direct message: {error}.") from None
+
+    async def _tag(self, message: Message, name: str, announce: Announce) -> str | None:
+        """None where a forum tag cannot be given, so that another style stands in."""
+        forum = self._home(message)
+        granted = forum.permissions_for(forum.guild.me)
+        tag = next((t for t in forum.available_tags if _folded(t.name) == _folded(name)), None)
+        if lacking(granted, NEEDED["forum"]):
+            return None
+        post = await self._post(message)
+        if tag in post.applied_tags:
+            return ""
+        if len(post.applied_tags) >= _TAGS_A_POST:
+            return None
+        try:
+            if tag is None and granted.manage_channels:
+                tag = await self._new_tag(forum.id, name)
+            if tag is None:
+                return None
+            await announce(f"forum:{tag.id}")
+            await post.add_tags(tag)
+        except discord.Forbidden as error:
+            if error.code != TWO_FACTOR_REQUIRED:
+                raise
+            log.warning("Posts in #%s get reactions in place of tags. %s", forum.name, NEEDS_2FA)
+            return None
+        return f"forum:{tag.id}"
+
+    async def _new_tag(self, forum_id: int, name: str) -> discord.ForumTag | None:
+        # Tags are saved as a whole list, so a stale copy of the forum would drop someone's new one.
+        forum: Any = await self._client().fetch_channel(forum_id)
+        made = [tag for tag in forum.available_tags if _folded(tag.name) == _folded(name)]
+        if made or len(forum.available_tags) >= _TAGS_A_FORUM or len(name) > _TAG_CHARACTERS:
+            return next(iter(made), None)
+        return await forum.create_tag(name=name)
+
+    async def _post(self, message: Message) -> Any:
+        """Afresh, as its tags are saved as a whole list and a stale one would drop someone's."""
+        return await self._client().fetch_channel(int(message.id))
+
+    def _home(self, message: Message) -> Any:
+        channel = self._client().get_channel(int(message.channel))
+        if channel is None:
+            raise UserError(f"Discord channel {message.channel} is gone, or hidden from the bot.")
+        return channel
+
+    def _require(self, message: Message, style: str) -> None:
+        """Checked first, because Discord blocks a host that makes many forbidden calls."""
+        channel = self._home(message)
+        if missing := lacking(channel.permissions_for(channel.guild.me), NEEDED[style]):
+            raise UserError(f"To show tags in #{channel.name}, the bot needs: {missing}.")
+
+    def _partial(self, message: Message) -> discord.PartialMessage:
+        place = message.id if message.in_forum else message.channel
+        channel = self._client().get_partial_messageable(
+            int(place), guild_id=int(message.community)
+        )
+        return channel.get_partial_message(int(message.id))
+
+
+@contextmanager
+def _explained(message: Message) -> Iterator[None]:
+    try:
+        with suppress(discord.NotFound):  # Whatever was to be labelled has been deleted.
+            yield
+    except FAULTS as error:
+        raise UserError(f"Discord refused a tag in channel {message.channel}: {error}") from None
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", name.casefold())

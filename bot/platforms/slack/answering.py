@@ -1,0 +1,186 @@
+"""One exchange with a person on Slack, after it has been acknowledged."""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from bot.platforms.layout import families
+from bot.platforms.slack import blocks
+from bot.platforms.slack.directory import SlackDirectory
+from bot.platforms.slack.manifest import slash_names
+from bot.platforms.slack.markup import unescape
+from bot.platforms.slack.web import FAULTS, Web, reason
+from bot.runtime.relay import UNDELIVERABLE, Relay, Waiting
+from db.errors import UserError
+from db.state.messages import MessageKey
+from handlers.core.command import Command, Option, commands
+from handlers.core.dispatch import failure
+from handlers.core.reply import Reply
+from handlers.core.request import Asker, Call, ChannelView, Request, Role
+
+log = logging.getLogger(__name__)
+
+Json = dict[str, Any]
+
+# A response_url takes five posts: three of progress, the answer, and word of a failed chart.
+PROGRESS_PAUSES = (2.0, 10.0, 30.0)
+_OUTSIDE = "The bot is not in this channel, so it cannot tag here. Add it with /invite."
+
+
+@dataclass
+class Exchange:
+    relay: Relay
+    web: Web
+    directory: SlackDirectory
+    asker: Asker
+    response_url: str
+    from_private: bool = False  # Whether a pressed button was on a message for one person.
+
+    async def command(self, body: Json) -> None:
+        try:
+            name = slash_names(self.relay.service.settings.slack)[body["command"]]
+        except KeyError, UserError:
+            stale = "The app's commands differ from the config. An admin can run `coursebot init`."
+            await self._send(failure(f"{stale} It prints the manifest to give Slack."))
+            return
+        line = f"{name} {unescape(body.get('text', ''))}".strip()
+        if any(member.role == Role.STAFF for member in families()[name]) or name == "coursebot":
+            await self._learn_role()
+        command = _command_of(line)
+        if command and (option := _wanted_file(command, line)):
+            line = line.removesuffix(f" {option.name}")
+            if self._may_use(command):
+                await self._ask_for_file(body, option, line)
+                return
+        await self._answer(Request(self.asker, line), command)
+
+    async def press(self, action: Json) -> None:
+        call = Call.decode(blocks.pressed(action))
+        command, target, message = commands().get(call.command), call.arguments.get("message"), None
+        if target or (command and command.role == Role.STAFF):
+            await self._learn_role()
+        if target:
+            with suppress(UserError):  # The handler says that the message is gone.
+                message = await self.directory.fetch(
+                    MessageKey(self.asker.community, self.asker.channel, target)
+                )
+        await self._answer(Request(self.asker, call, message=message))
+
+    async def shortcut(self, body: Json) -> None:
+        await self._learn_role()
+        team, channel = self.asker.community, self.asker.channel
+        message = await self.directory.message(team, channel, body["message"])
+        await self._answer(Request(self.asker, Call(body["callback_id"]), message=message))
+
+    async def file_sent(self, line: str, view: Json) -> None:
+        await self._learn_role()
+        (file,) = view["state"]["values"][blocks.UPLOAD][blocks.UPLOAD]["files"]
+        await self._answer(Request(self.asker, line, self.web.upload(file)))
+
+    async def _learn_role(self) -> None:
+        """Only where it can matter: Slack allows about 100 of these look-ups a minute."""
+        if await self.directory.is_staff(self.asker.channel, self.asker.user):
+            self.asker = replace(self.asker, role=Role.STAFF)
+
+    def _may_use(self, command: Command) -> bool:
+        service = self.relay.service
+        return service.serves(self.asker.community) and (
+            service.campus.role(self.asker) >= command.role
+        )
+
+    async def _ask_for_file(self, body: Json, option: Option, line: str) -> None:
+        # The form's answer says nothing of where it was opened, so the form carries that along.
+        origin = {"line": line, "channel": self.asker.channel, "response_url": self.response_url}
+        form = blocks.upload_form(body["command"], option, json.dumps(origin, ensure_ascii=False))
+        try:
+            await self.web.impatient.views_open(trigger_id=body["trigger_id"], view=form)
+        except FAULTS as error:
+            await self._send(
+                failure(f"Slack would not open the form ({reason(error)}). Try again.")
+            )
+
+    async def _answer(self, request: Request, typed: Command | None = None) -> None:
+        loop = asyncio.get_running_loop()
+
+        def look_up(channel: str) -> ChannelView:
+            view = self.directory.view(channel, self.asker.user)
+            return asyncio.run_coroutine_threadsafe(view, loop).result()
+
+        request = replace(request, look_up=look_up)
+        name = partial(self.directory.name_of, self.asker.user)
+        waiting = Waiting(self._tell, PROGRESS_PAUSES)
+        reply, png = await waiting.until(self.relay.answer(request, name, waiting.progress))
+        for_staff = typed and typed.role == Role.STAFF and not reply.failed
+        if for_staff and await self.directory.is_outside(self.asker.channel):
+            reply = replace(reply, text=f"{reply.text}\n{_OUTSIDE}".strip())
+        uploads = blocks.uploads(reply, png)
+        what = " and ".join(uploads)
+        if uploads and reply.private:
+            verb = "are" if len(uploads) > 1 else "is"
+            note = f"The {what} {verb} in your direct messages from this app."
+            reply = replace(reply, footer=f"{reply.footer} {note}".strip())
+        if not await self._send(reply):
+            await self._send(UNDELIVERABLE)
+        elif fuller := await self.relay.service.sequel(reply):
+            placement = {"response_type": "ephemeral", "replace_original": True}
+            with suppress(*FAULTS):
+                await self.web.respond(self.response_url, blocks.message(fuller) | placement)
+        elif uploads:
+            job = partial(self._upload, list(uploads.values()), reply.private)
+            upload = self.relay.uploads.add(self.asker.user, job)
+            if not (upload and await upload):
+                await self._tell(
+                    f"The {what} could not be sent, but the answer above is complete without it."
+                )
+
+    async def _send(self, reply: Reply) -> bool:
+        message = blocks.message(reply, self.web.site)
+        placement = {
+            "response_type": "ephemeral" if reply.private else "in_channel",
+            "replace_original": reply.replaces and reply.private and self.from_private,
+            # An answer to a private message stays private unless that message is deleted.
+            "delete_original": not reply.private and self.from_private,
+        }
+        try:
+            try:
+                await self.web.respond(self.response_url, message | placement)
+            except FAULTS:  # The address lasts only 30 minutes.
+                if not reply.private:
+                    raise
+                channel, user = self.asker.channel, self.asker.user
+                await self.web.api.chat_postEphemeral(channel=channel, user=user, **message)
+        except FAULTS as error:
+            log.warning("Slack did not take a reply: %s", reason(error))
+            return False
+        return True
+
+    async def _tell(self, text: str) -> None:
+        placement = {"response_type": "ephemeral", "replace_original": False}
+        with suppress(*FAULTS):
+            await self.web.respond(self.response_url, blocks.text_message(text) | placement)
+
+    async def _upload(self, files: list[Json], private: bool) -> None:
+        """Slack cannot put a file in a message for one person, so a private one goes direct."""
+        try:
+            channel = self.asker.channel
+            if private:
+                opened = await self.web.api.conversations_open(users=self.asker.user)
+                channel = opened["channel"]["id"]
+            await self.web.api.files_upload_v2(channel=channel, file_uploads=files)
+        except FAULTS as error:
+            raise UserError(f"Slack did not take a file: {reason(error)}.") from None
+
+
+def _command_of(line: str) -> Command | None:
+    words = line.casefold().split()
+    return commands().get(" ".join(words[:2])) or commands().get(words[0])
+
+
+def _wanted_file(command: Command, line: str) -> Option | None:
+    """A slash command cannot carry a file. An optional one is asked for by name: `/reload file`."""
+    files = (option for option in command.options if option.is_file)
+    return next((o for o in files if o.required or line.endswith(f" {o.name}")), None)

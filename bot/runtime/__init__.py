@@ -1,0 +1,1 @@
+"""The serving process: its threads, its workers, and what it does unprompted."""

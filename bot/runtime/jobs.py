@@ -1,0 +1,195 @@
+"""The slow work that handlers ask for. Each job runs a function of the pipeline in a worker."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from bot.pipeline import driver, training
+from bot.pipeline.stage import Build
+from bot.runtime.llm_worker import Writer
+from bot.runtime.worker import Worker, report_step
+from db.errors import UserError, machine_failures_explained
+from db.folder import Folder
+from db.ingest import inventory
+from db.ingest.addition import AddOptions, read_addition
+from db.ingest.inventory import Listed
+from db.settings import Settings
+from db.state.taggers import Posts, check_size
+from db.tagger_files import Origin
+from handlers.core.context import Progress
+from models.comments.llama import Chat
+from models.errors import ModelError
+from models.tagger.weights import Weights
+
+log = logging.getLogger(__name__)
+
+MOST_REPORT_LINES = 60
+
+
+class WorkerJobs:
+    def __init__(self, folder: Folder, settings: Callable[[], Settings]) -> None:
+        self._folder = folder
+        self._settings = settings
+        self._workers: set[Worker] = set()
+        self._reloading = threading.Lock()
+        self._building = threading.Lock()  # So that a reload waits out a refit, and is not refused.
+        self._training = threading.Lock()  # Two at once might not fit in memory.
+        self._retraining = Background("A tagger could not be retrained", self._retrain)
+        self._refitting = Background("The recommender could not be refitted", self._refit)
+        self._fetching = Background("The encoder could not be downloaded", self._fetch_encoder)
+        self._has_fetched = False
+        self._writer = Writer(folder, settings)
+
+    @contextmanager
+    def reloading(self) -> Iterator[None]:
+        if not self._reloading.acquire(blocking=False):
+            raise UserError("A reload is already running. Wait for it to finish.")
+        try:
+            yield
+        finally:
+            self._reloading.release()
+
+    def build(self, progress: Progress) -> str:
+        return self.build_with(None, AddOptions(), progress)[0]
+
+    def build_with(
+        self, path: Path | None, options: AddOptions, progress: Progress
+    ) -> tuple[str, list[str]]:
+        with self._building:
+            return self.run(_build, self._what, path, options, report_step, progress=progress)
+
+    def list_sources(self) -> list[Listed]:
+        return self.run(inventory.listing, self._folder, self._settings())
+
+    def remove_source(self, name: str) -> str:
+        return self.run(inventory.remove_named, self._folder, name)
+
+    def read_posts(self, path: Path) -> tuple[Posts, list[str]]:
+        return self.run(_read_upload, path, self._settings())
+
+    def fit_tagger(self, base: str, examples: Posts) -> tuple[Weights, Origin]:
+        with self._training:
+            return self.run(training.fit_copy, self._what, base, examples)
+
+    def retrain_soon(self) -> None:
+        self._retraining.request()
+
+    def refit_soon(self) -> None:
+        self._folder.refit_due.touch()  # If this process dies first, the next one finds it.
+        self._refitting.request()
+
+    def fetch_encoder_soon(self) -> None:
+        if not self._has_fetched:
+            self._has_fetched = True
+            self._fetching.request()
+
+    def write(self, chat: Chat) -> str | None:
+        return self._writer.write(chat)
+
+    def wait(self) -> None:
+        """Until the background work that was asked for is done."""
+        self._retraining.wait()
+        self._refitting.wait()
+        self._fetching.wait()
+
+    def stop(self) -> None:
+        """End the workers, so that the replies that wait on them can be sent."""
+        for worker in list(self._workers):
+            worker.stop()
+        self._writer.stop()
+
+    def run[T](
+        self, function: Callable[..., T], *arguments: Any, progress: Progress = lambda _: None
+    ) -> T:
+        with machine_failures_explained(), Worker(function.__name__) as worker:
+            self._workers.add(worker)
+            try:
+                worker.start(function, *arguments)
+                return worker.result(progress)
+            except ModelError as error:
+                raise UserError(str(error)) from None
+            except UserError, MemoryError, OSError:
+                raise
+            except Exception:
+                log.exception("A job failed")
+                raise UserError(
+                    "The job crashed. An admin can find why in the bot's log."
+                ) from None
+            finally:
+                self._workers.discard(worker)
+
+    @property
+    def _what(self) -> Build:
+        return Build(self._folder, self._settings())
+
+    def _retrain(self) -> None:
+        with self._training:
+            self.run(training.refresh_own, self._what, report_step)
+
+    def _fetch_encoder(self) -> None:
+        self.run(_fetch_encoder, self._folder, self._settings().encoder)
+
+    def _refit(self) -> None:
+        with self._building:
+            self.run(driver.refit_recommender, self._what)
+
+
+class Background:
+    """Work that nobody waits for. One run serves all the requests made before it starts."""
+
+    def __init__(self, failure: str, work: Callable[[], None]) -> None:
+        self._failure = failure
+        self._work = work
+        self._lock = threading.Lock()
+        self._thread = ThreadPoolExecutor(1, "background")
+        self._latest: Future[None] | None = None
+
+    def request(self) -> None:
+        with self._lock:
+            if not self._latest or self._latest.running() or self._latest.done():
+                self._latest = self._thread.submit(self._attempt)
+
+    def wait(self) -> None:
+        if self._latest:
+            self._latest.result()
+
+    def _attempt(self) -> None:
+        try:
+            self._work()
+        except UserError as error:
+            log.warning("%s; the next start or reload will try again. %s", self._failure, error)
+
+
+def _build(
+    what: Build, path: Path | None, options: AddOptions, step: Progress
+) -> tuple[str, list[str]]:
+    lines: list[str] = []
+    addition = None
+    try:
+        if path:
+            addition = read_addition(what.folder, what.settings, path, options, step, lines.append)
+            if addition is None:
+                raise UserError("It holds nothing to add. docs/data.md lists what coursebot reads.")
+            if options.dry_run:
+                return "\n".join([*lines[-MOST_REPORT_LINES:], addition.if_kept]), []
+        driver.build(Build(what.folder, what.settings, addition), step, lines.append)
+    except UserError as error:
+        raise UserError("\n".join([*lines[-MOST_REPORT_LINES:], str(error)])) from None
+    namesakes = [source.full_name for source in addition.namesakes] if addition else []
+    return "\n".join(lines[-MOST_REPORT_LINES:]), namesakes
+
+
+def _fetch_encoder(folder: Folder, setting: str) -> None:
+    from bot.pipeline.encoding import fetch_encoder
+
+    fetch_encoder(folder, setting)
+
+
+def _read_upload(path: Path, settings: Settings) -> tuple[Posts, list[str]]:
+    posts, remarks = training.read_posts(path, settings)
+    check_size(list(dict.fromkeys(posts)))  # Here, so that too many never reach the bot's memory.
+    return list(dict.fromkeys(posts)), remarks

@@ -1,0 +1,234 @@
+"""The bot as its adapters see it. Work runs on threads, so nothing slow holds up the event loop."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
+from dataclasses import replace
+from typing import Any
+
+from bot.config import disk_lasts, load_settings
+from bot.runtime.jobs import WorkerJobs
+from db.answers.store import Answers
+from db.errors import UserError
+from db.folder import Folder
+from db.schema.state import Binding
+from db.settings import Settings
+from db.state.erasures import Erased
+from db.state.store import State
+from handlers.core import dispatch, erasure
+from handlers.core.command import Choice, commands
+from handlers.core.context import Campus, Context, Progress
+from handlers.core.reply import Reply
+from handlers.core.request import TERMINAL, Asker, Call, Request
+from handlers.tagging import hints, learning, listener
+from handlers.tagging.live import LiveTaggers
+from handlers.tagging.messages import Hint, Label, Message
+
+# Nearly all work is done within this. SQLite gives up the interpreter's lock for every row, so a
+# thread that has to win it back from a busy loop each time takes many times as long.
+LOOP_PAUSE_SECONDS = 0.005
+
+
+class Threads:
+    def __init__(self, count: int, name: str) -> None:
+        self._pool = ThreadPoolExecutor(count, name)
+        self._turns = asyncio.Semaphore(count)
+
+    async def run[T](self, work: Callable[..., T], *arguments: Any) -> T:
+        """As the work starts, the loop stands still for a moment to let it finish."""
+        async with self._turns:
+            future = self._pool.submit(copy_context().run, work, *arguments)
+            if wait([future], LOOP_PAUSE_SECONDS).done:
+                return future.result()
+            return await asyncio.wrap_future(future)
+
+
+class Throttle:
+    """Counts requests in each minute of the clock, so that memory holds one minute's users."""
+
+    def __init__(self) -> None:
+        self._minute = 0
+        self._counts: Counter[str] = Counter()
+
+    def allows(self, user: str, per_minute: int) -> bool:
+        if (minute := int(time.monotonic() // 60)) != self._minute:
+            self._minute, self._counts = minute, Counter()
+        self._counts[user] += 1
+        return self._counts[user] <= per_minute
+
+
+log = logging.getLogger(__name__)
+
+ANSWERING_THREADS = 16
+MOST_QUEUED = 20
+
+
+def _no_progress(_: str) -> None:
+    pass
+
+
+class Service:
+    def __init__(self, folder: Folder) -> None:
+        self.started = time.time()
+        self.platforms: dict[str, str] = {}
+        self.on_reload: list[Callable[[], None]] = []  # Called from a worker thread.
+        self.jobs = WorkerJobs(folder, lambda: self.settings)
+        settings = load_settings(folder)
+        self._campus = Campus(
+            folder,
+            settings,
+            Answers(folder.answers),
+            State(folder.state),
+            LiveTaggers(folder),
+            host=self,
+            jobs=self.jobs,
+            disk_lasts=disk_lasts(settings),
+        )
+        self._swapping = threading.Lock()
+        self._throttle = Throttle()
+        self._answering = Threads(ANSWERING_THREADS, "answer")
+        self._listening = Threads(1, "listen")  # One, to keep messages in order.
+        # Slow commands wait their turn here, where they take no thread from a look-up.
+        self._queue = Threads(1, "queue")
+        self._queued: set[str] = set()
+        self._returned: dict[str, float] = {}  # When a community added the bot again.
+        commands()
+
+    @property
+    def campus(self) -> Campus:
+        """The present tables, whether /reload or a `coursebot build` elsewhere made them."""
+        with self._swapping:
+            if (answers := self._campus.answers.latest()) is not self._campus.answers:
+                self._campus = replace(self._campus, answers=answers)
+            return self._campus
+
+    @property
+    def settings(self) -> Settings:
+        return self._campus.settings
+
+    def serves(self, community: str) -> bool:
+        is_listed = community == TERMINAL or community in self.settings.communities
+        return is_listed and not self.has_left(community)
+
+    def has_left(self, community: str) -> bool:
+        return community in self._campus.state.erasures.departed
+
+    def serving_since(self, community: str) -> float:
+        return self._returned.get(community, self.started)
+
+    async def answer(self, request: Request, progress: Progress = _no_progress) -> Reply:
+        """Never raises. `progress` is called from a worker thread."""
+        asker, most = request.asker, self.settings.commands_per_minute
+        if not self.serves(asker.community):
+            return dispatch.failure("This bot answers only where its admin has listed it.")
+        if asker.community != TERMINAL and not self._throttle.allows(asker.user, most):
+            return dispatch.failure(f"That is over {most} commands a minute. Wait a moment.")
+        context = Context(self.campus, request, progress)
+        if dispatch.is_queued(context):
+            return await self._answer_in_turn(request, progress)
+        return await self._answering.run(dispatch.dispatch, context)
+
+    async def sequel(self, reply: Reply) -> Reply | None:
+        """Never raises: the reply that it follows is whole without it."""
+        try:
+            return await self._answering.run(reply.sequel, reply) if reply.sequel else None
+        except Exception:
+            log.exception("A reply's sequel failed")
+            return None
+
+    async def suggest(
+        self, asker: Asker, command: str, option: str, typed: str
+    ) -> Sequence[Choice]:
+        if not self.serves(asker.community):
+            return ()
+        context = Context(self.campus, Request(asker, Call(command)), _no_progress)
+        return await self._answering.run(dispatch.suggestions, context, command, option, typed)
+
+    async def listens(self, community: str, channel: str) -> Binding | None:
+        return await self._listen(community, listener.listens, community, channel)
+
+    async def hear(self, message: Message) -> Label | None:
+        return await self._listen(message.community, listener.on_message, message)
+
+    async def hint_for(self, message: Message) -> Hint | None:
+        return await self._listen(message.community, hints.on_question, message)
+
+    async def labelled(self, label: Label, receipt: str, is_shown: bool = True) -> None:
+        await self._listen(label.message.community, listener.on_labelled, label, receipt, is_shown)
+
+    async def hinted(self, hint: Hint, receipt: str) -> None:
+        await self._listen(hint.message.community, hints.on_shown, hint, receipt)
+
+    async def deleted(self, community: str, channel: str, message_id: str) -> None:
+        await self._listen(community, listener.on_delete, community, channel, message_id)
+
+    async def attend[T](self, step: Callable[..., T], *arguments: Any) -> T:
+        """Call `step` with the campus, in turn with the messages that are heard."""
+        return await self._listening.run(step, self.campus, *arguments)
+
+    async def leave(self, community: str) -> None:
+        """The bot was removed from a community, so all that it held for that community goes."""
+        self._campus.state.erasures.departed.add(community)
+        await self._answering.run(erasure.erase, self.campus, "community", community)
+
+    def join(self, community: str) -> None:
+        """The bot is in this community, perhaps once more."""
+        if self.has_left(community):
+            self._returned[community] = time.time()
+            self._campus.state.erasures.departed.remove(community)
+
+    def reload_config(self) -> str:
+        try:
+            settings = load_settings(self._campus.folder)
+        except UserError as error:
+            raise UserError(f"The reload failed, and nothing was changed.\n{error}") from None
+        with self._swapping:
+            changed = [key for key, value in settings if value != getattr(self.settings, key)]
+            self._campus = replace(self._campus, settings=settings, disk_lasts=disk_lasts(settings))
+        for notify in self.on_reload:
+            notify()
+        if "learn_from_corrections" in changed:
+            learning.catch_up(self.campus)
+        return f"Settings changed: {', '.join(changed)}." if changed else ""
+
+    def spelled(self, community: str, command: str) -> str:
+        slack = self.settings.slack
+        name, _, subcommand = command.partition(" ")
+        if community in slack.workspaces:
+            name = slack.name_of(name)
+        return f"/{name} {subcommand}".strip()
+
+    async def _answer_in_turn(self, request: Request, progress: Progress) -> Reply:
+        user = request.asker.user
+        if user in self._queued:
+            return dispatch.failure(
+                "Your last examples are still being trained on. Wait for the answer."
+            )
+        if len(self._queued) >= MOST_QUEUED:
+            return dispatch.failure(f"{MOST_QUEUED} files are waiting already. Try again later.")
+        if self._queued:
+            progress(f"Waiting for {len(self._queued)} ahead of you")
+        self._queued.add(user)
+        try:
+            return await self._queue.run(
+                lambda: dispatch.dispatch(Context(self.campus, request, progress))
+            )
+        finally:
+            self._queued.discard(user)
+
+    async def _listen[T](self, community: str, step: Callable[..., T], *arguments: Any) -> T | None:
+        """Nobody is waiting for a listener's answer, so its failures are only logged."""
+        if not self.serves(community):
+            return None
+        try:
+            return await self.attend(step, *arguments)
+        except Erased:
+            return None
+        except Exception:
+            log.exception("The listener failed")
+            return None

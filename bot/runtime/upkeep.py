@@ -1,0 +1,135 @@
+"""What a connection does unprompted, mostly to make up for the time that the bot was down."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.platforms.interface import OutOfSight
+from bot.runtime.chart_worker import charts
+from bot.runtime.relay import Relay
+from db.errors import UserError
+from db.schema.state import WeeklyReport
+from db.state.erasures import work_begins
+from db.state.messages import MessageKey
+from handlers.core.request import Asker, Request, Role, call
+from handlers.tagging import catch_up
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY_SECONDS = 2.0
+CATCH_UP_SECONDS = 600.0  # Also the longest wait before a failure is tried again.
+RECHECK_SECONDS = 24 * 3600.0  # A channel can be hidden from the bot without any event.
+PAUSE_SECONDS = 2.0  # Between look-ups, which leaves room in the rate limits for people.
+MOST_FAILURES = 3  # In one channel, before its other labels wait for the next round.
+
+
+async def keep_up(relay: Relay) -> None:
+    """Runs until cancelled. It is started afresh with each connection."""
+    await relay.directory.ready()
+    await asyncio.gather(
+        _repeat(partial(_catch_up, relay), CATCH_UP_SECONDS),
+        _repeat(partial(_show_what_is_due, relay), CATCH_UP_SECONDS, relay.has_failed),
+        _repeat(partial(_recheck, relay), RECHECK_SECONDS),
+        _repeat(partial(_send_reports, relay), CATCH_UP_SECONDS),
+    )
+
+
+async def _repeat(
+    chore: Callable[[], Awaitable[bool]], seconds: float, wake: asyncio.Event | None = None
+) -> None:
+    """A chore says whether it is all done. If not, it is tried again, ever less often."""
+    wake, retry = wake or asyncio.Event(), FIRST_RETRY_SECONDS
+    while True:
+        wake.clear()
+        with work_begins():
+            is_done = await _succeeds(chore())
+        if is_done:
+            retry = FIRST_RETRY_SECONDS
+            with suppress(TimeoutError):
+                await asyncio.wait_for(wake.wait(), seconds)
+                await asyncio.sleep(retry)
+        else:
+            await asyncio.sleep(retry)
+            retry = min(2 * retry, CATCH_UP_SECONDS)
+
+
+async def _succeeds(work: Awaitable[object]) -> bool:
+    try:
+        return await work is not False
+    except UserError as error:
+        log.warning("%s It will be tried again.", error)
+    except Exception:
+        log.exception("The bot's upkeep failed")
+    return False
+
+
+async def _catch_up(relay: Relay) -> bool:
+    """Hear what was said in each watched channel since the last time."""
+    service, directory = relay.service, relay.directory
+
+    async def one(community: str, channel: str, since: float) -> bool:
+        missed = await directory.history(community, channel, since, catch_up.MOST_MISSED)
+        for message in sorted(missed, key=lambda message: (message.is_reply, message.sent)):
+            if not await relay.hear_missed(message):
+                return False
+        # A thread is read after its channel, so its times say nothing of what the channel has had.
+        latest = max((m.sent for m in missed if not m.is_reply), default=since)
+        await service.attend(catch_up.on_caught_up, community, channel, latest)
+        return True
+
+    channels = await service.attend(catch_up.watched, directory.holds, directory.community_of)
+    return all([await _succeeds(one(*channel)) for channel in channels])
+
+
+async def _show_what_is_due(relay: Relay) -> bool:
+    failures: Counter[str] = Counter()
+    for key in await relay.service.attend(catch_up.due):
+        if relay.directory.holds(key.community) and failures[key.channel] < MOST_FAILURES:
+            failures[key.channel] += not await relay.retry(key)
+    return not failures.total()
+
+
+async def _recheck(relay: Relay) -> bool:
+    """Whatever is kept of a message must go if the message was deleted unheard.
+
+    A question that was answered unheard must close, and no channel's history lists every reply.
+    """
+    service, is_done = relay.service, True
+
+    async def one(key: MessageKey) -> None:
+        try:
+            await service.attend(catch_up.on_found_again, key, await relay.directory.fetch(key))
+            if await service.attend(catch_up.is_open, key):
+                for reply in await relay.directory.replies(key):
+                    await relay.hear_missed(reply)
+        except OutOfSight:
+            await service.attend(catch_up.on_out_of_sight, key)
+
+    for index, key in enumerate(await service.attend(catch_up.kept_messages)):
+        if relay.directory.holds(key.community):
+            is_done &= await _succeeds(one(key))
+            await asyncio.sleep(PAUSE_SECONDS if index >= catch_up.RECHECKED_AT_ONCE else 0)
+    return is_done
+
+
+async def _send_reports(relay: Relay) -> bool:
+    service = relay.service
+
+    async def one(report: WeeklyReport) -> None:
+        view = await relay.directory.view(report.channel, report.user)
+        role = Role.STAFF if view.is_staff else Role.STUDENT
+        asker = Asker(report.community, report.channel, report.user, role)
+        reply = await service.answer(Request(asker, call("tags stats", weeks=1)))
+        if not reply.failed:  # As it does for someone who is no longer staff.
+            stop = f"{service.spelled(asker.community, 'tags weekly')} off, there, stops these."
+            reply = replace(reply, title=f"{view.name}: the last week", footer=stop, buttons=())
+            await relay.labels.send_direct(report.user, reply, await charts.draw(reply.chart))
+        await service.attend(catch_up.on_reported, report)
+
+    due = await service.attend(catch_up.reports_due, time.time())
+    return all([await _succeeds(one(r)) for r in due if relay.directory.holds(r.community)])

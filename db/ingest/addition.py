@@ -1,0 +1,193 @@
+"""A path that has been read for `add`, and is not in sources/ until it is kept."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import chain, count
+from pathlib import Path
+
+from db.errors import SourceError, UserError
+from db.folder import Folder
+from db.ingest import entries, inventory
+from db.ingest.entries import Entry, Head
+from db.ingest.hints import Ask, Hints
+from db.ingest.inventory import Source
+from db.schema.records import Post
+from db.schema.terms import term_span
+from db.settings import Settings
+
+Say = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class AddOptions:
+    """What an admin says of the files, for these files only."""
+
+    tagger: str = ""
+    encoding: str = ""
+    replace: str = ""  # The name of the source that they correct.
+    hints: Hints = field(default_factory=Hints)
+    dry_run: bool = False
+
+
+def check_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError, ValueError:
+        raise ValueError("expected an encoding, such as utf-8, windows-1250 or gbk") from None
+    return name
+
+
+@dataclass(frozen=True)
+class Addition:
+    folder: Folder
+    source: Source
+    entry: Entry
+    body: bytes
+    formats: str
+    earlier: list[Source]
+    replaced: Source | None
+
+    @property
+    def sources(self) -> list[Source]:
+        """All of them, as they will be once this is kept."""
+        kept = (s for s in self.earlier if s != self.replaced and s.path != self.source.path)
+        return [*kept, self.source]
+
+    @property
+    def namesakes(self) -> list[Source]:
+        """Those that it may correct. Only an admin knows, as two terms often share a name."""
+        others = self.sources[:-1]
+        return [] if self.replaced else [s for s in others if s.is_called(self.source.name)]
+
+    @property
+    def if_kept(self) -> str:
+        holds = entries.summary(self.entry)
+        return f"A dry run: nothing was kept. {self.source.name} would add {self.formats}; {holds}."
+
+    def keep(self) -> str:
+        """Store it, and say what that did."""
+        source, head = self.source, self.source.head
+        assert head
+        entries.save(source.path, head, self.body)
+        if self.replaced and self.replaced.path != source.path:
+            inventory.remove(self.folder, self.replaced)
+        if self.replaced:
+            return (
+                f"Replaced {self.replaced.name} with {source.name}: {self.formats}; {head.holds}."
+            )
+        if same := next((s for s in self.earlier if s.path == source.path), None):
+            if same.digest == source.digest:
+                return f"{source.name} was already added. It now counts as the latest."
+            return f"Read {same.name} again, in place of the earlier reading: {head.holds}."
+        return f"Added {source.name}: {self.formats}; {head.holds}."
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Millions of cells and records form no cycles, and looking for some doubles the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
+def read_addition(
+    folder: Folder,
+    settings: Settings,
+    path: Path,
+    options: AddOptions,
+    step: Say,
+    say: Say,
+    ask: Ask = lambda *_: None,
+) -> Addition | None:
+    """None if the path holds nothing to add; `say` has then been told why."""
+    # The readers are slow to import.
+    from db.ingest.columns import is_same
+    from db.ingest.preview import quoted
+    from db.ingest.recognition import read_path
+
+    name, earlier = path.resolve().name, inventory.sources(folder)
+    replaced = inventory.find(earlier, options.replace) if options.replace else None
+    tagger = options.tagger or (replaced.head.tagger if replaced and replaced.head else "")
+
+    step(f"Reading {name}")
+    found = read_path(path, settings, step, options.encoding, options.hints, ask)
+    for header in options.hints.columns:
+        if found.headers and not any(is_same(header, each) for each in found.headers):
+            raise UserError(f"{name} has no header “{header}”. It has {quoted(found.headers)}.")
+    for line in [*found.remarks, *found.problem_lines]:
+        say(line)
+    if replaced and (found.problems or found.bad_rows):
+        raise UserError(
+            f"{replaced.name} was not replaced, as that could lose what was skipped. Mend the "
+            "files, or else remove it and add these."
+        )
+
+    records = [record for record in found.records if tagger or not isinstance(record, Post)]
+    if len(records) < len(found.records):
+        say(f"Skipped the labelled posts in {name}: add them with --tagger NAME, or /tags train.")
+    if not records:
+        return None
+    if tagger and not any(isinstance(record, Post) for record in records):
+        say(f"{name} holds no labelled posts, so --tagger does not apply to it.")
+        tagger = ""
+
+    entry, (body, digest) = Entry(records, tagger), entries.pack(records)
+    head = Head(
+        entries.FORMAT, tagger, inventory.time_after(earlier), name, entries.summary(entry), digest
+    )
+    twins = _twins(head, found.digest, earlier)
+    path = _reread(twins, entry, replaced, say) or _new_path(folder, head, found.digest, twins)
+    source = Source(path, name, head.added, digest, head)
+    formats = ", ".join(f"{kind} ×{n:,}" if n > 1 else kind for kind, n in found.files.items())
+    return Addition(folder, source, entry, body, formats, earlier, replaced)
+
+
+def _ending(head: Head, files_digest: str) -> str:
+    return ".".join(filter(None, [head.tagger, files_digest[:12]])) + entries.SUFFIX
+
+
+def _twins(head: Head, files_digest: str, earlier: list[Source]) -> list[Source]:
+    """The entries that were read from the very same files, under any name."""
+    ending = _ending(head, files_digest)
+    return [source for source in earlier if source.path.name.partition(".")[2] == ending]
+
+
+def _periods(entry: Entry) -> set[tuple[int, str]]:
+    """Each term that it states, with the session or part of that."""
+    return {
+        (term, getattr(record, "session", "") or getattr(record, "part", ""))
+        for record in entry.records
+        if (term := getattr(record, "term", 0))
+    }
+
+
+def _reread(twins: list[Source], entry: Entry, replaced: Source | None, say: Say) -> Path | None:
+    """The twin that this is a new reading of. The same file may also serve for another term."""
+    periods = _periods(entry)
+    others: set[tuple[int, str]] = set()
+    for twin in twins:
+        try:
+            own = _periods(entries.load(twin.path))
+        except SourceError:  # It is damaged, and this mends it.
+            return twin.path
+        if own <= periods or twin == replaced:
+            return twin.path
+        others |= own - periods
+    if others and not replaced:
+        terms = term_span(min(others)[0], max(others)[0])
+        if not periods:
+            raise UserError(f"The same data was added for {terms}. Give --term for this one.")
+        say(f"The same data was added for {terms}, and that stays.")
+    return None
+
+
+def _new_path(folder: Folder, head: Head, files_digest: str, twins: list[Source]) -> Path:
+    label, ending = inventory.label(head.name), _ending(head, files_digest)
+    labels = chain([label], (f"{label}-{number}" for number in count(2)))
+    paths = (folder.sources / f"{each}.{ending}" for each in labels)
+    return next(path for path in paths if all(path != twin.path for twin in twins))

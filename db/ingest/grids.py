@@ -1,0 +1,77 @@
+"""A CSV, TSV or workbook as grids of text, before anything is known of what the cells mean."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from db import limits
+from db.errors import SourceError
+from db.ingest.files import File
+from db.ingest.workbooks import sheets_as_csv
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_DELIMITERS = ",;\t|"
+
+Rows = Iterator[list[str]]
+
+csv.field_size_limit(limits.CELL_CHARACTERS)
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    rows: Callable[[], Rows]  # From the top, each time.
+    lines: int  # No fewer than its rows.
+    sheet_name: str = ""
+
+
+def sheets(file: File) -> list[list[Grid]]:
+    """For each sheet, the ways to read it. The header will show which delimiter is right."""
+    if file.suffix in _WORKBOOKS or file.data.startswith(b"PK\x03\x04"):
+        return [[grid] for grid in _workbook(file)]
+    lines = max(file.data.count(b"\n"), file.data.count(b"\r")) + 1
+    return [[Grid(file.name, partial(_delimited, file, mark), lines) for mark in _DELIMITERS]]
+
+
+def _delimited(file: File, delimiter: str) -> Rows:
+    number = 1
+    try:
+        for row in csv.reader(
+            _lines(file), delimiter=delimiter, strict=True, skipinitialspace=True
+        ):
+            yield row
+            number += 1
+    except csv.Error as error:
+        cause = (
+            f"a cell is over the limit of {limits.CELL_CHARACTERS:,} characters, or its quotation "
+            "mark is never closed"
+            if "limit" in str(error)
+            else 'a quotation mark is out of place; inside a quoted cell, write it twice ("")'
+        )
+        raise SourceError(f"{file.name} row {number}: {cause}") from None
+
+
+def _lines(file: File) -> Iterator[str]:
+    text = io.TextIOWrapper(io.BytesIO(file.decoded.utf8), "utf-8", newline="")
+    while line := text.readline(limits.LINE_CHARACTERS):
+        if len(line) == limits.LINE_CHARACTERS:
+            most = f"{limits.LINE_CHARACTERS:,} characters"
+            raise SourceError(f"{file.name}: a line is over the limit of {most}")
+        yield line
+
+
+def _workbook(file: File) -> list[Grid]:
+    try:
+        filled = sheets_as_csv(file.data)
+    except SourceError as error:
+        raise SourceError(f"{file.name}: {error}") from None
+    if not filled:
+        raise SourceError(f"{file.name}: the workbook is empty")
+    grids = []
+    for name, text in filled.items():
+        shown = f"{file.name} sheet {name}" if len(filled) > 1 else file.name
+        rows = partial(_delimited, File(shown, text, stated_encoding="utf-8"), ",")
+        grids.append(Grid(shown, rows, text.count(b"\n"), name))
+    return grids

@@ -1,0 +1,131 @@
+"""What was understood of a table, for the admin to check before trusting it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from db.ingest.tables import SourceTable
+from db.output import counted
+from db.schema.keys import fold
+from db.schema.meetings import when
+from db.schema.records import Listing, Record, Report
+from db.schema.scales import (
+    OTHER_MARKS,
+    PASSES,
+    POINTS,
+    SCORES,
+    STORED,
+    WITHDRAWALS,
+    Scale,
+    score_phrase,
+)
+from db.schema.terms import term_name
+
+MOST_BAD_ROWS_NAMED = 10
+_MOST_HEADERS_NAMED = 60
+_LONGEST_HEADER = 70
+
+
+def understood(table: SourceTable, kind: str, records: Sequence[Record]) -> list[str]:
+    counts = [counted(len(table) + len(table.problems.keys() - set(table.numbers)), "row")]
+    if courses := {record.codes[0] for record in records if hasattr(record, "codes")}:
+        counts.append(counted(len(courses), "course code"))
+    if terms := {getattr(record, "term", 0) for record in records} - {0}:
+        counts.append(term_name(*terms) if len(terms) == 1 else counted(len(terms), "term"))
+    if table.totals:
+        counts.append(f"{counted(table.totals, 'row')} of totals or units passed over")
+    read = set(table.titles.values())
+    unread = [
+        f"“{_short(title)}”" + (f" ({why})" if (why := table.doubted.get(title)) else "")
+        for title in table.place.titles
+        if title and title not in read
+    ]
+    lines = [
+        f"Read: {', '.join(_meanings(table))}",
+        *([f"Left out: {', '.join(unread[:_MOST_HEADERS_NAMED])}"] if unread else []),
+        *table.remarks,
+        *_examples(records),
+    ]
+    return [f"{table.name} is {kind}: {', '.join(counts)}.", *(f"  {line}" for line in lines)]
+
+
+def bad_rows(table: SourceTable) -> list[str]:
+    named = sorted(table.problems)[:MOST_BAD_ROWS_NAMED]
+    lines = [f"{table.name} row {number}: {table.problems[number]}" for number in named]
+    if len(table.problems) > 1:
+        lines.append(f"{len(table.problems):,} rows of {table.name} in all.")
+    return lines
+
+
+def quoted(titles: Iterable[str]) -> str:
+    return ", ".join([f"“{_short(title)}”" for title in titles if title][:_MOST_HEADERS_NAMED])
+
+
+def _short(title: str) -> str:
+    return title if len(title) <= _LONGEST_HEADER else f"{title[:_LONGEST_HEADER]}…"
+
+
+def _meanings(table: SourceTable) -> list[str]:
+    groups = {
+        "letters": POINTS,
+        "withdrawals": WITHDRAWALS,
+        "passes": PASSES,
+        "other marks": OTHER_MARKS,
+    }
+    names = defaultdict(list)
+    for name in table.cells:
+        names[next((group for group in groups if name in groups[group]), name)].append(name)
+    meanings = []
+    for meaning, own in names.items():
+        title = " ".join(_short(table.titles[name]) for name in own)
+        notes = [f"“{title}”" if fold(title) != meaning else "", table.meanings.get(own[0])]
+        meanings.append(meaning + (f" ({', '.join(filter(None, notes))})" if any(notes) else ""))
+    return meanings
+
+
+def _examples(records: Sequence[Any]) -> list[str]:
+    """The first, the middle and the last, since a file is often sorted."""
+    described = [record for record in records if isinstance(record, Report | Listing)]
+    places = sorted({0, len(described) // 2, len(described) - 1}) if described else []
+    return [_example(described[place]) for place in places]
+
+
+def _example(record: Report | Listing) -> str:
+    session = record.session if isinstance(record, Report) else record.part
+    about = [
+        ": ".join(filter(None, [" / ".join(record.codes), record.title])),
+        term_name(record.term),
+        session and f"session {session}",
+        record.section and f"section {record.section}",
+        record.instructors and f"by {'; '.join(record.instructors)}",
+    ]
+    facts = _figures(record) if isinstance(record, Report) else _listed(record)
+    return " — ".join(filter(None, (", ".join(map(str, filter(None, p))) for p in (about, facts))))
+
+
+def _figures(report: Report) -> list[object]:
+    scales = {name: Scale(*scale) for name, scale in (report.scales or {}).items()}
+    scores = [
+        score_phrase(name, getattr(report, name), scales.get(name, STORED))
+        for name in SCORES
+        if getattr(report, name) is not None
+    ]
+    return [
+        report.responded is not None and counted(report.responded, "response"),
+        report.hours is not None and f"{report.hours:.1f} h a week",
+        *scores,
+        report.graded is not None and counted(report.graded, "grade"),
+        report.gpa is not None and f"GPA {report.gpa:.2f}",
+        report.withdrawn and f"{report.withdrawn:,} withdrew",
+        report.passed and f"{report.passed:,} passed",
+        report.failed and f"{report.failed:,} failed",
+    ]
+
+
+def _listed(listing: Listing) -> list[object]:
+    is_timed = listing.days or listing.start is not None
+    return [
+        listing.kind,
+        is_timed and when(listing.days, listing.start, listing.end),
+        listing.credits and f"{listing.credits} credits",
+    ]

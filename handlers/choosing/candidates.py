@@ -1,0 +1,213 @@
+"""The courses that pass a query and that this student can take, with what there is to say of it."""
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from db.errors import UserError
+from db.schema.levels import Level
+from db.schema.terms import season_of, term_name
+from handlers.choosing import default_term
+from handlers.choosing.plans import Plan, saved_plan
+from handlers.choosing.recommender import course_ids, fitted_models, progress_of, schedule_of
+from handlers.core.context import Context
+from handlers.core.vectors import topics_of
+from handlers.views.phrases import listed
+from models.catalog.query import Query
+from models.timetable.planner import Planner
+from models.timetable.term import Hours
+
+
+class Candidates:
+    def __init__(self, context: Context, query: Query, least_fit: float = 0) -> None:
+        """`least_fit` is for a list that is not sorted by how well its courses fit the topic."""
+        self.context, self.query, self._least_fit = context, query, least_fit
+        self.ids = course_ids(context.answers)
+        self.progress = progress_of(context)
+        self.catalog = self.progress.catalog
+        self.notes: list[str] = []
+        if query.unapplied:
+            quoted = listed([f"“{condition}”" for condition in query.unapplied])
+            self.notes.append(f"Not applied: {quoted}. I can't tell which courses meet that.")
+        self._settle_chores()
+        self._settle_effort()
+        self._settle_term()
+        self._settle_times()
+
+    @cached_property
+    def like(self) -> int | None:
+        return self.ids.positions[self.query.like] if self.query.like else None
+
+    @cached_property
+    def fit(self) -> np.ndarray | None:
+        """How well each course fits the topic and the example. None if there is neither."""
+        if not self.query.topic and self.like is None:
+            return None
+        recommender = fitted_models(self.context.answers).recommender
+        return recommender.fit(
+            self.query.phrase or self.query.topic, self.like, topics_of(self.context)
+        )
+
+    @cached_property
+    def terms(self) -> list[int]:
+        """The terms whose catalogs are searched, the likeliest first."""
+        query, known = self.query, self.catalog.terms.tolist()
+        if query.term:
+            return [query.term] if query.term in known else []
+        planned = [term for term in self._planned_terms if term in known]
+        if query.season:
+            every = default_term.by_likelihood(self.context, known)
+            return [term for term in [*planned, *every] if season_of(term) == query.season][:1]
+        return planned[:1] if query.fits else default_term.coming_terms(self.context)
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        if not self.query.fits or not self.terms:
+            return None
+        saved = saved_plan(self.context, self.terms[0])
+        return saved if saved.courses else None
+
+    @cached_property
+    def wanted(self) -> np.ndarray:
+        """All that was asked for, whoever may take it and whichever catalog lists it."""
+        query, catalog = self.query, self.catalog
+        wanted = catalog.meeting(query)
+        if query.season and query.year is None:
+            wanted &= catalog.in_season(query.season) | self._is_listed
+        if query.unwanted:
+            recommender = fitted_models(self.context.answers).recommender
+            wanted &= ~recommender.is_about(query.unwanted, topics_of(self.context))
+        if self.fit is not None:
+            wanted &= self.fit > self._least_fit
+        if query.is_timed:
+            timed = np.zeros_like(wanted)
+            timed[[*chain(*self.ways.values())]] = True
+            wanted &= timed
+        return wanted
+
+    @cached_property
+    def takeable(self) -> np.ndarray:
+        query = self.query
+        if self.like is not None and self.catalog.level[self.like] == Level.GRADUATE:
+            query = replace(query, level=query.level or "graduate")
+        return self.catalog.open_for(query.standing or self.progress.standing, query)
+
+    @property
+    def allowed(self) -> np.ndarray:
+        return self._suitable & self._is_listed if self._keeps_to_catalog else self._suitable
+
+    @property
+    def unlisted(self) -> np.ndarray:
+        """Catalogs are partial. These usually run in that term's season, and would pass."""
+        return self._suitable & ~self._is_listed & self._keeps_to_catalog
+
+    @cached_property
+    def ways(self) -> dict[int, dict[int, list[int]]]:
+        """By term and course: a section from each choice, such that all are at allowed times."""
+        if not self.query.is_timed:
+            return {}
+        query, any_time = self.query, Hours()
+        before = any_time.before if query.before is None else query.before
+        hours = Hours(query.days or any_time.days, query.after or 0, before)
+        planner = self.plan.planner if self.plan else Planner({})
+        answers = self.context.answers
+        return {term: schedule_of(answers, term).fitting(hours, planner) for term in self.terms}
+
+    def term_of(self, course: int) -> int | None:
+        """The catalog in which it passes, if it is in any."""
+        if self.query.is_timed:
+            return next(term for term, ways in self.ways.items() if course in ways)
+        planned = [term for term in self._planned_terms if term in self.terms]
+        return next((t for t in [*planned, *self.terms] if self.catalog.listed_in(t)[course]), None)
+
+    @cached_property
+    def _planned_terms(self) -> list[int]:
+        return default_term.planned_terms(self.context)
+
+    @cached_property
+    def _suitable(self) -> np.ndarray:
+        suitable = self.wanted & self.takeable
+        if self.query.level != "any" and self.query.year is None:
+            suitable &= ~self.progress.behind
+            # Someone who asks for an introduction, or must meet a requirement, still wants one.
+            if self.query.level != "introductory" and not self.query.requirements:
+                suitable &= ~self.progress.outgrown
+        if self.plan:
+            suitable[[self.ids.positions[course.course_id] for course in self.plan.courses]] = False
+        return suitable
+
+    @property
+    def _keeps_to_catalog(self) -> bool:
+        return bool(self.query.term and self.terms) and self.query.year is None
+
+    @cached_property
+    def _is_listed(self) -> np.ndarray:
+        """Whether each course is in the catalog of the term asked for."""
+        if self._keeps_to_catalog:
+            return self.catalog.listed_in(self.query.term)
+        return np.zeros_like(self.catalog.running)
+
+    def _drop(self, reason: str, **fields: object) -> None:
+        self.query = replace(self.query, **fields)  # type: ignore[arg-type]
+        self.notes.append(f"Not applied: {reason}.")
+        vars(self).pop("terms", None)
+
+    def _settle_chores(self) -> None:
+        known = self.catalog.names("without")
+        if unknown := [chore for chore in self.query.without if chore not in known]:
+            quoted = listed([f"“no {chore}”" for chore in unknown])
+            kept = tuple(chore for chore in self.query.without if chore in known)
+            self._drop(
+                f"{quoted}. I can't tell, as no catalog or comment says it of any course",
+                without=kept,
+            )
+        if self.query.without:
+            self.notes.append("Only courses whose catalog entry or comments say so are listed.")
+
+    def _settle_effort(self) -> None:
+        """Where the campus has only hours or only grades, one stands in for the other."""
+        query, catalog = self.query, self.catalog
+        if query.high_grades and catalog.high_gpa is None:
+            self._drop("high grades, as the data has no grades", high_grades=False, easy=True)
+        if query.well_liked and np.isnan(catalog.praise_score).all():
+            self._drop("ratings, as the data has none", well_liked=False)
+        query = self.query
+        if catalog.easy_hours is not None:
+            return
+        if query.easy and catalog.high_gpa is not None:
+            query = self.query = replace(query, easy=False, high_grades=True)
+            self.notes.append("The data has no hours, so “easy” is read as high grades.")
+        if query.easy or query.hard or query.max_hours is not None or query.min_hours is not None:
+            no_hours = {"easy": False, "hard": False, "max_hours": None, "min_hours": None}
+            self._drop("the workload, as the data has no hours", **no_hours)
+
+    def _settle_term(self) -> None:
+        query = self.query
+        if query.term:
+            self.query = replace(query, season=season_of(query.term))
+        if self.query.season and not self.catalog.seasons.any():
+            self._drop("the term, as the data names no terms", term=0, season="")
+        elif query.term and not self.terms and query.year is None:
+            self.notes.append(
+                f"No catalog for {term_name(query.term)} has been added, so these are courses that "
+                f"usually run in the {self.query.season}."
+            )
+
+    def _settle_times(self) -> None:
+        if self.query.fits and not self.plan:
+            none = "none for that term" if self.query.season else "none"
+            plan = self.context.spelled("plan")
+            self._drop(f"fitting your plan, as you have {none}. Make one with {plan}", fits=False)
+        if self.query.is_timed and not self.catalog.has_times:
+            no_times = {"days": (), "after": None, "before": None, "fits": False}
+            self._drop("days and times, as no catalog gives any", **no_times)
+        if self.query.is_timed:
+            self.notes.append("Courses whose times are unknown are left out.")
+        if self.query.fits and self.plan:
+            if not self.plan.planner.has_room():
+                plan = self.context.spelled("plan")
+                raise UserError(f"No timetable fits your plan as it is. See why with {plan}.")
+            if untimed := [course.code for course in self.plan.untimed]:
+                self.notes.append(f"Times of {listed(untimed)} are unknown, so may yet clash.")

@@ -1,0 +1,1 @@
+"""What every command is made of, and how a request reaches it."""

@@ -1,1 +1,0 @@
-"""The one finder behind /gems and /recommend: from words and options to the courses that pass."""

@@ -1,0 +1,1 @@
+"""What was typed: courses and people, intents, and conditions."""

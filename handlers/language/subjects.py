@@ -1,0 +1,143 @@
+"""Departments and divisions, by code, name or campus shorthand."""
+
+import re
+from collections import defaultdict
+
+from db.answers import lookup
+from db.answers.store import Answers
+from db.ingest.harvard.conventions import DIVISION_SHORTHAND, SHORTHAND
+from db.schema.campus import Department
+from db.schema.keys import code_key, split_code, words
+from handlers.core.command import Choice, Unclear
+from handlers.core.context import Context
+from handlers.language.typos import Speller
+
+_SLANG = {
+    "ai": "artificial intelligence",
+    "algos?": "algorithms",
+    "bio": "biology",
+    "calc": "calculus",
+    "diff ?eqs?": "differential equations",
+    "dsa": "data structures",
+    "gen ?chem": "general chemistry",
+    "hci": "human computer interaction",
+    "lin ?alg": "linear algebra",
+    "macro": "macroeconomics",
+    "ml": "machine learning",
+    "multivar": "multivariable",
+    "nlp": "natural language processing",
+    "orgo|o-? ?chem": "organic chemistry",
+    "os": "operating systems",
+    "p-?chem": "physical chemistry",
+    "poli ?sci": "political science",
+    "stats": "statistics",
+    "thermo": "thermodynamics",
+}
+
+
+def spelled_out(text: str) -> str:
+    for slang, meaning in _SLANG.items():
+        text = re.sub(rf"(?i)(?<![\w-])(?:{slang})(?![\w-])", meaning, text)
+    return text
+
+
+class _Subjects:
+    def __init__(self, answers: Answers) -> None:
+        self.departments = {row.department: row for row in answers.select(Department)}
+        self.divisions = sorted({row.division for row in self.departments.values()} - {""})
+        # Each spelling of a department, with the subject that starts its codes.
+        self.spellings: dict[str, list[tuple[str, Department]]] = defaultdict(list)
+        for department, code in lookup.example_codes(answers).items():
+            if row := self.departments.get(department):
+                subject = code_key(split_code(code)[0])
+                for spelling in dict.fromkeys(
+                    [code_key(row.department), subject, code_key(row.name)]
+                ):
+                    self.spellings[spelling].append((subject, row))
+        self.spellings.pop("", None)
+        self.speller = Speller(self.spellings)
+
+
+def _meanings(context: Context, text: str) -> list[tuple[str, Department]]:
+    spellings, key = context.answers.derived(_Subjects).spellings, code_key(text)
+    configured = {
+        code_key(short): full for short, full in context.campus.settings.shorthand.items()
+    }
+    for spelling in (configured.get(key, ""), key, SHORTHAND.get(key, "")):
+        if found := spellings.get(wanted := code_key(spelling)):
+            # A code of its own beats another department's name.
+            return [pair for pair in found if code_key(pair[1].department) == wanted] or found
+    return []
+
+
+def _near(context: Context, text: str) -> list[tuple[str, Department]]:
+    known = context.answers.derived(_Subjects)
+    return [pair for near in known.speller.near(code_key(text)) for pair in known.spellings[near]]
+
+
+def subjects(context: Context, text: str, allow_typos: bool = False) -> list[str]:
+    """The keys of the subjects that this could stand for."""
+    found = _meanings(context, text)
+    if not found and allow_typos:
+        found = _near(context, text)
+    return [subject for subject, _ in found]
+
+
+def exact_department(context: Context, text: str) -> Department | None:
+    found = _meanings(context, text)
+    return found[0][1] if len(found) == 1 else None
+
+
+def find_department(context: Context, text: str) -> Department:
+    if department := exact_department(context, text):
+        return department
+    near = dict.fromkeys(_choice(row) for _, row in _near(context, text))
+    choices = (suggest_departments(context, text) or list(near))[:5]
+    hint = (
+        "Did you mean one of these?" if choices else "Use the letters that start its course codes."
+    )
+    raise Unclear(f"No one department is called “{text}”. {hint}", choices)
+
+
+def suggest_departments(context: Context, text: str) -> list[Choice]:
+    key, known = code_key(text), context.answers.derived(_Subjects)
+    meant = [row for _, row in _meanings(context, text)]
+    begun = [
+        row for name, pairs in known.spellings.items() if name.startswith(key) for _, row in pairs
+    ]
+    return list(dict.fromkeys(map(_choice, (meant + begun)[:50])))[:25]
+
+
+def heading(department: Department) -> str:
+    is_named = department.name and code_key(department.name) != code_key(department.department)
+    return f"{department.department} ({department.name})" if is_named else department.department
+
+
+def _choice(department: Department) -> Choice:
+    return Choice(heading(department), department.department)
+
+
+def exact_division(context: Context, text: str) -> str | None:
+    key = code_key(DIVISION_SHORTHAND.get(code_key(text), text))
+    divisions = context.answers.derived(_Subjects).divisions
+    for matches in (
+        [name for name in divisions if code_key(name) == key],
+        [name for name in divisions if key and code_key(name).startswith(key)],
+        [name for name in divisions if key in words(name)],
+    ):
+        if len(matches) == 1:
+            return matches[0]
+    return None
+
+
+def find_division(context: Context, text: str) -> str:
+    if division := exact_division(context, text):
+        return division
+    choices = suggest_divisions(context, "")
+    hint = "Choose one:" if choices else "This campus's data names no divisions."
+    raise Unclear(f"No one division is called “{text}”. {hint}", choices)
+
+
+def suggest_divisions(context: Context, text: str) -> list[Choice]:
+    divisions = context.answers.derived(_Subjects).divisions
+    return [Choice(name, name) for name in divisions if code_key(text) in code_key(name)][:25]

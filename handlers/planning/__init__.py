@@ -1,1 +1,0 @@
-"""A student's courses for one term: saved, fitted into a week, and shown."""

@@ -1,0 +1,103 @@
+"""What is left to do after an outage: messages unheard, labels unshown and reports unsent."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from db.schema.state import Binding, CaughtUp, WeeklyReport
+from db.state import messages, questions, taggers
+from db.state.messages import MessageKey
+from handlers.core.context import Campus
+from handlers.tagging import hints, learning, listener
+from handlers.tagging.channels import binding_of, tagger_of
+from handlers.tagging.labels import label
+from handlers.tagging.messages import Hint, Label, Message
+
+# Nothing older is tagged or shown, and no more than so many messages of one channel.
+OLDEST_SECONDS, MOST_MISSED = 3 * 24 * 3600, 1000
+RECHECKED_AT_ONCE = 20
+WEEK = 7 * 24 * 3600
+
+
+def watched(
+    campus: Campus, holds: Callable[[str], bool], community_of: Callable[[str], str | None]
+) -> list[tuple[str, str, float]]:
+    """One platform's watched channels, each with its community and the time to read it from."""
+    state, now = campus.state, time.time()
+    chosen = [(row.community, row.channel) for row in state.select(Binding)]
+    listed = [(community_of(channel) or "", channel) for channel in campus.settings.channels]
+    found = []
+    for place in dict.fromkeys([*chosen, *listed]):
+        is_served = campus.host.serves(place[0]) and holds(place[0])
+        if is_served and binding_of(campus, *place).watched:
+            # With no mark yet, messages from before the bot came are skipped.
+            if not (mark := state.get(CaughtUp, *place)):
+                state.put(mark := CaughtUp(*place, campus.host.serving_since(place[0])))
+            found.append((*place, max(mark.until, now - OLDEST_SECONDS)))
+    return found
+
+
+def is_tagging(campus: Campus, holds: Callable[[str], bool]) -> bool:
+    """Whether any channel is watched whose id is of that platform's kind."""
+    chosen = [row.channel for row in campus.state.select(Binding, "WHERE watched")]
+    listed = [channel for channel, own in campus.settings.channels.items() if own.tagger]
+    return any(map(holds, [*chosen, *listed]))
+
+
+def on_caught_up(campus: Campus, community: str, channel: str, until: float) -> None:
+    mark = campus.state.get(CaughtUp, community, channel)
+    if mark and mark.until < until:  # A quiet channel needs no write.
+        messages.advance_mark(campus.state, community, channel, until)
+
+
+def due(campus: Campus) -> list[MessageKey]:
+    """The newest first."""
+    return questions.due(campus.state, time.time() - OLDEST_SECONDS)
+
+
+def due_on(campus: Campus, key: MessageKey) -> tuple[Label | None, Hint | None]:
+    row, binding = messages.tagged(campus.state, key), binding_of(campus, *key[:2])
+    if not row:
+        return None, None
+    change, tagger = None, tagger_of(campus, binding.tagger)
+    if row.is_due and binding.watched and tagger and row.tag in (None, *tagger.tags):
+        change = label(Message.of(row), binding, tagger, row.tag, row.receipt)
+    return change, hints.current(campus, key) if row.hint_is_due else None
+
+
+def kept_messages(campus: Campus) -> list[MessageKey]:
+    """Those whose deletion matters: their text or a vector is stored, or they are open."""
+    learned = taggers.learned_messages(campus.state)
+    return list(dict.fromkeys([*learned, *questions.worth_checking(campus.state)]))
+
+
+def is_open(campus: Campus, key: MessageKey) -> bool:
+    row = messages.tagged(campus.state, key)
+    return row is not None and row.is_question and row.answered is None
+
+
+def on_found_again(campus: Campus, key: MessageKey, message: Message | None) -> None:
+    """A kept message as it is now, or None if it is gone."""
+    if message is None:
+        listener.on_delete(campus, *key)
+    else:
+        learning.unlearn(campus, key, unless_text=message.text)
+        hints.encode_again(campus, message)
+
+
+def on_out_of_sight(campus: Campus, key: MessageKey) -> None:
+    """Erase its content, since the bot would not notice a deletion. Its tag and times stay."""
+    learning.unlearn(campus, key)
+    questions.erase_vectors(campus.state, key)
+
+
+def reports_due(campus: Campus, now: float) -> list[WeeklyReport]:
+    return campus.state.select(WeeklyReport, "WHERE due <= ?", now)
+
+
+def on_reported(campus: Campus, report: WeeklyReport) -> None:
+    """Weeks that were missed are not made up."""
+    with campus.state.transaction():
+        if campus.state.get(WeeklyReport, report.community, report.channel, report.user) == report:
+            weeks = (time.time() - report.due) // WEEK + 1
+            campus.state.put(replace(report, due=report.due + weeks * WEEK))

@@ -1,0 +1,1 @@
+"""How things are said: cards, lists, timetables, phrases and charts."""

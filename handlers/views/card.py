@@ -1,0 +1,195 @@
+"""The few lines that describe a course, on its card and beside other courses."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from db.answers import courses, grades, teams
+from db.answers.courses import scales_of
+from db.answers.grades import PooledGrades, Selection
+from db.answers.holdings import holdings
+from db.answers.store import Answers
+from db.schema.analytics import CourseGpa, Gem, Polarity, Workload
+from db.schema.campus import Course
+from db.schema.recommender import CourseStars
+from db.schema.standings import CourseTerm, Peers
+from db.schema.terms import term_name
+from handlers.choosing.default_term import is_over
+from handlers.core.context import Context
+from handlers.views import phrases
+from handlers.views.meeting_times import summary
+from handlers.views.phrases import joined, listed
+from handlers.views.small_classes import has_polarity
+from models.timetable.sections import choices
+
+_MOST_NAMES = 3
+_ALIKE = 0.1  # A forecast this close to the last report, as a share of it, tells the same story.
+
+
+@dataclass(frozen=True)
+class Card:
+    """Of the course's latest full term, unless another `term` is asked for."""
+
+    context: Context
+    course: Course
+    term: int | None = None
+
+    @property
+    def answers(self) -> Answers:
+        return self.context.answers
+
+    @cached_property
+    def evaluated(self) -> list[CourseTerm]:
+        return courses.terms(self.answers, self.course.course_id)
+
+    @cached_property
+    def graded(self) -> list[PooledGrades]:
+        return grades.by_term(self.answers, Selection(self.course.course_id))
+
+    @cached_property
+    def known_terms(self) -> set[int]:
+        return {row.term for row in self.evaluated} | {row.last_term for row in self.graded}
+
+    @cached_property
+    def report(self) -> CourseTerm | None:
+        return min(self.evaluated, key=lambda row: (row.term != self.term, row.short), default=None)
+
+    @cached_property
+    def grades(self) -> PooledGrades | None:
+        return min(
+            self.graded, key=lambda row: (row.last_term != self.term, row.short), default=None
+        )
+
+    @cached_property
+    def gem(self) -> Gem | None:
+        return self.answers.get(Gem, self.course.course_id)
+
+    @cached_property
+    def polarity(self) -> Polarity | None:
+        found = self.answers.get(Polarity, "course", self.course.course_id)
+        return found if found and has_polarity(self.context, self.course, found) else None
+
+    @cached_property
+    def forecast(self) -> Workload | None:
+        return courses.workload(self.answers, self.course.course_id) if self.is_ahead else None
+
+    @property
+    def is_ahead(self) -> bool:
+        """False where the card looks back."""
+        return self.course.running and self.term not in self.known_terms
+
+    @cached_property
+    def hours_report(self) -> CourseTerm | None:
+        reports = [row for row in self.evaluated if row.hours is not None]
+        if self.report and self.report.term == self.term:
+            return self.report if self.report in reports else None
+        return min(reports, key=lambda row: row.short, default=None)
+
+    @property
+    def hours(self) -> float | None:
+        """The one figure to remember."""
+        if self.forecast:
+            return self.forecast.hours_next
+        return self.hours_report.hours if self.hours_report else None
+
+    @property
+    def taught_in(self) -> int | None:
+        if self.term in self.known_terms:
+            return self.term
+        shown = [(not self.report.short, self.report.term)] if self.report else []
+        if self.grades:
+            shown.append((not self.grades.short, self.grades.last_term))
+        return max(shown)[1] if shown else courses.last_taught(self.answers, self.course.course_id)
+
+    def verdict(self) -> str:
+        if self.hours is None:
+            gpa = self.is_ahead and self.answers.get(CourseGpa, self.course.course_id)
+            return f"Expect a class GPA of about {gpa.median:.2f}." if gpa else ""
+        is_short = self.hours_report and self.hours_report.short
+        about = f"About {self.hours:.1f} h a week{' in a short term' if is_short else ''}"
+        peers = self.forecast and self.answers.get(Peers, self.course.course_id)
+        if not peers:
+            return f"{about}."
+        word, share = max(
+            ("heavier", peers.heavier_than), ("lighter", peers.lighter_than), key=lambda p: p[1]
+        )
+        tenths = min(9, int(share * 10))
+        rank = f"{word} than {tenths} in 10" if tenths > 5 else "typical of"
+        return f"{about}, {rank} {self.course.department} courses."
+
+    def rows(self) -> dict[str, str]:
+        """Only those that are known."""
+        has_comments = self.polarity and (self.polarity.comments or self.polarity.summarised)
+        looks_back = self.term in self.known_terms
+        is_named = not looks_back and teams.coming_instructors(self.answers, self.course.course_id)
+        rows = {
+            "Hours": self._hours(),
+            "Ratings": self._ratings(),
+            "Grades": self.grades and f"{phrases.grade_figures(self.grades)}.",
+            "GEM": self.gem and f"{self.gem.gem:.0f} of 100. {gem_scale(self.answers)}",
+            "Mood": has_comments and self.polarity and phrases.mood(self.polarity, self.course),
+            "Next": not looks_back and self._coming(),
+            "Taught by": not is_named and self._teachers(),
+        }
+        return {name: str(text) for name, text in rows.items() if text}
+
+    def _hours(self) -> str:
+        last = self.hours_report
+        if not last or last.hours is None:
+            return ""
+        reported = f"{last.hours:.1f} reported ({_basis(last)})."
+        is_apart = self.forecast and abs(self.forecast.hours_next / (last.hours or 1) - 1) > _ALIKE
+        apart = (row for row in self.evaluated if row.short and row.hours is not None)
+        short = None if last.short or self.term else next(apart, None)
+        return joined(
+            [
+                reported,
+                is_apart and "The forecast also weighs other terms, courses and who teaches.",
+                short and f"{term_name(short.term)}, a short term: {short.hours:.1f}.",
+            ]
+        )
+
+    def _ratings(self) -> str:
+        stars = self.answers.get(CourseStars, self.course.course_id)
+        lines = [stars and phrases.star_figures(stars)]
+        scales = scales_of(self.answers, self.course.course_id)
+        if self.report and (scores := phrases.scores(self.report, scales)):
+            basis = self.report is not self.hours_report and f" ({_basis(self.report)})"
+            lines.insert(0, f"{', '.join(scores).capitalize()}{basis or ''}.")
+        return joined(lines)
+
+    def _coming(self) -> str:
+        """Who teaches it next, and when. A catalog with no term is taken to be current."""
+        outlooks = teams.coming(self.answers, self.course.course_id)
+        offered = [team.term for team in outlooks]
+        offered = [term for term in offered if term == self.term or not is_over(term)] or offered
+        term = self.term if self.term in offered else next(iter(offered), 0)
+        meetings = courses.meetings(self.answers, self.course.course_id, term)
+        people = [
+            name for row in outlooks if row.term == term for name in row.instructors.split("; ")
+        ]
+        who = listed([*filter(None, dict.fromkeys(people))], _MOST_NAMES)
+        others = [term_name(each) for each in dict.fromkeys(offered) if each != term]
+        line = joined([term_name(term), joined([who, summary(choices(meetings))], "; ")], ": ")
+        return joined([f"{line}.", others and f"Also {listed(others, 2)}."]) if meetings else ""
+
+    def _teachers(self) -> str:
+        if (term := self.taught_in) is None:
+            return ""
+        names = [
+            teacher.name for teacher in courses.teachers(self.answers, self.course.course_id, term)
+        ]
+        when = names and term and f"({term_name(term)})"
+        return joined([listed([*dict.fromkeys(names)], _MOST_NAMES), when])
+
+
+def gem_scale(answers: Answers) -> str:
+    held = holdings(answers)
+    if held.hours:
+        return "Higher is lighter and better liked."
+    if held.grades and not held.evaluations:
+        return "Higher means higher grades."
+    return "Higher is better liked."
+
+
+def _basis(report: CourseTerm) -> str:
+    return joined([term_name(report.term), phrases.resting_on(report.responded, 0, 0)], ", ")

@@ -1,0 +1,176 @@
+"""What /gems and /recommend both say: the request as understood, and each course's particulars."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from db.answers import courses as queries
+from db.answers.recommendations import courses_by_id
+from db.output import counted
+from db.schema.campus import Course
+from db.schema.keys import handle
+from db.schema.levels import Standing
+from db.schema.meetings import DAYS, clock
+from db.schema.quotes import Absence
+from db.schema.terms import SEASONS, term_name, year_name
+from handlers.choosing.candidates import Candidates
+from handlers.core.reply import Button
+from handlers.core.request import call
+from handlers.language.course_names import heading
+from handlers.views import meeting_times
+from handlers.views.phrases import first_words, joined, listed
+from models.catalog.eligibility import needs_consent
+from models.timetable.sections import choices
+
+MOST_UNLISTED = 5
+_MOST_NEEDS, _MOST_ALTERNATIVES = 3, 3
+_RESTRICTION_WORDS = 8
+
+
+class ListedCourse(NamedTuple):
+    course: Course
+    term: int | None
+    particulars: str  # When it meets, and what it needs.
+
+
+def understood(search: Candidates) -> str:
+    query, catalog = search.query, search.catalog
+    fewest, most = catalog.hours_limits(query)
+    term = query.term or (query.is_timed and len(search.terms) == 1 and search.terms[0])
+    parts = [
+        query.topic and f"“{query.topic}”",
+        search.like is not None and f"like {codes(search, [search.like])[0]}",
+        query.unwanted and f"not “{query.unwanted}”",
+        " or ".join(query.departments),
+        query.division,
+        query.outside and f"outside {listed(query.outside)}",
+        query.requirements and " or ".join(query.requirements),
+        {"any": "any level", "intermediate": "upper level"}.get(query.level, query.level),
+        query.standing and f"for a {query.standing.label} student",
+        query.hundreds and f"{query.hundreds}00-level",
+        *(f"no {chore}" for chore in query.without),
+        query.no_prerequisites and "no course as a prerequisite",
+        term_name(term) if term else joined([query.season, query.year and year_name(query.year)]),
+        query.days and _days(query.days),
+        query.after is not None and f"from {clock(query.after)}",
+        query.before is not None and f"ending by {clock(query.before)}",
+        fewest is not None and f"at least {fewest:g} h a week",
+        most is not None and f"up to {most:g} h a week",
+        query.high_grades and f"GPA {catalog.high_gpa:.2f} or more",
+        query.well_liked and "well liked",
+        query.fits and "fitting your plan",
+    ]
+    return joined(parts, ", ")
+
+
+def _days(days: Sequence[str]) -> str:
+    avoided = [day for day in DAYS if day not in days]
+    return f"no {' '.join(avoided)}" if avoided and DAYS[-1] in days else f"{' '.join(days)} only"
+
+
+def courses_at(search: Candidates, positions: Iterable[int]) -> list[Course]:
+    ids = [search.ids.by_position[position] for position in positions]
+    found = courses_by_id(search.context.answers, ids)
+    return [found[course_id] for course_id in ids]
+
+
+def codes(search: Candidates, positions: Iterable[int]) -> list[str]:
+    return [course.code for course in courses_at(search, positions)]
+
+
+def entries(search: Candidates, positions: Sequence[int]) -> list[ListedCourse]:
+    found = []
+    for position, course in zip(positions, courses_at(search, positions), strict=True):
+        term = search.term_of(position)
+        facts = [_when(search, position, term), _needs(search, position, course)]
+        evidence = dict.fromkeys(_evidence(search, course, chore) for chore in search.query.without)
+        found.append(ListedCourse(course, term, joined([joined(facts, " · "), *evidence], "\n")))
+    return found
+
+
+def _evidence(search: Candidates, course: Course, chore: str) -> str:
+    said = search.context.answers.get(Absence, course.course_id, chore)
+    source = "the catalog" if said and said.in_catalog else "a comment"
+    return f"“{said.quote}” ({joined([source, term_name(said.term)], ', ')})" if said else ""
+
+
+def _when(search: Candidates, position: int, term: int | None) -> str:
+    if search.query.year is not None:
+        return ""
+    if term is None:
+        if search.query.season and search.terms:
+            return f"not in the {term_name(search.terms[0])} catalog, which may be partial"
+        seasons = [season for season in SEASONS if search.catalog.in_season(season)[position]]
+        return f"has run in {listed(seasons)}" if seasons else ""
+    own = choices(queries.meetings(search.context.answers, search.ids.by_position[position], term))
+    if search.query.is_timed:
+        way = zip(own, search.ways[term][position], strict=True)
+        times = meeting_times.times([choice[index] for choice, index in way])
+    else:
+        times = meeting_times.summary(own)
+    return joined([not search.query.term and term_name(term), times], ", ")
+
+
+def _needs(search: Candidates, position: int, course: Course) -> str:
+    groups = [
+        " or ".join(codes(search, group[:_MOST_ALTERNATIVES]))
+        + ("…" if len(group) > _MOST_ALTERNATIVES else "")
+        for group in search.progress.unmet(position)[:_MOST_NEEDS]
+    ]
+    needs = groups and f"seems to need {'; '.join(groups)}"
+    # Any other restriction is one that they meet, unless they asked to see everything.
+    rules = (
+        r
+        for r in course.restrictions.split("; ")
+        if search.query.level == "any" or needs_consent(r)
+    )
+    return joined([needs, first_words(joined(rules, "; "), _RESTRICTION_WORDS)], " · ")
+
+
+def buttons(search: Candidates, shown: Sequence[ListedCourse]) -> list[Button]:
+    asked = search.query.term or (search.terms[0] if search.query.season and search.terms else 0)
+    uses = Counter(each.course.code for each in shown)  # Topics can share a code.
+    names = {c.course_id: c.code if uses[c.code] == 1 else heading(c) for c, _, _ in shown}
+    cards = [
+        Button(name, call("course", course=handle(key)), "Open a card")
+        for key, name in names.items()
+    ]
+    additions = [
+        Button(
+            f"Add {names[each.course.course_id]}",
+            call(
+                "plan",
+                courses=f"add {handle(each.course.course_id)}",
+                term=term_name(each.term or asked),
+            ),
+            "Add to plan",
+        )
+        for each in shown
+        if each.course.running and search.context.campus.disk_lasts
+    ]
+    return [*cards, *additions]
+
+
+def unlisted_note(search: Candidates, best: Iterable[int]) -> str:
+    """`best` are the first few of the search's `unlisted`."""
+    names = codes(search, best)
+    if not names:
+        return ""
+    if others := np.count_nonzero(search.unlisted) - len(names):
+        names.append(f"{others:,} more")
+    return (
+        f"The {term_name(search.query.term)} catalog may be partial. It lacks these, which usually "
+        f"run then: {listed(names)}."
+    )
+
+
+def left_out_note(search: Candidates) -> str:
+    count = int((search.wanted & ~search.takeable).sum())
+    if not count:
+        return ""
+    has_profile = search.progress.standing != Standing.UNDERGRADUATE
+    profile = not has_profile and f"{search.context.spelled('coursebot profile')} sets your year."
+    kinds = "graduate, restricted or individual course"
+    return joined([f"Left out: {counted(count, kinds)}; level:any shows them.", profile])

@@ -1,0 +1,47 @@
+"""Sections' times in words."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from db.output import counted
+from db.schema.campus import Meeting
+from db.schema.meetings import COMPANIONS, when
+from handlers.views.phrases import joined, listed
+from models.timetable.sections import Choice, Section
+from models.timetable.slots import is_part
+
+_MOST_TIMES_LISTED = 3
+_WHOLE_TERM = timedelta(weeks=9)  # At least.
+
+
+def times(sections: Sequence[Section]) -> str:
+    return listed(_times(sections), 2 * _MOST_TIMES_LISTED) or "time unknown"
+
+
+def summary(own: Sequence[Choice], most: int = _MOST_TIMES_LISTED) -> str:
+    """A course's times; or, where those are many, how many there are to choose from."""
+    sections = [section for choice in own for section in choice]
+    if len(_times(sections)) > most and len(sections) > 1:
+        return counted(len(sections), "section")
+    ways = (" or ".join(dict.fromkeys(times([section]) for section in choice)) for choice in own)
+    return "; ".join(ways) or "time unknown"
+
+
+def _times(sections: Sequence[Section]) -> list[str]:
+    return list(dict.fromkeys(_meeting(row, s.role) for s in sections for row in s.meetings))
+
+
+def _meeting(row: Meeting, role: str) -> str:
+    """ "Mon Wed 9:00am–9:50am", and what sets it apart from a whole term's lecture."""
+    if row.kind == "online" and not row.days:
+        return "online, time unknown"
+    kind = (role or row.kind in COMPANIONS) and row.kind
+    return joined([kind, when(row.days, row.start, row.end), _part(row)])
+
+
+def _part(row: Meeting) -> str:
+    if row.first_day and row.last_day:
+        first, last = map(date.fromisoformat, (row.first_day, row.last_day))
+        days = dict.fromkeys(f"{day:%b} {day.day}" for day in (first, last))
+        return f"({' to '.join(days)})" if last - first < _WHOLE_TERM else ""
+    return f"(part {row.part})" if row.days and is_part(row.part) else ""

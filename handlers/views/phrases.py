@@ -1,0 +1,169 @@
+"""Figures in words, the same way in every reply."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
+
+from db.answers.grades import PooledGrades
+from db.output import counted
+from db.schema.analytics import (
+    Polarity,
+)
+from db.schema.campus import Course, Department
+from db.schema.recommender import CourseStars
+from db.schema.scales import SCORES, Scale, out_of, score_phrase, shown
+from db.schema.standings import Pooled, ScopeYear, Summary
+from db.schema.terms import term_name, term_span
+from handlers.core.reply import Table
+
+UNKNOWN = "–"
+
+
+def figure(value: float | None, digits: int = 1) -> str:
+    return UNKNOWN if value is None else f"{value:z.{digits}f}"
+
+
+def joined(parts: Iterable[object], separator: str = " ") -> str:
+    """The parts that are there."""
+    return separator.join(map(str, filter(None, parts)))
+
+
+def listed(items: Sequence[str], most: int = 6) -> str:
+    comma = "; " if any("," in item for item in items) else ", "  # For "Rook, Ana".
+    named = [*items[:most], f"{len(items) - most} more"] if len(items) > most else list(items)
+    return joined([comma.join(named[:-1]), *named[-1:]], " and ")
+
+
+def short_term(term: int) -> str:
+    """ "Sp 24", for a table on a phone."""
+    name = term_name(term)
+    return f"{name[:2]} {name[-2:]}" if name else UNKNOWN
+
+
+def resting_on(responses: float | None, first: int | None, last: int | None) -> str:
+    """What an average rests on: "189 responses, Spring 2022"."""
+    count = counted(responses, "response") if responses else "responses not counted"
+    return joined([count, term_span(first, last)], ", ")
+
+
+def basis_of(pooled: Pooled | Summary) -> str:
+    """Its responses; or its grades, where nobody was surveyed."""
+    if pooled.graded and not pooled.responded:
+        span = term_span(pooled.first_term, pooled.last_term)
+        return joined([counted(pooled.graded, "grade"), span], ", ")
+    return resting_on(pooled.responded, pooled.first_term, pooled.last_term)
+
+
+def score(value: float | None, scale: Scale) -> str:
+    return UNKNOWN if value is None else shown(value, scale)
+
+
+def scores(figures: Pooled, scales: Mapping[str, Scale]) -> list[str]:
+    """ "overall 4.20", "93% recommend". Those on one scale name it once, at the end."""
+    known = {name: value for name in SCORES if (value := getattr(figures, name)) is not None}
+    phrases = [score_phrase(name, value, scales[name]) for name, value in known.items()]
+    if len({scales[name] for name in known}) == 1:
+        ending = out_of(scales[next(iter(known))])
+        phrases[:-1] = (phrase.removesuffix(ending) for phrase in phrases[:-1])
+    return phrases
+
+
+def percent(share: float | None) -> str:
+    return UNKNOWN if share is None else f"{share:.0%}"
+
+
+def likely(low: float | None, high: float | None, digits: int = 1) -> str:
+    return f"likely between {figure(low, digits)} and {figure(high, digits)}"
+
+
+def first_words(text: str, most: int) -> str:
+    words = text.split()
+    is_cut = 0 < most < len(words)
+    return " ".join(words[:most]).rstrip(",;:.") + "…" if is_cut else " ".join(words[:most])
+
+
+def grade_figures(grades: PooledGrades, dated: bool = True) -> str:
+    no_gpa = "No letter grades" if grades.graded == 0 else "Too few letter grades to show"
+    figures = [
+        no_gpa if grades.gpa is None else f"GPA {grades.gpa:.2f}",
+        grades.a_share is not None and f"{percent(grades.a_share)} A's",
+        grades.withdrawn_share is not None and f"{percent(grades.withdrawn_share)} withdrew",
+    ]
+    basis = [
+        dated and term_span(grades.first_term, grades.last_term),
+        grades.graded and counted(grades.graded, "grade"),
+        grades.passed and f"{_passes(grades)} passed without a letter",
+        grades.withdrawn and counted(grades.withdrawn, "withdrawal"),
+    ]
+    return joined([joined(figures, ", "), any(basis) and f"({joined(basis, ', ')})"])
+
+
+def _passes(grades: PooledGrades) -> str:
+    passed = grades.passed or 0
+    return f"{passed:,} of {passed + grades.failed:,}" if grades.failed else f"{passed:,}"
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Table | None:
+    """Without the columns of which nothing is known."""
+    kept = [
+        index == 0 or any(row[index] != UNKNOWN for row in rows) for index in range(len(header))
+    ]
+    narrowed = [tuple(compress(row, kept)) for row in rows]
+    return Table(tuple(compress(header, kept)), narrowed) if rows else None
+
+
+def mood(posterior: Polarity, subject: Course | Department) -> str:
+    """How comments compare with the level above. A difference is stated only if it is clear."""
+    if not posterior.compared_with:
+        return "There are no comments on other courses to compare with."
+    names = {"department": subject.department, "division": subject.division}
+    parent = names.get(posterior.compared_with) or "this catalog"
+    if not posterior.comments and not posterior.summarised:
+        return f"There are no comments to go on, so this is only what is usual in {parent}."
+    if posterior.shift_high < 0:
+        return f"Comments are clearly less positive than is usual in {parent}."
+    if posterior.shift_low > 0:
+        return f"Comments are clearly more positive than is usual in {parent}."
+    return f"Comments show no detectable difference from what is usual in {parent}."
+
+
+def polarity_figures(posterior: Polarity) -> str:
+    evidence = joined(
+        [
+            posterior.comments and counted(posterior.comments, "comment"),
+            posterior.summarised and f"the summaries of {counted(posterior.summarised, 'class')}",
+        ],
+        " and ",
+    )
+    basis = joined(
+        [evidence, evidence and term_span(posterior.first_term, posterior.last_term)], ", "
+    )
+    estimate = (
+        f"{posterior.mean:z.2f}, likely between {posterior.low:z.2f} and {posterior.high:z.2f}"
+    )
+    return f"{estimate} ({basis or 'no comments of its own'})"
+
+
+def averages(summary: ScopeYear, scales: Mapping[str, Scale]) -> str:
+    """A department's or a division's year in a line."""
+    figures = [
+        summary.hours is not None and f"{summary.hours:.1f} h a week",
+        *scores(summary, scales),
+        summary.gpa is not None and f"GPA {summary.gpa:.2f}",
+        summary.gem is not None and f"GEM {summary.gem:.0f}",
+    ]
+    basis = basis_of(summary)
+    classes = counted(summary.classes, "class")
+    return f"On average {joined(figures, ', ') or 'unknown'} ({classes}, {basis})."
+
+
+def star_figures(stars: CourseStars) -> str:
+    if stars.stars is not None:
+        return f"{stars.stars:.1f} stars from {counted(stars.ratings, 'rating')}."
+    return f"{counted(stars.enrolments, 'enrolment')}; too few ratings to show stars."
+
+
+def duration(seconds: float) -> str:
+    minutes = max(seconds, 0) / 60
+    if minutes < 90:
+        return f"{minutes:.0f} min"
+    return f"{minutes / 60:.0f} h" if minutes < 48 * 60 else f"{minutes / (24 * 60):.0f} days"

@@ -1,0 +1,96 @@
+"""People side by side, the same way in every reply."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import shorten
+
+from db.answers import instructors, teams
+from db.answers.instructors import Record
+from db.answers.store import Answers
+from db.answers.teams import TeamOutlook
+from db.output import counted
+from db.schema.scales import Scale, out_of
+from db.schema.terms import term_name
+from handlers.core.reply import Table
+from handlers.views.phrases import figure, joined, likely, listed, score, short_term, table
+
+_NAME_WIDTH = 22
+_MOST_TEAMS = 6
+# The first of these that the campus has stands for a person's rating.
+_RATINGS = {
+    "instructor_rating": "students' rating of the instructor",
+    "rating": "students' overall rating of those classes",
+    "recommend": "how strongly students recommend those classes",
+}
+
+
+def coming_first(
+    answers: Answers, course_id: str, term: int | None = None
+) -> list[tuple[str, Record]]:
+    """A course's instructors, each with a label. A star marks those whom the catalog names."""
+    coming = teams.coming_instructors(answers, course_id)
+    records = sorted(
+        instructors.of_course(answers, course_id, term),
+        key=lambda each: [*coming, each.instructor_id].index(each.instructor_id),
+    )
+    return [
+        (short_name(each.name) + ("*" if each.instructor_id in coming else ""), each)
+        for each in records
+    ]
+
+
+def short_name(name: str) -> str:
+    return shorten(name, _NAME_WIDTH, placeholder="…") if " " in name[:_NAME_WIDTH] else name
+
+
+def star_note(labelled: Sequence[tuple[str, Record]]) -> str:
+    is_starred = any(label.endswith("*") for label, _ in labelled)
+    return "* teaches it in a coming term." if is_starred else ""
+
+
+def side_by_side(
+    heading: str, labelled: Sequence[tuple[str, Record]], scales: Mapping[str, Scale]
+) -> tuple[Table | None, str]:
+    """Rating, hours and GPA, and a note on what they are."""
+    records = [record for _, record in labelled]
+    rating = next((n for n in _RATINGS if any(getattr(r, n) is not None for r in records)), "")
+    is_evaluated = any(record.responded for record in records)
+    rows = [
+        (
+            label,
+            short_term(record.last_term),
+            score(getattr(record, rating, None), scales[rating or "rating"]),
+            figure(record.hours),
+            figure(record.gpa, 2),
+            figure(record.responded if is_evaluated else record.graded, 0),
+        )
+        for label, record in labelled
+    ]
+    notes = [
+        rating and f"Rating is {_RATINGS[rating]}{out_of(scales[rating])}.",
+        rows and f"n counts {'responses' if is_evaluated else 'grades'} over all terms.",
+    ]
+    return table((heading, "Last", "Rating", "Hours", "GPA", "n"), rows), joined(notes)
+
+
+def forecasts(outlooks: Sequence[TeamOutlook]) -> str:
+    """A line for each coming team."""
+    lines = [
+        joined([f"{term_name(team.term)}, {names(team)}", _forecast(team)], ": ") + "."
+        for team in outlooks[:_MOST_TEAMS]
+    ]
+    others = len(outlooks) - _MOST_TEAMS
+    return joined([*lines, others > 0 and f"And {counted(others, 'more class')}."], "\n")
+
+
+def names(team: TeamOutlook) -> str:
+    return listed(team.instructors.split("; "), 3) or "instructor not named"
+
+
+def _forecast(team: TeamOutlook) -> str:
+    hours = team.hours is not None and (
+        f"about {team.hours:.1f} h a week, {likely(team.hours_low, team.hours_high)}"
+    )
+    gpa = team.gpa is not None and (
+        f"GPA about {team.gpa:.2f}, {likely(team.gpa_low, team.gpa_high, 2)}"
+    )
+    return joined([hours, gpa], "; ")

@@ -1,0 +1,1 @@
+"""What a catalog says: filters, prerequisites, eligibility and topics."""

@@ -1,0 +1,177 @@
+"""What courses are filtered by, as arrays in the order of their ids."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import NormalDist
+
+import numpy as np
+
+from db.schema.levels import Level, Standing
+from db.schema.terms import SEASONS
+from models.catalog.query import Query
+
+_SHARE = 0.4  # "Easy" is this share of the courses, by hours. So are "hard" and the like.
+_SMALLEST_TERM_SHARE = 0.05
+GENERAL_EDUCATION = "Gen Ed"  # The requirement that all of a campus's Gen Eds meet.
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """A figure that is unknown is NaN."""
+
+    departments: np.ndarray
+    labels: np.ndarray  # Such as "department:CS", "division:Sciences" and "requirement:Ethics".
+    labelled: np.ndarray  # Rows of a label and a course that has it.
+    level: np.ndarray
+    number: np.ndarray
+    is_introduction: np.ndarray  # By its title.
+    running: np.ndarray
+    individual: np.ndarray
+    open_to: np.ndarray  # A bit for each Standing.
+    needs: np.ndarray  # Rows of a course, a group, and one of the courses that satisfy that group.
+    bars: np.ndarray  # Rows of a course, and one after which it is not to be taken.
+    follows: np.ndarray  # Rows of a course, and one that leads to it.
+
+    terms: np.ndarray  # Those that have a catalog, in order. Zero is an undated one.
+    is_short: np.ndarray  # By term.
+    has_times: bool  # Whether any of them gives days or times.
+    last_reported: int  # The latest term with evaluations or grades.
+    listed: np.ndarray  # courses x terms
+    seasons: np.ndarray  # courses x SEASONS: those in which it is to be expected.
+
+    hours: np.ndarray  # The forecast.
+    hours_reported: np.ndarray  # Last time.
+    gpa: np.ndarray
+    gem: np.ndarray
+    gem_score: np.ndarray  # These three are normal scores: each course's rank, as a z-score.
+    hours_score: np.ndarray
+    praise_score: np.ndarray
+
+    def names(self, kind: str) -> list[str]:
+        prefix = f"{kind}:"
+        return [name.removeprefix(prefix) for name in self._members if name.startswith(prefix)]
+
+    def having(self, kind: str, *names: str) -> np.ndarray:
+        """The courses that have any of these labels."""
+        found = np.zeros(len(self.running), bool)
+        for name in names:
+            found[self._members.get(f"{kind}:{name}", [])] = True
+        return found
+
+    @cached_property
+    def main_terms(self) -> list[int]:
+        """Without those that only a few stray or mistyped rows name."""
+        sizes = self.listed.sum(axis=0)
+        return self.terms[sizes >= _SMALLEST_TERM_SHARE * sizes.max(initial=0)].tolist()
+
+    def listed_in(self, term: int) -> np.ndarray:
+        return self.listed[:, self.terms.tolist().index(term)]
+
+    def open_for(self, standing: Standing, query: Query) -> np.ndarray:
+        """What this student can take. To ask for a level is to say that it is within reach."""
+        if query.level == "any":
+            return np.ones_like(self.running)
+        is_graduate = self.level == Level.GRADUATE
+        # A graduate school has only graduate courses to offer.
+        if query.level == "graduate" or not (self.running & ~is_graduate).any():
+            standing = Standing.GRADUATE
+        is_open = (self.open_to >> standing & 1).astype(bool) & ~self.individual
+        if standing != Standing.GRADUATE and query.hundreds is None:
+            is_open &= ~is_graduate
+        return is_open
+
+    @cached_property
+    def ordinary(self) -> np.ndarray:
+        """What may be suggested to someone of whom nothing is known."""
+        return self.running & self.open_for(Standing.UNDERGRADUATE, Query())
+
+    def meeting(self, query: Query) -> np.ndarray:
+        """All but the topic, the term and the times. What is unknown meets no condition on it."""
+        met = self.running | query.retired
+        if query.departments:
+            met &= self.having("department", *query.departments)
+        if query.division:
+            met &= self.having("division", query.division)
+        for kind in ("department", "division", "requirement") if query.outside else ():
+            met &= ~self.having(kind, *query.outside)
+        if query.requirements:
+            met &= self.having("requirement", *query.requirements)
+        for chore in query.without:
+            met &= self.having("without", chore)
+        if query.no_prerequisites:
+            met[self.needs[:, 0]] = False
+        return met & self._of_level(query) & self._of_effort(query)
+
+    @cached_property
+    def is_entry(self) -> np.ndarray:
+        """Also such as STAT 104, where numbers start from 1. An "Introduction to" at 121 is not."""
+        opens_level = (
+            self.is_introduction & (self.number % 100 < 10) & (self.level < Level.GRADUATE)
+        )
+        return (self.level == Level.INTRODUCTORY) | opens_level
+
+    def in_season(self, season: str) -> np.ndarray:
+        return self.seasons[:, SEASONS.index(season)]
+
+    @cached_property
+    def easy_hours(self) -> float | None:
+        return self._quantile(self.hours, _SHARE, step=0.5)
+
+    @cached_property
+    def hard_hours(self) -> float | None:
+        return self._quantile(self.hours, 1 - _SHARE, step=0.5)
+
+    @cached_property
+    def high_gpa(self) -> float | None:
+        gpa = self._quantile(-self.gpa, _SHARE, step=0.05)
+        return gpa and -gpa
+
+    def hours_limits(self, query: Query) -> tuple[float | None, float | None]:
+        fewest = self.hard_hours if query.hard and query.min_hours is None else query.min_hours
+        most = self.easy_hours if query.easy and query.max_hours is None else query.max_hours
+        return fewest, most
+
+    @cached_property
+    def by_gem(self) -> np.ndarray:
+        """The courses that have one, the highest first."""
+        return np.argsort(-self.gem, kind="stable")[: np.count_nonzero(~np.isnan(self.gem))]
+
+    def _of_level(self, query: Query) -> np.ndarray:
+        met = np.ones_like(self.running)
+        if query.level == "introductory":
+            met &= self.is_entry | np.isnan(self.level)
+        elif query.level == "undergraduate":
+            met &= self.level != Level.GRADUATE
+        elif query.level in ("intermediate", "graduate"):
+            met &= self.level == Level[query.level.upper()]
+        if query.hundreds is not None:
+            met &= self.number // 100 == query.hundreds
+        return met
+
+    def _of_effort(self, query: Query) -> np.ndarray:
+        met = np.ones_like(self.running)
+        fewest, most = self.hours_limits(query)
+        if fewest is not None:
+            met &= self.hours >= fewest
+        if most is not None:
+            # Its card shows both figures, so both must be within the limit.
+            met &= (self.hours <= most) & ~(self.hours_reported > most)
+        if query.well_liked:
+            met &= self.praise_score >= NormalDist().inv_cdf(1 - _SHARE)
+        if query.high_grades:
+            met &= self.gpa >= self.high_gpa
+        return met
+
+    def _quantile(self, figures: np.ndarray, share: float, step: float) -> float | None:
+        """Among the ordinary courses, rounded up to a step."""
+        known = figures[self.ordinary & ~np.isnan(figures)]
+        return (
+            round(float(np.ceil(np.quantile(known, share) / step) * step), 2)
+            if len(known)
+            else None
+        )
+
+    @cached_property
+    def _members(self) -> dict[str, np.ndarray]:
+        ends = np.searchsorted(self.labelled[:, 0], range(1, len(self.labels)))
+        return dict(zip(self.labels.tolist(), np.split(self.labelled[:, 1], ends), strict=False))

@@ -1,0 +1,117 @@
+"""What a student's own courses say about the next ones.
+
+    bonus = next step + same department + own level - unmet prerequisites - unlisted + taste
+
+The bonus is added to the ranker's score. That score favours a high GEM, and so light courses. For
+someone who has liked heavy ones, `taste` puts praise in GEM's place.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from db.schema.levels import Level, Standing
+from models.catalog.attributes import Catalog
+from models.recommend.history import LIKED, preference
+
+NEXT_STEP, SAME_DEPARTMENT, UNMET, OWN_LEVEL, UNLISTED = 1.0, 1.0, 0.8, 0.5, 0.6
+GRADUATE = 4.0
+GEM_WEIGHT, TOO_LIGHT = 0.4, 0.5
+
+
+@dataclass(frozen=True)
+class Progress:
+    catalog: Catalog
+    history: np.ndarray
+    standing: Standing = Standing.UNDERGRADUATE
+
+    @cached_property
+    def covered(self) -> np.ndarray:
+        """What they have taken, and all that comes before it."""
+        course, _, needed = self.catalog.needs.T
+        covered = self._taken.copy()
+        while (earlier := covered[course] & ~covered[needed]).any():
+            covered[needed[earlier]] = True
+        return covered
+
+    @cached_property
+    def behind(self) -> np.ndarray:
+        """What is covered, or barred by something taken."""
+        course, bar = self.catalog.bars.T
+        behind = self.covered.copy()
+        behind[course[self._taken[bar]]] = True
+        return behind
+
+    @cached_property
+    def outgrown(self) -> np.ndarray:
+        """The ways into a subject that they are already further on in."""
+        catalog, found = self.catalog, np.zeros_like(self._taken)
+        if not len(self.history):
+            return found
+        entries = np.flatnonzero(catalog.is_entry)
+        departments, levels = catalog.departments[entries], catalog.level[entries]
+        for taken in self.history["course"][catalog.departments[self.history["course"]] != ""]:
+            is_earlier = (levels == catalog.level[taken]) & catalog.is_introduction[entries]
+            is_earlier &= catalog.number[entries] < catalog.number[taken]
+            is_earlier |= levels < catalog.level[taken]
+            found[entries[is_earlier & (departments == catalog.departments[taken])]] = True
+        return found
+
+    def unmet(self, course: int) -> list[list[int]]:
+        """Its prerequisites, as groups of which they have covered none."""
+        _, groups, needed = self._unmet[self._unmet[:, 0] == course].T
+        return [needed[groups == group].tolist() for group in dict.fromkeys(groups.tolist())]
+
+    def leads_to(self, course: int) -> list[int]:
+        """Those of their courses that it follows."""
+        earlier = self.catalog.follows[self.catalog.follows[:, 0] == course, 1]
+        return earlier[self._taken[earlier]].tolist()
+
+    @cached_property
+    def bonus(self) -> np.ndarray:
+        catalog, bonus = self.catalog, np.zeros(len(self._taken))
+        liking = preference(self.history["stars"])
+        liked = self.history["course"][liking > 0]
+        course, earlier = catalog.follows.T
+        bonus[course[np.isin(earlier, liked)]] = NEXT_STEP
+        if len(self.history) or self.standing == Standing.FIRST_YEAR:
+            bonus[self._unmet[:, 0]] = -UNMET
+        if self.standing:
+            level = min(Level.GRADUATE, (self.standing - 1) // 2)
+            bonus += OWN_LEVEL * (catalog.level == level)
+        if self.standing != Standing.GRADUATE:  # They are listed only when asked for.
+            bonus -= GRADUATE * (catalog.level == Level.GRADUATE)
+        departments = catalog.departments[liked].tolist()
+        for name in {*departments} - {""}:
+            share = departments.count(name) / len(departments)
+            bonus += SAME_DEPARTMENT * np.sqrt(share) * catalog.having("department", name)
+        # Catalogs are partial, so a course that they lack is only put lower.
+        coming = catalog.listed[:, catalog.terms > catalog.last_reported]
+        if coming.size:
+            bonus -= UNLISTED * ~coming.any(axis=1)
+        return bonus + self._taste()
+
+    def _taste(self) -> np.ndarray | float:
+        catalog = self.catalog
+        loved = self.history["course"][self.history["stars"] >= LIKED]
+        known = catalog.hours_score[loved][~np.isnan(catalog.hours_score[loved])]
+        heaviness = float(np.clip(known.mean(), 0, 1)) if len(known) else 0
+        if not heaviness:
+            return 0.0
+        praise_for_gem = np.nan_to_num(catalog.praise_score / 2 - catalog.gem_score)
+        lightness = np.nan_to_num(-catalog.hours_score).clip(min=0)
+        return heaviness * (GEM_WEIGHT * praise_for_gem - TOO_LIGHT * lightness)
+
+    @cached_property
+    def _taken(self) -> np.ndarray:
+        taken = np.zeros_like(self.catalog.running)
+        taken[self.history["course"]] = True
+        return taken
+
+    @cached_property
+    def _unmet(self) -> np.ndarray:
+        """Rows of the catalog's `needs`. Groups are numbered across all courses."""
+        _, group, needed = self.catalog.needs.T
+        is_met = np.bincount(group, self.covered[needed]) > 0
+        return self.catalog.needs[~is_met[group]]

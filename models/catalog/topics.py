@@ -1,0 +1,71 @@
+"""How well each course fits a topic, by meaning.
+
+    course = its title + its title, department and description together + its sentences' mean
+    score  = cosine(course, topic) + WORDS x its match by words - UNDESCRIBED if it has only a title
+             + FEEDBACK x cosine(course, the best three by that), about the mean of all courses
+
+The feedback brings in the courses that are about the same thing under other words.
+"""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from db.schema.keys import words
+from models.text.encoder import Encoder, unit
+from models.text.terms import stems
+
+MOST_SENTENCES = 8
+SHORTEST_SENTENCE = 30  # In characters.
+WORDS, UNDESCRIBED, FEEDBACK = 0.08, 0.15, 0.4
+FEEDBACK_COURSES = 3
+FALL_OFF = 0.17  # The fit falls by a factor of e with each such step below the best score.
+# Under a strict filter the best that is left may be far off, and is better left out.
+LEAST_FIT, LEAST_COSINE, SURE_COSINE = 0.025, 0.2, 0.45
+LEAST_COSINE_IF_UNKNOWN = 0.33  # Nonsense has a vector too, and some course is nearest to it.
+
+
+def course_texts(title: str, department: str, description: str, is_graduate: bool) -> list[str]:
+    """A graduate course is seldom searched for, so its sentences are not worth their time."""
+    sentences = [] if is_graduate else re.split(r"(?<=[.?!]) ", description)[:MOST_SENTENCES]
+    long_enough = (sentence for sentence in sentences if len(sentence) > SHORTEST_SENTENCE)
+    return [title, f"{title}. {department}. {description}", *long_enough]
+
+
+def course_vector(of_texts: np.ndarray) -> np.ndarray:
+    title, whole, *sentences = of_texts
+    return unit(title + whole + (unit(np.mean(sentences, axis=0)) if sentences else whole))
+
+
+@dataclass(frozen=True)
+class Topics:
+    encoder: Encoder
+    vectors: np.ndarray  # By position in the catalog. Zero for a course that has none.
+    is_described: np.ndarray
+    mean: np.ndarray  # Of the vectors.
+
+    def fit(self, topic: str, by_words: np.ndarray) -> np.ndarray:
+        """From 1 for the best course to 0 for those that do not fit. `by_words` has that scale."""
+        # Titles are more like the second wording than like a request.
+        wanted = unit(self.encoder.vectors([topic, f"Introduction to {topic}"]).sum(axis=0))
+        cosines = self.vectors @ wanted
+        is_known = by_words.any() or any(stems(w) and self.encoder.knows(w) for w in words(topic))
+        if not is_known and cosines.max() < LEAST_COSINE_IF_UNKNOWN:
+            return by_words
+        score = cosines + WORDS * by_words - UNDESCRIBED * ~self.is_described
+        near = np.flatnonzero((cosines >= LEAST_COSINE) | (by_words > 0))
+        if not len(near):
+            return by_words
+        best = near[np.argsort(-score[near])[:FEEDBACK_COURSES]]
+        towards = unit(self.vectors[best].mean(axis=0) - self.mean)
+        score = score[near] + FEEDBACK * (self.vectors[near] @ towards)
+        fit = np.zeros(len(cosines))
+        fit[near] = np.exp((score - score.max()) / FALL_OFF)
+        return np.where((fit >= LEAST_FIT) | (cosines >= SURE_COSINE), fit, 0)
+
+    def resemblance(self, course: int) -> np.ndarray:
+        """From 1 for its nearest other course, to 0 for those that are far."""
+        cosines = self.vectors @ self.vectors[course]
+        cosines[course] = 0
+        return np.where(cosines >= LEAST_COSINE, np.exp((cosines - cosines.max()) / FALL_OFF), 0)

@@ -1,0 +1,1 @@
+"""What students wrote: pros, cons and advice, answers, and what may be quoted."""

@@ -1,0 +1,154 @@
+"""From a campus's comments to its points, their quotes and its word clouds."""
+
+import json
+import operator
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from itertools import chain
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from db.schema.keys import words
+from models.comments.absences import Said, absences
+from models.comments.clauses import sentences as split_sentences
+from models.comments.evidence import parse_comments
+from models.comments.names import names_on_campus, roster_words, words_on_campus
+from models.comments.points import KINDS, choose_points, prior_knowledge
+from models.comments.screen import Screen, is_prompt_injection, words_looked_up
+from models.text.terms import idf
+
+MIN_COMMENTS = 5
+CLOUD_WORDS = 60
+COMMON_SHARE = 0.025  # A word that more of the courses use says little about any one.
+_MAY_DENY = r"(?i)\b(?:no|not|without|instead|lieu|optional)\b|n['’]t"  # A quick first test.
+
+_POINT_COLUMNS = ["kind", "position", "theme", "text", "quote", "support", "term", "gist", "rank"]
+_QUOTE_COLUMNS = ["kind", "position", "quote", "term"]
+
+
+class Highlights(NamedTuple):
+    highlights: pd.DataFrame
+    highlight_quotes: pd.DataFrame  # Further quotes, under their point's kind and position.
+    cloud_words: pd.DataFrame
+    sentences: pd.DataFrame
+    comment_words: pd.DataFrame
+
+
+class _Reading(NamedTuple):
+    """One course's rows, without its id."""
+
+    points: list[tuple]
+    quotes: list[tuple]
+    sentences: list[tuple]
+    word_counts: dict[str, int]
+
+
+def find_highlights(
+    comments: pd.DataFrame,
+    rosters: dict[str, list[str]],
+    titles: dict[str, str],
+    call: Callable[..., Any] = operator.call,
+) -> Highlights:
+    """Takes comments as course_id, term and text, and each course's instructors and title.
+
+    Each course is read through `call`, which may remember the result.
+    """
+    comments = comments[comments["text"].fillna("").astype(str).str.strip() != ""]
+    campus_names = names_on_campus(chain(*rosters.values()), comments["text"])
+    shares = words_on_campus(zip(comments["course_id"], comments["text"], strict=True))
+    common_words = {word for word, share in shares.items() if share > COMMON_SHARE}
+    by_course: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    for course, term, text in comments[["course_id", "term", "text"]].itertuples(index=False):
+        by_course[course].append((term, text))
+
+    readings = {}
+    for course, dated in sorted(by_course.items()):
+        # Only the words that it uses, so that a new name elsewhere does not have it read again.
+        used = words_looked_up(text for _, text in dated)
+        known = roster_words(rosters.get(course, [])), campus_names, shares.keys(), common_words
+        own = (sorted(each & used) for each in known)
+        if reading := call(_read_course, dated, titles.get(course, ""), *own):
+            readings[course] = _Reading(*reading)
+
+    def table(rows_of: Callable[[_Reading], list[tuple]], columns: list[str]) -> pd.DataFrame:
+        rows = [(course, *row) for course, reading in readings.items() for row in rows_of(reading)]
+        return pd.DataFrame(rows, columns=["course_id", *columns])
+
+    sentences = table(lambda reading: reading.sentences, ["comment", "term", "text"])
+    return Highlights(
+        table(lambda reading: reading.points, _POINT_COLUMNS),
+        table(lambda reading: reading.quotes, _QUOTE_COLUMNS),
+        _clouds({course: reading.word_counts for course, reading in readings.items()}),
+        sentences,
+        _rarities(sentences),
+    )
+
+
+def _read_course(
+    dated: list[tuple[int, str]],
+    title: str,
+    roster: list[str],
+    campus_names: list[str],
+    campus_words: list[str],
+    common_words: list[str],
+) -> _Reading | None:
+    usable = [(term, text) for term, text in dated if not is_prompt_injection(text)]
+    if len(usable) < MIN_COMMENTS:
+        return None
+    texts = (text for _, text in usable)
+    screen = Screen(roster, texts, title, frozenset(campus_names), frozenset(campus_words))
+    parsed = parse_comments(usable, screen, frozenset(common_words))
+    reading = _Reading([], [], parsed.quotable, dict(sorted(parsed.word_counts.items())))
+    points = choose_points(parsed.mentions, screen, len(usable))
+    for kind in KINDS:
+        for position, point in enumerate((p for p in points if p.kind == kind), start=1):
+            best, *more = point.quotes
+            said = (point.theme, point.text, best.text, point.support, best.term, point.gist)
+            reading.points.append((kind, position, *said, points.index(point) + 1))
+            reading.quotes.extend((kind, position, quote.text, quote.term) for quote in more)
+    for position, quote in enumerate(prior_knowledge(parsed.mentions, screen), start=1):
+        reading.quotes.append(("prior", position, quote.text, quote.term))
+    return reading
+
+
+def find_absences(sentences: pd.DataFrame, courses: pd.DataFrame) -> pd.DataFrame:
+    """By a course's comments, or by its description."""
+    said: dict[str, list[Said]] = defaultdict(list)
+    for course, term, text in sentences[["course_id", "term", "text"]].itertuples(index=False):
+        said[course].append(Said(term, text))
+    described = courses[courses["description"].str.contains(_MAY_DENY)]
+    for course, term, text in described[["course_id", "last_term", "description"]].itertuples(
+        index=False
+    ):
+        said[course] += [Said(term, sentence, True) for sentence in split_sentences(text)]
+    rows = [
+        (course, chore, best.text, best.term, best.in_catalog)
+        for course, own in said.items()
+        if any(re.search(_MAY_DENY, each.text) for each in own)
+        for chore, best in absences(own)
+    ]
+    return pd.DataFrame(rows, columns=["course_id", "chore", "quote", "term", "in_catalog"])
+
+
+def _rarities(sentences: pd.DataFrame) -> pd.DataFrame:
+    comments = sentences.groupby(["course_id", "comment"])["text"].agg(" ".join)
+    counts = Counter(word for text in comments for word in dict.fromkeys(words(text)))
+    rows = [(word, float(idf(count, len(comments)))) for word, count in counts.items()]
+    return pd.DataFrame(rows, columns=["word", "idf"])
+
+
+def _clouds(word_counts: dict[str, dict[str, int]]) -> pd.DataFrame:
+    """Weighs each word that two comments use by tf-idf over courses, the heaviest as 1."""
+    courses_using = Counter(word for counts in word_counts.values() for word in counts)
+    idfs = {word: float(idf(count, len(word_counts))) for word, count in courses_using.items()}
+    rows = []
+    for course, counts in word_counts.items():
+        weights = Counter(
+            {word: count * idfs[word] for word, count in counts.items() if count > 1}
+        ).most_common(CLOUD_WORDS)
+        if weights:
+            scaled = {word: round(weight / weights[0][1], 3) for word, weight in weights}
+            rows.append((course, json.dumps(scaled)))
+    return pd.DataFrame(rows, columns=["course_id", "words"])

@@ -1,1 +1,0 @@
-"""Which courses meet a student's conditions, and which of those they can take."""

@@ -1,1 +1,0 @@
-"""Pros, cons, advice and word clouds, drawn from what students wrote."""

@@ -1,1 +1,0 @@
-"""Rankings and distributions of classes."""

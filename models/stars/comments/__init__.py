@@ -1,1 +1,0 @@
-"""Stars from a comment: trained with scikit-learn, predicted with numpy."""
