@@ -8,13 +8,13 @@ from db.schema.terms import SEASONS
 from handlers.core.options import TERM
 from models.catalog.eligibility import STANDING_WORDS
 from models.comments.chores import CHORES
+from models.text.english import NEGATED_VERB, NEGATION
 
 Fields = dict[str, Any]  # Of a Query.
 
 NOT = (
-    r"\b(?:(?<!do )not|no|without|except|excluding|avoid(?:ing)?|nothing|never|neither|hate|zero"
-    r"|(?:(?:do|does|is|are|wo|ca)n['’]?t|do not|cannot)"
-    r"(?: (?:like|want|have|do|make|take|wake|get|go|come|attend))?)\b"
+    rf"\b(?:(?:{NEGATED_VERB}|do not)(?: (?:like|want|have|do|make|take|wake|get|go|come|attend))?"
+    rf"|{NEGATION}|without|except|excluding|avoid(?:ing)?|nothing|hate|zero)\b"
 )
 CLASS = r"(?:class(?:es)?|courses?|lectures?|sections?|meetings?|ones?)"
 # What may stand between a word such as "no" and the thing that it rules out.

@@ -9,6 +9,7 @@ from handlers.core.context import Context
 from handlers.language.conditions import CLASS, FILLER, NOT, Reading
 from handlers.language.subjects import exact_department, exact_division
 from models.catalog.attributes import GENERAL_EDUCATION
+from models.text.english import LINKING_WORDS, any_of
 from models.text.terms import stems
 
 _GENERAL = r"\b(?:gen[ -]?eds?|general education|ges?)\b(?! ?\d)"
@@ -19,7 +20,7 @@ _CUE = (
 _OUTSIDE = (
     rf"(?:(?!never){NOT}{FILLER} |\b(?:outside(?: of)?|other than|besides|anything but){FILLER} )"
 )
-_SMALL_WORDS = {"and", "in", "of", "the", "with", "for"}
+_SMALL_WORDS = LINKING_WORDS | {"with"}
 _LONGEST_NAME = 6  # In words.
 _LONGEST_SHORTHAND = 4  # "CS" and "econ" are departments. "Music" is a topic that others teach too.
 
@@ -64,7 +65,7 @@ def read_requirement_names(context: Context, reading: Reading) -> None:
             continue
         if typed.isdisjoint([own[0], initials]):
             continue
-        spellings = [r"\W+(?:(?:and|in|of|the|with|for)\W+)*".join(map(re.escape, own))]
+        spellings = [rf"\W+(?:{any_of(_SMALL_WORDS)}\W+)*".join(map(re.escape, own))]
         if len(initials) > 2 and not exact_department(context, initials):
             spellings.append(re.escape(initials))
         for found in reading.take(rf"({_OUTSIDE})?\b(?:{'|'.join(spellings)})\b"):

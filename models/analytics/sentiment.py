@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from db.schema.keys import words
+from models.text.english import NEGATION
 from models.text.vader import MAX_CHARACTERS, polarity_scores
 
 CLAUSE_BREAK = re.compile(r"[.!?;:,()\n—]|\s[-–]+\s|\b(?:but|and|because|though|although)\b")
 GEM = re.compile(r"\bgem(?:s|my|mier|miest)?\b")
 # Denied, past or only wished for, at most seven words before the gem.
 DENIAL = re.compile(
-    r"(?:\b(?:not(?! only| just)|no(?! doubt| question)|never|hardly|nor|non|anti|cannot|isnt"
-    r"|wasnt|aint|dont|far from|used to|opposite of|thought|expect\w*|hoping)|n['’]t)"
-    r"\b(?:\W+\w+){0,7}\W*$"
+    rf"\b(?:(?!not only|not just|no doubt|no question){NEGATION}|hardly|non|anti|far from|used to"
+    r"|opposite of|thought|expect\w*|hoping)\b(?:\W+\w+){0,7}\W*$"
 )
 # The subject of "... is a real gem", without the adverbs before its verb.
 SUBJECT = re.compile(

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from db.schema.levels import Standing
+from models.text.english import NEGATION
 
 # Patterns for what catalogs and students call each.
 STANDING_WORDS = {
@@ -27,7 +28,7 @@ _RESTRICTS = re.compile(
     r"\bonly\b|restricted|(?:limited|open) to|\bmust be|standing|admi(?:ssion|tted)"
     r"|accept(?:ance|ed)|\b(?:majors|concentrators)\b"
 )
-_EXCLUDES = re.compile(r"\b(?:not|no|cannot|closed to|except|excluding)\b")
+_EXCLUDES = re.compile(rf"\b(?:{NEGATION}|closed to|except|excluding)\b")
 _BINDS_NOBODY = re.compile(
     r"to (?:all|any\w*|every\w*)\b(?! \w*grad)|non-?(?:majors|concentrators)|priority|preference"
     r"|limited to \d|recommended|credit|(?:pass|s/u|p/np)\W.*only|unrestricted|^none$|^open$"

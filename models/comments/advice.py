@@ -4,6 +4,7 @@ import re
 
 from models.comments.clauses import Words
 from models.comments.lexicon import Claim, specific_aspects
+from models.text.english import NEGATION
 
 PRIOR_KNOWLEDGE = Claim("prior", "prior knowledge", "")
 
@@ -26,7 +27,7 @@ _IMPERATIVE = re.compile(
     rf"|you (?:will |'ll )?{_INTENSIFIERS}(?:should|must|need to) (?!not)"
     r"|(?<!not )(?:recommend|suggest|advise) (?=(?!taking this)\w+ing |that you |you ))"
 )
-_NEGATIVE = re.compile(r"\b(?:not|never|dont|no|without|skip|avoid)\b")
+_NEGATIVE = re.compile(rf"\b(?:{NEGATION}|without|skip|avoid)\b")
 _NEW_CLAUSE = re.compile(r"\b(?:if|because|since|as|i|is|are|it)\b")
 _FEW_WORDS = r"(?: \S+){0,5}?"
 _ATTEND = (

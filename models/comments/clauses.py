@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from db.schema.keys import tokens as all_tokens
+from models.text.terms import tokens as all_tokens
 
 Words = tuple[str, ...]  # In lower case.
 

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from db.schema.keys import words
+from models.text.english import NEGATION
 from models.text.vader import polarity_scores
 
 
@@ -52,7 +53,7 @@ def fact_themes() -> list[str]:
     return [name for name, facet in facets().items() if facet.stated]
 
 
-_NOT = r"(?:no|not|never|without|(?:is|are|was|were|do|does|did|ca|wo)nt|zero|optional)"
+_NOT = rf"(?:{NEGATION}|without|zero|optional)"
 _DENIED_BEFORE = re.compile(rf" {_NOT}(?: \w+){{0,3}}$")
 _DENIED_AFTER = re.compile(rf"(?: \w+){{0,2}} {_NOT} ")
 _CLEAR_FEELING = 0.3  # VADER's compound score.

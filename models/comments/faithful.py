@@ -9,35 +9,29 @@ import re
 from collections.abc import Sequence
 
 from models.comments.clauses import Words, sentences, words
+from models.text.english import NEAR_NEGATIONS, NEGATIONS, word_set
 from models.text.terms import stem
 
 WORD_COUNTS = range(3, 41)  # Of one sentence.
 
 
-def _listed(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 # These may come or go. A model adds no claim by them, and loses none.
-_SMALL = _listed(
+_SMALL = word_set(
     """a an the this these that is are was were be 's 're 'll will it there of very really course
     class so quite pretty super extremely incredibly definitely honestly actually also just truly
     absolutely genuinely overall both which do does did"""
 )
-_JOINS = _listed(", and but while though although however")
-_FIRST_PERSON = _listed("i me my we us our 'm")
-_REVERSING = _listed(
-    """not no never nor neither without hardly barely rarely cannot dont isnt arent doesnt wont few
-    little less least avoid instead"""
-)
-_SUPPOSING = _listed(
+_JOINS = word_set(", and but while though although however")
+_FIRST_PERSON = word_set("i me my we us our 'm")
+_REVERSING = NEGATIONS | NEAR_NEGATIONS | {"avoid", "instead"}
+_SUPPOSING = word_set(
     "if unless wish hope expect expected expecting heard told say said seem seems seemed supposed"
 )
-_HEDGING = _listed(
+_HEDGING = word_set(
     "sometimes occasionally some can could might may would probably at times only mostly"
 )
-_LIMITING = _listed("if unless except until provided assuming")
-_VERBS = _listed("is are was were 's 're can will have has had do does did")
+_LIMITING = word_set("if unless except until provided assuming")
+_VERBS = word_set("is are was were 's 're can will have has had do does did")
 _OPENER = re.compile(r"(?i)^(?:yes|no)\b[,.!] *")
 
 

@@ -17,12 +17,13 @@ from models.comments.evidence import parse_comments
 from models.comments.names import names_on_campus, roster_words, words_on_campus
 from models.comments.points import KINDS, choose_points, prior_knowledge
 from models.comments.screen import Screen, is_prompt_injection, words_looked_up
+from models.text.english import NEGATION
 from models.text.terms import idf
 
 MIN_COMMENTS = 5
 CLOUD_WORDS = 60
 COMMON_SHARE = 0.025  # A word that more of the courses use says little about any one.
-_MAY_DENY = r"(?i)\b(?:no|not|without|instead|lieu|optional)\b|n['’]t"  # A quick first test.
+_MAY_DENY = rf"(?i)\b(?:{NEGATION}|without|instead|lieu|optional)\b"  # A quick first test.
 
 _POINT_COLUMNS = ["kind", "position", "theme", "text", "quote", "support", "term", "gist", "rank"]
 _QUOTE_COLUMNS = ["kind", "position", "quote", "term"]

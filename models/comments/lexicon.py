@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from models.comments.clauses import Words
+from models.text.english import NEAR_NEGATIONS, NEGATIONS
 
 _LEXICON = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
 ASPECTS, QUALITIES = _LEXICON["aspects"], _LEXICON["qualities"]
@@ -60,6 +61,7 @@ def claim_that(aspect_name: str, quality_name: str) -> Claim | None:
 
 def _entries() -> Iterator[tuple[str, Phrase]]:
     yield ",", Phrase(",")
+    yield ", ".join(NEGATIONS | NEAR_NEGATIONS), Phrase(NEGATION)
     for tag, phrases in _LEXICON["grammar"].items():
         yield phrases, Phrase(tag)
     yield "or", Phrase("&", "or")  # Named, because "not" reaches past "or" but not past "and".

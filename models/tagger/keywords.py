@@ -5,15 +5,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from models.tagger import features
+from models.text.english import FUNCTION_WORDS, any_of
 from models.text.terms import stem
 
 _SEPARATOR = re.compile(r"[,;\n，、；]")
 # These tell a sentence from a list of keywords, which seldom has any.
 _FUNCTION_WORD = re.compile(
-    r"\b(?:a|an|any|anyone|are|be|can|do|does|has|have|how|i|in|is|it|me|my|not|of|on|please|some"
-    r"|that|the|there|to|was|we|what|when|where|which|why|will|with|you)\b"
-    r"|[?？的了吗呢是我]",
-    re.IGNORECASE,
+    rf"\b(?:{any_of(FUNCTION_WORDS)}|anyone|where|why)\b|[?？的了吗呢是我]", re.IGNORECASE
 )
 _MOST_LISTED_WORDS = 30
 _MOST_WORDS_A_ROW = 2

@@ -1,1 +1,1 @@
-"""What the models of text share. The tokeniser is in db.schema.keys."""
+"""What the models of text share: tokens, stop words, negations, VADER and the encoder."""

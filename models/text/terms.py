@@ -1,5 +1,6 @@
-"""From words to the terms that models count and weigh: stems, bigrams and character n-grams."""
+"""From text to the terms that models count: tokens, stems, bigrams and character n-grams."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
@@ -8,10 +9,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 from Stemmer import Stemmer
 
-from db.schema.keys import fold, tokens
+from db.schema.keys import WORD, fold
+from models.text.english import STOP_WORDS
 
 NGRAM_SIZES = (3, 4, 5)
 LONGEST_WORD = 30  # A longer one is a hash or a held key, and its n-grams would only fill memory.
+
+_TOKEN = re.compile(rf"{WORD.pattern}|'[a-z]+|\S")
+
+
+def tokens(text: str) -> list[str]:
+    """Words, clitics such as 's, and single marks of punctuation, with their case kept."""
+    return _TOKEN.findall(text.replace("’", "'"))
 
 
 @lru_cache(maxsize=50_000)
@@ -30,18 +39,6 @@ def character_ngrams(word: str) -> list[str]:
     return [padded[i : i + size] for size in NGRAM_SIZES for i in range(len(padded) - size + 1)]
 
 
-# Words that name no subject, in a catalog or in a request.
-_STOP_WORDS = frozenset(
-    """a about after all also am an and any anything are as at be been but by can class classes
-    could course courses do does find for from get give good had has have how i if im in interest
-    interested interesting into is it its just like ll looking m me more most my need not of on one
-    or other our please really recommend s semester should show so some something student students
-    stuff such suggest t take than that the their them there these they thing things this those
-    through to up us ve very want was we were what when which while who will with would you your
-    """.split()  # noqa: SIM905
-)
-
-
 def stems(text: str) -> list[str]:
     """Without stop words, numbers or punctuation."""
     return list(filter(None, map(_term, tokens(fold(text)))))
@@ -50,7 +47,7 @@ def stems(text: str) -> list[str]:
 @lru_cache(maxsize=100_000)
 def _term(token: str) -> str | None:
     word = token.lstrip("'")
-    return stem(word) if word[:1].isalpha() and word not in _STOP_WORDS else None
+    return stem(word) if word[:1].isalpha() and word not in STOP_WORDS else None
 
 
 def idf(document_frequency: ArrayLike, documents: int) -> np.ndarray:

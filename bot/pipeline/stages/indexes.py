@@ -33,8 +33,9 @@ from db.schema.indexes import (
 from db.schema.keys import handle, name_parts, short_keys, words
 from db.schema.quotes import Absence
 from db.schema.standings import CourseTerm, CourseTotal, Peers, Ranking, ScopeYear
+from models.text.english import LINKING_WORDS
 
-_LEFT_OUT_OF_INITIALS = {"a", "an", "and", "for", "in", "of", "the", "to", "intro", "introduction"}
+_LEFT_OUT_OF_INITIALS = LINKING_WORDS | {"a", "an", "to", "intro", "introduction"}
 _FEWEST_INITIALS = 3
 
 

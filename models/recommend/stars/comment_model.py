@@ -12,9 +12,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from db.schema import keys
+from db.schema.keys import fold
 from models.recommend.history import BEST
-from models.text.terms import bigrams, character_ngrams
+from models.text.terms import bigrams, character_ngrams, tokens
 from models.text.vader import polarity_scores
 
 VADER_SCORES = ("neg", "neu", "pos", "compound")
@@ -54,13 +54,13 @@ class Predictor:
 
 def unigrams(comment: str) -> list[str]:
     """Punctuation and emoji stay, because they carry feeling."""
-    return keys.tokens(keys.fold(comment[:MAX_CHARACTERS]))
+    return tokens(fold(comment[:MAX_CHARACTERS]))
 
 
 def terms(comment: str) -> set[str]:
     """Unigrams, bigrams and character n-grams."""
-    tokens = unigrams(comment)
-    return set(tokens).union(bigrams(["^", *tokens, "$"]), *map(_marked_ngrams, tokens))
+    own = unigrams(comment)
+    return set(own).union(bigrams(["^", *own, "$"]), *map(_marked_ngrams, own))
 
 
 @lru_cache(maxsize=5_000)

@@ -1,6 +1,28 @@
-import numpy as np
+import re
 
-from models.text.terms import LONGEST_WORD, bigrams, character_ngrams, idf, stem
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from db.schema.keys import words
+from models.text.english import NEGATION, NEGATIONS
+from models.text.terms import LONGEST_WORD, bigrams, character_ngrams, idf, stem, tokens
+
+
+def test_tokens_keep_case_clitics_and_punctuation():
+    assert tokens("Zoë’s C++ lab, wow!🎉") == ["Zoë", "'s", "C++", "lab", ",", "wow", "!", "🎉"]
+
+
+@given(st.text())
+def test_tokens_lose_nothing_but_spaces(text):
+    assert "".join(tokens(text)) == "".join(text.replace("’", "'").split())
+
+
+@pytest.mark.parametrize("typed", ["never", "cannot", "don't", "won’t", "isnt"])
+def test_the_pattern_and_the_list_hold_the_same_negations(typed):
+    assert re.fullmatch(NEGATION, typed)
+    assert words(typed)[0] in NEGATIONS
 
 
 def test_endings_share_a_stem():
