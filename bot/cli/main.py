@@ -15,7 +15,7 @@ from db.folder import Folder
 from models.errors import ModelError
 
 # In the order that they are looked through, so that a command imports few of the others.
-_MODULES = ("data", "export", "tagger", "ratings", "analytics", "backup", "chat", "serve")
+_MODULES = ("data", "tagger", "stars", "analytics", "chat", "serve")
 
 
 def _subcommands(of_eval: bool) -> Iterator[click.Command]:
