@@ -13,8 +13,7 @@ from db.answers.store import Answers
 from db.folder import Folder
 from db.schema.campus import Course
 from models.analytics.classes import with_current_department
-from models.analytics.diagnostics import diagnose
-from models.analytics.sampling import SEED
+from models.analytics.sampling import SEED, diagnose
 
 CHAINS, DRAWS = 4, 400
 

@@ -73,9 +73,9 @@ def exported(folder, table):
 def at_the_mode():
     """Fit at the scales' posterior mode, for tests of what is done with a fit."""
     from models.analytics.collapsed import map_scales  # One test checks who imports pandas.
-    from models.analytics.diagnostics import fit_table
+    from models.analytics.sampling import fit_table
 
-    def mode(_, hierarchy, prior_medians):
+    def mode(_, hierarchy, prior_medians, step):
         return map_scales(hierarchy, **prior_medians), fit_table()
 
     return mock.patch("models.analytics.sampling.sample_scales", mode)

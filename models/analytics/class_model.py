@@ -17,6 +17,7 @@ course's steps have heavy tails, so that it can jump.
 import numpy as np
 import pandas as pd
 
+from models.analytics import sampling
 from models.analytics.classes import CAMPUS, LEVELS
 from models.analytics.collapsed import map_scales, posterior
 from models.analytics.hierarchy import Hierarchy, weighted_sum
@@ -76,12 +77,9 @@ class ClassModel:
     def mode(self) -> pd.DataFrame:
         return map_scales(self.hierarchy, **PRIOR_MEDIANS)
 
-    def sample(self, name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    def sample(self, name: str, step: sampling.ShowProgress) -> tuple[pd.DataFrame, pd.DataFrame]:
         """PyMC samples the sigmas. All else is integrated out, then recovered for each draw."""
-        # PyMC takes seconds to import, so a campus with nothing to fit never does.
-        from models.analytics.sampling import sample_scales
-
-        return sample_scales(name, self.hierarchy, PRIOR_MEDIANS)
+        return sampling.sample_scales(name, self.hierarchy, PRIOR_MEDIANS, step)
 
     def estimates(self, scales: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The forecasts by offering_id, and the effects by instructor_id, with `mean` and `sd`.

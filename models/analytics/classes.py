@@ -52,17 +52,20 @@ def log_hours(classes: pd.DataFrame) -> pd.Series:
     return np.log(classes["hours"].clip(lower=MIN_HOURS))
 
 
+def class_ids(scored: pd.DataFrame) -> pd.Series:
+    """Each comment's class. Those with none get a stand-in for the course and term, below zero."""
+    stand_in_id = -1 - scored.groupby(["course_id", "term"]).ngroup()
+    return scored["offering_id"].fillna(stand_in_id).astype(int).rename("offering_id")
+
+
 def with_polarity(
     courses: pd.DataFrame, offerings: pd.DataFrame, scored: pd.DataFrame
 ) -> pd.DataFrame:
     """Each class with its comments' mean `polarity`, `sample_size` and `sum_of_squares`.
 
-    A class without comments takes its summary's mean, and is marked `summarised`. Comments that
-    belong to no class are grouped by course and term, into stand-in classes with negative ids.
+    A class without comments takes its summary's mean, and is marked `summarised`.
     """
-    stand_in_id = -1 - scored.groupby(["course_id", "term"]).ngroup()
-    class_id = scored["offering_id"].fillna(stand_in_id).astype(int).rename("offering_id")
-    groups = scored.groupby(class_id)
+    groups = scored.groupby(class_ids(scored))
     statistics = groups["polarity"].agg(polarity="mean", comments="size")
     statistics["sum_of_squares"] = groups["polarity"].var(ddof=0) * statistics["comments"]
     stand_ins = groups[["course_id", "term"]].first().query("offering_id < 0").reset_index()

@@ -11,7 +11,6 @@ scales gives every effect's mean and variance in closed form.
 
 from collections.abc import Iterable, Sequence
 from statistics import NormalDist
-from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -27,7 +26,7 @@ Z_90 = NormalDist().inv_cdf(0.95)
 
 
 # A row for each draw, and a column for each scale.
-Draws: TypeAlias = pd.DataFrame
+type Draws = pd.DataFrame
 
 
 class Collapsed:
@@ -50,8 +49,8 @@ class Collapsed:
         self._padding = (0, sum(design.shape[0] for design in estimands))
         self._system = LeastSquares(hierarchy.design(*estimands))
 
-    def log_likelihood(self, scales: np.ndarray) -> list[np.ndarray]:
-        """log p(y | scales), and its gradient."""
+    def log_likelihood(self, scales: np.ndarray) -> tuple[float, np.ndarray]:
+        """log p(y | scales), and its gradient in the log scales."""
         weight = self._weight(scales)
         fitted, variance, log_determinant = self._system.solve(self._y, weight)
         residual = self._y - fitted
@@ -59,7 +58,7 @@ class Collapsed:
         value = (self._counts @ (np.log(weight) - squared_error) - log_determinant) / 2
         # Twice the derivative in each row's variance.
         slope = self._counts * weight * (squared_error + variance * weight - 1)
-        return [np.asarray(value), scales * (self._multipliers_by_scale @ slope)]
+        return value, scales**2 * (self._multipliers_by_scale @ slope)
 
     def moments(self, scales: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The conditional mean and variance of each estimand."""
@@ -81,7 +80,7 @@ def map_scales(hierarchy: Hierarchy, **prior_medians: float) -> Draws:
         scales = medians.to_numpy() * np.exp(log_ratio)
         value, gradient = collapsed.log_likelihood(scales)
         prior_gradient = log_ratio / MAP_PRIOR_VARIANCE
-        return log_ratio @ prior_gradient / 2 - value, prior_gradient - gradient * scales
+        return log_ratio @ prior_gradient / 2 - value, prior_gradient - gradient
 
     start = np.zeros(len(medians))
     best = optimize.minimize(loss, start, jac=True, bounds=[MAP_BOUNDS] * len(start))

@@ -14,8 +14,8 @@ from db.schema.terms import as_years
 from models.analytics.class_model import ClassModel
 from models.analytics.classes import term_range, with_current_department
 from models.analytics.collapsed import with_interval
-from models.analytics.diagnostics import fit_table
 from models.analytics.measures import Measure
+from models.analytics.sampling import ShowProgress, fit_table
 from models.analytics.staff import in_equal_shares, likeliest, turnover, usual_staff
 
 # The scales are a dozen numbers, which this many classes settle. Effects come from all classes.
@@ -44,7 +44,9 @@ class Forecasts(NamedTuple):
     fit: pd.DataFrame
 
 
-def forecast(measure: Measure, reported: pd.DataFrame, campus: Campus) -> Forecasts:
+def forecast(
+    measure: Measure, reported: pd.DataFrame, campus: Campus, step: ShowProgress
+) -> Forecasts:
     """`reported` has a class in each row: offering_id, course_id, term, short, `value`, the count
     of `responses`, and `noise`, which is 1 / n.
     """
@@ -63,7 +65,7 @@ def forecast(measure: Measure, reported: pd.DataFrame, campus: Campus) -> Foreca
     wanted, their_staff = _wanted(history, staff, campus)
     rows = pd.concat([classes, wanted], ignore_index=True)
     rows["time"] = _years(rows["term"], rows["is_next"].notna())
-    found, effects, fit = _estimate(measure, rows, pd.concat([staff, their_staff]))
+    found, effects, fit = _estimate(measure, rows, pd.concat([staff, their_staff]), step)
 
     found = with_interval(found)
     found[["median", "low", "high"]] = found[["mean", "low", "high"]].apply(measure.from_scale)
@@ -140,7 +142,7 @@ def _wanted(
 
 
 def _estimate(
-    measure: Measure, rows: pd.DataFrame, staff: pd.DataFrame
+    measure: Measure, rows: pd.DataFrame, staff: pd.DataFrame, step: ShowProgress
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     """On the model's scale: the rows that have no y, the instructors' effects, and the fit."""
     found = pd.DataFrame(columns=["mean", "sd", "level_sd", "term_sd"], dtype=float)
@@ -148,12 +150,16 @@ def _estimate(
     full, short = rows[~rows["short"]], rows[rows["short"]]
     if full["y"].notna().any():
         as_if_full = rows.assign(y=rows["y"].mask(rows["short"]))
-        found, effects, fit = _fit(as_if_full, staff, measure.name)
+        scales, fit = _subsample_model(as_if_full, staff).sample(measure.name, step)
+        step(f"Fitting {measure.name}: forecasting")
+        found, effects = _predict(as_if_full, staff, scales)
     in_full_terms = found[found.index.isin(full["offering_id"])]
 
     if short["y"].isna().any() and short["y"].notna().any():
         expected = found.reindex(short["offering_id"], fill_value=0)
-        gap = _fit(short.assign(y=short["y"] - expected["mean"].to_numpy()), staff, None)[0]
+        step(f"Fitting {measure.name}: short terms")
+        gaps = short.assign(y=short["y"] - expected["mean"].to_numpy())
+        gap, _ = _predict(gaps, staff, _subsample_model(gaps, staff).mode())
         expected = expected.loc[gap.index]
         gap = gap.assign(
             mean=gap["mean"] + expected["mean"], sd=np.hypot(gap["sd"], expected["level_sd"])
@@ -162,18 +168,22 @@ def _estimate(
     return found if measure.holds_in_short_terms else in_full_terms, effects, fit
 
 
-def _fit(
-    rows: pd.DataFrame, staff: pd.DataFrame, sampled_as: str | None
-) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    part = ClassModel(_sample(rows.dropna(subset="y")), staff)
-    part.allow_jumps(part.mode())
-    scales, fit = part.sample(sampled_as) if sampled_as else (part.mode(), fit_table())
+def _subsample_model(rows: pd.DataFrame, staff: pd.DataFrame) -> ClassModel:
+    """The model that the scales are estimated on."""
+    model = ClassModel(_subsample(rows.dropna(subset="y")), staff)
+    model.allow_jumps(model.mode())
+    return model
+
+
+def _predict(
+    rows: pd.DataFrame, staff: pd.DataFrame, scales: pd.DataFrame
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     model = ClassModel(rows, staff)
     model.allow_jumps(scales)
-    return *model.estimates(scales), fit
+    return model.estimates(scales)
 
 
-def _sample(classes: pd.DataFrame) -> pd.DataFrame:
+def _subsample(classes: pd.DataFrame) -> pd.DataFrame:
     """Whole courses, many from each of some departments, so that instructors still link them."""
     ordered = classes.sort_values(["department", "course_id"], kind="stable")
     position = ordered.groupby("department").cumcount()

@@ -8,6 +8,7 @@ import pandas as pd
 from models.analytics.classes import ASSUMED_RESPONDENTS
 from models.analytics.forecasts import Campus, Forecasts, forecast
 from models.analytics.measures import gpa_measure
+from models.analytics.sampling import ShowProgress
 
 
 def reported_gpas(grades: pd.DataFrame) -> pd.DataFrame:
@@ -17,6 +18,6 @@ def reported_gpas(grades: pd.DataFrame) -> pd.DataFrame:
     return classes.assign(value=classes["gpa"], responses=classes["graded"], noise=1 / size.clip(1))
 
 
-def estimate_grades(grades: pd.DataFrame, campus: Campus) -> Forecasts:
+def estimate_grades(grades: pd.DataFrame, campus: Campus, step: ShowProgress) -> Forecasts:
     classes = reported_gpas(grades)
-    return forecast(gpa_measure(classes["gpa"].max()), classes, campus)
+    return forecast(gpa_measure(classes["gpa"].max()), classes, campus, step)

@@ -11,7 +11,7 @@ For example, the prior course ~ Normal(department, sigma_course^2) is the row
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,7 +22,7 @@ from models.analytics.classes import CAMPUS, LEVELS, with_levels
 
 # Rows of X, each a linear combination of effects. All have MAX_EFFECTS columns, so that they can
 # be added together while the model is still gaining effects.
-Design: TypeAlias = sparse.csr_array
+type Design = sparse.csr_array
 MAX_EFFECTS = 2**21
 # Reported figures are rounded, so even identical ones do not show that a variance is zero.
 MIN_VARIANCE = 1e-5

@@ -14,27 +14,34 @@ Twice as many students give that score as write a comment, so it steadies small 
 A class known only by a summary's mean gets an assumed number of comments, and an offset
 ~ Normal(0, sigma_summary^2) shared by that term's summaries, which may have been scored otherwise.
 
-PyMC samples the sigmas. Everything else is integrated out, then recovered exactly for each draw.
+`full_model` is this model in plain PyMC. `estimate_polarity` fits it in collapsed form: PyMC
+samples the sigmas, and everything else is integrated out, then recovered exactly for each draw.
 """
 
 import numpy as np
 import pandas as pd
+import pymc as pm
+from pytensor.tensor import TensorVariable
 
+from models.analytics import sampling
 from models.analytics.classes import (
     CAMPUS,
     LEVELS,
+    class_ids,
     term_range,
     with_current_department,
     with_levels,
     with_polarity,
 )
 from models.analytics.collapsed import posterior, with_interval
-from models.analytics.diagnostics import fit_table
 from models.analytics.hierarchy import Design, Hierarchy, scale_rows
 from models.analytics.pooling import pool
+from models.analytics.sampling import ShowProgress, fit_table
 
 PRIOR_MEDIANS = {"division": 0.05, "department": 0.06, "course": 0.08, "offering": 0.06}
 PRIOR_MEDIANS |= {"comment": 0.4, "drift": 0.02, "summary": 0.02}
+CAMPUS_PRIOR = (0.3, 0.5)  # The mean and sd.
+SLOPE_PRIOR = (0, 0.3)
 # The level that stands in for each when it has no comments, and is the first to compare it with.
 PARENT = {"class": "department", "course": "department", "department": "division"}
 PARENT |= {"division": "campus", "campus": "campus"}
@@ -43,41 +50,92 @@ COLUMNS = ["key", "level", "mean", "sd", "low", "high", "shift", "shift_low", "s
 COLUMNS += ["compared_with", *COUNTS]
 
 
+def full_model(courses: pd.DataFrame, offerings: pd.DataFrame, scored: pd.DataFrame) -> pm.Model:
+    """The model with every effect as a variable: the definition that the collapsed fit must match.
+
+    Sampling it suits only a small campus. Each level is non-centred: its parent plus sigma * z.
+    """
+    classes = _with_covariates(with_polarity(courses, offerings, scored)).dropna(subset="polarity")
+    summaries = classes[classes["summarised"] == 1]
+    coords = {level: classes[level].unique() for level in [*LEVELS[1:], "class"]}
+    coords["term"] = np.unique(classes["term"])
+
+    def index(level: str, rows: pd.DataFrame) -> np.ndarray:
+        return pd.Index(coords[level]).get_indexer(pd.Index(rows[level]))
+
+    def parent_of(level: str) -> np.ndarray:
+        return index(PARENT[level], classes.drop_duplicates(level))
+
+    with pm.Model(coords=coords) as model:
+        sigma = {
+            name: pm.LogNormal(f"sigma_{name}", np.log(median), sampling.PRIOR_SD)
+            for name, median in PRIOR_MEDIANS.items()
+        }
+
+        def around(name: str, mean: TensorVariable, sd: TensorVariable) -> TensorVariable:
+            z = pm.Normal(f"z_{name}", dims=name)
+            return pm.Deterministic(f"{name}_effect", mean + sd * z, dims=name)
+
+        campus = pm.Normal("campus", *CAMPUS_PRIOR)
+        division = around("division", campus, sigma["division"])
+        department = around("department", division[parent_of("department")], sigma["department"])
+        course = around("course", department[parent_of("course")], sigma["course"])
+
+        # A random walk that ends at zero: each term is the sum of the steps after it.
+        steps = sigma["drift"] * pm.Normal("z_drift", dims="term")
+        term = steps.sum() - steps.cumsum()
+        b = pm.Normal("b", *SLOPE_PRIOR)
+        c = pm.Normal("c", *SLOPE_PRIOR)
+        expected = (
+            term[index("term", classes)]
+            + course[index("course", classes)]
+            + b * classes["course_recommend"].to_numpy()
+            + c * classes["recommend_deviation"].to_numpy()
+        )
+        offering = around("class", expected, sigma["offering"])
+
+        comments = scored.assign(**{"class": class_ids(scored).astype(str)})
+        pm.Normal(
+            "comments",
+            offering[index("class", comments)],
+            sigma["comment"],
+            observed=comments["polarity"].to_numpy(),
+        )
+        summary_offset = sigma["summary"] * pm.Normal("z_summary", dims="term")
+        pm.Normal(
+            "summaries",
+            offering[index("class", summaries)] + summary_offset[index("term", summaries)],
+            sigma["comment"] / np.sqrt(summaries["sample_size"].to_numpy()),
+            observed=summaries["polarity"].to_numpy(),
+        )
+    return model
+
+
 def estimate_polarity(
-    courses: pd.DataFrame, offerings: pd.DataFrame, scored: pd.DataFrame
+    courses: pd.DataFrame, offerings: pd.DataFrame, scored: pd.DataFrame, step: ShowProgress
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Every level's posterior with its `shift` from its parent, and the fit's diagnostics.
 
     `scored` has a row for each comment: course_id, offering_id (if known), term and polarity.
     """
     all_classes = with_polarity(courses, offerings, scored)
-    classes = all_classes.dropna(subset="polarity")
-    if classes.empty:
+    if all_classes["polarity"].isna().all():
         return pd.DataFrame(columns=COLUMNS), fit_table()
-    # PyMC takes seconds to import, so a campus with no comments never does.
-    from models.analytics.sampling import sample_scales
-
-    pooled_recommend = pool(all_classes, all_classes["recommend"])
-    campus_recommend = pooled_recommend["campus"].mean()
-
-    def recommend(level: str, rows: pd.DataFrame) -> pd.Series:
-        """R for each row at this level, or else at the nearest level above that has one."""
-        centred = rows[level].map(pooled_recommend[level]).astype(float) - campus_recommend
-        return centred.fillna(0 if level == "campus" else recommend(PARENT[level], rows))
+    classes = _with_covariates(all_classes).dropna(subset="polarity")
 
     hierarchy = Hierarchy()
-    levels = hierarchy.nested_levels(classes, campus=hierarchy.coefficient(mean=0.3, sd=0.5))
-    slope_between = hierarchy.coefficient(mean=0, sd=0.3)
-    slope_within = hierarchy.coefficient(mean=0, sd=0.3)
+    levels = hierarchy.nested_levels(classes, campus=hierarchy.coefficient(*CAMPUS_PRIOR))
+    slope_between = hierarchy.coefficient(*SLOPE_PRIOR)
+    slope_within = hierarchy.coefficient(*SLOPE_PRIOR)
     summary_term = classes["term"].where(classes["summarised"] == 1)
     summary_offset = hierarchy.level(summary_term.dropna(), summary=1)[summary_term]
     term, _ = hierarchy.random_walk(CAMPUS, classes["term"].rank(method="dense"), None, "drift")
 
     def mean_of(level: str, rows: pd.DataFrame) -> Design:
-        covariate = scale_rows(slope_between[rows["campus"]], recommend(level, rows))
+        covariate = scale_rows(slope_between[rows["campus"]], rows[f"{level}_recommend"])
         return levels[level][rows[level]] + covariate
 
-    deviation = (classes["recommend"] - campus_recommend - recommend("course", classes)).fillna(0)
+    deviation = classes["recommend_deviation"]
     expected = mean_of("course", classes) + scale_rows(slope_within[classes["campus"]], deviation)
     observed = hierarchy.observe(
         classes["polarity"],
@@ -86,7 +144,7 @@ def estimate_polarity(
         comment=1 / classes["sample_size"],
     )
     hierarchy.observe_within_groups("comment", classes["sum_of_squares"], classes["comments"])
-    draws, fit = sample_scales("polarity", hierarchy, PRIOR_MEDIANS)
+    draws, fit = sampling.sample_scales("polarity", hierarchy, PRIOR_MEDIANS, step)
 
     class_effect = hierarchy.noise_to_level(observed, classes["class"], "offering")
     members = {level: classes.drop_duplicates(level) for level in [*LEVELS, "class"]}
@@ -106,7 +164,7 @@ def estimate_polarity(
     # How widely each level varies around its parent, the part that R explains included.
     variance, scale_variance = {}, (draws**2).mean()
     for level in LEVELS[1:]:
-        gap = recommend(level, members[level]) - recommend(PARENT[level], members[level])
+        gap = members[level][f"{level}_recommend"] - members[level][f"{PARENT[level]}_recommend"]
         explained = (estimates["slope"]["mean"].item() * gap) ** 2
         variance[level] = scale_variance[level] + explained.mean()
     variance["class"] = variance["course"] + scale_variance["offering"]
@@ -118,6 +176,23 @@ def estimate_polarity(
         tables[level] = table.set_axis(rows[level]).join(_counts(level, classes))
     catalog = with_levels(with_current_department(courses[["course_id"]], courses))
     return _tidy(_with_unobserved(tables, pd.concat([all_classes, catalog]), variance)), fit
+
+
+def _with_covariates(classes: pd.DataFrame) -> pd.DataFrame:
+    """Adds r - R as `recommend_deviation`, and R at each level, as in `course_recommend`.
+
+    A member with no recommendation scores takes its parent's R.
+    """
+    pooled = pool(classes, classes["recommend"])
+    centre = pooled["campus"].mean()
+    recommend = pd.Series(0.0, classes.index)
+    columns = {}
+    for level in LEVELS:
+        centred = classes[level].map(pooled[level]).astype(float) - centre
+        recommend = centred.fillna(recommend)
+        columns[f"{level}_recommend"] = recommend
+    deviation = classes["recommend"] - centre - columns["course_recommend"]
+    return classes.assign(**columns, recommend_deviation=deviation.fillna(0))
 
 
 def _compared_with(level: str, rows: pd.DataFrame, classes: pd.DataFrame) -> pd.Series:

@@ -1,126 +1,145 @@
-"""Samples a hierarchy's scales with PyMC, for as long as it takes to pass the diagnostics.
+"""Samples a hierarchy's scales with PyMC, at a bounded cost.
 
-The log scales' posterior is close to normal. So Hamiltonian Monte Carlo takes the mass matrix of
-the Laplace approximation, which needs no tuning and a few gradients a draw. A small campus's
-posterior is less regular, and needs shorter steps. If even those fail, NUTS tunes itself.
+    log sigma ~ Normal(log(its prior median), PRIOR_SD^2)
+    data      ~ the collapsed likelihood of collapsed.py
+
+The sampler is Hamiltonian Monte Carlo with a fixed number of leapfrog steps. Its mass matrix comes
+from the Laplace approximation and a short warm-up. The chains run in rounds until R-hat and the
+effective sample size pass, or for MAX_ROUNDS.
 """
 
 import time
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+import arviz as az
 import numpy as np
 import pandas as pd
 import pymc as pm
 import pytensor
+import pytensor.tensor as pt
 import xarray as xr
+from pymc.distributions.transforms import Transform
+from pytensor.graph import Apply, Op
 from scipy import linalg, optimize
 
 from models.analytics.collapsed import Collapsed, Draws
-from models.analytics.diagnostics import diagnose, fit_table
 from models.analytics.hierarchy import Hierarchy
-from models.analytics.likelihood import LogLikelihood
-from models.analytics.ridges import Straightened
-from models.errors import ModelError
 
-CHAINS = 4
-SEED = 124
 PRIOR_SD = 0.5  # Each sigma is within a factor of 2.3 of its prior median, 9 times in 10.
-# Lengths are in standard deviations of the Laplace approximation.
-STEP_SIZES = (0.65, 0.35, 0.18)
-# About a third of an orbit of a standard normal, after which a draw has forgotten the last.
-PATH_LENGTH = 2.2
-LEAST_ACCEPTANCE = 0.75  # Below this, a shorter step is quicker.
-BURN_IN = 10
-DRAWS_A_ROUND, MOST_ROUNDS = 200, 8
-NUTS_TUNING, NUTS_DRAWS = 1000, 4000
+MAX_RHAT = 1.01
+MIN_ESS = 400
+
+SEED = 124
+CHAINS = 4
+WARM_UP_DRAWS = 50
+DRAWS_PER_ROUND = 150
+MAX_ROUNDS = 8
+# In posterior standard deviations. Longer steps diverge now and then. Five of these make about a
+# quarter of an orbit of a standard normal, after which a draw is independent of the last.
+STEP_SIZE_RANGE = (0.2, 0.5)
+LEAPFROG_STEPS = 5
 # Each draw gives exact conditional means and variances, so a few hundred settle every interval.
 DRAWS_KEPT = 200
+
+MAX_OPTIMIZER_CALLS = 500
 FINITE_DIFFERENCE = 1e-4
 # Keeps the Laplace covariance positive definite, and no wider than twice the priors.
 MIN_CURVATURE = 1.0
 
-# The draws of the log scales so far, and how many of them diverged.
-Attempt = tuple[xr.DataArray, int]
+type ShowProgress = Callable[[str], None]
+
+
+class Diagnostics(NamedTuple):
+    """The worst R-hat and bulk effective sample size of any variable, and the divergences."""
+
+    max_rhat: float
+    min_ess: float
+    divergences: int
+
+    @property
+    def mixed(self) -> bool:
+        return self.max_rhat <= MAX_RHAT and self.min_ess >= MIN_ESS
+
+    @property
+    def converged(self) -> bool:
+        return self.mixed and self.divergences == 0
 
 
 def sample_scales(
-    name: str, hierarchy: Hierarchy, prior_medians: Mapping[str, float]
+    name: str, hierarchy: Hierarchy, prior_medians: Mapping[str, float], step: ShowProgress
 ) -> tuple[Draws, pd.DataFrame]:
-    """Draws from the posterior, and a one-row table of the fit's diagnostics."""
+    """Draws from the posterior, converged or not, and a one-row table of their diagnostics."""
     started = time.perf_counter()
     log_likelihood = LogLikelihood(Collapsed(hierarchy, prior_medians))
     log_medians = np.log(list(prior_medians.values()))
 
-    def model_in(**coordinates: Straightened) -> pm.Model:
+    def build_model(transform: Transform | None) -> pm.Model:
         with pm.Model(coords={"scale": list(prior_medians)}, check_bounds=False) as model:
-            log_sigma = pm.Normal("log_sigma", log_medians, PRIOR_SD, dims="scale", **coordinates)
-            pm.Potential("data", log_likelihood(pm.math.exp(log_sigma)))
+            log_sigma = pm.Normal(
+                "log_sigma", log_medians, PRIOR_SD, dims="scale", default_transform=transform
+            )
+            pm.Potential("data", log_likelihood(log_sigma))
         return model
 
     # The time is in the likelihood, so compiling the rest would cost more than it saves.
     with pytensor.config.change_flags(cxx="", mode="FAST_COMPILE"):
-        mode, precision = _laplace_approximation(model_in(), log_medians)
-        model = model_in(transform=Straightened(mode, precision))
-        for draws, divergences in _attempts(model, mode, linalg.inv(precision)):
-            found = diagnose(draws.to_dataset(), divergences)
-            if found.converged:
-                return _thinned(draws), fit_table((name, time.perf_counter() - started, *found))
-    raise ModelError(
-        f"The {name} model did not converge even in its longest run (R-hat {found.max_rhat:.3f}, "
-        f"ESS {found.min_ess:.0f}, {found.divergences} divergences). "
-        "Look for wild figures in the sources added last."
-    )
+        step(f"Fitting {name}: warming up")
+        mode, precision = _laplace_approximation(build_model(None), log_medians)
+        chains = Chains(build_model(RidgeTransform(mode, precision)), mode, linalg.inv(precision))
+        chains.warm_up()
+
+        rounds, divergences = [], 0
+        for number in range(1, MAX_ROUNDS + 1):
+            step(f"Fitting {name}: sampling, round {number} of at most {MAX_ROUNDS}")
+            trace = chains.advance(DRAWS_PER_ROUND)
+            rounds.append(trace.posterior["log_sigma"].drop_vars("draw"))
+            divergences += int(trace.sample_stats["diverging"].sum())
+            draws = xr.concat(rounds, "draw")
+            diagnostics = diagnose(draws.to_dataset(), divergences)
+            if diagnostics.mixed:  # More rounds would not undo a divergence.
+                break
+    return _thinned(draws), fit_table((name, time.perf_counter() - started, *diagnostics))
 
 
-def _attempts(model: pm.Model, mode: np.ndarray, covariance: np.ndarray) -> Iterator[Attempt]:
-    """The quickest first."""
-    shared = {"model": model, "logp_dlogp_func": _logp_dlogp(model)}
-    chance = np.random.default_rng(SEED)
-
-    def sample(draws: int, **arguments: Any) -> Any:
-        return pm.sample(
-            draws,
-            **arguments,
-            model=model,
-            chains=CHAINS,
-            cores=1,  # The build already runs its stages side by side.
-            # Given the generator itself, PyMC copies it, and every round would be the same.
-            random_seed=int(chance.integers(2**31)),
-            quiet=True,
-            compute_convergence_checks=False,
-        )
-
-    for step_size in STEP_SIZES:
-        hmc = pm.HamiltonianMC(
-            **shared,
-            scaling=covariance,
-            is_cov=True,
-            path_length=PATH_LENGTH,
-            step_scale=step_size * len(mode) ** 0.25,  # PyMC divides by this factor.
-            adapt_step_size=False,
-        )
-        starts = chance.multivariate_normal(mode, covariance, CHAINS)
-        initvals = [{model.value_vars[0].name: start} for start in starts]
-        yield from _in_rounds(partial(sample, step=hmc), initvals)
-
-    nuts = pm.NUTS(**shared, target_accept=0.99)
-    trace = sample(NUTS_DRAWS, tune=NUTS_TUNING, step=nuts)
-    yield trace.posterior["log_sigma"], int(trace.sample_stats["diverging"].sum())
+def diagnose(posterior: xr.Dataset | xr.DataTree, divergences: int) -> Diagnostics:
+    # A stuck chain gives NaN, which must fail the check instead of being skipped.
+    rhats = [each.max(skipna=False) for each in az.rhat(posterior).data_vars.values()]
+    sizes = [each.min(skipna=False) for each in az.ess(posterior).data_vars.values()]
+    return Diagnostics(float(np.max(rhats)), float(np.min(sizes)), divergences)
 
 
-def _in_rounds(sample: Callable[..., Any], initvals: list[dict]) -> Iterator[Attempt]:
-    """Each round carries the chains on from the last, until the step proves too long."""
-    rounds: list[xr.DataArray] = []
-    for _ in range(MOST_ROUNDS):
-        trace = sample(DRAWS_A_ROUND, tune=0 if rounds else BURN_IN, initvals=initvals)
-        stats = trace.sample_stats
-        if stats["diverging"].any() or stats["accept"].mean() < LEAST_ACCEPTANCE:
-            return
-        rounds.append(trace.posterior["log_sigma"].drop_vars("draw"))
-        initvals = [{"log_sigma": last} for last in rounds[-1].isel(draw=-1).to_numpy()]
-        yield xr.concat(rounds, "draw"), 0
+def fit_table(*fits: tuple[str, float, float, float, int]) -> pd.DataFrame:
+    """A row for each fit: the model's name, its seconds, and its Diagnostics."""
+    return pd.DataFrame(fits, columns=["model", "seconds", *Diagnostics._fields])
+
+
+def convergence_warnings(fits: pd.DataFrame) -> list[str]:
+    """A line for the admin about each fit that did not converge."""
+    return [
+        f"The {model} model did not converge: R-hat {rhat:.3f} (wanted at most {MAX_RHAT}), "
+        f"ESS {ess:.0f} (at least {MIN_ESS}), divergences {divergences} (none). Its figures are "
+        "served, but their intervals may be too narrow. Look for wild figures in the sources "
+        "added last."
+        for model, _, rhat, ess, divergences in fits.itertuples(index=False)
+        if not Diagnostics(rhat, ess, divergences).converged
+    ]
+
+
+def _laplace_approximation(model: pm.Model, start: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The posterior mode, and the precision there."""
+    logp_dlogp = _logp_dlogp(model)
+
+    def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
+        logp, gradient = logp_dlogp(point)
+        return -logp, -gradient
+
+    limit = {"maxfun": MAX_OPTIMIZER_CALLS}
+    mode = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=limit).x
+    hessian = optimize.approx_fprime(mode, lambda point: loss(point)[1], FINITE_DIFFERENCE)
+    curvature, axes = linalg.eigh(np.atleast_2d(hessian))
+    return mode, axes * curvature.clip(MIN_CURVATURE) @ axes.T
 
 
 def _logp_dlogp(model: pm.Model) -> Callable:
@@ -129,21 +148,139 @@ def _logp_dlogp(model: pm.Model) -> Callable:
     return function
 
 
-def _laplace_approximation(model: pm.Model, start: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The posterior mode, and the Hessian there."""
-    logp_dlogp = _logp_dlogp(model)
-
-    def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
-        logp, gradient = logp_dlogp(point)
-        return -logp, -gradient
-
-    mode = optimize.minimize(loss, start, jac=True, method="L-BFGS-B").x
-    hessian = optimize.approx_fprime(mode, lambda point: loss(point)[1], FINITE_DIFFERENCE)
-    curvature, axes = linalg.eigh(np.atleast_2d(hessian))
-    return mode, axes * curvature.clip(MIN_CURVATURE) @ axes.T
-
-
 def _thinned(draws: xr.DataArray) -> Draws:
     logs = draws.to_numpy().reshape(-1, draws.sizes["scale"])
     kept = logs[:: max(1, len(logs) // DRAWS_KEPT)]
     return pd.DataFrame(np.exp(kept), columns=draws["scale"].to_numpy())
+
+
+class Chains:
+    """HMC chains over a model's one vector, which carry on from where they last stopped."""
+
+    def __init__(self, model: pm.Model, mode: np.ndarray, covariance: np.ndarray) -> None:
+        self._model = model
+        self._logp_dlogp = _logp_dlogp(model)
+        self._covariance = covariance
+        self._random = np.random.default_rng(SEED)
+        self._name = model.value_vars[0].name  # Of the vector in the sampler's coordinates.
+        self._positions = self._random.multivariate_normal(mode, covariance, CHAINS)
+
+    def warm_up(self) -> None:
+        """Corrects the covariance, as the curvature at the mode misjudges a skewed posterior."""
+        draws = self.advance(WARM_UP_DRAWS).posterior[self._name].to_numpy()
+        sample_covariance = np.cov(np.concatenate(draws), rowvar=False)
+        self._covariance = (self._covariance + sample_covariance) / 2
+
+    def advance(self, draws: int) -> xr.DataTree:
+        hmc = pm.HamiltonianMC(
+            model=self._model,
+            logp_dlogp_func=self._logp_dlogp,
+            scaling=self._covariance,
+            is_cov=True,
+            step_rand=lambda _, rng: rng.uniform(*STEP_SIZE_RANGE),
+            adapt_step_size=False,
+            path_length=LEAPFROG_STEPS * max(STEP_SIZE_RANGE),
+            max_steps=LEAPFROG_STEPS,
+        )
+        trace = pm.sample(
+            draws,
+            tune=0,
+            step=hmc,
+            model=self._model,
+            initvals=[{self._name: position} for position in self._positions],
+            chains=CHAINS,
+            cores=1,  # The build already runs its stages side by side.
+            # Given the generator itself, PyMC copies it, and every round would be the same.
+            random_seed=int(self._random.integers(2**31)),
+            quiet=True,
+            compute_convergence_checks=False,
+            idata_kwargs={"include_transformed": True},
+        )
+        self._positions = trace.posterior[self._name].isel(draw=-1).to_numpy()
+        return trace
+
+
+class LogLikelihood(Op):
+    """log p(data | log scales). Its gradient is a second output: one factorisation gives both."""
+
+    default_output = 0
+
+    def __init__(self, collapsed: Collapsed) -> None:
+        # A trajectory starts where the last one started or ended, so that point is already solved.
+        @lru_cache(LEAPFROG_STEPS + 1)
+        def solve(log_scales: tuple[float, ...]) -> tuple[float, np.ndarray]:
+            return collapsed.log_likelihood(np.exp(log_scales))
+
+        self._solve = solve
+
+    def make_node(self, *inputs: Any) -> Apply:
+        (log_scales,) = inputs
+        return Apply(self, [log_scales], [pt.dscalar(), log_scales.type()])
+
+    def perform(self, node: Apply, inputs: Sequence[Any], outputs: list[list[Any]]) -> None:
+        for cell, result in zip(outputs, self._solve(tuple(inputs[0])), strict=True):
+            cell[0] = np.array(result)  # A copy, because PyTensor may overwrite it.
+
+    def pullback(self, inputs: Any, outputs: Any, output_grads: Any) -> list[Any]:
+        _, gradient = outputs
+        return [output_grads[0] * gradient]
+
+
+class RidgeTransform(Transform):
+    """Straightens the posterior where the data tell only the sum of some variances.
+
+    Where each course has run once, only sigma_course^2 + sigma_offering^2 is well known. In log
+    scales that is a narrow, curved ridge, on which HMC diverges. So the log scales of each such
+    confounded group are shifted by one amount, which makes their weighted mean a function of the
+    sum alone:
+
+        shift = log(sum(w exp(2 (d - sum(w d))))) / 2
+
+    d is their distance from the mode, and w each one's share of the sum there. Shifting the whole
+    group does not change the shift, so subtracting it is the inverse, and the Jacobian is 1. It is
+    flat at the mode, so the Laplace approximation is the same in both coordinates.
+    """
+
+    name = "ridge"
+    MIN_SHARE = 0.01  # Relative to the share of the group's best known scale.
+    # A log scale with a smaller standard deviation is well known, and its ridge is nearly straight.
+    WELL_KNOWN_SD = 0.2
+
+    def __init__(self, mode: np.ndarray, precision: np.ndarray) -> None:
+        """Takes the Laplace approximation of the log scales."""
+        self._mode = mode
+        self._shares = self._confounded_groups(precision)
+        self._members = (self._shares > 0).astype(float)
+        self._centring = np.eye(len(mode)) - self._members.T @ self._shares
+
+    def forward(self, value: Any, *_: Any) -> Any:
+        return value + self._shift(value)
+
+    def backward(self, value: Any, *_: Any) -> Any:
+        return value - self._shift(value)
+
+    def log_jac_det(self, value: Any, *_: Any) -> Any:
+        return pt.zeros_like(value)
+
+    def _shift(self, value: Any) -> Any:
+        relative_variances = pt.exp(pt.dot(2 * self._centring, value - self._mode))
+        return pt.dot(pt.log(pt.dot(self._shares, relative_variances)), self._members / 2)
+
+    def _confounded_groups(self, precision: np.ndarray) -> np.ndarray:
+        """A row of shares for each group: a well-known scale, and those that can replace it."""
+        diagonal = np.diag(precision)
+        well_known = self.WELL_KNOWN_SD**-2
+        is_ungrouped = np.ones(len(precision), bool)
+        groups = []
+        for leader in np.argsort(-diagonal):
+            if not is_ungrouped[leader]:
+                continue
+            shares = precision[leader] / diagonal[leader]
+            # Each scale's precision when the leader is free to make up for it.
+            remaining = diagonal - shares**2 * diagonal[leader]
+            is_member = is_ungrouped & (remaining < well_known) & (shares > self.MIN_SHARE)
+            is_member &= diagonal[leader] > well_known
+            is_member[leader] = True
+            groups.append(np.where(is_member, shares, 0) / shares[is_member].sum())
+            is_ungrouped &= ~is_member
+        return np.array(groups)

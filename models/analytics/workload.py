@@ -12,6 +12,7 @@ from models.analytics.classes import MIN_HOURS, respondents
 from models.analytics.collapsed import with_interval
 from models.analytics.forecasts import Campus, forecast
 from models.analytics.measures import HOURS
+from models.analytics.sampling import ShowProgress
 
 # A class's own spread of answers counts as much as the campus's once it has this many.
 SPREAD_PSEUDO_RESPONSES = 40
@@ -38,9 +39,9 @@ def reported_hours(offerings: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def estimate_workload(offerings: pd.DataFrame, campus: Campus) -> Workload:
+def estimate_workload(offerings: pd.DataFrame, campus: Campus, step: ShowProgress) -> Workload:
     classes = reported_hours(offerings)
-    found = forecast(HOURS, classes, campus)
+    found = forecast(HOURS, classes, campus, step)
     effects = np.expm1(with_interval(found.effects)).rename(columns={"mean": "effect"})
     lectured = campus.courses.loc[~campus.courses["individual"], ["course_id"]]
     in_full_terms = classes[~classes["short"]].merge(lectured)

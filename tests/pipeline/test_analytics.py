@@ -1,8 +1,6 @@
 """The build's stages on campuses with parts missing, and `eval` on the demo and the real data."""
 
 import io
-import subprocess
-import sys
 from functools import partial
 
 import numpy as np
@@ -13,12 +11,13 @@ from bot.pipeline.stage import Build, Job, perform, stages
 from bot.pipeline.stages import analytics
 from db.folder import Folder
 from db.settings import Settings
+from models.analytics import sampling
 from tests.support import run_cli, table_of
 
 TIDY = ["courses", "offerings", "teaching", "comments", "reviews", "grades", "ratings"]
 TIDY += ["teams", "team_members"]
 FIGURES = ["hours", "rating", "recommend", "instructor_rating", "lowest_instructor_rating"]
-PASSED = "max_rhat <= 1.01 and min_ess >= 1000 and divergences == 0"
+PASSED = "max_rhat <= 1.01 and min_ess >= 400 and divergences == 0"
 
 
 @pytest.fixture
@@ -102,11 +101,19 @@ def test_identical_figures_converge(tables):
     assert tables["workload"]["hours_next"].to_numpy() == pytest.approx(4, rel=0.01)
 
 
-def test_pymc_is_not_imported_until_there_is_something_to_fit():
-    imports = "import sys, models.analytics.backtests.gem"
-    subprocess.run(
-        [sys.executable, "-c", f"{imports}; assert 'pymc' not in sys.modules"], check=True
-    )
+def test_a_fit_that_does_not_converge_is_served_with_a_warning(tmp_path, monkeypatch):
+    monkeypatch.setattr(sampling, "DRAWS_PER_ROUND", 10)
+    monkeypatch.setattr(sampling, "MAX_ROUNDS", 2)
+    folder, table = Folder(tmp_path / "data"), tmp_path / "evaluations.csv"
+    table.write_text("course,term,hours\nART 1,Fall 2024,4.5\nART 2,Fall 2024,8\n")
+    run_cli(folder, "add", table)
+
+    said = run_cli(folder, "build").stderr
+
+    assert "Fitting workload: sampling, round 2 of at most 2" in said
+    assert said.count("The workload model did not converge") == 1
+    assert len(table_of(folder, "workload")) == 2
+    assert table_of(folder, "fits_workload")["min_ess"].item() < 400
 
 
 @pytest.mark.parametrize("model", ["polarity", "workload"])

@@ -58,6 +58,12 @@ def campus_of(table: Callable[[type[Row]], DataFrame]) -> Campus:
     return Campus(*map(table, WHO_TEACHES))
 
 
+def _note_convergence(job: Job, fit: DataFrame) -> None:
+    from models.analytics.sampling import convergence_warnings
+
+    job.notes.extend(convergence_warnings(fit))
+
+
 @stage(
     "Fitting workload",
     reads=[Offering, *WHO_TEACHES],
@@ -67,7 +73,9 @@ def campus_of(table: Callable[[type[Row]], DataFrame]) -> Campus:
 def fit_workload(job: Job) -> Tables:
     from models.analytics.workload import estimate_workload
 
-    courses, teams, instructors, fit = estimate_workload(job.table(Offering), campus_of(job.table))
+    campus = campus_of(job.table)
+    courses, teams, instructors, fit = estimate_workload(job.table(Offering), campus, job.step)
+    _note_convergence(job, fit)
     return {Workload: courses, TeamHours: teams, InstructorWorkload: instructors, WorkloadFit: fit}
 
 
@@ -80,7 +88,8 @@ def fit_workload(job: Job) -> Tables:
 def fit_grades(job: Job) -> Tables:
     from models.analytics.grading import estimate_grades
 
-    teams, courses, _, fit = estimate_grades(job.table(Grades), campus_of(job.table))
+    teams, courses, _, fit = estimate_grades(job.table(Grades), campus_of(job.table), job.step)
+    _note_convergence(job, fit)
     return {CourseGpa: courses.reset_index(), TeamGpa: teams.reset_index(), GradesFit: fit}
 
 
@@ -117,7 +126,8 @@ def fit_polarity(job: Job) -> Tables:
     from models.analytics.polarity import estimate_polarity
 
     scored = scored_comments(job.table)
-    polarity, fit = estimate_polarity(job.table(Course), job.table(Offering), scored)
+    polarity, fit = estimate_polarity(job.table(Course), job.table(Offering), scored, job.step)
+    _note_convergence(job, fit)
     return {Polarity: polarity, PolarityFit: fit}
 
 

@@ -13,7 +13,6 @@ from models.analytics.backtests.trials import (
     OURS,
     BackTestData,
     Finding,
-    Step,
     TermName,
     errors,
     returning,
@@ -25,6 +24,7 @@ from models.analytics.classic import classic_hours
 from models.analytics.forecasts import forecast
 from models.analytics.grading import reported_gpas
 from models.analytics.measures import HOURS, Measure, gpa_measure
+from models.analytics.sampling import ShowProgress
 from models.analytics.workload import reported_hours
 
 # What grade sites show.
@@ -37,11 +37,11 @@ HALF_LIFE = 1.5
 Classic = Callable[[pd.DataFrame, pd.DataFrame], pd.Series]
 
 
-def back_test_workload(data: BackTestData, step: Step, name: TermName) -> Iterator[Finding]:
+def back_test_workload(data: BackTestData, step: ShowProgress, name: TermName) -> Iterator[Finding]:
     return _back_test(HOURS, reported_hours(data.offerings), data, step, name, classic_hours)
 
 
-def back_test_grades(data: BackTestData, step: Step, name: TermName) -> Iterator[Finding]:
+def back_test_grades(data: BackTestData, step: ShowProgress, name: TermName) -> Iterator[Finding]:
     classes = reported_gpas(data.grades)
     return _back_test(gpa_measure(classes["gpa"].max()), classes, data, step, name)
 
@@ -50,7 +50,7 @@ def _back_test(
     measure: Measure,
     reported: pd.DataFrame,
     data: BackTestData,
-    step: Step,
+    step: ShowProgress,
     name: TermName,
     classic: Classic | None = None,
 ) -> Iterator[Finding]:
@@ -66,7 +66,7 @@ def _back_test(
         catalog = data.campus._replace(
             teams=later.rename(columns=as_team), team_members=teaching.rename(columns=as_team)
         )
-        ours = forecast(measure, past, catalog).teams
+        ours = forecast(measure, past, catalog, step).teams
         by_course = _course_baselines(measure, past)
         if classic:
             by_course["classic"] = classic(past, teaching)

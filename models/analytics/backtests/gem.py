@@ -11,13 +11,13 @@ from models.analytics.backtests.trials import (
     OURS,
     BackTestData,
     Finding,
-    Step,
     TermName,
     trial_of,
 )
 from models.analytics.gem import score_gems
 from models.analytics.grading import estimate_grades
 from models.analytics.ingredients import Evidence, estimate_ingredients
+from models.analytics.sampling import ShowProgress
 from models.analytics.workload import estimate_workload
 
 YEARS_TESTED = 2
@@ -26,7 +26,7 @@ LIGHT_HOURS, WELL_LIKED = 4, 4.5
 HOURS_RANK_WEIGHT = 2
 
 
-def back_test_gem(data: BackTestData, step: Step, name: TermName) -> Iterator[Finding]:
+def back_test_gem(data: BackTestData, step: ShowProgress, name: TermName) -> Iterator[Finding]:
     """How well each score picks out the next year's light, well-liked classes."""
     classes = data.offerings.query("term > 0 and not short").dropna(subset=["hours", "recommend"])
     classes["good"] = (classes["hours"] <= LIGHT_HOURS) & (classes["recommend"] >= WELL_LIKED)
@@ -34,7 +34,7 @@ def back_test_gem(data: BackTestData, step: Step, name: TermName) -> Iterator[Fi
         later = classes[classes["year"] == year]
         step(f"Forecasting from {name(later['term'].min())} on")
         known = data.before(later["term"].min())
-        gems = _gems(known)
+        gems = _gems(known, step)
         past = known.offerings.groupby("course_id")[["hours", "recommend"]].mean()
         ranks = past.rank(pct=True)
         scores = {
@@ -52,14 +52,14 @@ def back_test_gem(data: BackTestData, step: Step, name: TermName) -> Iterator[Fi
                 yield f"year {year}-{year + 1}", method, "auc", float(auc), len(trial)
 
 
-def _gems(known: BackTestData) -> pd.DataFrame:
+def _gems(known: BackTestData, step: ShowProgress) -> pd.DataFrame:
     evidence = Evidence(
         known.offerings,
         known.grades,
         pd.DataFrame(columns=["stars", "raters"], dtype=float),  # They have no term.
-        known.polarity(),
-        estimate_workload(known.offerings, known.campus).courses,
-        estimate_grades(known.grades, known.campus).courses.reset_index(),
+        known.polarity(step),
+        estimate_workload(known.offerings, known.campus, step).courses,
+        estimate_grades(known.grades, known.campus, step).courses.reset_index(),
     )
     estimates = estimate_ingredients(known.campus, evidence)
     return score_gems(estimates, known.offerings, known.scored)[0].set_index("course_id")

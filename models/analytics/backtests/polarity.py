@@ -11,7 +11,6 @@ from models.analytics.backtests.trials import (
     OURS,
     BackTestData,
     Finding,
-    Step,
     TermName,
     errors,
     returning,
@@ -21,20 +20,21 @@ from models.analytics.backtests.trials import (
 )
 from models.analytics.classic import classic_polarity
 from models.analytics.collapsed import Z_90
+from models.analytics.sampling import ShowProgress
 
 # The strongest simple baseline found, tuned on Harvard's back-tests, counts a department's mean
 # as this many comments.
 PSEUDO_COMMENTS = 20
 
 
-def back_test_polarity(data: BackTestData, step: Step, name: TermName) -> Iterator[Finding]:
+def back_test_polarity(data: BackTestData, step: ShowProgress, name: TermName) -> Iterator[Finding]:
     yield from _half_hidden(data, step)
     trials = {}
     for term, later in returning(data.classes_with_polarity()):
         step(f"Forecasting {name(term)}")
         known = data.before(term)
         past = known.classes_with_polarity()
-        estimates = known.polarity().query("level == 'course'").set_index("key")
+        estimates = known.polarity(step).query("level == 'course'").set_index("key")
         weighted = (past, "course_id", past["polarity"], past["sample_size"])
         forecasts = {
             OURS: estimates["mean"],
@@ -47,7 +47,7 @@ def back_test_polarity(data: BackTestData, step: Step, name: TermName) -> Iterat
         yield from errors(test, trial, "rmse")
 
 
-def _half_hidden(data: BackTestData, step: Step) -> Iterator[Finding]:
+def _half_hidden(data: BackTestData, step: ShowProgress) -> Iterator[Finding]:
     """Predict the mean of half of each class's comments from the other half."""
     shuffled = data.scored.dropna(subset="offering_id").sample(frac=1, random_state=0)
     is_hidden = shuffled.groupby("offering_id").cumcount() % 2 == 1
@@ -57,7 +57,7 @@ def _half_hidden(data: BackTestData, step: Step) -> Iterator[Finding]:
     step("Hiding half of the comments")
     known = replace(data, scored=shuffled[~is_hidden])
     seen = known.classes_with_polarity().set_index("offering_id", drop=False).rename_axis(None)
-    ours = known.polarity().query("level == 'class'")
+    ours = known.polarity(step).query("level == 'class'")
     ours = ours.set_axis(ours["key"].astype(int))
 
     # The interval is for the hidden half's mean, so it includes that mean's sampling error.

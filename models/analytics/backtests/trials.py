@@ -9,13 +9,13 @@ import pandas as pd
 from models.analytics.classes import with_polarity
 from models.analytics.forecasts import Campus
 from models.analytics.polarity import estimate_polarity
+from models.analytics.sampling import ShowProgress
 
 OURS = "coursebot"
 MIN_ROWS = 10
 TERMS_TESTED = 3
 
 Finding = tuple[str, str, str, float, int]
-Step = Callable[[str], None]
 TermName = Callable[[int], str]
 
 
@@ -28,7 +28,7 @@ class BackTestData:
     grades: pd.DataFrame
     scored: pd.DataFrame
 
-    def before(self, term: int) -> "BackTestData":
+    def before(self, term: int) -> BackTestData:
         """What was known then. Undated rows are left out, as they may be from later."""
         tables = self.offerings, self.grades, self.scored
         return BackTestData(
@@ -40,8 +40,8 @@ class BackTestData:
         classes = with_polarity(self.campus.courses, self.offerings, self.scored)
         return classes.dropna(subset="polarity")
 
-    def polarity(self) -> pd.DataFrame:
-        return estimate_polarity(self.campus.courses, self.offerings, self.scored)[0]
+    def polarity(self, step: ShowProgress) -> pd.DataFrame:
+        return estimate_polarity(self.campus.courses, self.offerings, self.scored, step)[0]
 
 
 def shrunk_mean(

@@ -14,7 +14,7 @@ SUMMER = 20233
 
 
 def hours(campus):
-    return estimate_workload(campus.offerings, tables_of(campus))
+    return estimate_workload(campus.offerings, tables_of(campus), print)
 
 
 def next_hours(campus):
@@ -27,7 +27,7 @@ def test_gpa_is_forecast_better_than_its_average_with_the_stated_coverage(sample
     campus = simulate(departments=40, courses_each=10, terms=5)
     later = catalogue(campus, TERMS[-1])
 
-    found = later.join(estimate_grades(campus.grades, tables_of(campus)).teams, on="team_id")
+    found = later.join(estimate_grades(campus.grades, tables_of(campus), print).teams, on="team_id")
 
     average = found["course_id"].map(campus.grades.groupby("course_id")["gpa"].mean())
     assert found.eval("abs(median - gpa)").mean() < 0.92 * (average - found["gpa"]).abs().mean()
@@ -86,7 +86,7 @@ def test_a_short_term_is_forecast_only_from_other_short_terms():
     campus = simulate()
     campus.teams = pd.DataFrame({"team_id": [1], "course_id": "c60", "term": 20243, "short": True})
     assert hours(campus).teams.empty
-    assert len(estimate_grades(campus.grades, tables_of(campus)).teams) == 1
+    assert len(estimate_grades(campus.grades, tables_of(campus), print).teams) == 1
 
     with_summers(campus, 40)
     ratio = hours(campus).teams["median"].item() / next_hours(campus)["c60"]

@@ -19,9 +19,9 @@ def gems_of(campus, graded=False, stars=None):
         campus.offerings,
         grades,
         pd.DataFrame(stars, columns=["stars", "raters"], dtype=float),
-        estimate_polarity(campus.courses, campus.offerings, campus.scored)[0],
-        estimate_workload(campus.offerings, tables).courses,
-        estimate_grades(grades, tables).courses.reset_index(),
+        estimate_polarity(campus.courses, campus.offerings, campus.scored, print)[0],
+        estimate_workload(campus.offerings, tables, print).courses,
+        estimate_grades(grades, tables, print).courses.reset_index(),
     )
     estimates = estimate_ingredients(tables, evidence)
     gems, classes = score_gems(estimates, campus.offerings, campus.scored)

@@ -1,5 +1,7 @@
 """The collapsed likelihood and its sampling, beside the same model in dense textbook algebra."""
 
+from unittest import mock
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,7 +10,6 @@ from scipy import special, stats
 from models.analytics import sampling
 from models.analytics.collapsed import Collapsed, posterior
 from models.analytics.hierarchy import Hierarchy, group_mean
-from models.errors import ModelError
 from tests.models.analytics.simulated import simulate
 
 MEDIANS = pd.Series(
@@ -16,6 +17,7 @@ MEDIANS = pd.Series(
     | {"offering": 0.08, "response": 0.5}
 )
 PRIOR_SD, CAMPUS_MEAN = 0.5, 1.5
+CONVERGED = "max_rhat <= 1.01 and min_ess >= 400 and divergences == 0"
 # Ten groups of five, with a variance of a quarter within them.
 SUM_OF_SQUARES, SIZES = pd.Series([1.0] * 10), pd.Series([5] * 10)
 
@@ -91,7 +93,7 @@ def test_agrees_with_the_dense_model(campus, monkeypatch):
     monkeypatch.setattr(sampling, "DRAWS_KEPT", 1000)
     hierarchy, observed, course, person = hierarchy_of(campus)
 
-    draws, _ = sampling.sample_scales("test", hierarchy, dict(MEDIANS))
+    draws, _ = sampling.sample_scales("test", hierarchy, dict(MEDIANS), print)
 
     offering = hierarchy.noise_to_level(observed, campus.offerings["offering_id"], "offering")
     levels = {"course": course, "instructor": person, "offering": offering}
@@ -108,8 +110,8 @@ def test_the_gradient_is_the_slope_of_the_likelihood(campus):
         Collapsed(hierarchy_of(campus)[0], MEDIANS.index).log_likelihood,
         MEDIANS.values,
     )
-    steps = np.eye(len(point)) * 1e-6
-    slopes = [(likelihood(point + step)[0] - likelihood(point - step)[0]) / 2e-6 for step in steps]
+    steps = np.exp(np.eye(len(point)) * 1e-6)
+    slopes = [(likelihood(point * step)[0] - likelihood(point / step)[0]) / 2e-6 for step in steps]
     assert likelihood(point)[1] == pytest.approx(slopes, rel=1e-4, abs=1e-4)
 
 
@@ -135,48 +137,62 @@ def test_a_scale_without_a_prior_is_refused(campus):
 @pytest.fixture
 def one_scale(monkeypatch):
     """A quick model, with rounds so short that one cannot pass."""
-    monkeypatch.setattr(sampling, "DRAWS_A_ROUND", 50)
+    monkeypatch.setattr(sampling, "DRAWS_PER_ROUND", 50)
     hierarchy = Hierarchy()
     hierarchy.observe([-1, 0, 2], hierarchy.coefficient(0, sd=1)[[""] * 3], noise=1)
     return hierarchy, {"noise": 1}
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {},
-        {"STEP_SIZES": (3, 0.5), "NUTS_DRAWS": 30},
-        {"MOST_ROUNDS": 1, "NUTS_TUNING": 100, "NUTS_DRAWS": 1000},
-    ],
-    ids=["more rounds", "shorter steps", "NUTS"],
-)
-def test_a_poor_fit_is_retried_for_longer(one_scale, monkeypatch, settings):
-    for name, value in settings.items():
-        monkeypatch.setattr(sampling, name, value)
+def test_the_chains_carry_on_until_they_pass_and_show_each_round(one_scale, monkeypatch):
     monkeypatch.setattr(sampling, "DRAWS_KEPT", 10**6)
-    draws, fit = sampling.sample_scales("test", *one_scale)
-    assert fit.eval("max_rhat <= 1.01 and min_ess >= 1000 and divergences == 0").item()
-    assert draws["noise"].round(6).nunique() > 0.6 * len(draws)  # No round repeats another.
+    shown = []
+
+    draws, fit = sampling.sample_scales("test", *one_scale, shown.append)
+
+    assert fit.eval(CONVERGED).item()
+    assert not sampling.convergence_warnings(fit)
+    rounds = [line for line in shown if "round" in line]
+    assert 1 < len(rounds) == len(draws) / (4 * 50) < sampling.MAX_ROUNDS
+    assert draws["noise"].round(6).nunique() > 0.8 * len(draws)  # No round repeats another.
 
 
-def test_a_fit_that_never_passes_is_refused(one_scale, monkeypatch):
-    for name, value in {"MOST_ROUNDS": 1, "NUTS_TUNING": 30, "NUTS_DRAWS": 30}.items():
-        monkeypatch.setattr(sampling, name, value)
-    with pytest.raises(ModelError, match=r"workload model did not converge.*ESS"):
-        sampling.sample_scales("workload", *one_scale)
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_hopeless_fit_stops_within_its_budget_and_warns(one_scale, monkeypatch):
+    monkeypatch.setattr(sampling, "STEP_SIZE_RANGE", (30, 50))  # Every trajectory diverges.
+    monkeypatch.setattr(sampling, "MAX_ROUNDS", 2)
+    with mock.patch.object(
+        Collapsed, "log_likelihood", autospec=True, side_effect=Collapsed.log_likelihood
+    ) as likelihood:
+        draws, fit = sampling.sample_scales("workload", *one_scale, print)
+
+    trajectories = sampling.CHAINS * (sampling.WARM_UP_DRAWS + 2 * 50)
+    assert likelihood.call_count < trajectories * (sampling.LEAPFROG_STEPS + 1)
+    assert draws["noise"].between(0.3, 5).all()
+    (warning,) = sampling.convergence_warnings(fit)
+    assert warning.startswith("The workload model did not converge")
+    assert fit["divergences"].item() > 0
 
 
-def test_variances_that_only_add_up_need_no_shorter_steps(monkeypatch):
+@pytest.mark.parametrize(
+    "diagnostics", [(1.011, 900, 0), (1.0, 399, 0), (1.0, 900, 1), (np.nan, 900, 0)]
+)
+def test_each_diagnostic_can_fail_a_fit(diagnostics):
+    fits = sampling.fit_table(("good", 1.0, 1.01, 400, 0), ("bad", 1.0, *diagnostics))
+    (warning,) = sampling.convergence_warnings(fits)
+    assert "bad model" in warning
+
+
+def test_variances_that_only_add_up_are_sampled_along_their_ridge():
     """As at a campus where each course has run once."""
-    monkeypatch.setattr(sampling, "STEP_SIZES", sampling.STEP_SIZES[:1])
-    for name, value in {"MOST_ROUNDS": 3, "NUTS_TUNING": 30, "NUTS_DRAWS": 30}.items():
-        monkeypatch.setattr(sampling, name, value)
     hierarchy, courses = Hierarchy(), np.arange(2000)
     y = np.random.default_rng(0).normal(0, 0.5, len(courses))
     campus = hierarchy.coefficient(0, sd=1)[[""] * len(courses)]
     hierarchy.observe(y, hierarchy.level(courses, campus, course=1)[courses], offering=1)
 
-    draws, _ = sampling.sample_scales("test", hierarchy, {"course": 0.35, "offering": 0.35})
+    draws, fit = sampling.sample_scales(
+        "test", hierarchy, {"course": 0.35, "offering": 0.35}, print
+    )
 
+    assert fit.eval(CONVERGED).item()
     assert np.hypot(draws["course"], draws["offering"]).mean() == pytest.approx(y.std(), rel=0.02)
     assert 0.35 < (draws["course"] > draws["offering"]).mean() < 0.65  # Both arms of the ridge.

@@ -8,7 +8,7 @@ from tests.models.analytics.simulated import TERMS, catalogue, simulate, tables_
 
 
 def fitted(campus):
-    return estimate_workload(campus.offerings, tables_of(campus))
+    return estimate_workload(campus.offerings, tables_of(campus), print)
 
 
 def test_recovers_instructors_and_the_next_term_with_the_stated_coverage():
