@@ -1,3 +1,1 @@
-from bot.runtime.tuning import tune_process
-
-tune_process()  # Before numpy is imported, as in the bot itself.
+import bot  # noqa: F401  It sets environment variables that NumPy reads when imported.

@@ -13,7 +13,7 @@ import pandas as pd
 
 from benchmarks.tagger import read
 from benchmarks.timing import duration, seconds
-from bot.pipeline.encoding import fetch_encoder
+from bot.pipeline.hub import fetch_encoder
 from bot.runtime.service import Service
 from db.folder import Folder
 from db.schema.state import Binding, QuestionVector, TaggedMessage

@@ -41,12 +41,8 @@ class Folder:
         return self.cache / "language-models"
 
     @property
-    def wordings(self) -> Path:
-        return self.cache / "wording"
-
-    @property
-    def vectors(self) -> Path:
-        return self.cache / "vectors.db"
+    def results(self) -> Path:
+        return self.cache / "results.db"
 
     @property
     def answers(self) -> Path:

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from db.errors import StorageError
 from db.folder import Folder
 from db.state import taggers
@@ -44,8 +46,6 @@ def stored_shared(folder: Folder) -> set[str]:
 
 
 def write(path: Path, arrays: Arrays, origin: Origin) -> None:
-    import numpy as np
-
     with path.open("wb") as file:
         np.savez(file, allow_pickle=False, origin=np.array(origin), **arrays)
 
@@ -84,8 +84,6 @@ def discard_outdated(folder: Folder, state: State) -> bool:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Any]:
-    import numpy as np
-
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
             yield saved

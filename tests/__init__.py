@@ -1,6 +1,1 @@
-from bot.runtime import worker
-from bot.runtime.tuning import tune_process
-
-tune_process()  # Before numpy is imported, as in the bot itself.
-# A worker that yields to every other process would starve on a busy machine.
-worker.NICENESS = 0
+import bot  # noqa: F401  It sets environment variables that NumPy reads when imported.

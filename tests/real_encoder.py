@@ -9,6 +9,6 @@ from db.settings import Settings
 FOLDER = Folder(Path(sys.prefix) / "test-data")
 
 if __name__ == "__main__":
-    from bot.pipeline.encoding import fetch_encoder
+    from bot.pipeline.hub import fetch_encoder
 
     fetch_encoder(FOLDER, Settings().encoder)

@@ -8,10 +8,9 @@ from click.testing import CliRunner
 
 from bot.cli.main import main
 from bot.runtime.service import Service
-from bot.runtime.worker import report_step
 from db import tagger_files
-from db.answers.draft import read_table
 from db.answers.store import Answers, answer_tables
+from db.worker import report_step
 from handlers.core.context import Context
 from handlers.core.dispatch import dispatch
 from handlers.core.request import TERMINAL, Asker, Request, Role
@@ -48,6 +47,8 @@ def text_of(reply):
 
 def table_of(folder, name):
     """A table of answers.db, as a DataFrame."""
+    from db.answers.draft import read_table  # One test checks who imports pandas.
+
     (row,) = (row for row in answer_tables() if row.table.name == name)
     return read_table(Answers(folder.answers), row)
 

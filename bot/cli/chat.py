@@ -7,6 +7,8 @@ import click
 from click.core import ParameterSource
 
 from bot.cli import data
+from bot.demo.script import SCRIPT
+from bot.platforms.terminal.session import Session
 from db.errors import UserError
 from db.folder import Folder
 
@@ -22,8 +24,6 @@ _user = click.option("--user", default="you", metavar="ID", help="Whose ratings 
 @click.pass_obj
 def ask(folder: Folder, text: tuple[str, ...], user: str, role: str, as_json: bool) -> None:
     """Send one chat command, such as "/course CS124", and print the reply."""
-    from bot.platforms.terminal.session import Session
-
     asyncio.run(Session(folder, user, role, as_json).command(" ".join(text)))
 
 
@@ -33,8 +33,6 @@ def ask(folder: Folder, text: tuple[str, ...], user: str, role: str, as_json: bo
 @click.pass_obj
 def chat(folder: Folder, user: str, role: str) -> None:
     """Chat with the bot in this terminal. A plain line is tagged as a channel's would be."""
-    from bot.platforms.terminal.session import Session
-
     asyncio.run(Session(folder, user, role).converse(tour={}))
 
 
@@ -43,8 +41,6 @@ def chat(folder: Folder, user: str, role: str) -> None:
 def demo(ctx: click.Context) -> None:
     """Build a small fictional campus in ./demo-data, or in --data, and chat about it."""
     from bot.demo.campus import holds_other_data, write_demo
-    from bot.demo.script import SCRIPT
-    from bot.platforms.terminal.session import Session
 
     # COURSEBOT_DATA and ./data are where real data goes, and the two must never mix.
     if ctx.find_root().get_parameter_source("root") is not ParameterSource.COMMANDLINE:

@@ -9,7 +9,9 @@ from pathlib import Path
 import click
 
 from bot.cli.output import progress, progress_paused, say, write_csv
+from bot.cli.stars import export_recommendations
 from bot.config import load_settings
+from bot.pipeline.stage import Build
 from db.answers import exports
 from db.answers.store import Answers
 from db.backup import restore_backup, write_backup
@@ -130,11 +132,10 @@ def remove(folder: Folder, name: str) -> None:
 def build(folder: Folder) -> None:
     """Compute the answers, redoing only what has changed."""
     from bot.pipeline import driver
-    from bot.pipeline.stage import Build
 
     settings = load_settings(folder)
     with progress() as step:
-        driver.build(Build(folder, settings), step, say)
+        driver.update_answers(Build(folder, settings), step, say)
 
 
 @click.command()
@@ -144,8 +145,6 @@ def export(folder: Folder, table: str) -> None:
     """Print a computed table as CSV."""
     answers = Answers(folder.answers)
     if table == "recommendations":
-        from bot.cli.stars import export_recommendations
-
         export_recommendations(folder)
     else:
         write_csv(*exports.table(answers, table))

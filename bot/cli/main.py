@@ -1,41 +1,24 @@
-"""The `coursebot` command: its subcommands, and the one place where errors become messages."""
+"""The `coursebot` command: its subcommands, and the one place where errors become messages.
+
+`run` starts here too, so a subcommand imports pandas, scikit-learn or a platform's library only
+when it is called.
+"""
 
 import io
 import sys
-from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import click
 
-from bot.runtime.tuning import tune_process
+from bot.cli import analytics, chat, data, serve, stars, tagger
 from db.errors import UserError, machine_failures_explained
 from db.folder import Folder
 from models.errors import ModelError
 
-# In the order that they are looked through, so that a command imports few of the others.
-_MODULES = ("data", "tagger", "stars", "analytics", "chat", "serve")
 
-
-def _subcommands(of_eval: bool) -> Iterator[click.Command]:
-    for module in _MODULES:
-        for name, command in vars(import_module(f"bot.cli.{module}")).items():
-            if isinstance(command, click.Command) and name.startswith("eval_") == of_eval:
-                yield command
-
-
-class LazyGroup(click.Group):
-    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        found = (command for command in _subcommands(self.name == "eval") if command.name == name)
-        return super().get_command(ctx, name) or next(found, None)
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        names = (command.name or "" for command in _subcommands(self.name == "eval"))
-        return sorted({*super().list_commands(ctx), *names})
-
-
-class ErrorReportingGroup(LazyGroup):
+class ErrorReportingGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with machine_failures_explained():
@@ -57,13 +40,23 @@ class ErrorReportingGroup(LazyGroup):
 @click.pass_context
 def main(ctx: click.Context, root: Path) -> None:
     """Course reviews, recommendations and question tagging for Discord and Slack."""
-    tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     ctx.obj = Folder(root)
 
 
-@main.group("eval", cls=LazyGroup)
+@main.group("eval")
 def evaluate() -> None:
     """Test a model on your own data, beside the classic method."""
+
+
+def _add_commands(*modules: ModuleType) -> None:
+    for module in modules:
+        for name, command in vars(module).items():
+            if isinstance(command, click.Command):
+                group = evaluate if name.startswith("eval_") else main
+                group.add_command(command)
+
+
+_add_commands(analytics, chat, data, serve, stars, tagger)

@@ -4,12 +4,12 @@ import csv
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.status import Status
+from rich.text import Text
 
 from db.output import cell, printable
-
-if TYPE_CHECKING:
-    from rich.status import Status
 
 STEP = "… "
 
@@ -32,9 +32,6 @@ def progress() -> Iterator[Callable[[str], None]]:
     if not sys.stderr.isatty():
         yield lambda step: say(STEP + step)
         return
-    from rich.console import Console
-    from rich.text import Text
-
     with Console(stderr=True).status("Starting") as status:
         _spinners.append(status)
         try:

@@ -8,7 +8,12 @@ from importlib.resources import files
 
 import click
 
+from bot.cli.doctor import examine
 from bot.cli.output import say
+from bot.config import load_settings
+from bot.runtime import server
+from bot.runtime.logs import redacted, start_logging, token
+from bot.runtime.service import Service
 from db.errors import UserError
 from db.folder import Folder, replacing
 from db.output import printable
@@ -34,10 +39,8 @@ def init(folder: Folder, application: str | None, **listed: tuple[str, ...]) -> 
 
     A config that exists is never changed. The manifest goes to standard output.
     """
-    from bot.config import load_settings
     from bot.platforms.discord.permissions import application_of, invite_link
     from bot.platforms.slack.manifest import manifest
-    from bot.runtime.logs import token
 
     if folder.config.exists():
         say(f"{folder.config} exists, and is left as it is.")
@@ -112,8 +115,6 @@ def _checked(name: str, shape: str, ids: list[str]) -> list[str]:
 @click.pass_obj
 def doctor(folder: Folder, live: str | None) -> None:
     """Check the config, data, disk, tokens and permissions, and say how to fix what is wrong."""
-    from bot.cli.doctor import examine
-    from bot.runtime.logs import redacted
 
     async def count_failures() -> int:
         failures = 0
@@ -143,9 +144,6 @@ def _shards(
 @click.pass_obj
 def run(folder: Folder, shards: tuple[list[int], int] | None) -> None:
     """Serve Discord, Slack or both: each one whose tokens are in the environment."""
-    from bot.runtime import server
-    from bot.runtime.logs import start_logging
-
     start_logging()
     server.run(folder, shards)
 
@@ -156,8 +154,6 @@ def run(folder: Folder, shards: tuple[list[int], int] | None) -> None:
 @click.pass_obj
 def erase(folder: Folder, community: str) -> None:
     """Erase all that is kept for one Discord server or Slack workspace, given by its id."""
-    from bot.runtime.service import Service
-
     service = Service(folder)
     if community not in service.campus.state.communities():
         raise UserError(f"Nothing is kept for {community}.")

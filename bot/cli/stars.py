@@ -6,12 +6,33 @@ from pathlib import Path
 from typing import Any
 
 import click
+import numpy as np
 
 from bot.cli.output import progress, say, write_csv
+from bot.config import load_settings
+from bot.runtime.service import Service
 from db.answers import recommendations as stored
 from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder
+from db.ingest.columns import Column
+from db.ingest.fields.classes import COMMENT
+from db.ingest.formats.ratings import COURSE, USER
+from db.ingest.recognition import read_columns
+from db.schema.keys import code_key
+from handlers.choosing.recommender import (
+    catalog_of,
+    course_ids,
+    fitted_models,
+    star_predictor,
+    top_ten,
+)
+from handlers.core.context import Context
+from handlers.core.request import TERMINAL, Asker, Request
+from handlers.core.vectors import topics_of
+from handlers.language.course_names import exact_course
+from models.recommend.history import HISTORY, NO_HISTORY
+from models.recommend.stars.model import UNKNOWN
 
 
 @click.command()
@@ -19,13 +40,6 @@ from db.folder import Folder
 @click.pass_obj
 def stars(folder: Folder, file: Path) -> None:
     """Predict each row's stars: from its user and course, or else from its comment."""
-    from bot.config import load_settings
-    from db.ingest.columns import Column
-    from db.ingest.fields.classes import COMMENT
-    from db.ingest.formats.ratings import COURSE, USER
-    from db.ingest.recognition import read_columns
-    from handlers.choosing.recommender import star_predictor
-
     columns = [Column(c.name, c.synonyms) for c in (USER, COURSE, COMMENT)]
     rows = read_columns(file, columns, load_settings(folder))
     answers = Answers(folder.answers)
@@ -38,13 +52,6 @@ def stars(folder: Folder, file: Path) -> None:
 
 
 def _from_ratings(answers: Answers, rows: list[dict[str, Any]]) -> list[float]:
-    import numpy as np
-
-    from db.schema.keys import code_key
-    from handlers.choosing.recommender import course_ids, fitted_models
-    from models.recommend.history import HISTORY
-    from models.recommend.stars.model import UNKNOWN
-
     models, histories = fitted_models(answers), stored.added_histories(answers)
     spelled = stored.spellings(answers)
     coded = stored.ids_by_code(answers)
@@ -63,8 +70,6 @@ def _from_ratings(answers: Answers, rows: list[dict[str, Any]]) -> list[float]:
 
 
 def export_recommendations(folder: Folder) -> None:
-    from handlers.choosing.recommender import course_ids, top_ten
-
     answers = Answers(folder.answers)
     ids = course_ids(answers).by_position
     spelled = {id: course.code for id, course in stored.courses_by_id(answers, ids).items()}
@@ -81,15 +86,8 @@ def export_recommendations(folder: Folder) -> None:
 @click.pass_obj
 def eval_ratings(folder: Folder) -> None:
     """Back-test recommendations, predicted stars and reading stars from comments."""
-    from bot.runtime.service import Service
     from db.answers.draft import read_table
-    from handlers.choosing.recommender import catalog_of, course_ids, fitted_models
-    from handlers.core.context import Context
-    from handlers.core.request import TERMINAL, Asker, Request
-    from handlers.core.vectors import topics_of
-    from handlers.language.course_names import exact_course
     from models.recommend.backtests import back_test
-    from models.recommend.history import NO_HISTORY
 
     context = Context(Service(folder).campus, Request(Asker(TERMINAL, TERMINAL, TERMINAL), ""), say)
     answers = context.answers

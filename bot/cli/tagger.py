@@ -9,16 +9,25 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.cli.output import progress, say, write_csv
+from bot.config import load_settings
+from bot.pipeline.hub import fetch_encoder
+from bot.pipeline.stage import Build
 from db.errors import UserError
+from db.folder import Folder
+from db.ingest.formats.posts import CONTENT
+from db.ingest.recognition import read_columns
 from db.output import printable
+from db.settings import Settings
 from db.state.store import State
+from db.state.taggers import own_taggers
+from handlers.core.encoder import local_encoder
+from handlers.tagging.live import LiveTaggers, shared_names
+from models.tagger import readiness
+from models.tagger.repeats import among
+from models.tagger.tagger import Tagger, judge_all
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-    from bot.pipeline.stage import Build
-    from db.folder import Folder
-    from db.settings import Settings
 
 FILE = click.Path(exists=True, path_type=Path)
 
@@ -39,12 +48,6 @@ def tag(
     channel: str | None,
 ) -> None:
     """Tag each row's content as the listener would."""
-    from bot.config import load_settings
-    from db.ingest.formats.posts import CONTENT
-    from db.ingest.recognition import read_columns
-    from handlers.tagging.live import LiveTaggers
-    from models.tagger.tagger import judge_all
-
     settings, state = load_settings(folder), State(folder.state)
     tagger = LiveTaggers(folder).get(
         state, settings, _key(folder, settings, name, community, channel)
@@ -64,12 +67,6 @@ def tag(
 @click.pass_obj
 def hints(folder: Folder, file: Path) -> None:
     """Find repeats among one channel's questions, oldest first, as if all were answered."""
-    from bot.config import load_settings
-    from bot.pipeline.encoding import fetch_encoder
-    from db.ingest.formats.posts import CONTENT
-    from db.ingest.recognition import read_columns
-    from models.tagger.repeats import among
-
     settings = load_settings(folder)
     texts = [row.get("content", "") for row in read_columns(file, [CONTENT], settings)]
     rows = (
@@ -106,8 +103,6 @@ def eval_tagger(
     words: int | None,
 ) -> None:
     """Train on TRAIN's labelled posts, and score the tags given to TEST's."""
-    from bot.config import load_settings
-    from bot.pipeline.stage import Build
     from models.tagger.evaluation import report
 
     settings = load_settings(folder)
@@ -128,9 +123,6 @@ def eval_tagger(
 def _key(
     folder: Folder, settings: Settings, name: str, community: str | None, channel: str | None
 ) -> str:
-    from db.state.taggers import own_taggers
-    from handlers.tagging.live import shared_names
-
     if not (community or channel) and name in shared_names(folder, settings):
         return name
     named = [own for own in own_taggers(State(folder.state), community) if own.name == name]
@@ -157,9 +149,7 @@ def _guess(
     import pandas as pd
 
     from bot.pipeline.training import fit
-    from handlers.core.encoder import local_encoder
-    from models.tagger import baseline, classic, readiness
-    from models.tagger.tagger import Tagger, judge_all
+    from models.tagger import baseline, classic
 
     if method != "default":
         classify = baseline.classify if method == "baseline" else classic.classify

@@ -1,17 +1,21 @@
 """Downloading a model from Hugging Face. Nothing is sent but the names of its files.
 
-`bot/runtime/tuning.py` turns off the client's telemetry, which no argument can.
+`bot/__init__.py` turns off the client's telemetry, which no argument can.
 """
 
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import huggingface_hub
+
+from bot import HUB_TIMEOUT_SECONDS
 from bot.pipeline.stage import Say
-from bot.runtime.tuning import HUB_PATIENCE_SECONDS
 from db.downloads import Download, Pin, has_checksum
-from db.folder import replacing, scratch
+from db.encoder_files import NETWORKS, TOKENIZER, directory_of, encoder_download, encoder_files
+from db.folder import Folder, replacing, scratch
 from models.errors import ModelError
+from models.text.encoder import Encoder
 
 _HEADERS = {"user-agent": "coursebot"}  # The client's own describes the machine's software.
 
@@ -38,15 +42,29 @@ def fetch(model: Download, step: Say = lambda _: None) -> None:
         model.save_pin(pin)
 
 
-def _look_up(model: Download, revision: str) -> Pin:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+def fetch_encoder(folder: Folder, setting: str, step: Say = lambda _: None) -> Encoder:
+    """It is downloaded if it is missing or damaged."""
+    if download := encoder_download(folder, setting):
+        fetch(download, step)
+    if not (files := encoder_files(folder, setting)):
+        raise ModelError(f"{directory_of(folder, setting)} lacks {TOKENIZER} or {NETWORKS[-1]}")
+    return Encoder(*files)
 
+
+def try_fetch_encoder(folder: Folder, setting: str) -> Encoder | None:
+    try:
+        return fetch_encoder(folder, setting)
+    except ModelError:
+        return None
+
+
+def _look_up(model: Download, revision: str) -> Pin:
     checksums = {}
     for file in model.files:
         with _failure_explained(model, file):
-            url = hf_hub_url(model.repository, file, revision=revision)
-            found = get_hf_file_metadata(
-                url, token=False, headers=_HEADERS, timeout=HUB_PATIENCE_SECONDS
+            url = huggingface_hub.hf_hub_url(model.repository, file, revision=revision)
+            found = huggingface_hub.get_hf_file_metadata(
+                url, token=False, headers=_HEADERS, timeout=HUB_TIMEOUT_SECONDS
             )
         if not (found.commit_hash and found.etag):
             raise ModelError(f"{url} was not answered by Hugging Face; check any proxy")
@@ -56,11 +74,9 @@ def _look_up(model: Download, revision: str) -> Pin:
 
 
 def _download(model: Download, file: str, pin: Pin) -> None:
-    from huggingface_hub import hf_hub_download
-
     with scratch(model.parent) as directory:
         with _failure_explained(model, file):
-            hf_hub_download(
+            huggingface_hub.hf_hub_download(
                 model.repository,
                 file,
                 revision=pin.commit,

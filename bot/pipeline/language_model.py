@@ -1,19 +1,17 @@
 """Finding the local language model, and getting its answers within a time budget."""
 
-import json
 import re
 import time
-from contextlib import suppress
-from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
 from bot.pipeline import hub
+from bot.pipeline.cache import digest, open_cache
 from bot.pipeline.stage import Say
-from bot.runtime.worker import Worker, WorkerDied
 from db.downloads import HUB_NAME, Download
 from db.folder import Folder
 from db.settings import Settings
+from db.worker import Worker, WorkerDied
 from models.comments import llama
 from models.comments.llama import Chat
 from models.errors import ModelError
@@ -24,32 +22,28 @@ def answer_all(
 ) -> tuple[list[str | None], str]:
     """Each chat's answer, or None if its turn did not come; and why the model stopped, if it did.
 
-    An answer is cached as soon as it is made, in a file named for the chat and the model.
+    An answer is cached as soon as it is made.
     """
-    digests = [_digest(chat) for chat in chats]
-    _keep_only(folder.wordings, set(digests))
-    answers: dict[str, str | None] = {}
+    keys = [digest(chat) for chat in chats]
+    answers: dict[str, bytes] = {}
     problem = ""
-    try:
-        if download := model_download(settings.llm_model, folder):
-            _require_installed()
-            hub.fetch(download, step)
-        model = find_model(settings.llm_model, folder)
-        identity = _digest([model.name, model.stat().st_size, model.stat().st_mtime_ns])
-        paths = {digest: folder.wordings / f"{digest}.{identity}" for digest in digests}
-        answers = {digest: _read(path) for digest, path in paths.items()}
-        pending = {d: chat for d, chat in zip(digests, chats, strict=True) if answers[d] is None}
-        if pending and settings.llm_seconds:
+    # llama.cpp aborts on some damaged files, so it runs in a worker.
+    with open_cache(folder, "summaries", keys) as cache, Worker("llama.cpp") as worker:
+        try:
+            if download := model_download(settings.llm_model, folder):
+                _require_installed()
+                hub.fetch(download, step)
+            model = find_model(settings.llm_model, folder)
+            identity = digest([model.name, model.stat().st_size, model.stat().st_mtime_ns])
+            answers = cache.load(identity)
             deadline = time.monotonic() + settings.llm_seconds
-            with Worker("llama.cpp") as worker:  # It aborts on some damaged files.
-                for digest, chat in pending.items():
-                    answers[digest] = ask_model(worker, model, chat)
-                    paths[digest].write_text(json.dumps(answers[digest]))
-                    if time.monotonic() >= deadline:
-                        break
-    except ModelError as error:
-        problem = str(error)
-    return [answers.get(digest) for digest in digests], problem
+            for key, chat in zip(keys, chats, strict=True):
+                if key not in answers and time.monotonic() < deadline:
+                    answers[key] = ask_model(worker, model, chat).encode()
+                    cache.save(identity, {key: answers[key]})
+        except ModelError as error:
+            problem = str(error)
+    return [answers[key].decode() if key in answers else None for key in keys], problem
 
 
 def model_download(name: str, folder: Folder) -> Download | None:
@@ -89,21 +83,3 @@ def ask_model(worker: Worker, model: Path, chat: Chat) -> str:
             f"llama.cpp could not run {model}; check that it is a whole GGUF file of a chat "
             "model, and that it fits in memory"
         ) from None
-
-
-def _keep_only(cache: Path, digests: set[str]) -> None:
-    """Text from a removed source must not outlive it here."""
-    cache.mkdir(parents=True, exist_ok=True)
-    for kept in list(cache.iterdir()):
-        if kept.stem not in digests:
-            kept.unlink()
-
-
-def _digest(value: object) -> str:
-    return sha256(json.dumps(value).encode()).hexdigest()[:32]
-
-
-def _read(path: Path) -> str | None:
-    with suppress(OSError, ValueError):  # Not yet written, or cut short by a crash.
-        return str(json.loads(path.read_text()))
-    return None

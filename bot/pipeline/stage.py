@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bot.pipeline.memo import Memo
 from db.discovery import import_all
 from db.folder import Folder
 from db.ingest.addition import Addition
-from db.schema.ledger import Memoized
 from db.schema.row import Row
 from db.settings import Settings
 
@@ -39,10 +37,6 @@ class Job:
         """One that the stage declared. It is the caller's to change."""
         return self.inputs[row].copy(deep=False)
 
-    def memo(self, row: type[Memoized]) -> Memo:
-        """Of a table that the stage writes."""
-        return Memo(dict(self.inputs[row].to_numpy()) if row in self.inputs else {})
-
 
 class Outcome(NamedTuple):
     tables: dict[type[Row], DataFrame]
@@ -63,11 +57,6 @@ class Stage:
     rerun_if: Callable[[Build], bool]
     parallel: bool
     late: bool
-
-    @property
-    def given(self) -> list[type[Row]]:
-        """What it reads, and its own memos from the last build."""
-        return [*self.reads, *(row for row in self.writes if issubclass(row, Memoized))]
 
 
 _DECLARED: list[Stage] = []

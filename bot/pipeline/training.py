@@ -7,15 +7,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import pandas as pd
 from filelock import FileLock
 
-from bot.pipeline.software import software_digest
+from bot.pipeline.cache import software_digest
+from bot.pipeline.hub import try_fetch_encoder
 from bot.pipeline.stage import Build, Say
 from db import tagger_files as files
 from db.answers.store import Answers
 from db.encoder_files import encoder_files
 from db.errors import SourceError, UserError
 from db.folder import Folder, replacing
+from db.ingest.recognition import read_path
 from db.schema.campus import LabelledPost
 from db.schema.records import Post
 from db.settings import Settings
@@ -24,6 +27,7 @@ from db.state.store import State
 from db.state.taggers import Posts
 from db.tagger_files import Origin
 from models.tagger.keywords import split_lists
+from models.tagger.training import train
 from models.tagger.weights import Weights
 
 _MOST_REMARKS = 5
@@ -31,8 +35,6 @@ _MOST_REMARKS = 5
 
 def read_posts(path: Path, settings: Settings) -> tuple[Posts, list[str]]:
     """A file's labelled posts, and what to say about those that were left out."""
-    from db.ingest.recognition import read_path
-
     found = read_path(path, settings)
     posts = [(record.tag, record.content) for record in found.records if isinstance(record, Post)]
     problems = found.problems[:_MOST_REMARKS]
@@ -44,11 +46,6 @@ def read_posts(path: Path, settings: Settings) -> tuple[Posts, list[str]]:
 
 def fit(posts: Posts, examples: Posts = (), build: Build | None = None) -> Weights:
     """Rows of `posts` may be lists of keywords; `examples` never are."""
-    import pandas as pd
-
-    from bot.pipeline.encoding import try_fetch_encoder
-    from models.tagger.training import train
-
     posts, keywords = split_lists(posts)
     rows = pd.DataFrame([*posts, *examples], columns=["tag", "content"])
     return train(
@@ -59,10 +56,10 @@ def fit(posts: Posts, examples: Posts = (), build: Build | None = None) -> Weigh
 
 
 def origin(build: Build, posts: Posts, examples: Posts = ()) -> Origin:
-    return Origin(files.digest(examples), files.digest(posts), tools(build))
+    return Origin(files.digest(examples), files.digest(posts), software_of(build))
 
 
-def tools(build: Build) -> str:
+def software_of(build: Build) -> str:
     """The software and the encoder, either of which changes what training gives."""
     setting = build.settings.encoder
     found = encoder_files(build.folder, setting)

@@ -10,7 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from cachetools import LRUCache
 
-from bot.runtime.worker import Worker, WorkerDied
+from db.worker import Worker, WorkerDied
 from handlers.views.charts.specs import Chart
 
 log = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ PATIENCE_SECONDS = 6.0
 
 class ChartWorker:
     def __init__(self) -> None:
-        self.worker: Worker | None = None
+        self.worker = Worker("charts")
         self._thread = ThreadPoolExecutor(1, "charts")
         self._drawings: LRUCache[Chart, Future[bytes | None]] = LRUCache(MOST_KEPT)
         self._waiting: list[Future[bytes | None]] = []
@@ -45,13 +45,9 @@ class ChartWorker:
 
     def _draw(self, chart: Chart) -> bytes | None:
         try:
-            self.worker = self.worker or Worker("charts")
             return self.worker.call(_render, chart)
         except WorkerDied:
             log.warning("The process that draws charts stopped. The next chart starts another.")
-            if self.worker:
-                self.worker.close()
-            self.worker = None
         except Exception:
             log.exception("A chart could not be drawn")
         return None

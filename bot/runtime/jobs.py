@@ -8,10 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from bot.pipeline import driver, training
+from bot.pipeline import hub
+from bot.pipeline.language_model import ask_model, find_model
 from bot.pipeline.stage import Build
-from bot.runtime.llm_worker import Writer
-from bot.runtime.worker import Worker, report_step
 from db.errors import UserError, machine_failures_explained
 from db.folder import Folder
 from db.ingest import inventory
@@ -20,6 +19,7 @@ from db.ingest.inventory import Listed
 from db.settings import Settings
 from db.state.taggers import Posts, check_size
 from db.tagger_files import Origin
+from db.worker import Worker, report_step
 from handlers.core.context import Progress
 from models.comments.llama import Chat
 from models.errors import ModelError
@@ -28,6 +28,8 @@ from models.tagger.weights import Weights
 log = logging.getLogger(__name__)
 
 MOST_REPORT_LINES = 60
+MOST_WAITING_CHATS = 3  # A line takes seconds, and its answer is whole without it.
+CHAT_TIMEOUT_SECONDS = 120
 
 
 class WorkerJobs:
@@ -42,7 +44,7 @@ class WorkerJobs:
         self._refitting = Background("The recommender could not be refitted", self._refit)
         self._fetching = Background("The encoder could not be downloaded", self._fetch_encoder)
         self._has_fetched = False
-        self._writer = Writer(folder, settings)
+        self._language_model = LanguageModel(folder, settings)
 
     @contextmanager
     def reloading(self) -> Iterator[None]:
@@ -60,7 +62,9 @@ class WorkerJobs:
         self, path: Path | None, options: AddOptions, progress: Progress
     ) -> tuple[str, list[str]]:
         with self._building:
-            return self.run(_build, self._what, path, options, report_step, progress=progress)
+            return self.run(
+                _build, self._current_build(), path, options, report_step, progress=progress
+            )
 
     def list_sources(self) -> list[Listed]:
         return self.run(inventory.listing, self._folder, self._settings())
@@ -73,7 +77,7 @@ class WorkerJobs:
 
     def fit_tagger(self, base: str, examples: Posts) -> tuple[Weights, Origin]:
         with self._training:
-            return self.run(training.fit_copy, self._what, base, examples)
+            return self.run(_fit_tagger, self._current_build(), base, examples)
 
     def retrain_soon(self) -> None:
         self._retraining.request()
@@ -88,7 +92,7 @@ class WorkerJobs:
             self._fetching.request()
 
     def write(self, chat: Chat) -> str | None:
-        return self._writer.write(chat)
+        return self._language_model.write(chat)
 
     def wait(self) -> None:
         """Until the background work that was asked for is done."""
@@ -100,7 +104,7 @@ class WorkerJobs:
         """End the workers, so that the replies that wait on them can be sent."""
         for worker in list(self._workers):
             worker.stop()
-        self._writer.stop()
+        self._language_model.worker.stop()
 
     def run[T](
         self, function: Callable[..., T], *arguments: Any, progress: Progress = lambda _: None
@@ -122,20 +126,19 @@ class WorkerJobs:
             finally:
                 self._workers.discard(worker)
 
-    @property
-    def _what(self) -> Build:
+    def _current_build(self) -> Build:
         return Build(self._folder, self._settings())
 
     def _retrain(self) -> None:
         with self._training:
-            self.run(training.refresh_own, self._what, report_step)
+            self.run(_retrain_taggers, self._current_build(), report_step)
 
     def _fetch_encoder(self) -> None:
         self.run(_fetch_encoder, self._folder, self._settings().encoder)
 
     def _refit(self) -> None:
         with self._building:
-            self.run(driver.refit_recommender, self._what)
+            self.run(_refit_recommender, self._current_build())
 
 
 class Background:
@@ -164,32 +167,86 @@ class Background:
             log.warning("%s; the next start or reload will try again. %s", self._failure, error)
 
 
+class LanguageModel:
+    """Its worker is kept between answers, as the model is slow to load."""
+
+    def __init__(self, folder: Folder, settings: Callable[[], Settings]) -> None:
+        self.worker = Worker("llama.cpp")
+        self._folder, self._settings = folder, settings
+        self._waiting = threading.Semaphore(MOST_WAITING_CHATS)
+        self._lock = threading.Lock()
+
+    def write(self, chat: Chat) -> str | None:
+        """None if too many are waiting, or the model fails."""
+        if not self._waiting.acquire(blocking=False):
+            return None
+        timeout = threading.Timer(CHAT_TIMEOUT_SECONDS, self.worker.stop)
+        with self._lock:
+            timeout.start()
+            try:
+                model = find_model(self._settings().llm_model, self._folder)
+                return ask_model(self.worker, model, chat)
+            except ModelError as error:
+                log.warning("Language model: %s.", error)
+                self.worker.close()
+                return None
+            finally:
+                timeout.cancel()
+                self._waiting.release()
+
+
+# The rest runs in workers. Its imports keep pandas and scikit-learn out of the serving process.
+
+
 def _build(
-    what: Build, path: Path | None, options: AddOptions, step: Progress
+    build: Build, path: Path | None, options: AddOptions, step: Progress
 ) -> tuple[str, list[str]]:
+    from bot.pipeline import driver
+
     lines: list[str] = []
     addition = None
     try:
         if path:
-            addition = read_addition(what.folder, what.settings, path, options, step, lines.append)
+            addition = read_addition(
+                build.folder, build.settings, path, options, step, lines.append
+            )
             if addition is None:
                 raise UserError("It holds nothing to add. docs/data.md lists what coursebot reads.")
             if options.dry_run:
                 return "\n".join([*lines[-MOST_REPORT_LINES:], addition.if_kept]), []
-        driver.build(Build(what.folder, what.settings, addition), step, lines.append)
+        driver.update_answers(Build(build.folder, build.settings, addition), step, lines.append)
     except UserError as error:
         raise UserError("\n".join([*lines[-MOST_REPORT_LINES:], str(error)])) from None
     namesakes = [source.full_name for source in addition.namesakes] if addition else []
     return "\n".join(lines[-MOST_REPORT_LINES:]), namesakes
 
 
-def _fetch_encoder(folder: Folder, setting: str) -> None:
-    from bot.pipeline.encoding import fetch_encoder
+def _refit_recommender(build: Build) -> None:
+    from bot.pipeline import driver
 
-    fetch_encoder(folder, setting)
+    driver.refit_recommender(build)
+
+
+def _fetch_encoder(folder: Folder, setting: str) -> None:
+    hub.fetch_encoder(folder, setting)  # An encoder cannot be sent back.
 
 
 def _read_upload(path: Path, settings: Settings) -> tuple[Posts, list[str]]:
+    from bot.pipeline import training
+
     posts, remarks = training.read_posts(path, settings)
-    check_size(list(dict.fromkeys(posts)))  # Here, so that too many never reach the bot's memory.
-    return list(dict.fromkeys(posts)), remarks
+    distinct = list(dict.fromkeys(posts))
+    check_size(distinct)  # Here, so that too many never reach the bot's memory.
+    return distinct, remarks
+
+
+def _fit_tagger(build: Build, base: str, examples: Posts) -> tuple[Weights, Origin]:
+    from bot.pipeline import training
+
+    return training.fit_copy(build, base, examples)
+
+
+def _retrain_taggers(build: Build, step: Progress) -> None:
+    from bot.pipeline import training
+
+    training.refresh_own(build, step)

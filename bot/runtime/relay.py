@@ -150,7 +150,7 @@ class Relay:
         """Show whatever is still due on a message when its turn comes."""
 
         async def show() -> None:
-            label, hint = await self.service.attend(catch_up.due_on, key)
+            label, hint = await self.service.run_in_order(catch_up.due_on, key)
             if label:
                 await self._show(label)
             if hint:
@@ -231,11 +231,11 @@ class Relay:
 
     async def _show_hint(self, key: MessageKey, is_retry: bool = False) -> None:
         """As it stands now, and without links to what was deleted unheard."""
-        hint = await self.service.attend(hints.current, key)
+        hint = await self.service.run_in_order(hints.current, key)
         for link in hint.links if hint and not hint.receipt else ():
             if not await self.directory.fetch(link.key):
                 await self.service.deleted(*link.key)
-        if hint := await self.service.attend(hints.current, key):
+        if hint := await self.service.run_in_order(hints.current, key):
             receipt = await self.labels.show_hint(hint, hints.reply_of(hint), is_retry)
             await self.service.hinted(hint, receipt)
 

@@ -1,7 +1,6 @@
 """One process for either platform or both. Each connection lives and fails by itself."""
 
 import asyncio
-import gc
 import logging
 import signal
 import time
@@ -48,7 +47,6 @@ def run(folder: Folder, shards: tuple[list[int], int] | None = None) -> None:
     service = Service(folder)
     adapters = adapters_for(service, shards)
     service.campus.state.check()
-    gc.freeze()  # What is loaded by now is never garbage.
     asyncio.run(_until_signalled(service, adapters))
 
 

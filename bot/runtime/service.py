@@ -6,9 +6,10 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.config import disk_lasts, load_settings
@@ -29,23 +30,16 @@ from handlers.tagging import hints, learning, listener
 from handlers.tagging.live import LiveTaggers
 from handlers.tagging.messages import Hint, Label, Message
 
-# Nearly all work is done within this. SQLite gives up the interpreter's lock for every row, so a
-# thread that has to win it back from a busy loop each time takes many times as long.
-LOOP_PAUSE_SECONDS = 0.005
+log = logging.getLogger(__name__)
+
+ANSWERING_THREADS = 16
+MOST_QUEUED = 20
 
 
-class Threads:
-    def __init__(self, count: int, name: str) -> None:
-        self._pool = ThreadPoolExecutor(count, name)
-        self._turns = asyncio.Semaphore(count)
-
-    async def run[T](self, work: Callable[..., T], *arguments: Any) -> T:
-        """As the work starts, the loop stands still for a moment to let it finish."""
-        async with self._turns:
-            future = self._pool.submit(copy_context().run, work, *arguments)
-            if wait([future], LOOP_PAUSE_SECONDS).done:
-                return future.result()
-            return await asyncio.wrap_future(future)
+async def _on_thread[T](pool: ThreadPoolExecutor, work: Callable[..., T], *arguments: Any) -> T:
+    """Like asyncio.to_thread, in a given pool."""
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(pool, partial(copy_context().run, work, *arguments))
 
 
 class Throttle:
@@ -60,12 +54,6 @@ class Throttle:
             self._minute, self._counts = minute, Counter()
         self._counts[user] += 1
         return self._counts[user] <= per_minute
-
-
-log = logging.getLogger(__name__)
-
-ANSWERING_THREADS = 16
-MOST_QUEUED = 20
 
 
 def _no_progress(_: str) -> None:
@@ -91,10 +79,10 @@ class Service:
         )
         self._swapping = threading.Lock()
         self._throttle = Throttle()
-        self._answering = Threads(ANSWERING_THREADS, "answer")
-        self._listening = Threads(1, "listen")  # One, to keep messages in order.
+        self._answering = ThreadPoolExecutor(ANSWERING_THREADS, "answer")
+        self._listening = ThreadPoolExecutor(1, "listen")  # One, to keep messages in order.
         # Slow commands wait their turn here, where they take no thread from a look-up.
-        self._queue = Threads(1, "queue")
+        self._queue = ThreadPoolExecutor(1, "queue")
         self._queued: set[str] = set()
         self._returned: dict[str, float] = {}  # When a community added the bot again.
         commands()
@@ -131,12 +119,12 @@ class Service:
         context = Context(self.campus, request, progress)
         if dispatch.is_queued(context):
             return await self._answer_in_turn(request, progress)
-        return await self._answering.run(dispatch.dispatch, context)
+        return await _on_thread(self._answering, dispatch.dispatch, context)
 
     async def sequel(self, reply: Reply) -> Reply | None:
         """Never raises: the reply that it follows is whole without it."""
         try:
-            return await self._answering.run(reply.sequel, reply) if reply.sequel else None
+            return await _on_thread(self._answering, reply.sequel, reply) if reply.sequel else None
         except Exception:
             log.exception("A reply's sequel failed")
             return None
@@ -147,7 +135,9 @@ class Service:
         if not self.serves(asker.community):
             return ()
         context = Context(self.campus, Request(asker, Call(command)), _no_progress)
-        return await self._answering.run(dispatch.suggestions, context, command, option, typed)
+        return await _on_thread(
+            self._answering, dispatch.suggestions, context, command, option, typed
+        )
 
     async def listens(self, community: str, channel: str) -> Binding | None:
         return await self._listen(community, listener.listens, community, channel)
@@ -167,14 +157,14 @@ class Service:
     async def deleted(self, community: str, channel: str, message_id: str) -> None:
         await self._listen(community, listener.on_delete, community, channel, message_id)
 
-    async def attend[T](self, step: Callable[..., T], *arguments: Any) -> T:
-        """Call `step` with the campus, in turn with the messages that are heard."""
-        return await self._listening.run(step, self.campus, *arguments)
+    async def run_in_order[T](self, step: Callable[..., T], *arguments: Any) -> T:
+        """Call `step` with the campus on the listener's thread, after the messages so far."""
+        return await _on_thread(self._listening, step, self.campus, *arguments)
 
     async def leave(self, community: str) -> None:
         """The bot was removed from a community, so all that it held for that community goes."""
         self._campus.state.erasures.departed.add(community)
-        await self._answering.run(erasure.erase, self.campus, "community", community)
+        await _on_thread(self._answering, erasure.erase, self.campus, "community", community)
 
     def join(self, community: str) -> None:
         """The bot is in this community, perhaps once more."""
@@ -215,8 +205,8 @@ class Service:
             progress(f"Waiting for {len(self._queued)} ahead of you")
         self._queued.add(user)
         try:
-            return await self._queue.run(
-                lambda: dispatch.dispatch(Context(self.campus, request, progress))
+            return await _on_thread(
+                self._queue, lambda: dispatch.dispatch(Context(self.campus, request, progress))
             )
         finally:
             self._queued.discard(user)
@@ -226,7 +216,7 @@ class Service:
         if not self.serves(community):
             return None
         try:
-            return await self.attend(step, *arguments)
+            return await self.run_in_order(step, *arguments)
         except Erased:
             return None
         except Exception:

@@ -79,16 +79,16 @@ async def _catch_up(relay: Relay) -> bool:
                 return False
         # A thread is read after its channel, so its times say nothing of what the channel has had.
         latest = max((m.sent for m in missed if not m.is_reply), default=since)
-        await service.attend(catch_up.on_caught_up, community, channel, latest)
+        await service.run_in_order(catch_up.on_caught_up, community, channel, latest)
         return True
 
-    channels = await service.attend(catch_up.watched, directory.holds, directory.community_of)
+    channels = await service.run_in_order(catch_up.watched, directory.holds, directory.community_of)
     return all([await _succeeds(one(*channel)) for channel in channels])
 
 
 async def _show_what_is_due(relay: Relay) -> bool:
     failures: Counter[str] = Counter()
-    for key in await relay.service.attend(catch_up.due):
+    for key in await relay.service.run_in_order(catch_up.due):
         if relay.directory.holds(key.community) and failures[key.channel] < MOST_FAILURES:
             failures[key.channel] += not await relay.retry(key)
     return not failures.total()
@@ -103,14 +103,16 @@ async def _recheck(relay: Relay) -> bool:
 
     async def one(key: MessageKey) -> None:
         try:
-            await service.attend(catch_up.on_found_again, key, await relay.directory.fetch(key))
-            if await service.attend(catch_up.is_open, key):
+            await service.run_in_order(
+                catch_up.on_found_again, key, await relay.directory.fetch(key)
+            )
+            if await service.run_in_order(catch_up.is_open, key):
                 for reply in await relay.directory.replies(key):
                     await relay.hear_missed(reply)
         except OutOfSight:
-            await service.attend(catch_up.on_out_of_sight, key)
+            await service.run_in_order(catch_up.on_out_of_sight, key)
 
-    for index, key in enumerate(await service.attend(catch_up.kept_messages)):
+    for index, key in enumerate(await service.run_in_order(catch_up.kept_messages)):
         if relay.directory.holds(key.community):
             is_done &= await _succeeds(one(key))
             await asyncio.sleep(PAUSE_SECONDS if index >= catch_up.RECHECKED_AT_ONCE else 0)
@@ -129,7 +131,7 @@ async def _send_reports(relay: Relay) -> bool:
             stop = f"{service.spelled(asker.community, 'tags weekly')} off, there, stops these."
             reply = replace(reply, title=f"{view.name}: the last week", footer=stop, buttons=())
             await relay.labels.send_direct(report.user, reply, await charts.draw(reply.chart))
-        await service.attend(catch_up.on_reported, report)
+        await service.run_in_order(catch_up.on_reported, report)
 
-    due = await service.attend(catch_up.reports_due, time.time())
+    due = await service.run_in_order(catch_up.reports_due, time.time())
     return all([await _succeeds(one(r)) for r in due if relay.directory.holds(r.community)])

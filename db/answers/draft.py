@@ -5,18 +5,19 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
+from pandas.util import hash_pandas_object
+from sqlite_utils import Database
 
 from db.answers.store import REPAIR, Answers, schema_version
 from db.database import Explained, create_indexes, create_table
 from db.errors import StorageError
 from db.folder import replacing
+from db.frames import frame
 from db.schema.ledger import StageKey, TableDigest
 from db.schema.row import Row
-
-if TYPE_CHECKING:
-    # A build with nothing to do should not pay for importing pandas.
-    from pandas import DataFrame
 
 # Python's objects take many times the memory of a DataFrame's columns, so few exist at once.
 _ROWS_AT_ONCE = 50_000
@@ -27,7 +28,7 @@ class Draft:
         self.previous = Answers(path)
         self.keys: dict[str, str] = {}  # By stage.
         self._digests: dict[str, str] = {}
-        self._changed: dict[type[Row], DataFrame] = {}
+        self._changed: dict[type[Row], pd.DataFrame] = {}
         with suppress(StorageError):  # Nothing is reused from a missing, old or damaged file.
             if self.previous.is_sound():
                 self._digests = {row.name: row.digest for row in self.previous.select(TableDigest)}
@@ -37,16 +38,12 @@ class Draft:
     def digest(self, row: type[Row]) -> str:
         return self._digests[row.table.name]
 
-    def table(self, row: type[Row]) -> DataFrame:
-        from db.frames import frame
-
+    def table(self, row: type[Row]) -> pd.DataFrame:
         if row in self._changed:
             return self._changed[row]
         return frame(row) if self.is_first else read_table(self.previous, row)
 
-    def put(self, tables: Mapping[type[Row], DataFrame]) -> None:
-        from pandas.util import hash_pandas_object
-
+    def put(self, tables: Mapping[type[Row], pd.DataFrame]) -> None:
         for row, table in tables.items():
             digest = hashlib.sha256()
             for part in _parts(table):
@@ -56,8 +53,6 @@ class Draft:
                 self._changed[row] = table
 
     def clear(self, rows: Iterable[type[Row]]) -> None:
-        from db.frames import frame
-
         self.put({row: frame(row) for row in rows})
 
     @property
@@ -65,11 +60,7 @@ class Draft:
         return bool(self._changed)
 
     def publish(self) -> None:
-        from sqlite_utils import Database
-
-        from db.frames import frame
-
-        ledger: dict[type[Row], DataFrame] = {
+        ledger: dict[type[Row], pd.DataFrame] = {
             StageKey: frame(StageKey, self.keys.items()),
             TableDigest: frame(TableDigest, self._digests.items()),
         }
@@ -89,22 +80,18 @@ class Draft:
                     create_indexes(database, row)
 
 
-def read_table(answers: Answers, row: type[Row]) -> DataFrame:
-    import pandas as pd
-
-    from db.frames import frame
-
+def read_table(answers: Answers, row: type[Row]) -> pd.DataFrame:
     with answers.connected() as connection:
         sql = f"SELECT * FROM {row.table.name} ORDER BY rowid"
         parts = pd.read_sql(sql, connection, chunksize=_ROWS_AT_ONCE)
         return pd.concat([frame(row, part) for part in parts], ignore_index=True)
 
 
-def _parts(table: DataFrame) -> Iterator[DataFrame]:
+def _parts(table: pd.DataFrame) -> Iterator[pd.DataFrame]:
     return (table[start : start + _ROWS_AT_ONCE] for start in range(0, len(table), _ROWS_AT_ONCE))
 
 
-def _rows(table: DataFrame) -> Iterator[Sequence[Any]]:
+def _rows(table: pd.DataFrame) -> Iterator[Sequence[Any]]:
     """The column names, then each row, as sqlite-utils takes them."""
     yield list(table.columns)
     for part in _parts(table):

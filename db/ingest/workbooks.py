@@ -8,22 +8,22 @@ process if they are refused. The system's limits hold whatever the format, and w
 import csv
 import io
 import os
-import pickle
 import resource
 import signal
-import subprocess
 import sys
 import threading
 import zipfile
 from contextlib import suppress
-from functools import cache
+from pathlib import Path
 
 from python_calamine import CalamineWorkbook, MergedCellsNotSupported
 
 from db import limits
 from db.errors import SourceError
+from db.worker import Worker, WorkerDied
 
 _ADVICE = "delete any stray cell far from the table, or save it as CSV"
+_worker = Worker("workbooks")
 _one_at_a_time = threading.Lock()
 
 
@@ -34,24 +34,10 @@ def sheets_as_csv(data: bytes) -> dict[str, bytes]:
     memory = min(memory, limits.WORKBOOK_MOST_MEMORY)
     seconds = limits.WORKBOOK_SECONDS + size / limits.WORKBOOK_BYTES_A_SECOND
     with _one_at_a_time:
-        child = _child()
-        assert child.stdin and child.stdout
         try:
-            pickle.dump((data, memory, seconds), child.stdin)
-            child.stdin.flush()
-            result = pickle.load(child.stdout)
-        except BaseException as error:  # After Ctrl-C too, its late answer must reach nobody.
-            _child.cache_clear()
-            has_ended = isinstance(error, EOFError | pickle.UnpicklingError | BrokenPipeError)
-            if not has_ended:
-                child.kill()
-            child.communicate()
-            if has_ended:
-                raise SourceError(_cause_of_death(child.returncode, memory, seconds)) from None
-            raise
-    if isinstance(result, SourceError):
-        raise result
-    return result
+            return _worker.call(_convert_within_limits, data, memory, seconds)
+        except WorkerDied as death:
+            raise SourceError(_cause_of_death(death.status, memory, seconds)) from None
 
 
 def _unpacked_size(data: bytes) -> int:
@@ -62,19 +48,6 @@ def _unpacked_size(data: bytes) -> int:
     if size > limits.FILE_BYTES:
         raise SourceError(f"unpacks to over the limit of {limits.size(limits.FILE_BYTES)} a file")
     return size
-
-
-@cache
-def _child() -> subprocess.Popen[bytes]:
-    """Kept for the next workbook, as it takes longer to start than a small one takes to read."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        # Rust deadlocks if it is refused memory while it prints a backtrace.
-        env=os.environ | {"RUST_BACKTRACE": "0"},
-    )
 
 
 def _cause_of_death(status: int, memory: int, seconds: float) -> str:
@@ -88,29 +61,28 @@ def _cause_of_death(status: int, memory: int, seconds: float) -> str:
     return f"not a workbook that can be opened (its reader ended with status {status})"
 
 
-def _serve() -> None:
-    """Ends with EOFError when its standard input closes, however the parent ends."""
+def _convert_within_limits(data: bytes, memory: int, seconds: float) -> dict[str, bytes]:
+    """Runs in the worker, which the system ends if it passes a limit."""
+    # Rust writes to standard error as it ends, and deadlocks if it has no memory for a backtrace.
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stderr.fileno())
+    os.environ["RUST_BACKTRACE"] = "0"
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core file would hold the workbook.
-    _, most = resource.getrlimit(resource.RLIMIT_AS)
-    while True:
-        data, memory, seconds = pickle.load(sys.stdin.buffer)
-        with suppress(ValueError):  # macOS refuses this limit, as does a host with a lower one.
-            resource.setrlimit(resource.RLIMIT_AS, (memory, most))
-        signal.setitimer(signal.ITIMER_PROF, seconds)
-        pickle.dump(_answer(data), sys.stdout.buffer)
-        sys.stdout.flush()
-        resource.setrlimit(resource.RLIMIT_AS, (most, most))
-
-
-def _answer(data: bytes) -> dict[str, bytes] | SourceError:
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    with suppress(ValueError):  # macOS refuses this limit, as does a host with a lower one.
+        resource.setrlimit(resource.RLIMIT_AS, (memory, before[1]))
+    signal.setitimer(signal.ITIMER_PROF, seconds)
     try:
         return _convert(data)
-    except SourceError as error:
-        return error
+    except SourceError:
+        raise
     except MemoryError:
         os.abort()  # As calamine would, so that the parent has one sign to read.
     except Exception as error:  # calamine raises its own, OS and value errors.
-        return SourceError(f"not a workbook that can be opened ({error})")
+        raise SourceError(f"not a workbook that can be opened ({error})") from None
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        resource.setrlimit(resource.RLIMIT_AS, before)
 
 
 def _convert(data: bytes) -> dict[str, bytes]:
@@ -147,7 +119,3 @@ def _as_csv(rows: list[list]) -> bytes:
     )
     text.flush()
     return utf8.getvalue()
-
-
-if __name__ == "__main__":
-    _serve()

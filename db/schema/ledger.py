@@ -16,22 +16,3 @@ class TableDigest(Row, table="table_digests", key="name"):
 class SharedTagger(Row, table="taggers", key="tagger"):
     tagger: str
     digest: str  # Of its posts.
-
-
-class Memoized(Row):
-    """A call that a stage made. The stage that writes such a table is also given the last one."""
-
-    call: str  # A digest.
-    result: str  # JSON.
-
-
-class MemoizedComments(Memoized, table="memoized_comments"):
-    pass
-
-
-class MemoizedReviews(Memoized, table="memoized_reviews"):
-    pass
-
-
-class MemoizedPoints(Memoized, table="memoized_points"):
-    pass

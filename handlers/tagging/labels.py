@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import Literal
 from zlib import crc32
 
+import emoji
+
 from db.schema.state import Binding
 from handlers.tagging.messages import Emoji, Label, Message
 from models.tagger.tagger import Tagger
@@ -61,8 +63,6 @@ def label(
 @lru_cache(maxsize=1024)
 def emoji_named(typed: str) -> Emoji | None:
     """From the emoji itself or its `:name:`. One of an unknown name is its own character."""
-    import emoji
-
     if re.fullmatch(r":[\w+'-]{1,100}:", typed):
         return Emoji(emoji.emojize(typed, language="alias"), typed.strip(":"))
     if emoji.is_emoji(typed):

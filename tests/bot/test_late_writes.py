@@ -32,7 +32,9 @@ async def remove(bot, chat):
 
 async def finished(bot):
     await bot.idle()
-    await bot.service.attend(lambda _: None)  # The listener's thread takes one step at a time.
+    await bot.service.run_in_order(
+        lambda _: None
+    )  # The listener's thread takes one step at a time.
     return bot.service.campus.state
 
 

@@ -19,7 +19,7 @@ def kept(folder, text):
 @pytest.fixture
 async def learning(host, folder, chat, monkeypatch):
     watched = {chat.channel: {"tagger": "cs124"}}
-    monkeypatch.setattr("bot.runtime.jobs.Jobs.retrain_soon", lambda self: None)
+    monkeypatch.setattr("bot.runtime.jobs.WorkerJobs.retrain_soon", lambda self: None)
     return await host(folder, channels=watched, learn_from_corrections=[chat.community])
 
 

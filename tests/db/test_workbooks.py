@@ -41,7 +41,7 @@ MEASURE = """
 import json, resource, sys, psutil
 from pathlib import Path
 from db.settings import Settings
-from db.sources.recognition import read_path
+from db.ingest.recognition import read_path
 
 problems = read_path(Path(sys.argv[1]), Settings()).problems
 for child in psutil.Process().children():

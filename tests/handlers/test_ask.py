@@ -194,7 +194,7 @@ def test_a_models_line_follows_only_if_it_passes_the_check(
 ):
     shutil.copyfile(by_words.answers, tmp_path / "answers.db")
     (tmp_path / "config.yaml").write_text("llm_model: model.gguf")
-    monkeypatch.setattr("bot.runtime.llm_worker.Writer.write", lambda *_: written)
+    monkeypatch.setattr("bot.runtime.jobs.LanguageModel.write", lambda *_: written)
     reply = asker_of(Folder(tmp_path))("/ask are the final grades curved in rock101")
     assert reply.text.startswith("“")
     fuller = reply.sequel(reply)

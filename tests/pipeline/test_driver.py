@@ -1,6 +1,6 @@
 from collections import Counter
 
-from bot.pipeline import driver, software
+from bot.pipeline import cache, driver
 from bot.pipeline.stage import stages
 from db.folder import Folder
 from tests.support import exported, run_cli
@@ -26,8 +26,8 @@ def test_the_order_follows_from_what_stages_read_and_write(tmp_path, monkeypatch
 def test_upgrading_a_library_redoes_the_build(tmp_path, monkeypatch):
     run_cli(folder := small_campus(tmp_path), "build")
     assert run_cli(folder, "build").stderr.endswith("\nNothing changed.\n")
-    versions = software.library_versions()
+    versions = cache.library_versions()
     assert {"pandas", "pymc", "scikit-learn", "vadersentiment"} <= versions.keys()
-    monkeypatch.setattr(software, "library_versions", lambda: versions | {"pymc": "99"})
-    monkeypatch.setattr(driver, "software_digest", software.software_digest.__wrapped__)
+    monkeypatch.setattr(cache, "library_versions", lambda: versions | {"pymc": "99"})
+    monkeypatch.setattr(driver, "software_digest", cache.software_digest.__wrapped__)
     assert "Fitting polarity" in run_cli(folder, "build").stderr

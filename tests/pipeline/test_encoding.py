@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from bot.pipeline import encoding
+from bot.pipeline.stages import meaning
 from bot.runtime.jobs import WorkerJobs
 from db.answers.store import Answers
 from db.folder import Folder
@@ -70,7 +70,7 @@ def test_only_new_texts_are_encoded_and_old_ones_leave_the_cache(campus, from_th
     run_cli(campus, "build")
     assert "Wool" in encoded[10:]
 
-    campus.vectors.write_bytes(b"damaged" * 1000)
+    campus.results.write_bytes(b"damaged" * 1000)
     (campus.sources / "catalog.csv").write_text(CATALOG.replace("Ink", "Oil"))
     run_cli(campus, "build")
     assert len(Answers(campus.answers).select(CourseVector)) == 4
@@ -84,10 +84,10 @@ def test_answers_are_published_first_and_encoding_resumes(
         if step.endswith("4 of 8"):
             raise KeyboardInterrupt
 
-    encode_all = encoding.encode_all
-    monkeypatch.setattr(encoding, "SAVED_EVERY", 4)
+    encode_all = meaning.encode_all
+    monkeypatch.setattr(meaning, "SAVED_EVERY", 4)
     with monkeypatch.context() as patch:
-        patch.setattr(encoding, "encode_all", lambda *given: encode_all(*given[:-1], die_midway))
+        patch.setattr(meaning, "encode_all", lambda *given: encode_all(*given[:-1], die_midway))
         run_cli(campus, "build", ok=False)
     assert asker_of(campus)("/course ink").title == "ART 2: Ink"
     assert "Encoding texts for search: 0 of 4" in run_cli(campus, "build").output

@@ -1,9 +1,10 @@
 """The stages that read comments and sum them up: with no model, a scripted one, and a real one."""
 
 import json
+import sqlite3
 import subprocess
 import sys
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,7 +15,7 @@ import pytest
 from bot.pipeline import language_model
 from bot.pipeline.stage import Build, Job, stages
 from bot.pipeline.stages.highlights import find_points, sum_up
-from bot.runtime.llm_worker import Writer
+from bot.runtime.jobs import LanguageModel
 from db.folder import Folder
 from db.frames import frame
 from db.schema.quotes import CourseSummary, Highlight
@@ -63,6 +64,11 @@ def build(root, tables=None, **settings):
         notes=" ".join(job.notes),
         unfinished=not job.is_finished,
     )
+
+
+def cached(root):
+    with closing(sqlite3.connect(Folder(root).results)) as cache:
+        return cache.execute("SELECT input, model, CAST(result AS TEXT) FROM results").fetchall()
 
 
 @pytest.fixture
@@ -120,19 +126,18 @@ def test_the_budget_takes_the_largest_class_first_and_the_next_build_resumes(tmp
     assert second.summaries == [SUMMARIES[LABS]]
 
 
-def test_only_new_evidence_a_new_model_or_a_torn_entry_is_redone(tmp_path, asked):
+def test_only_new_evidence_a_new_model_or_a_damaged_cache_is_redone(tmp_path, asked):
     build(tmp_path, campus(small="Fine."), llm_model="model.gguf")
-    [entry] = (tmp_path / "cache" / "wording").iterdir()
     build(tmp_path, llm_model="model.gguf")
     assert asked == [LABS, EXAMS]
-    entry.write_text(entry.read_text()[:9])
+    Folder(tmp_path).results.write_bytes(b"damaged" * 1000)
     build(tmp_path, llm_model="model.gguf")
-    assert asked[2:] == [LABS]
+    assert asked[2:] == [LABS, EXAMS]
     key = SUMMING.key(Build(Folder(tmp_path), Settings(llm_model="model.gguf")))
     (tmp_path / "model.gguf").write_text("other weights")
     assert SUMMING.key(Build(Folder(tmp_path), Settings(llm_model="model.gguf"))) != key
     build(tmp_path, llm_model="model.gguf")
-    assert asked[3:] == [LABS, EXAMS]
+    assert asked[4:] == [LABS, EXAMS]
 
 
 def test_trying_another_model_loses_nothing(tmp_path, asked):
@@ -144,9 +149,20 @@ def test_trying_another_model_loses_nothing(tmp_path, asked):
 
 def test_wording_goes_when_its_comment_does(tmp_path, asked):
     build(tmp_path, llm_model="model.gguf")
+    assert b"dinner" in Folder(tmp_path).results.read_bytes()
     build(tmp_path, campus(large="Fine."), llm_model="model.gguf")
-    [entry] = (tmp_path / "cache" / "wording").iterdir()
-    assert "dinner" not in entry.read_text()
+    assert b"dinner" not in Folder(tmp_path).results.read_bytes()
+    assert [result for _, _, result in cached(tmp_path)] == [SUMMARIES[EXAMS]]
+
+
+def test_summaries_that_an_earlier_release_kept_as_files_are_taken_over(tmp_path, asked):
+    build(tmp_path, llm_model="model.gguf")
+    (old := tmp_path / "cache/wording").mkdir()
+    for given, model, result in cached(tmp_path):
+        (old / f"{given}.{model}").write_text(json.dumps(result))
+    Folder(tmp_path).results.unlink()
+    assert build(tmp_path, llm_model="model.gguf").summaries == [SUMMARIES[LABS]]
+    assert asked == [LABS, EXAMS] and not old.exists()
 
 
 def test_a_model_that_dies_midway_keeps_what_it_wrote(tmp_path, asked):
@@ -188,15 +204,15 @@ def small_model():
 def test_a_real_model_writes_a_line_in_the_build_and_in_chat(tmp_path, small_model):
     built = build(tmp_path, llm_model=str(small_model))
     assert not (built.notes or built.unfinished)
-    entries = [json.loads(path.read_text()) for path in (tmp_path / "cache/wording").iterdir()]
+    entries = [result for _, _, result in cached(tmp_path)]
     assert len(entries) == 2 and all(entry and "\n" not in entry for entry in entries)
 
-    writer = Writer(Folder(tmp_path), lambda: Settings(llm_model=str(small_model)))
+    writer = LanguageModel(Folder(tmp_path), lambda: Settings(llm_model=str(small_model)))
     assert "lab" in writer.write(answer_chat("are the labs long", [LABS]))
-    writer.stop()
+    writer.worker.stop()
     assert writer.write(answer_chat("are the labs long", [LABS])) is None
     assert writer.write(answer_chat("are the labs long", [LABS]))
-    writer.stop()
+    writer.worker.stop()
 
 
 @pytest.mark.llm

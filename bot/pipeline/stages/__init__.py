@@ -1,4 +1,4 @@
 """Adding a stage to a module here adds it to the build.
 
-Each imports its models when it runs, so that a build with nothing to do is quick.
+Only a build imports these modules, so they may import any library.
 """

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from bot.pipeline.memo import Memo
 from bot.pipeline.stage import Job, Tables, stage
 from db.schema.analytics import (
     ClassGem,
@@ -32,7 +31,6 @@ from db.schema.campus import (
     Team,
     TeamMember,
 )
-from db.schema.ledger import MemoizedComments, MemoizedReviews
 from db.schema.row import Row
 
 if TYPE_CHECKING:
@@ -93,21 +91,19 @@ def fit_grades(job: Job) -> Tables:
     return {CourseGpa: courses.reset_index(), TeamGpa: teams.reset_index(), GradesFit: fit}
 
 
-@stage("Scoring comments", reads=[ClassComment, Course], writes=[CommentScore, MemoizedComments])
+@stage("Scoring comments", reads=[ClassComment, Course], writes=[CommentScore])
 def score_class_comments(job: Job) -> Tables:
-    memo = job.memo(MemoizedComments)
-    scored = _with_scores(job.table(ClassComment), job.table(Course), memo)
-    return {CommentScore: scored, MemoizedComments: memo.results.items()}
+    scored = _with_scores(job.table(ClassComment), job.table(Course))
+    return {CommentScore: scored}
 
 
-@stage("Scoring reviews", reads=[Review, Course], writes=[ReviewScore, MemoizedReviews])
+@stage("Scoring reviews", reads=[Review, Course], writes=[ReviewScore])
 def score_reviews(job: Job) -> Tables:
-    memo = job.memo(MemoizedReviews)
-    scored = _with_scores(job.table(Review).assign(term=0), job.table(Course), memo)
-    return {ReviewScore: scored, MemoizedReviews: memo.results.items()}
+    scored = _with_scores(job.table(Review).assign(term=0), job.table(Course))
+    return {ReviewScore: scored}
 
 
-def _with_scores(comments: DataFrame, courses: DataFrame, memo: Memo) -> DataFrame:
+def _with_scores(comments: DataFrame, courses: DataFrame) -> DataFrame:
     import pandas as pd
 
     from models.analytics.sentiment import Score, score_comments
@@ -116,7 +112,7 @@ def _with_scores(comments: DataFrame, courses: DataFrame, memo: Memo) -> DataFra
     texts = comments["text"].to_numpy()
     scores: dict[int, Score] = {}
     for (course_id, _), rows in comments.groupby(["course_id", "term"]).indices.items():
-        own = memo(score_comments, texts[rows].tolist(), names[course_id])
+        own = score_comments(texts[rows].tolist(), names[course_id])
         scores.update(zip(comments.index[rows], own, strict=True))
     return comments.join(pd.DataFrame(list(scores.values()), list(scores), Score._fields))
 

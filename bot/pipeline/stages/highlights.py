@@ -1,8 +1,11 @@
 """The stages that read comments: points, quotable sentences and word clouds; then summaries."""
 
-import shutil
 from pathlib import Path
 
+import pandas as pd
+
+from bot.pipeline.cache import clear_cache
+from bot.pipeline.language_model import answer_all, model_download
 from bot.pipeline.stage import Build, Job, Tables, stage
 from db.schema.campus import (
     Class,
@@ -12,7 +15,6 @@ from db.schema.campus import (
     Review,
     Teaching,
 )
-from db.schema.ledger import MemoizedPoints
 from db.schema.quotes import (
     Absence,
     CommentWord,
@@ -22,6 +24,9 @@ from db.schema.quotes import (
     Sentence,
     WordCloud,
 )
+from models.comments.faithful import faithful_part
+from models.comments.highlights import find_absences, find_highlights
+from models.comments.wording import SUMMARY_SENTENCES, summary_chat, summary_quotes
 
 
 def _model_in_use(build: Build) -> object:
@@ -30,8 +35,6 @@ def _model_in_use(build: Build) -> object:
 
 
 def _needs_download(build: Build) -> bool:
-    from bot.pipeline.language_model import model_download
-
     download = model_download(build.settings.llm_model, build.folder)
     return download is not None and not download.is_verified()
 
@@ -39,14 +42,10 @@ def _needs_download(build: Build) -> bool:
 @stage(
     "Finding pros, cons and advice",
     reads=[ClassComment, Review, Course, Class, Teaching, Instructor],
-    writes=[Highlight, FurtherQuote, WordCloud, Sentence, CommentWord, Absence, MemoizedPoints],
+    writes=[Highlight, FurtherQuote, WordCloud, Sentence, CommentWord, Absence],
     parallel=True,
 )
 def find_points(job: Job) -> Tables:
-    import pandas as pd
-
-    from models.comments.highlights import find_absences, find_highlights
-
     reviews = job.table(Review).assign(term=0)
     comments = pd.concat([job.table(ClassComment)[reviews.columns], reviews])
     classes = job.table(Class)[["offering_id", "course_id"]]
@@ -54,8 +53,7 @@ def find_points(job: Job) -> Tables:
     rosters = {str(course): sorted(set(own)) for course, own in taught.groupby("course_id")["name"]}
     titles = job.table(Course).set_index("course_id")["title"].to_dict()
 
-    memo = job.memo(MemoizedPoints)
-    found = find_highlights(comments, rosters, titles, memo)
+    found = find_highlights(comments, rosters, titles)
     return {
         Highlight: found.highlights,
         FurtherQuote: found.highlight_quotes,
@@ -63,7 +61,6 @@ def find_points(job: Job) -> Tables:
         Sentence: found.sentences,
         CommentWord: found.comment_words,
         Absence: find_absences(found.sentences, job.table(Course)),
-        MemoizedPoints: memo.results.items(),
     }
 
 
@@ -77,13 +74,8 @@ def find_points(job: Job) -> Tables:
 )
 def sum_up(job: Job) -> Tables:
     if not job.build.settings.llm_model:
-        # Nothing else would drop the wordings of comments that leave the sources.
-        shutil.rmtree(job.build.folder.wordings, ignore_errors=True)
+        clear_cache(job.build.folder, "summaries")  # They quote sources that may be removed.
         return {CourseSummary: []}
-    from bot.pipeline.language_model import answer_all
-    from models.comments.faithful import faithful_part
-    from models.comments.wording import SUMMARY_SENTENCES, summary_chat, summary_quotes
-
     sizes = job.table(Class).groupby("course_id")["enrolled"].max().fillna(0).to_dict()
     quotes = summary_quotes(job.table(Highlight))
     ids = sorted(quotes, key=lambda course_id: -sizes.get(course_id, 0))

@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 
 from bot.pipeline.stage import Job, Tables, stage
+from db.frames import rows_of
 from db.ingest.harvard.conventions import SHORTHAND
 from db.schema.analytics import ClassGem, CourseGpa, Gem, Workload
 from db.schema.campus import (
@@ -33,7 +34,12 @@ from db.schema.indexes import (
 from db.schema.keys import handle, name_parts, short_keys, words
 from db.schema.quotes import Absence
 from db.schema.standings import CourseTerm, CourseTotal, Peers, Ranking, ScopeYear
+from models.analytics.standings import standings
+from models.arrays import packed
+from models.catalog.compile import catalog_of
 from models.text.english import LINKING_WORDS
+from models.timetable.sections import choices
+from models.timetable.term import TermSchedule
 
 _LEFT_OUT_OF_INITIALS = LINKING_WORDS | {"a", "an", "to", "intro", "introduction"}
 _FEWEST_INITIALS = 3
@@ -117,9 +123,6 @@ def index_people(job: Job) -> Tables:
     key=lambda build: build.settings.shorthand,
 )
 def describe_catalog(job: Job) -> Tables:
-    from models.arrays import packed
-    from models.catalog.compile import catalog_of
-
     catalog = catalog_of(job.table, SHORTHAND | job.build.settings.shorthand)
     ids = sorted(job.table(Course)["course_id"])
     return {StoredCatalog: [StoredCatalog(json.dumps(ids), packed(vars(catalog)))]}
@@ -127,11 +130,6 @@ def describe_catalog(job: Job) -> Tables:
 
 @stage("Laying out each term's sections", reads=[Course, Meeting], writes=[StoredTerm])
 def lay_out_terms(job: Job) -> Tables:
-    from db.frames import rows_of
-    from models.arrays import packed
-    from models.timetable.sections import choices
-    from models.timetable.term import TermSchedule
-
     positions = {key: at for at, key in enumerate(sorted(job.table(Course)["course_id"]))}
     meetings: dict[int, dict[int, list[Meeting]]] = defaultdict(lambda: defaultdict(list))
     for row in rows_of(Meeting, job.table(Meeting)):
@@ -149,8 +147,6 @@ def lay_out_terms(job: Job) -> Tables:
     writes=[CourseTerm, CourseTotal, Peers, Ranking, ScopeYear],
 )
 def rank_courses(job: Job) -> Tables:
-    from models.analytics.standings import standings
-
     memberships = job.table(Alias)[["course_id", "department"]].merge(job.table(Department))
     classes = job.table(Class)
     for figures in map(job.table, [Offering, Grades, ClassGem]):

@@ -1,17 +1,28 @@
 """The stage that encodes courses and words. The answers are published without waiting for it."""
 
-from itertools import chain
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import batched, chain
 
-from bot.pipeline.stage import Build, Job, Tables, stage
+import numpy as np
+
+from bot.pipeline.cache import clear_cache, digest, open_cache
+from bot.pipeline.hub import fetch_encoder
+from bot.pipeline.stage import Build, Job, Say, Tables, stage
 from db.encoder_files import NONE, encoder_download, encoder_files
-from db.folder import stamp
+from db.folder import Folder, stamp
 from db.schema.campus import Course, Department
 from db.schema.indexes import CourseVector, EncodedBy, WordVector
 from db.schema.levels import Level
 from db.schema.quotes import CommentWord
+from models.catalog.topics import course_texts, course_vector
 from models.errors import ModelError
+from models.text.encoder import STORED, Encoder
 
 MOST_WORDS = 8_000  # The commonest. A rarer one is matched only by its stem.
+SAVED_EVERY = 2_000  # Texts. A killed build loses no more than these.
+MOST_THREADS = 8
 
 
 def _encoder_in_use(build: Build) -> object:
@@ -35,12 +46,6 @@ def _needs_download(build: Build) -> bool:
     late=True,
 )
 def encode(job: Job) -> Tables:
-    import numpy as np
-
-    from bot.pipeline.encoding import encode_all, fetch_encoder
-    from models.catalog.topics import course_texts, course_vector
-    from models.text.encoder import STORED
-
     folder, setting = job.build.folder, job.build.settings.encoder
     try:
         encoder = None if setting == NONE else fetch_encoder(folder, setting, job.step)
@@ -48,7 +53,7 @@ def encode(job: Job) -> Tables:
         job.notes.append(f"Encoder: {error}. Search and /ask go by words alone for now.")
         encoder, job.is_finished = None, False
     if not encoder:
-        folder.vectors.unlink(missing_ok=True)
+        clear_cache(folder, "vectors")
         return {CourseVector: [], WordVector: [], EncodedBy: []}
 
     courses = job.table(Course).query("running and not individual and title != ''")
@@ -57,7 +62,7 @@ def encode(job: Job) -> Tables:
     by_course = list(map(course_texts, *facts, courses["level"] == Level.GRADUATE, strict=True))
     words = job.table(CommentWord).nsmallest(MOST_WORDS, "idf")["word"].tolist()
     groups = [words, *by_course]
-    vectors = encode_all(encoder, list(chain(*groups)), folder.vectors, job.step)
+    vectors = encode_all(encoder, list(chain(*groups)), folder, job.step)
     of_words, *of_courses = np.split(
         vectors, np.cumsum([len(group) for group in groups[:-1]], dtype=int)
     )
@@ -69,3 +74,23 @@ def encode(job: Job) -> Tables:
         WordVector: zip(words, map(bytes, of_words.astype(STORED)), strict=True),
         EncodedBy: [EncodedBy(encoder.identity)],
     }
+
+
+def encode_all(encoder: Encoder, texts: Sequence[str], folder: Folder, step: Say) -> np.ndarray:
+    """A row for each text. Only those that are not in the cache are encoded."""
+
+    def stored_vector(text: str) -> bytes:
+        return encoder.vector(text).astype(STORED).tobytes()
+
+    keys = [digest(text) for text in texts]
+    threads = min(os.cpu_count() or 1, MOST_THREADS)
+    with open_cache(folder, "vectors", keys) as cache, ThreadPoolExecutor(threads) as pool:
+        known = cache.load(encoder.identity)
+        new = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
+        for number, batch in enumerate(batched(new, SAVED_EVERY, strict=False)):
+            step(f"Encoding texts for search: {number * SAVED_EVERY:,} of {len(new):,}")
+            vectors = pool.map(stored_vector, [new[key] for key in batch])
+            made = dict(zip(batch, vectors, strict=True))
+            cache.save(encoder.identity, made)
+            known |= made
+    return encoder.unpacked(known[key] for key in keys)

@@ -1,8 +1,10 @@
 """The stages behind /rate and /recommend. Chat ratings reach only the last of them."""
 
-from typing import TYPE_CHECKING
+import numpy as np
+import pandas as pd
 
 from bot.pipeline.stage import Build, Job, Tables, stage
+from db.frames import frame
 from db.schema.analytics import CommentScore, Gem
 from db.schema.campus import (
     AddedRating,
@@ -28,11 +30,17 @@ from db.schema.recommender import (
     TopicTerm,
 )
 from db.schema.state import ChatRating
-from db.state import chat_ratings as chat_ratings
+from db.state import chat_ratings
 from db.state.store import State
-
-if TYPE_CHECKING:
-    from numpy import ndarray
+from models.arrays import packed, unpacked
+from models.recommend.fit import fit_ranker
+from models.recommend.inputs import Inputs
+from models.recommend.similarity import read_text
+from models.recommend.splits import histories, numbered
+from models.recommend.stars.chat import chat_shifts, for_ranking
+from models.recommend.stars.comment_training import train
+from models.recommend.stars.contest import best_star_model
+from models.recommend.stars.model import StarModel
 
 
 @stage(
@@ -41,9 +49,6 @@ if TYPE_CHECKING:
     writes=[TextLinks, TopicTerm],
 )
 def compare_texts(job: Job) -> Tables:
-    from models.recommend.inputs import Inputs
-    from models.recommend.similarity import read_text
-
     text = read_text(Inputs(job.table).described(), job.table(ClassComment), job.table(Review))
     return {
         TextLinks: _by_position(text.links),
@@ -57,10 +62,6 @@ def compare_texts(job: Job) -> Tables:
     writes=[CommentTerm, CommentNetwork, ReadStars],
 )
 def learn_comment_stars(job: Job) -> Tables:
-    from models.arrays import packed
-    from models.recommend.inputs import Inputs
-    from models.recommend.stars.comment_training import train
-
     ratings = job.table(AddedRating)
     model = train(ratings, Inputs(job.table).class_comments())
     unstarred = ratings.loc[ratings["rating"].isna() & (ratings["comment"] != ""), "comment"]
@@ -79,11 +80,6 @@ def learn_comment_stars(job: Job) -> Tables:
     key=lambda build: build.settings.min_responses,
 )
 def fit_stars(job: Job) -> Tables:
-    from models.arrays import packed
-    from models.recommend.inputs import Inputs
-    from models.recommend.splits import histories, numbered
-    from models.recommend.stars.contest import best_star_model
-
     inputs, least = Inputs(job.table), job.build.settings.min_responses
     added = inputs.ratings(least)
     ratings = numbered(added, inputs.ids)
@@ -121,16 +117,6 @@ def _chat_ratings(build: Build) -> list[ChatRating]:
     key=lambda build: (_chat_ratings(build), build.settings.min_responses),
 )
 def fit_recommender(job: Job) -> Tables:
-    import pandas as pd
-
-    from db.frames import frame
-    from models.arrays import packed, unpacked
-    from models.recommend.fit import fit_ranker
-    from models.recommend.inputs import Inputs
-    from models.recommend.splits import numbered
-    from models.recommend.stars.chat import chat_shifts, for_ranking
-    from models.recommend.stars.model import StarModel
-
     inputs, least = Inputs(job.table), job.build.settings.min_responses
     added, chat = (
         inputs.ratings(least),
@@ -147,5 +133,5 @@ def fit_recommender(job: Job) -> Tables:
     return {FittedRecommender: [fitted], CrowdLinks: _by_position(links)}
 
 
-def _by_position(links: list[ndarray]) -> list[tuple[int, bytes]]:
+def _by_position(links: list[np.ndarray]) -> list[tuple[int, bytes]]:
     return [(position, own.tobytes()) for position, own in enumerate(links)]

@@ -4,6 +4,7 @@ from bot.pipeline.stage import Build, Job, Tables, stage
 from db.answers.store import answer_tables
 from db.ingest import inventory
 from db.ingest.inventory import Source
+from db.merge.tidy import tidy_tables
 from db.schema.campus import Tidy
 
 
@@ -29,8 +30,6 @@ def _sources_and_settings(build: Build) -> object:
     key=_sources_and_settings,
 )
 def read_sources(job: Job) -> Tables:
-    from db.merge.tidy import tidy_tables
-
     settings, addition = job.build.settings, job.build.addition
     entries = [
         addition.entry

@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 
+from bot.pipeline import training
 from bot.pipeline.stage import Build, Job, Tables, stage
 from db import tagger_files as files
 from db.answers.store import Answers
@@ -13,12 +14,12 @@ from db.state import taggers
 from db.state.store import State
 from db.state.taggers import Posts
 from models.errors import ModelError
+from models.tagger import readiness
+from models.tagger.tagger import Tagger
 
 
-def _whether_behind(build: Build) -> object:
-    """Weights live outside answers.db, so one that is lost or behind must force a run."""
-    from bot.pipeline.training import tools
-
+def _key_if_behind(build: Build) -> object:
+    """Weights live outside answers.db. If any is lost or out of date, a new key forces a run."""
     folder, state = build.folder, State(build.folder.state)
     built: list[SharedTagger] = []
     with suppress(StorageError):
@@ -28,7 +29,9 @@ def _whether_behind(build: Build) -> object:
     is_lost = any(
         row.tagger not in origins or origins[row.tagger].posts != row.digest for row in built
     )
-    is_stale = origins and {origin.software for origin in origins.values()} != {tools(build)}
+    is_stale = origins and {origin.software for origin in origins.values()} != {
+        training.software_of(build)
+    }
     is_stray = built and files.stored_shared(folder) - {row.tagger for row in built}
     is_behind = folder.state.exists() and (
         files.outdated(folder, state)
@@ -37,10 +40,8 @@ def _whether_behind(build: Build) -> object:
     return time.time() if is_lost or is_stale or is_stray or is_behind else None
 
 
-@stage("Training taggers", reads=[LabelledPost], writes=[SharedTagger], key=_whether_behind)
+@stage("Training taggers", reads=[LabelledPost], writes=[SharedTagger], key=_key_if_behind)
 def train_taggers(job: Job) -> Tables:
-    from bot.pipeline import training
-
     folder = job.build.folder
     by_tagger = {
         str(name): list(zip(rows["tag"], rows["content"], strict=True))
@@ -62,10 +63,6 @@ def train_taggers(job: Job) -> Tables:
 
 
 def _train_shared(job: Job, name: str, posts: Posts) -> bool:
-    from bot.pipeline import training
-    from models.tagger import readiness
-    from models.tagger.tagger import Tagger
-
     configured = job.build.settings.taggers.get(name)
     try:
         if weights := training.refresh(job.build, name, posts, (), job.step):

@@ -42,7 +42,7 @@ class DiscordAdapter:
 
     async def serve(self, report: Callable[[str], None]) -> None:
         """Runs until cancelled. Raises UserError for what trying again cannot mend."""
-        is_tagging = await self.relay.service.attend(catch_up.is_tagging, str.isdecimal)
+        is_tagging = await self.relay.service.run_in_order(catch_up.is_tagging, str.isdecimal)
         try:
             await self._serve(report, with_content=is_tagging)
         except discord.PrivilegedIntentsRequired:

@@ -1,13 +1,8 @@
-"""Charts to PNG: phone-sized, on their own light background, in Okabe and Ito's colours.
-
-Making axes and measuring their ticks costs matplotlib more than drawing them. So each kind of panel
-reuses one figure, and margins are set without a layout engine. Call from one thread.
-"""
+"""Charts to PNG: phone-sized, on their own light background, in Okabe and Ito's colours."""
 
 import io
 import warnings
 from bisect import bisect
-from functools import cache, lru_cache
 from itertools import cycle
 from math import ceil
 from typing import Any
@@ -21,6 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Rectangle
 from PIL import Image
+from wordcloud import WordCloud
 
 from db.schema.meetings import DAYS, clock
 from handlers.views.charts.specs import Bars, Chart, Cloud, Densities, Histogram, Panel, Trend, Week
@@ -64,19 +60,15 @@ _RULER = RendererAgg(1, 1, DPI)
 def render(chart: Chart) -> bytes:
     pixels = np.vstack([_draw(panel) for panel in chart.panels])
     png = io.BytesIO()
-    Image.fromarray(pixels).save(png, "png", compress_level=1)
+    Image.fromarray(pixels).save(png, "png")
     return png.getvalue()
 
 
 def _draw(panel: Panel) -> np.ndarray:
-    canvas, axes = _kept_canvas(type(panel).__name__)
-    # `Axes.clear` would also discard the ticks.
-    marks = (*axes.lines, *axes.patches, *axes.collections, *axes.images, *axes.texts)
-    for mark in (*marks, *axes.figure.legends):
-        mark.remove()
-    axes.containers.clear()
-    axes.relim()
-    axes.autoscale()
+    canvas = FigureCanvasAgg(Figure(dpi=DPI))
+    axes = canvas.figure.add_subplot()
+    axes.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
+    axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
     match panel:
         case Bars():
             _bars(axes, panel)
@@ -151,8 +143,6 @@ def _trend(axes: Axes, panel: Trend) -> None:
 
 
 def _cloud(axes: Axes, panel: Cloud) -> None:
-    from wordcloud import WordCloud
-
     scale = 2  # Words are placed on a coarse grid, then drawn at full size.
     colours = cycle((BLUE, VERMILION, GREEN))
     cloud = WordCloud(
@@ -245,22 +235,11 @@ def _lay_out(
     axes.yaxis.set_label_coords((MARGIN + Y_LABEL_WIDTH - TICK_WIDTH - left) / width, 0.5)
 
 
-@cache
-def _kept_canvas(kind: str) -> tuple[FigureCanvasAgg, Axes]:
-    canvas = FigureCanvasAgg(Figure(dpi=DPI))
-    axes = canvas.figure.add_subplot()
-    axes.set_title("", y=1)  # Otherwise every tick is measured to place this empty title.
-    axes.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
-    axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
-    return canvas, axes
-
-
 def _left_of_numbers(top: float) -> float:
     """The room for a y axis that runs up to `top`. Small scales have ticks such as 0.5."""
     return MARGIN + Y_LABEL_WIDTH + _width(f"{top:03.0f}") + TICK_WIDTH
 
 
-@lru_cache(maxsize=4096)
 def _width(text: str, font: FontProperties = _FONT) -> float:
     return _RULER.get_text_width_height_descent(text, font, ismath=False)[0]
 

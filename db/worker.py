@@ -1,7 +1,7 @@
-"""Running code in a child process: for builds, charts, training and llama.cpp.
+"""Running code in a child process: for builds, charts, training, workbooks and llama.cpp.
 
-A child keeps its libraries, its memory and its crashes to itself. Unlike multiprocessing's, this
-one inherits no tokens, yields the processor to its parent, and never outlives it.
+A child keeps its libraries, its memory and its crashes to itself. Unlike one from multiprocessing,
+this one inherits no tokens, reports its progress, and never outlives its parent.
 """
 
 import os
@@ -16,66 +16,64 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, Self
 
-from bot.runtime.logs import TOKENS
-from bot.runtime.tuning import tune_process
 from db.errors import UserError
-
-NICENESS = 10
 
 
 class WorkerDied(UserError):
     """The child ended before it answered."""
 
+    def __init__(self, message: str, status: int = 0) -> None:
+        super().__init__(message)
+        self.status = status
+
 
 class Worker:
-    """Calls one function at a time. The function, its arguments and its result must pickle."""
+    """Calls one function at a time. The function, its arguments and its result must pickle.
 
-    def __init__(self, name: str, yields: bool = True) -> None:
-        """`name` only tells children apart. One that its parent waits for need not yield to it."""
-        self._connection, theirs = Pipe()
-        self._stopped = False
-        environment = {key: value for key, value in os.environ.items() if key not in TOKENS}
-        niceness = NICENESS if yields else 0
-        start = f"from {__name__} import _serve; _serve({theirs.fileno()}, {niceness})"
-        with theirs:
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-c", start, name],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                env=environment,
-            )
+    The child starts with the first call and is kept for the next. If it dies, the next call
+    starts another.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name  # Shown in the list of processes.
+        self.process: subprocess.Popen[bytes] | None = None
+        self._is_stopped = False
 
     def call[**P, T](self, function: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
         self.start(function, *arguments, **named)
         return self.result()
 
     def start[**P](self, function: Callable[P, Any], *arguments: P.args, **named: P.kwargs) -> None:
+        if not self.process:
+            self._spawn()
         with suppress(ConnectionError):  # `result` will say why the child is gone.
             self._connection.send((function, arguments, named))
 
     def result(self, progress: Callable[[str], None] = lambda _: None) -> Any:
         """What the function returned or raised. Its calls to `report_step` reach `progress`."""
-        while True:
-            try:
-                kind, value = self._connection.recv()
-            except EOFError, OSError:
-                raise WorkerDied(self._cause_of_death()) from None
-            if kind == "step":
+        try:
+            kind, value = self._receive()
+            while kind == "step":
                 progress(value)
-            elif kind == "error":
-                raise value
-            else:
-                return value
+                kind, value = self._receive()
+        except BaseException:  # After Ctrl-C too, or the next call would get this one's answer.
+            self.close()
+            raise
+        if kind == "error":
+            raise value
+        return value
 
     def stop(self) -> None:
-        """May be called from any thread."""
-        self._stopped = True
-        self.process.kill()
+        """Make the call under way fail. May be called from any thread."""
+        if process := self.process:
+            self._is_stopped = True
+            process.kill()
 
     def close(self) -> None:
-        with self.process, self._connection:
-            self.process.kill()
+        if process := self.process:
+            self.process = None
+            with process, self._connection:
+                process.kill()
 
     def __enter__(self) -> Self:
         return self
@@ -83,9 +81,29 @@ class Worker:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _cause_of_death(self) -> str:
-        status = self.process.wait()
-        if self._stopped:
+    def _spawn(self) -> None:
+        self._connection, theirs = Pipe()
+        self._is_stopped = False
+        code = f"from {__name__} import _serve; _serve({theirs.fileno()})"
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-c", code, self.name],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                env={key: value for key, value in os.environ.items() if not key.endswith("_TOKEN")},
+            )
+
+    def _receive(self) -> tuple[str, Any]:
+        assert self.process
+        try:
+            return self._connection.recv()
+        except EOFError, OSError:
+            status = self.process.wait()
+            raise WorkerDied(self._cause_of_death(status), status) from None
+
+    def _cause_of_death(self, status: int) -> str:
+        if self._is_stopped:
             return "The job was stopped because the bot is shutting down."
         if status == -signal.SIGKILL:  # The out-of-memory killer leaves no message.
             return "The job was killed, most likely for want of memory."
@@ -100,11 +118,9 @@ def report_step(step: str) -> None:
     _parent.send(("step", step))
 
 
-def _serve(descriptor: int, niceness: int) -> None:
+def _serve(descriptor: int) -> None:
     global _parent
     _parent = Connection(descriptor)
-    os.nice(niceness)
-    tune_process()
     # Ctrl-C and systemd signal the whole group, but the parent decides when its children end.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)

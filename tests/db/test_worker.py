@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from bot.runtime.worker import Worker, WorkerDied, report_step
+from db.worker import Worker, WorkerDied, report_step
 from models.errors import ModelError
 
 
@@ -39,9 +39,11 @@ def test_steps_results_and_errors_come_back_and_the_worker_goes_on():
         assert (worker.result(steps.append), steps) == ([1, 1], ["Doubling"])
 
 
-def test_a_killed_worker_is_put_down_to_memory():
-    with Worker("test") as worker, pytest.raises(WorkerDied, match="memory"):
-        worker.call(dying)
+def test_a_killed_worker_is_put_down_to_memory_and_replaced():
+    with Worker("test") as worker:
+        with pytest.raises(WorkerDied, match="memory"):
+            worker.call(dying)
+        assert worker.call(abs, -1) == 1
 
 
 def test_a_worker_has_no_tokens(monkeypatch):
@@ -53,7 +55,7 @@ def test_a_worker_has_no_tokens(monkeypatch):
 def test_a_busy_worker_ends_when_its_parent_is_killed():
     script = """
 import os, time
-from bot.worker import Worker
+from db.worker import Worker
 worker = Worker("test")
 print(worker.call(os.getpid), flush=True)
 worker.call(time.sleep, 600)
