@@ -6,9 +6,8 @@ it imports pandas.
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -42,11 +41,12 @@ class Database:
 
     @contextmanager
     def connected(self) -> Iterator[sqlite3.Connection]:
-        with self._reading, Explained(self.path, self.repair):
+        with self._reading, failures_explained(self.path, self.repair):
             yield self._connection()
 
     def get[R: Row](self, row: type[R], *key: object) -> R | None:
-        found = self.query(row, _by_key(row.table.name, row.table.key), *key)
+        where = " AND ".join(f'"{column}" = ?' for column in row.table.key)
+        found = self.select(row, f"WHERE {where}", *key)
         return found[0] if found else None
 
     def select[R: Row](self, row: type[R], clauses: str = "", *parameters: object) -> list[R]:
@@ -55,29 +55,19 @@ class Database:
 
     def query[R: Row](self, row: type[R], sql: str, *parameters: object) -> list[R]:
         """The query's columns must be the fields of `row`, in any order."""
-        cursor, found = self._fetch(sql, parameters)
-        return row.from_columns([each[0] for each in cursor.description], found) if found else []
+        with self.connected() as connection:
+            cursor = connection.execute(sql, parameters)
+            return row.from_columns([each[0] for each in cursor.description], cursor)
 
     def tuples(self, sql: str, *parameters: object) -> list[Any]:
-        return self._fetch(sql, parameters)[1]
+        with self.connected() as connection:
+            return connection.execute(sql, parameters).fetchall()
 
     def column(self, sql: str, *parameters: object) -> list[Any]:
         return [value for (value,) in self.tuples(sql, *parameters)]
 
     def is_sound(self) -> bool:
         return self.column("PRAGMA quick_check(1)") == ["ok"]
-
-    def _fetch(self, sql: str, parameters: Sequence[object]) -> tuple[sqlite3.Cursor, list[Any]]:
-        # Not through `connected`: a card makes many queries, and a generator for each adds up.
-        with self._reading, Explained(self.path, self.repair):
-            cursor = self._connection().execute(sql, parameters)
-            return cursor, cursor.fetchall()
-
-
-@cache
-def _by_key(table: str, key: tuple[str, ...]) -> str:
-    where = " AND ".join(f'"{column}" = ?' for column in key)
-    return f"SELECT * FROM {table} WHERE {where}"
 
 
 def as_list(values: Iterable[object]) -> str:
@@ -104,20 +94,15 @@ def create_indexes(database: sqlite_utils.Database, row: type[Row]) -> None:
         table.enable_fts(row.table.search, tokenize="ascii")
 
 
-class Explained:
+@contextmanager
+def failures_explained(path: Path, repair: str) -> Iterator[None]:
     """Turns the failures that are no bug of ours into a message that names the cause."""
-
-    def __init__(self, path: Path, repair: str) -> None:
-        self._path, self._repair = path, repair
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if not isinstance(error, sqlite3.DatabaseError):
-            return
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise StorageError(f"{self._path.name} is damaged. {self._repair}") from error
+            raise StorageError(f"{path.name} is damaged. {repair}") from error
         if code in _CAUSES:
-            raise StorageError(f"{self._path.name} {_CAUSES[code]}") from error
+            raise StorageError(f"{path.name} {_CAUSES[code]}") from error
+        raise

@@ -18,7 +18,7 @@ def test_a_new_kind_of_data_takes_four_new_files(tmp_path):
     assert len(files) == 4
     for name, code in files.items():
         (tmp_path / name).write_text(code)
-    (tmp_path / "books.csv").write_text("Course,Textbook\nART 1,Clay for All\n")
+    (tmp_path / "books.csv").write_text("Course,Days,Time,Textbook\nART 1,MW,9-10am,Clay for All\n")
 
     def coursebot(*arguments):
         command = [sys.executable, "-m", "bot", "--data", "data", *arguments]
@@ -32,3 +32,4 @@ def test_a_new_kind_of_data_takes_four_new_files(tmp_path):
     assert "1 textbook" in coursebot("add", "books.csv")
     assert "1 courses, 1 textbooks" in coursebot("build")
     assert "Clay for All" in coursebot("ask", "/books art1")
+    assert "Mon Wed,09:00,10:00" in coursebot("export", "meetings")

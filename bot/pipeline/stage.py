@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from db.discovery import import_all
 from db.folder import Folder
@@ -14,7 +14,9 @@ from db.settings import Settings
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Tables = Mapping[type[Row], Any]  # For each, a DataFrame with at least its columns, or its rows.
+    from db.frames import Rows
+
+type Tables = Mapping[type[Row], Rows]
 Say = Callable[[str], None]
 
 

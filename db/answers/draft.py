@@ -12,7 +12,7 @@ from pandas.util import hash_pandas_object
 from sqlite_utils import Database
 
 from db.answers.store import REPAIR, Answers, schema_version
-from db.database import Explained, create_indexes, create_table
+from db.database import create_indexes, create_table, failures_explained
 from db.errors import StorageError
 from db.folder import replacing
 from db.frames import frame
@@ -64,7 +64,7 @@ class Draft:
             StageKey: frame(StageKey, self.keys.items()),
             TableDigest: frame(TableDigest, self._digests.items()),
         }
-        with replacing(self.previous.path) as path, Explained(self.previous.path, REPAIR):
+        with replacing(self.previous.path) as path, failures_explained(self.previous.path, REPAIR):
             if not self.is_first:
                 shutil.copyfile(self.previous.path, path)
             with closing(Database(path)) as database:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from db.database import Database, Explained
+from db.database import Database, failures_explained
 from db.discovery import import_all
 from db.errors import StorageError
 from db.folder import stamp
@@ -76,7 +76,7 @@ def _open(path: Path) -> sqlite3.Connection:
             "There is no course data yet. An admin adds it with `coursebot add`, "
             "then builds it with /reload or `coursebot build`."
         )
-    with Explained(path, REPAIR):
+    with failures_explained(path, REPAIR):
         address = f"{path.resolve().as_uri()}?immutable=1"
         connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         (found,) = connection.execute("PRAGMA user_version").fetchone()

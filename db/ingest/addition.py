@@ -1,8 +1,6 @@
 """A path that has been read for `add`, and is not in sources/ until it is kept."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
@@ -84,17 +82,6 @@ class Addition:
         return f"Added {source.name}: {self.formats}; {head.holds}."
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Millions of cells and records form no cycles, and looking for some doubles the time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_collecting()
 def read_addition(
     folder: Folder,
     settings: Settings,

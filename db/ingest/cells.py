@@ -10,8 +10,7 @@ from functools import lru_cache
 from dateutil import parser as dates
 
 from db.ingest.term_names import parse_term
-from db.schema.keys import fold, split_code, words
-from db.schema.meetings import DAYS
+from db.schema.keys import split_code, words
 from db.schema.scales import Scale
 from db.schema.terms import term_name, year_of
 
@@ -30,12 +29,6 @@ _NO = frozenset(
     ["", "no", "n", "false", "f", "0", "0.0", "-", "–", "—", "na", "n/a", "null", "none"]
 )
 
-_DAY = re.compile(
-    r"(?P<Thu>th(?:u(?:r(?:s(?:day)?)?)?)?|r)|(?P<Tue>t(?:u(?:e(?:s(?:day)?)?)?)?)"
-    r"|(?P<Mon>m(?:o(?:n(?:day)?)?)?)|(?P<Wed>w(?:e(?:d(?:nesday)?)?)?)"
-    r"|(?P<Fri>f(?:r(?:i(?:day)?)?)?)|(?P<Sun>su(?:n(?:day)?)?|u)"
-    r"|(?P<Sat>s(?:a(?:t(?:urday)?)?)?)|and|[\s,/;&.-]"
-)
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _NOBODY = re.compile(
     r"(\w+ )?(staff|tb[ad]|faculty)( \w{1,10})?|t b [ad]|to be \w+|various( \w+)?|n a|none|null"
@@ -164,34 +157,6 @@ def people(text: str, surname_first: bool = False) -> tuple[str, ...]:
         else:
             names.append(", ".join(pieces))
     return tuple(dict.fromkeys(n for n in names if n and not _NOBODY.fullmatch(" ".join(words(n)))))
-
-
-@lru_cache(2**12)
-def days(text: str) -> str:
-    """ "MWF", "TR" and "Tuesday, Thursday" all become "Tue Thu" and the like."""
-    folded = fold(text)
-    # Any other dash, as in T-R or M-W-F, parts two days.
-    if week := re.fullmatch(r"m(?:on(?:day)?)? ?[-–] ?(?:(f(?:ri(?:day)?)?)|r|th\w*)", folded):
-        return " ".join(DAYS[: 5 if week[1] else 4])
-    if _DAY.sub("", folded):
-        raise ValueError("expected days of the week, such as Mon Wed or TR")
-    found = {match.lastgroup for match in _DAY.finditer(folded)}
-    return " ".join(day for day in DAYS if day in found)
-
-
-@lru_cache(2**12)
-def clock_face(text: str) -> tuple[int, str]:
-    """Minutes after midnight, and the "a" or "p" that said so. Without one, as it is written."""
-    plain = fold(text).replace("noon", "12pm").strip()
-    match = re.fullmatch(
-        r"([0-9]{1,2})(?:[:.]?([0-5][0-9])(?:[:.]00(?:\.0+)?)?)? ?(?:([ap])\.?m?\.?)?", plain
-    )
-    if not match or int(match[1]) > (12 if match[3] else 23):
-        raise ValueError("expected a time, such as 1:30pm or 13:30")
-    hour = int(match[1])
-    if match[3]:
-        hour = hour % 12 + (12 if match[3] == "p" else 0)
-    return hour * 60 + int(match[2] or 0), match[3] or ""
 
 
 def date(text: str, day_first: bool) -> str:

@@ -1,7 +1,7 @@
 """What was understood of a table, for the admin to check before trusting it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from db.ingest.tables import SourceTable
@@ -26,7 +26,10 @@ _MOST_HEADERS_NAMED = 60
 _LONGEST_HEADER = 70
 
 
-def understood(table: SourceTable, kind: str, records: Sequence[Record]) -> list[str]:
+def understood(
+    table: SourceTable, kind: str, records: Sequence[Record], read: Collection[str]
+) -> list[str]:
+    """`read` has the titles that were read, as this kind or as another."""
     counts = [counted(len(table) + len(table.problems.keys() - set(table.numbers)), "row")]
     if courses := {record.codes[0] for record in records if hasattr(record, "codes")}:
         counts.append(counted(len(courses), "course code"))
@@ -34,7 +37,6 @@ def understood(table: SourceTable, kind: str, records: Sequence[Record]) -> list
         counts.append(term_name(*terms) if len(terms) == 1 else counted(len(terms), "term"))
     if table.totals:
         counts.append(f"{counted(table.totals, 'row')} of totals or units passed over")
-    read = set(table.titles.values())
     unread = [
         f"“{_short(title)}”" + (f" ({why})" if (why := table.doubted.get(title)) else "")
         for title in table.place.titles

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, partial
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 from db import limits
 from db.discovery import import_all
@@ -20,7 +20,7 @@ from db.ingest.grids import Grid, sheets
 from db.ingest.hints import Ask, Hints, Question
 from db.ingest.layout import Place, Run, find_header, runs
 from db.ingest.loading import load
-from db.ingest.tables import FileFormat, TableFormat, Values
+from db.ingest.tables import FileFormat, SourceTable, TableFormat, Values
 from db.schema.records import Record
 from db.settings import Settings
 
@@ -32,6 +32,9 @@ _ROW_LIMITS = f"{limits.TABLE_ROWS:,} rows, or {limits.RATING_ROWS:,} ratings"
 
 class _TooMuch(Exception):
     """Refuses the whole path, where a SourceError skips one file of it."""
+
+    def __init__(self, limit: str) -> None:
+        super().__init__(f"over the limit of {limit}")
 
 
 @dataclass
@@ -81,7 +84,7 @@ def read_path(
                 digests.append(hashlib.sha256(file.data).digest())
                 found.remarks += filter(None, [file.encoding_remark()])
     except _TooMuch as error:
-        return Found(problems=[f"{path.name}: over the limit of {error}; add it in parts"])
+        return Found(problems=[f"{path.name}: {error}; add it in parts"])
     except SourceError as error:
         return Found(problems=[*found.problems, str(error)])
     found.digest = hashlib.sha256(b"".join(sorted(digests))).hexdigest()
@@ -97,8 +100,8 @@ def read_columns(path: Path, columns: Sequence[Column], settings: Settings) -> l
     hints = Hints(columns=settings.columns)
     for grids in sheets(file):
         if place := find_header(grids, columns, hints.columns):
-            header, rows = _opened(place, hints)
-            table = load(place, header.match(columns), columns, rows, hints, keep_blank=True)
+            match = _header(place, hints).match(columns)
+            table = load(place, match, columns, runs(place), hints, keep_blank=True)
             if table.problems:  # The answers are matched to the rows by their order.
                 raise SourceError(preview.bad_rows(table)[0])
             return list(table.rows)
@@ -125,9 +128,17 @@ def _check_fields(hints: Hints) -> None:
             raise UserError(f"There is no field called {name}. {hint}")
 
 
-def _opened(place: Place, hints: Hints) -> tuple[Header, Iterator[Run]]:
-    first = next(rest := runs(place), Run(place.titles, place.row + 1, []))
-    return Header(place.titles, first.rows, hints.columns), chain([first], rest)
+def _header(place: Place, hints: Hints) -> Header:
+    first = next(runs(place), Run(place.titles, place.row + 1, []))
+    return Header(place.titles, first.rows, hints.columns)
+
+
+class _Kind(NamedTuple):
+    """A table, as one format reads it."""
+
+    format: TableFormat
+    table: SourceTable
+    records: list[Record]
 
 
 class _PathReader:
@@ -173,14 +184,31 @@ class _PathReader:
             next(grids[0].rows(), None)  # Raises the better reason, if this is not even text.
             raise SourceError(f"{grids[0].name}: not a Q report, a forum export or a known table")
         self.titles.update(dict.fromkeys(place.titles))
-        header, rows = _opened(place, hints)
-        format, match = _recognise(header, place.grid.name)
+        (format, match), *others = _recognise(_header(place, hints), place.grid.name)
+        kinds = [self._read_kind(place, format, match, hints)]
+        for other, match in others:
+            before = self.found.size, self.found.share_of_rows
+            try:
+                kinds.append(self._read_kind(place, other, match, hints))
+            except (SourceError, _TooMuch) as error:
+                self.found.size, self.found.share_of_rows = before
+                self.found.remarks.append(f"Not read as {other.name} too: {error}")
+        read = {title for kind in kinds for title in kind.table.titles.values()}
+        for format, table, records in kinds:
+            self.found.records += records
+            self.found.files[format.name] += 1
+            self.found.bad_rows += len(table.problems)
+            if not format.published:
+                self.found.remarks += preview.understood(table, format.name, records, read)
+            self.found.remarks += [f"Skipped {line}" for line in preview.bad_rows(table)]
+
+    def _read_kind(self, place: Place, format: TableFormat, match: Match, hints: Hints) -> _Kind:
         if place.grid.lines > format.most_rows:  # Counting is much quicker than reading.
             counted = islice(filter(any, place.grid.rows()), place.row + format.most_rows, None)
             if next(counted, None):
                 raise _TooMuch(_ROW_LIMITS)
         count = partial(self._count, most_rows=format.most_rows)
-        table = load(place, match, format.columns, rows, hints, count)
+        table = load(place, match, format.columns, runs(place), hints, count)
         table.position = self.found.files.total()
         made = format.records(table, self._settings) if table else []
         # A row can give several records, as a cell of meetings does.
@@ -190,12 +218,7 @@ class _PathReader:
         if not records:
             why = preview.bad_rows(table)[:1] or [f"{table.name}: {format.name}, but with no data"]
             raise SourceError(why[0])
-        self.found.records += records
-        self.found.files[format.name] += 1
-        self.found.bad_rows += len(table.problems)
-        if not format.published:
-            self.found.remarks += preview.understood(table, format.name, records)
-        self.found.remarks += [f"Skipped {line}" for line in preview.bad_rows(table)]
+        return _Kind(format, table, records)
 
     def _count(self, rows: int, size: int, most_rows: int) -> None:
         self.found.size += size
@@ -206,12 +229,13 @@ class _PathReader:
             raise _TooMuch(_ROW_LIMITS)
 
 
-def _recognise(header: Header, name: str) -> tuple[TableFormat, Match]:
-    """The format that keeps the admin's word; of several, the most particular."""
+def _recognise(header: Header, name: str) -> list[tuple[TableFormat, Match]]:
+    """First the format that keeps the admin's word and is the most particular, then any others."""
     matches = [(format, header.match(format.columns)) for format in _table_formats()]
     fitting = [(f, match) for f, match in matches if not f.lacks(match) and not f.unless(match)]
     if fitting:
-        return max(fitting, key=lambda p: (p[1].statements_kept, p[0].rank, len(p[1].positions)))
+        fitting.sort(key=_preference, reverse=True)
+        return fitting[:1] if fitting[0][0].published else list(_each_kind(fitting))
     plain = [pair for pair in matches if not pair[0].published and pair[0].lacks(pair[1])]
     format, match = max(plain, key=lambda pair: len(pair[1].positions))
     lacking = format.lacks(match)[0].split("|")
@@ -222,3 +246,35 @@ def _recognise(header: Header, name: str) -> tuple[TableFormat, Match]:
         "column",
         f"{unread[0] if len(unread) == 1 else 'HEADER'}={lacking[0]}",
     )
+
+
+def _preference(fitting: tuple[TableFormat, Match]) -> tuple[int, int, int]:
+    format, match = fitting
+    return match.statements_kept, format.rank, len(match.positions)
+
+
+def _each_kind(fitting: list[tuple[TableFormat, Match]]) -> Iterator[tuple[TableFormat, Match]]:
+    """The first, and each other that needs a column of its own which would otherwise be lost."""
+    users = Counter(
+        c for format in _table_formats() if not format.published for c in format.columns
+    )
+    meanings: dict[int, str] = {}  # Of each position that is read.
+    for format, match in fitting:
+        needed = {name for need in format.needs for name in need.split("|")}
+        # A column keeps the meaning that an earlier format gave it.
+        positions = {
+            c: at for c, at in match.positions.items() if meanings.get(at, c.name) == c.name
+        }
+        match = match._replace(
+            positions=positions, rivals=[r for r in match.rivals if r[0] in positions]
+        )
+        adds = any(
+            column.name in needed
+            and users[column] == 1
+            and at not in meanings
+            and match.header.sample(at)
+            for column, at in positions.items()
+        )
+        if not meanings or (adds and "course" in needed and not format.lacks(match)):
+            meanings |= {at: column.name for column, at in positions.items()}
+            yield format, match

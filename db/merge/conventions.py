@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from db.schema.levels import Level
+from db.schema.campus import Level
 
 _FEWEST_SHORT_NUMBERS, _LEAST_SHORT_SHARE = 5, 0.05
 

@@ -7,27 +7,26 @@ from typing import Any, NamedTuple
 
 from db.ingest.harvard import conventions as harvard
 from db.merge.conventions import USUAL, Conventions, conventions_of
-from db.schema.campus import Alias, Course, CourseId, Department
+from db.schema.campus import Alias, Course, CourseId, Department, Level
 from db.schema.keys import code_key, fold, split_code
-from db.schema.levels import Level
 from db.schema.records import AboutCourse, Listing
 from db.schema.terms import SEASONS, season_of, term_of, year_of
 
 _CONVENTIONS = {"": USUAL, harvard.NAME: harvard.Harvard()}
 
 
-class Sighting(NamedTuple):
-    """One record's word on a course."""
+class CourseRecord(NamedTuple):
+    """What one record says of its course, in one shape whatever its kind."""
 
     course_id: str
     own_id: str  # Before cross-listings are merged.
     codes: Sequence[str]
     term: int = 0
-    record: AboutCourse | None = None
+    source: AboutCourse | None = None
 
     @property
     def is_listed(self) -> bool:
-        return isinstance(self.record, Listing)
+        return isinstance(self.source, Listing)
 
     @property
     def conventions(self) -> Conventions:
@@ -35,36 +34,36 @@ class Sighting(NamedTuple):
 
     def says(self, name: str) -> Any:
         """A field of the record, or None if its kind has no such field."""
-        return getattr(self.record, name, None)
+        return getattr(self.source, name, None)
 
 
-def first(seen: Iterable[Sighting], name: str) -> Any:
-    """A field, from the first sighting that has it."""
-    values = (sighting.says(name) for sighting in seen)
+def first_given(seen: Iterable[CourseRecord], name: str) -> Any:
+    """A field, from the first record that has it."""
+    values = (record.says(name) for record in seen)
     return next((value for value in values if value not in (None, "", (), [])), None)
 
 
 class Departments:
     """A department is a subject code, unless a campus's own tables name another for it."""
 
-    def __init__(self, sightings: Sequence[Sighting], configured: Mapping[str, str]) -> None:
+    def __init__(self, records: Sequence[CourseRecord], configured: Mapping[str, str]) -> None:
         self._configured = {fold(name): division for name, division in configured.items()}
         self._departments, self._names, self._divisions = _Votes(), _Votes(), _Votes()
         self._conventions: dict[str, Conventions] = {}
-        for sighting in sightings:
-            if subject := split_code(sighting.codes[0])[0]:
-                self._departments.add(subject, sighting.says("department"))
-        for sighting in sightings:
-            if department := self.of(sighting.codes[0], [sighting]):
-                self._names.add(department, sighting.says("subject_name"))
-                self._divisions.add((department, sighting.conventions), sighting.says("division"))
-            if sighting.conventions is not USUAL:
-                for code in sighting.codes:
-                    self._conventions[split_code(code)[0]] = sighting.conventions
+        for record in records:
+            if subject := split_code(record.codes[0])[0]:
+                self._departments.add(subject, record.says("department"))
+        for record in records:
+            if department := self.of(record.codes[0], [record]):
+                self._names.add(department, record.says("subject_name"))
+                self._divisions.add((department, record.conventions), record.says("division"))
+            if record.conventions is not USUAL:
+                for code in record.codes:
+                    self._conventions[split_code(code)[0]] = record.conventions
 
-    def of(self, code: str, seen: list[Sighting]) -> str:
+    def of(self, code: str, seen: list[CourseRecord]) -> str:
         subject = split_code(code)[0]
-        return first(seen, "department") or self._departments.winner(subject) or subject
+        return first_given(seen, "department") or self._departments.winner(subject) or subject
 
     def division(self, department: str) -> str:
         """The config's word comes first, then a plain table's, then the campus's conventions."""
@@ -91,10 +90,6 @@ class _Votes:
         return self._counts[about].most_common(1)[0][0] if about in self._counts else ""
 
 
-# Theses, independent study and the like: an arrangement with a supervisor, not a class.
-#
-# One person is often named on all of a department's, so their figures say nothing of that person.
-
 _ARRANGED = re.compile(
     r"""\b(?: thes[ie]s | dissertat\w* | internships? | supervision$
         | (?: indep(?:\w*t)? | individual | directed | supervised | guided )
@@ -115,7 +110,10 @@ _TAUGHT = re.compile(r"(?i)\b(?:(?:pro)?seminar|workshop|colloquium|methods|intr
 
 
 def is_individual(title: str, kinds: Sequence[str]) -> bool:
-    """`kinds` are those of its meetings in the catalogs, if nothing else is known of it."""
+    """Whether it is a thesis or the like, whose named supervisor its figures say nothing of.
+
+    `kinds` are those of its meetings in the catalogs, if nothing else is known of it.
+    """
     if kinds and all(map(_ARRANGED.search, kinds)):
         return True
     return bool(_ARRANGED.search(title)) and not _TAUGHT.search(title)
@@ -126,7 +124,7 @@ _SMALLEST_FULL_WINTER = 0.3
 
 
 def short_seasons(runs: Iterable[tuple[str, int]]) -> set[str]:
-    """From each course's id and term."""
+    """Those whose weeks hold much more work than a full term's. Takes each course's id and term."""
     largest: Counter[str] = Counter()
     for term, courses in Counter(term for _, term in set(runs)).items():
         largest[season_of(term)] = max(largest[season_of(term)], courses)
@@ -146,14 +144,14 @@ class Courses(NamedTuple):
     departments: list[Department]
 
 
-def describe_courses(sightings: Sequence[Sighting], divisions: Mapping[str, str]) -> Courses:
-    departments = Departments(sightings, divisions)
-    running = _still_running(sightings)
-    codes = {sighting.codes[0] for sighting in sightings if sighting.conventions is USUAL}
+def describe_courses(records: Sequence[CourseRecord], divisions: Mapping[str, str]) -> Courses:
+    departments = Departments(records, divisions)
+    running = _still_running(records)
+    codes = {record.codes[0] for record in records if record.conventions is USUAL}
     usual = conventions_of([split_code(code)[1] for code in codes])
     by_course = defaultdict(list)
-    for sighting in sorted(sightings, key=lambda each: _most_telling_first(each, usual)):
-        by_course[sighting.course_id].append(sighting)
+    for record in sorted(records, key=lambda each: _most_telling_first(each, usual)):
+        by_course[record.course_id].append(record)
 
     aliases = [alias for seen in by_course.values() for alias in _aliases(seen, departments)]
     return Courses(
@@ -162,29 +160,31 @@ def describe_courses(sightings: Sequence[Sighting], divisions: Mapping[str, str]
             for key in sorted(by_course)
         },
         aliases,
-        [CourseId(*ids) for ids in sorted({(s.own_id, s.course_id) for s in sightings})],
+        [CourseId(*ids) for ids in sorted({(s.own_id, s.course_id) for s in records})],
         [departments.row(name) for name in sorted({alias.department for alias in aliases} - {""})],
     )
 
 
-def _most_telling_first(sighting: Sighting, usual: Conventions) -> tuple:
+def _most_telling_first(record: CourseRecord, usual: Conventions) -> tuple:
     """The latest term; then a code that stands alone, and of those the one for undergraduates."""
-    is_graduate = _code_level(sighting.codes[0], sighting, usual) is Level.GRADUATE
-    is_other = sighting.own_id != sighting.course_id
-    return -sighting.term, len(sighting.codes), is_graduate, is_other, not sighting.is_listed
+    is_graduate = _code_level(record.codes[0], record, usual) is Level.GRADUATE
+    is_other = record.own_id != record.course_id
+    return -record.term, len(record.codes), is_graduate, is_other, not record.is_listed
 
 
 def _course(
-    seen: list[Sighting], departments: Departments, usual: Conventions, running: bool
+    seen: list[CourseRecord], departments: Departments, usual: Conventions, running: bool
 ) -> Course:
     code = seen[0].codes[0]
     department = departments.of(code, seen)
-    listed = [sighting for sighting in seen if sighting.is_listed]
-    description = first(listed, "description") or ""
-    seasons = {season_of(sighting.term) for sighting in seen}
-    own_division = first([s for s in seen if s.conventions is USUAL], "division")
+    listed = [record for record in seen if record.is_listed]
+    description = first_given(listed, "description") or ""
+    seasons = {season_of(record.term) for record in seen}
+    own_division = first_given([s for s in seen if s.conventions is USUAL], "division")
     # A catalog with no term is taken to be current, and it does not cut titles short.
-    title = first([s for s in listed if not s.term], "title") or first(seen, "title") or ""
+    title = (
+        first_given([s for s in listed if not s.term], "title") or first_given(seen, "title") or ""
+    )
     return Course(
         course_id=seen[0].course_id,
         code=code,
@@ -192,29 +192,27 @@ def _course(
         department=department,
         division=departments.division(department) or own_division or "",
         description=description,
-        prerequisites=first(listed, "prerequisites") or _stated_prerequisites(description),
+        prerequisites=first_given(listed, "prerequisites") or _stated_prerequisites(description),
         level=_level(seen, usual),
         running=running,
         last_term=seen[0].term,
         seasons=" ".join(season for season in reversed(SEASONS) if season in seasons),
-        credits=first(listed, "credits") or "",
-        requirements="; ".join(first(listed, "requirements") or ()),
+        credits=first_given(listed, "credits") or "",
+        requirements="; ".join(first_given(listed, "requirements") or ()),
         restrictions=_restrictions(listed) or seen[0].conventions.restriction(department),
         individual=is_individual(title, _bare_kinds(seen)),
     )
 
 
-def _bare_kinds(seen: list[Sighting]) -> list[str]:
+def _bare_kinds(seen: list[CourseRecord]) -> list[str]:
     """Catalogs call some real classes "reading and research". Those have reports or times."""
-    is_bare = all(sighting.is_listed and not sighting.says("days") for sighting in seen)
-    return list({sighting.says("kind") for sighting in seen} - {""}) if is_bare else []
+    is_bare = all(record.is_listed and not record.says("days") for record in seen)
+    return list({record.says("kind") for record in seen} - {""}) if is_bare else []
 
 
-def _restrictions(listed: list[Sighting]) -> str:
+def _restrictions(listed: list[CourseRecord]) -> str:
     """Only if no section of its latest term is open to all."""
-    latest = [
-        sighting.says("restrictions") for sighting in listed if sighting.term == listed[0].term
-    ]
+    latest = [record.says("restrictions") for record in listed if record.term == listed[0].term]
     return Counter(latest).most_common(1)[0][0] if latest and all(latest) else ""
 
 
@@ -224,41 +222,41 @@ def _stated_prerequisites(description: str) -> str:
     return stated[1] if stated else ""
 
 
-def _level(seen: list[Sighting], usual: Conventions) -> Level | None:
+def _level(seen: list[CourseRecord], usual: Conventions) -> Level | None:
     """The lowest among its present codes: a course also listed for undergraduates is theirs."""
-    present = [sighting for sighting in seen if sighting.term == seen[0].term]
-    levels = [_code_level(code, sighting, usual) for sighting in present for code in sighting.codes]
+    present = [record for record in seen if record.term == seen[0].term]
+    levels = [_code_level(code, record, usual) for record in present for code in record.codes]
     return min((level for level in levels if level is not None), default=None)
 
 
-def _code_level(code: str, sighting: Sighting, usual: Conventions) -> Level | None:
-    graduate = sighting.says("graduate")
+def _code_level(code: str, record: CourseRecord, usual: Conventions) -> Level | None:
+    graduate = record.says("graduate")
     subject, number = split_code(code)
     if graduate:
         return Level.GRADUATE
-    conventions = usual if sighting.conventions is USUAL else sighting.conventions
+    conventions = usual if record.conventions is USUAL else record.conventions
     return conventions.level(subject, number, graduate is False) if subject else None
 
 
-def _aliases(seen: list[Sighting], departments: Departments) -> list[Alias]:
+def _aliases(seen: list[CourseRecord], departments: Departments) -> list[Alias]:
     latest: dict[str, Alias] = {}
-    for sighting in seen:
-        for code in sighting.codes:
+    for record in seen:
+        for code in record.codes:
             if (key := code_key(code)) not in latest:
                 # A row's department is that of its first code, not of those it is listed with.
                 department = departments.of(code, [s for s in seen if code == s.codes[0]])
-                latest[key] = Alias(key, sighting.course_id, code, department, sighting.term)
+                latest[key] = Alias(key, record.course_id, code, department, record.term)
     return list(latest.values())
 
 
-def _still_running(sightings: Sequence[Sighting]) -> set[str]:
+def _still_running(records: Sequence[CourseRecord]) -> set[str]:
     """Catalogs are partial, so it takes two years of reports without a course to show it gone."""
-    last = max(_main_terms(s.term for s in sightings if not s.is_listed), default=0)
+    last = max(_main_terms(s.term for s in records if not s.is_listed), default=0)
     since = term_of(year_of(last) - _YEARS_UNTIL_RETIRED, season_of(last)) + 1 if last else 0
-    dated = {s.course_id for s in sightings if s.term}
+    dated = {s.course_id for s in records if s.term}
     return {
         s.course_id
-        for s in sightings
+        for s in records
         if s.term >= since or (not s.term and (s.is_listed or s.course_id not in dated))
     }
 

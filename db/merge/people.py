@@ -89,20 +89,22 @@ def _mention(text: str) -> _Mention:
 class People:
     def __init__(
         self,
-        sightings: Sequence[tuple[Course, Name, bool]],
+        appearances: Sequence[tuple[Course, Name, bool]],
         settings: Settings,
         note: Callable[[str], None],
     ) -> None:
-        """Each sighting is a course, a name, and whether that course ran in several sections."""
+        """Each appearance is a course, a name, and whether that course ran in several sections."""
         self._different = [_mention(text) for group in settings.different_people for text in group]
         # Full names by course or department, and surname.
         self._full: dict[tuple[str, str], set[Name]] = defaultdict(set)
         self._namesakes: dict[str, list[Name]] = defaultdict(list)
-        self._sectioned = {course.course_id for course, _, in_sections in sightings if in_sections}
+        self._sectioned = {
+            course.course_id for course, _, in_sections in appearances if in_sections
+        }
         self._names: dict[str, Name] = {}
         self._unjoined: dict[str, str] = {}
         self._joined: dict[str, Instructor] = {}
-        for course, written, _ in sightings:
+        for course, written, _ in appearances:
             if written.is_full and written.parts:
                 name = self._placed(written, course)
                 name = self._names.setdefault(name.key, name)
@@ -112,7 +114,7 @@ class People:
         self._join_middle_names()
         for name in self._names.values():
             self._namesakes[name.parts[-1]].append(name)
-        self._joined = self._follow(settings, sightings, note)
+        self._joined = self._follow(settings, appearances, note)
 
     def identify(self, name: Name, course: Course, class_id: int, beside: list[Name]) -> Instructor:
         """`beside` is every name that the reports of the same class give."""
@@ -159,13 +161,13 @@ class People:
     def _follow(
         self,
         settings: Settings,
-        sightings: Sequence[tuple[Course, Name, bool]],
+        appearances: Sequence[tuple[Course, Name, bool]],
         note: Callable[[str], None],
     ) -> dict[str, Instructor]:
         """Each person whom the config joins to others, and who they then are."""
 
         def meant(mention: _Mention) -> list[Instructor]:
-            found = [self.identify(n, c, 0, []) for c, n, _ in sightings if mention.means(n, c)]
+            found = [self.identify(n, c, 0, []) for c, n, _ in appearances if mention.means(n, c)]
             if not found:
                 note(f"The config names the person “{mention.text}”, whom no source has.")
             return found

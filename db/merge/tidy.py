@@ -9,10 +9,10 @@ from typing import Any
 import pandas as pd
 
 from db.discovery import import_all
-from db.frames import frame
+from db.frames import Rows, frame
 from db.ingest.entries import Entry
 from db.merge.comments import Sections, place_comments
-from db.merge.courses import Sighting, describe_courses, short_seasons
+from db.merge.courses import CourseRecord, describe_courses, short_seasons
 from db.merge.gate import Gate
 from db.merge.identity import CourseRules, Identities
 from db.merge.matching import merge_reports
@@ -25,7 +25,7 @@ from db.schema.row import Row
 from db.schema.terms import season_of
 from db.settings import Settings
 
-Tables = dict[type[Row], Any]  # A list of rows, or a DataFrame, for each.
+Tables = dict[type[Row], Rows]
 
 
 class Merged:
@@ -65,9 +65,9 @@ class Merged:
             for slot, classes in sorted(sections.items())
         }
         self.classes = [found for classes in self.sections.values() for found in classes]
-        self.sightings = self._sightings(others)
-        self.courses = describe_courses(self.sightings, settings.divisions)
-        self._short_seasons = short_seasons((s.course_id, s.term) for s in self.sightings)
+        self.course_records = self._course_records(others)
+        self.courses = describe_courses(self.course_records, settings.divisions)
+        self._short_seasons = short_seasons((s.course_id, s.term) for s in self.course_records)
 
     def by_entry[R](self, kind: type[R]) -> list[list[R]]:
         """The records of one kind in each entry, the oldest entry first."""
@@ -132,24 +132,24 @@ class Merged:
             )
         return dict(sections)
 
-    def _sightings(self, others: list[AboutCourse]) -> list[Sighting]:
+    def _course_records(self, others: list[AboutCourse]) -> list[CourseRecord]:
         identities = self.identities
         described: list[tuple[str, AboutCourse]] = [
             *((identities.of(listing), listing) for listing in self.listings),
             *(pair for c in self.classes for pair in zip(c.ids, c.reports, strict=True)),
             *((identities.of(record), record) for record in others),
         ]
-        sightings = [
-            Sighting(identities.course(own_id), own_id, record.codes, record.term, record)
+        found = [
+            CourseRecord(identities.course(own_id), own_id, record.codes, record.term, record)
             for own_id, record in described
         ]
-        # A rating only names its course, so it is a sighting where there is no better one.
-        known = {sighting.course_id for sighting in sightings}
+        # A rating only names its course, so it counts only where no other record does.
+        known = {each.course_id for each in found}
         for name in dict.fromkeys(rating.course for rating in self.every(Rating)):
             own_id = identities.of_code(name)
             if identities.course(own_id) not in known:
-                sightings.append(Sighting(identities.course(own_id), own_id, [name]))
-        return sightings
+                found.append(CourseRecord(identities.course(own_id), own_id, [name]))
+        return found
 
 
 def _is_timed(listing: Listing) -> bool:

@@ -61,13 +61,13 @@ class Row:
 
     @classmethod
     def from_columns(cls, names: Sequence[str], found: Iterable[Sequence[object]]) -> list[Self]:
-        """Bypasses a frozen class's __init__, which is slow as it sets one field at a time."""
-        if cls.__dataclass_fields__.keys() != set(names):
-            raise TypeError(f"{names} are not the fields of {cls.__name__}")
+        """SQLite has no booleans, so those come as numbers."""
+        flags = [field.name for field in fields(cls) if field.type in (bool, bool | None)]
         rows = []
         for values in found:
-            rows.append(row := object.__new__(cls))
-            vars(row).update(zip(names, values, strict=True))
+            named = dict(zip(names, values, strict=True))
+            named |= {name: bool(named[name]) for name in flags if named[name] is not None}
+            rows.append(cls(**named))
         return rows
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from db.errors import UserError
-from db.schema.levels import Level
+from db.schema.campus import Level
 from db.schema.terms import season_of, term_name
 from handlers.choosing import default_term
 from handlers.choosing.plans import Plan, saved_plan

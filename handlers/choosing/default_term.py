@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from db.schema.terms import season_of, year_of
-from db.state import plans
+from db.state import students
 from handlers.choosing.recommender import catalog_of
 from handlers.core.context import Context
 
@@ -39,7 +39,7 @@ def coming_terms(context: Context) -> list[int]:
 
 def planned_terms(context: Context) -> list[int]:
     """The last changed first. None in a shared reply, which everyone sees."""
-    return plans.terms(context.state, context.asker.user) if context.is_personal else []
+    return students.planned_terms(context.state, context.asker.user) if context.is_personal else []
 
 
 def coming_term(context: Context) -> int:

@@ -11,7 +11,7 @@ from db.answers import instructors
 from db.answers import recommendations as stored
 from db.schema.campus import Course
 from db.schema.state import PlannedCourse
-from db.state import plans
+from db.state import students
 from handlers.choosing import default_term
 from handlers.core.context import Context
 from models.timetable.planner import Planner, Timetable
@@ -142,10 +142,14 @@ def save(plan: Plan) -> None:
         PlannedCourse(asker.community, asker.user, plan.term, *each)
         for each in [*present, *plan.missing]
     ]
-    plans.replace(plan.context.state, asker.user, plan.term, rows)
+    students.replace_plan(plan.context.state, asker.user, plan.term, rows)
 
 
 def _saved_rows(context: Context, term: int) -> dict[str, PlannedCourse]:
-    rows = plans.courses(context.state, context.asker.user, term) if context.is_personal else []
+    rows = (
+        students.planned_courses(context.state, context.asker.user, term)
+        if context.is_personal
+        else []
+    )
     current = stored.current_ids(context.answers, [row.course_id for row in rows])
     return {current.get(row.course_id, row.course_id): row for row in rows}

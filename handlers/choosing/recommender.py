@@ -11,11 +11,11 @@ import numpy as np
 
 from db.answers import recommendations as stored
 from db.answers.store import Answers
+from db.schema.campus import Standing
 from db.schema.indexes import StoredCatalog, StoredTerm
-from db.schema.levels import Standing
 from db.schema.recommender import CommentNetwork, FittedRecommender, FittedStars
 from db.schema.state import Profile
-from db.state import chat_ratings as chat_ratings
+from db.state import students
 from handlers.core.context import Context
 from models.arrays import unpacked
 from models.catalog.attributes import Catalog
@@ -120,7 +120,7 @@ def star_predictor(answers: Answers) -> Predictor:
 
 
 def own_ratings(context: Context) -> list[OwnRating]:
-    saved = chat_ratings.of_user(context.state, context.asker.user)
+    saved = students.ratings_of(context.state, context.asker.user)
     current = stored.current_ids(context.answers, [rating.course_id for rating in saved])
     return [
         OwnRating(current.get(r.course_id, r.course_id), r.course_id, r.code, r.stars)

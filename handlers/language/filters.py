@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, get_args
 
-from db.ingest import cells
+from db.ingest import week
 from db.ingest.term_names import parse_term
 from db.schema.terms import term_name
 from handlers.choosing import default_term
@@ -61,7 +61,7 @@ def _days(_: Context, text: str) -> Fields:
         r"\w", re.sub("(?i)only|and|or", "", reading.rest)
     ):
         return reading.fields
-    if not (days := cells.days(text).split()):
+    if not (days := week.days(text).split()):
         raise ValueError("expected days of the week, such as Mon Wed or TR")
     return {"days": tuple(days)}
 

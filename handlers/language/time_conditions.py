@@ -3,15 +3,12 @@
 import re
 
 from db.errors import UserError
-from db.ingest import cells
+from db.ingest import week
+from db.ingest.week import FIRST_START, HOUR, NOON, WEEKDAYS, WEEKEND
 from db.schema.meetings import DAYS
 from handlers.language.conditions import CLASS, FILLER, NOT, Reading
 
-_HOUR = 60
-_NOON = 12 * _HOUR
-_WEEKDAYS, _WEEKEND = DAYS[:5], DAYS[5:]
-# With no am or pm, "after 6" and "before 9" are in the afternoon or evening.
-_FIRST_START, _FIRST_END = 7 * _HOUR, 9 * _HOUR + 1
+_FIRST_END = 9 * HOUR + 1  # With no am or pm, "before 9" is in the evening.
 
 _CLOCK = (
     r"(noon|(?:2[0-3]|1\d|0?\d)(?:[:.]?[0-5]\d(?= ?[ap]\.?m)|[:.][0-5]\d)?"
@@ -22,23 +19,22 @@ _SPANS = (
     rf"\b(?:between|from) {_CLOCK} ?(?:and|to|until|till|-|–) ?{_CLOCK}",
     rf"(?<![\w:.-]){_CLOCK} ?(?:to|-|–) ?{_CLOCK}",
 )
-_DAY = (
-    r"\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri)(?:day)?s?"
-    r"|(?:satur|sun)days?|week(?:end|day)s?)\b"
-)
+# In a sentence, "we", "sat" and "sun" are other words.
+_NAMES = [name for day in WEEKDAYS for name in week.SPELLINGS[day] if len(name) > 2]
+_DAY = rf"\b(?:{'|'.join(_NAMES)}|saturday|sunday|weekend|weekday)s?\b"
 _LETTERS = r"\b(?:m/?w(?:/?f)?|w/?f|tu?/?(?:th|r)|mtw(?:r|th)f?|m-(?:th|f))\b"
 _DAYS = rf"(?:{_DAY}(?: ?(?:-|–|to|through|thru) ?{_DAY})?|{_LETTERS})"
 # Each part of the day: its hours, and the hours of someone who would avoid it.
 _PARTS = {
     r"early(?: mornings?)?(?! (?!class|course|lecture|section|start|or |and |no )\w)": (
-        (None, 11 * _HOUR),
-        (10 * _HOUR, None),
+        (None, 11 * HOUR),
+        (10 * HOUR, None),
     ),
-    r"mornings?": ((None, _NOON), (_NOON, None)),
-    r"afternoons?": ((_NOON, 18 * _HOUR), (None, _NOON)),
+    r"mornings?": ((None, NOON), (NOON, None)),
+    r"afternoons?": ((NOON, 18 * HOUR), (None, NOON)),
     rf"evenings?|nights?(?! (?!{CLASS}|or |and |only)\w)|late(?= {CLASS})": (
-        (17 * _HOUR, None),
-        (None, 18 * _HOUR),
+        (17 * HOUR, None),
+        (None, 18 * HOUR),
     ),
 }
 _PART = rf"\b(?:{'|'.join(_PARTS)})\b"
@@ -54,7 +50,7 @@ KEYWORDS = "monday tuesday wednesday thursday friday morning afternoon evening s
 
 
 def earliest_start(text: str) -> int:
-    return _minutes(text, _FIRST_START)
+    return _minutes(text, FIRST_START)
 
 
 def latest_end(text: str) -> int:
@@ -98,7 +94,7 @@ def _read_clocks(reading: Reading) -> None:
     for found in reading.take(rf"{NOT}{FILLER} (?:after|later than|past) {_CLOCK}"):
         _narrow(reading, before=latest_end(found[1]))
     for found in reading.take(rf"{NOT}{FILLER} ([789]|1[01])(?::\d\d)? ?a\.?m\.?s?\b"):
-        _narrow(reading, after=(int(found[1]) + 1) * _HOUR)
+        _narrow(reading, after=(int(found[1]) + 1) * HOUR)
     starts = r"\b(?:start(?:s|ing)? )?(?:after|from|later than)"
     for found in reading.take(
         rf"{starts} {_CLOCK}|(?<![\w:]){_CLOCK} (?:or|and) (?:later|after)\b"
@@ -114,7 +110,7 @@ def _read_days(reading: Reading) -> None:
     free = reading.take(rf"{NOT}{FILLER} ({_DAYS})|(?:\bkeep )?({listed}) (?:off|free)\b")
     avoided = {day for found in free for day in _days(found[1] or found[2])}
     if reading.take(r"\b(?:long|(?:3|three)[ -]day) weekends?\b"):
-        avoided |= {"Fri", *_WEEKEND}
+        avoided |= {"Fri", *WEEKEND}
     wanted = {day for found in reading.take(_DAYS) for day in _days(found[0])}
     if wanted or avoided:
         reading.add(
@@ -128,13 +124,12 @@ def _days(text: str) -> list[str]:
     days: list[str] = []
     for piece in re.findall(_DAYS, text.casefold()):
         if re.fullmatch(_LETTERS, piece):
-            days += cells.days(piece).split()
+            days += week.days(piece).split()
         elif piece.startswith("week"):
-            days += _WEEKEND if piece.startswith("weekend") else _WEEKDAYS
+            days += WEEKEND if piece.startswith("weekend") else WEEKDAYS
         else:
-            ends = [name[:3].title() for name in re.findall(_DAY, piece) if name[:4] != "week"]
-            first, last = DAYS.index(ends[0]), DAYS.index(ends[-1])
-            days += DAYS[first : last + 1] or DAYS[first:] + DAYS[: last + 1]
+            ends = [name for name in re.findall(_DAY, piece) if not name.startswith("week")]
+            days += week.days_from(ends[0], ends[-1])
     return days
 
 
@@ -145,10 +140,8 @@ def _narrow(reading: Reading, after: int | None = None, before: int | None = Non
         reading.fields["before"] = min(before, reading.fields.get("before", before))
 
 
-def _minutes(text: str, first_of_the_morning: int) -> int:
+def _minutes(text: str, earliest: int) -> int:
     try:
-        minutes, half = cells.clock_face(text)
+        return week.time_of_day(text, earliest)
     except ValueError:
         raise UserError(f"“{text}” is not a time. Write one such as 11am or 13:30.") from None
-    is_afternoon = not half and not text.startswith("0") and minutes < first_of_the_morning
-    return minutes + _NOON if is_afternoon else minutes

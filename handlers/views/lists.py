@@ -9,9 +9,8 @@ import numpy as np
 from db.answers import courses as queries
 from db.answers.recommendations import courses_by_id
 from db.output import counted
-from db.schema.campus import Course
+from db.schema.campus import Course, Standing
 from db.schema.keys import handle
-from db.schema.levels import Standing
 from db.schema.meetings import DAYS, clock
 from db.schema.quotes import Absence
 from db.schema.terms import SEASONS, term_name, year_name

@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from db.schema.levels import Level, Standing
+from db.schema.campus import Level, Standing
 from db.schema.terms import SEASONS
 from models.catalog.query import Query
 

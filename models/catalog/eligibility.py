@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from db.schema.levels import Standing
+from db.schema.campus import Standing
 from models.text.english import NEGATION
 
 # Patterns for what catalogs and students call each.

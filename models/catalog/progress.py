@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from db.schema.levels import Level, Standing
+from db.schema.campus import Level, Standing
 from models.catalog.attributes import Catalog
 from models.recommend.history import LIKED, preference
 

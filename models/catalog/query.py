@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from db.schema.levels import Standing
+from db.schema.campus import Standing
 
 Depth = Literal["", "introductory", "intermediate", "undergraduate", "graduate", "any"]
 

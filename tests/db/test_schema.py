@@ -7,8 +7,8 @@ import pytest
 
 from db.answers.draft import Draft, read_table
 from db.answers.store import Answers, answer_tables
-from db.frames import frame
-from db.schema.campus import Meeting
+from db.frames import DeclarationError, frame
+from db.schema.campus import Meeting, Team
 from db.schema.ledger import StageKey
 
 MEETINGS = [
@@ -49,3 +49,23 @@ def titles(answers: Answers) -> list[str]:
     command = [sys.executable, "-m", "mypy", "--config-file=", *options, "-c", handler]
     checked = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert '"Course" has no attribute "titel"' in checked.stdout
+
+
+@pytest.mark.parametrize(
+    ("changed", "fault"),
+    [
+        ({"term": 20244.5}, "term holds numbers that are not int"),
+        ({"short": float("nan")}, "short has gaps"),
+        ({"short": 2}, "short holds numbers that are not bool"),
+        ({"course_id": 7}, "course_id holds integer values, not str"),
+    ],
+)
+def test_a_frame_that_a_cast_would_change_is_refused(changed, fault):
+    team = {"team_id": 1, "course_id": "A 1", "term": 20244, "short": False, "instructors": ""}
+    assert len(frame(Team, pd.DataFrame([team]))) == 1
+    with pytest.raises(DeclarationError, match=fault):
+        frame(Team, pd.DataFrame([team | changed]))
+
+
+def test_a_flag_comes_back_as_a_bool(demo_folder):
+    assert {type(team.short) for team in Answers(demo_folder.answers).select(Team)} == {bool}

@@ -139,3 +139,22 @@ def test_only_a_restricted_status_restricts(tidy):
     text = "course,title,description,Enrollment Status\n"
     text += "A 1,Ink,All of it.,Open (Restricted)\nA 2,Clay,All of it.,Unrestricted\n"
     assert tidy({"a.csv": text})["courses"].restrictions.tolist() == ["Restricted", ""]
+
+
+def test_a_table_gives_every_kind_that_it_holds(tidy):
+    text = "course,term,days,time,Hours,responded,Prerequisites\nA 1,FA25,MW,9-10am,12.5,20,B 1\n"
+    tables = tidy({"a.csv": text})
+    assert tables["offerings"].hours.tolist() == [12.5]
+    assert tables["schedule"].days.tolist() == ["Mon Wed"]
+    assert tables["courses"][["prerequisites", "credits"]].to_numpy().tolist() == [["B 1", ""]]
+
+
+def test_a_second_kind_that_cannot_be_read_is_named_and_loses_nothing(read):
+    found = read("a.csv", "course,start,end,A,B,C\nA 1,3pm,1pm,9,9,9\nA 2,4pm,1pm,9,9,9\n")
+    assert [record.graded for record in found.records] == [27, 27]
+    assert found.remarks[0].startswith("Not read as a catalog too")
+
+
+def test_a_title_or_a_teacher_alone_makes_no_catalog_of_grades(read):
+    found = read("a.csv", "course,title,instructor,A,B,C\nA 1,Art,Ana Rook,9,9,9\n")
+    assert list(found.files) == ["grades"]

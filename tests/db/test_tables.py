@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from db.ingest import cells
+from db.ingest import cells, week
 from db.ingest.term_names import parse_term
 from db.schema.records import Comment, Listing, Post, Rating
 from db.schema.terms import academic_year, term_name
@@ -199,12 +199,12 @@ def test_instructors_are_split(text, names):
 
 @pytest.mark.parametrize("text", ["TR", "TuTh", "Tue/Thu", "Tuesday and Thursday", "tth"])
 def test_days_are_read_however_written(text):
-    assert cells.days(text) == "Tue Thu"
+    assert week.days(text) == "Tue Thu"
 
 
 @given(st.text(max_size=30) | st.text("0123456789.,:/-eE+ apm", max_size=14))
 def test_a_cell_parser_gives_a_value_or_says_what_it_expected(text):
-    parsers = [cells.number, cells.count, cells.hours, cells.days, cells.clock_face, cells.codes]
+    parsers = [cells.number, cells.count, cells.hours, week.days, week.clock_face, cells.codes]
     for parse in [*parsers, cells.people, parse_term, lambda text: cells.date(text, True)]:
         try:
             parse(text)

@@ -10,7 +10,6 @@ from itertools import count
 import psutil
 
 from db.folder import SCRATCH_PREFIX
-from db.state import chat_ratings
 from db.state.store import State
 from tests.faults.campus import COURSES, edition_served, put_edition, start_build
 from tests.simulators.chat import until
@@ -91,5 +90,5 @@ async def test_every_confirmed_rating_survives_a_kill(folder, chat):
             await process.ended()
             for student in students:
                 student.cancel()
-    kept = {(row.user, row.code, row.stars) for row in chat_ratings.everyones(State(folder.state))}
+    kept = {(row.user, row.code, row.stars) for row in students.all_ratings(State(folder.state))}
     assert kept >= {(user, course, 4) for user, course in confirmed}

@@ -7,14 +7,7 @@ import pandas as pd
 from bot.pipeline.cache import clear_cache
 from bot.pipeline.language_model import answer_all, model_download
 from bot.pipeline.stage import Build, Job, Tables, stage
-from db.schema.campus import (
-    Class,
-    ClassComment,
-    Course,
-    Instructor,
-    Review,
-    Teaching,
-)
+from db.schema.campus import Class, ClassComment, Course, Instructor, Review, Teaching
 from db.schema.quotes import (
     Absence,
     CommentWord,

@@ -12,9 +12,8 @@ from bot.pipeline.hub import fetch_encoder
 from bot.pipeline.stage import Build, Job, Say, Tables, stage
 from db.encoder_files import NONE, encoder_download, encoder_files
 from db.folder import Folder, stamp
-from db.schema.campus import Course, Department
+from db.schema.campus import Course, Department, Level
 from db.schema.indexes import CourseVector, EncodedBy, WordVector
-from db.schema.levels import Level
 from db.schema.quotes import CommentWord
 from models.catalog.topics import course_texts, course_vector
 from models.errors import ModelError

@@ -30,7 +30,7 @@ from db.schema.recommender import (
     TopicTerm,
 )
 from db.schema.state import ChatRating
-from db.state import chat_ratings
+from db.state import students
 from db.state.store import State
 from models.arrays import packed, unpacked
 from models.recommend.fit import fit_ranker
@@ -98,7 +98,7 @@ def fit_stars(job: Job) -> Tables:
 
 def _chat_ratings(build: Build) -> list[ChatRating]:
     state = build.folder.state
-    return chat_ratings.everyones(State(state)) if state.exists() else []
+    return students.all_ratings(State(state)) if state.exists() else []
 
 
 @stage(

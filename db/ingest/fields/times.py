@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from db.ingest import cells
+from db.ingest import cells, week
 from db.ingest.columns import Column, mostly
 from db.ingest.tables import SourceTable
 from db.schema.keys import words
@@ -24,11 +24,6 @@ _NO_TIME = re.compile(
     r"(?i)\W*(tb[ad]|arr(anged)?|(by|to be) \w+|appt|online|web|remote|a?sync\w*|n/?a|none"
     r"|does not meet|no meeting\w*.*)\b.*"
 )
-_NOON, _EVENING, _MIDNIGHT = 12 * 60, 18 * 60, 24 * 60
-_EARLIEST_UNMARKED = 7 * 60  # With no am or pm, an earlier hour is in the afternoon.
-_DAY_NAMES = ["monday, m", "tuesday, tues, tu, t", "wednesday, w", "thursday, thur, thurs, th, r"]
-_DAY_NAMES += ["friday, f", "saturday, sa", "sunday, su"]
-
 # The first that a name holds is its kind, so a "Lecture-Discussion" is a lecture.
 _KINDS = {
     "final": "final fi",
@@ -87,7 +82,7 @@ def _is_spans(values: Sequence[str]) -> float:
 def _is_days(values: Sequence[str]) -> float:
     if _is_spans(values):
         return 0
-    return 0.1 if not mostly(cells.days)(_known(values)) else 1.5
+    return 0.1 if not mostly(week.days)(_known(values)) else 1.5
 
 
 DAYS_COLUMN = Column(
@@ -123,9 +118,12 @@ COLUMNS = (
     ),
     *(
         Column(
-            day.lower(), names, fits=lambda values: len(values) < 3, extras="ind day meeting time"
+            day.lower(),
+            ", ".join(names),
+            fits=lambda values: len(values) < 3,
+            extras="ind day meeting time",
         )
-        for day, names in zip(DAYS, _DAY_NAMES, strict=True)
+        for day, names in week.SPELLINGS.items()
     ),
 )
 
@@ -137,7 +135,7 @@ def read_slots(table: SourceTable) -> list[list[MeetingTime]]:
         text for name in ("start", "end", "meetings") for text in table.distinct(name)
     )
     opening = {re.split("[ ,:]", text, maxsplit=1)[0] for text in table.distinct("meetings")}
-    kinds = [word for word in opening if known_kind(word) and not mostly(cells.days)([word])]
+    kinds = [word for word in opening if known_kind(word) and not mostly(week.days)([word])]
     reader = MeetingReader(bool(_AFTERNOON_IN_24_HOURS.search(times)), opens_with_kind=bool(kinds))
     names = ("days", "start", "end", "meetings", "exams")
     if not any(name in table for name in names):
@@ -181,14 +179,18 @@ class MeetingReader:
         ]
         if date := _DATE.search(exams):
             span = _SPAN.search(_DATE.sub("", exams))
-            times = self.span(*span.groups()) if span else (None, None)
+            times = week.span(span[1], span[2], self.is_24_hour) if span else (None, None)
             found.append(MeetingTime("exam", "", *times, cells.date(date[0], day_first=False)))
         return list(dict.fromkeys(found))
 
     def _read_one(self, days: str, start: str, end: str, packed: str) -> list[MeetingTime]:
-        days = "" if _unknown(days) else cells.days(days)
+        days = "" if _unknown(days) else week.days(days)
         if not _unknown(start):
-            return [MeetingTime("", days, *self.span(start, "" if _unknown(end) else end))]
+            return [
+                MeetingTime(
+                    "", days, *week.span(start, "" if _unknown(end) else end, self.is_24_hour)
+                )
+            ]
         if _unknown(packed):
             return [MeetingTime("", days)]
         kind = ""
@@ -206,33 +208,14 @@ class MeetingReader:
         for before, first, last in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
             own = _days_in(before) or days or (len(pieces) == 3 and not before and _days_in(after))
             slots.append(
-                MeetingTime(kind_of(kind), own or "", *self.span(first, last), "" if own else date)
+                MeetingTime(
+                    kind_of(kind),
+                    own or "",
+                    *week.span(first, last, self.is_24_hour),
+                    "" if own else date,
+                )
             )
         return slots
-
-    def span(self, first: str, last: str) -> tuple[int | None, int | None]:
-        start, start_half = cells.clock_face(first)
-        end, end_half = cells.clock_face(last) if last else (None, "")
-        if not start and not end:
-            return None, None
-        if end is not None and not end_half and not self.is_24_hour:
-            is_pm = end < _EARLIEST_UNMARKED or (end < _NOON and start_half == "p")
-            if is_pm:
-                end += _NOON
-        if not start_half and start < _NOON:
-            if end is not None and end_half == "p":  # "8:00-9:50pm", but "11:00-12:15pm".
-                if start + _NOON < end:
-                    start += _NOON
-            elif not self.is_24_hour and not end_half and not first.startswith("0"):
-                if start < _EARLIEST_UNMARKED:
-                    start += _NOON
-                if end is not None and start >= _NOON > end:
-                    end += _NOON
-        if end is not None and end < _EARLIEST_UNMARKED and start >= _EVENING:
-            end += _MIDNIGHT  # It runs into the next day.
-        if end is not None and end <= start:
-            raise ValueError("expected an end that is after its start")
-        return start, end
 
 
 @lru_cache(2**12)
@@ -241,8 +224,8 @@ def _days_in(text: str) -> str:
     run: list[str] = []
     for word in reversed(re.findall(r"[^\s,:()@]+", text)):
         try:
-            run.append(cells.days(word))
+            run.append(week.days(word))
         except ValueError:
             if any(run):
                 break
-    return cells.days(" ".join(run))
+    return week.days(" ".join(run))

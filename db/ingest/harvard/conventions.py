@@ -3,7 +3,7 @@
 import re
 
 from db.merge.conventions import Conventions
-from db.schema.levels import Level
+from db.schema.campus import Level
 
 NAME = "harvard"
 

@@ -1,13 +1,16 @@
-"""Each section's meetings."""
+"""What the catalogs list: each section's meetings, and who teaches in the terms to come."""
+
+from collections import defaultdict
 
 from db.merge.tidy import Merged, Tables
-from db.schema.campus import Meeting
-from db.schema.meetings import EXAMS
+from db.schema.campus import Meeting, Team, TeamMember
+from db.schema.meetings import COMPANIONS, EXAMS
 from db.schema.records import Listing
 
 
 def tables(merged: Merged) -> Tables:
-    return {Meeting: dict.fromkeys(_meeting(merged, *each) for each in merged.scheduled)}
+    meetings = dict.fromkeys(_meeting(merged, *each) for each in merged.scheduled)
+    return {Meeting: meetings, **_coming_teams(merged)}
 
 
 def _meeting(merged: Merged, course_id: str, listing: Listing) -> Meeting:
@@ -28,3 +31,29 @@ def _meeting(merged: Merged, course_id: str, listing: Listing) -> Meeting:
         instructors="; ".join(listing.instructors),
         instructor_ids="\n".join(merged.named(course_id, listing.instructors)),
     )
+
+
+def _coming_teams(merged: Merged) -> Tables:
+    """In the terms that are later than every report."""
+    last_reported = max((found.term for found in merged.classes), default=0)
+    by_run: dict[tuple[int, str], list[Listing]] = defaultdict(list)
+    for course_id, listing in merged.scheduled:
+        if listing.term > last_reported:
+            by_run[listing.term, course_id].append(listing)
+
+    teams: list[Team] = []
+    members: list[TeamMember] = []
+    for (term, course_id), listings in sorted(by_run.items()):
+        for names in _staffings(listings):
+            team_id = len(teams) + 1
+            teams.append(Team(team_id, course_id, term, merged.is_short(term), "; ".join(names)))
+            people = merged.named(course_id, names)
+            members += [TeamMember(team_id, *person) for person in people.items()]
+    return {Team: teams, TeamMember: members}
+
+
+def _staffings(listings: list[Listing]) -> list[tuple[str, ...]]:
+    """Each different set of instructors. Labs and discussions are often led by assistants."""
+    main = [listing for listing in listings if listing.kind not in (*COMPANIONS, *EXAMS)]
+    teams = {frozenset(each.instructors): tuple(each.instructors) for each in main or listings}
+    return [names for names in teams.values() if names] or [()]

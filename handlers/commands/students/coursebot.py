@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from db.answers.holdings import census
 from db.output import counted
-from db.schema.levels import Standing
+from db.schema.campus import Standing
 from db.schema.state import Profile
 from handlers.core import erasure
 from handlers.core.command import Choice, Command, Option, command, commands

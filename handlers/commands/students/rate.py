@@ -8,7 +8,7 @@ from db.output import counted
 from db.schema.campus import Course
 from db.schema.keys import handle
 from db.schema.state import ChatRating
-from db.state import chat_ratings
+from db.state import students
 from handlers.choosing.recommender import OwnRating, own_ratings, star_predictor, stars_text
 from handlers.core.command import Option, command
 from handlers.core.context import Context
@@ -104,7 +104,7 @@ def _several(context: Context, verdicts: list[tuple[Course, Verdict]]) -> Reply:
 def _save(context: Context, course: Course, stars: float | None, earlier: list[OwnRating]) -> Reply:
     asker, old_ids = context.asker, [rating.saved_as for rating in earlier]
     rating = ChatRating(asker.community, asker.user, course.course_id, course.code, stars)
-    chat_ratings.save(context.state, rating, replacing=old_ids)
+    students.save_rating(context.state, rating, replacing=old_ids)
     is_change = earlier and earlier[0].stars != stars
     was = f" (before: {stars_text(earlier[0].stars)})" if is_change else ""
     return Reply(
@@ -121,7 +121,9 @@ def _save(context: Context, course: Course, stars: float | None, earlier: list[O
 
 
 def _remove(context: Context, course: Course, earlier: list[OwnRating]) -> Reply:
-    chat_ratings.remove(context.state, context.asker.user, [rating.saved_as for rating in earlier])
+    students.remove_ratings(
+        context.state, context.asker.user, [rating.saved_as for rating in earlier]
+    )
     if earlier:
         context.jobs.refit_soon()
     text = "Removed from your ratings." if earlier else "You had not rated it."

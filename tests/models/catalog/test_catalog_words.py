@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from db.schema.campus import Standing
 from db.schema.keys import code_key
-from db.schema.levels import Standing
 from models.catalog.eligibility import EVERYONE, open_to
 from models.catalog.prerequisites import course_finder, read_prerequisites
 

@@ -10,12 +10,13 @@ from db.merge.people import People, names_in
 from db.merge.tidy import Merged, Tables
 from db.schema.campus import Class, ClassComment, Course, Grades, Instructor, Offering, Teaching
 from db.schema.records import Report
+from db.schema.row import Row
 from db.schema.scales import a_share
 from db.schema.terms import academic_year
 
 
 def tables(merged: Merged) -> Tables:
-    made: Tables = {Class: [], Offering: [], Grades: [], Teaching: []}
+    made: dict[type[Row], list[Row]] = {Class: [], Offering: [], Grades: [], Teaching: []}
     instructors: dict[str, Instructor] = {}
     offering_ids: dict[ReportedClass | None, int] = {}
     comments = Counter(remark.found for remark in merged.remarks)
@@ -43,7 +44,8 @@ def tables(merged: Merged) -> Tables:
         made[Grades] += _grades(found, offering_id, course.course_id, short)
 
     shown = enumerate(merged.gate.remarks(merged.remarks), 1)
-    return made | {
+    return {
+        **made,
         Instructor: [instructors[key] for key in sorted(instructors)],
         ClassComment: [
             ClassComment(number, each.course_id, offering_ids.get(each.found), each.term, each.text)

@@ -1,12 +1,13 @@
-"""Courses that look like an earlier one under a new code, where no id says either way."""
+"""Courses, with their codes, ids, departments, earlier numbers and scales."""
 
 from collections import Counter, defaultdict
 from string import ascii_uppercase
 
 from db.merge.tidy import Merged, Tables
 from db.merge.titles import Use, is_of_topics
-from db.schema.campus import Course, Renumbering
+from db.schema.campus import Alias, Course, CourseId, Department, Renumbering, ScoreScale
 from db.schema.keys import split_code, surnames, words
+from db.schema.scales import SCORES, STORED, Scale
 from db.schema.terms import years_between
 
 _LONGEST_GAP_YEARS = 2
@@ -14,11 +15,24 @@ _MOST_NAMED = 5
 
 
 def tables(merged: Merged) -> Tables:
+    courses = merged.courses
+    return {
+        Course: courses.by_id.values(),
+        Alias: courses.aliases,
+        CourseId: courses.ids,
+        Department: courses.departments,
+        Renumbering: _renumberings(merged),
+        ScoreScale: _scales(merged),
+    }
+
+
+def _renumberings(merged: Merged) -> list[Renumbering]:
+    """Courses that look like an earlier one under a new code, where no id says either way."""
     uses: dict[str, Use] = defaultdict(lambda: Use([]))
-    has_id = {sighting.course_id for sighting in merged.sightings if sighting.says("course_id")}
-    for sighting in merged.sightings:
-        uses[sighting.course_id].terms.add(sighting.term)
-        uses[sighting.course_id].surnames |= surnames(sighting.says("instructors") or ())
+    has_id = {record.course_id for record in merged.course_records if record.says("course_id")}
+    for record in merged.course_records:
+        uses[record.course_id].terms.add(record.term)
+        uses[record.course_id].surnames |= surnames(record.says("instructors") or ())
     by_title = defaultdict(list)
     for course_id, course in merged.courses.by_id.items():
         if course.title and uses[course_id].dated and not is_of_topics(course.title):
@@ -40,7 +54,7 @@ def tables(merged: Merged) -> Tables:
             f"Likely renumberings, {len(likely):,} in all: {pairs}. `coursebot export courses` has "
             "each under probably_was. To join a pair, list it under same_courses in the config."
         )
-    return {Renumbering: [Renumbering(new.course_id, old.course_id) for old, new in likely]}
+    return [Renumbering(new.course_id, old.course_id) for old, new in likely]
 
 
 def _mention(course: Course, holders: Counter[str]) -> str:
@@ -58,3 +72,19 @@ def _follows(old: Course, new: Course, uses: dict[str, Use]) -> bool:
     return 0 < gap <= _LONGEST_GAP_YEARS and (
         keeps_number or bool(before.surnames & after.surnames)
     )
+
+
+def _scales(merged: Merged) -> list[ScoreScale]:
+    """A score is shown on the scale of the latest class to give it."""
+    latest: dict[tuple[str, str], Scale] = {}
+    for found in sorted(merged.classes, key=lambda each: each.term):
+        course_id = merged.identities.course(found.ids[0])
+        for report in reversed(found.reports):
+            for figure in (name for name in SCORES if getattr(report, name) is not None):
+                scale = Scale(*(report.scales or {}).get(figure, STORED))
+                latest[course_id, figure] = latest["", figure] = scale
+    return [
+        ScoreScale(course_id, figure, *scale)
+        for (course_id, figure), scale in latest.items()
+        if scale != (latest["", figure] if course_id else STORED)
+    ]
