@@ -62,7 +62,7 @@ def small_classes(answers: Answers, course_id: str) -> list[Class]:
 
 
 def ungraded_small_classes(answers: Answers, course_id: str) -> list[Class]:
-    """Those that had too few students for their grades to be shown."""
+    """The classes whose grades are withheld."""
     clauses = """WHERE course_id = ?1 AND too_small AND responded IS NULL AND NOT comments
                  AND offering_id NOT IN (SELECT offering_id FROM grades WHERE course_id = ?1)"""
     return answers.select(Class, f"{clauses} ORDER BY term DESC", course_id)
@@ -151,7 +151,7 @@ def catalog_terms(answers: Answers, course_id: str) -> list[int]:
 
 
 def usual_sections(answers: Answers, course_id: str) -> int:
-    """The fewer of those in its last two full terms."""
+    """How many sections it runs: the lower count of its last two full terms."""
     counts = answers.column(
         """SELECT count(*) FROM classes WHERE course_id = ? AND NOT short
            GROUP BY term ORDER BY term DESC LIMIT 2""",

@@ -17,14 +17,14 @@ class RankedCourse(Ranking):
 
 
 def gems(
-    answers: Answers, year: int, season: str = "", max_hours: float | None = None, most: int = -1
+    answers: Answers, year: int, season: str = "", max_hours: float | None = None
 ) -> list[str]:
     """The ids of that period's courses, by the GEM of its classes."""
     return answers.column(
         """SELECT course_id FROM ranking
            WHERE level = ? AND name = ? AND year = ? AND season = ? AND gem IS NOT NULL
-           AND (?5 IS NULL OR hours <= ?5) ORDER BY gem DESC LIMIT ?""",
-        *(*CAMPUS, year, season, max_hours, most),
+           AND (?5 IS NULL OR hours <= ?5) ORDER BY gem DESC""",
+        *(*CAMPUS, year, season, max_hours),
     )
 
 
@@ -36,14 +36,13 @@ def summaries(
     if year is None:
         found = answers.select(CourseTotal, f"WHERE course_id {IN_LIST}", as_list(ids))
     else:
-        # The + keeps SQLite from going through the whole year by another index.
-        where = f"WHERE +level = ? AND name = ? AND year = ? AND season = ? AND course_id {IN_LIST}"
+        where = f"WHERE level = ? AND name = ? AND year = ? AND season = ? AND course_id {IN_LIST}"
         found = answers.select(Ranking, where, *CAMPUS, year, season, as_list(ids))
     return {row.course_id: row for row in found}
 
 
 def heaviest(answers: Answers, scope: Scope, year: int, most: int) -> list[RankedCourse]:
-    """Then those whose hours are unknown, the largest first."""
+    """The most hours first. Then those whose hours are unknown, the largest first."""
     sql = f"{_RANKED} ORDER BY hours DESC, graded DESC, responded DESC LIMIT ?"
     return answers.query(RankedCourse, sql, *scope, year, "", most)
 
@@ -57,7 +56,7 @@ def years(answers: Answers, scope: Scope) -> list[int]:
 
 
 def summary(answers: Answers, scope: Scope, year: int) -> ScopeYear:
-    """For one of its `years`."""
+    """`year` must be one of the scope's `years`."""
     (found,) = answers.select(ScopeYear, "WHERE level = ? AND name = ? AND year = ?", *scope, year)
     return found
 

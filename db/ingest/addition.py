@@ -55,7 +55,7 @@ class Addition:
 
     @property
     def namesakes(self) -> list[Source]:
-        """Those that it may correct. Only an admin knows, as two terms often share a name."""
+        """Earlier sources of its name. Only an admin knows if it corrects one."""
         others = self.sources[:-1]
         return [] if self.replaced else [s for s in others if s.is_called(self.source.name)]
 

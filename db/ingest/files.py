@@ -22,7 +22,7 @@ from db import limits
 from db.errors import SourceError
 
 _TAR_SUFFIXES = (".tar", ".tar.gz", ".tar.xz", ".tar.bz2", ".tgz", ".txz", ".tbz2")
-# RuntimeError is zipfile's word for a password, or for a compression that it lacks.
+# zipfile raises RuntimeError for a password, or for a compression that it lacks.
 _BROKEN = (
     tarfile.TarError,
     zipfile.BadZipFile,

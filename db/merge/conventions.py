@@ -10,7 +10,7 @@ _FEWEST_SHORT_NUMBERS, _LEAST_SHORT_SHARE = 5, 0.05
 
 
 class Conventions:
-    """Those of most campuses."""
+    """The conventions of most campuses."""
 
     def level(self, subject: str, number: str, is_undergraduate: bool) -> Level | None:
         """Numbers start from 100 or 1000, and graduate courses from 500 or 5000."""
@@ -45,7 +45,7 @@ USUAL = Conventions()
 
 
 def conventions_of(numbers: Sequence[str]) -> Conventions:
-    """Those that a campus's course numbers show it to follow."""
+    """The conventions that a campus's course numbers show it to follow."""
     short = sum(bool(re.match(r"[1-9][0-9]?(?![0-9])", number)) for number in numbers)
     hundreds = Counter(number[0] for number in numbers if re.match(r"[0-9]{3}", number))
     starts_from_one = short >= max(_FEWEST_SHORT_NUMBERS, _LEAST_SHORT_SHARE * len(numbers))

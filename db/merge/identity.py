@@ -105,7 +105,7 @@ class Identities:
         return min(holders, key=distance)[1]
 
     def join(self, one: str, other: str) -> bool:
-        """Unless the config keeps them apart."""
+        """Make two ids one course. False if the config keeps them apart."""
         if self._apart:
             together = self._joined.subset(one) | self._joined.subset(other)
             if any(together & first and together & second for first, second in self._apart):

@@ -179,5 +179,5 @@ def _grouped(uses: list[Use], least: float) -> list[Use]:
 
 
 def _is_retitled(earlier: Use, later: Use) -> bool:
-    """Its teacher stayed; or an undated catalog words it otherwise, which shows no change."""
+    """True if its teacher stayed, or if the other title is only in an undated catalog."""
     return bool(earlier.surnames & later.surnames) or bool(earlier.dated) != bool(later.dated)

@@ -61,7 +61,7 @@ def earlier(state: State, key: MessageKey, sent: float, encoder: str) -> list[Ea
 
 
 def worth_checking(state: State) -> list[MessageKey]:
-    """Those with a vector, and those that are open. The newest first."""
+    """The questions that have a vector or are open, the newest first."""
     sql = """SELECT community, channel, message
              FROM tagged_messages LEFT JOIN question_vectors USING (community, channel, message)
              WHERE vector IS NOT NULL OR is_question AND answered IS NULL ORDER BY sent DESC"""
@@ -74,7 +74,7 @@ def linked(state: State, key: MessageKey) -> list[str]:
 
 
 def set_links(state: State, key: MessageKey, messages: Sequence[str]) -> None:
-    """But for those that were struck, or lost their vector, while they were being found."""
+    """A link that was struck, or lost its vector, while it was being found is not set."""
     with state.transaction():
         state.delete(HintLink, f"{_MESSAGE} AND NOT is_struck", *key)
         for message in messages:
@@ -133,7 +133,7 @@ def erase_vectors(state: State, key: MessageKey) -> None:
 
 
 def erase_loose_links(state: State, community: str = "", channel: str = "") -> None:
-    """Those from or to a question whose vector is gone. A posted hint is to lose them too."""
+    """Erase links from or to a question whose vector is gone, and mark their hints as due."""
     kept = """SELECT count(*) FROM question_vectors AS own
               WHERE (own.community, own.channel) = (hint_links.community, hint_links.channel)
               AND own.message IN (hint_links.message, hint_links.earlier)"""

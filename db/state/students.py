@@ -8,7 +8,7 @@ from db.state.store import State
 
 
 def planned_terms(state: State, user: str) -> list[int]:
-    """Those that they have a plan for, the last changed first."""
+    """The terms that they have a plan for, the last changed first."""
     sql = "SELECT term FROM planned_courses WHERE user = ? GROUP BY term ORDER BY max(rowid) DESC"
     return state.column(sql, user)
 

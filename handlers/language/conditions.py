@@ -177,6 +177,6 @@ def _read_term(reading: Reading) -> None:
 
 
 def season_named(text: str) -> str:
-    """Empty if it names none."""
+    """Empty if the text names none."""
     season = re.sub("^autumn$", "fall", text.casefold())
     return season if season in SEASONS else ""

@@ -19,7 +19,7 @@ from handlers.choosing.recommender import course_ids, fitted_models
 from handlers.core.command import Choice, Unclear, find_each
 from handlers.core.context import Context
 from handlers.core.vectors import topics_of
-from handlers.language.subjects import spelled_out, subjects
+from handlers.language.subjects import expand_slang, subjects
 from handlers.language.typos import Speller
 
 MOST_CHOICES = 5
@@ -30,7 +30,7 @@ _SHORTEST_STEM = 4
 _LINKS = {"and", "vs", "vs.", "versus", "with", "or", "+", "&"}
 
 
-class Named(Protocol):
+class HasHeading(Protocol):
     @property
     def code(self) -> str: ...
     @property
@@ -40,13 +40,13 @@ class Named(Protocol):
 Match = Course | CodeMatch
 
 
-def heading(course: Named) -> str:
+def heading(course: HasHeading) -> str:
     return f"{course.code}: {course.title}" if course.title else course.code
 
 
 def exact_course(context: Context, text: str) -> Course | None:
-    """The course with this code or id. Of a reused code, the present holder."""
-    holders = _holders(context, text)
+    """The course with this code or id. For a reused code, the course that has it now."""
+    holders = _code_holders(context, text)
     if len(holders) > 1 and holders[0].held_until == holders[1].held_until:
         return None
     return holders[0] if holders else lookup.course_by_id(context.answers, text)
@@ -57,7 +57,14 @@ def find_course(context: Context, text: str) -> Course:
         return course
     if re.fullmatch(r"~[0-9a-f]{10}", text):
         raise UserError("That course is no longer in the data.")
-    readings = (_holders, _slang, _title_matches, _nicknamed, _loose_codes, _loose_titles)
+    readings = (
+        _code_holders,
+        _by_slang,
+        _title_matches,
+        _by_short_form,
+        _loose_codes,
+        _loose_titles,
+    )
     matches: Sequence[Course] = next(filter(None, (read(context, text) for read in readings)), [])
     if len(matches) == 1:
         return matches[0]
@@ -73,7 +80,7 @@ def find_course(context: Context, text: str) -> Course:
 
 def find_courses(context: Context, text: str) -> list[Course]:
     """Several, each once: "CS 124 stat110" or "CS124, game theory"."""
-    pieces = [name for part in re.split(r"[,;]", text)[:20] for name in _names(context, part)]
+    pieces = [name for part in re.split(r"[,;]", text)[:20] for name in _split_names(context, part)]
     if len(pieces) > MOST_IN_A_LIST:
         raise UserError(f"That is more than {MOST_IN_A_LIST} courses.")
     found = find_each(context, pieces, find_course, ",")
@@ -123,14 +130,14 @@ def _keys(context: Context, text: str) -> list[str]:
     )
 
 
-def _holders(context: Context, text: str) -> list[CodeHolder]:
+def _code_holders(context: Context, text: str) -> list[CodeHolder]:
     as_typed, *expanded = _keys(context, text)
     return lookup.holders_of_code(context.answers, as_typed) or [
         row for key in expanded for row in lookup.holders_of_code(context.answers, key)
     ]
 
 
-def _nicknamed(context: Context, text: str) -> list[Course]:
+def _by_short_form(context: Context, text: str) -> list[Course]:
     """A code without its dash, or with one that the campus's files leave out; or initials."""
     key = code_key(text).replace(" ", "")
     is_code = any(map(str.isdigit, key))
@@ -144,7 +151,7 @@ def _nicknamed(context: Context, text: str) -> list[Course]:
 
 
 def _title_matches(context: Context, text: str) -> list[TitledCourse]:
-    """Titles that are these words; or else those that hold them, narrowed where one stands out."""
+    """Titles that equal these words, or else that contain them. One that stands out is alone."""
     typed = words(text)
     if same := lookup.courses_titled(context.answers, typed):
         return [course for course in same if course.running] or same
@@ -161,12 +168,12 @@ def _title_matches(context: Context, text: str) -> list[TitledCourse]:
     return opening if stands_out else sorted(matches, key=lambda course: course not in opening)
 
 
-def _slang(context: Context, text: str) -> list[TitledCourse]:
-    return _loose_titles(context, text) if spelled_out(text) != text else []
+def _by_slang(context: Context, text: str) -> list[TitledCourse]:
+    return _loose_titles(context, text) if expand_slang(text) != text else []
 
 
 def _loose_codes(context: Context, text: str) -> list[Course]:
-    """With the right number: "ec10" for ECON 10A and 10B, "comsci 124", or a bare "124"."""
+    """The number must be right: "ec10" for ECON 10A and 10B, "comsci 124", or a bare "124"."""
     subject, number = _subject_and_number(text)
     if re.fullmatch(r"\d\w*", text):
         rows = lookup.codes_numbered(context.answers, text.casefold())
@@ -200,7 +207,7 @@ def _spellings(context: Context, text: str) -> list[list[str]]:
     speller = context.answers.derived(title_speller)
     return [
         [f"{word}*" if len(word) >= _SHORTEST_STEM else word, *speller.near(word)]
-        for word in words(spelled_out(text))[:_MOST_TITLE_WORDS]
+        for word in words(expand_slang(text))[:_MOST_TITLE_WORDS]
     ]
 
 
@@ -226,7 +233,7 @@ def _near_in_meaning(context: Context, text: str) -> list[Course]:
     if any(map(str.isdigit, text)) or not (topics := topics_of(context)):
         return []
     answers = context.answers
-    fit = fitted_models(answers).recommender.fit(spelled_out(text), None, topics)
+    fit = fitted_models(answers).recommender.fit(expand_slang(text), None, topics)
     best = [] if fit is None else [at for at in np.argsort(-fit)[:MOST_CHOICES] if fit[at] > 0]
     ids = [course_ids(answers).by_position[at] for at in best]
     found = courses_by_id(answers, ids)
@@ -245,17 +252,17 @@ def _near_titles(context: Context, text: str) -> list[TitledCourse]:
     return next(filter(None, searches), [])
 
 
-def _names(context: Context, text: str) -> list[str]:
+def _split_names(context: Context, text: str) -> list[str]:
     """Split at each run of words that is a code. What lies between is taken for a title."""
     tokens, names, loose = text.split()[:40], [], list[str]()
     while tokens:
         if size := code_length(context, tokens):
-            names += [_without_links(loose), " ".join(tokens[:size])]
+            names += [_without_conjunctions(loose), " ".join(tokens[:size])]
             loose = []
         else:
             loose.append(tokens[0])
         tokens = tokens[size or 1 :]
-    return list(filter(None, [*names, _without_links(loose)]))
+    return list(filter(None, [*names, _without_conjunctions(loose)]))
 
 
 def code_length(context: Context, tokens: Sequence[str]) -> int:
@@ -264,7 +271,7 @@ def code_length(context: Context, tokens: Sequence[str]) -> int:
     return next((size for size in sizes if _is_code(context, " ".join(tokens[:size]))), 0)
 
 
-def titled_in(context: Context, tokens: Sequence[str]) -> int:
+def title_length(context: Context, tokens: Sequence[str]) -> int:
     """How many of the first words are a course's whole title."""
     for size in range(min(_MOST_TITLE_WORDS, len(tokens)), 1, -1):
         if lookup.courses_titled(context.answers, words(" ".join(tokens[:size]))):
@@ -275,7 +282,7 @@ def titled_in(context: Context, tokens: Sequence[str]) -> int:
 def _is_code(context: Context, text: str) -> bool:
     """A course's code or id, or a known subject with a mistaken number."""
     spelled_as_one = re.fullmatch(r"(\D+?)[ -]?\d+[A-Za-z]{0,2}", text)
-    is_short_form = text[:1].isdigit() and " " not in text and _nicknamed(context, text)
+    is_short_form = text[:1].isdigit() and " " not in text and _by_short_form(context, text)
     return bool(
         exact_course(context, text)
         or is_short_form
@@ -283,6 +290,6 @@ def _is_code(context: Context, text: str) -> bool:
     )
 
 
-def _without_links(tokens: list[str]) -> str:
+def _without_conjunctions(tokens: list[str]) -> str:
     kept = [index for index, token in enumerate(tokens) if token.casefold() not in _LINKS]
     return " ".join(tokens[kept[0] : kept[-1] + 1]) if kept else ""

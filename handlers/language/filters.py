@@ -21,7 +21,7 @@ _DEPTHS = [depth for depth in get_args(Depth) if depth]
 
 
 def setting(field: str, option: Option, convert: Callable[[Any], object] = lambda x: x) -> Option:
-    """The option, made to set that field."""
+    """A copy of the option that sets this field of a Query."""
     return replace(
         option, parse=lambda context, text: {field: convert(option.parse(context, text))}
     )

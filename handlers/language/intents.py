@@ -10,7 +10,7 @@ from db.schema.campus import Course
 from db.schema.keys import handle
 from handlers.core.context import Context
 from handlers.core.request import Call, call
-from handlers.language.course_names import code_length, titled_in
+from handlers.language.course_names import code_length, title_length
 from handlers.language.people import is_name
 from models.comments.facets import asked_about, spaced
 from models.text.terms import stems
@@ -60,13 +60,13 @@ class SplitQuestion(NamedTuple):
     between: list[str]  # One more than those.
 
 
-def named_in(context: Context, text: str) -> SplitQuestion:
-    """By its code; or, where there is none, by its whole title."""
+def split_at_courses(context: Context, text: str) -> SplitQuestion:
+    """A course is found by its code or, if no code is there, by its whole title."""
     typed = text.split()
     if len(typed) > MOST_WORDS:
         raise UserError(f"That is over {MOST_WORDS} words. Ask one thing at a time.")
     bare = [re.sub(r"^\W+|(?:['’]s)?\W*$", "", word) for word in typed]
-    for length_at in (_code_length, titled_in):
+    for length_at in (_code_length, title_length):
         named, start, at = SplitQuestion([], []), 0, 0
         while at < len(typed):
             if size := length_at(context, bare[at:]):
@@ -112,7 +112,7 @@ def subject_of(named: SplitQuestion) -> tuple[str, str]:
 
 
 def about_one(context: Context, course: Course, question: str) -> Call | None:
-    """None where its comments are the answer."""
+    """The command that answers it, or None if the course's comments should."""
     key, plain = handle(course.course_id), spaced(question).replace(f" {IT} ", " ")
     route = next((name for name, pattern in _ROUTES.items() if re.search(pattern, plain)), "")
     if route == "similar":

@@ -82,7 +82,7 @@ def _choices(people: list[Person]) -> list[Choice]:
 
 
 def named_among(text: str, records: Sequence[Record]) -> list[Record]:
-    """Those of a few people who have this handle or this whole name, or else all these words."""
+    """The records that match by handle or whole name, or else by all the words typed."""
     typed = _name_words(text)
     same = [r for r in records if handle(r.instructor_id) == text or name_parts(r.name) == typed]
     return same or [r for r in records if typed and {*typed} <= {*name_parts(r.name)}]
@@ -99,7 +99,7 @@ def find_people(context: Context, text: str) -> list[Person]:
 
 
 def is_name(context: Context, text: str) -> bool:
-    """By a surname, as a first name is often a word of some title too."""
+    """It takes a surname, as a first name is often a word of some title too."""
     typed = _name_words(text)
     matches = lookup.people_with_words(context.answers, lookup.exactly(typed))
     is_surname = any(person.words.split()[-1] in typed for person in matches)

@@ -10,10 +10,10 @@ from handlers.core.context import Context
 from handlers.core.vectors import encoder_of
 from handlers.language.conditions import Fields, Reading, read_conditions
 from handlers.language.course_names import code_length, exact_course, find_course, title_speller
-from handlers.language.subjects import exact_department, spelled_out
+from handlers.language.subjects import exact_department, expand_slang
 from handlers.language.time_conditions import KEYWORDS, read_times
 from handlers.language.typos import Speller
-from handlers.language.vocabulary import read_places, read_requirement_names
+from handlers.language.vocabulary import read_requirement_names, read_scopes
 from models.text.terms import stems
 
 _MOST_WORDS = 60
@@ -38,23 +38,23 @@ _GLUE = re.compile(
 )
 
 
-def read_words(context: Context, text: str, eagerly: bool) -> Fields:
-    """With `eagerly`, "music" is the department and not a topic."""
+def read_words(context: Context, text: str, prefer_names: bool) -> Fields:
+    """With `prefer_names`, "music" is the department and not a topic."""
     if len(text.split()) > _MOST_WORDS:
         raise UserError(f"That is over {_MOST_WORDS} words. Ask for less at once.")
     reading = Reading(re.sub(r"[^\W\d_]{6,}", lambda word: _keyword(context, word[0]), text))
-    if not eagerly:
-        reading.rest = _with_phrases_tied(context, reading.rest)
+    if not prefer_names:
+        reading.rest = _protect_title_phrases(context, reading.rest)
     read_requirement_names(context, reading)
     read_times(reading)
     read_conditions(reading)
-    _read_example(context, reading)
-    read_places(context, reading, eagerly)
+    _read_like_course(context, reading)
+    read_scopes(context, reading, prefer_names)
     typed = [
         _corrected(context, word)
         for word in re.findall(r"[^\s,;]+", reading.rest.replace(_TIE, " "))
     ]
-    phrase = _WISH.sub("", spelled_out(" ".join(typed)))
+    phrase = _WISH.sub("", expand_slang(" ".join(typed)))
     # Titles say "Introduction to".
     phrase = re.sub(r"(?i)\bintro to\b", "introduction to", phrase)
     bare = _GLUE.sub(" ", phrase)
@@ -72,7 +72,7 @@ def _keyword(context: Context, word: str) -> str:
     )
 
 
-def _with_phrases_tied(context: Context, text: str) -> str:
+def _protect_title_phrases(context: Context, text: str) -> str:
     """In "arab spring" and "hard power" no word is a condition, if some title has that phrase."""
     typed = text.split()
     for index, pair in enumerate(pairwise(typed)):
@@ -85,7 +85,7 @@ def _with_phrases_tied(context: Context, text: str) -> str:
     return text
 
 
-def _read_example(context: Context, reading: Reading) -> None:
+def _read_like_course(context: Context, reading: Reading) -> None:
     for found in reading.take(_LIKE):
         typed = found[1].strip(" .").split()
         size = code_length(context, typed) or len(typed)
@@ -109,7 +109,7 @@ def _has_digit(text: str) -> bool:
 
 
 def _corrected(context: Context, word: str) -> str:
-    if len(word) < _SHORTEST_CORRECTED or not stems(word) or spelled_out(word) != word:
+    if len(word) < _SHORTEST_CORRECTED or not stems(word) or expand_slang(word) != word:
         return word
     if _GLUE.match(word) or fitted_models(context.answers).recommender.knows(word):
         return word

@@ -35,7 +35,7 @@ _SLANG = {
 }
 
 
-def spelled_out(text: str) -> str:
+def expand_slang(text: str) -> str:
     for slang, meaning in _SLANG.items():
         text = re.sub(rf"(?i)(?<![\w-])(?:{slang})(?![\w-])", meaning, text)
     return text
@@ -108,13 +108,13 @@ def suggest_departments(context: Context, text: str) -> list[Choice]:
     return list(dict.fromkeys(map(_choice, (meant + begun)[:50])))[:25]
 
 
-def heading(department: Department) -> str:
+def department_heading(department: Department) -> str:
     is_named = department.name and code_key(department.name) != code_key(department.department)
     return f"{department.department} ({department.name})" if is_named else department.department
 
 
 def _choice(department: Department) -> Choice:
-    return Choice(heading(department), department.department)
+    return Choice(department_heading(department), department.department)
 
 
 def exact_division(context: Context, text: str) -> str | None:

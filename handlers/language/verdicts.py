@@ -98,13 +98,13 @@ def _parts(text: str) -> list[str]:
 
 
 def _ending(part: str) -> tuple[str, str]:
-    """Its name and its verdict, which is empty unless it ends in one."""
+    """A part's course, and the verdict that it ends in, if any."""
     found = re.fullmatch(rf"(?i)(.+?):? (\d(?:[.,]\d)?|{'|'.join(_SYNONYMS)}){_UNIT}", part)
     return (found[1], found[2].replace(",", ".")) if found else (part, "")
 
 
 def _has_several_parts(context: Context, text: str) -> bool:
-    """Between commas, each of which ends in stars or opens with a code."""
+    """Whether commas divide it into parts that each end in stars or open with a code."""
     parts = _parts(text)
     return len(parts) > 1 and (
         all(_ending(part)[1] for part in parts)

@@ -53,7 +53,7 @@ def suggest_requirements(context: Context, text: str) -> list[Choice]:
 
 
 def read_requirement_names(context: Context, reading: Reading) -> None:
-    """Those of several words, and initials. First, as a name may hold a word such as "non"."""
+    """Long names and initials. They are read first, as one may hold a word such as "non"."""
     catalog = catalog_of(context.answers)
     is_cued = re.search(_CUE, reading.rest, re.IGNORECASE)
     # A division holds the courses that no catalog lists too, so it is the better reading.
@@ -72,12 +72,12 @@ def read_requirement_names(context: Context, reading: Reading) -> None:
             reading.add("outside" if found[1] else "requirements", name)
 
 
-def read_places(context: Context, reading: Reading, eagerly: bool) -> None:
-    """With `eagerly`, any words that name a department or the like mean it, and not a topic."""
+def read_scopes(context: Context, reading: Reading, prefer_names: bool) -> None:
+    """With `prefer_names`, words that name a department or the like are never a topic."""
     # "Non-CS" leaves a department out, but "non-fiction" is a topic.
     reading.rest = re.sub(
         r"(?i)\bnon[ -](\w+)",
-        lambda found: f"not {found[1]}," if _place(context, found[1]) else found[0],
+        lambda found: f"not {found[1]}," if _scope(context, found[1]) else found[0],
         reading.rest,
     )
     item = r"[\w&-]+(?: [\w&-]+)?"
@@ -91,7 +91,7 @@ def read_places(context: Context, reading: Reading, eagerly: bool) -> None:
     for found in reading.take(rf"{_OUTSIDE}([^,;.]+)"):
         _read_unwanted(context, reading, found[1])
     left = [
-        _without_places(context, reading, part.split(), eagerly, is_cued=bool(general or cues))
+        _without_scopes(context, reading, part.split(), prefer_names, is_cued=bool(general or cues))
         for part in re.split(r"[,;]", reading.rest)
     ]
     reading.rest = ", ".join(left)
@@ -112,7 +112,7 @@ def _read_unwanted(context: Context, reading: Reading, phrase: str) -> None:
     ending = rf"(?i)\b(?:the|departments?|depts?|division|{CLASS})\b"
     for part in re.split(rf"(?i) (?:or|nor)(?: no)? |/| (?:and )?{NOT} ", phrase):
         name, after = re.sub(ending, "", part).split(), list[str]()
-        while name and not (place := _place(context, " ".join(name))):
+        while name and not (place := _scope(context, " ".join(name))):
             after.insert(0, name.pop())
         if name:
             reading.add("outside", str(place))
@@ -123,13 +123,13 @@ def _read_unwanted(context: Context, reading: Reading, phrase: str) -> None:
             ).strip()
 
 
-def _place(context: Context, name: str) -> str | None:
+def _scope(context: Context, name: str) -> str | None:
     department = exact_department(context, name)
-    return department.department if department else _division(context, name, eagerly=False)
+    return department.department if department else _division(context, name, prefer_names=False)
 
 
-def _without_places(
-    context: Context, reading: Reading, typed: list[str], eagerly: bool, is_cued: bool
+def _without_scopes(
+    context: Context, reading: Reading, typed: list[str], prefer_names: bool, is_cued: bool
 ) -> str:
     """The words that name nothing. Of two names that start at one word, the longer is read."""
     left = []
@@ -137,7 +137,7 @@ def _without_places(
         for size in range(min(_LONGEST_NAME, len(typed)), 0, -1):
             is_marked = bool(re.match(r"(?i)dep(artmen)?t|division", " ".join(typed[size:])))
             name = " ".join(typed[:size])
-            if _read_place(context, reading, name, eagerly or is_marked, is_cued):
+            if _read_scope(context, reading, name, prefer_names or is_marked, is_cued):
                 typed = typed[size + 1 :] if is_marked else typed[size:]
                 break
         else:
@@ -145,23 +145,23 @@ def _without_places(
     return " ".join(left)
 
 
-def _read_place(
-    context: Context, reading: Reading, name: str, eagerly: bool, is_cued: bool
+def _read_scope(
+    context: Context, reading: Reading, name: str, prefer_names: bool, is_cued: bool
 ) -> bool:
     typed = name.split()
     if not (name.isupper() and len(name) > 1) and not all(map(stems, (typed[0], typed[-1]))):
-        return name.isdigit() and eagerly and _read_department(context, reading, name)
+        return name.isdigit() and prefer_names and _read_department(context, reading, name)
     is_shorthand = name.replace("-", "").isalnum() and (
         name.isupper() or len(name) <= _LONGEST_SHORTHAND
     )
     requirements = requirements_named(context, name)
     if requirements and is_cued:
         reading.add("requirements", *requirements)
-    elif (eagerly or is_shorthand) and _read_department(context, reading, name):
+    elif (prefer_names or is_shorthand) and _read_department(context, reading, name):
         pass
-    elif division := _division(context, name, eagerly):
+    elif division := _division(context, name, prefer_names):
         reading.fields["division"] = division
-    elif requirements and (eagerly or len(typed) > 1):
+    elif requirements and (prefer_names or len(typed) > 1):
         reading.add("requirements", *requirements)
     else:
         return False
@@ -174,11 +174,11 @@ def _read_department(context: Context, reading: Reading, name: str) -> bool:
     return bool(department)
 
 
-def _division(context: Context, name: str, eagerly: bool) -> str | None:
-    """Unless `eagerly`, by its whole name or its last word: "art" is not Arts and Humanities."""
+def _division(context: Context, name: str, prefer_names: bool) -> str | None:
+    """Usually by its whole name or its last word: "art" is not Arts and Humanities."""
     division = exact_division(context, name)
     is_whole = division and words(division)[-len(words(name)) :] == words(name)
-    return division if eagerly or is_whole else None
+    return division if prefer_names or is_whole else None
 
 
 def _main_words(text: str) -> list[str]:

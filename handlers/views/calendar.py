@@ -3,7 +3,8 @@
 import hashlib
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING
+
+from icalendar import Calendar, Event
 
 from db.schema.campus import Course, Meeting
 from db.schema.meetings import DAYS
@@ -14,9 +15,6 @@ from handlers.language.course_names import heading
 from handlers.views.phrases import joined
 from models.timetable.planner import Timetable
 from models.timetable.slots import slots_of
-
-if TYPE_CHECKING:
-    from icalendar import Event
 
 
 def is_dated(meeting: Meeting) -> bool:
@@ -29,8 +27,6 @@ def calendar_file(plan: Plan, timetable: Timetable) -> Attachment | None:
     dated = list(_dated(plan, timetable))
     if all(meeting.once for _, meeting in dated):
         return None
-    from icalendar import Calendar  # It is slow to import.
-
     calendar = Calendar()
     calendar.add("prodid", "-//coursebot//timetable//EN")
     calendar.add("version", "2.0")
@@ -50,8 +46,6 @@ def _dated(plan: Plan, timetable: Timetable) -> Iterator[tuple[Course, Meeting]]
 
 
 def _event(course: Course, meeting: Meeting) -> Event:
-    from icalendar import Event
-
     # What runs past midnight is a slot of the next day, but the same event.
     slots = [slot for slot in slots_of(meeting) if slot.minutes[0] == meeting.start]
     first_day = datetime.fromordinal(min(slot.first for slot in slots))

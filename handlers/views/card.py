@@ -74,7 +74,7 @@ class Card:
 
     @property
     def is_ahead(self) -> bool:
-        """False where the card looks back."""
+        """False for a past term, or a course that no longer runs."""
         return self.course.running and self.term not in self.known_terms
 
     @cached_property
@@ -86,7 +86,7 @@ class Card:
 
     @property
     def hours(self) -> float | None:
-        """The one figure to remember."""
+        """The forecast, or else the last report."""
         if self.forecast:
             return self.forecast.hours_next
         return self.hours_report.hours if self.hours_report else None
@@ -117,7 +117,7 @@ class Card:
         return f"{about}, {rank} {self.course.department} courses."
 
     def rows(self) -> dict[str, str]:
-        """Only those that are known."""
+        """The card's rows by label, without those of which nothing is known."""
         has_comments = self.polarity and (self.polarity.comments or self.polarity.summarised)
         looks_back = self.term in self.known_terms
         is_named = not looks_back and teams.coming_instructors(self.answers, self.course.course_id)
@@ -192,4 +192,4 @@ def gem_scale(answers: Answers) -> str:
 
 
 def _basis(report: CourseTerm) -> str:
-    return joined([term_name(report.term), phrases.resting_on(report.responded, 0, 0)], ", ")
+    return joined([term_name(report.term), phrases.response_basis(report.responded, 0, 0)], ", ")

@@ -34,7 +34,7 @@ class ListedCourse(NamedTuple):
     particulars: str  # When it meets, and what it needs.
 
 
-def understood(search: Candidates) -> str:
+def describe_query(search: Candidates) -> str:
     query, catalog = search.query, search.catalog
     fewest, most = catalog.hours_limits(query)
     term = query.term or (query.is_timed and len(search.terms) == 1 and search.terms[0])

@@ -39,7 +39,7 @@ def short_term(term: int) -> str:
     return f"{name[:2]} {name[-2:]}" if name else UNKNOWN
 
 
-def resting_on(responses: float | None, first: int | None, last: int | None) -> str:
+def response_basis(responses: float | None, first: int | None, last: int | None) -> str:
     """What an average rests on: "189 responses, Spring 2022"."""
     count = counted(responses, "response") if responses else "responses not counted"
     return joined([count, term_span(first, last)], ", ")
@@ -50,7 +50,7 @@ def basis_of(pooled: Pooled | Summary) -> str:
     if pooled.graded and not pooled.responded:
         span = term_span(pooled.first_term, pooled.last_term)
         return joined([counted(pooled.graded, "grade"), span], ", ")
-    return resting_on(pooled.responded, pooled.first_term, pooled.last_term)
+    return response_basis(pooled.responded, pooled.first_term, pooled.last_term)
 
 
 def score(value: float | None, scale: Scale) -> str:

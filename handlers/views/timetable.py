@@ -25,7 +25,7 @@ _FORECASTS = "Outside hours are forecast class averages. Yours may differ more."
 
 
 def week(plan: Plan, number: int = 1) -> Reply:
-    """With that one of its timetables, counting from the best."""
+    """Shows one of the plan's timetables. They are numbered from the best."""
     title = joined(["Plan", term_name(plan.term)], ", ")
     if not plan.timetables:
         return _no_fit(plan, title)
@@ -85,7 +85,7 @@ def _no_fit(plan: Plan, title: str) -> Reply:
 
 
 def _clashing_days(plan: Plan, courses: Sequence[Course]) -> list[str]:
-    """Those on which two courses overlap whichever sections are taken."""
+    """The days on which two courses overlap whichever sections are taken."""
     if len(courses) != 2:
         return []
     one, other = (np.array([NEVER, *_unavoidable(plan.offered[c.course_id])]) for c in courses)

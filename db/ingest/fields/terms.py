@@ -179,7 +179,7 @@ def read_terms(table: SourceTable, is_planned: bool = False) -> list[When]:
     texts = {pair: _with_year(seasons.get(pair[0], pair[0]), pair[1], year) for pair in pairs}
     _ask_which_year(table, pairs)
     unread = {text for text in texts.values() if text and not is_term(text)}
-    unread |= table.hints.term_codes.keys() & set(texts.values())  # The admin's word wins.
+    unread |= table.hints.term_codes.keys() & set(texts.values())  # What the admin stated wins.
     decoded = decode(table, unread, set(texts.values()) - {""}, fallback) if unread else {}
     if decoded:
         first = min(decoded)

@@ -38,7 +38,7 @@ _TITLE_WORDS = 20
 )
 def ask(context: Context, text: str, course: Course | None = None) -> Reply | Call:
     if course is None:
-        named = intents.named_in(context, text)
+        named = intents.split_at_courses(context, text)
         if not named.courses:
             return intents.about_none(context, text)
         if several := intents.about_several(named):

@@ -10,7 +10,7 @@ from db.schema.analytics import InstructorWorkload
 from db.schema.campus import Course
 from db.schema.indexes import Person
 from db.schema.keys import handle
-from handlers.commands.students.instructors import extent, workload_verdict
+from handlers.commands.students.instructors import sample_size, workload_verdict
 from handlers.core.command import command
 from handlers.core.context import Context
 from handlers.core.dispatch import failure
@@ -111,7 +111,7 @@ def _people(context: Context, people: list[Person]) -> Reply:
     for person, record in records.items():
         effect = answers.get(InstructorWorkload, person.instructor_id)
         lines = [
-            extent(record) if record else "No figures.",
+            sample_size(record) if record else "No figures.",
             effect and f"Workload: {workload_verdict(effect)}",
         ]
         fields.append(Field(person.label, joined(lines, "\n")))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from db.answers import courses
 from db.schema.campus import Course
@@ -24,16 +25,29 @@ from models.catalog.prerequisites import before_bars
 MOST_WORDS = 138
 POINTS_SHOWN = 3
 SHORTCUTS = 4  # Beside Details and Share.
-# Limits that are tried in turn until the card fits. Each has: words of the description, words of
-# the prerequisites, points that are quoted and not summarised, and points in all.
-_CUTS = [(25, 12, 3, 3), (12, 8, 3, 3), (8, 0, 3, 3), (8, 0, 2, 3), (8, 0, 1, 3), (8, 0, 0, 3)]
-_CUTS += [(8, 0, 0, 2), (8, 0, 0, 1), (0, 0, 0, 0)]
+
+
+class _Budget(NamedTuple):
+    description_words: int
+    prerequisite_words: int
+    quoted_points: int  # The others are summarised.
+    points: int
+
+
+# These are tried in turn, until the card fits.
+_BUDGETS = [
+    _Budget(25, 12, 3, 3),
+    _Budget(12, 8, 3, 3),
+    *(_Budget(8, 0, quoted, 3) for quoted in (3, 2, 1, 0)),
+    *(_Budget(8, 0, 0, points) for points in (2, 1)),
+    _Budget(0, 0, 0, 0),
+]
 
 
 @command("course", "A course at a glance: hours, ratings, grades, who teaches it", COURSE, TERM)
 def course(context: Context, course: Course, term: int | None = None) -> Reply:
     card = Card(context, course, term)
-    points = _most_telling(courses.highlights(context.answers, course.course_id))
+    points = _top_points(courses.highlights(context.answers, course.course_id))
     rows = card.rows()
     cautions, others = _cautions(card, rows)
     shortcuts = [*others, *_shortcuts(card, bool(points))][:SHORTCUTS]
@@ -44,18 +58,21 @@ def course(context: Context, course: Course, term: int | None = None) -> Reply:
     )
     verdict, about = card.verdict(), _first_sentence(course.description)
     needs = re.sub(r"(?i)^(?:pre\W?)?req\w*: *", "", before_bars(course.prerequisites))
-    for about_words, needs_words, quoted, most_points in _CUTS:
-        shown = [_point(point, at < quoted) for at, point in enumerate(points[:most_points])]
+    for budget in _BUDGETS:
+        shown = [
+            _point(point, at < budget.quoted_points)
+            for at, point in enumerate(points[: budget.points])
+        ]
         fields = rows | {
-            "Needs": first_words(needs, needs_words),
+            "Needs": first_words(needs, budget.prerequisite_words),
             "Students say": "\n".join(shown),
         }
         reply = replace(
             reply,
-            text=joined([verdict, first_words(about, about_words), *cautions], "\n"),
+            text=joined([verdict, first_words(about, budget.description_words), *cautions], "\n"),
             fields=[Field(name, text) for name, text in fields.items() if text],
         )
-        if _words(reply, context.campus.settings.notice) <= MOST_WORDS:
+        if _word_count(reply, context.campus.settings.notice) <= MOST_WORDS:
             break
     return reply
 
@@ -65,12 +82,12 @@ def _first_sentence(description: str) -> str:
     return re.split(r"(?<=[a-z]{2}[.?!])\s", re.sub(r"^[\[(].*?[\])]\W*", "", description))[0]
 
 
-def _words(reply: Reply, notice: str) -> int:
+def _word_count(reply: Reply, notice: str) -> int:
     parts = [reply.title, reply.text, *map(" ".join, reply.fields), reply.footer, notice]
     return len(" ".join(parts).split())
 
 
-def _most_telling(points: list[Highlight]) -> list[Highlight]:
+def _top_points(points: list[Highlight]) -> list[Highlight]:
     """The first pro, con and piece of advice, before the second of any."""
     return sorted(points, key=lambda point: (point.position, point.rank))[:POINTS_SHOWN]
 

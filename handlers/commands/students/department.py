@@ -16,7 +16,7 @@ from handlers.core.context import Context
 from handlers.core.options import DEPARTMENT, YEAR, Year, reported_year
 from handlers.core.reply import Button, Field, Reply
 from handlers.core.request import call
-from handlers.language.subjects import heading
+from handlers.language.subjects import department_heading
 from handlers.views.charts.curves import densities, polarity_panels, spread
 from handlers.views.charts.specs import Bar, Bars, Chart, Histogram, Panel
 from handlers.views.phrases import averages, figure, joined, mood, polarity_figures, table
@@ -79,7 +79,7 @@ def department(context: Context, department: Department, year: Year | None = Non
     first = which if len(listed) > MOST_BARS else "Course"
     counted_by = "Grades" if summary.graded and not summary.responded else "Responses"
     return Reply(
-        joined([heading(department), shown and year_name(shown)], ", "),
+        joined([department_heading(department), shown and year_name(shown)], ", "),
         averages(summary, scales),
         fields,
         table((first, "Hours", "GPA", "GEM", counted_by), rows),

@@ -24,7 +24,7 @@ from handlers.views import phrases, teachers
 from handlers.views.card import Card
 from handlers.views.charts.specs import Bar, Bars, Chart
 from handlers.views.meeting_times import summary
-from handlers.views.phrases import figure, first_words, joined, likely, listed, resting_on
+from handlers.views.phrases import figure, first_words, joined, likely, listed, response_basis
 from handlers.views.small_classes import why_no_figures
 from models.timetable.sections import choices
 
@@ -68,7 +68,7 @@ def breakdown(context: Context, course: Course) -> Reply:
         (label, figure(estimate, 2), f"{points:+z.1f}")
         for label, estimate, points in ingredients(gem)
     ]
-    basis = terms and resting_on(
+    basis = terms and response_basis(
         sum(t.responded or 0 for t in terms), terms[-1].term, terms[0].term
     )
     return Reply(

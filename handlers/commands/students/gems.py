@@ -28,7 +28,6 @@ from models.catalog.query import Query
 
 PAGE_SIZE = 10
 LEAST_FIT = 0.3  # To a topic.
-_ENOUGH_TO_CHOOSE_FROM = 50  # As a rule, so that a whole year need not be read.
 
 
 def _split(context: Context, line: str) -> dict[str, str]:
@@ -41,7 +40,7 @@ def _split(context: Context, line: str) -> dict[str, str]:
 
 def _words(context: Context, text: str) -> Fields:
     """A bare number is a year or a limit on hours, unless a department goes by it."""
-    fields = read_words(context, text, eagerly=True)
+    fields = read_words(context, text, prefer_names=True)
     topic = fields["topic"]
     if re.fullmatch(r"(19|20)\d\d", topic):
         return fields | {"topic": "", "phrase": "", "year": int(topic)}
@@ -63,50 +62,50 @@ def _words(context: Context, text: str) -> Fields:
 def gems(
     context: Context, year: Year | None = None, page: int | None = None, **given: Fields
 ) -> Reply:
-    search = Candidates(
-        context, _looking_back(context, query_of(context, given.values()), year), LEAST_FIT
+    candidates = Candidates(
+        context, _with_past_year(context, query_of(context, given.values()), year), LEAST_FIT
     )
-    query, title = search.query, joined(["Gems", lists.understood(search)], ": ")
-    if not len(search.catalog.by_gem):
+    query, title = candidates.query, joined(["Gems", lists.describe_query(candidates)], ": ")
+    if not len(candidates.catalog.by_gem):
         return Reply(
             title, "There are no gems yet: a GEM score needs evaluations, grades or reviews."
         )
     if query.year is not None:  # That year's own hours count, and not the forecast.
-        search = Candidates(context, replace(query, max_hours=None), LEAST_FIT)
-    ranked = _ranked(search, query)
-    found, has_more = page_of(ranked[search.allowed[ranked]].tolist(), page or 1, PAGE_SIZE)
-    shown = lists.entries(search, found)
-    lines = _lines(search, shown, first=((page or 1) - 1) * PAGE_SIZE + 1)
-    unlisted = ranked[search.unlisted[ranked]][: lists.MOST_UNLISTED]
-    hours = search.catalog.easy_hours and "Hours are those to expect outside class."
+        candidates = Candidates(context, replace(query, max_hours=None), LEAST_FIT)
+    ranked = _ranked(candidates, query)
+    found, has_more = page_of(ranked[candidates.allowed[ranked]].tolist(), page or 1, PAGE_SIZE)
+    shown = lists.entries(candidates, found)
+    lines = _lines(candidates, shown, first=((page or 1) - 1) * PAGE_SIZE + 1)
+    unlisted = ranked[candidates.unlisted[ranked]][: lists.MOST_UNLISTED]
+    hours = candidates.catalog.easy_hours and "Hours are those to expect outside class."
     basis = shown and query.year is None and joined(["GEM pools all terms.", hours])
     here = replace(context.call, shared=False)
     return Reply(
         title,
         joined(
             [
-                joined(search.notes),
-                lines or _nothing(search),
-                lists.unlisted_note(search, unlisted),
+                joined(candidates.notes),
+                lines or _why_none(candidates),
+                lists.unlisted_note(candidates, unlisted),
             ],
             "\n\n",
         ),
-        footer=joined([basis, lists.left_out_note(search)]),
-        buttons=[*lists.buttons(search, shown), *page_buttons(here, page or 1, has_more)],
+        footer=joined([basis, lists.left_out_note(candidates)]),
+        buttons=[*lists.buttons(candidates, shown), *page_buttons(here, page or 1, has_more)],
         replaces=page is not None,
         share=here if shown and not query.fits else None,
     )
 
 
 def best_of_year(context: Context, year: int, most: int) -> str:
-    search = Candidates(context, Query(year=year, retired=True))
-    ranked = _ranked(search, search.query, most=_ENOUGH_TO_CHOOSE_FROM)
-    if np.count_nonzero(search.allowed[ranked]) < most:
-        ranked = _ranked(search, search.query)
-    return _lines(search, lists.entries(search, ranked[search.allowed[ranked]][:most].tolist()))
+    candidates = Candidates(context, Query(year=year, retired=True))
+    ranked = _ranked(candidates, candidates.query)
+    return _lines(
+        candidates, lists.entries(candidates, ranked[candidates.allowed[ranked]][:most].tolist())
+    )
 
 
-def _looking_back(context: Context, query: Query, year: Year | None) -> Query:
+def _with_past_year(context: Context, query: Query, year: Year | None) -> Query:
     """A year, or a term that has been reported on, is ranked by its own classes."""
     if year:
         # "spring" with 2024 is in 2023-24.
@@ -119,23 +118,26 @@ def _looking_back(context: Context, query: Query, year: Year | None) -> Query:
     return query
 
 
-def _ranked(search: Candidates, query: Query, most: int = -1) -> np.ndarray:
+def _ranked(candidates: Candidates, query: Query) -> np.ndarray:
     if query.year is None:
-        return search.catalog.by_gem
-    ids = standings.gems(search.context.answers, query.year, query.season, query.max_hours, most)
-    return np.array([search.ids.positions[course_id] for course_id in ids], int)
+        return candidates.catalog.by_gem
+    ids = standings.gems(candidates.context.answers, query.year, query.season, query.max_hours)
+    return np.array([candidates.ids.positions[course_id] for course_id in ids], int)
 
 
-def _nothing(search: Candidates) -> str:
-    if search.query.year is None and (search.allowed & np.isnan(search.catalog.gem)).any():
-        recommend = search.context.spelled("recommend")
+def _why_none(candidates: Candidates) -> str:
+    if (
+        candidates.query.year is None
+        and (candidates.allowed & np.isnan(candidates.catalog.gem)).any()
+    ):
+        recommend = candidates.context.spelled("recommend")
         return f"No reviewed course fits. {recommend} also lists those with no reviews yet."
     return "No reviewed course fits. Loosen a filter, or add retired:yes."
 
 
-def _lines(search: Candidates, shown: Sequence[lists.ListedCourse], first: int = 1) -> str:
-    ids, query = [entry.course.course_id for entry in shown], search.query
-    summaries = standings.summaries(search.context.answers, ids, query.year, query.season)
+def _lines(candidates: Candidates, shown: Sequence[lists.ListedCourse], first: int = 1) -> str:
+    ids, query = [entry.course.course_id for entry in shown], candidates.query
+    summaries = standings.summaries(candidates.context.answers, ids, query.year, query.season)
     lines = (
         [
             f"{place}. {heading(course)}",

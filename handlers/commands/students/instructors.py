@@ -30,7 +30,8 @@ NAME = Option(
     "name", "A full name or a surname", find_person, required=True, suggest=suggest_people
 )
 MOST_COURSES = 15
-MOST_COURSE_BUTTONS = 4
+MOST_COURSE_BUTTONS, MOST_PERSON_BUTTONS = 4, 3
+PAGE_SIZE = 12
 
 
 @command("instructor", "An instructor's ratings, grades, courses and effect on workload", NAME)
@@ -43,7 +44,7 @@ def instructor(context: Context, name: Person) -> Reply:
     coming = instructors.coming_courses(answers, person.instructor_id)
     fields = {
         "Rating": overall and _rating(answers, overall),
-        "Workload": effect and f"{workload_verdict(effect)}\n{_grounds(effect)}",
+        "Workload": effect and f"{workload_verdict(effect)}\n{_comparison_note(effect)}",
         "Grades": overall and overall.gpa is not None and f"{grade_figures(overall, dated=False)}.",
         "Teaches next": listed([f"{each.code} ({term_name(each.term)})" for each in coming], 4),
     }
@@ -57,7 +58,7 @@ def instructor(context: Context, name: Person) -> Reply:
         person.label,
         joined(
             [
-                overall and extent(overall),
+                overall and sample_size(overall),
                 small and f"{left_out} had {reason(context)}.",
                 not codes
                 and "Only theses, independent study or classes without figures are known.",
@@ -67,7 +68,7 @@ def instructor(context: Context, name: Person) -> Reply:
         ),
         [Field(name, text) for name, text in fields.items() if text],
         table,
-        _chart(person, effect) if effect and _is_clear(effect) else None,
+        _chart(person, effect) if effect and _excludes_zero(effect) else None,
         footer=note,
         buttons=[Button(code, call("course", course=handle(key))) for key, code in codes.items()][
             :MOST_COURSE_BUTTONS
@@ -76,8 +77,8 @@ def instructor(context: Context, name: Person) -> Reply:
     )
 
 
-def extent(record: Record) -> str:
-    """What all of a person's figures rest on. It is said once."""
+def sample_size(record: Record) -> str:
+    """The classes, courses, responses and terms that a person's figures rest on."""
     responses = record.responded and counted(record.responded, "response")
     basis = joined([responses, term_span(record.first_term, record.last_term)], ", ")
     classes = f"{counted(record.classes, 'class')} of {counted(record.courses, 'course')}"
@@ -96,19 +97,19 @@ def _rating(answers: Answers, record: Record) -> str:
     return f"{mean}{out_of(scale)}. That rests on too little to expect the same again."
 
 
-def _is_clear(effect: InstructorWorkload) -> bool:
+def _excludes_zero(effect: InstructorWorkload) -> bool:
     return not effect.low <= 0 <= effect.high
 
 
 def workload_verdict(effect: InstructorWorkload) -> str:
     interval = f"likely between {effect.low:+z.0%} and {effect.high:+z.0%}"
-    if not _is_clear(effect):
+    if not _excludes_zero(effect):
         return f"No detectable difference from what these courses usually take ({interval})."
     more = "more" if effect.effect > 0 else "less"
     return f"{abs(effect.effect):.0%} {more} work than these courses usually take ({interval})."
 
 
-def _grounds(effect: InstructorWorkload) -> str:
+def _comparison_note(effect: InstructorWorkload) -> str:
     if effect.compared:
         return f"Others have also taught {effect.compared:.0f} of those courses."
     return "Nobody else has taught them, so course and instructor are hard to tell apart."
@@ -120,10 +121,6 @@ def _chart(person: Person, effect: InstructorWorkload) -> Chart:
         "Where the effect on work likely lies", "% more work than usual", (curve,), mark=0
     )
     return Chart(f"The posterior of the workload effect. {workload_verdict(effect)}", (panel,))
-
-
-PAGE_SIZE = 12
-MOST_BUTTONS = 3
 
 
 @command("instructors", "Who teaches a course: rating, hours and GPA, side by side", COURSE, PAGE)
@@ -139,7 +136,7 @@ def course_instructors(context: Context, course: Course, page: int = 1) -> Reply
     table, note = teachers.side_by_side("Instructor", shown, scales_of(answers, course.course_id))
     people = [
         Button(record.name, call("instructor", name=handle(record.instructor_id)))
-        for _, record in shown[:MOST_BUTTONS]
+        for _, record in shown[:MOST_PERSON_BUTTONS]
     ]
     here = call("instructors", course=handle(course.course_id))
     return Reply(

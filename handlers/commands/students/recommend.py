@@ -31,7 +31,7 @@ _TOP_QUARTER = 0.674  # As a normal score.
     Option(
         "interests",
         "In your own words, such as: easy gen ed, nothing before 11, no fridays",
-        lambda context, text: read_words(context, text, eagerly=False),
+        lambda context, text: read_words(context, text, prefer_names=False),
     ),
     setting(
         "like",
@@ -47,7 +47,7 @@ def recommend(context: Context, **given: Fields) -> Reply:
     if not len(picks) and search.query.easy and search.query.max_hours is None:
         search, picks = _lightest(search)
 
-    asked = lists.understood(search)
+    asked = lists.describe_query(search)
     unlisted = lists.unlisted_note(search, _best(search, search.unlisted, lists.MOST_UNLISTED))
     if not len(picks):
         nothing = f"No course fits: {asked}. Try other words, or fewer limits."
