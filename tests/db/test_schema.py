@@ -28,7 +28,7 @@ def test_rows_come_back_as_they_were_declared(tmp_path):
 
 
 def test_a_frame_without_a_declared_column_is_refused():
-    with pytest.raises(KeyError, match="key"):
+    with pytest.raises(DeclarationError, match="key is missing"):
         frame(StageKey, pd.DataFrame({"stage": ["a"], "kye": ["b"]}))
 
 
