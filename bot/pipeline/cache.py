@@ -16,7 +16,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Literal
 
-from db.database import IN_LIST, Explained, as_list
+from db.database import IN_LIST, as_list, failures_explained
 from db.folder import Folder
 
 _PROJECT = Path(__file__).parents[2]
@@ -75,7 +75,7 @@ def open_cache(folder: Folder, kind: Kind, inputs: Iterable[str]) -> Iterator[Re
     path.parent.mkdir(parents=True, exist_ok=True)
     if not _is_sound(path):  # A damaged cache is only lost work.
         path.unlink(missing_ok=True)
-    with Explained(path, "Delete it."), closing(sqlite3.connect(path)) as connection:
+    with failures_explained(path, "Delete it."), closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute(_CREATE)
         _take_over_old_files(folder, ResultCache(connection, "summaries"))
