@@ -1,5 +1,6 @@
-"""One student's top ten beside SVD as one matrix product, then a very large catalog's build."""
+"""Held-out scores on Coursera, the time of a top ten beside SVD's, and a huge catalog's build."""
 
+import io
 import tempfile
 from pathlib import Path
 
@@ -14,10 +15,36 @@ from db.answers.store import Answers
 from db.folder import Folder
 from handlers.choosing.recommender import fitted_models
 from handlers.choosing.recommender import top_ten as best_for
-from models.recommend.history import HISTORY
+from models.recommend.backtests import ndcg
+from models.recommend.ratings import HISTORY, LIKED, published_folds, rmse
+from tests.support import run_cli
 
 STUDENTS = 100
 COURSES, RATINGS, USERS, TOPICS = 50_000, 1_000_000, 100_000, 200
+MOST_COMMENT_RMSE, LEAST_NDCG = 0.6, 0.11
+
+
+def held_out_scores(scratch: Path) -> None:
+    """Through the command line, from a build that never saw the held-out fold."""
+    ratings = pd.read_csv(SHARED_DATA / "ratings" / "coursera.csv")
+    is_held_out = published_folds(ratings) == 0
+    held_out, folder = ratings[is_held_out], Folder(scratch / "held-out")
+    training, comments = scratch / "training.csv", scratch / "comments.csv"
+    ratings[~is_held_out].to_csv(training, index=False)
+    held_out[["comment"]].to_csv(comments, index=False)
+    coursebot(folder, "add", training, SHARED_DATA / "ratings" / "coursera-courses.csv")
+    coursebot(folder, "build")
+
+    def printed(*arguments: object) -> pd.DataFrame:
+        return pd.read_csv(io.StringIO(run_cli(folder, *arguments).stdout))
+
+    error = rmse(printed("stars", comments)["stars"], held_out["rating"])
+    top = printed("export", "recommendations").groupby("user")["course"].agg(list).to_dict()
+    hits = held_out[(held_out["rating"] >= LIKED) & held_out["user"].isin(top)].groupby("user")
+    gain = np.mean([ndcg(np.array(top[user]), np.array(own["course"])) for user, own in hits])
+    print(f"Coursera, held out: comment to stars, RMSE {error:.3f}; NDCG@10 {gain:.3f}")
+    if error > MOST_COMMENT_RMSE or gain < LEAST_NDCG:
+        raise SystemExit(f"Expected RMSE under {MOST_COMMENT_RMSE} and NDCG over {LEAST_NDCG}.")
 
 
 def top_ten(folder: Folder, name: str) -> None:
@@ -83,6 +110,7 @@ def large_catalog(scratch: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
+        held_out_scores(Path(temporary))
         for data_set in ("coursera", "coco", "udemy"):
             top_ten(Folder(Path(temporary, data_set)), data_set)
         large_catalog(Path(temporary))

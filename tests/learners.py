@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from models.recommend.history import HISTORY, UNDATED
-from models.recommend.splits import numbered
+from models.recommend.inputs import index_ratings
+from models.recommend.ratings import HISTORY, UNDATED
 
 TOPICS, COURSES = 4, 40
 IDS = pd.Index([f"topic{number % TOPICS}-course-{number:02}" for number in range(COURSES)])
@@ -33,7 +33,7 @@ def tidy_ratings(users=200, each=5, seed=0):
 
 
 def model_ratings(**options):
-    return numbered(tidy_ratings(**options), IDS)
+    return index_ratings(tidy_ratings(**options), IDS)
 
 
 def history(*rated):

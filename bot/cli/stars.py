@@ -27,12 +27,12 @@ from handlers.choosing.recommender import (
     star_predictor,
     top_ten,
 )
+from handlers.choosing.search import similarity_to
 from handlers.core.context import Context
 from handlers.core.request import TERMINAL, Asker, Request
-from handlers.core.vectors import topics_of
 from handlers.language.course_names import exact_course
-from models.recommend.history import HISTORY, NO_HISTORY
-from models.recommend.stars.model import UNKNOWN
+from models.recommend.ratings import HISTORY, NO_HISTORY
+from models.recommend.star_model import UNKNOWN
 
 
 @click.command()
@@ -91,11 +91,10 @@ def eval_ratings(folder: Folder) -> None:
 
     context = Context(Service(folder).campus, Request(Asker(TERMINAL, TERMINAL, TERMINAL), ""), say)
     answers = context.answers
-    recommender, offered = fitted_models(answers).recommender, catalog_of(answers).ordinary
+    ranker, offered = fitted_models(answers).ranker, catalog_of(answers).ordinary
 
     def similar(course: int) -> list[int]:
-        fit = recommender.fit("", course, topics_of(context))
-        return recommender.picks(NO_HISTORY, offered, fit).tolist()
+        return ranker.top(NO_HISTORY, offered, relevance=similarity_to(context, course)).tolist()
 
     def find(code: str) -> int | None:
         course = exact_course(context, code)

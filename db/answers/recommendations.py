@@ -1,11 +1,11 @@
-"""The fitted recommender and star models. Arrays come back as the bytes that were stored."""
+"""The fitted recommender and star models, and search. Arrays come back as their stored bytes."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from db.answers.store import Answers
 from db.database import IN_LIST, as_list
 from db.schema.campus import Alias, Course, CourseId
-from db.schema.recommender import CommentTerm, CourseSpelling, History, TopicTerm
+from db.schema.recommender import CommentTerm, CourseSpelling, History
 
 
 def links(answers: Answers, positions: list[int]) -> list[bytes]:
@@ -19,8 +19,34 @@ def links(answers: Answers, positions: list[int]) -> list[bytes]:
     return [text + crowd for text, crowd in found]
 
 
-def topic_terms(answers: Answers, terms: Iterable[str]) -> list[TopicTerm]:
-    return answers.select(TopicTerm, f"WHERE term {IN_LIST}", as_list(terms))
+def bm25_scores(answers: Answers, phrases: Collection[str]) -> list[tuple[int, float]]:
+    """Positions and scores of the courses with any of these. A course's rows are to be added."""
+    if not phrases:
+        return []
+    # The weights are of the title, the subject and the description, then of the comments.
+    return answers.tuples(
+        """SELECT rowid, -bm25(catalog_texts_fts, 20, 6, 5) FROM catalog_texts_fts(?)
+           UNION ALL
+           SELECT rowid, -0.3 * bm25(comment_texts_fts, 0.3) FROM comment_texts_fts(?)""",
+        _any_of(phrases),
+        _any_of(phrases),
+    )
+
+
+def courses_with(answers: Answers, terms: Collection[str]) -> set[int]:
+    """The positions of those whose catalog entry or comments have any of these."""
+    sql = "SELECT rowid FROM catalog_texts_fts(?) UNION SELECT rowid FROM comment_texts_fts(?)"
+    return set(answers.column(sql, _any_of(terms), _any_of(terms))) if terms else set()
+
+
+def any_title_has(answers: Answers, phrases: Collection[str]) -> bool:
+    sql = "SELECT 1 FROM catalog_texts_fts(?) LIMIT 1"
+    return bool(phrases and answers.column(sql, f"title: ({_any_of(phrases)})"))
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    """An FTS5 query. Search terms hold no quotation marks."""
+    return " OR ".join(f'"{phrase}"' for phrase in dict.fromkeys(phrases))
 
 
 def comment_terms(answers: Answers, terms: Iterable[str]) -> list[CommentTerm]:

@@ -19,9 +19,22 @@ class CrowdLinks(CourseLinks, table="crowd_links", key="position"):
     pass
 
 
-class TopicTerm(Row, table="topic_terms", key="term"):
-    term: str
-    postings: bytes
+class CatalogText(
+    Row, table="catalog_texts", key="position", search=("title", "subject", "description")
+):
+    """Each field is search terms, joined by spaces."""
+
+    position: int
+    title: str
+    subject: str
+    description: str
+
+
+class CommentText(Row, table="comment_texts", key="position", search="comments"):
+    """Apart from CatalogText, where BM25 would count many comments against a course's title."""
+
+    position: int
+    comments: str
 
 
 class CommentTerm(Row, table="comment_terms", key="term"):
@@ -53,7 +66,7 @@ class StarContestant(Row, table="star_contest"):
 
 
 class FittedRecommender(Row, table="recommender"):
-    grounded: bytes  # Whether enough is known of each course to show predicted stars.
+    is_predictable: bytes  # Whether enough is known of each course to show predicted stars.
     ranker: bytes
     chat_shifts: bytes  # What the ratings given in chat add to each prediction.
 

@@ -11,9 +11,9 @@ from db.schema.campus import Level
 from db.schema.terms import season_of, term_name
 from handlers.choosing import default_term
 from handlers.choosing.plans import Plan, saved_plan
-from handlers.choosing.recommender import course_ids, fitted_models, progress_of, schedule_of
+from handlers.choosing.recommender import course_ids, progress_of, schedule_of
+from handlers.choosing.search import is_about, similarity_to, topic_relevance
 from handlers.core.context import Context
-from handlers.core.vectors import topics_of
 from handlers.views.phrases import listed
 from models.catalog.query import Query
 from models.timetable.planner import Planner
@@ -21,9 +21,9 @@ from models.timetable.term import Hours
 
 
 class Candidates:
-    def __init__(self, context: Context, query: Query, least_fit: float = 0) -> None:
-        """`least_fit` is for a list that is not sorted by how well its courses fit the topic."""
-        self.context, self.query, self._least_fit = context, query, least_fit
+    def __init__(self, context: Context, query: Query, min_relevance: float = 0) -> None:
+        """`min_relevance` is for a list that is not sorted by relevance."""
+        self.context, self.query, self._min_relevance = context, query, min_relevance
         self.ids = course_ids(context.answers)
         self.progress = progress_of(context)
         self.catalog = self.progress.catalog
@@ -41,14 +41,14 @@ class Candidates:
         return self.ids.positions[self.query.like] if self.query.like else None
 
     @cached_property
-    def fit(self) -> np.ndarray | None:
-        """How well each course fits the topic and the example. None if there is neither."""
-        if not self.query.topic and self.like is None:
-            return None
-        recommender = fitted_models(self.context.answers).recommender
-        return recommender.fit(
-            self.query.phrase or self.query.topic, self.like, topics_of(self.context)
-        )
+    def relevance(self) -> np.ndarray | None:
+        """Of each course to the topic and the example. None if there is neither."""
+        parts = []
+        if self.query.topic:
+            parts.append(topic_relevance(self.context, self.query.phrase or self.query.topic))
+        if self.like is not None:
+            parts.append(similarity_to(self.context, self.like))
+        return np.prod(parts, axis=0) ** (1 / len(parts)) if parts else None
 
     @cached_property
     def terms(self) -> list[int]:
@@ -77,10 +77,9 @@ class Candidates:
         if query.season and query.year is None:
             wanted &= catalog.in_season(query.season) | self._is_listed
         if query.unwanted:
-            recommender = fitted_models(self.context.answers).recommender
-            wanted &= ~recommender.is_about(query.unwanted, topics_of(self.context))
-        if self.fit is not None:
-            wanted &= self.fit > self._least_fit
+            wanted &= ~is_about(self.context, query.unwanted)
+        if self.relevance is not None:
+            wanted &= self.relevance > self._min_relevance
         if query.is_timed:
             timed = np.zeros_like(wanted)
             timed[[*chain(*self.ways.values())]] = True

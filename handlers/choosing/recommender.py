@@ -20,11 +20,10 @@ from handlers.core.context import Context
 from models.arrays import unpacked
 from models.catalog.attributes import Catalog
 from models.catalog.progress import Progress
-from models.recommend.history import HISTORY, UNDATED
-from models.recommend.picks import POSTING, Recommender
+from models.recommend.comment_model import DENSE_FEATURES, Network, Predictor
 from models.recommend.ranker import LINK, Ranker
-from models.recommend.stars.comment_model import DENSE_FEATURES, Network, Predictor
-from models.recommend.stars.model import StarModel
+from models.recommend.ratings import HISTORY, UNDATED
+from models.recommend.star_model import StarModel
 from models.timetable.term import TermSchedule
 
 
@@ -52,9 +51,9 @@ class CourseIds:
 
 
 class Models(NamedTuple):
-    recommender: Recommender
+    ranker: Ranker
     stars: StarModel
-    grounded: np.ndarray  # Whether enough is known of each course to show predicted stars.
+    is_predictable: np.ndarray  # Whether enough is known of each course to show predicted stars.
 
 
 def course_ids(answers: Answers) -> CourseIds:
@@ -94,17 +93,12 @@ def _load_models(snapshot: Answers) -> Models:
     def links(courses: np.ndarray) -> list[np.ndarray]:
         return [np.frombuffer(blob, LINK) for blob in stored.links(answers, courses.tolist())]
 
-    def postings(terms: Collection[str]) -> dict[str, np.ndarray]:
-        found = stored.topic_terms(answers, terms)
-        return {row.term: np.frombuffer(row.postings, POSTING) for row in found}
-
     (fitted,), (star_model,) = answers.select(FittedRecommender), answers.select(FittedStars)
     ranker = Ranker(links, **unpacked(fitted.ranker))
-    recommender = Recommender(catalog_of(snapshot).departments, ranker, postings)
     stars = replace(
         StarModel(**unpacked(star_model.arrays)), chat_shifts=np.frombuffer(fitted.chat_shifts)
     )
-    return Models(recommender, stars, np.frombuffer(fitted.grounded, bool))
+    return Models(ranker, stars, np.frombuffer(fitted.is_predictable, bool))
 
 
 def star_predictor(answers: Answers) -> Predictor:
@@ -143,8 +137,7 @@ def top_ten(answers: Answers, stored_history: bytes) -> np.ndarray:
     """For a user of the added ratings files: what /recommend would give with no conditions."""
     progress = Progress(catalog_of(answers), np.frombuffer(stored_history, HISTORY))
     allowed = progress.catalog.ordinary & ~progress.behind & ~progress.outgrown
-    recommender = fitted_models(answers).recommender
-    return recommender.picks(progress.history, allowed, bonus=progress.bonus)
+    return fitted_models(answers).ranker.top(progress.history, allowed, bonus=progress.bonus)
 
 
 def stars_text(stars: float | None) -> str:

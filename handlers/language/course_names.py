@@ -15,7 +15,8 @@ from db.answers.store import Answers
 from db.errors import UserError
 from db.schema.campus import Course
 from db.schema.keys import code_key, handle, words
-from handlers.choosing.recommender import course_ids, fitted_models
+from handlers.choosing.recommender import course_ids
+from handlers.choosing.search import topic_relevance
 from handlers.core.command import Choice, Unclear, find_each
 from handlers.core.context import Context
 from handlers.core.vectors import topics_of
@@ -230,11 +231,11 @@ def _near_codes(context: Context, text: str) -> list[CodeMatch]:
 
 
 def _near_in_meaning(context: Context, text: str) -> list[Course]:
-    if any(map(str.isdigit, text)) or not (topics := topics_of(context)):
+    if not text.strip() or any(map(str.isdigit, text)) or not topics_of(context):
         return []
     answers = context.answers
-    fit = fitted_models(answers).recommender.fit(expand_slang(text), None, topics)
-    best = [] if fit is None else [at for at in np.argsort(-fit)[:MOST_CHOICES] if fit[at] > 0]
+    relevance = topic_relevance(context, expand_slang(text))
+    best = [at for at in np.argsort(-relevance)[:MOST_CHOICES] if relevance[at] > 0]
     ids = [course_ids(answers).by_position[at] for at in best]
     found = courses_by_id(answers, ids)
     return [found[course_id] for course_id in ids]

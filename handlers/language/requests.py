@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from db.errors import UserError
 from db.ingest.term_names import SEASON_WORDS
-from handlers.choosing.recommender import fitted_models
+from handlers.choosing.search import is_known_word, is_title_phrase
 from handlers.core.context import Context
 from handlers.core.vectors import encoder_of
 from handlers.language.conditions import Fields, Reading, read_conditions
@@ -67,9 +67,7 @@ def read_words(context: Context, text: str, prefer_names: bool) -> Fields:
 def _keyword(context: Context, word: str) -> str:
     near = _KEYWORD_SPELLER.near(re.sub(r"^wen\w*day", "wednesday", word.lower()).removesuffix("s"))
     is_typo = near and near[0] not in word.lower()
-    return (
-        near[0] if is_typo and not fitted_models(context.answers).recommender.knows(word) else word
-    )
+    return near[0] if is_typo and not is_known_word(context.answers, word) else word
 
 
 def _protect_title_phrases(context: Context, text: str) -> str:
@@ -79,7 +77,7 @@ def _protect_title_phrases(context: Context, text: str) -> str:
         if (
             any(_TWO_SENSES.fullmatch(word) for word in pair)
             and not any(exact_department(context, word) or "," in word for word in pair)
-            and fitted_models(context.answers).recommender.knows_phrase(" ".join(pair))
+            and is_title_phrase(context.answers, " ".join(pair))
         ):
             return " ".join([*typed[:index], _TIE.join(pair), *typed[index + 2 :]])
     return text
@@ -111,7 +109,7 @@ def _has_digit(text: str) -> bool:
 def _corrected(context: Context, word: str) -> str:
     if len(word) < _SHORTEST_CORRECTED or not stems(word) or expand_slang(word) != word:
         return word
-    if _GLUE.match(word) or fitted_models(context.answers).recommender.knows(word):
+    if _GLUE.match(word) or is_known_word(context.answers, word):
         return word
     if (encoder := encoder_of(context)) and encoder.knows(word):
         return word

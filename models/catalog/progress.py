@@ -13,7 +13,7 @@ import numpy as np
 
 from db.schema.campus import Level, Standing
 from models.catalog.attributes import Catalog
-from models.recommend.history import LIKED, preference
+from models.recommend.ratings import LIKED, preference
 
 NEXT_STEP, SAME_DEPARTMENT, UNMET, OWN_LEVEL, UNLISTED = 1.0, 1.0, 0.8, 0.5, 0.6
 GRADUATE = 4.0

@@ -1,4 +1,4 @@
-"""How well each course fits a topic, by meaning.
+"""How relevant each course is to a topic, by meaning.
 
     course = its title + its title, department and description together + its sentences' mean
     score  = cosine(course, topic) + WORDS x its match by words - UNDESCRIBED if it has only a title
@@ -20,9 +20,9 @@ MOST_SENTENCES = 8
 SHORTEST_SENTENCE = 30  # In characters.
 WORDS, UNDESCRIBED, FEEDBACK = 0.08, 0.15, 0.4
 FEEDBACK_COURSES = 3
-FALL_OFF = 0.17  # The fit falls by a factor of e with each such step below the best score.
+FALL_OFF = 0.17  # Relevance falls by a factor of e with each such step below the best score.
 # Under a strict filter the best that is left may be far off, and is better left out.
-LEAST_FIT, LEAST_COSINE, SURE_COSINE = 0.025, 0.2, 0.45
+LEAST_RELEVANCE, LEAST_COSINE, SURE_COSINE = 0.025, 0.2, 0.45
 LEAST_COSINE_IF_UNKNOWN = 0.33  # Nonsense has a vector too, and some course is nearest to it.
 
 
@@ -45,8 +45,8 @@ class Topics:
     is_described: np.ndarray
     mean: np.ndarray  # Of the vectors.
 
-    def fit(self, topic: str, by_words: np.ndarray) -> np.ndarray:
-        """From 1 for the best course to 0 for those that do not fit. `by_words` has that scale."""
+    def relevance(self, topic: str, by_words: np.ndarray) -> np.ndarray:
+        """From 1 for the best course to 0 for unrelated ones. `by_words` has that scale."""
         # Titles are more like the second wording than like a request.
         wanted = unit(self.encoder.vectors([topic, f"Introduction to {topic}"]).sum(axis=0))
         cosines = self.vectors @ wanted
@@ -60,11 +60,11 @@ class Topics:
         best = near[np.argsort(-score[near])[:FEEDBACK_COURSES]]
         towards = unit(self.vectors[best].mean(axis=0) - self.mean)
         score = score[near] + FEEDBACK * (self.vectors[near] @ towards)
-        fit = np.zeros(len(cosines))
-        fit[near] = np.exp((score - score.max()) / FALL_OFF)
-        return np.where((fit >= LEAST_FIT) | (cosines >= SURE_COSINE), fit, 0)
+        relevance = np.zeros(len(cosines))
+        relevance[near] = np.exp((score - score.max()) / FALL_OFF)
+        return np.where((relevance >= LEAST_RELEVANCE) | (cosines >= SURE_COSINE), relevance, 0)
 
-    def resemblance(self, course: int) -> np.ndarray:
+    def similarity(self, course: int) -> np.ndarray:
         """From 1 for its nearest other course, to 0 for those that are far."""
         cosines = self.vectors @ self.vectors[course]
         cosines[course] = 0

@@ -12,13 +12,14 @@ from db.schema.analytics import CommentScore, Gem
 from db.schema.campus import AddedRating, ClassComment, Course, CourseId, Department, Offering
 from db.schema.recommender import ReadStars, TextLinks
 from db.schema.row import Row
+from models.recommend.chat import PRIOR_RATERS
 from models.recommend.ranker import LINK
-from models.recommend.stars.chat import PRIOR_RATERS
+from models.recommend.ratings import PERIODS, UNDATED
 
 READ_TRUST = 0.5  # Stars read from a comment count for this much of stars that were given.
 
 _ASSUMED_RESPONSES = 10
-_FADE = 0.7  # The weight of a run of a course beside the run after it.
+_DECAY = 0.7  # The weight of a run of a course beside the run after it.
 _PRIOR_RESPONSES = 3
 _SIZE_WEIGHT = 0.3
 
@@ -40,7 +41,7 @@ class Inputs:
         """Each course's score in its class reports, recent terms first, shrunk to the campus's."""
         classes = self.table(Offering).dropna(subset="rating")
         age = classes.groupby("course_id")["term"].rank(method="dense", ascending=False) - 1
-        weight = classes["responded"].fillna(_ASSUMED_RESPONSES) * _FADE**age
+        weight = classes["responded"].fillna(_ASSUMED_RESPONSES) * _DECAY**age
         sums = pd.DataFrame({"weight": weight, "score": weight * classes["rating"]})
         sums = sums.groupby(classes["course_id"]).sum()
         prior = _PRIOR_RESPONSES * classes["rating"].mean()
@@ -69,7 +70,7 @@ class Inputs:
         blobs = self.table(TextLinks).sort_values("position")["links"]
         return [np.frombuffer(blob, LINK) for blob in blobs]
 
-    def described(self) -> pd.DataFrame:
+    def courses_with_subjects(self) -> pd.DataFrame:
         """The courses, with their `subject` in words and how many ever `responded`."""
         names = self.table(Department).set_index("department")["name"].to_dict()
         return self.courses.assign(
@@ -116,7 +117,8 @@ class Inputs:
         table = given.agg(stars="mean", ratings="count", enrolments="size").reset_index()
         return table.assign(stars=table["stars"].where(table["ratings"] >= least))
 
-    def grounded(self, added: pd.DataFrame, chat: pd.DataFrame, least: int) -> np.ndarray:
+    def is_predictable(self, added: pd.DataFrame, chat: pd.DataFrame, least: int) -> np.ndarray:
+        """Whether enough is known of each course to show predicted stars."""
         raters, chat_raters = (
             self._in_order(ratings.groupby("course_id")["rating"].count())
             for ratings in (added, chat)
@@ -125,3 +127,29 @@ class Inputs:
 
     def _in_order(self, by_course: pd.Series) -> np.ndarray:
         return by_course.reindex(self.ids).to_numpy(float, na_value=np.nan)
+
+
+def index_ratings(ratings: pd.DataFrame, course_ids: pd.Index) -> pd.DataFrame:
+    """Tidy ratings (user, course_id, rating, and optionally more) in the form of ratings.py.
+
+    Rows keep their index, and come by user, oldest first. A user's last rating of a course stands.
+    """
+    defaults = {"date": "", "comment": "", "trust": 1.0, "private": False}
+    given = ratings.assign(**{k: v for k, v in defaults.items() if k not in ratings})
+    dates = pd.to_datetime(given["date"], format="ISO8601", errors="coerce", utc=True)
+    day = (dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)
+    period = np.ceil(day.rank(pct=True) * PERIODS) - 1
+    table = pd.DataFrame(
+        {
+            "user": given.groupby(["private", "user"]).ngroup(),
+            "course": course_ids.get_indexer(given["course_id"]),
+            "stars": given["rating"].astype(float),
+            "trust": given["trust"].astype(float),
+            "day": day,
+            "period": period.fillna(UNDATED).astype(int),
+            "comment": given["comment"],
+            "private": given["private"].astype(bool),
+        }
+    )
+    table = table[table["course"] >= 0].sort_values(["user", "day"], na_position="first")
+    return table.drop_duplicates(["user", "course"], keep="last")

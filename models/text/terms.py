@@ -44,6 +44,11 @@ def stems(text: str) -> list[str]:
     return list(filter(None, map(_term, tokens(fold(text)))))
 
 
+def search_terms(text: str) -> list[str]:
+    """Stems for a full-text index, whose tokenizer would read both C++ and C# as C."""
+    return [term.replace("+", "plus").replace("#", "sharp") for term in stems(text)]
+
+
 @lru_cache(maxsize=100_000)
 def _term(token: str) -> str | None:
     word = token.lstrip("'")

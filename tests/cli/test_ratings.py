@@ -1,13 +1,9 @@
 import io
 
-import numpy as np
 import pandas as pd
 import pytest
 
 from db.folder import Folder
-from models.recommend.ranking_backtests import ndcg
-from models.recommend.splits import published_folds
-from models.recommend.stars.held_out import rmse
 from tests.learners import IDS, tidy_ratings
 from tests.support import asker_of, run_cli
 
@@ -85,18 +81,3 @@ def test_eval_reports_every_comparison(site):
     for test in ("cross-validated", "new user", "true stars over", "SVR grid", "an easier test"):
         assert table["test"].str.contains(test).any()
     assert table["test"].str.contains("classic regressors").sum() == 12
-
-
-@pytest.mark.real_data
-def test_coursera_from_outside(shared_data, tmp_path):
-    ratings = pd.read_csv(shared_data / "ratings" / "coursera.csv")
-    is_held_out = published_folds(ratings) == 0
-    folder = built(tmp_path, ratings[~is_held_out], shared_data / "ratings/coursera-courses.csv")
-    held_out = ratings[is_held_out]
-    assert rmse(stars(folder, held_out[["comment"]]), held_out["rating"]) < 0.6
-
-    top = printed(folder, "export", "recommendations").groupby("user")["course"].agg(list)
-    hits = held_out[(held_out["rating"] >= 4) & held_out["user"].isin(top.index)].groupby("user")
-    assert (
-        np.mean([ndcg(np.array(top[user]), np.array(own["course"])) for user, own in hits]) > 0.11
-    )

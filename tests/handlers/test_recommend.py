@@ -1,13 +1,14 @@
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from db.folder import Folder
-from models.recommend.history import CROWD
+from models.recommend.ratings import CROWD
 from tests.handlers.registration import listed
-from tests.support import asker_of, run_cli, text_of
+from tests.support import asker_of, built_from, run_cli, text_of
 
 
 def hours(reply):
@@ -104,6 +105,35 @@ def test_what_is_not_known_is_not_shown_or_filtered_by(catalog_only):
     assert listed(reply) == ["kites-x"]
     assert "has no hours" in reply.text and "names no terms" in reply.text
     assert "★" not in text_of(reply)
+
+
+@pytest.fixture(scope="module")
+def searchable(built_once):
+    catalog = (
+        "course,title,description\n"
+        "lava-x,Volcanoes,Their rocks.\n"
+        'pots-x,Pottery,"Clay, glazes, wheels and kilns, with volcanoes in passing."\n'
+        "c-x,C,\ncpp-x,C++,\ncs-x,C#,\n"
+    )
+    reviews = "user,course,rating,comment\n" + "".join(
+        f"u{n},pots-x,5,Loved raku\n" for n in range(6)
+    )
+    return built_once("searchable", built_from({"catalog.csv": catalog, "reviews.csv": reviews}))
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        ("volcano", ["lava-x", "pots-x"]),  # A title counts for more than a passing mention.
+        ("raku", ["pots-x"]),
+        ("C++", ["cpp-x"]),
+        ("C#", ["cs-x"]),
+        ('glazes" NEAR( ^x*', ["pots-x"]),
+    ],
+)
+def test_search_by_words(searchable, tmp_path, words, found):
+    shutil.copytree(searchable.root, tmp_path / "data")
+    assert listed(asker_of(Folder(tmp_path / "data"))(f"/recommend {words}")) == found
 
 
 def test_a_course_like_no_other_has_no_similar_ones(catalog_only):

@@ -16,8 +16,10 @@ from db.schema.campus import (
     Review,
 )
 from db.schema.recommender import (
+    CatalogText,
     CommentNetwork,
     CommentTerm,
+    CommentText,
     CourseSpelling,
     CourseStars,
     CrowdLinks,
@@ -27,32 +29,33 @@ from db.schema.recommender import (
     ReadStars,
     StarContestant,
     TextLinks,
-    TopicTerm,
 )
 from db.schema.state import ChatRating
 from db.state import students
 from db.state.store import State
 from models.arrays import packed, unpacked
-from models.recommend.fit import fit_ranker
-from models.recommend.inputs import Inputs
-from models.recommend.similarity import read_text
-from models.recommend.splits import histories, numbered
-from models.recommend.stars.chat import chat_shifts, for_ranking
-from models.recommend.stars.comment_training import train
-from models.recommend.stars.contest import best_star_model
-from models.recommend.stars.model import StarModel
+from models.recommend.chat import chat_shifts, for_ranking
+from models.recommend.comment_training import train
+from models.recommend.inputs import Inputs, index_ratings
+from models.recommend.ranker_training import fit_ranker
+from models.recommend.ratings import histories
+from models.recommend.similarity import course_documents, text_links
+from models.recommend.star_model import StarModel
+from models.recommend.star_training import best_star_model
 
 
 @stage(
     "Comparing what is written about courses",
     reads=[Course, Department, Offering, ClassComment, Review],
-    writes=[TextLinks, TopicTerm],
+    writes=[TextLinks, CatalogText, CommentText],
 )
 def compare_texts(job: Job) -> Tables:
-    text = read_text(Inputs(job.table).described(), job.table(ClassComment), job.table(Review))
+    courses, comments = Inputs(job.table).courses_with_subjects(), job.table(ClassComment)
+    documents = course_documents(courses, comments, job.table(Review))
     return {
-        TextLinks: _by_position(text.links),
-        TopicTerm: [TopicTerm(term, found.tobytes()) for term, found in text.postings.items()],
+        TextLinks: _by_position(text_links(courses, comments)),
+        CatalogText: documents,
+        CommentText: documents[documents["comments"] != ""],
     }
 
 
@@ -82,7 +85,7 @@ def learn_comment_stars(job: Job) -> Tables:
 def fit_stars(job: Job) -> Tables:
     inputs, least = Inputs(job.table), job.build.settings.min_responses
     added = inputs.ratings(least)
-    ratings = numbered(added, inputs.ids)
+    ratings = index_ratings(added, inputs.ids)
     model, contest = best_star_model(ratings, inputs.reported)
     for entry in contest[contest["note"] != ""].itertuples():
         job.notes.append(f"Star model {entry.model}: {entry.note}.")
@@ -122,13 +125,13 @@ def fit_recommender(job: Job) -> Tables:
         inputs.ratings(least),
         inputs.from_chat(frame(ChatRating, _chat_ratings(job.build))),
     )
-    ratings = numbered(pd.concat([added, for_ranking(chat)], ignore_index=True), inputs.ids)
+    ratings = index_ratings(pd.concat([added, for_ranking(chat)], ignore_index=True), inputs.ids)
     ranker, links = fit_ranker(ratings, inputs.text_links(), inputs.quality)
     stars = StarModel(**unpacked(job.table(FittedStars)["arrays"].item()))
     fitted = FittedRecommender(
-        grounded=inputs.grounded(added, chat, least).tobytes(),
+        is_predictable=inputs.is_predictable(added, chat, least).tobytes(),
         ranker=packed({name: value for name, value in vars(ranker).items() if name != "links"}),
-        chat_shifts=chat_shifts(numbered(chat, inputs.ids), stars).tobytes(),
+        chat_shifts=chat_shifts(index_ratings(chat, inputs.ids), stars).tobytes(),
     )
     return {FittedRecommender: [fitted], CrowdLinks: _by_position(links)}
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from handlers.choosing.candidates import Candidates
 from handlers.choosing.recommender import fitted_models
+from handlers.choosing.search import matched_words
 from handlers.core.command import Option, command
 from handlers.core.context import Context
 from handlers.core.options import COURSE
@@ -16,12 +17,11 @@ from handlers.language.filters import FILTERS, query_of, setting
 from handlers.language.requests import read_words
 from handlers.views import lists
 from handlers.views.phrases import joined
-from models.recommend.ranker import TRAITS
 
 SHOWN = 10
 _NO_REASON = "The next best fit."
 _LIGHTEST_OF, _LIGHTEST_SHOWN = 20, 5
-_POPULAR = np.log1p(20)  # The trait of a course that twenty have taken.
+_POPULAR = np.log1p(20)  # Of a course that twenty have taken, not counting low ratings.
 _TOP_QUARTER = 0.674  # As a normal score.
 
 
@@ -79,8 +79,8 @@ def recommend(context: Context, **given: Fields) -> Reply:
 def _best(search: Candidates, among: np.ndarray, count: int) -> np.ndarray:
     if not among.any():
         return np.empty(0, int)
-    recommender, progress = fitted_models(search.context.answers).recommender, search.progress
-    return recommender.picks(progress.history, among, search.fit, progress.bonus, count)
+    ranker, progress = fitted_models(search.context.answers).ranker, search.progress
+    return ranker.top(progress.history, among, count, progress.bonus, search.relevance)
 
 
 def _lightest(easy: Candidates) -> tuple[Candidates, np.ndarray]:
@@ -101,7 +101,7 @@ def _figures(search: Candidates, picks: np.ndarray) -> list[str]:
     return [
         joined(
             [
-                models.grounded[pick] and f"Predicted {stars:.1f} ★",
+                models.is_predictable[pick] and f"Predicted {stars:.1f} ★",
                 catalog.hours[pick] >= 0
                 and f"about {catalog.hours[pick]:.1f} h a week outside class",
                 catalog.gpa[pick] >= 0 and f"GPA about {catalog.gpa[pick]:.2f}",
@@ -114,17 +114,15 @@ def _figures(search: Candidates, picks: np.ndarray) -> list[str]:
 
 def _reasons(search: Candidates, picks: np.ndarray) -> list[str]:
     """These name only the student's own words and courses, and figures about everyone."""
-    recommender, history = (
-        fitted_models(search.context.answers).recommender,
-        search.progress.history,
-    )
-    matches = recommender.matched_words(search.query.topic, picks)
-    prompts = recommender.prompts(history, picks)
+    answers, history = search.context.answers, search.progress.history
+    ranker = fitted_models(answers).ranker
+    matches = matched_words(answers, search.query.topic, picks.tolist())
+    nearest = ranker.nearest_liked(history, picks)
     named = [*history["course"].tolist(), *([] if search.like is None else [search.like])]
     codes = dict(zip(named, lists.codes(search, named), strict=True))
     unrated = history["course"][np.isnan(history["stars"])]
     reasons = []
-    for pick, words, prompt in zip(picks, matches, prompts, strict=True):
+    for pick, words, liked in zip(picks, matches, nearest, strict=True):
         found = [f"Matches “{' '.join(words)}”."] if words else []
         if search.query.topic and not words:
             found.append("Close to that in meaning.")
@@ -132,11 +130,11 @@ def _reasons(search: Candidates, picks: np.ndarray) -> list[str]:
             found.append(f"Similar to {codes[search.like]}.")
         elif earlier := search.progress.leads_to(pick):
             found.append(f"Builds on {codes[earlier[0]]}.")
-        elif prompt is not None:
-            verb = "took" if prompt in unrated else "liked"
-            found.append(f"Goes with {codes[prompt]}, which you {verb}.")
+        elif liked is not None:
+            verb = "took" if liked in unrated else "liked"
+            found.append(f"Goes with {codes[liked]}, which you {verb}.")
         if search.catalog.gem_score[pick] >= _TOP_QUARTER:
             found.append("Its GEM is in the top quarter.")
-        is_popular = recommender.ranker.traits[pick, TRAITS.index("popularity")] >= _POPULAR
+        is_popular = ranker.popularity[pick] >= _POPULAR
         reasons.append(joined(found) or ("Many take it." if is_popular else ""))
     return reasons

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import sparse
 
-from models.recommend.fit import fit_ranker
-from models.recommend.history import CROWD, NO_HISTORY
-from models.recommend.links import link_lists, link_matrix, product, strongest
+from models.recommend.backtests import ndcg
+from models.recommend.inputs import index_ratings
 from models.recommend.ranker import LINK
-from models.recommend.ranking_backtests import ndcg
-from models.recommend.splits import numbered, splits
+from models.recommend.ranker_training import fit_ranker
+from models.recommend.ratings import CROWD, NO_HISTORY, splits
+from models.recommend.similarity import link_lists, top_k, top_k_product
 from tests.learners import COURSES, IDS, TOPICS, history, model_ratings
 
 EVERYTHING = np.ones(COURSES, bool)
@@ -24,7 +24,7 @@ def fitted(ratings):
 
 def chat(rows):
     tidy = pd.DataFrame([(user, IDS[at], stars) for user, at, stars in rows])
-    return numbered(
+    return index_ratings(
         tidy.set_axis(["user", "course_id", "rating"], axis=1).assign(private=True), IDS
     )
 
@@ -43,6 +43,12 @@ def test_one_course_leads_to_the_rest_of_its_topic(ranker, stars):
 def test_a_course_rated_badly_pulls_in_nothing(ranker):
     cold = [course for course in ranker.top(NO_HISTORY, EVERYTHING, 11) if course != 1]
     assert ranker.top(history((1, 1)), EVERYTHING).tolist() == cold[:10]
+
+
+def test_a_course_that_many_took_and_disliked_is_not_popular():
+    panned = [(f"a{n}", 0, 0.5) for n in range(30)]
+    liked = [(f"b{n}", 1, 5) for n in range(6)]
+    assert fitted(chat(panned + liked))[0].top(NO_HISTORY, EVERYTHING)[0] == 1
 
 
 def test_only_allowed_courses_are_ranked(ranker):
@@ -65,7 +71,7 @@ def test_a_users_latest_rating_of_a_course_stands():
     twice = pd.DataFrame(
         {"user": "u", "course_id": IDS[0], "rating": [2, 5], "date": ["2024-06-01", "2024-01-01"]}
     )
-    assert numbered(twice, IDS)["stars"].tolist() == [2]
+    assert index_ratings(twice, IDS)["stars"].tolist() == [2]
 
 
 def test_splits_hold_out_each_row_once():
@@ -76,21 +82,23 @@ def test_splits_hold_out_each_row_once():
 
 
 @given(squares, st.integers(1, 6))
-def test_strongest_keeps_each_rows_largest(dense, count):
-    kept = strongest(sparse.csr_array(dense), count).toarray()
+def test_top_k_keeps_each_rows_largest(dense, count):
+    kept = top_k(sparse.csr_array(dense), count).toarray()
     assert np.array_equal(np.sort(kept)[:, -count:], np.sort(dense)[:, -count:])
     assert ((kept > 0).sum(axis=1) <= count).all()
 
 
 @given(squares, squares)
-def test_product_is_the_dense_one_without_its_diagonal(left, right):
-    found = product(sparse.csr_array(left), sparse.csr_array(right)).toarray()
+def test_top_k_product_is_the_dense_one_without_its_diagonal(left, right):
+    found = top_k_product(sparse.csr_array(left), sparse.csr_array(right)).toarray()
     assert np.array_equal(found, left @ right * (1 - np.eye(6)))
 
 
 @given(squares.filter(np.any))
 def test_link_lists_keep_a_matrix_up_to_its_scale(dense):
-    again = link_matrix(link_lists({"text": sparse.csr_array(dense)})).toarray()
+    again = np.zeros_like(dense)
+    for row, links in enumerate(link_lists({"text": sparse.csr_array(dense)})):
+        again[row, links["course"]] = links["strength"]
     assert np.allclose(again / again.max(), dense / dense.max(), atol=0.01)
 
 

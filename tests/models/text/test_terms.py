@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from db.schema.keys import words
 from models.text.english import NEGATION, NEGATIONS
-from models.text.terms import LONGEST_WORD, bigrams, character_ngrams, idf, stem, tokens
+from models.text.terms import LONGEST_WORD, bigrams, character_ngrams, idf, stem, stems, tokens
 
 
 def test_tokens_keep_case_clitics_and_punctuation():
@@ -39,3 +39,7 @@ def test_idf_falls_with_frequency_and_stays_positive():
     weights = idf(np.arange(11), documents=10)
     assert (np.diff(weights) < 0).all()
     assert weights[-1] > 0
+
+
+def test_stems_fold_case_accents_and_endings():
+    assert stems("The Cafés of 1920, and C++ programming") == stems("cafe c++ programs")

@@ -15,21 +15,21 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import brentq
 
-from models.recommend.history import BEST, CROWD, LIKED, NO_HISTORY, WORST
-from models.recommend.stars.model import StarModel
+from models.recommend.ratings import BEST, CROWD, LIKED, NO_HISTORY, WORST
+from models.recommend.star_model import StarModel
 
-LARGEST_PULL = 1.0
+HUBER_DELTA = 1.0
 PRIOR_RATERS = 25
-# Above 2 * LARGEST_PULL / PRIOR_RATERS, so that one person moves a prediction by one step at most.
+# Above 2 * HUBER_DELTA / PRIOR_RATERS, so that one person moves a prediction by one step at most.
 STEP = 0.09
 
 
 def chat_shifts(ratings: pd.DataFrame, model: StarModel) -> np.ndarray:
     """For each course, from the `course` and `stars` of one row for each rater."""
-    shifts = np.zeros(len(model.offsets))
+    shifts = np.zeros(len(model.biases))
     predicted = model.predict(NO_HISTORY, np.arange(len(shifts)))
     for course, stars in ratings.dropna(subset="stars").groupby("course")["stars"]:
-        steps = round(_shrunken_robust_mean(stars.to_numpy() - predicted[course]) / STEP)
+        steps = round(_shrunken_huber_mean(stars.to_numpy() - predicted[course]) / STEP)
         allowed = max(len(stars) - CROWD, 0)
         shifts[course] = STEP * np.clip(steps, -allowed, allowed)
     return shifts
@@ -44,8 +44,8 @@ def for_ranking(ratings: pd.DataFrame) -> pd.DataFrame:
     return ratings.assign(rating=liked.where(is_known))[by_course.transform("size") >= CROWD]
 
 
-def _shrunken_robust_mean(residuals: np.ndarray) -> float:
-    def imbalance(shift: float) -> float:
-        return (residuals - shift).clip(-LARGEST_PULL, LARGEST_PULL).sum() - PRIOR_RATERS * shift
+def _shrunken_huber_mean(residuals: np.ndarray) -> float:
+    def gradient(shift: float) -> float:
+        return (residuals - shift).clip(-HUBER_DELTA, HUBER_DELTA).sum() - PRIOR_RATERS * shift
 
-    return brentq(imbalance, -BEST, BEST)
+    return brentq(gradient, -BEST, BEST)

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.recommend.history import CROWD, NO_HISTORY
-from models.recommend.stars.chat import chat_shifts, for_ranking
-from models.recommend.stars.model import StarModel
+from models.recommend.chat import chat_shifts, for_ranking
+from models.recommend.ratings import CROWD, NO_HISTORY
+from models.recommend.star_model import StarModel
 from tests.learners import history
 
 STARS = st.integers(1, 10).map(lambda halves: halves / 2)
@@ -22,7 +22,7 @@ CROWDS = st.lists(st.tuples(STARS, st.integers(1, 40)), max_size=4).map(
 
 def predicted(stars, usual=4.0, rated=NO_HISTORY):
     """For courses 0 and 1, when these stars are given to course 0."""
-    model = StarModel(usual, np.zeros(2), np.empty((2, 0)), np.array([4.0]))
+    model = StarModel(usual, np.zeros(2), np.empty((2, 0)), 4.0)
     shifts = chat_shifts(pd.DataFrame({"course": 0, "stars": stars}), model)
     return replace(model, chat_shifts=shifts).predict(rated, np.arange(2))
 

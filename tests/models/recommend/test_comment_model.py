@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.recommend.stars.comment_training import train
-from models.recommend.stars.star_backtests import is_inconsistent
+from models.recommend.backtests import is_inconsistent
+from models.recommend.comment_training import train
 from tests.learners import tidy_ratings
 
 NO_REVIEWS = tidy_ratings().head(0)

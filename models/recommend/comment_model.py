@@ -13,7 +13,7 @@ from functools import lru_cache
 import numpy as np
 
 from db.schema.keys import fold
-from models.recommend.history import BEST
+from models.recommend.ratings import BEST
 from models.text.terms import bigrams, character_ngrams, tokens
 from models.text.vader import polarity_scores
 

@@ -1,4 +1,4 @@
-"""Trains the model of predict.py on the best labels that the campus has.
+"""Trains the model of comment_model.py on the best labels that the campus has.
 
 Starred comments: three logistic heads (over 2.75, 3.75 and 4.75 stars) on terms scaled by their
 naive Bayes log ratio, then small networks fitted to the heads' out-of-fold scores and VADER's.
@@ -21,9 +21,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import KFold
 from sklearn.neural_network import MLPRegressor
 
-from models.recommend.links import scaled
-from models.recommend.similarity import count_terms, sum_by_group
-from models.recommend.stars.comment_model import (
+from models.recommend.comment_model import (
     DENSE_FEATURES,
     Network,
     Predictor,
@@ -31,6 +29,7 @@ from models.recommend.stars.comment_model import (
     terms,
     unigrams,
 )
+from models.recommend.similarity import count_terms, normalized, sum_by_group
 
 FEWEST_COMMENTS = 200
 _MOST_COMMENTS = 50_000
@@ -75,7 +74,7 @@ def train(reviews: pd.DataFrame, class_comments: pd.DataFrame | None = None) -> 
 
 def _from_stars(comments: pd.Series, stars: np.ndarray) -> CommentModel:
     present, vocabulary = count_terms(comments, terms, min_df=2)
-    vectors = scaled(present)
+    vectors = normalized(present)
     heads = np.zeros((len(stars), len(_CUTS)))
     weights = np.zeros((len(vocabulary), len(_CUTS)), np.float32)
     for known, held_out in KFold(_FOLDS, shuffle=True, random_state=0).split(stars):
@@ -130,7 +129,7 @@ def _from_classes(comments: pd.DataFrame) -> CommentModel:
     # Words that many classes share are about the experience, not the subject or the teacher.
     shared = sum_by_group(present, classes, len(sizes)).sign().sum(axis=0) >= _FEWEST_CLASSES
     polarity = comments["polarity"].to_numpy()
-    each = sparse.hstack([scaled(present[:, shared]), polarity[:, None]], format="csr")
+    each = sparse.hstack([normalized(present[:, shared]), polarity[:, None]], format="csr")
     means = sparse.diags_array(1 / sizes) @ sum_by_group(each, classes, len(sizes))
     scores = np.bincount(classes, comments["rating"] - _VADER_SLOPE * polarity) / sizes
     ridge = Ridge(alpha=2).fit(means, scores, sample_weight=sizes)

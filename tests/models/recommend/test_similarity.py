@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 
-from models.recommend.similarity import read_text
+from models.recommend.similarity import text_links
 
 COURSES = pd.DataFrame(
     {
@@ -18,27 +18,20 @@ COURSES = pd.DataFrame(
 )
 
 
-def read(*comments):
+def links(*comments):
     table = pd.DataFrame(comments, columns=["course_id", "text"], dtype=str)
-    return read_text(COURSES, table, table.head(0))
-
-
-def by_weight(entries, weight):
-    return entries["course"][np.argsort(-entries[weight])].tolist()
+    return text_links(COURSES, table)
 
 
 def test_links_lead_to_running_courses_the_most_alike_first():
-    assert by_weight(read().links[0], "strength") == [1, 2]
-
-
-def test_a_title_counts_for_more_than_a_passing_mention():
-    assert by_weight(read().postings["volcano"], "weight")[-1] == 2
+    first = links()[0]
+    assert first["course"][np.argsort(-first["strength"])].tolist() == [1, 2]
 
 
 def test_codes_in_comments_count_for_nothing():
     named, unnamed = (
-        read(("a", "Hike ART 1"), ("c", "Hike art1")),
-        read(("a", "Hike"), ("c", "Hike")),
+        links(("a", "Hike ART 1"), ("c", "Hike art1")),
+        links(("a", "Hike"), ("c", "Hike")),
     )
-    assert all(map(np.array_equal, named.links, unnamed.links, strict=False))
-    assert not np.array_equal(named.links[0], read().links[0])
+    assert all(map(np.array_equal, named, unnamed, strict=False))
+    assert not np.array_equal(named[0], links()[0])
