@@ -5,15 +5,32 @@ comments capitalize a word, and the grammar around it.
 """
 
 import re
+import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from importlib.resources import files
 from itertools import pairwise
 
 from faker.providers.person import en, en_GB, en_IE, en_NZ, en_US
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from models.comments.advice import VERBS
 from models.comments.clauses import Words, words
-from models.comments.word_lists import EVERYDAY, FAMILIAR, WORD_LISTS
+from models.comments.lexicon import VOCABULARY
+
+_SOURCE = tomllib.loads(files(__package__).joinpath("screen.toml").read_text("utf-8"))
+WORD_LISTS = {name: frozenset(listed.split()) for name, listed in _SOURCE.items()}
+
+# A capital does not make a name of these: students write "Office Hours" and "Python".
+FAMILIAR = (
+    ENGLISH_STOP_WORDS
+    | VOCABULARY
+    | VERBS
+    | WORD_LISTS["subjects"]
+    | WORD_LISTS["filler"]
+    | WORD_LISTS["proper_nouns"]
+)
+EVERYDAY = FAMILIAR | WORD_LISTS["everyday"] | WORD_LISTS["campus_words"] | WORD_LISTS["staff"]
 
 # The commonest given names and nicknames are withheld wherever they stand.
 GIVEN_NAMES = WORD_LISTS["nicknames"] | (
@@ -33,7 +50,7 @@ _CAPITALIZED_AS_NAME = re.compile(
 )
 
 _LOWER_CASE = re.compile(r"\b[a-z]{2,}\b")
-_FEWEST_COURSES, _MOST_AS_A_NAME = 4, 0.25
+_MIN_COURSES, _MAX_CAPITALIZED_RATIO = 4, 0.25
 
 _MEETING = "sections?|labs?|office hours?|ohs?|lectures?|class|course|seminar|tutorial"
 # A word after one of these is someone to turn to, or someone who runs part of the course.
@@ -121,10 +138,10 @@ def _could_be_nickname(word: str) -> bool:
 
 
 def words_on_campus(comments: Iterable[tuple[str, str]]) -> dict[str, float]:
-    """Those that several courses' comments write in lower case, and hardly ever as a name.
+    """The words that several courses' comments write in lower case, and hardly ever as a name.
 
-    That takes in a campus's own, such as "pset". Each comes with the share of courses that use it,
-    and each comment with its course's id.
+    Takes (course id, comment) pairs, and gives each word the share of courses that use it. This
+    finds a campus's own words, such as "pset".
     """
     by_course: dict[str, list[str]] = defaultdict(list)
     for course, text in comments:
@@ -138,5 +155,5 @@ def words_on_campus(comments: Iterable[tuple[str, str]]) -> dict[str, float]:
     return {
         word: count / len(by_course)
         for word, count in courses.items()
-        if count >= _FEWEST_COURSES and as_name[word] <= _MOST_AS_A_NAME * lower[word]
+        if count >= _MIN_COURSES and as_name[word] <= _MAX_CAPITALIZED_RATIO * lower[word]
     }

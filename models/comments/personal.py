@@ -32,7 +32,7 @@ PART_THRESHOLD = 0.6  # A part lacks its context, and a long sentence has many.
 _ALPHA = 0.3
 _NGRAM_SCALE = 0.3  # Beside a kind's 1. A smaller feature is regularized more.
 _JOINS = frozenset([",", "and", "but", "because", "although", "though"])
-_FEWEST_PART_WORDS = 4
+_MIN_PART_WORDS = 4
 _FUNCTION_WORDS = ENGLISH_STOP_WORDS | {"did", "does", "doing", "having", "im"}
 _EXAMPLES = files(__package__) / "examples"
 _stem = cache(Stemmer("english").stemWord)
@@ -76,8 +76,7 @@ class Classifier:
         runs = groupby(lowered, _JOINS.__contains__)
         parts = (tuple(run) for is_join, run in runs if not is_join)
         return any(
-            _FEWEST_PART_WORDS <= len(part) < len(lowered)
-            and self.probability(part) >= PART_THRESHOLD
+            _MIN_PART_WORDS <= len(part) < len(lowered) and self.probability(part) >= PART_THRESHOLD
             for part in parts
         )
 
@@ -96,7 +95,7 @@ def _classifier() -> Classifier:
 
 
 def _features(lowered: Words) -> dict[str, float]:
-    shape = ["^", *map(_kind, lowered), "$"]
+    shape = ["^", *map(kind_of, lowered), "$"]
     stems = ["^", *map(_stem, lowered), "$"]
     triples = zip(shape, shape[1:], shape[2:], strict=False)
     ngrams = map(" ".join, [*pairwise(stems), *pairwise(shape), *triples])
@@ -108,8 +107,8 @@ def _features(lowered: Words) -> dict[str, float]:
 
 
 @cache
-def _kind(word: str) -> str:
-    """In capitals. A function word or a mark stands for itself, to keep the sentence's grammar."""
+def kind_of(word: str) -> str:
+    """The word's kind, in capitals. A function word stands for itself, to keep the grammar."""
     if word in _KIND_OF_WORD:
         return _KIND_OF_WORD[word]
     if word[0].isdigit():

@@ -17,15 +17,16 @@ from wonderwords import is_profanity
 from models.comments.clauses import RECENT, Words, tokens, words
 from models.comments.lexicon import VOCABULARY
 from models.comments.names import (
+    FAMILIAR,
     GIVEN_NAMES,
+    WORD_LISTS,
     capitalized_words,
     has_bare_name,
     has_person_slot,
     names_on_campus,
     roster_words,
 )
-from models.comments.personal import is_personal
-from models.comments.word_lists import FAMILIAR, WORD_LISTS
+from models.comments.personal import is_personal, kind_of
 
 _STAFF, _PROPER = WORD_LISTS["staff"], WORD_LISTS["proper_nouns"]
 _NOT_IN_DICTIONARY = _PROPER | WORD_LISTS["campus_words"] | _STAFF
@@ -34,6 +35,7 @@ _STEMMER = Stemmer("english")
 _MAX_WORD_LETTERS = 24  # Spares the dictionary from searching long strings of junk.
 _MIN_KEYWORD_LETTERS = 3
 _CLOUD_STOP_WORDS = ENGLISH_STOP_WORDS | WORD_LISTS["filler"]
+_KINDS_OF_THING = ("COURSEWORK", "TOPIC", "NUMBER")
 _NAMES_ON_ANY_CAMPUS = names_on_campus([], [])
 
 # Each of these picks one person out of the staff.
@@ -107,7 +109,7 @@ class Screen:
         self._course_names = nicknames | (self._roster - ENGLISH_STOP_WORDS)
         self._campus_names = campus_names
         self._has_name_or_abuse = lru_cache(RECENT)(self._finds_name_or_abuse)
-        self._is_known = cache(self._knows)
+        self._is_known = cache(self._is_known_word)
 
     def allows(self, text: str) -> bool:
         """Whether a quote, or a model's rewording of one, may be shown."""
@@ -134,7 +136,7 @@ class Screen:
             return set()
         return set() if self._has_name_or_abuse(lowered) or is_personal(lowered) else keywords
 
-    def _knows(self, word: str) -> bool:
+    def _is_known_word(self, word: str) -> bool:
         if word in self._campus_names:
             return _is_ordinary(word)
         code = _COURSE_CODE.fullmatch(word) and word.rstrip("0123456789") not in self._campus_names
@@ -158,10 +160,17 @@ class Screen:
                 continue
             if word in self._roster or token in ("Will", "May", "Hope"):
                 return True
-            is_usual = word in FAMILIAR or word in _STAFF or bool(_COURSE_CODE.fullmatch(word))
-            is_usual = is_usual or (word in self._campus_words and word not in self._campus_names)
+            is_usual = self._is_usual(word)
             starts_clause = index == 0 and (is_usual or word.endswith(("ing", "ly")))
             all_capitals = token.removesuffix("s").isupper() and len(word) > 1 and is_usual
             if not (starts_clause or all_capitals or word in self._title or word in VOCABULARY):
                 return True
         return False
+
+    def _is_usual(self, word: str) -> bool:
+        """Whether a word is common enough in reviews to start a sentence without being a name."""
+        if word in FAMILIAR or word in _STAFF or _COURSE_CODE.fullmatch(word):
+            return True
+        if word in self._campus_names:
+            return False
+        return word in self._campus_words or kind_of(word) in _KINDS_OF_THING

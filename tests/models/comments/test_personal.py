@@ -3,7 +3,7 @@
 import pytest
 
 from models.comments.clauses import words
-from models.comments.personal import Classifier, examples, is_personal
+from models.comments.personal import Classifier, examples, is_personal, kind_of
 from models.comments.screen import Screen
 
 INSULTS = [
@@ -51,6 +51,12 @@ def test_a_personal_sentence_gives_no_quote_and_no_cloud_words(text):
 @pytest.mark.parametrize("text", FAIR)
 def test_criticism_of_the_course_and_ordinary_remarks_are_shown(text):
     assert Screen([], []).allows(text)
+
+
+def test_a_word_in_no_list_counts_against_its_sentence():
+    assert kind_of("jackanapes") == "RARE"
+    assert is_personal(words("The labs are graded by a jackanapes."))
+    assert not is_personal(words("The labs are graded by a rubric."))
 
 
 def test_added_examples_teach_it_a_campus_own_insult():

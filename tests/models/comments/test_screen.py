@@ -62,6 +62,7 @@ def test_people_contact_details_and_abuse_are_not_shown(text):
         "The labs are a joy and the small sections will help",
         "Each essay is a page, and the exams are no walk in the park",
         "The labs are easy and letter grades are fair",
+        "Geometry comes up in every exam",
     ],
 )
 def test_ordinary_remarks_are_shown(text):
