@@ -8,6 +8,7 @@ kinds, from examples/words.toml, let it judge words that no example has. Fair re
 that are in no list, so an insult that nobody listed still counts against its sentence.
 """
 
+import re
 import tomllib
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -55,6 +56,13 @@ def examples() -> list[tuple[str, str]]:
         for line in (_EXAMPLES / f"{label}.txt").read_text("utf-8").splitlines()
         if words(line) and not line.startswith("#")
     ]
+
+
+@cache
+def ordinary_words() -> frozenset[str]:
+    """The words that the fair examples write in lower case, and those of the lists."""
+    fair = " ".join(text for text, label in examples() if label == FAIR)
+    return frozenset([*re.findall(r"\b[a-z]+\b", fair), *_KIND_OF_WORD])
 
 
 class Classifier:

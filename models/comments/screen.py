@@ -26,7 +26,7 @@ from models.comments.names import (
     names_on_campus,
     roster_words,
 )
-from models.comments.personal import is_personal, kind_of
+from models.comments.personal import is_personal, kind_of, ordinary_words
 
 _STAFF, _PROPER = WORD_LISTS["staff"], WORD_LISTS["proper_nouns"]
 _NOT_IN_DICTIONARY = _PROPER | WORD_LISTS["campus_words"] | _STAFF
@@ -88,6 +88,8 @@ def _is_ordinary(word: str) -> bool:
     """The dictionary spells names with a capital, so it rejects them in lower case."""
     if word in _NOT_IN_DICTIONARY or word[0] in "',?" or word.isdecimal():
         return True
+    if word in ordinary_words():  # Slang and British spellings.
+        return True
     return word.isascii() and len(word) <= _MAX_WORD_LETTERS and _dictionary().lookup(word)
 
 
@@ -108,6 +110,8 @@ class Screen:
         nicknames = capitalized_words(comments) - self._title - (campus_words - campus_names)
         self._course_names = nicknames | (self._roster - ENGLISH_STOP_WORDS)
         self._campus_names = campus_names
+        # "Felt" and "Best" are surnames, but in a review they are nearly always words.
+        self._unusual_names = campus_names - ordinary_words()
         self._has_name_or_abuse = lru_cache(RECENT)(self._finds_name_or_abuse)
         self._is_known = cache(self._is_known_word)
 
@@ -148,7 +152,7 @@ class Screen:
             any(map(_is_forbidden, lowered))
             or (is_of_staff and bool(_ONE_OF_THE_STAFF.search(" ".join(lowered))))
             or not self._course_names.isdisjoint(lowered)
-            or has_bare_name(lowered, self._campus_names, self._title)
+            or has_bare_name(lowered, self._unusual_names, self._title)
             or has_person_slot(lowered, self._campus_names)
         )
 
