@@ -150,7 +150,7 @@ _PRIOR = re.compile(
 
 def advice(words: Words) -> set[Claim]:
     """What the clause advises. A claim with no statement is shown as its quote."""
-    text = _spaced(words)
+    text = " " + " ".join(words)
     claims = {PRIOR_KNOWLEDGE} if _PRIOR.search(text) else set()
     if "?" in words:
         return claims
@@ -165,15 +165,6 @@ def advice(words: Words) -> set[Claim]:
         aspects = specific_aspects(words)
         actions = {Claim("advice", aspect, "", key=how[0]) for aspect in aspects[:1]}
     return claims | actions
-
-
-def is_imperative(words: Words) -> bool:
-    """Whether the clause tells the reader to do something, so that it reads as advice."""
-    return bool(_IMPERATIVE.search(_spaced(words)))
-
-
-def _spaced(words: Words) -> str:
-    return " " + " ".join(words)
 
 
 def _advises(advised: str, action: re.Pattern[str]) -> bool:

@@ -71,7 +71,7 @@ def stands_alone(clause: str) -> bool:
     return balanced and not _FRAGMENT.search(clause) and not _SCARE_QUOTES.search(clause)
 
 
-def leans_on_context(clause: str) -> bool:
+def refers_back(clause: str) -> bool:
     """Whether it points back to something that a reader of it alone would not have."""
     return bool(_POINTS_BACK.match(clause))
 

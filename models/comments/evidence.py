@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from db.schema.terms import years_between
-from models.comments.advice import advice, is_imperative
-from models.comments.clauses import Words, clauses, sentences, stands_alone, words
-from models.comments.details import details
+from models.comments.advice import advice
+from models.comments.clauses import clauses, sentences, stands_alone, words
+from models.comments.facts import facts_and_complaints
 from models.comments.lexicon import VOCABULARY, Claim
 from models.comments.opinions import is_said_outright, opinions
 from models.comments.screen import Screen
-from models.comments.sincerity import is_sarcastic, warns_off
-from models.text.vader import polarity_scores
 
 HALF_LIFE_YEARS = 3
 UNDATED_AGE_YEARS = 3
@@ -31,8 +29,8 @@ class Mention(NamedTuple):
     one_sided: bool  # All praise or all blame, with no reservation.
     in_passing: bool
     whole_sentence: bool
-    details: int  # How many of its keywords are outside the vocabulary common to all reviews.
-    particulars: int  # How many of those few other courses' comments use.
+    content_words: int  # How many of its keywords are outside the vocabulary of all reviews.
+    rare_words: int  # How many of those are in the comments of few other courses.
 
 
 Mentions = dict[Claim, list[Mention]]
@@ -42,14 +40,6 @@ class ParsedComments(NamedTuple):
     mentions: Mentions
     word_counts: Counter[str]  # How many comments use each word.
     quotable: list[tuple[int, int, str]]  # A comment's index, its term, and a sentence or clause.
-
-
-class _Clause(NamedTuple):
-    text: str
-    words: Words
-    sentence: str
-    next_sentence: str
-    whole_sentence: bool
 
 
 def parse_comments(
@@ -64,39 +54,29 @@ def parse_comments(
         age = years_between(term, latest_term) if term else UNDATED_AGE_YEARS
         weight = 0.5 ** (age / HALF_LIFE_YEARS)
         written = sentences(comment)
-        # After "do not take this", praise is faint or sarcastic, and advice is for staying away.
-        ignored_kinds = ("pro", "advice") if warns_off(written) else ()
         quotable += [(index, term, text) for text in _quotable(written, screen)]
         comment_keywords: set[str] = set()
-        for clause in _clauses(written):
-            keywords = screen.cloud_words(clause.words)
-            comment_keywords |= keywords
-            judgements, one_sided = opinions(clause.words)
-            claims = frozenset(
-                claim
-                for claim in judgements | advice(clause.words) | details(clause.text, clause.words)
-                if claim.kind not in ignored_kinds
-            )
-            if not claims or is_sarcastic(clause.sentence, clause.next_sentence):
+        for clause, whole_sentence in _clauses(written):
+            lowered = words(clause)
+            if len(lowered) > MAX_CLAUSE_WORDS:
                 continue
-            # "Prepare for hard exams" counts towards a con, but as a quote it reads as advice.
-            if judgements and is_imperative(clause.words):
-                one_sided = False
-            # The lexicon knows few words of blame. VADER's list catches a pro that is a complaint.
-            is_praise = any(claim.kind == "pro" for claim in judgements)
-            if is_praise and polarity_scores(" ".join(keywords - VOCABULARY))["neg"]:
-                one_sided = False
+            keywords = screen.cloud_words(lowered)
+            comment_keywords |= keywords
+            judgements, one_sided = opinions(lowered)
+            claims = frozenset(judgements | advice(lowered) | facts_and_complaints(clause, lowered))
+            if not claims:
+                continue
             mention = Mention(
-                index,
-                term,
-                weight,
-                clause.text,
-                claims,
-                one_sided,
-                bool(judgements) and not is_said_outright(clause.words),
-                clause.whole_sentence,
-                len(keywords - VOCABULARY),
-                len(keywords - VOCABULARY - common_words),
+                comment=index,
+                term=term,
+                weight=weight,
+                text=clause,
+                claims=claims,
+                one_sided=one_sided,
+                in_passing=bool(judgements) and not is_said_outright(lowered),
+                whole_sentence=whole_sentence,
+                content_words=len(keywords - VOCABULARY),
+                rare_words=len(keywords - VOCABULARY - common_words),
             )
             for claim in claims:
                 mentions[claim].append(mention)
@@ -116,19 +96,15 @@ def _quotable(written: list[str], screen: Screen) -> Iterator[str]:
             and screen.allows(text)
         )
 
-    for sentence, next_sentence in zip(written, [*written[1:], ""], strict=False):
-        if is_sarcastic(sentence, next_sentence):
-            continue
+    for sentence in written:
         if passes(sentence):
             yield sentence
         elif len(parts := clauses(sentence)) > 1:
             yield from (part for part in parts if stands_alone(part) and passes(part))
 
 
-def _clauses(written: list[str]) -> Iterator[_Clause]:
-    for sentence, next_sentence in zip(written, [*written[1:], ""], strict=False):
-        parts = clauses(sentence)
+def _clauses(written: list[str]) -> Iterator[tuple[str, bool]]:
+    """Each clause, and whether it is the whole of its sentence."""
+    for parts in map(clauses, written):
         for part in parts:
-            lowered = words(part)
-            if len(lowered) <= MAX_CLAUSE_WORDS:
-                yield _Clause(part, lowered, sentence, next_sentence, len(parts) == 1)
+            yield part, len(parts) == 1

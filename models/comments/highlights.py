@@ -102,7 +102,7 @@ def _read_course(
     screen = Screen(roster, texts, title, frozenset(campus_names), frozenset(campus_words))
     parsed = parse_comments(usable, screen, frozenset(common_words))
     reading = _Reading([], [], parsed.quotable, dict(sorted(parsed.word_counts.items())))
-    points = choose_points(parsed.mentions, screen, len(usable))
+    points = choose_points(parsed.mentions, screen)
     for kind in KINDS:
         for position, point in enumerate((p for p in points if p.kind == kind), start=1):
             best, *more = point.quotes

@@ -12,9 +12,8 @@ from models.text.english import NEAR_NEGATIONS, NEGATIONS
 _LEXICON = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
 ASPECTS, QUALITIES = _LEXICON["aspects"], _LEXICON["qualities"]
 
-
 # The tags that code refers to by name. opinions.py lists them all.
-ASPECT, QUALITY, REMARK, NEGATION, EXCESS, HYPOTHETICAL = "A", "Q", "R", "N", "X", "H"
+ASPECT, QUALITY, REMARK, NEGATION, HYPOTHETICAL = "A", "Q", "R", "N", "H"
 
 
 class Claim(NamedTuple):
@@ -24,7 +23,6 @@ class Claim(NamedTuple):
     theme: str
     statement: str
     axis: str = ""
-    subject: str = ""  # Such as "Labs are", if the statement is that and one adjective.
     key: str = ""  # Tells apart claims that share a theme and have no statement.
 
 
@@ -53,10 +51,8 @@ def claim_that(aspect_name: str, quality_name: str) -> Claim | None:
     if theme is None:
         return None
     axis = f"{'course' if general else aspect_name} {quality['axis']}"
-    if statement := aspect.get("says", {}).get(quality_name):
-        return Claim(quality["kind"], theme, statement, axis)
-    subject = aspect["subject"]
-    return Claim(quality["kind"], theme, f"{subject} {quality['label']}", axis, subject)
+    statement = aspect.get("says", {}).get(quality_name, f"{aspect['subject']} {quality['label']}")
+    return Claim(quality["kind"], theme, statement, axis)
 
 
 def _entries() -> Iterator[tuple[str, Phrase]]:
@@ -65,8 +61,6 @@ def _entries() -> Iterator[tuple[str, Phrase]]:
     for tag, phrases in _LEXICON["grammar"].items():
         yield phrases, Phrase(tag)
     yield "or", Phrase("&", "or")  # Named, because "not" reaches past "or" but not past "and".
-    yield "to", Phrase(".", "to")
-    yield "to be", Phrase("C", "to")
     for name, aspect in ASPECTS.items():
         yield aspect["words"], Phrase(ASPECT, name)
     for name, quality in QUALITIES.items():

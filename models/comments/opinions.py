@@ -3,7 +3,7 @@
 A clause becomes a string of tags, one letter a phrase, and patterns over that string tie each
 quality to its aspect. "The labs are not very clear" is "tACNdQ": labs, unclear.
 
-    A aspect   Q quality   R whole remark   C is/are   N not   X too     L loved
+    A aspect   Q quality   R whole remark   C is/are   N not
     d adverb   t article   P preposition    & and/but  H if, wish, heard  . anything else
     + and - positive and negative words that make no claim
 """
@@ -14,7 +14,6 @@ from collections.abc import Iterator
 from models.comments.clauses import Words
 from models.comments.lexicon import (
     ASPECT,
-    EXCESS,
     HYPOTHETICAL,
     NEGATION,
     QUALITIES,
@@ -28,13 +27,11 @@ from models.comments.lexicon import (
 
 # "The labs and exams are long and hard".
 _PREDICATIVE = re.compile(
-    r"(?<![PtA])t*(?P<aspects>A+(?:[,&]+t*A+){0,3})d*C(?P<qualities>[dNX]*t?d*Q(?:[,&]+[dNX]*Q)*)"
+    r"(?<![PtA])t*(?P<aspects>A+(?:[,&]+t*A+){0,3})d*C(?P<qualities>[dN]*t?d*Q(?:[,&]+[dN]*Q)*)"
     r"(?![AQ])"
 )
 # "Long, hard labs".
-_ATTRIBUTIVE = re.compile(r"(?P<qualities>X?Q(?:[,&]*d*Q){0,3})(?P<aspects>A)(?!A)")
-# "I loved the labs".
-_LIKED = re.compile(r"Lt*(?P<aspects>A)(?!A)")
+_ATTRIBUTIVE = re.compile(r"(?P<qualities>Q(?:[,&]*d*Q){0,3})(?P<aspects>A)(?!A)")
 # What follows "if" or "I heard" is not asserted, and "not" reaches past "or" to the next pause.
 _UNASSERTED = re.compile(r"H[^,]*$|N[^,&]*$")
 _ADVERB_OR_ARTICLE = ("d", "t")
@@ -47,11 +44,11 @@ def opinions(words: Words) -> tuple[set[Claim], bool]:
     tags = "".join([phrase.tag for phrase in phrases])
     if "?" in words:
         return set(), False
-    reach = "".join(["." if phrase.name == "or" else phrase.tag for phrase in phrases])
+    negation_scope = "".join(["." if phrase.name == "or" else phrase.tag for phrase in phrases])
     claims = {
         claim
         for start, claim in _claims(phrases, tags)
-        if claim and not _UNASSERTED.search(reach, 0, start)
+        if claim and not _UNASSERTED.search(negation_scope, 0, start)
     }
     unreserved = HYPOTHETICAL not in tags and _CONTRASTS.isdisjoint(words)
     if not claims:
@@ -66,7 +63,7 @@ def opinions(words: Words) -> tuple[set[Claim], bool]:
 def is_said_outright(words: Words) -> bool:
     """In "I can now read difficult texts", the claim is only made in passing."""
     tags = "".join(phrase.tag for phrase in tag_phrases(words))
-    if REMARK in tags or _PREDICATIVE.search(tags) or _LIKED.search(tags):
+    if REMARK in tags or _PREDICATIVE.search(tags):
         return True
     # It opens the clause, goes on a list, or follows "is": "It is a fun course".
     return any(
@@ -79,10 +76,7 @@ def _claims(phrases: list[Phrase], tags: str) -> Iterator[tuple[int, Claim | Non
         yield remark.start(), phrases[remark.start()].claim
     if ASPECT not in tags:
         return
-    for match in _LIKED.finditer(tags):
-        yield match.start(), claim_that(phrases[match.start("aspects")].name, "fun")
-    attributes = (m for m in _ATTRIBUTIVE.finditer(tags) if not _describes_an_action(phrases, m))
-    for match in (*_PREDICATIVE.finditer(tags), *attributes):
+    for match in (*_PREDICATIVE.finditer(tags), *_ATTRIBUTIVE.finditer(tags)):
         for quality in _qualities(phrases[slice(*match.span("qualities"))]):
             for index in range(*match.span("aspects")):
                 # In "lab exams" only the last word is the aspect.
@@ -90,25 +84,17 @@ def _claims(phrases: list[Phrase], tags: str) -> Iterator[tuple[int, Claim | Non
                     yield match.start(), claim_that(phrases[index].name, quality)
 
 
-def _describes_an_action(phrases: list[Phrase], attribute: re.Match[str]) -> bool:
-    """In "an easy class to fall behind in", what is easy is falling behind."""
-    quality, _aspect, *rest = phrases[attribute.start("aspects") - 1 :]
-    return quality.name in ("easy", "hard") and bool(rest) and rest[0].name == "to"
-
-
 def _qualities(phrases: list[Phrase]) -> Iterator[str]:
-    """The qualities meant, once "not" and "too" have had their effect."""
-    negated = excessive = False
+    """The qualities meant, once "not" has had its effect."""
+    negated = False
     for phrase in phrases:
         if phrase.tag == QUALITY:
             quality = QUALITIES[phrase.name]
             if negated and "negated" in quality:
                 yield quality["negated"]
-            elif not negated and not (excessive and quality["kind"] == "pro"):
+            elif not negated:
                 yield phrase.name
         elif phrase.tag == NEGATION:
             negated = True
-        elif phrase.tag == EXCESS:
-            excessive = True
         elif phrase.tag not in _ADVERB_OR_ARTICLE and phrase.name != "or":
-            negated = excessive = False
+            negated = False

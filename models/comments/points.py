@@ -3,20 +3,21 @@
     weight(claim) = sum over the comments that make it of 2^(-age in years / 3)
 
 Where a pro and a con contradict each other, only the heavier side is kept. Themes are then taken
-heaviest first, with facts raised and what is said of any course lowered. A point is shown as the
-quote that tells most. A bare statement only fills a gap, or says what many do.
+heaviest first, with facts raised and generic themes lowered. A point is shown as a quote that is
+specific to the course. A kind that has no such quote gets one lesser point: an informative quote,
+or else a fixed statement.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from math import fsum, log
 from typing import NamedTuple
 
 from models.comments.advice import PRIOR_KNOWLEDGE
-from models.comments.clauses import leans_on_context, stands_alone
-from models.comments.details import COMPLAINT, is_fact
+from models.comments.clauses import refers_back, stands_alone
 from models.comments.evidence import Mention, Mentions
+from models.comments.facts import COMPLAINT, is_fact
 from models.comments.lexicon import Claim
 from models.comments.screen import Screen
 
@@ -24,31 +25,27 @@ KINDS = ("pro", "con", "advice")
 POINTS_PER_KIND = 3
 QUOTES_PER_POINT = 3
 QUOTE_CHARACTERS = range(12, 221)
-STRONG_SUPPORT = 3  # With this weight a broad claim may be the only one of its kind.
-WIDE_SUPPORT = 8  # With this weight any other is shown, even with no telling quote.
-LONGEST_POINT = 170  # In characters.
+MAX_POINT_CHARACTERS = 170
 IDEAL_QUOTE_CHARACTERS = 80
 # The larger the class, the more comments a point needs.
 COMMENTERS_PER_EXTRA_SUPPORT = 25
 MAX_SUPPORT_NEEDED = 4
 # These are said of almost any course, so something more specific goes first.
 PRAISE_THEMES = {"interest", "value", "learning", "perspective", "introduction"}
-BROAD_THEMES = PRAISE_THEMES | {
+GENERIC_THEMES = PRAISE_THEMES | {
     *("difficulty", "workload", "starting early", "office hours", "study groups", "keeping up"),
     *("doing the reading", "asking for help", "taking part", "open mind", "skills"),
 }
-BROAD_DISCOUNT = 0.35
+GENERIC_DISCOUNT = 0.35
+MIN_GENERIC_WEIGHT = 3  # For a generic theme to be shown without a specific quote.
 FACT_BONUS = 4  # Few comments bother to state a fact, or a complaint of their own.
-# How many words beyond those of all reviews make a quote worth more than its bare statement.
-TELLING_DETAILS = 2
-COMMENTS_FOR_TWO_POINTS = 10  # Lesser points are added until it has two, or with fewer, one.
+INFORMATIVE_WORDS = 2  # With this many content words, a quote says more than a fixed statement.
 
 # What raises and lowers a quote's score. They add to the log of its claim's weight.
 RECENCY_BONUS = 0.5  # Times the log of the comment's weight.
 WHOLE_SENTENCE_BONUS = 0.3
-ONE_SIDED_BONUS = 0.3
-DETAIL_BONUS = 0.15  # For each detail, up to MAX_DETAILS.
-MAX_DETAILS = 3
+WORD_BONUS = 0.15  # For each content word, and again if it is rare, up to MAX_WORDS_COUNTED.
+MAX_WORDS_COUNTED = 3
 LENGTH_PENALTY = 0.6  # Times the log of its ratio to the ideal length.
 TOPIC_PENALTY = 0.3  # For each kind and each theme that it touches.
 
@@ -56,56 +53,60 @@ TOPIC_PENALTY = 0.3  # For each kind and each theme that it touches.
 class Theme(NamedTuple):
     kind: str
     name: str
-    is_particular: bool  # Of facts, or of complaints that no fixed statement covers.
+    is_fact_or_complaint: bool
+
+    @property
+    def is_generic(self) -> bool:
+        return self.name in GENERIC_THEMES
 
 
-Standard = Callable[[Theme, Mention], bool]  # For a quote to be shown in place of its gist.
+QuoteTest = Callable[[Theme, Mention], bool]
 
 
 class Point(NamedTuple):
     kind: str
     theme: str
     text: str
-    gist: str  # The bare statement, or empty if it has none.
+    gist: str  # The fixed statement, or empty if it has none.
     support: int
     quotes: list[Mention]  # The best first.
 
 
-def choose_points(mentions: Mentions, screen: Screen, comments: int) -> list[Point]:
+def choose_points(mentions: Mentions, screen: Screen) -> list[Point]:
     """Up to three points of each kind, the strongest first, no two with the same quote."""
     commenters = len({mention.comment for found in mentions.values() for mention in found})
     min_support = min(1 + commenters // COMMENTERS_PER_EXTRA_SUPPORT, MAX_SUPPORT_NEEDED)
     themes: dict[Theme, Mentions] = defaultdict(dict)
     for claim in _uncontradicted(mentions):
         if claim.kind in KINDS:
-            themes[Theme(claim.kind, claim.theme, _is_particular(claim))][claim] = mentions[claim]
+            is_fact_or_complaint = is_fact(claim) or claim.theme == COMPLAINT.theme
+            themes[Theme(claim.kind, claim.theme, is_fact_or_complaint)][claim] = mentions[claim]
+    weights = {theme: _weight(evidence.values()) for theme, evidence in themes.items()}
 
     def priority(theme: Theme) -> tuple[float, Theme]:
-        factor = FACT_BONUS if theme.is_particular else 1
-        factor_if_broad = BROAD_DISCOUNT if theme.name in BROAD_THEMES else 1
-        return -factor * factor_if_broad * _weight(themes[theme].values()), theme
+        bonus = FACT_BONUS if theme.is_fact_or_complaint else 1
+        discount = GENERIC_DISCOUNT if theme.is_generic else 1
+        return -bonus * discount * weights[theme], theme
 
     points: list[Point] = []
-    fewest = 2 if comments >= COMMENTS_FOR_TWO_POINTS else 1
-    for standard in (_tells_of_this_course, _tells_something, None):
-        for theme in sorted(themes, key=priority):
-            weight, is_broad = _weight(themes[theme].values()), theme.name in BROAD_THEMES
-            if any(point.kind == theme.kind for point in points):
-                is_missed = not is_broad and weight >= WIDE_SUPPORT
-            else:
-                is_missed = not is_broad or weight >= STRONG_SUPPORT
-            if standard is not _tells_of_this_course and len(points) >= fewest and not is_missed:
-                continue
-            if sum(point.kind == theme.kind for point in points) == POINTS_PER_KIND:
-                continue
-            if any(p.theme == theme.name and _repeats(p.theme, p.kind, theme.kind) for p in points):
-                continue
-            taken = {point.quotes[0].text for point in points}
-            point = _point(
-                theme, themes[theme], taken, screen, standard, not standard and len(points) < fewest
-            )
-            if point and (theme.is_particular or point.support >= min_support):
-                points.append(point)
+
+    def add(theme: Theme, test: QuoteTest | None, max_of_kind: int) -> None:
+        if sum(point.kind == theme.kind for point in points) >= max_of_kind:
+            return
+        if any(_repeats(point, theme) for point in points):
+            return
+        taken = {point.quotes[0].text for point in points}
+        point = _point(theme, themes[theme], taken, screen, test)
+        if point and (theme.is_fact_or_complaint or point.support >= min_support):
+            points.append(point)
+
+    ranked = sorted(themes, key=priority)
+    for theme in ranked:
+        add(theme, _is_specific, POINTS_PER_KIND)
+    for test in (_is_informative, None):
+        for theme in ranked:
+            if not theme.is_generic or weights[theme] >= MIN_GENERIC_WEIGHT:
+                add(theme, test, max_of_kind=1)
     return points
 
 
@@ -115,28 +116,26 @@ def prior_knowledge(mentions: Mentions, screen: Screen) -> list[Mention]:
     return list(islice(_quotable(ranked, screen), QUOTES_PER_POINT))
 
 
-def _repeats(theme: str, *kinds: str) -> bool:
-    """Whether two points on one theme say the same.
-
-    "Office hours are helpful" repeats "Go to office hours", and "The workload is heavy" repeats
-    "Set aside plenty of time". A con on any other theme adds something.
-    """
-    return theme == "workload" or "con" not in kinds or len(set(kinds)) == 1
+def _repeats(point: Point, theme: Theme) -> bool:
+    """Advice repeats a pro on the same theme, such as office hours. A con adds to either."""
+    return point.theme == theme.name and (point.kind == "con") == (theme.kind == "con")
 
 
-def _tells_of_this_course(theme: Theme, mention: Mention) -> bool:
-    """Praise and stock advice fit any course, unless they come with words that few others get."""
-    if theme.name in BROAD_THEMES or theme.kind == "pro":
-        return mention.particulars >= (TELLING_DETAILS if theme.name in BROAD_THEMES else 1)
-    return theme.is_particular or mention.details >= (1 if theme.kind == "con" else TELLING_DETAILS)
+def _is_specific(theme: Theme, mention: Mention) -> bool:
+    """Praise and stock advice fit any course, unless they use words that few other courses get."""
+    if theme.is_generic:
+        return mention.rare_words >= INFORMATIVE_WORDS
+    if theme.is_fact_or_complaint:
+        return True
+    if theme.kind == "pro":
+        return mention.rare_words > 0
+    if theme.kind == "con":
+        return mention.content_words > 0
+    return mention.content_words >= INFORMATIVE_WORDS
 
 
-def _tells_something(theme: Theme, mention: Mention) -> bool:
-    return theme.name not in BROAD_THEMES and mention.details >= TELLING_DETAILS
-
-
-def _is_particular(claim: Claim) -> bool:
-    return is_fact(claim) or claim.theme == COMPLAINT.theme
+def _is_informative(theme: Theme, mention: Mention) -> bool:
+    return not theme.is_generic and mention.content_words >= INFORMATIVE_WORDS
 
 
 def _weight(groups: Iterable[list[Mention]]) -> float:
@@ -150,29 +149,21 @@ def _uncontradicted(mentions: Mentions) -> list[Claim]:
     sides: dict[tuple[str, str], list[list[Mention]]] = defaultdict(list)
     for claim, found in mentions.items():
         sides[claim.axis, claim.kind].append(found)
-    weights = Counter({side: _weight(groups) for side, groups in sides.items()})
-    return [
-        claim
-        for claim in mentions
-        if not claim.axis
-        or (
-            weights[claim.axis, claim.kind] == max(weights[claim.axis, kind] for kind in KINDS)
-            and weights[claim.axis, "pro"] != weights[claim.axis, "con"]
-        )
-    ]
+    weights = {side: _weight(groups) for side, groups in sides.items()}
+
+    def is_heavier(claim: Claim) -> bool:
+        opposite = "con" if claim.kind == "pro" else "pro"
+        return weights[claim.axis, claim.kind] > weights.get((claim.axis, opposite), 0)
+
+    return [claim for claim in mentions if not claim.axis or is_heavier(claim)]
 
 
 def _point(
-    theme: Theme,
-    evidence: Mentions,
-    taken: set[str],
-    screen: Screen,
-    standard: Standard | None,
-    is_needed: bool,
+    theme: Theme, evidence: Mentions, taken: set[str], screen: Screen, test: QuoteTest | None
 ) -> Point | None:
     """The point for one theme, or None if it has no quote to show beyond those `taken`.
 
-    A claim made in passing is quoted only where the point `is_needed`, for want of others.
+    It is shown as its best quote that passes `test`, or with no test as its fixed statement.
     """
     weights = {claim: _weight([found]) for claim, found in evidence.items()}
     if any(map(is_fact, evidence)) and len(evidence) > 1:
@@ -181,50 +172,42 @@ def _point(
             return None  # Comments disagree on whether it is so.
         evidence = {heavier: evidence[heavier]}
 
-    def claims_shown(mention: Mention) -> list[Claim]:
-        """The one or two claims that this quote would be shown as saying."""
-        lead, *rest = sorted(mention.claims & evidence.keys(), key=lambda c: (-weights[c], c))
-        same_subject = [claim for claim in rest if lead.subject and claim.subject == lead.subject]
-        return [lead, *same_subject[:1]]
+    def main_claim(mention: Mention) -> Claim:
+        return min(mention.claims & evidence.keys(), key=lambda claim: (-weights[claim], claim))
 
     def score(mention: Mention) -> float:
-        return log(sum(weights[claim] for claim in claims_shown(mention))) + _quote_score(mention)
+        return log(weights[main_claim(mention)]) + _quote_score(mention)
 
-    def tells(mention: Mention) -> bool:
-        if leans_on_context(mention.text) or (mention.in_passing and not is_needed):
+    def can_lead(mention: Mention) -> bool:
+        if mention.in_passing or refers_back(mention.text):
             return False
-        return not standard or (len(mention.text) <= LONGEST_POINT and standard(theme, mention))
+        return not test or (len(mention.text) <= MAX_POINT_CHARACTERS and test(theme, mention))
 
     candidates = dict.fromkeys(
         mention
         for claim in sorted(evidence)
         for mention in evidence[claim]
-        if mention.text not in taken
-        and (mention.one_sided or theme.kind == "advice" or theme.is_particular)
-        # General praise ("Cool class!") and unlisted advice need a detail to be worth quoting.
-        and (
-            mention.details
-            or theme.is_particular
-            or (claim.statement and theme.name not in PRAISE_THEMES)
-        )
+        if mention.text not in taken and _is_worth_quoting(theme, claim, mention)
     )
     ranked = sorted(candidates, key=score, reverse=True)
-    best = next(_quotable(filter(tells, ranked), screen), None)
+    best = next(_quotable(filter(can_lead, ranked), screen), None)
     if best is None:
         return None
-    claims = claims_shown(best)
-    agreeing = (mention for mention in ranked if not mention.claims.isdisjoint(claims))
+    claim = main_claim(best)
+    agreeing = (mention for mention in ranked if claim in mention.claims)
     quotes = list(islice(_quotable([best, *agreeing], screen), QUOTES_PER_POINT))
-    support = len({mention.comment for claim in claims for mention in evidence[claim]})
-    gist = _statement(claims)
-    text = best.text if standard or not gist else gist
-    return Point(theme.kind, theme.name, text, gist, support, quotes)
+    support = len({mention.comment for mention in evidence[claim]})
+    text = best.text if test or not claim.statement else claim.statement
+    return Point(theme.kind, theme.name, text, claim.statement, support, quotes)
 
 
-def _statement(claims: list[Claim]) -> str:
-    """Joins "Labs are long" and "Labs are hard" as "Labs are long and hard"."""
-    lead, *rest = claims
-    return " and".join([lead.statement, *(c.statement.removeprefix(c.subject) for c in rest)])
+def _is_worth_quoting(theme: Theme, claim: Claim, mention: Mention) -> bool:
+    if theme.is_fact_or_complaint:
+        return True
+    if theme.kind != "advice" and not mention.one_sided:
+        return False
+    # General praise ("Cool class!") and advice with no fixed statement must say something more.
+    return mention.content_words > 0 or (bool(claim.statement) and theme.name not in PRAISE_THEMES)
 
 
 def _quote_score(mention: Mention) -> float:
@@ -232,15 +215,12 @@ def _quote_score(mention: Mention) -> float:
     topics = len({c.kind for c in mention.claims}) + len({c.theme for c in mention.claims})
     score = (
         RECENCY_BONUS * log(mention.weight)
-        + DETAIL_BONUS * (min(mention.details, MAX_DETAILS) + min(mention.particulars, MAX_DETAILS))
+        + WORD_BONUS * min(mention.content_words, MAX_WORDS_COUNTED)
+        + WORD_BONUS * min(mention.rare_words, MAX_WORDS_COUNTED)
         - LENGTH_PENALTY * abs(log(len(mention.text) / IDEAL_QUOTE_CHARACTERS))
         - TOPIC_PENALTY * topics
     )
-    if mention.whole_sentence:
-        score += WHOLE_SENTENCE_BONUS
-    if mention.one_sided:
-        score += ONE_SIDED_BONUS
-    return score
+    return score + WHOLE_SENTENCE_BONUS if mention.whole_sentence else score
 
 
 def _quotable(ranked: Iterable[Mention], screen: Screen) -> Iterator[Mention]:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from models.comments.clauses import clauses, leans_on_context, stands_alone
+from models.comments.clauses import clauses, refers_back, stands_alone
 from models.comments.faithful import faithful_part
 from models.comments.llama import Chat
 
@@ -49,7 +49,7 @@ def _one_of(texts: list[str], case: Callable[[str], str]) -> str:
 def _statements(quote: str) -> Iterator[str]:
     """Each clause that stands alone, whole and without each afterthought."""
     for index, clause in enumerate(clauses(quote)):
-        if leans_on_context(clause) or (index and _OPENS_WITH_A_PRONOUN.match(clause)):
+        if refers_back(clause) or (index and _OPENS_WITH_A_PRONOUN.match(clause)):
             continue
         for end in [*(found.start() for found in _AFTERTHOUGHT.finditer(clause)), len(clause)]:
             text = clause[:end].rstrip(".!, ")
