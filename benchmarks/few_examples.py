@@ -50,7 +50,7 @@ def repeats_found(encoder: Encoder) -> None:
     same, count = asked["same"].to_numpy(), asked["same"].duplicated().sum()
     found = [
         [(same[each.earlier] == same[at], each.is_sure) for each in own]
-        for at, own in enumerate(repeats.among(encoder, asked["content"].tolist()))
+        for at, own in enumerate(repeats.repeats_in_order(encoder, asked["content"].tolist()))
     ]
     shown = [[is_right for is_right, is_sure in own if is_sure] for own in found]
     helped = sum(map(any, shown))
@@ -63,7 +63,9 @@ def repeats_found(encoder: Encoder) -> None:
 
 def hint_speed(folder: Folder, encoder: Encoder) -> None:
     campus, texts = Service(folder).campus, read("intents/train.csv").content[::30].tolist()
-    stored = [(repeats.encoded(encoder, text), specifics.checksums(text)) for text in texts]
+    stored = [
+        (repeats.quantized_vector(encoder, text), specifics.checksums(text)) for text in texts
+    ]
     keys = [("1", "2", f"old{number}") for number in range(EARLIER)]
     campus.state.put(Binding("1", "2", watched=True, hints=True))
     campus.state.put(*(TaggedMessage(*key, n, answered=n) for n, key in enumerate(keys)))

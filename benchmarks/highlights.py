@@ -6,6 +6,7 @@ Accuracy comes from the verdicts in highlights_labels.csv, which are model-label
 hash of the point. Changing the method changes the sample; --unlabelled prints what needs judging.
 """
 
+import sys
 import tempfile
 from hashlib import sha256
 from pathlib import Path
@@ -26,8 +27,10 @@ from db.schema.quotes import FurtherQuote, Highlight
 from db.settings import Settings
 
 LABELS = Path(__file__).with_name("highlights_labels.csv")
-SECTION_SAMPLE = slice(600, 800)  # The first 600 were read to mend the rules.
+FIRST_SAMPLED_HASH = "92"  # Points with lower hashes were read to mend the rules.
+SAMPLE_SIZE = 200
 STOCK_STATEMENTS = 20
+MAX_STOCK_SHARE = 0.2
 HASH_DIGITS = 16
 READ_WHILE_TUNING = {"115384", "113326", "218240"}  # COMPSCI 124, ECON 10A, GENED 1025
 
@@ -51,6 +54,11 @@ def hashed(points: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def stock_share(statements: pd.Series) -> float:
+    commonest = statements[statements != ""].value_counts().head(STOCK_STATEMENTS)
+    return commonest.sum() / len(statements)
+
+
 def report_counts(found: Tables, comments: pd.DataFrame) -> None:
     texts = comments.groupby("course_id")["text"].agg(list)
     quotes = pd.concat([found[Highlight], found[FurtherQuote]])
@@ -60,8 +68,7 @@ def report_counts(found: Tables, comments: pd.DataFrame) -> None:
     )
     print(f"quotes found verbatim: {verbatim:,} of {len(quotes):,}")
     for column, name in (("text", "as shown"), ("gist", "by the claim that their quote makes")):
-        stated = found[Highlight][column][lambda own: own != ""]
-        share = stated.value_counts().head(STOCK_STATEMENTS).sum() / len(found[Highlight])
+        share = stock_share(found[Highlight][column])
         print(f"points among the {STOCK_STATEMENTS} commonest, {name}: {share:.0%}")
     points = found[Highlight]["course_id"].value_counts().reindex(texts.index, fill_value=0)
     for min_comments, min_points in ((5, 1), (10, 2)):
@@ -102,8 +109,11 @@ def main(unlabelled: bool) -> None:
     found = build(campus)
     report_counts(found, campus[ClassComment])
     sample = held_out(found[Highlight], campus[CourseId])
+    sample = sample[sample["hash"] >= FIRST_SAMPLED_HASH].head(SAMPLE_SIZE)
     for check in ("right_section", "names_nobody"):
-        report_labels(check, sample[SECTION_SAMPLE], unlabelled)
+        report_labels(check, sample, unlabelled)
+    if stock_share(found[Highlight]["text"]) >= MAX_STOCK_SHARE:
+        sys.exit(f"{MAX_STOCK_SHARE:.0%} or more of the points are stock statements.")
 
 
 if __name__ == "__main__":

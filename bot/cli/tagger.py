@@ -23,7 +23,7 @@ from db.state.taggers import own_taggers
 from handlers.core.encoder import local_encoder
 from handlers.tagging.live import LiveTaggers, shared_names
 from models.tagger import readiness
-from models.tagger.repeats import among
+from models.tagger.repeats import repeats_in_order
 from models.tagger.tagger import Tagger, judge_all
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def hints(folder: Folder, file: Path) -> None:
     texts = [row.get("content", "") for row in read_columns(file, [CONTENT], settings)]
     rows = (
         [" ".join(str(r.earlier + 1) for r in found if r.is_sure or every) for every in (1, 0)]
-        for found in among(fetch_encoder(folder, settings.encoder), texts)
+        for found in repeats_in_order(fetch_encoder(folder, settings.encoder), texts)
     )
     write_csv(["earlier", "shown"], rows)
 

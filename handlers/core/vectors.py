@@ -9,7 +9,7 @@ from handlers.choosing.recommender import course_ids
 from handlers.core.context import Campus, Context
 from handlers.core.encoder import local_encoder
 from models.catalog.topics import Topics
-from models.text.encoder import STORED, Encoder
+from models.text.encoder import STORED_DTYPE, Encoder
 
 
 def campus_encoder(campus: Campus) -> Encoder | None:
@@ -42,7 +42,9 @@ def _course_vectors(answers: Answers) -> tuple[np.ndarray, np.ndarray, np.ndarra
     if not rows:
         return None
     known = [positions[row.course_id] for row in rows]
-    stored = np.frombuffer(b"".join(row.vector for row in rows), STORED).reshape(len(rows), -1)
+    stored = np.frombuffer(b"".join(row.vector for row in rows), STORED_DTYPE).reshape(
+        len(rows), -1
+    )
     vectors = np.zeros((len(positions), stored.shape[1]), np.float32)
     is_described = np.zeros(len(positions), bool)
     vectors[known], is_described[known] = stored, [row.is_described for row in rows]

@@ -7,7 +7,7 @@ from db.ingest.term_names import SEASON_WORDS, parse_term
 from db.schema.terms import SEASONS
 from handlers.core.options import TERM
 from models.catalog.eligibility import STANDING_WORDS
-from models.comments.chores import CHORES
+from models.comments.absences import CHORES
 from models.text.english import NEGATED_VERB, NEGATION
 
 Fields = dict[str, Any]  # Of a Query.

@@ -96,7 +96,7 @@ def reply_of(hint: Hint) -> Reply | None:
 
 
 def _encoded(encoder: Encoder, message: Message) -> QuestionVector:
-    vector = repeats.encoded(encoder, message.text)
+    vector = repeats.quantized_vector(encoder, message.text)
     named = specifics.checksums(message.text, message.sent)
     return QuestionVector(*message.key, message.author, encoder.identity, vector, named)
 
@@ -106,10 +106,12 @@ def _answered_before(
 ) -> list[str]:
     if not earlier:
         return []
-    (own,) = repeats.unpacked([asked.vector])
-    vectors = repeats.unpacked([e.vector for e in earlier])
+    (own,) = repeats.dequantize([asked.vector])
+    vectors = repeats.dequantize([e.vector for e in earlier])
     linkable = np.array([each.is_answered for each in earlier], bool)
-    linkable &= repeats.agreeing(asked.specifics or b"", [each.specifics for each in earlier])
+    linkable &= repeats.without_conflict(
+        asked.specifics or b"", [each.specifics for each in earlier]
+    )
     at = {each.message: index for index, each in enumerate(earlier)}
     for link in questions.struck(campus.state, *key[:2]):
         if link.earlier in at:

@@ -1,15 +1,29 @@
 """Evidence that a course has none of some chore: "There are no exams, just a final project."
 
-"No pset solutions" and "if only there were no exams" are none. Nor is a comment that others of its
-own term or later outnumber, by speaking of that chore as if there were some.
+"No pset solutions" and "if only there were no exams" do not count. Nor does a denial if as many
+sentences, from its term or later, speak of the chore as if there were some.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from models.comments.chores import CHORES
 from models.comments.facets import spaced
+from models.text.english import NEGATION
+
+# What a student may want a course to be without, and a pattern for the names of each.
+CHORES = {
+    "final exam": r"finals?(?: exam(?:ination)?s?)?(?! (?:paper|project|essay|presentation))",
+    "exams": r"(?<!final )(?<!midterm )exam(?:ination)?s?|tests",
+    "midterms": r"mid ?terms?(?: exams?)?",
+    "quizzes": r"quiz(?:zes)?",
+    "problem sets": r"p ?sets|problem sets|homeworks?|hw",
+    "papers": r"papers|essays",
+    "readings": r"readings?",
+    "labs": r"labs?",
+    "group work": r"group (?:projects?|work)",
+    "attendance": r"attendance(?: requirement| policy)?",
+}
 
 _ANY = "|".join(CHORES.values())
 _KINDS = (
@@ -17,8 +31,7 @@ _KINDS = (
 )
 _DENIAL = (
     r"(?<!almost)(?<!basically)(?<!little to)(?<!practically) (?:no|without(?: any)?|instead of"
-    r"|in lieu of"
-    r"|(?:not|arent|werent|isnt|doesnt have|dont have|didnt have|not have) any)"
+    rf"|in lieu of|{NEGATION}(?: have)? any)"
 )
 # "No psets, quizzes or exams". A word after it must not make it part of a longer noun.
 _LISTED = rf"(?: {_KINDS}(?:{_ANY})(?: or| nor)?){{0,3}}?"
@@ -26,7 +39,8 @@ _ENDS = (
     r"(?= $| (?:or|nor|and|but|so|just|only|which|at all|either|whatsoever|there|you|we|it|the"
     rf"|in (?:this|the (?:class|course))|for this|no|is|makes?|made|means?|{_ANY})\b)"
 )
-_UNREAL = re.compile(
+# A sentence with one of these is hypothetical, or is about only part of the course.
+_QUALIFIED = re.compile(
     r" (?:if|wish|would|should|could|unlike|other|than|weeks?|days?|when|except|besides|apart|aside"
     r"|after|until|during) "
 )
@@ -35,21 +49,21 @@ _DENIALS = {
     for chore, pattern in CHORES.items()
 }
 _OPTIONAL_ATTENDANCE = re.compile(
-    r" attendance (?:is |was )?(?:not|isnt|wasnt|never) (?:mandatory|required|taken)"
-    r"| attendance (?:is|was) optional| (?:dont|doesnt|not|didnt) take attendance"
+    rf" attendance (?:is |was )?{NEGATION} (?:mandatory|required|taken)"
+    rf"| attendance (?:is|was) optional| {NEGATION} take attendance"
 )
-# What speaks against each. A midterm is an exam.
+# Any other mention of a chore is evidence that the course has it. A midterm is an exam.
 _MENTIONS = {chore: re.compile(f" (?:{pattern}) ") for chore, pattern in CHORES.items()}
 _MENTIONS["exams"] = re.compile(rf" (?:(?:final )?exam\w*|tests|{CHORES['midterms']}) ")
 
 
-class Said(NamedTuple):
+class DatedSentence(NamedTuple):
     term: int
     text: str
     in_catalog: bool = False
 
 
-def absences(sentences: Iterable[Said]) -> Iterator[tuple[str, Said]]:
+def absences(sentences: Iterable[DatedSentence]) -> Iterator[tuple[str, DatedSentence]]:
     """Each chore that these deny, with the latest and shortest sentence that does."""
     plain = [(said, spaced(said.text)) for said in sentences]
     for chore, mention in _MENTIONS.items():
@@ -65,4 +79,4 @@ def absences(sentences: Iterable[Said]) -> Iterator[tuple[str, Said]]:
 
 def _denies(chore: str, plain: str) -> bool:
     is_optional = chore == "attendance" and _OPTIONAL_ATTENDANCE.search(plain)
-    return bool(is_optional or _DENIALS[chore].search(plain)) and not _UNREAL.search(plain)
+    return bool(is_optional or _DENIALS[chore].search(plain)) and not _QUALIFIED.search(plain)

@@ -11,6 +11,11 @@ from db.schema.keys import words
 from models.text.english import NEGATION
 from models.text.vader import polarity_scores
 
+_NOT = rf"(?:{NEGATION}|without|zero|optional)"
+_DENIED_BEFORE = re.compile(rf" {_NOT}(?: \w+){{0,3}}$")
+_DENIED_AFTER = re.compile(rf"(?: \w+){{0,2}} {_NOT} ")
+_MIN_POLARITY = 0.3  # VADER's compound score.
+
 
 class Facet(NamedTuple):
     name: str
@@ -40,7 +45,7 @@ def facets() -> dict[str, Facet]:
 
 
 def spaced(text: str) -> str:
-    """The form that the patterns match."""
+    """The form that the patterns match: folded words, each with a space on both sides."""
     return f" {' '.join(words(text))} "
 
 
@@ -53,20 +58,16 @@ def fact_themes() -> list[str]:
     return [name for name, facet in facets().items() if facet.stated]
 
 
-_NOT = rf"(?:{NEGATION}|without|zero|optional)"
-_DENIED_BEFORE = re.compile(rf" {_NOT}(?: \w+){{0,3}}$")
-_DENIED_AFTER = re.compile(rf"(?: \w+){{0,2}} {_NOT} ")
-_CLEAR_FEELING = 0.3  # VADER's compound score.
-
-
 def stance(sentence: str, facets: Sequence[Facet]) -> int:
     """1 for yes or good, -1 for no or bad, and 0 for neither."""
     plain = spaced(sentence)
     for facet in facets:
         if facet.stated and facet.is_narrow and (found := facet.said.search(plain)):
             return -1 if is_denied(plain, found) else 1
-    feeling = polarity_scores(sentence)["compound"]
-    return 0 if abs(feeling) < _CLEAR_FEELING else 1 if feeling > 0 else -1
+    polarity = polarity_scores(sentence)["compound"]
+    if abs(polarity) < _MIN_POLARITY:
+        return 0
+    return 1 if polarity > 0 else -1
 
 
 def is_denied(plain: str, found: re.Match[str]) -> bool:

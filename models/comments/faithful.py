@@ -16,12 +16,12 @@ WORD_COUNTS = range(3, 41)  # Of one sentence.
 
 
 # These may come or go. A model adds no claim by them, and loses none.
-_SMALL = word_set(
+_OPTIONAL_WORDS = word_set(
     """a an the this these that is are was were be 's 're 'll will it there of very really course
     class so quite pretty super extremely incredibly definitely honestly actually also just truly
     absolutely genuinely overall both which do does did"""
 )
-_JOINS = word_set(", and but while though although however")
+_CONJUNCTIONS = word_set(", and but while though although however")
 _FIRST_PERSON = word_set("i me my we us our 'm")
 _REVERSING = NEGATIONS | NEAR_NEGATIONS | {"avoid", "instead"}
 _SUPPOSING = word_set(
@@ -30,7 +30,7 @@ _SUPPOSING = word_set(
 _HEDGING = word_set(
     "sometimes occasionally some can could might may would probably at times only mostly"
 )
-_LIMITING = word_set("if unless except until provided assuming")
+_CONDITIONS = word_set("if unless except until provided assuming")
 _VERBS = word_set("is are was were 's 're can will have has had do does did")
 _OPENER = re.compile(r"(?i)^(?:yes|no)\b[,.!] *")
 
@@ -54,9 +54,8 @@ def _is_faithful(sentence: str, sources: Sequence[Words]) -> bool:
 
 def _follows(parts: list[list[str]], sources: list[list[list[str]]]) -> bool:
     """Whether the parts are runs from the quotes. One with no verb must go on from the last."""
-    last: set[tuple[int, int]] = (
-        set()
-    )  # Where the part before was found: a quote, and a part of it.
+    # Where the previous part was found: the index of a quote, and of a part of that quote.
+    last: set[tuple[int, int]] = set()
     for part in parts:
         found = {
             (quote, at)
@@ -65,9 +64,9 @@ def _follows(parts: list[list[str]], sources: list[list[list[str]]]) -> bool:
             if _is_drawn_from(part, source, at)
         }
         if last and not _is_a_clause(part):
-            found &= {(quote, at + step) for quote, at in last for step in (1, 2)} | {
-                (quote, 0) for quote in range(len(sources)) if sources[quote][:1] == [part]
-            }
+            continuing = {(quote, at + step) for quote, at in last for step in (1, 2)}
+            opening = {(quote, 0) for quote, source in enumerate(sources) if source[:1] == [part]}
+            found &= continuing | opening
         if not found:
             return False
         last = found
@@ -82,11 +81,13 @@ def _is_drawn_from(part: list[str], source: list[list[str]], at: int) -> bool:
         before, after = own[:start], own[start + len(wanted) :]
         earlier = [word for other in source[:at] for word in other]
         later = [word for other in source[at + 1 : at + 2] for word in other[:1]]
-        if not (
+        loses_a_qualifier = (
             {*before} & {*map(stem, _REVERSING | _SUPPOSING | _HEDGING)}
-            or {*after, *later} & {*map(stem, _LIMITING | _HEDGING - {"at"})}
+            or {*after, *later} & {*map(stem, _CONDITIONS | _HEDGING - {"at"})}
             or {*after[:1]} & {*map(stem, _REVERSING)}
-        ) and not ({*earlier} & _LIMITING):
+            or {*earlier} & _CONDITIONS
+        )
+        if not loses_a_qualifier:
             return True
     return False
 
@@ -98,7 +99,7 @@ def _is_a_clause(part: list[str]) -> bool:
 def _parts(said: Words) -> list[list[str]]:
     parts: list[list[str]] = [[]]
     for word in said:
-        if word in _JOINS:
+        if word in _CONJUNCTIONS:
             parts.append([])
         else:
             parts[-1].append(word)
@@ -106,4 +107,4 @@ def _parts(said: Words) -> list[list[str]]:
 
 
 def _content(part: Sequence[str]) -> list[str]:
-    return [stem(word) for word in part if word not in _SMALL]
+    return [stem(word) for word in part if word not in _OPTIONAL_WORDS]

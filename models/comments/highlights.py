@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from db.schema.keys import words
-from models.comments.absences import Said, absences
+from models.comments.absences import DatedSentence, absences
 from models.comments.clauses import sentences as split_sentences
 from models.comments.evidence import parse_comments
 from models.comments.names import names_on_campus, roster_words, words_on_campus
@@ -37,7 +37,7 @@ class Highlights(NamedTuple):
     comment_words: pd.DataFrame
 
 
-class _Reading(NamedTuple):
+class _CourseRows(NamedTuple):
     """One course's rows, without its id."""
 
     points: list[tuple]
@@ -64,26 +64,26 @@ def find_highlights(
     for course, term, text in comments[["course_id", "term", "text"]].itertuples(index=False):
         by_course[course].append((term, text))
 
-    readings = {}
+    rows_by_course = {}
     for course, dated in sorted(by_course.items()):
-        # Only the words that it uses, so that a new name elsewhere does not have it read again.
+        # Pass only the words that it uses, so that a new name elsewhere leaves its cache key alone.
         used = words_looked_up(text for _, text in dated)
         known = roster_words(rosters.get(course, [])), campus_names, shares.keys(), common_words
         own = (sorted(each & used) for each in known)
-        if reading := call(_read_course, dated, titles.get(course, ""), *own):
-            readings[course] = _Reading(*reading)
+        if rows := call(_read_course, dated, titles.get(course, ""), *own):
+            rows_by_course[course] = _CourseRows(*rows)
 
-    def table(rows_of: Callable[[_Reading], list[tuple]], columns: list[str]) -> pd.DataFrame:
-        rows = [(course, *row) for course, reading in readings.items() for row in rows_of(reading)]
-        return pd.DataFrame(rows, columns=["course_id", *columns])
+    def table(part: Callable[[_CourseRows], list[tuple]], columns: list[str]) -> pd.DataFrame:
+        joined = [(course, *row) for course, rows in rows_by_course.items() for row in part(rows)]
+        return pd.DataFrame(joined, columns=["course_id", *columns])
 
-    sentences = table(lambda reading: reading.sentences, ["comment", "term", "text"])
+    sentences = table(lambda rows: rows.sentences, ["comment", "term", "text"])
     return Highlights(
-        table(lambda reading: reading.points, _POINT_COLUMNS),
-        table(lambda reading: reading.quotes, _QUOTE_COLUMNS),
-        _clouds({course: reading.word_counts for course, reading in readings.items()}),
+        table(lambda rows: rows.points, _POINT_COLUMNS),
+        table(lambda rows: rows.quotes, _QUOTE_COLUMNS),
+        _clouds({course: rows.word_counts for course, rows in rows_by_course.items()}),
         sentences,
-        _rarities(sentences),
+        _word_idfs(sentences),
     )
 
 
@@ -94,36 +94,36 @@ def _read_course(
     campus_names: list[str],
     campus_words: list[str],
     common_words: list[str],
-) -> _Reading | None:
+) -> _CourseRows | None:
     usable = [(term, text) for term, text in dated if not is_prompt_injection(text)]
     if len(usable) < MIN_COMMENTS:
         return None
     texts = (text for _, text in usable)
     screen = Screen(roster, texts, title, frozenset(campus_names), frozenset(campus_words))
     parsed = parse_comments(usable, screen, frozenset(common_words))
-    reading = _Reading([], [], parsed.quotable, dict(sorted(parsed.word_counts.items())))
+    rows = _CourseRows([], [], parsed.quotable, dict(sorted(parsed.word_counts.items())))
     points = choose_points(parsed.mentions, screen)
     for kind in KINDS:
         for position, point in enumerate((p for p in points if p.kind == kind), start=1):
             best, *more = point.quotes
             said = (point.theme, point.text, best.text, point.support, best.term, point.gist)
-            reading.points.append((kind, position, *said, points.index(point) + 1))
-            reading.quotes.extend((kind, position, quote.text, quote.term) for quote in more)
+            rows.points.append((kind, position, *said, points.index(point) + 1))
+            rows.quotes.extend((kind, position, quote.text, quote.term) for quote in more)
     for position, quote in enumerate(prior_knowledge(parsed.mentions, screen), start=1):
-        reading.quotes.append(("prior", position, quote.text, quote.term))
-    return reading
+        rows.quotes.append(("prior", position, quote.text, quote.term))
+    return rows
 
 
 def find_absences(sentences: pd.DataFrame, courses: pd.DataFrame) -> pd.DataFrame:
-    """By a course's comments, or by its description."""
-    said: dict[str, list[Said]] = defaultdict(list)
+    """The chores that each course is without, according to its comments or its description."""
+    said: dict[str, list[DatedSentence]] = defaultdict(list)
     for course, term, text in sentences[["course_id", "term", "text"]].itertuples(index=False):
-        said[course].append(Said(term, text))
+        said[course].append(DatedSentence(term, text))
     described = courses[courses["description"].str.contains(_MAY_DENY)]
     for course, term, text in described[["course_id", "last_term", "description"]].itertuples(
         index=False
     ):
-        said[course] += [Said(term, sentence, True) for sentence in split_sentences(text)]
+        said[course] += [DatedSentence(term, sentence, True) for sentence in split_sentences(text)]
     rows = [
         (course, chore, best.text, best.term, best.in_catalog)
         for course, own in said.items()
@@ -133,7 +133,7 @@ def find_absences(sentences: pd.DataFrame, courses: pd.DataFrame) -> pd.DataFram
     return pd.DataFrame(rows, columns=["course_id", "chore", "quote", "term", "in_catalog"])
 
 
-def _rarities(sentences: pd.DataFrame) -> pd.DataFrame:
+def _word_idfs(sentences: pd.DataFrame) -> pd.DataFrame:
     comments = sentences.groupby(["course_id", "comment"])["text"].agg(" ".join)
     counts = Counter(word for text in comments for word in dict.fromkeys(words(text)))
     rows = [(word, float(idf(count, len(comments)))) for word, count in counts.items()]

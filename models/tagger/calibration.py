@@ -7,13 +7,13 @@ from scipy.special import log_softmax
 PRECISION = 0.95
 # A few examples cannot prove PRECISION. With an encoder, the observed precision must still reach
 # it, but its lower bound need only reach this.
-PROVEN_BY_FEW = 0.8
+FEW_SHOT_LOWER_BOUND = 0.8
 # However well the held-out posts went, a tag is not applied on less.
-LEAST_CONFIDENCE = 0.75
+MIN_CONFIDENCE = 0.75
 # The precision must hold at this many standard errors below its estimate (90%, one-sided).
-MARGIN = 1.28
+Z_SCORE = 1.28
 NEVER = 2.0  # A threshold that no confidence reaches.
-_LEAST_WEIGHT = 0.01
+_MIN_WEIGHT = 0.01
 _EPSILON = 1e-9
 
 
@@ -37,18 +37,18 @@ def blend(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
         return weights @ weights / 2 - (target * logs).sum(), gradient
 
     start = np.full(len(scores), 1 / len(scores))
-    return minimize(loss, start, jac=True, bounds=[(_LEAST_WEIGHT, None)] * len(scores)).x / spread
+    return minimize(loss, start, jac=True, bounds=[(_MIN_WEIGHT, None)] * len(scores)).x / spread
 
 
-def threshold(confidence: np.ndarray, right: np.ndarray, proven: float = PRECISION) -> float:
+def threshold(confidence: np.ndarray, right: np.ndarray, lower_bound: float = PRECISION) -> float:
     """The least confidence above which the Wilson lower bound on precision is high enough."""
     order = np.argsort(-confidence, kind="stable")
     tagged = np.arange(1, len(order) + 1)
     hits = right[order].cumsum()
-    spread = MARGIN * np.sqrt(hits * (tagged - hits) / tagged + MARGIN**2 / 4)
-    bound = (hits + MARGIN**2 / 2 - spread) / (tagged + MARGIN**2)
-    passing = confidence[order][(bound >= proven) & (hits >= PRECISION * tagged)]
+    spread = Z_SCORE * np.sqrt(hits * (tagged - hits) / tagged + Z_SCORE**2 / 4)
+    bound = (hits + Z_SCORE**2 / 2 - spread) / (tagged + Z_SCORE**2)
+    passing = confidence[order][(bound >= lower_bound) & (hits >= PRECISION * tagged)]
     if not len(passing):
         return NEVER
     next_lower = confidence[confidence < passing[-1]].max(initial=0)
-    return max(float(passing[-1] + next_lower) / 2, LEAST_CONFIDENCE)
+    return max(float(passing[-1] + next_lower) / 2, MIN_CONFIDENCE)

@@ -41,14 +41,14 @@ class Conversation:
         focused = FOCUS * self._belief[:-1]
         return (focused + (1 - focused.sum()) * self._background()) / self._usual
 
-    def observe(self, chances: np.ndarray) -> None:
-        """Take in one post's chance of each topic, from its text alone."""
-        likelihood = (chances / self._usual) ** _LIKELIHOOD_POWER
+    def observe(self, probabilities: np.ndarray) -> None:
+        """Take in one post's probability of each topic, from its text alone."""
+        likelihood = (probabilities / self._usual) ** _LIKELIHOOD_POWER
         if_focused = _mix(FOCUS, likelihood, self._background() @ likelihood)
         belief = normalised(self._belief * np.append(if_focused, self._shares() @ likelihood))
         same_kind = np.append(self._usual * (1 - belief[-1]), belief[-1])
         self._belief = _mix(SWITCH, _mix(_CHANGE_OF_KIND, self._start, same_kind), belief)
-        weight = 1 / (_RECENT_POSTS_PER_TOPIC * len(chances))
+        weight = 1 / (_RECENT_POSTS_PER_TOPIC * len(probabilities))
         self._recent = _mix(weight, normalised(likelihood * self._usual), self._recent)
 
     def _shares(self) -> np.ndarray:

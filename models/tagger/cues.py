@@ -16,7 +16,7 @@ from collections.abc import Collection
 from importlib.resources import files
 
 from models.tagger import features
-from models.tagger.keywords import stems
+from models.tagger.keywords import stem_each
 
 QUESTION_SCORE = 2
 SOCIAL_PENALTY = 2
@@ -40,11 +40,11 @@ _QUESTION = re.compile(rf"\b(?:{'|'.join(_QUESTION_FORMS)})\b")
 _QUESTION_MARK = re.compile(r"[?؟](?!\w)|[？¿]")  # Not the one inside a link.
 
 _LISTS = tomllib.loads(files(__package__).joinpath("cues.toml").read_text("utf-8"))
-_REQUESTS, _COURSEWORK, _FIXTURES, _SOCIAL = (
-    frozenset(stems(features.words(cue)) for cue in _LISTS[name].split(","))
-    for name in ("requests", "coursework", "fixtures", "social")
+_REQUESTS, _COURSEWORK, _COURSE_PARTS, _SOCIAL = (
+    frozenset(stem_each(features.words(cue)) for cue in _LISTS[name].split(","))
+    for name in ("requests", "coursework", "course_parts", "social")
 )
-_CUE_LENGTHS = {len(cue) for cue in _REQUESTS | _COURSEWORK | _FIXTURES | _SOCIAL}
+_CUE_LENGTHS = {len(cue) for cue in _REQUESTS | _COURSEWORK | _COURSE_PARTS | _SOCIAL}
 
 
 def asks(message: str, keywords: Collection[str] = ()) -> bool:
@@ -52,7 +52,7 @@ def asks(message: str, keywords: Collection[str] = ()) -> bool:
     words = features.words(message)
     phrases = _phrases(words)
     # A course may be about sleep or football, so its own keywords are never cues.
-    topics = {stems(features.words(keyword)) for keyword in keywords}
+    topics = {stem_each(features.words(keyword)) for keyword in keywords}
     phrases -= topics
     score = (
         len(phrases & _COURSEWORK)
@@ -64,11 +64,11 @@ def asks(message: str, keywords: Collection[str] = ()) -> bool:
     return score >= PASSING_SCORE
 
 
-def names_a_fixture(words: list[str]) -> bool:
+def names_a_course_part(words: list[str]) -> bool:
     """Something that any course has, such as a midterm."""
-    return not _FIXTURES.isdisjoint(_phrases(words))
+    return not _COURSE_PARTS.isdisjoint(_phrases(words))
 
 
 def _phrases(words: list[str]) -> set[tuple[str, ...]]:
-    stemmed = stems(words)
+    stemmed = stem_each(words)
     return {stemmed[i : i + length] for i in range(len(words)) for length in _CUE_LENGTHS}

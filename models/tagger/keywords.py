@@ -13,9 +13,9 @@ _SEPARATOR = re.compile(r"[,;\n，、；]")
 _FUNCTION_WORD = re.compile(
     rf"\b(?:{any_of(FUNCTION_WORDS)}|anyone|where|why)\b|[?？的了吗呢是我]", re.IGNORECASE
 )
-_MOST_LISTED_WORDS = 30
-_MOST_WORDS_A_ROW = 2
-_MOST_FUNCTION_WORDS = 1 / 6  # As a share of a list's words.
+_MAX_LISTED_WORDS = 30
+_MAX_WORDS_A_ROW = 2
+_MAX_FUNCTION_WORDS = 1 / 6  # As a share of a list's words.
 # A stem this long may also begin a longer word: "matrix" finds MatrixTest, "exam" not "example".
 _SHORTEST_PREFIX = 5
 
@@ -45,9 +45,9 @@ def _is_list(rows: list[str]) -> bool:
     """Keywords come all in one row, or one to a row."""
     listed = "\n".join(rows)
     size = features.length(features.words(listed))
-    has_short_rows = len(rows) == 1 or size <= _MOST_WORDS_A_ROW * len(rows)
-    has_no_sentences = len(_FUNCTION_WORD.findall(listed)) <= _MOST_FUNCTION_WORDS * size
-    return 0 < size <= _MOST_LISTED_WORDS and has_short_rows and has_no_sentences
+    has_short_rows = len(rows) == 1 or size <= _MAX_WORDS_A_ROW * len(rows)
+    has_no_sentences = len(_FUNCTION_WORD.findall(listed)) <= _MAX_FUNCTION_WORDS * size
+    return 0 < size <= _MAX_LISTED_WORDS and has_short_rows and has_no_sentences
 
 
 class Keywords:
@@ -57,7 +57,7 @@ class Keywords:
         self._by_start: dict[str, dict[tuple[tuple[str, ...], str], str]] = {}
         for tag, listed in keywords.items():
             for keyword in listed:
-                if phrase := stems(features.words(keyword)):
+                if phrase := stem_each(features.words(keyword)):
                     self._by_start.setdefault(phrase[0][:_SHORTEST_PREFIX], {})[phrase, tag] = (
                         keyword
                     )
@@ -65,7 +65,7 @@ class Keywords:
     def find(self, words: list[str]) -> dict[str, set[str]]:
         """The keywords present, by tag."""
         found: dict[str, set[str]] = {}
-        stemmed = stems(words) if self._by_start else ()
+        stemmed = stem_each(words) if self._by_start else ()
         for start, first in enumerate(stemmed):
             for (phrase, tag), keyword in self._by_start.get(first[:_SHORTEST_PREFIX], {}).items():
                 here = stemmed[start : start + len(phrase)]
@@ -74,7 +74,7 @@ class Keywords:
         return found
 
 
-def stems(words: list[str]) -> tuple[str, ...]:
+def stem_each(words: list[str]) -> tuple[str, ...]:
     return tuple(map(stem, words))
 
 

@@ -13,7 +13,7 @@ from sklearn.covariance import ShrunkCovariance
 from models.text.encoder import unit
 
 # With more examples than these, words do about as well, at a tenth of the time for each message.
-MOST_EXAMPLES_A_TAG, MOST_EXAMPLES = 60, 5000
+MAX_EXAMPLES_A_TAG, MAX_EXAMPLES = 60, 5000
 SHRINKAGE = 0.8
 CENTRING = 0.5
 # A message fits no tag if it is further from its best than all but these of the held-out posts.
@@ -31,7 +31,7 @@ class Centroids(NamedTuple):
 
 def would_help(examples: Iterable[int]) -> bool:
     counts = list(examples)
-    return float(np.median(counts)) < MOST_EXAMPLES_A_TAG and sum(counts) <= MOST_EXAMPLES
+    return float(np.median(counts)) < MAX_EXAMPLES_A_TAG and sum(counts) <= MAX_EXAMPLES
 
 
 def fit(posts: np.ndarray, truth: np.ndarray, names: np.ndarray) -> Centroids:

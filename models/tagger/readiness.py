@@ -1,10 +1,10 @@
 """What a tagger has learned and what it still needs, in words for whoever trains it."""
 
-from models.tagger.tagger import LEAST_EXAMPLES, Tagger
+from models.tagger.tagger import MIN_EXAMPLES, Tagger
 
 # Even with every held-out post right, fewer than about this many cannot prove the precision.
-LEAST_POSTS = 40
-_MOST_NAMED = 8
+MIN_POSTS = 40
+_MAX_NAMED = 8
 
 
 def summary(tagger: Tagger) -> str:
@@ -16,7 +16,7 @@ def summary(tagger: Tagger) -> str:
     if listed:
         parts.append(f"keywords for {_many(listed, 'tag')}")
     said = f"It has {' and '.join(parts) or 'nothing to go on'}."
-    if tagger.learned and examples.total() >= LEAST_POSTS:
+    if tagger.learned and examples.total() >= MIN_POSTS:
         said += f" Its best guess was right for {tagger.weights.accuracy:.0%} of held-out posts."
     return said
 
@@ -29,15 +29,15 @@ def needs(tagger: Tagger) -> list[str]:
         for tag in tagger.offered
         if tag not in tagger.learned and tag not in tagger.manual and not tagger.keywords.get(tag)
     ]
-    lacking = {tag: LEAST_EXAMPLES - examples.get(tag, 0) for tag in idle}
+    lacking = {tag: MIN_EXAMPLES - examples.get(tag, 0) for tag in idle}
     few = [f"{tag} needs {more} more" for tag, more in lacking.items() if more > 0]
     sentences = []
     if few:
-        unnamed = len(few) - _MOST_NAMED
+        unnamed = len(few) - _MAX_NAMED
         others = f", and so on for {unnamed} others" if unnamed > 0 else ""
         sentences.append(
-            f"Too few examples: a tag needs at least {LEAST_EXAMPLES}, or else keywords; "
-            f"{', '.join(few[:_MOST_NAMED])}{others}."
+            f"Too few examples: a tag needs at least {MIN_EXAMPLES}, or else keywords; "
+            f"{', '.join(few[:_MAX_NAMED])}{others}."
         )
     if idle and not tagger.learned:
         sentences.append(f"It will not tag from its examples yet: {_why_unproven(tagger)}.")
@@ -52,9 +52,9 @@ def _why_unproven(tagger: Tagger) -> str:
     total = tagger.examples.total()
     if len(tagger.examples) < 2:
         return "it needs examples of two or more tags"
-    if max(tagger.examples.values()) < LEAST_EXAMPLES:
-        return f"no tag has {LEAST_EXAMPLES}"
-    if total < LEAST_POSTS and not tagger.weights.encoder:
-        more = LEAST_POSTS - total
-        return f"with no encoder it needs at least {LEAST_POSTS} in all, which is {more} more"
+    if max(tagger.examples.values()) < MIN_EXAMPLES:
+        return f"no tag has {MIN_EXAMPLES}"
+    if total < MIN_POSTS and not tagger.weights.encoder:
+        more = MIN_POSTS - total
+        return f"with no encoder it needs at least {MIN_POSTS} in all, which is {more} more"
     return f"too many held-out posts came out wrong. Add keywords, or try {2 * total:,} examples"

@@ -13,10 +13,10 @@ from sklearn.naive_bayes import MultinomialNB
 from models.tagger.features import SQUARED_NORM
 
 # The cut-off starts where it stops POSTS_STOPPED of the course's own posts. It is then moved until
-# the share of chatter that it stops is within CHATTER_STOPPED, but never past MOST_POSTS_STOPPED.
+# the share of chatter that it stops is within CHATTER_STOPPED, but never past MAX_POSTS_STOPPED.
 POSTS_STOPPED = 0.02
 CHATTER_STOPPED = (0.95, 0.995)
-MOST_POSTS_STOPPED = 0.2  # Some courses are about the very things that others chat about.
+MAX_POSTS_STOPPED = 0.2  # Some courses are about the very things that others chat about.
 _SMOOTHING = 0.05
 
 
@@ -45,5 +45,5 @@ def scores(messages: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
 
 def cutoff(posts: np.ndarray, chat: np.ndarray) -> float:
     """Where to part the relevance of held-out posts from that of held-out chatter."""
-    aim, limit = np.quantile(posts, [POSTS_STOPPED, MOST_POSTS_STOPPED])
+    aim, limit = np.quantile(posts, [POSTS_STOPPED, MAX_POSTS_STOPPED])
     return min(np.clip(aim, *np.quantile(chat, CHATTER_STOPPED)), limit)

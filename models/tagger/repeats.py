@@ -1,11 +1,12 @@
 """Which earlier questions a new one repeats. Nothing is trained.
 
-    likeness = the cosine of their vectors, about the mean of the channel's questions
+    similarity = the cosine of their vectors, about the mean of the channel's questions
 
-What all of a channel's questions share, such as the course's subject, makes no two of them alike.
+Subtracting the mean removes what all the questions share, such as the course's subject.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +14,11 @@ import numpy as np
 from models.tagger import features, specifics
 from models.text.encoder import Encoder, unit
 
-MOST_HINTS = 3
-# The likeness at which a first link is shown, and a further one.
-SURE, SURE_OF_ANOTHER = 0.62, 0.72
+MAX_HINTS = 3
+# The similarity at which a first link is shown, and a further one.
+FIRST_LINK_SIMILARITY, FURTHER_LINK_SIMILARITY = 0.62, 0.72
 SHORTLIST = 20
-VARIETY = 0.3  # Three copies of one wrong guess help nobody.
+REDUNDANCY_PENALTY = 0.3  # As in maximal marginal relevance, so that the links differ.
 PRIOR_QUESTIONS = 10  # Shrinks the mean of a young channel.
 # Until its mean is known, a channel's questions all seem this much more alike than they are.
 YOUNG_CHANNEL_MARGIN = 0.2
@@ -29,13 +30,13 @@ class Repeat(NamedTuple):
     is_sure: bool
 
 
-def encoded(encoder: Encoder, message: str) -> bytes:
+def quantized_vector(encoder: Encoder, message: str) -> bytes:
     """A byte for each dimension."""
     vector = encoder.vector(features.sentence(features.words(message)))
     return np.round(vector * _LEVELS / np.abs(vector).max()).astype(np.int8).tobytes()
 
 
-def unpacked(stored: list[bytes]) -> np.ndarray:
+def dequantize(stored: list[bytes]) -> np.ndarray:
     vectors = np.frombuffer(b"".join(stored), np.int8).reshape(len(stored), -1).astype(np.float32)
     vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
     return vectors
@@ -49,26 +50,29 @@ def repeats(
     mean = np.full(len(earlier), weight, np.float32) @ earlier
     own = unit(question - mean)
     lengths = np.sqrt(1 - 2 * (earlier @ mean) + mean @ mean)
-    likeness = (earlier @ own - mean @ own) / lengths
+    similarity = (earlier @ own - mean @ own) / lengths
     candidates = np.arange(len(earlier)) if linkable is None else np.flatnonzero(linkable)
     if len(candidates) > SHORTLIST:
-        candidates = candidates[np.argpartition(-likeness[candidates], SHORTLIST)[:SHORTLIST]]
+        candidates = candidates[np.argpartition(-similarity[candidates], SHORTLIST)[:SHORTLIST]]
     margin = YOUNG_CHANNEL_MARGIN * PRIOR_QUESTIONS * weight
-    vectors, likeness = unit(earlier[candidates] - mean), likeness[candidates] - margin
+    vectors, similarity = unit(earlier[candidates] - mean), similarity[candidates] - margin
 
     chosen: list[int] = []
-    for _ in range(min(MOST_HINTS, len(candidates))):
-        score = likeness - VARIETY * (vectors @ vectors[chosen].T).max(axis=1, initial=0)
+    for _ in range(min(MAX_HINTS, len(candidates))):
+        score = similarity - REDUNDANCY_PENALTY * (vectors @ vectors[chosen].T).max(
+            axis=1, initial=0
+        )
         score[chosen] = -np.inf
         chosen.append(int(score.argmax()))
+    thresholds = chain([FIRST_LINK_SIMILARITY], repeat(FURTHER_LINK_SIMILARITY))
     return [
-        Repeat(int(candidates[at]), bool(likeness[at] >= (SURE_OF_ANOTHER if rank else SURE)))
-        for rank, at in enumerate(chosen)
+        Repeat(int(candidates[at]), bool(similarity[at] >= threshold))
+        for at, threshold in zip(chosen, thresholds, strict=False)
     ]
 
 
-def agreeing(own: bytes, earlier: Sequence[bytes | None]) -> np.ndarray:
-    """Which questions name no other number, day or date. One that is unknown might."""
+def without_conflict(own: bytes, earlier: Sequence[bytes | None]) -> np.ndarray:
+    """Marks the earlier questions that name no other number, day or date. None means unknown."""
     agrees = {
         other: not own if other is None else not specifics.conflict(own, other)
         for other in set(earlier)
@@ -76,11 +80,11 @@ def agreeing(own: bytes, earlier: Sequence[bytes | None]) -> np.ndarray:
     return np.array([agrees[other] for other in earlier], bool)
 
 
-def among(encoder: Encoder, messages: Sequence[str]) -> Iterator[list[Repeat]]:
+def repeats_in_order(encoder: Encoder, messages: Sequence[str]) -> Iterator[list[Repeat]]:
     """For each message in turn, its repeats among those before it."""
     has_words = np.array([bool(features.words(message)) for message in messages])
-    vectors = unpacked([encoded(encoder, message) for message in messages or [""]])
+    vectors = dequantize([quantized_vector(encoder, message) for message in messages or [""]])
     named = [specifics.checksums(message) for message in messages]
     for at in range(len(messages)):
-        linkable = has_words[:at] & agreeing(named[at], named[:at])
+        linkable = has_words[:at] & without_conflict(named[at], named[:at])
         yield repeats(vectors[at], vectors[:at], linkable) if has_words[at] else []

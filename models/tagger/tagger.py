@@ -1,11 +1,11 @@
-"""The default tagger at work, on numpy alone.
+"""The default tagger's predictions, which need only numpy.
 
     P(tag | text)          = softmax(trained logits + a bonus for each keyword present)
     P(tag | text, channel) ~ P(tag | text) * (how much the conversation favours it) ^ trust
 
 The text alone decides whether a message is about the course at all. The conversation helps only
 to choose among the tags, or small talk would take the tag of whatever came before it. Where the
-trained model would keep silent, keywords decide as they did before there was one.
+trained model would keep silent, keywords decide alone.
 """
 
 from collections import Counter
@@ -23,18 +23,18 @@ from models.tagger.keywords import Keywords
 from models.tagger.weights import Weights
 from models.text.encoder import Encoder
 
-LEAST_WORDS = 4
-LEAST_EXAMPLES = 5
+MIN_WORDS = 4
+MIN_EXAMPLES = 5
 KEYWORD_ODDS = 5  # For a tag with one keyword present, against all others.
-MOST_KEYWORDS_COUNTED = 4
+MAX_KEYWORDS_COUNTED = 4
 KEYWORD_CONFIDENCE = 0.8  # Enough for a tag whose keyword is present.
 UNTRAINED_ODDS = 0.01  # For a tag with no examples and no keyword present, beside trained tags.
 GUESS_CONFIDENCE = 0.5  # The most that is reported when the text gives nothing to go on.
-MOST_DECIDING = 5  # Words that are named as the reason for a tag.
+MAX_DECIDING = 5  # Words that are named as the reason for a tag.
 DECIDING_SHARE = 1 / 3  # Of the strongest word's effect, for another word to be named with it.
 # To be tagged with the conversation's help, a message needs at least these from its text alone.
-HELPED_CHANCE = 0.1
-HELPED_RELEVANCE = 0.25
+MIN_PROBABILITY_ALONE = 0.1
+MIN_RELEVANCE_ALONE = 0.25
 # With fewer examples the tagger's own guesses say less about the conversation.
 TRUSTED_EXAMPLES = 600
 # A plain question that names a tag, or something such as a midterm, passes the gate from here.
@@ -44,7 +44,7 @@ PLAIN_RELEVANCE = -0.6
 class Silence(Enum):
     """Why a tag is not applied."""
 
-    SHORT = f"it has fewer than {LEAST_WORDS} words"
+    SHORT = f"it has fewer than {MIN_WORDS} words"
     OFF_TOPIC = "it does not read like a question about the course"
     NO_KEYWORD = "it has none of the tag's keywords, and the tag has too few examples"
     NO_FIT = "it is like none of the tags' examples"
@@ -65,11 +65,11 @@ class Verdict(NamedTuple):
 class _TextScores(NamedTuple):
     """A message's scores from its text alone, before the conversation is taken into account."""
 
-    chances: np.ndarray
+    probabilities: np.ndarray
     keywords: Mapping[str, Collection[str]]
     relevance: float
     threshold: float
-    is_telling: bool  # Of what the channel is discussing.
+    updates_conversation: bool
     fits: bool
     long_enough: bool
 
@@ -88,7 +88,7 @@ class Tagger:
         """`keywords` replace the training files' own, tag by tag.
 
         Manual and removed tags are never applied, but still compete: otherwise their posts would
-        go to the runner-up. Tags that are `renamed` alike are one, with the sum of their chances.
+        go to the runner-up. Tags that are `renamed` alike are one, with their summed probability.
         """
         self.weights, self.renamed, self._get_encoder = weights, dict(renamed or {}), get_encoder
         self.emoji = dict(emoji or {})
@@ -107,7 +107,7 @@ class Tagger:
         self._finder = Keywords({t: [t, *words] for t, words in self.keywords.items() if words})
         self._names = Keywords({tag: [tag] for tag in self.tags})
         proven = (weights.thresholds <= 1).any()
-        self.learned = {t for t in trained if proven and self.examples[t] >= LEAST_EXAMPLES}
+        self.learned = {t for t in trained if proven and self.examples[t] >= MIN_EXAMPLES}
         has_all_keywords = all(self.keywords.get(tag) for tag in trained)
         share = min(self.examples.total() / TRUSTED_EXAMPLES, 1)
         self._trust = 1 if has_all_keywords else share**0.5
@@ -132,23 +132,23 @@ class Tagger:
         """Tag a message, and add it to the conversation if it is about the course."""
         words = features.words(message)
         scores = self._score_text(message, words)
-        chances = scores.chances
+        probabilities = scores.probabilities
         if conversation:
-            chances = normalised(chances * conversation.lift() ** self._trust)
-            if scores.is_telling:
-                conversation.observe(scores.chances)
-        best = int(chances.argmax())
+            probabilities = normalised(probabilities * conversation.lift() ** self._trust)
+            if scores.updates_conversation:
+                conversation.observe(scores.probabilities)
+        best = int(probabilities.argmax())
         if scores.keywords.keys() == {self.tags[best]}:
             # A change of subject is no reason to doubt a keyword that points only one way.
-            chances = np.maximum(chances, scores.chances)
-        silence = self._silence(scores, best, chances[best])
+            probabilities = np.maximum(probabilities, scores.probabilities)
+        silence = self._silence(scores, best, probabilities[best])
         ceiling = GUESS_CONFIDENCE if silence is Silence.NO_KEYWORD or not words else 1
-        return Verdict(self.tags[best], min(float(chances[best]), ceiling), silence)
+        return Verdict(self.tags[best], min(float(probabilities[best]), ceiling), silence)
 
     def ranked(self, message: str) -> list[str]:
         """The offered tags, the likeliest first."""
-        chances = self._score_text(message, features.words(message)).chances
-        ranked = (self.tags[index] for index in np.argsort(-chances, kind="stable"))
+        probabilities = self._score_text(message, features.words(message)).probabilities
+        ranked = (self.tags[index] for index in np.argsort(-probabilities, kind="stable"))
         return [tag for tag in ranked if tag not in self.removed]
 
     def deciding_words(self, message: str, tag: str) -> list[str]:
@@ -157,7 +157,7 @@ class Tagger:
         keywords = sorted(self._finder.find(words).get(tag, ()))
         columns = [at for at, own in enumerate(self._trained) if self.tags[own] == tag]
         if not columns:
-            return keywords[:MOST_DECIDING]
+            return keywords[:MAX_DECIDING]
         column = max(columns, key=self.weights.predict(words).logits.__getitem__)
         neutral = self.weights.predict([]).logits[column]
         effect = {
@@ -167,7 +167,7 @@ class Tagger:
         strongest = sorted(effect, key=effect.__getitem__, reverse=True)
         cutoff = DECIDING_SHARE * max([0, *effect.values()])
         deciding = [term for term in strongest if effect[term] > cutoff]
-        return list(dict.fromkeys([*keywords, *deciding]))[:MOST_DECIDING]
+        return list(dict.fromkeys([*keywords, *deciding]))[:MAX_DECIDING]
 
     def _score_text(self, message: str, words: list[str]) -> _TextScores:
         found = self._finder.find(words)
@@ -175,14 +175,17 @@ class Tagger:
         relevance, threshold, fits, is_sure, is_plain = 0.0, np.inf, True, False, False
         if trained:
             logits, relevance, threshold, fits = self.weights.predict(words, self._vector(words))
-            chances = normalised(np.exp(logits - logits.max(), dtype=float))
-            odds[:trained] = trained * np.bincount(self._trained, chances)
+            probabilities = normalised(np.exp(logits - logits.max(), dtype=float))
+            odds[:trained] = trained * np.bincount(self._trained, probabilities)
             best = int(odds[:trained].argmax())
-            if relevance <= 0 and self._is_plain(message, words, self.tags[best], relevance):
-                relevance, is_plain = HELPED_RELEVANCE, True
+            if relevance <= 0 and self._is_plain_question(
+                message, words, self.tags[best], relevance
+            ):
+                relevance, is_plain = MIN_RELEVANCE_ALONE, True
             is_sure = relevance > 0 and fits and odds[best] >= trained * threshold
         if self.learned:  # Then a tag without examples needs a keyword to compete.
             odds[trained:] = [1 if tag in found else UNTRAINED_ODDS for tag in self.tags[trained:]]
+        # Keywords have their own gate, unless the model is sure and has learned all their tags.
         if found and not (is_sure and self.learned.issuperset(found)):
             if cues.asks(message, set().union(*found.values())):
                 relevance, fits = np.inf, True
@@ -192,12 +195,12 @@ class Tagger:
                 relevance = 0
         rivals = max(len(self.tags) - 1, 1)
         for tag, keywords in found.items():
-            counted = min(len(keywords), MOST_KEYWORDS_COUNTED)
+            counted = min(len(keywords), MAX_KEYWORDS_COUNTED)
             odds[self.tags.index(tag)] *= rivals * KEYWORD_ODDS**counted
-        long_enough = features.length(words) >= LEAST_WORDS
-        is_telling = relevance > 0 and long_enough and not is_plain
+        long_enough = features.length(words) >= MIN_WORDS
+        updates_conversation = relevance > 0 and long_enough and not is_plain
         return _TextScores(
-            normalised(odds), found, relevance, threshold, is_telling, fits, long_enough
+            normalised(odds), found, relevance, threshold, updates_conversation, fits, long_enough
         )
 
     def _vector(self, words: list[str]) -> np.ndarray | None:
@@ -206,15 +209,17 @@ class Tagger:
             return encoder.vector(features.sentence(words))
         return None
 
-    def _is_plain(self, message: str, words: list[str], tag: str, relevance: float) -> bool:
+    def _is_plain_question(
+        self, message: str, words: list[str], tag: str, relevance: float
+    ) -> bool:
         """Short questions share their small words with chatter, which misleads the trained gate."""
-        if self.weights.encoder:  # Whether it fits a tag is then known better.
+        if self.weights.encoder:  # Then the distance to the centroids stops other subjects.
             return cues.asks(message)
-        names_it = cues.names_a_fixture(words) or tag in self._names.find(words)
+        names_it = cues.names_a_course_part(words) or tag in self._names.find(words)
         return relevance > PLAIN_RELEVANCE and names_it and cues.asks(message)
 
     def _silence(self, scores: _TextScores, best: int, confidence: float) -> Silence | None:
-        tag, alone, needed = self.tags[best], scores.chances[best], scores.threshold
+        tag, alone, needed = self.tags[best], scores.probabilities[best], scores.threshold
         if not scores.long_enough:
             return Silence.SHORT
         if tag in scores.keywords:
@@ -226,7 +231,7 @@ class Tagger:
         if not scores.fits:
             return Silence.NO_FIT
         if alone < needed:
-            if alone < HELPED_CHANCE or scores.relevance < HELPED_RELEVANCE:
+            if alone < MIN_PROBABILITY_ALONE or scores.relevance < MIN_RELEVANCE_ALONE:
                 return Silence.UNSURE
             # The threshold was set on text alone, so with help only half the error is allowed.
             needed = (1 + needed) / 2
@@ -237,7 +242,7 @@ class Tagger:
 
 def is_a_question(message: str) -> bool:
     """By its wording alone, whatever it is about."""
-    return features.length(features.words(message)) >= LEAST_WORDS and cues.asks(message)
+    return features.length(features.words(message)) >= MIN_WORDS and cues.asks(message)
 
 
 def judge_all(tagger: Tagger, messages: Iterable[str], in_order: bool = False) -> list[Verdict]:

@@ -3,10 +3,10 @@
     logits(message) = sum over members of weight * score(features) / temperature(length)
 
 The members are linear (see members.py), so the sum is stored as one table. With few examples, one
-more reads the sentence encoder's vector (see meaning.py). Their weights, the
-temperatures and the thresholds all come from posts that were held out. Each tag's posts are held
-out in unbroken runs: if the file is in time order, either way round or within each tag, then the
-tagger is judged on weeks that it has not seen.
+more reads the sentence encoder's vector (see nearest_centroid.py). Their weights, the temperatures
+and the thresholds all come from posts that were held out. Each tag's posts are held out in unbroken
+runs: if the file is in time order, either way round or within each tag, then the tagger is judged
+on weeks that it has not seen.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -67,7 +67,7 @@ def train(
     return _fit(replace(untrained, tags=list(examples)), words, truth, encoder)
 
 
-def vectors(messages: list[list[str]], hashes: np.ndarray) -> sparse.csr_array:
+def feature_matrix(messages: list[list[str]], hashes: np.ndarray) -> sparse.csr_array:
     """A row for each message and a column for each of `hashes`."""
     found, values = zip(*map(features.features, messages), strict=True)
     columns = pd.Index(hashes).get_indexer(np.concatenate(found)).astype(np.int32)
@@ -85,22 +85,23 @@ def _fit(
     names = [features.words(tag) or ["tag"] for tag in weights.tags]
     chatter = [features.words(line) for line in relevance.chatter()]
     hashes = _vocabulary([*posts, *names, *chatter], len(names))
-    whole, named, chat = (vectors(messages, hashes) for messages in (posts, names, chatter))
+    whole, named, chat = (feature_matrix(messages, hashes) for messages in (posts, names, chatter))
 
     def fitted(rows: np.ndarray) -> list[BaseEstimator]:
         post, tag = truth[rows].nonzero()
         examples = sparse.vstack([whole[rows[post]], named], format="csr")
         return [member.fit(examples, [*tag, *range(len(names))]) for member in members.members()]
 
-    by_meaning = encoder and _ByMeaning(encoder, posts, names, truth)
+    centroid_member = encoder and _CentroidMember(encoder, posts, names, truth)
     held, scores, post_relevance, chat_relevance = [], [], [], []
     for fold, (kept, out) in enumerate(_folds(truth)):
         cuts = [
-            vectors([features.truncate(posts[i], most) for i in out], hashes) for most in LENGTHS
+            feature_matrix([features.truncate(posts[i], most) for i in out], hashes)
+            for most in LENGTHS
         ]
         scores.append([[members.scores(member, cut) for cut in cuts] for member in fitted(kept)])
-        if by_meaning:
-            scores[-1].append(by_meaning.held_out(kept, out))
+        if centroid_member:
+            scores[-1].append(centroid_member.held_out(kept, out))
         chat_out = np.arange(len(chatter)) % FOLDS == fold
         gate = relevance.weights(whole[kept], chat[~chat_out])
         post_relevance.append([relevance.scores(cut, gate) for cut in cuts])
@@ -118,8 +119,8 @@ def _fit(
     for weight, member in zip(blend, final, strict=False):
         table += float(weight) * members.flattened(member, len(hashes))
     intercepts, table[-1] = table[-1].copy(), 0
-    if by_meaning:
-        weights = by_meaning.added_to(weights, float(blend[-1]))
+    if centroid_member:
+        weights = centroid_member.added_to(weights, float(blend[-1]))
     weights = replace(
         _calibrated(weights, blended, held_truth, by_length > cutoff),
         hashes=hashes,
@@ -132,8 +133,8 @@ def _fit(
     return Training(weights, tuple(final), tuple(blend))
 
 
-class _ByMeaning:
-    """The encoder's member, through the folds."""
+class _CentroidMember:
+    """The nearest-centroid member. It encodes the posts once, for all the folds."""
 
     def __init__(
         self, encoder: Encoder, posts: list[list[str]], names: list[list[str]], truth: np.ndarray
@@ -195,9 +196,9 @@ def _calibrated(
     )
     confidence = softmax(scores * inverse_temperature[:, None, None], axis=2).max(axis=2)
     right = truth[np.arange(len(truth)), scores.argmax(axis=2)]
-    proven = calibration.PROVEN_BY_FEW if weights.encoder else calibration.PRECISION
+    lower_bound = calibration.FEW_SHOT_LOWER_BOUND if weights.encoder else calibration.PRECISION
     thresholds = [
-        calibration.threshold(sure[passed], hit[passed], proven)
+        calibration.threshold(sure[passed], hit[passed], lower_bound)
         for sure, hit, passed in zip(confidence, right, relevant, strict=True)
     ]
     return replace(

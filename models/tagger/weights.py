@@ -43,14 +43,14 @@ class Weights:
     # These two have an entry for each of LENGTHS.
     inverse_temperature: np.ndarray = field(default_factory=_empty)
     thresholds: np.ndarray = field(default_factory=_empty)
-    # Only a tagger with few examples has these: see meaning.py.
+    # Only a tagger with few examples has these: see nearest_centroid.py.
     encoder: str = ""  # Its identity.
     centres: np.ndarray = field(default_factory=_empty)
     directions: np.ndarray = field(default_factory=_empty)
     least_closeness: float = 0
 
     def predict(self, words: list[str], vector: np.ndarray | None = None) -> Prediction:
-        """If it was trained with an encoder, it is sure of nothing without that one's `vector`."""
+        """If it was trained with an encoder, the threshold is infinite without its `vector`."""
         hashes, values = features.features(words)
         rows = self.hashes.searchsorted(hashes)
         rows[self.hashes.take(rows, mode="clip") != hashes] = -1

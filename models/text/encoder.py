@@ -9,16 +9,16 @@ import numpy as np
 
 from models.errors import ModelError
 
-# More of a description finds its course no better, and the time grows with the length.
-MOST_TOKENS = 64
-STORED = np.float16
+# Longer inputs do not improve search, and take longer to encode.
+MAX_TOKENS = 64
+STORED_DTYPE = np.float16
 
 
 class Encoder:
     """Safe to share between threads. A call uses one core."""
 
     def __init__(self, network: Path, tokenizer: Path) -> None:
-        # Or the import itself saves a device id and queues events for Microsoft.
+        # Otherwise the import saves a device id and queues events for Microsoft.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
@@ -28,7 +28,7 @@ class Encoder:
         try:
             self._session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
             editable = Tokenizer.from_file(str(tokenizer))
-            editable.padding, editable.truncation = None, Truncation(max_length=MOST_TOKENS)
+            editable.padding, editable.truncation = None, Truncation(max_length=MAX_TOKENS)
             self._tokenizer = editable.compile()
             self._inputs = [each.name for each in self._session.get_inputs()]
             self.width = len(self.vector("course"))
@@ -53,7 +53,9 @@ class Encoder:
         return len(self._tokenizer.encode(word, add_special_tokens=False)) == 1
 
     def unpacked(self, stored: Iterable[bytes]) -> np.ndarray:
-        return np.frombuffer(b"".join(stored), STORED).reshape(-1, self.width).astype(np.float32)
+        return (
+            np.frombuffer(b"".join(stored), STORED_DTYPE).reshape(-1, self.width).astype(np.float32)
+        )
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -13,7 +13,7 @@ from db.schema.keys import WORD, fold
 from models.text.english import STOP_WORDS
 
 NGRAM_SIZES = (3, 4, 5)
-LONGEST_WORD = 30  # A longer one is a hash or a held key, and its n-grams would only fill memory.
+LONGEST_WORD = 30  # Anything longer is a hash or noise, and its n-grams would waste memory.
 
 _TOKEN = re.compile(rf"{WORD.pattern}|'[a-z]+|\S")
 

@@ -17,7 +17,7 @@ from db.schema.indexes import CourseVector, EncodedBy, WordVector
 from db.schema.quotes import CommentWord
 from models.catalog.topics import course_texts, course_vector
 from models.errors import ModelError
-from models.text.encoder import STORED, Encoder
+from models.text.encoder import STORED_DTYPE, Encoder
 
 MOST_WORDS = 8_000  # The commonest. A rarer one is matched only by its stem.
 SAVED_EVERY = 2_000  # Texts. A killed build loses no more than these.
@@ -68,9 +68,9 @@ def encode(job: Job) -> Tables:
     return {
         CourseVector: courses.assign(
             is_described=courses["description"] != "",
-            vector=[course_vector(own).astype(STORED).tobytes() for own in of_courses],
+            vector=[course_vector(own).astype(STORED_DTYPE).tobytes() for own in of_courses],
         ),
-        WordVector: zip(words, map(bytes, of_words.astype(STORED)), strict=True),
+        WordVector: zip(words, map(bytes, of_words.astype(STORED_DTYPE)), strict=True),
         EncodedBy: [EncodedBy(encoder.identity)],
     }
 
@@ -79,7 +79,7 @@ def encode_all(encoder: Encoder, texts: Sequence[str], folder: Folder, step: Say
     """A row for each text. Only those that are not in the cache are encoded."""
 
     def stored_vector(text: str) -> bytes:
-        return encoder.vector(text).astype(STORED).tobytes()
+        return encoder.vector(text).astype(STORED_DTYPE).tobytes()
 
     keys = [digest(text) for text in texts]
     threads = min(os.cpu_count() or 1, MOST_THREADS)

@@ -21,7 +21,7 @@ from handlers.language import intents
 from handlers.language.course_names import find_course
 from handlers.views.phrases import first_words, joined
 from handlers.views.small_classes import too_few
-from models.comments.answers import Vocabulary, answer
+from models.comments.answers import WordLookup, answer
 from models.comments.facets import asked_about
 from models.comments.faithful import faithful_part
 from models.comments.wording import answer_chat
@@ -57,7 +57,7 @@ def ask(context: Context, text: str, course: Course | None = None) -> Reply | Ca
 def _from_comments(context: Context, course: Course, question: str) -> Reply:
     answers, key = context.answers, handle(course.course_id)
     sentences = courses.sentences(answers, course.course_id)
-    vocabulary = Vocabulary(partial(courses.idf, answers), partial(courses.word_vectors, answers))
+    vocabulary = WordLookup(partial(courses.idf, answers), partial(courses.word_vectors, answers))
     found = answer(question, sentences, vocabulary, encoder_of(context))
     read = counted(len({sentence.comment for sentence in sentences}), "comment")
     if found.quotes:

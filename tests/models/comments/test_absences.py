@@ -1,10 +1,10 @@
 import pytest
 
-from models.comments.absences import Said, absences
+from models.comments.absences import DatedSentence, absences
 
 
 def chores(*said):
-    return {chore for chore, _ in absences(Said(*each) for each in said)}
+    return {chore for chore, _ in absences(DatedSentence(*each) for each in said)}
 
 
 @pytest.mark.parametrize(

@@ -26,17 +26,6 @@ def test_quotes_are_verbatim_and_name_no_instructor_of_the_course(table):
         assert set(re.findall(r"[A-Z]\w+", quote)).isdisjoint(names.get(course, "").split())
 
 
-def test_nine_in_ten_well_reviewed_courses_get_two_points(table):
-    comments = table("comments")["course_id"].value_counts()
-    points = table("highlights")["course_id"].value_counts()
-    assert (points.reindex(comments.index[comments >= 10]) >= 2).mean() >= 0.9
-
-
-def test_few_points_are_stock_statements(table):
-    points = table("highlights")["text"]
-    assert points.value_counts().head(20).sum() < 0.2 * len(points)
-
-
 def test_compsci_124_covers_problem_sets_exams_and_its_curve(table):
     themes = table("highlights").query("course_id == '115384'")["theme"]
     assert {"problem sets", "exams", "curve"} <= set(themes)

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.tagger.repeats import MOST_HINTS, repeats
+from models.tagger.repeats import MAX_HINTS, repeats
 from models.text.encoder import unit
 
 
@@ -15,7 +15,7 @@ def test_a_copy_is_found_first_unless_it_may_not_be_linked(count, seed):
     earlier, copied = vectors(count, seed), seed % count
     found = repeats(earlier[copied], earlier)
     assert found[0] == (copied, True)
-    assert len({each.earlier for each in found}) == min(count, MOST_HINTS)
+    assert len({each.earlier for each in found}) == min(count, MAX_HINTS)
     others = repeats(earlier[copied], earlier, np.arange(count) != copied)
     assert not any(each.is_sure or each.earlier == copied for each in others)
 

@@ -12,7 +12,7 @@ from db.errors import StorageError
 from models.errors import ModelError
 from models.tagger import features, members, readiness
 from models.tagger.tagger import Silence, Tagger, judge_all
-from models.tagger.training import train, vectors
+from models.tagger.training import feature_matrix, train
 from models.tagger.weights import MAX_TAGS, Weights
 from tests import forum
 from tests.support import weights_of
@@ -37,7 +37,7 @@ def test_it_tags_new_questions_and_not_chatter(weights):
 def test_the_table_gives_the_scores_of_the_scikit_learn_members():
     training = train(pd.DataFrame(forum.posts(), columns=["tag", "content"]))
     words = features.words(forum.OPTICS + " with some unheard vocabulary")
-    post = vectors([words], training.weights.hashes)
+    post = feature_matrix([words], training.weights.hashes)
     blended = zip(training.blend, training.members, strict=True)
     expected = sum(weight * members.scores(member, post)[0] for weight, member in blended)
     logits = training.weights.predict(words).logits / training.weights.inverse_temperature[3]
