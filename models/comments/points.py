@@ -4,8 +4,8 @@
 
 Where a pro and a con contradict each other, only the heavier side is kept. Themes are then taken
 heaviest first, with facts raised and generic themes lowered. A point is shown as a quote that is
-specific to the course. A kind that has no such quote gets one lesser point: an informative quote,
-or else a fixed statement.
+specific to the course. A lesser quote, or else a fixed statement, is shown only where its kind has
+no point, or where many comments agree.
 """
 
 from collections import defaultdict
@@ -38,6 +38,7 @@ GENERIC_THEMES = PRAISE_THEMES | {
 }
 GENERIC_DISCOUNT = 0.35
 MIN_GENERIC_WEIGHT = 3  # For a generic theme to be shown without a specific quote.
+WIDE_SUPPORT = 8  # With this weight any other theme is shown, even beside specific points.
 FACT_BONUS = 4  # Few comments bother to state a fact, or a complaint of their own.
 INFORMATIVE_WORDS = 2  # With this many content words, a quote says more than a fixed statement.
 
@@ -105,7 +106,9 @@ def choose_points(mentions: Mentions, screen: Screen) -> list[Point]:
         add(theme, _is_specific, POINTS_PER_KIND)
     for test in (_is_informative, None):
         for theme in ranked:
-            if not theme.is_generic or weights[theme] >= MIN_GENERIC_WEIGHT:
+            if not theme.is_generic and weights[theme] >= WIDE_SUPPORT:
+                add(theme, test, POINTS_PER_KIND)
+            elif not theme.is_generic or weights[theme] >= MIN_GENERIC_WEIGHT:
                 add(theme, test, max_of_kind=1)
     return points
 

@@ -55,13 +55,13 @@ def train(
     posts = posts[(posts.words != "") & (posts.tag != "")].drop_duplicates(["tag", "words"])
     if (count := len({*posts.tag, *(keywords or ())})) > MAX_TAGS:
         raise ModelError(f"These posts have {count:,} tags, and the limit is {MAX_TAGS}.")
-    examples = {tag: int(count) for tag, count in posts.groupby("tag").size().items()}
+    examples = {str(tag): int(count) for tag, count in posts.groupby("tag").size().items()}
     untrained = Weights(examples=examples, keywords=dict(keywords or {}))
     if len(examples) < 2:
         return Training(untrained)
     texts, distinct = pd.factorize(posts.words)
     truth = np.zeros((len(distinct), len(examples)), bool)
-    truth[texts, pd.Index(list(examples)).get_indexer(posts.tag)] = True
+    truth[texts, pd.Index(list(examples)).get_indexer(pd.Index(posts.tag))] = True
     encoder = get_encoder() if nearest_centroid.would_help(examples.values()) else None
     words = [post.split() for post in distinct]
     return _fit(replace(untrained, tags=list(examples)), words, truth, encoder)
