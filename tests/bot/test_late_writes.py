@@ -127,7 +127,7 @@ async def test_a_vector_under_way_does_not_outlive_forget(
     watched = {chat.channel: {"tagger": "cs124"}}
     bot = await host(folder, encoder=str(real_encoder), channels=watched)
     await chat.ask(chat.staff, "tags hints")
-    with Pause(monkeypatch, repeats, "encoded") as pause:
+    with Pause(monkeypatch, repeats, "quantized_vector") as pause:
         chat.say(chat.student, EXAM)
         await until(pause.reached.is_set)
         await chat.ask(chat.student, "coursebot forget")
