@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from models.text.terms import tokens as all_tokens
+from models.text.terms import tokens
 
 Words = tuple[str, ...]  # In lower case.
 
@@ -76,13 +76,13 @@ def refers_back(clause: str) -> bool:
     return bool(_POINTS_BACK.match(clause))
 
 
-def tokens(text: str) -> list[str]:
+def cased_words(text: str) -> list[str]:
     """Words, commas and question marks, with "n't" spelled out and case kept."""
     plain = text.replace("’", "'").replace("won't", "will not").replace("can't", "can not")
-    found = all_tokens(plain.replace("n't", " not").replace("N'T", " not"))
+    found = tokens(plain.replace("n't", " not").replace("N'T", " not"))
     return [token.rstrip("+#") for token in found if token[1:] or token.isalnum() or token in ",?"]
 
 
 @lru_cache(RECENT)
 def words(text: str) -> Words:
-    return tuple(tokens(text.lower()))
+    return tuple(cased_words(text.lower()))

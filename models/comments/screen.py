@@ -14,7 +14,7 @@ from spylls.hunspell import Dictionary
 from Stemmer import Stemmer
 from wonderwords import is_profanity
 
-from models.comments.clauses import RECENT, Words, tokens, words
+from models.comments.clauses import RECENT, Words, cased_words, words
 from models.comments.lexicon import VOCABULARY
 from models.comments.names import (
     FAMILIAR,
@@ -123,7 +123,7 @@ class Screen:
             and not self._has_name_or_abuse(lowered)
             and all(map(self._is_known, lowered))
             and not _CONTACT_OR_MARKUP.search(text)
-            and not self._capitalizes_a_name(tokens(text))
+            and not self._capitalizes_a_name(cased_words(text))
             and not is_personal(lowered)
         )
 
