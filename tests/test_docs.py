@@ -20,3 +20,10 @@ def test_a_page_is_listed_in_the_readme_and_its_links_lead_somewhere(path):
     assert path == PAGES[0] or f"docs/{path.name}" in PAGES[0].read_text(encoding="utf-8")
     links = re.findall(r"\]\((?!http)([^)#]+)", path.read_text(encoding="utf-8"))
     assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_the_code_that_a_page_names_is_there(path):
+    text = path.read_text(encoding="utf-8")
+    named = re.findall(r"`((?:bot|db|handlers|models|tests|benchmarks|scripts)/[\w/.]*)`", text)
+    assert [name for name in named if "textbooks" not in name and not (ROOT / name).exists()] == []
