@@ -36,7 +36,7 @@ def ndcg(ask, answers: Answers, row: dict[str, str], only_open: bool) -> float:
     ids, positions = ids_by_code(answers), course_ids(answers).positions
     right = {ids[code_key(code)] for code in row["courses"].split("; ")}
     if only_open:
-        right = {key for key in right if catalog_of(answers).ordinary[positions[key]]}
+        right = {key for key in right if catalog_of(answers).open_to_all[positions[key]]}
     reply = ask(f"/recommend {row['request']}{'' if only_open else ' level:any'}")
     shown = [re.match(r"\d+\. ([^:]+)", field.name)[1] for field in reply.fields]
     gains = [ids[code_key(code)] in right for code in shown]

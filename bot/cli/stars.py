@@ -91,7 +91,7 @@ def eval_ratings(folder: Folder) -> None:
 
     context = Context(Service(folder).campus, Request(Asker(TERMINAL, TERMINAL, TERMINAL), ""), say)
     answers = context.answers
-    ranker, offered = fitted_models(answers).ranker, catalog_of(answers).ordinary
+    ranker, offered = fitted_models(answers).ranker, catalog_of(answers).open_to_all
 
     def similar(course: int) -> list[int]:
         return ranker.top(NO_HISTORY, offered, relevance=similarity_to(context, course)).tolist()

@@ -1,1 +1,1 @@
-"""The models as one student meets them: with their ratings, class year and plans."""
+"""Applies the models to one student, with their ratings, class year and plans."""

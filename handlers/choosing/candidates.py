@@ -1,4 +1,4 @@
-"""The courses that pass a query and that this student can take, with what there is to say of it."""
+"""The courses that pass a query and that this student can take, with notes on what was applied."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -17,7 +17,7 @@ from handlers.core.context import Context
 from handlers.views.phrases import listed
 from models.catalog.query import Query
 from models.timetable.planner import Planner
-from models.timetable.term import Hours
+from models.timetable.term import TimeWindow
 
 
 class Candidates:
@@ -31,10 +31,10 @@ class Candidates:
         if query.unapplied:
             quoted = listed([f"“{condition}”" for condition in query.unapplied])
             self.notes.append(f"Not applied: {quoted}. I can't tell which courses meet that.")
-        self._settle_chores()
-        self._settle_effort()
-        self._settle_term()
-        self._settle_times()
+        self._check_chores()
+        self._check_effort()
+        self._check_term()
+        self._check_times()
 
     @cached_property
     def like(self) -> int | None:
@@ -71,9 +71,9 @@ class Candidates:
 
     @cached_property
     def wanted(self) -> np.ndarray:
-        """All that was asked for, whoever may take it and whichever catalog lists it."""
+        """The courses that pass the query, whoever may take them and whatever term lists them."""
         query, catalog = self.query, self.catalog
-        wanted = catalog.meeting(query)
+        wanted = catalog.matching(query)
         if query.season and query.year is None:
             wanted &= catalog.in_season(query.season) | self._is_listed
         if query.unwanted:
@@ -82,7 +82,7 @@ class Candidates:
             wanted &= self.relevance > self._min_relevance
         if query.is_timed:
             timed = np.zeros_like(wanted)
-            timed[[*chain(*self.ways.values())]] = True
+            timed[[*chain(*self.fitting_sections.values())]] = True
             wanted &= timed
         return wanted
 
@@ -95,29 +95,29 @@ class Candidates:
 
     @property
     def allowed(self) -> np.ndarray:
-        return self._suitable & self._is_listed if self._keeps_to_catalog else self._suitable
+        return self._suitable & self._is_listed if self._is_limited_to_term else self._suitable
 
     @property
     def unlisted(self) -> np.ndarray:
         """Catalogs are partial. These usually run in that term's season, and would pass."""
-        return self._suitable & ~self._is_listed & self._keeps_to_catalog
+        return self._suitable & ~self._is_listed & self._is_limited_to_term
 
     @cached_property
-    def ways(self) -> dict[int, dict[int, list[int]]]:
+    def fitting_sections(self) -> dict[int, dict[int, list[int]]]:
         """By term and course: a section from each choice, such that all are at allowed times."""
         if not self.query.is_timed:
             return {}
-        query, any_time = self.query, Hours()
+        query, any_time = self.query, TimeWindow()
         before = any_time.before if query.before is None else query.before
-        hours = Hours(query.days or any_time.days, query.after or 0, before)
+        window = TimeWindow(query.days or any_time.days, query.after or 0, before)
         planner = self.plan.planner if self.plan else Planner({})
         answers = self.context.answers
-        return {term: schedule_of(answers, term).fitting(hours, planner) for term in self.terms}
+        return {term: schedule_of(answers, term).fitting(window, planner) for term in self.terms}
 
     def term_of(self, course: int) -> int | None:
         """The catalog in which it passes, if it is in any."""
         if self.query.is_timed:
-            return next(term for term, ways in self.ways.items() if course in ways)
+            return next(term for term, found in self.fitting_sections.items() if course in found)
         planned = [term for term in self._planned_terms if term in self.terms]
         return next((t for t in [*planned, *self.terms] if self.catalog.listed_in(t)[course]), None)
 
@@ -129,7 +129,7 @@ class Candidates:
     def _suitable(self) -> np.ndarray:
         suitable = self.wanted & self.takeable
         if self.query.level != "any" and self.query.year is None:
-            suitable &= ~self.progress.behind
+            suitable &= ~self.progress.ruled_out
             # Someone who asks for an introduction, or must meet a requirement, still wants one.
             if self.query.level != "introductory" and not self.query.requirements:
                 suitable &= ~self.progress.outgrown
@@ -138,13 +138,13 @@ class Candidates:
         return suitable
 
     @property
-    def _keeps_to_catalog(self) -> bool:
+    def _is_limited_to_term(self) -> bool:
         return bool(self.query.term and self.terms) and self.query.year is None
 
     @cached_property
     def _is_listed(self) -> np.ndarray:
         """Whether each course is in the catalog of the term asked for."""
-        if self._keeps_to_catalog:
+        if self._is_limited_to_term:
             return self.catalog.listed_in(self.query.term)
         return np.zeros_like(self.catalog.running)
 
@@ -153,7 +153,7 @@ class Candidates:
         self.notes.append(f"Not applied: {reason}.")
         vars(self).pop("terms", None)
 
-    def _settle_chores(self) -> None:
+    def _check_chores(self) -> None:
         known = self.catalog.names("without")
         if unknown := [chore for chore in self.query.without if chore not in known]:
             quoted = listed([f"“no {chore}”" for chore in unknown])
@@ -165,7 +165,7 @@ class Candidates:
         if self.query.without:
             self.notes.append("Only courses whose catalog entry or comments say so are listed.")
 
-    def _settle_effort(self) -> None:
+    def _check_effort(self) -> None:
         """Where the campus has only hours or only grades, one stands in for the other."""
         query, catalog = self.query, self.catalog
         if query.high_grades and catalog.high_gpa is None:
@@ -182,7 +182,7 @@ class Candidates:
             no_hours = {"easy": False, "hard": False, "max_hours": None, "min_hours": None}
             self._drop("the workload, as the data has no hours", **no_hours)
 
-    def _settle_term(self) -> None:
+    def _check_term(self) -> None:
         query = self.query
         if query.term:
             self.query = replace(query, season=season_of(query.term))
@@ -194,7 +194,7 @@ class Candidates:
                 f"usually run in the {self.query.season}."
             )
 
-    def _settle_times(self) -> None:
+    def _check_times(self) -> None:
         if self.query.fits and not self.plan:
             none = "none for that term" if self.query.season else "none"
             plan = self.context.spelled("plan")

@@ -13,16 +13,16 @@ _LAST_MONTH = {"winter": 1, "spring": 4, "summer": 7, "fall": 10}
 
 
 def by_likelihood(context: Context, terms: Iterable[int]) -> list[int]:
-    """Those still to be chosen for, soonest first; then the latest. Full ones before short."""
+    """Open terms, soonest first, then past ones, latest first. Full terms before short ones."""
     catalog = catalog_of(context.answers)
     short = catalog.terms[catalog.is_short].tolist()
     return sorted(
         terms,
-        key=lambda t: (
-            t not in catalog.main_terms,
-            not _is_open(t),
-            t in short,
-            t if _is_open(t) else -t,
+        key=lambda term: (
+            term not in catalog.main_terms,
+            not _is_open(term),
+            term in short,
+            term if _is_open(term) else -term,
         ),
     )
 
@@ -47,6 +47,7 @@ def coming_term(context: Context) -> int:
 
 
 def _is_open(term: int) -> bool:
+    """Whether students may still be choosing its courses."""
     today = date.today()
     return bool(term) and (year_of(term), _LAST_MONTH[season_of(term)]) >= (today.year, today.month)
 

@@ -2,14 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
 
 from db.answers import courses as queries
 from db.answers import instructors
 from db.answers import recommendations as stored
+from db.errors import UserError
 from db.schema.campus import Course
+from db.schema.keys import handle
 from db.schema.state import PlannedCourse
 from db.state import students
 from handlers.choosing import default_term
@@ -30,6 +35,9 @@ class Missing(NamedTuple):
     course_id: str
     code: str
     sections: str
+
+
+_MISSING_AS_JSON = TypeAdapter(list[Missing])
 
 
 @dataclass(frozen=True)
@@ -87,15 +95,17 @@ class Plan:
 
     @cached_property
     def _ratings(self) -> dict[tuple[str, str], float]:
-        contested = [choice for own in self.offered.values() for choice in own if len(choice) > 1]
-        rivals = [_teachers(choice) for choice in contested]
-        rated = instructors.ratings(self.context.answers, {key for r in rivals for _, key in r})
+        with_alternatives = [
+            choice for own in self.offered.values() for choice in own if len(choice) > 1
+        ]
+        groups = [_teachers(choice) for choice in with_alternatives]
+        rated = instructors.ratings(self.context.answers, {key for r in groups for _, key in r})
         ratings = {}
-        for people in rivals:
+        for people in groups:
             known = {person: rated[person[1]] for person in people if person[1] in rated}
             for person, (rating, responses) in known.items():
-                lead = rating - sum(each for each, _ in known.values()) / len(known)
-                ratings[person] = lead * responses / (responses + _PSEUDO_RESPONSES)
+                above_mean = rating - sum(each for each, _ in known.values()) / len(known)
+                ratings[person] = above_mean * responses / (responses + _PSEUDO_RESPONSES)
         return ratings
 
 
@@ -153,3 +163,33 @@ def _saved_rows(context: Context, term: int) -> dict[str, PlannedCourse]:
     )
     current = stored.current_ids(context.answers, [row.course_id for row in rows])
     return {current.get(row.course_id, row.course_id): row for row in rows}
+
+
+def undo_arguments(plan: Plan) -> dict[str, str]:
+    """A whole plan as the arguments of an Undo button, so that a cleared one need not be stored.
+
+    Sections go by their handles, as Discord's buttons hold only 100 characters.
+    """
+    kept = [_handle(key, section) for key in plan.offered for section in plan.kept.get(key, ())]
+    return {
+        "courses": ",".join(handle(course.course_id) for course in plan.courses),
+        "kept": "".join(kept),
+        "missing": _MISSING_AS_JSON.dump_json(list(plan.missing)).decode() if plan.missing else "",
+    }
+
+
+def from_undo_arguments(plan: Plan, kept: str, missing: str) -> Plan:
+    """`plan` has just the courses."""
+    sections: dict[str, list[str]] = {}
+    for course_id, own in plan.offered.items():
+        for section in chain(*own):
+            if _handle(course_id, section.key) in kept:
+                sections.setdefault(course_id, []).append(section.key)
+    try:
+        return replace(plan, kept=sections, missing=_MISSING_AS_JSON.validate_json(missing or "[]"))
+    except ValidationError:
+        raise UserError("That button is from another version of the bot.") from None
+
+
+def _handle(course_id: str, section: str) -> str:
+    return handle(f"{course_id} {section}")

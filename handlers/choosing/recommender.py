@@ -136,7 +136,7 @@ def progress_of(context: Context) -> Progress:
 def top_ten(answers: Answers, stored_history: bytes) -> np.ndarray:
     """For a user of the added ratings files: what /recommend would give with no conditions."""
     progress = Progress(catalog_of(answers), np.frombuffer(stored_history, HISTORY))
-    allowed = progress.catalog.ordinary & ~progress.behind & ~progress.outgrown
+    allowed = progress.catalog.open_to_all & ~progress.ruled_out & ~progress.outgrown
     return fitted_models(answers).ranker.top(progress.history, allowed, bonus=progress.bonus)
 
 

@@ -15,9 +15,9 @@ from handlers.core.command import Choice, Option
 from handlers.core.context import Context
 from handlers.language import subjects, time_conditions, vocabulary
 from handlers.language.conditions import Fields, Reading, read_conditions, season_named
-from models.catalog.query import Depth, Query
+from models.catalog.query import LevelFilter, Query
 
-_DEPTHS = [depth for depth in get_args(Depth) if depth]
+_DEPTHS = [level for level in get_args(LevelFilter) if level]
 
 
 def setting(field: str, option: Option, convert: Callable[[Any], object] = lambda x: x) -> Option:

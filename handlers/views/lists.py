@@ -105,7 +105,7 @@ def _when(search: Candidates, position: int, term: int | None) -> str:
         return f"has run in {listed(seasons)}" if seasons else ""
     own = choices(queries.meetings(search.context.answers, search.ids.by_position[position], term))
     if search.query.is_timed:
-        way = zip(own, search.ways[term][position], strict=True)
+        way = zip(own, search.fitting_sections[term][position], strict=True)
         times = meeting_times.times([choice[index] for choice, index in way])
     else:
         times = meeting_times.summary(own)

@@ -62,7 +62,7 @@ def week(plan: Plan, number: int = 1) -> Reply:
 
 
 def to_blame(plan: Plan) -> list[Course]:
-    blamed = plan.planner.to_blame()
+    blamed = plan.planner.smallest_conflict()
     return [course for course in plan.courses if course.course_id in blamed]
 
 
@@ -117,7 +117,7 @@ def _verdict(plan: Plan, timetable: Timetable) -> str:
         *(
             f"{codes[one]} and {codes[other]} meet at one time, in parts of the term whose dates "
             "are unknown."
-            for one, other in timetable.doubts
+            for one, other in timetable.possible_clashes
         ),
     ]
     if not any(doubts):
@@ -151,7 +151,7 @@ def _warnings(plan: Plan, timetable: Timetable) -> Iterator[str]:
     yield from _taken_too_soon(plan)
     for one, other in timetable.exam_clashes:
         yield f"Warning: {codes[one]} and {codes[other]} clash at the time of an exam."
-    for key in timetable.crossed:
+    for key in timetable.mismatched:
         yield f"Warning: by their numbers, these sections of {codes[key]} may not go together."
     for key, own in plan.offered.items():
         if any(len(choice) > 1 and not choice[0].name for choice in own):

@@ -40,7 +40,7 @@ class Catalog:
     seasons: np.ndarray  # courses x SEASONS: those in which it is to be expected.
 
     hours: np.ndarray  # The forecast.
-    hours_reported: np.ndarray  # Last time.
+    hours_reported: np.ndarray  # In its latest report.
     gpa: np.ndarray
     gem: np.ndarray
     gem_score: np.ndarray  # These three are normal scores: each course's rank, as a z-score.
@@ -68,7 +68,7 @@ class Catalog:
         return self.listed[:, self.terms.tolist().index(term)]
 
     def open_for(self, standing: Standing, query: Query) -> np.ndarray:
-        """What this student can take. To ask for a level is to say that it is within reach."""
+        """What this student can take. Asking for graduate courses lets them in."""
         if query.level == "any":
             return np.ones_like(self.running)
         is_graduate = self.level == Level.GRADUATE
@@ -81,12 +81,12 @@ class Catalog:
         return is_open
 
     @cached_property
-    def ordinary(self) -> np.ndarray:
+    def open_to_all(self) -> np.ndarray:
         """What may be suggested to someone of whom nothing is known."""
         return self.running & self.open_for(Standing.UNDERGRADUATE, Query())
 
-    def meeting(self, query: Query) -> np.ndarray:
-        """All but the topic, the term and the times. What is unknown meets no condition on it."""
+    def matching(self, query: Query) -> np.ndarray:
+        """Checks all but the topic, the term and the times. An unknown figure fails its filter."""
         met = self.running | query.retired
         if query.departments:
             met &= self.having("department", *query.departments)
@@ -103,8 +103,8 @@ class Catalog:
         return met & self._of_level(query) & self._of_effort(query)
 
     @cached_property
-    def is_entry(self) -> np.ndarray:
-        """Also such as STAT 104, where numbers start from 1. An "Introduction to" at 121 is not."""
+    def is_entry_level(self) -> np.ndarray:
+        """Introductory by level, or by title if it is numbered like STAT 104 and not like 121."""
         opens_level = (
             self.is_introduction & (self.number % 100 < 10) & (self.level < Level.GRADUATE)
         )
@@ -139,7 +139,7 @@ class Catalog:
     def _of_level(self, query: Query) -> np.ndarray:
         met = np.ones_like(self.running)
         if query.level == "introductory":
-            met &= self.is_entry | np.isnan(self.level)
+            met &= self.is_entry_level | np.isnan(self.level)
         elif query.level == "undergraduate":
             met &= self.level != Level.GRADUATE
         elif query.level in ("intermediate", "graduate"):
@@ -163,8 +163,8 @@ class Catalog:
         return met
 
     def _quantile(self, figures: np.ndarray, share: float, step: float) -> float | None:
-        """Among the ordinary courses, rounded up to a step."""
-        known = figures[self.ordinary & ~np.isnan(figures)]
+        """Among the courses that are open to all, rounded up to a step."""
+        known = figures[self.open_to_all & ~np.isnan(figures)]
         return (
             round(float(np.ceil(np.quantile(known, share) / step) * step), 2)
             if len(known)

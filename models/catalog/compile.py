@@ -1,7 +1,9 @@
 """From the tidy tables and the forecasts to the Catalog."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
 
 import numpy as np
 import pandas as pd
@@ -16,16 +18,20 @@ from db.schema.standings import CourseTerm
 from db.schema.terms import SEASONS, as_years, season_of
 from models.catalog.attributes import GENERAL_EDUCATION, Catalog
 from models.catalog.eligibility import open_to
-from models.catalog.prerequisites import Find, course_finder
-from models.catalog.sequence import INTRODUCTION, sequence
+from models.catalog.prerequisites import Find, course_finder, read_prerequisites
+from models.text.terms import stems
 
 Table = Callable[[type[Row]], pd.DataFrame]
 
-_GENERAL = r"(?i)^(?:gen(?:eral)?\W?ed(?:ucation)?|GE|core)\b"
+_GEN_ED = r"(?i)^(?:gen(?:eral)?\W?ed(?:ucation)?|GE|core)\b"
 _RECENT_YEARS = 2
+_INTRODUCTION = r"(?i)\b(?:intro\w*|elementary|beginning|principles|fundamentals|basics?)\b"
+_CODE = r"\b([A-Za-z]{2,8}) ?(\d{1,4}[A-Za-z]{0,2})\b"
+# A course follows another if this many of its comments, and this share of them, name the other.
+_FEWEST_MENTIONS, _LEAST_SHARE = 2, 0.02
 
 
-def catalog_of(table: Table, shorthand: Mapping[str, str]) -> Catalog:
+def compile_catalog(table: Table, shorthand: Mapping[str, str]) -> Catalog:
     courses = table(Course).sort_values("course_id", ignore_index=True)
     ids, meetings, gems = pd.Index(courses["course_id"]), table(Meeting), table(Gem)
 
@@ -38,7 +44,9 @@ def catalog_of(table: Table, shorthand: Mapping[str, str]) -> Catalog:
     rules = courses[["restrictions", "prerequisites", "title", "subject"]]
     terms = np.unique(meetings["term"].to_numpy(int))
     listed = np.zeros((len(ids), len(terms)), bool)
-    listed[ids.get_indexer(meetings["course_id"]), terms.searchsorted(meetings["term"])] = True
+    listed[
+        ids.get_indexer(pd.Index(meetings["course_id"])), terms.searchsorted(meetings["term"])
+    ] = True
     # A summer week is not comparable with the others.
     hours = in_order(table(Workload).query("not short"), "hours_next")
     reports = table(CourseTerm).query("not short").dropna(subset="hours").sort_values("term")
@@ -48,11 +56,11 @@ def catalog_of(table: Table, shorthand: Mapping[str, str]) -> Catalog:
         **_labels(table, courses, ids),
         level=courses["level"].to_numpy(float),
         number=courses["number"].to_numpy(),
-        is_introduction=courses["title"].str.contains(INTRODUCTION).to_numpy(bool),
+        is_introduction=courses["title"].str.contains(_INTRODUCTION).to_numpy(bool),
         running=courses["running"].to_numpy(bool),
         individual=courses["individual"].to_numpy(bool),
         open_to=np.array([open_to(*row) for row in rules.itertuples(index=False)], int),
-        **sequence(courses, table(ClassComment), _finder(table, ids, shorthand)),
+        **_course_order(courses, table(ClassComment), _finder(table, ids, shorthand)),
         terms=terms,
         is_short=np.isin(terms, short),
         has_times=bool((meetings["days"] != "").any()),
@@ -92,11 +100,11 @@ def _labels(table: Table, courses: pd.DataFrame, ids: pd.Index) -> dict[str, np.
         for rows, kind in [*sources, (met, "requirement")]
     ).query("name != ''")
     # Gen Eds are those that are called so. Where none is, they are all that meet a requirement.
-    general = labels[labels["name"].str.contains(_GENERAL) & (labels["kind"] != "department")]
-    general = labels.query("kind == 'requirement'") if general.empty else general
-    labels = pd.concat([labels, general.assign(kind="requirement", name=GENERAL_EDUCATION)])
+    gen_eds = labels[labels["name"].str.contains(_GEN_ED) & (labels["kind"] != "department")]
+    gen_eds = labels.query("kind == 'requirement'") if gen_eds.empty else gen_eds
+    labels = pd.concat([labels, gen_eds.assign(kind="requirement", name=GENERAL_EDUCATION)])
     label, names = pd.factorize(labels["kind"] + ":" + labels["name"], sort=True)
-    pairs = np.column_stack([label, ids.get_indexer(labels["course_id"])])
+    pairs = np.column_stack([label, ids.get_indexer(pd.Index(labels["course_id"]))])
     return {"labels": np.array(names.tolist(), str), "labelled": np.unique(pairs, axis=0)}
 
 
@@ -107,7 +115,13 @@ def _finder(table: Table, ids: pd.Index, shorthand: Mapping[str, str]) -> Find:
     for department, code in aliases.groupby("department")["code"].last().items():
         subjects[names.get(department, "")] = subjects[str(department)] = split_code(code)[0]
     return course_finder(
-        dict(zip(aliases["key"], ids.get_indexer(aliases["course_id"]).tolist(), strict=True)),
+        dict(
+            zip(
+                aliases["key"],
+                ids.get_indexer(pd.Index(aliases["course_id"])).tolist(),
+                strict=True,
+            )
+        ),
         {code_key(name): subject for name, subject in subjects.items() if name},
     )
 
@@ -120,8 +134,8 @@ def _seasons(classes: pd.DataFrame, meetings: pd.DataFrame, ids: pd.Index) -> np
 
     def marked(rows: pd.DataFrame) -> np.ndarray:
         marks = np.zeros((len(ids), len(SEASONS)), bool)
-        seasons = pd.Index(SEASONS).get_indexer(rows["term"].map(season_of))
-        marks[ids.get_indexer(rows["course_id"]), seasons] = True
+        seasons = pd.Index(SEASONS).get_indexer(pd.Index(rows["term"].map(season_of)))
+        marks[ids.get_indexer(pd.Index(rows["course_id"])), seasons] = True
         return marks
 
     seen = pd.concat([classes, meetings], ignore_index=True)[["course_id", "term"]]
@@ -132,3 +146,64 @@ def _seasons(classes: pd.DataFrame, meetings: pd.DataFrame, ids: pd.Index) -> np
     listed, ran = marked(seen[is_coming]), marked(past[age < _RECENT_YEARS])
     has_moved = (listed & ~ran).any(axis=1, keepdims=True) & listed.any(axis=0)
     return listed | (ran & ~has_moved)
+
+
+def _course_order(
+    courses: pd.DataFrame, comments: pd.DataFrame, find: Find
+) -> dict[str, np.ndarray]:
+    """Which courses come before which: by the catalog, by their titles, and by comments."""
+    needs, bars, group_ids = list[tuple[int, ...]](), list(_introductions(courses)), count()
+    for course, text in enumerate(courses["prerequisites"]):
+        found = read_prerequisites(text, find)
+        bars += [(course, other) for other in found.bars]
+        for group, group_id in zip(found.groups, group_ids, strict=False):
+            needs += [(course, group_id, each) for each in dict.fromkeys(group) if each != course]
+    follows = [
+        *((course, needed) for course, _, needed in needs),
+        *_named_in_comments(courses, comments, find),
+    ]
+    return {
+        "needs": np.array(needs, int).reshape(-1, 3),
+        "bars": np.array(bars, int).reshape(-1, 2),
+        "follows": np.array(follows, int).reshape(-1, 2),
+    }
+
+
+def _introductions(courses: pd.DataFrame) -> Iterator[tuple[int, int]]:
+    """Each "Introduction to X", with its department's later courses that have X in their titles."""
+    topics = [
+        [*{*stems(title)} - {*stems(f"{subject} introduction principles")}]
+        for title, subject in zip(courses["title"], courses["subject"], strict=True)
+    ]
+    titled = courses[["department", "level", "number", "title"]].assign(
+        topic=pd.Series(topics, courses.index, object)
+    )
+    titled = titled.query("department != ''").explode("topic").dropna(subset="topic").reset_index()
+    pairs = titled[titled["title"].str.contains(_INTRODUCTION)].merge(
+        titled[~titled["title"].str.contains(_INTRODUCTION)], on=["department", "topic"]
+    )
+    pairs = pairs.query("level_x <= level_y and number_x < number_y")
+    yield from sorted(set(zip(pairs["index_x"], pairs["index_y"], strict=True)))
+
+
+def _named_in_comments(
+    courses: pd.DataFrame, comments: pd.DataFrame, find: Find
+) -> Iterator[tuple[int, int]]:
+    """Each course, with the earlier ones that its comments name, as in "take STAT 110 first"."""
+    about = pd.Index(courses["course_id"]).get_indexer(pd.Index(comments["course_id"])).tolist()
+    mentions = Counter(
+        (course, named)
+        for course, codes in zip(about, comments["text"].str.findall(_CODE), strict=True)
+        for named in {find(*code) for code in codes}
+        if named is not None
+    )
+    totals, order = Counter(about), courses[["level", "number"]].to_numpy(float).tolist()
+    departments = courses["department"].tolist()
+    is_introduction = courses["title"].str.contains(_INTRODUCTION).tolist()
+    for (course, named), times in mentions.items():
+        # One department's introduction names another's as an alternative, not as a prerequisite.
+        if is_introduction[course] and departments[course] != departments[named]:
+            continue
+        is_often = times >= max(_FEWEST_MENTIONS, _LEAST_SHARE * totals[course])
+        if is_often and order[named] < order[course]:
+            yield course, named

@@ -29,7 +29,7 @@ _RESTRICTS = re.compile(
     r"|accept(?:ance|ed)|\b(?:majors|concentrators)\b"
 )
 _EXCLUDES = re.compile(rf"\b(?:{NEGATION}|closed to|except|excluding)\b")
-_BINDS_NOBODY = re.compile(
+_NO_RESTRICTION = re.compile(
     r"to (?:all|any\w*|every\w*)\b(?! \w*grad)|non-?(?:majors|concentrators)|priority|preference"
     r"|limited to \d|recommended|credit|(?:pass|s/u|p/np)\W.*only|unrestricted|^none$|^open$"
 )
@@ -61,7 +61,7 @@ def open_to(restrictions: str, prerequisites: str, *names: str) -> int:
 
 
 def _clauses(text: str) -> list[str]:
-    """Without the ways round a rule, such as "or consent of instructor"."""
+    """Without the exceptions to a rule, such as "or consent of instructor"."""
     parts = re.split(r";|\.(?:\s|$)", text.casefold())
     kept = (re.sub(r"\b(?:or|except|unless)\b[^,]*?" + _CONSENT + r".*|\(.*", "", p) for p in parts)
     return [part.strip() for part in kept if part.strip()]
@@ -69,7 +69,7 @@ def _clauses(text: str) -> list[str]:
 
 @lru_cache(2**12)
 def _allowed(clause: str) -> int:
-    if needs_consent(clause) or _BINDS_NOBODY.search(clause):
+    if needs_consent(clause) or _NO_RESTRICTION.search(clause):
         return EVERYONE
     named = [
         standing

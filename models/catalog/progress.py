@@ -3,7 +3,7 @@
     bonus = next step + same department + own level - unmet prerequisites - unlisted + taste
 
 The bonus is added to the ranker's score. That score favours a high GEM, and so light courses. For
-someone who has liked heavy ones, `taste` puts praise in GEM's place.
+someone who has liked heavy ones, `taste` ranks by students' recommendations in GEM's place.
 """
 
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from models.catalog.attributes import Catalog
 from models.recommend.ratings import LIKED, preference
 
 NEXT_STEP, SAME_DEPARTMENT, UNMET, OWN_LEVEL, UNLISTED = 1.0, 1.0, 0.8, 0.5, 0.6
-GRADUATE = 4.0
+GRADUATE_PENALTY = 4.0
 GEM_WEIGHT, TOO_LIGHT = 0.4, 0.5
 
 
@@ -36,20 +36,20 @@ class Progress:
         return covered
 
     @cached_property
-    def behind(self) -> np.ndarray:
+    def ruled_out(self) -> np.ndarray:
         """What is covered, or barred by something taken."""
         course, bar = self.catalog.bars.T
-        behind = self.covered.copy()
-        behind[course[self._taken[bar]]] = True
-        return behind
+        ruled_out = self.covered.copy()
+        ruled_out[course[self._taken[bar]]] = True
+        return ruled_out
 
     @cached_property
     def outgrown(self) -> np.ndarray:
-        """The ways into a subject that they are already further on in."""
+        """Entry-level courses of the departments in which they have taken a later one."""
         catalog, found = self.catalog, np.zeros_like(self._taken)
         if not len(self.history):
             return found
-        entries = np.flatnonzero(catalog.is_entry)
+        entries = np.flatnonzero(catalog.is_entry_level)
         departments, levels = catalog.departments[entries], catalog.level[entries]
         for taken in self.history["course"][catalog.departments[self.history["course"]] != ""]:
             is_earlier = (levels == catalog.level[taken]) & catalog.is_introduction[entries]
@@ -63,8 +63,8 @@ class Progress:
         _, groups, needed = self._unmet[self._unmet[:, 0] == course].T
         return [needed[groups == group].tolist() for group in dict.fromkeys(groups.tolist())]
 
-    def leads_to(self, course: int) -> list[int]:
-        """Those of their courses that it follows."""
+    def builds_on(self, course: int) -> list[int]:
+        """The student's courses that this one follows."""
         earlier = self.catalog.follows[self.catalog.follows[:, 0] == course, 1]
         return earlier[self._taken[earlier]].tolist()
 
@@ -81,7 +81,7 @@ class Progress:
             level = min(Level.GRADUATE, (self.standing - 1) // 2)
             bonus += OWN_LEVEL * (catalog.level == level)
         if self.standing != Standing.GRADUATE:  # They are listed only when asked for.
-            bonus -= GRADUATE * (catalog.level == Level.GRADUATE)
+            bonus -= GRADUATE_PENALTY * (catalog.level == Level.GRADUATE)
         departments = catalog.departments[liked].tolist()
         for name in {*departments} - {""}:
             share = departments.count(name) / len(departments)
@@ -90,12 +90,12 @@ class Progress:
         coming = catalog.listed[:, catalog.terms > catalog.last_reported]
         if coming.size:
             bonus -= UNLISTED * ~coming.any(axis=1)
-        return bonus + self._taste()
+        return bonus + self._workload_taste()
 
-    def _taste(self) -> np.ndarray | float:
+    def _workload_taste(self) -> np.ndarray | float:
         catalog = self.catalog
-        loved = self.history["course"][self.history["stars"] >= LIKED]
-        known = catalog.hours_score[loved][~np.isnan(catalog.hours_score[loved])]
+        liked = self.history["course"][self.history["stars"] >= LIKED]
+        known = catalog.hours_score[liked][~np.isnan(catalog.hours_score[liked])]
         heaviness = float(np.clip(known.mean(), 0, 1)) if len(known) else 0
         if not heaviness:
             return 0.0

@@ -5,7 +5,7 @@ from typing import Literal
 
 from db.schema.campus import Standing
 
-Depth = Literal["", "introductory", "intermediate", "undergraduate", "graduate", "any"]
+LevelFilter = Literal["", "introductory", "intermediate", "undergraduate", "graduate", "any"]
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Query:
     outside: tuple[str, ...] = ()  # Departments, divisions or requirements.
     division: str = ""
     requirements: tuple[str, ...] = ()  # Any one of them.
-    level: Depth = ""
+    level: LevelFilter = ""
     hundreds: int | None = None  # 3 for "300-level".
     standing: Standing | None = None  # Whom it is for, if not the asker.
     no_prerequisites: bool = False

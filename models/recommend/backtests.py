@@ -87,7 +87,7 @@ def back_test(
 
     step("Testing on class comments")
     comments = table(ClassComment)
-    comments["course"] = inputs.ids.get_indexer(comments["course_id"])
+    comments["course"] = inputs.ids.get_indexer(pd.Index(comments["course_id"]))
     yield from similarity_findings(similar, comments, find)
     yield from class_findings(inputs.class_comments())
 
@@ -140,10 +140,11 @@ def similarity_findings(
     The model never sees those codes. A named course that chat would not offer counts as a miss.
     """
     found = []
-    for course, texts in comments.groupby("course")["text"]:
+    for _, rows in comments.groupby("course"):
+        course, texts = rows["course"].iloc[0], rows["text"]
         named = {find(code) for text in texts for code in CODE.findall(text)} - {None, course}
         if named:
-            found.append(not named.isdisjoint(similar(course)))
+            found.append(not named.isdisjoint(similar(int(course))))
     if found:
         measure = "share with a named course in the top ten"
         yield "similar courses", OURS, measure, float(np.mean(found)), len(found)

@@ -28,7 +28,8 @@ def chat_shifts(ratings: pd.DataFrame, model: StarModel) -> np.ndarray:
     """For each course, from the `course` and `stars` of one row for each rater."""
     shifts = np.zeros(len(model.biases))
     predicted = model.predict(NO_HISTORY, np.arange(len(shifts)))
-    for course, stars in ratings.dropna(subset="stars").groupby("course")["stars"]:
+    for _, rows in ratings.dropna(subset="stars").groupby("course"):
+        course, stars = rows["course"].iloc[0], rows["stars"]
         steps = round(_shrunken_huber_mean(stars.to_numpy() - predicted[course]) / STEP)
         allowed = max(len(stars) - CROWD, 0)
         shifts[course] = STEP * np.clip(steps, -allowed, allowed)

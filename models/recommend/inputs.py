@@ -134,15 +134,15 @@ def index_ratings(ratings: pd.DataFrame, course_ids: pd.Index) -> pd.DataFrame:
 
     Rows keep their index, and come by user, oldest first. A user's last rating of a course stands.
     """
-    defaults = {"date": "", "comment": "", "trust": 1.0, "private": False}
+    defaults: dict[str, str | float] = {"date": "", "comment": "", "trust": 1.0, "private": False}
     given = ratings.assign(**{k: v for k, v in defaults.items() if k not in ratings})
     dates = pd.to_datetime(given["date"], format="ISO8601", errors="coerce", utc=True)
     day = (dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)
-    period = np.ceil(day.rank(pct=True) * PERIODS) - 1
+    period = pd.Series(np.ceil(day.rank(pct=True) * PERIODS) - 1)
     table = pd.DataFrame(
         {
             "user": given.groupby(["private", "user"]).ngroup(),
-            "course": course_ids.get_indexer(given["course_id"]),
+            "course": course_ids.get_indexer(pd.Index(given["course_id"])),
             "stars": given["rating"].astype(float),
             "trust": given["trust"].astype(float),
             "day": day,

@@ -10,7 +10,7 @@ from models.errors import ModelError
 
 # Real catalogs take under a thousand. This many take about a second.
 MOST_STEPS = 200_000
-_WITNESSES_KEPT = 8
+_SOLUTIONS_KEPT = 8
 
 
 def members(sections: int) -> Iterator[int]:
@@ -25,17 +25,17 @@ class Backtracking:
         """Each choice's set of sections, and for each section, the set that it rules out."""
         self._choices, self.clashes = list(choices), clashes
         self._dead_ends: set[int] = set()
-        self._witnesses: list[int] = []
+        self._solutions: list[int] = []
         self._steps = 0
 
     def is_possible(self, allowed: int) -> bool:
-        if any(allowed & witness == witness for witness in self._witnesses):
+        if any(allowed & solution == solution for solution in self._solutions):
             return True
         if not all(choice & allowed for choice in self._choices):
             return False
         found = self._complete(self._choices, allowed & sum(self._choices))
         if found is not None:
-            self._witnesses = [found, *self._witnesses[:_WITNESSES_KEPT]]
+            self._solutions = [found, *self._solutions[:_SOLUTIONS_KEPT]]
         return found is not None
 
     def _complete(self, choices: list[int], allowed: int) -> int | None:

@@ -49,7 +49,7 @@ NEVER = Slot(0, 0)
 
 
 class Slots(NamedTuple):
-    """Many, as an array for each field."""
+    """Many slots, as an array for each field."""
 
     start: np.ndarray
     end: np.ndarray
@@ -69,7 +69,7 @@ class Overlaps(NamedTuple):
 
 
 def slots_of(meeting: Meeting) -> Iterator[Slot]:
-    """As many as are known. With no end, a meeting still takes up its first minute."""
+    """None if its time is unknown. With no end, a meeting still takes up its first minute."""
     if meeting.start is None:
         return
     first = date.fromisoformat(meeting.first_day).toordinal() if meeting.first_day else EARLIEST
@@ -135,7 +135,7 @@ class Schedule:
 
     slots: np.ndarray  # Each different Slot, once.
     held: np.ndarray  # The rows of `slots` that each section holds, one section after another.
-    starts: np.ndarray  # Where each section's begin in `held`. None is empty: each holds NEVER.
+    starts: np.ndarray  # Each section's first index in `held`. All hold NEVER, so none is empty.
 
     @classmethod
     def of(cls, sections: Iterable[Sequence[Meeting]]) -> Schedule:
@@ -146,21 +146,21 @@ class Schedule:
             held += [0, *(rows.setdefault(s, len(rows)) for m in meetings for s in slots_of(m))]
         return cls(np.array(list(rows), np.int32), np.array(held, np.int32), np.array(starts, int))
 
-    def holding(self, by_slot: np.ndarray) -> np.ndarray:
+    def by_section(self, by_slot: np.ndarray) -> np.ndarray:
         """For each section, the union of its slots' rows."""
         return np.bitwise_or.reduceat(by_slot[self.held], self.starts)
 
     def clash_matrix(self) -> np.ndarray:
-        """Sections by sections: whether they may overlap."""
-        return self.holding(self.holding(overlaps(self.slots, self.slots).possible).T)
+        """[section, section]: whether they may overlap."""
+        return self.by_section(self.by_section(overlaps(self.slots, self.slots).possible).T)
 
-    def clashes(self, other: Schedule, *, or_doubts: bool) -> list[int]:
-        """For each section, the set of `other`'s that overlap it, or with `or_doubts`, that may."""
+    def clashes(self, other: Schedule, *, include_possible: bool) -> list[int]:
+        """For each section, the set of `other`'s that overlap it, or also those that may."""
         if not len(other.starts):
             return [0] * len(self.starts)
         found = overlaps(other.slots, self.slots)
-        by_own_slot = other.holding(found.possible if or_doubts else found.certain).T
-        sets = self.holding(np.packbits(by_own_slot, axis=1, bitorder="little"))
+        by_own_slot = other.by_section(found.possible if include_possible else found.certain).T
+        sets = self.by_section(np.packbits(by_own_slot, axis=1, bitorder="little"))
         joined, width = sets.tobytes(), sets.shape[1]
         starts = (section * width for section in range(len(sets)))
         return [int.from_bytes(joined[at : at + width], "little") for at in starts]

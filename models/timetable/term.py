@@ -1,4 +1,4 @@
-"""A whole term's sections, and which courses can be taken within some hours and around a plan."""
+"""A whole term's sections, and which courses fit within a time window and around a plan."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from models.timetable.sections import Choice, Section
 from models.timetable.slots import MINUTES_A_DAY, Schedule, Slots
 
 
-class Hours(NamedTuple):
+class TimeWindow(NamedTuple):
     """When a student is willing to be in class."""
 
     days: tuple[str, ...] = DAYS
@@ -27,15 +27,15 @@ class TermSchedule(Schedule):
     choice_ends: np.ndarray  # Where each choice's sections end.
     is_timed: np.ndarray  # By section.
     days: np.ndarray  # By section, a bit for each. Zero unless those of all its meetings are known.
-    rivals: np.ndarray  # Pairs of one course's sections, from different choices, that may clash.
+    inner_clashes: np.ndarray  # Pairs of sections from one course's different choices.
 
     @classmethod
     def of_courses(cls, courses: Mapping[int, Sequence[Choice]]) -> TermSchedule:
         sections: list[Section] = []
-        owners, ends, rivals = [], [], [np.empty((0, 2), int)]
+        owners, ends, inner_clashes = [], [], [np.empty((0, 2), int)]
         for course, choices in courses.items():
             if len(choices) > 1:
-                rivals.append(len(sections) + _rivals(choices))
+                inner_clashes.append(len(sections) + _clashes_between(choices))
             for choice in choices:
                 sections += choice
                 owners.append(course)
@@ -46,21 +46,21 @@ class TermSchedule(Schedule):
             choice_ends=np.array(ends, int),
             is_timed=np.array([section.is_timed for section in sections], bool),
             days=np.array([_day_bits(section) for section in sections], np.uint8),
-            rivals=np.concatenate(rivals),
+            inner_clashes=np.concatenate(inner_clashes),
         )
 
-    def fitting(self, hours: Hours, plan: Planner) -> dict[int, list[int]]:
-        """Each course that can be added to the plan, with one way: a section from each choice.
+    def fitting(self, window: TimeWindow, plan: Planner) -> dict[int, list[int]]:
+        """Each course that can be added to the plan, with a section from each choice that fits.
 
         The sections are given by their positions in their choices.
         """
-        passes = (self.days > 0) & (self.days | _bits(hours.days) == _bits(hours.days))
-        if hours != Hours(hours.days) or len(plan.schedule.starts):
-            passes &= self.is_timed & ~self.holding(_outside(self.slots, hours))
+        passes = (self.days > 0) & (self.days | _bits(window.days) == _bits(window.days))
+        if window != TimeWindow(window.days) or len(plan.schedule.starts):
+            passes &= self.is_timed & ~self.by_section(_outside(self.slots, window))
         if not passes.any():
             return {}
         is_open, has_room = passes.tolist(), cache(plan.has_room)
-        rules_out = self.clashes(plan.schedule, or_doubts=True)
+        rules_out = self.clashes(plan.schedule, include_possible=True)
 
         def complete(choices: list[range], picked: list[int], ruled_out: int) -> list[int] | None:
             if len(picked) == len(choices):
@@ -69,7 +69,7 @@ class TermSchedule(Schedule):
                 if (
                     is_open[at]
                     and has_room(now_out := ruled_out | rules_out[at])
-                    and not (picked and any((own, at) in self._rivals for own in picked))
+                    and not (picked and any((own, at) in self._inner_clash_set for own in picked))
                     and (found := complete(choices, [*picked, at], now_out))
                 ):
                     return found
@@ -79,14 +79,14 @@ class TermSchedule(Schedule):
         firsts = np.minimum.reduceat(np.where(passes, np.arange(len(passes)), len(passes)), starts)
         is_possible = ~np.isin(self.courses, self.courses[firsts >= self.choice_ends], kind="table")
         # Most courses have one choice, and its first open section fits.
-        is_settled = is_possible & (np.bincount(self.courses)[self.courses] == 1)
+        first_fits = is_possible & (np.bincount(self.courses)[self.courses] == 1)
         if len(plan.schedule.starts):
-            is_settled[is_settled] = [has_room(rules_out[at]) for at in firsts[is_settled].tolist()]
-        positions = (firsts - starts)[is_settled, None]
-        ways = dict(zip(self.courses[is_settled].tolist(), positions.tolist(), strict=True))
-        others = dict.fromkeys(self.courses[is_possible & ~is_settled].tolist())
+            first_fits[first_fits] = [has_room(rules_out[at]) for at in firsts[first_fits].tolist()]
+        positions = (firsts - starts)[first_fits, None]
+        fitting = dict(zip(self.courses[first_fits].tolist(), positions.tolist(), strict=True))
+        others = dict.fromkeys(self.courses[is_possible & ~first_fits].tolist())
         searched = ((course, complete(self._choices[course], [], 0)) for course in others)
-        return ways | {course: way for course, way in searched if way}
+        return fitting | {course: sections for course, sections in searched if sections}
 
     @cached_property
     def _choices(self) -> dict[int, list[range]]:
@@ -97,8 +97,8 @@ class TermSchedule(Schedule):
         return by_course
 
     @cached_property
-    def _rivals(self) -> set[tuple[int, int]]:
-        return set(map(tuple, self.rivals.tolist()))
+    def _inner_clash_set(self) -> set[tuple[int, int]]:
+        return set(map(tuple, self.inner_clashes.tolist()))
 
 
 def _bits(days: Iterable[str]) -> int:
@@ -110,14 +110,14 @@ def _day_bits(section: Section) -> int:
     return _bits(" ".join(days).split()) if all(days) else 0
 
 
-def _outside(slots: np.ndarray, hours: Hours) -> np.ndarray:
+def _outside(slots: np.ndarray, window: TimeWindow) -> np.ndarray:
     each = Slots(*slots.T)
     midnight = each.day * MINUTES_A_DAY
-    is_within = (each.start >= midnight + hours.after) & (each.end <= midnight + hours.before)
+    is_within = (each.start >= midnight + window.after) & (each.end <= midnight + window.before)
     return (each.end > each.start) & ~is_within
 
 
-def _rivals(choices: Sequence[Choice]) -> np.ndarray:
+def _clashes_between(choices: Sequence[Choice]) -> np.ndarray:
     schedule = Schedule.of(section.meetings for choice in choices for section in choice)
     choice_of = np.repeat(range(len(choices)), [len(choice) for choice in choices])
     return np.argwhere(schedule.clash_matrix() & (choice_of[:, None] < choice_of))

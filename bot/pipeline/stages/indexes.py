@@ -36,7 +36,7 @@ from db.schema.quotes import Absence
 from db.schema.standings import CourseTerm, CourseTotal, Peers, Ranking, ScopeYear
 from models.analytics.standings import standings
 from models.arrays import packed
-from models.catalog.compile import catalog_of
+from models.catalog.compile import compile_catalog
 from models.text.english import LINKING_WORDS
 from models.timetable.sections import choices
 from models.timetable.term import TermSchedule
@@ -123,7 +123,7 @@ def index_people(job: Job) -> Tables:
     key=lambda build: build.settings.shorthand,
 )
 def describe_catalog(job: Job) -> Tables:
-    catalog = catalog_of(job.table, SHORTHAND | job.build.settings.shorthand)
+    catalog = compile_catalog(job.table, SHORTHAND | job.build.settings.shorthand)
     ids = sorted(job.table(Course)["course_id"])
     return {StoredCatalog: [StoredCatalog(json.dumps(ids), packed(vars(catalog)))]}
 

@@ -10,8 +10,15 @@ from db.ingest import cells
 from db.schema.campus import Course
 from db.schema.keys import handle
 from db.schema.terms import term_name
-from handlers.choosing import default_term, undo
-from handlers.choosing.plans import Plan, likeliest_term, save, saved_plan
+from handlers.choosing import default_term
+from handlers.choosing.plans import (
+    Plan,
+    from_undo_arguments,
+    likeliest_term,
+    save,
+    saved_plan,
+    undo_arguments,
+)
 from handlers.core.command import Choice, Option, Unclear, command
 from handlers.core.context import Context
 from handlers.core.options import COURSES, TERM
@@ -96,7 +103,7 @@ def undo_plan(
     kept: str = "",
     missing: str = "",
 ) -> Reply:
-    earlier = undo.restored(Plan(context, term, list(courses)), kept, missing)
+    earlier = from_undo_arguments(Plan(context, term, list(courses)), kept, missing)
     return _changed(saved_plan(context, term), earlier)
 
 
@@ -114,7 +121,7 @@ def _changed(before: Plan, new: Plan) -> Reply:
         before.courses and added and f"Added {listed(added, MOST_IN_A_LIST)}.",
         dropped and f"Dropped {listed(dropped, MOST_IN_A_LIST)}.",
     ]
-    back = [Button("Undo", _call("undo-plan", before, **undo.arguments(before)))] if dropped else []
+    back = [Button("Undo", _call("undo-plan", before, **undo_arguments(before)))] if dropped else []
     return replace(_noted(reply, joined(notes)), buttons=[*back, *reply.buttons])
 
 

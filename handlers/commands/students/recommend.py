@@ -128,7 +128,7 @@ def _reasons(search: Candidates, picks: np.ndarray) -> list[str]:
             found.append("Close to that in meaning.")
         if search.like is not None:
             found.append(f"Similar to {codes[search.like]}.")
-        elif earlier := search.progress.leads_to(pick):
+        elif earlier := search.progress.builds_on(pick):
             found.append(f"Builds on {codes[earlier[0]]}.")
         elif liked is not None:
             verb = "took" if liked in unrated else "liked"

@@ -13,7 +13,7 @@ from models.errors import ModelError
 from models.timetable import backtracking
 from models.timetable.planner import Planner
 from models.timetable.sections import choices
-from models.timetable.term import Hours, TermSchedule
+from models.timetable.term import TermSchedule, TimeWindow
 
 FIRST = date(2030, 9, 2)
 # The halves share a Thursday and a Friday, and no other day.
@@ -68,7 +68,7 @@ def best(planner, rating=lambda _: 0):
 @given(st.lists(courses(), min_size=1, max_size=4))
 def test_the_verdict_and_the_blame_agree_with_trying_every_combination(plan):
     planner = Planner(dict(enumerate(plan)))
-    timetables, blamed = best(planner), planner.to_blame()
+    timetables, blamed = best(planner), planner.smallest_conflict()
 
     assert bool(timetables) == (not blamed) == some_combination_fits(plan)
     for timetable in timetables:
@@ -83,7 +83,9 @@ def test_the_verdict_and_the_blame_agree_with_trying_every_combination(plan):
 @given(
     st.lists(courses(), max_size=2),
     st.lists(courses(), min_size=1, max_size=4),
-    st.sampled_from([Hours(), Hours(("Mon", "Tue")), Hours(after=570), Hours(before=660)]),
+    st.sampled_from(
+        [TimeWindow(), TimeWindow(("Mon", "Tue")), TimeWindow(after=570), TimeWindow(before=660)]
+    ),
 )
 def test_a_course_fits_a_plan_just_when_some_combination_does(plan, catalog, hours):
     def is_within(section):
@@ -135,7 +137,7 @@ def test_parts_of_a_term_without_dates(one, other, verdict):
     parts = {"a": one, "b": other}
     plan = {key: choices([meeting("1", "Mon", 540, 600, part=p)]) for key, p in parts.items()}
     found = best(Planner(plan))
-    assert ("no" if not found else "doubt" if found[0].doubts else "fits") == verdict
+    assert ("no" if not found else "doubt" if found[0].possible_clashes else "fits") == verdict
 
 
 def test_a_section_of_unknown_time_is_only_a_last_resort():
@@ -174,7 +176,7 @@ def test_what_has_to_be_chosen(rows, sizes):
 def test_a_search_that_would_take_too_long_is_refused(monkeypatch):
     hours = choices([meeting(f"{hour}", "Mon", 60 * hour, 60 * hour + 60) for hour in range(7)])
     plan = dict.fromkeys("abcdefgh", hours)
-    assert Planner(plan).to_blame() == list("abcdefgh")
+    assert Planner(plan).smallest_conflict() == list("abcdefgh")
     monkeypatch.setattr(backtracking, "MOST_STEPS", 100)
     with pytest.raises(ModelError, match="over 100 tries"):
         Planner(plan)
@@ -184,5 +186,5 @@ def test_a_lab_stays_with_the_lecture_that_it_is_numbered_for():
     rows = [meeting("A00", "Mon", 540, 600), meeting("B00", "Tue", 540, 600)]
     rows += [meeting("A01", "Tue", 600, 660, "lab"), meeting("B01", "Mon", 600, 660, "lab")]
     found = best(Planner({"a": choices(rows)}))
-    assert [timetable.crossed for timetable in found] == [[], [], ["a"], ["a"]]
+    assert [timetable.mismatched for timetable in found] == [[], [], ["a"], ["a"]]
     assert names(found[0]) == ["A00", "A01"]
