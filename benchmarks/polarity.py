@@ -12,7 +12,7 @@ from db.answers.draft import read_table
 from db.answers.store import Answers
 from db.folder import Folder
 from db.schema.campus import Course
-from models.analytics.classes import with_current_department
+from models.analytics.offerings import with_current_department
 from models.analytics.sampling import SEED, diagnose
 
 CHAINS, DRAWS = 4, 400

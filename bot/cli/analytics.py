@@ -6,6 +6,8 @@ from functools import partial
 import click
 
 from bot.cli.output import progress, write_csv
+from bot.pipeline.stages.analytics import course_tables, scored_comments
+from db.answers.draft import read_table
 from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder
@@ -16,7 +18,7 @@ from db.schema.campus import Grades, Offering
 @click.pass_obj
 def eval_polarity(folder: Folder) -> None:
     """Back-test polarity on hidden comments and on later terms."""
-    from models.analytics.backtests.polarity import back_test_polarity
+    from models.analytics.backtests import back_test_polarity
 
     _report(folder, back_test_polarity, "ten classes with two comments or more")
 
@@ -25,7 +27,7 @@ def eval_polarity(folder: Folder) -> None:
 @click.pass_obj
 def eval_workload(folder: Folder) -> None:
     """Back-test the forecast of hours on later terms."""
-    from models.analytics.backtests.forecasts import back_test_workload
+    from models.analytics.backtests import back_test_workload
 
     _report(folder, back_test_workload, "hours for ten classes of a term whose courses ran before")
 
@@ -34,7 +36,7 @@ def eval_workload(folder: Folder) -> None:
 @click.pass_obj
 def eval_grades(folder: Folder) -> None:
     """Back-test the forecast of GPA on later terms."""
-    from models.analytics.backtests.forecasts import back_test_grades
+    from models.analytics.backtests import back_test_grades
 
     _report(folder, back_test_grades, "grades for ten classes of a term whose courses ran before")
 
@@ -43,22 +45,21 @@ def eval_grades(folder: Folder) -> None:
 @click.pass_obj
 def eval_gem(folder: Folder) -> None:
     """Back-test GEM at picking out next year's light, well-liked classes."""
-    from models.analytics.backtests.gem import back_test_gem
+    from models.analytics.backtests import back_test_gem
 
     needs = "hours and recommendations for two academic years, with some classes light and liked"
     _report(folder, back_test_gem, needs)
 
 
 def _report(folder: Folder, back_test: Callable, needs: str) -> None:
-    from bot.pipeline.stages.analytics import campus_of, scored_comments
-    from db.answers.draft import read_table
-    from db.schema.terms import term_name
-    from models.analytics.backtests.trials import BackTestData
+    from models.analytics.backtests import BackTestData
 
     table = partial(read_table, Answers(folder.answers))
-    data = BackTestData(campus_of(table), table(Offering), table(Grades), scored_comments(table))
+    data = BackTestData(
+        course_tables(table), table(Offering), table(Grades), scored_comments(table)
+    )
     with progress() as step:
-        findings = list(back_test(data, step, term_name))
+        findings = list(back_test(data, step))
     if not findings:
         raise UserError(f"There is too little to test on. It takes {needs}. Add more, then build.")
     write_csv(["test", "method", "measure", "value", "rows"], findings)

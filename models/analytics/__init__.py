@@ -1,9 +1,6 @@
-"""Course statistics: polarity, workload and GEM, the classic methods, and back-tests."""
+"""Course statistics: polarity, forecasts and GEM, the classic methods, and back-tests."""
 
 import logging
-import warnings
 
-# Importing PyMC prints two notices that a bot's admin cannot act on: that there is no C compiler,
-# which nothing here uses, and that ArviZ plans a new major version.
+# On Windows, importing PyTensor warns that there is no C compiler, which nothing here uses.
 logging.getLogger("pytensor.configdefaults").setLevel(logging.ERROR)
-warnings.filterwarnings("ignore", category=FutureWarning, module="arviz")

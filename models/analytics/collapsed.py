@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 from scipy import optimize, sparse
 
-from models.analytics.elimination import LeastSquares
+from models.analytics.cholesky import LeastSquares
 from models.analytics.hierarchy import MIN_VARIANCE, Design, Hierarchy
 
 # For `map_scales`: the prior variance and the search range of log(scale / its prior median).
@@ -42,7 +42,8 @@ class Collapsed:
         )
         multipliers = pd.concat([block.multipliers for block in blocks]).fillna(0)
         self._fixed_variance = multipliers.pop("fixed").to_numpy() + MIN_VARIANCE
-        if unknown := set(multipliers) - set(scales := list(scales)):
+        scales = list(scales)
+        if unknown := set(multipliers.columns) - set(scales):
             raise ValueError(f"These scales have no prior: {sorted(unknown)}")
         self._multipliers = sparse.csr_array(multipliers[scales].to_numpy())
         self._multipliers_by_scale = self._multipliers.T.tocsr()

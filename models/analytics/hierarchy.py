@@ -18,7 +18,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from models.analytics.classes import CAMPUS, LEVELS, with_levels
+from models.analytics.offerings import CAMPUS, LEVELS, with_levels
 
 # Rows of X, each a linear combination of effects. All have MAX_EFFECTS columns, so that they can
 # be added together while the model is still gaining effects.
@@ -48,7 +48,7 @@ def group_mean(design: Design, keys: pd.Series, groups: Any) -> Design:
 
 
 @dataclass(frozen=True)
-class Level:
+class Effects:
     """An effect for each member of a group, such as the departments."""
 
     members: pd.Index
@@ -89,7 +89,7 @@ class Hierarchy:
         self.size = 0
         self.equations: list[Equations] = []
 
-    def level(self, keys: Any, mean: Design | None = None, **variance: ArrayLike) -> Level:
+    def level(self, keys: Any, mean: Design | None = None, **variance: ArrayLike) -> Effects:
         """An effect for each distinct key, normal around that key's row of `mean`, or zero."""
         level = self._allocate(keys)
         deviation = level[keys] if mean is None else level[keys] - mean
@@ -98,15 +98,15 @@ class Hierarchy:
         self.observe(0, deviation[first], **own)
         return level
 
-    def coefficient(self, mean: float, sd: float) -> Level:
+    def coefficient(self, mean: float, sd: float) -> Effects:
         """One campus-wide effect with a fixed normal prior. Its key is CAMPUS."""
         level = self._allocate([CAMPUS])
         self.observe(mean, level[[CAMPUS]], fixed=sd**2)
         return level
 
     def nested_levels(
-        self, classes: pd.DataFrame, campus: Level, names: Sequence[str] = LEVELS
-    ) -> dict[str, Level]:
+        self, classes: pd.DataFrame, campus: Effects, names: Sequence[str] = LEVELS
+    ) -> dict[str, Effects]:
         """Each of `names` within the one before, under `campus`, and with its own scale."""
         keys = with_levels(classes)
         levels = {"campus": campus}
@@ -153,7 +153,7 @@ class Hierarchy:
             zero = sparse.csr_array((1, MAX_EFFECTS))
             self.observe(pooled_sd, zero, **{scale: 1}).count = degrees_of_freedom
 
-    def noise_to_level(self, observed: Equations, keys: Any, scale: str) -> Level:
+    def noise_to_level(self, observed: Equations, keys: Any, scale: str) -> Effects:
         """Turn one component of the observations' noise into effects, so as to estimate them.
 
         The scales' posterior does not change, so they can be sampled first, on the smaller system.
@@ -167,10 +167,10 @@ class Hierarchy:
         blocks = [*(block.mean for block in self.equations), *extra_rows]
         return sparse.vstack(blocks, format="csr")[:, : self.size]
 
-    def _allocate(self, keys: Any) -> Level:
+    def _allocate(self, keys: Any) -> Effects:
         members = pd.Index(keys).unique()
         self.size += len(members)
-        return Level(members, range(self.size - len(members), self.size))
+        return Effects(members, range(self.size - len(members), self.size))
 
 
 def _column(values: ArrayLike, rows: int) -> np.ndarray:

@@ -24,7 +24,9 @@ import pymc as pm
 from pytensor.tensor import TensorVariable
 
 from models.analytics import sampling
-from models.analytics.classes import (
+from models.analytics.collapsed import posterior, with_interval
+from models.analytics.hierarchy import Design, Hierarchy, scale_rows
+from models.analytics.offerings import (
     CAMPUS,
     LEVELS,
     class_ids,
@@ -33,8 +35,6 @@ from models.analytics.classes import (
     with_levels,
     with_polarity,
 )
-from models.analytics.collapsed import posterior, with_interval
-from models.analytics.hierarchy import Design, Hierarchy, scale_rows
 from models.analytics.pooling import pool
 from models.analytics.sampling import ShowProgress, fit_table
 
@@ -42,7 +42,7 @@ PRIOR_MEDIANS = {"division": 0.05, "department": 0.06, "course": 0.08, "offering
 PRIOR_MEDIANS |= {"comment": 0.4, "drift": 0.02, "summary": 0.02}
 CAMPUS_PRIOR = (0.3, 0.5)  # The mean and sd.
 SLOPE_PRIOR = (0, 0.3)
-# The level that stands in for each when it has no comments, and is the first to compare it with.
+# A member with no comments gets its parent's mean. Others are compared with their parent first.
 PARENT = {"class": "department", "course": "department", "department": "division"}
 PARENT |= {"division": "campus", "campus": "campus"}
 COUNTS = ["comments", "summarised", "first_term", "last_term"]
@@ -150,14 +150,14 @@ def estimate_polarity(
     members = {level: classes.drop_duplicates(level) for level in [*LEVELS, "class"]}
     means = {level: mean_of(level, members[level]) for level in LEVELS}
     means["class"] = expected + class_effect[classes["class"]]
-    rivals = {level: _compared_with(level, members[level], classes) for level in means}
+    baselines = {level: _compared_with(level, members[level], classes) for level in means}
 
-    def rival_mean(level: str) -> Design:
-        rows, rival = members[level], rivals[level].to_numpy()
-        own = scale_rows(means[level], rival == "")
-        return sum((scale_rows(mean_of(at, rows), rival == at) for at in LEVELS[:-1]), own)
+    def baseline_mean(level: str) -> Design:
+        rows, baseline = members[level], baselines[level].to_numpy()
+        own = scale_rows(means[level], baseline == "")
+        return sum((scale_rows(mean_of(at, rows), baseline == at) for at in LEVELS[:-1]), own)
 
-    shifts = {f"{level} shift": means[level] - rival_mean(level) for level in means}
+    shifts = {f"{level} shift": means[level] - baseline_mean(level) for level in means}
     means["class"] += term
     estimates = posterior(hierarchy, draws, **means, **shifts, slope=slope_between[[CAMPUS]])
 
@@ -172,7 +172,7 @@ def estimate_polarity(
     tables = {}
     for level, rows in members.items():
         table = estimates[level].join(estimates[f"{level} shift"].add_prefix("shift_"))
-        table["compared_with"] = rivals[level].to_numpy()
+        table["compared_with"] = baselines[level].to_numpy()
         tables[level] = table.set_axis(rows[level]).join(_counts(level, classes))
     catalog = with_levels(with_current_department(courses[["course_id"]], courses))
     return _tidy(_with_unobserved(tables, pd.concat([all_classes, catalog]), variance)), fit

@@ -13,7 +13,7 @@ from db.schema.terms import season_of
 from models.analytics.bins import EDGES
 
 FIGURES = ["hours", "rating", "recommend", "instructor_rating", "gpa", "gem"]
-FEWEST_PEERS = 5
+MIN_PEERS = 5
 
 
 def standings(
@@ -84,7 +84,7 @@ def _peers(expected: pd.DataFrame) -> pd.DataFrame:
         heavier_than=(hours.rank(method="min") - 1) / others,
         lighter_than=(hours.rank(method="min", ascending=False) - 1) / others,
     )
-    return shares.loc[others.index[others >= FEWEST_PEERS]]
+    return shares.loc[others.index[others >= MIN_PEERS]]
 
 
 def _distributions(classes: pd.DataFrame) -> pd.DataFrame:

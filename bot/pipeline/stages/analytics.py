@@ -36,7 +36,7 @@ from db.schema.row import Row
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from models.analytics.forecasts import Campus
+    from models.analytics.forecasts import CourseTables
 
 SCORED = [ClassComment, CommentScore, ReviewScore]
 WHO_TEACHES = [Course, Teaching, Team, TeamMember]
@@ -50,10 +50,10 @@ def scored_comments(table: Callable[[type[Row]], DataFrame]) -> DataFrame:
     return pd.concat([comments, table(ReviewScore).assign(term=0)], ignore_index=True)
 
 
-def campus_of(table: Callable[[type[Row]], DataFrame]) -> Campus:
-    from models.analytics.forecasts import Campus
+def course_tables(table: Callable[[type[Row]], DataFrame]) -> CourseTables:
+    from models.analytics.forecasts import CourseTables
 
-    return Campus(*map(table, WHO_TEACHES))
+    return CourseTables(*map(table, WHO_TEACHES))
 
 
 def _note_convergence(job: Job, fit: DataFrame) -> None:
@@ -69,9 +69,9 @@ def _note_convergence(job: Job, fit: DataFrame) -> None:
     parallel=True,
 )
 def fit_workload(job: Job) -> Tables:
-    from models.analytics.workload import estimate_workload
+    from models.analytics.forecasts import estimate_workload
 
-    campus = campus_of(job.table)
+    campus = course_tables(job.table)
     courses, teams, instructors, fit = estimate_workload(job.table(Offering), campus, job.step)
     _note_convergence(job, fit)
     return {Workload: courses, TeamHours: teams, InstructorWorkload: instructors, WorkloadFit: fit}
@@ -84,9 +84,9 @@ def fit_workload(job: Job) -> Tables:
     parallel=True,
 )
 def fit_grades(job: Job) -> Tables:
-    from models.analytics.grading import estimate_grades
+    from models.analytics.forecasts import estimate_grades
 
-    teams, courses, _, fit = estimate_grades(job.table(Grades), campus_of(job.table), job.step)
+    teams, courses, _, fit = estimate_grades(job.table(Grades), course_tables(job.table), job.step)
     _note_convergence(job, fit)
     return {CourseGpa: courses.reset_index(), TeamGpa: teams.reset_index(), GradesFit: fit}
 
@@ -109,11 +109,9 @@ def _with_scores(comments: DataFrame, courses: DataFrame) -> DataFrame:
     from models.analytics.sentiment import Score, score_comments
 
     names = dict(zip(courses["course_id"], courses["code"] + " " + courses["title"], strict=True))
-    texts = comments["text"].to_numpy()
     scores: dict[int, Score] = {}
-    for (course_id, _), rows in comments.groupby(["course_id", "term"]).indices.items():
-        own = score_comments(texts[rows].tolist(), names[course_id])
-        scores.update(zip(comments.index[rows], own, strict=True))
+    for course_id, texts in comments.groupby("course_id")["text"]:
+        scores.update(zip(texts.index, score_comments(texts, names[course_id]), strict=True))
     return comments.join(pd.DataFrame(list(scores.values()), list(scores), Score._fields))
 
 
@@ -129,7 +127,7 @@ def fit_polarity(job: Job) -> Tables:
 
 @stage("Pooling instructor ratings", reads=[Course, Offering, Teaching], writes=[InstructorRating])
 def pool_instructor_ratings(job: Job) -> Tables:
-    from models.analytics.instructors import pool_ratings
+    from models.analytics.pooling import pool_ratings
 
     lectured = job.table(Course).query("not individual")[["course_id"]]
     classes = job.table(Offering).merge(lectured)
@@ -143,11 +141,10 @@ def pool_instructor_ratings(job: Job) -> Tables:
     key=lambda build: build.settings.min_responses,
 )
 def score_courses(job: Job) -> Tables:
-    from models.analytics.gem import score_gems
-    from models.analytics.ingredients import Evidence, estimate_ingredients
+    from models.analytics.gem import GemInputs, estimate_ingredients, score_gems
 
     stars = job.table(AddedRating).groupby("course_id")["rating"].agg(stars="mean", raters="count")
-    evidence = Evidence(
+    inputs = GemInputs(
         job.table(Offering),
         job.table(Grades),
         stars[stars["raters"] >= job.build.settings.min_responses],
@@ -155,6 +152,6 @@ def score_courses(job: Job) -> Tables:
         job.table(Workload),
         job.table(CourseGpa),
     )
-    estimates = estimate_ingredients(campus_of(job.table), evidence)
+    estimates = estimate_ingredients(course_tables(job.table), inputs)
     gems, class_gems = score_gems(estimates, job.table(Offering), scored_comments(job.table))
     return {Gem: gems, ClassGem: class_gems}

@@ -7,7 +7,7 @@ import pandas as pd
 
 from db.frames import frame
 from db.schema.campus import Team, TeamMember
-from models.analytics.forecasts import Campus
+from models.analytics.forecasts import CourseTables
 
 TERMS = [20222, 20224, 20232, 20234, 20242]
 UNREPORTED = ["hours_count", "hours_sd", "summary_polarity", "summary_gem"]
@@ -102,7 +102,7 @@ def simulate(seed=0, departments=8, courses_each=8, terms=4, roaming=False):
 
 
 def tables_of(campus):
-    return Campus(campus.courses, campus.teaching, campus.teams, campus.team_members)
+    return CourseTables(campus.courses, campus.teaching, campus.teams, campus.team_members)
 
 
 def catalogue(campus, term):

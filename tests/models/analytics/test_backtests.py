@@ -1,10 +1,13 @@
 import pandas as pd
 import pytest
 
-from models.analytics.backtests.forecasts import back_test_grades, back_test_workload
-from models.analytics.backtests.gem import back_test_gem
-from models.analytics.backtests.polarity import back_test_polarity
-from models.analytics.backtests.trials import BackTestData
+from models.analytics.backtests import (
+    BackTestData,
+    back_test_gem,
+    back_test_grades,
+    back_test_polarity,
+    back_test_workload,
+)
 from tests.models.analytics.simulated import simulate, tables_of
 
 pytestmark = pytest.mark.usefixtures("unsampled")
@@ -13,7 +16,7 @@ ALL = [back_test_polarity, back_test_workload, back_test_grades, back_test_gem]
 
 def findings(back_test, campus):
     data = BackTestData(tables_of(campus), campus.offerings, campus.grades, campus.scored)
-    rows = back_test(data, lambda _: None, str)
+    rows = back_test(data, print)
     return pd.Series({(test, method, measure): value for test, method, measure, value, _ in rows})
 
 
@@ -37,8 +40,8 @@ def test_the_forecast_of_hours_beats_last_time_and_cannot_see_its_term():
 
     campus.offerings.loc[campus.offerings["term"] == 20234, "hours"] *= 5
     spoiled = findings(back_test_workload, campus)
-    assert spoiled["next term: 20234", "coursebot", "90% coverage"] == 0
-    earlier = ("next term: 20232", "coursebot", "mae")
+    assert spoiled["next term: Fall 2023", "coursebot", "90% coverage"] == 0
+    earlier = ("next term: Spring 2023", "coursebot", "mae")
     assert spoiled[earlier] == found[earlier]
 
 

@@ -5,8 +5,7 @@ import pandas as pd
 import pytest
 
 from models.analytics import forecasts
-from models.analytics.grading import estimate_grades
-from models.analytics.workload import estimate_workload
+from models.analytics.forecasts import estimate_grades, estimate_workload
 from tests.models.analytics.simulated import TERMS, catalogue, simulate, tables_of
 
 pytestmark = pytest.mark.usefixtures("unsampled")

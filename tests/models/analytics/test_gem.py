@@ -2,12 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from models.analytics.gem import INGREDIENTS, score_gems
-from models.analytics.grading import estimate_grades
-from models.analytics.ingredients import Evidence, estimate_ingredients
-from models.analytics.instructors import pool_ratings
+from models.analytics.forecasts import estimate_grades, estimate_workload
+from models.analytics.gem import INGREDIENTS, GemInputs, estimate_ingredients, score_gems
 from models.analytics.polarity import estimate_polarity
-from models.analytics.workload import estimate_workload
+from models.analytics.pooling import pool_ratings
 from tests.models.analytics.simulated import simulate, tables_of
 
 pytestmark = pytest.mark.usefixtures("unsampled")
@@ -15,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("unsampled")
 
 def gems_of(campus, graded=False, stars=None):
     tables, grades = tables_of(campus), campus.grades if graded else campus.grades[:0]
-    evidence = Evidence(
+    inputs = GemInputs(
         campus.offerings,
         grades,
         pd.DataFrame(stars, columns=["stars", "raters"], dtype=float),
@@ -23,7 +21,7 @@ def gems_of(campus, graded=False, stars=None):
         estimate_workload(campus.offerings, tables, print).courses,
         estimate_grades(grades, tables, print).courses.reset_index(),
     )
-    estimates = estimate_ingredients(tables, evidence)
+    estimates = estimate_ingredients(tables, inputs)
     gems, classes = score_gems(estimates, campus.offerings, campus.scored)
     return gems.set_index("course_id"), classes
 

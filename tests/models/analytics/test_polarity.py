@@ -6,7 +6,7 @@ import pymc as pm
 import pytest
 
 from models.analytics import polarity, sampling
-from models.analytics.classes import with_polarity
+from models.analytics.offerings import with_polarity
 from models.analytics.polarity import estimate_polarity
 from tests.models.analytics.simulated import simulate
 

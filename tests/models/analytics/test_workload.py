@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from models.analytics import staff
-from models.analytics.workload import estimate_workload
+from models.analytics import forecast_model
+from models.analytics.forecasts import estimate_workload
 from tests.models.analytics.simulated import TERMS, catalogue, simulate, tables_of
 
 
@@ -39,10 +39,10 @@ def test_instructors_are_split_only_to_keep_the_factor_sparse(roaming):
     campus = simulate(departments=100, courses_each=8, terms=5, roaming=roaming)
     taught = campus.teaching.merge(campus.offerings[["offering_id", "course_id", "department"]])
 
-    keys = staff.sparse_keys(taught)
+    keys = forecast_model.instructor_keys(taught)
 
     assert (keys != taught["instructor_id"]).any() == roaming
-    assert staff.sparse_keys(taught.assign(instructor_id=keys)).equals(keys)
+    assert forecast_model.instructor_keys(taught.assign(instructor_id=keys)).equals(keys)
 
 
 def test_an_effect_is_still_found_where_instructors_are_split(unsampled):

@@ -16,26 +16,33 @@ course's steps have heavy tails, so that it can jump.
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
+from scipy.sparse.linalg import cg
 
 from models.analytics import sampling
-from models.analytics.classes import CAMPUS, LEVELS
+from models.analytics.cholesky import minimum_degree_order
 from models.analytics.collapsed import map_scales, posterior
-from models.analytics.hierarchy import Hierarchy, weighted_sum
-from models.analytics.jumps import allow_jumps
-from models.analytics.staff import sparse_keys
+from models.analytics.hierarchy import Equations, Hierarchy, weighted_sum
+from models.analytics.offerings import CAMPUS, LEVELS
 
 PRIOR_MEDIANS = {
     **{"division": 0.2, "department": 0.25, "stage": 0.1, "series": 0.12, "course": 0.22},
     **{"instructor": 0.1, "pair": 0.05},
-    **{"trend": 0.035, "term": 0.035, "department_drift": 0.03, "course_drift": 0.06},  # A year's.
+    **{"trend": 0.035, "term": 0.035, "department_drift": 0.03, "course_drift": 0.06},  # Yearly.
     **{"offering": 0.08, "response": 0.5},
 }
 NESTING = [*LEVELS[:-1], "stage", "series", "course"]
 # Each draw gives exact means and variances, and the scales are well known, so a few are enough.
 DRAWS_USED = 40
 
+JUMP_DEGREES_OF_FREEDOM = 3
+JUMP_ROUNDS = 8
+SOLVER_TOLERANCE = 1e-6
+# Integrating out an effect costs the square of its degree: the number of effects it is tied to.
+MAX_DEGREE = 20
 
-class ClassModel:
+
+class ForecastModel:
     """`classes`: offering_id, the NESTING, `time` in years, `noise` (1 / n), `unnamed` and `y`.
 
     Those whose y is missing are the ones to forecast. `unnamed` is the variance that not knowing
@@ -45,13 +52,13 @@ class ClassModel:
     def __init__(self, classes: pd.DataFrame, staff: pd.DataFrame) -> None:
         self.hierarchy = hierarchy = Hierarchy()
         is_known = classes["y"].notna().to_numpy()
-        self._known, self._wanted = known, _ = classes[is_known], classes[~is_known]
+        self._known, self._to_forecast = known, _ = classes[is_known], classes[~is_known]
 
         campus = hierarchy.coefficient(known["y"].mean(), sd=1)
         course = hierarchy.nested_levels(classes, campus, NESTING)["course"][classes["course_id"]]
 
         staff = staff.merge(classes[["offering_id", "course_id", "department", "y"]])
-        person = sparse_keys(staff)
+        person = instructor_keys(staff)
         people = hierarchy.level(person, instructor=1)
         pair_key = staff.groupby(["instructor_id", "course_id"]).ngroup()
         pair = hierarchy.level(pair_key, people[person], pair=1)[pair_key]
@@ -72,7 +79,7 @@ class ClassModel:
         self._effects = people[self._shares.index.get_level_values("key")]
 
     def allow_jumps(self, scales: pd.DataFrame) -> None:
-        allow_jumps(self.hierarchy, self._steps, scales.mean())
+        _reweight_steps(self.hierarchy, self._steps, scales.mean())
 
     def mode(self) -> pd.DataFrame:
         return map_scales(self.hierarchy, **PRIOR_MEDIANS)
@@ -85,11 +92,11 @@ class ClassModel:
         """The forecasts by offering_id, and the effects by instructor_id, with `mean` and `sd`.
 
         A forecast's sd is that of the class's reported average. `level_sd` is the part that is
-        doubt about its present level, and `term_sd` the part that all of a term's classes share.
+        uncertainty about its present level, and `term_sd` the part that a term's classes share.
         """
         draws = scales.iloc[:: max(1, len(scales) // DRAWS_USED)]
         found = posterior(self.hierarchy, draws, forecasts=self._forecasts, effects=self._effects)
-        forecasts = found["forecasts"].set_axis(self._wanted["offering_id"])
+        forecasts = found["forecasts"].set_axis(self._to_forecast["offering_id"])
         variance = (scales**2).mean()
 
         def total(multipliers: dict[str, pd.Series | float]) -> np.ndarray:
@@ -97,7 +104,7 @@ class ClassModel:
 
         shared = total({"term": 1, "trend": self._years_since(None)})
         own = total(
-            self._noise(self._wanted)
+            self._noise(self._to_forecast)
             | {"department_drift": self._years_since("department")}
             | {"course_drift": self._years_since("course_id")}
         )
@@ -117,9 +124,62 @@ class ClassModel:
         return {"offering": 1, "response": classes["noise"], "instructor": unnamed, "pair": unnamed}
 
     def _years_since(self, group: str | None) -> pd.Series:
-        """For each forecast, how long its group's walk has gone on unseen."""
-        known, wanted = self._known, self._wanted
+        """For each forecast, the years since its group was last observed."""
+        known, wanted = self._known, self._to_forecast
         last = (
             wanted[group].map(known.groupby(group)["time"].max()) if group else known["time"].max()
         )
         return (wanted["time"] - last).fillna(0).clip(lower=0)
+
+
+def _reweight_steps(hierarchy: Hierarchy, steps: Equations, scales: pd.Series) -> None:
+    """Gives a random walk's steps Student's t distribution, in place.
+
+    A t step is a normal one whose variance has a multiplier of its own. Iteratively reweighted
+    least squares finds the multipliers, and the model is normal again once they are fixed:
+
+        multiplier = max(1, (nu + step^2 / variance) / (nu + 1))
+    """
+    design, usual = hierarchy.design(), steps.multipliers
+    y = np.concatenate([block.y for block in hierarchy.equations])
+    step_variance = steps.variance(scales)
+    effects = None
+    for _ in range(JUMP_ROUNDS):
+        variance = np.concatenate([block.variance(scales) for block in hierarchy.equations])
+        weighted = design.T @ sparse.diags_array(1 / variance)
+        precision = weighted @ design
+        jacobi = sparse.diags_array(1 / precision.diagonal())
+        effects, _ = cg(precision, weighted @ y, x0=effects, M=jacobi, rtol=SOLVER_TOLERANCE)
+        z_squared = (steps.mean[:, : hierarchy.size] @ effects) ** 2 / step_variance
+        multiplier = (JUMP_DEGREES_OF_FREEDOM + z_squared) / (JUMP_DEGREES_OF_FREEDOM + 1)
+        steps.multipliers = usual.mul(multiplier.clip(min=1), axis=0)
+
+
+def instructor_keys(staff: pd.DataFrame) -> pd.Series:
+    """The key of each row's instructor effect. It is the person, wherever that is affordable.
+
+    People who tie hundreds of courses together would make the fit take cubic time. They get an
+    effect for each department instead, or, failing that, for each course.
+    """
+    keys = staff["instructor_id"]
+    for place in ("department", "course_id"):
+        is_dense = _in_dense_core(keys, staff["course_id"])
+        if not is_dense.any():
+            break
+        keys = keys.mask(is_dense, keys + "\n" + staff[place])
+    return keys
+
+
+def _in_dense_core(people: pd.Series, courses: pd.Series) -> pd.Series:
+    """Whether the row's person or course is left once all those of low degree are eliminated."""
+    person, known_people = pd.factorize(people)
+    course, known_courses = pd.factorize(courses)
+    course += len(known_people)
+    rows = range(len(people))
+    ties = sparse.csr_array(
+        ([1] * 2 * len(rows), ([*rows, *rows], [*person, *course])),
+        shape=(len(rows), len(known_people) + len(known_courses)),
+    )
+    eliminated = list(minimum_degree_order(ties, MAX_DEGREE))
+    is_sparse = pd.Index(person).isin(eliminated) & pd.Index(course).isin(eliminated)
+    return pd.Series(~is_sparse, people.index)

@@ -40,7 +40,7 @@ def assumed_comments(classes: pd.DataFrame) -> pd.Series:
 def term_range(classes: pd.DataFrame, by: str) -> pd.DataFrame:
     """The `first_term` and `last_term` of each group, or 0 where none is known."""
     terms = classes["term"].where(classes["term"] > 0).groupby(classes[by])
-    return terms.agg(first_term="min", last_term="max").fillna(0).astype(int)
+    return pd.DataFrame({"first_term": terms.min(), "last_term": terms.max()}).fillna(0).astype(int)
 
 
 def recency_rank(classes: pd.DataFrame) -> pd.Series:

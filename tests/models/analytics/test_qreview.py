@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from models.analytics.classes import with_polarity
-from models.analytics.classic import classic_gem, classic_polarity
+from models.analytics.offerings import with_polarity
+from models.analytics.qreview import classic_gem, classic_polarity
 from tests.models.analytics.simulated import simulate
 
 

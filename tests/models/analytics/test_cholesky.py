@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from models.analytics.elimination import LeastSquares, minimum_degree_order
+from models.analytics.cholesky import LeastSquares, minimum_degree_order
 
 
 @given(st.integers(0, 10_000), st.integers(1, 25), st.floats(0, 0.5))
@@ -33,5 +33,7 @@ def test_a_tree_is_eliminated_without_new_ties():
 
 
 def test_elimination_stops_at_a_dense_core():
-    design = sparse.block_diag([np.ones((1, 10)), np.ones((1, 2))], format="csr")
+    design = sparse.block_diag(
+        [sparse.coo_array(np.ones((1, size))) for size in (10, 2)], format="csr"
+    )
     assert set(minimum_degree_order(sparse.csr_array(design), max_degree=5)) == {10, 11}

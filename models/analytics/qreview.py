@@ -14,9 +14,9 @@ not converge. benchmarks/polarity.py samples the polarity model as published.
 import pandas as pd
 from scipy import stats
 
-from models.analytics.classes import CAMPUS, recency_rank, respondents
 from models.analytics.collapsed import map_scales, posterior
 from models.analytics.hierarchy import Design, Hierarchy, group_mean
+from models.analytics.offerings import CAMPUS, recency_rank, respondents
 
 Z_CAPS = {"enrolled": 3, "recommend": 0.5, "lowest_instructor_rating": 0.5}
 # A smaller standard deviation is the rounding error of identical values.

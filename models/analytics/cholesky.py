@@ -1,4 +1,4 @@
-"""Weighted least squares with standard errors, for one sparse design under many weightings.
+"""Weighted least squares by sparse Cholesky factorisation, for one design under many weightings.
 
     Q = X' W X = L D L'
 
