@@ -22,10 +22,11 @@ from db.schema.analytics import GradesFit, PolarityFit, WorkloadFit
 from db.schema.row import Row
 from db.settings import Settings
 
-# The other campuses' files have no hours, grades or comments.
+# Files that give a model something to fit.
 CAMPUSES = {
     "harvard": "qguide",
-    "cmu": "campuses/cmu",
+    "cmu": "campuses/cmu/table.csv",
+    "cmu-computer-science": "campuses/cmu/SurveyResults-SchoolComputerScience-allyears.csv",
     "georgia-tech": "campuses/georgia-tech",
     "illinois": "campuses/illinois/gpa",
     "ucsd": "campuses/ucsd/data.csv",

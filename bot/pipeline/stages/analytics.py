@@ -99,7 +99,7 @@ def score_class_comments(job: Job) -> Tables:
 
 @stage("Scoring reviews", reads=[Review, Course], writes=[ReviewScore])
 def score_reviews(job: Job) -> Tables:
-    scored = _with_scores(job.table(Review).assign(term=0), job.table(Course))
+    scored = _with_scores(job.table(Review), job.table(Course))
     return {ReviewScore: scored}
 
 
