@@ -98,7 +98,7 @@ def test_memory_does_not_grow_with_messages(room):
 def test_tagging_needs_no_training_library(room):
     script = f"""
 import sys, pathlib
-from bot.service import Folder, Message, Service, listener
+from bot.runtime.service import Folder, Message, Service, listener
 campus = Service(Folder(pathlib.Path(sys.argv[1]))).campus
 assert listener.on_message(campus, Message("1", "physics", "1", "ana", {OPTICS!r}, 0))
 print(*{{"pymc", "scipy", "sklearn"}} & sys.modules.keys())
