@@ -18,6 +18,7 @@ admins: []
 # Watched channels, by id. Staff can do the same from chat, with /tags watch.
 channels:
 #  "123456789012345678":
+#    platform: discord # Or slack. It may be left out for those two.
 #    tagger: eecs280   # As named in `coursebot add --tagger`, or under `taggers` below.
 #    staff: []         # User ids, besides those whom the platform makes staff.
 #    style: reaction   # Or reply. A Discord forum always gets forum tags.

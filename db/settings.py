@@ -4,9 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-DiscordId = Annotated[str, Field(pattern=r"^[0-9]+$")]
-WorkspaceId = Annotated[str, Field(pattern=r"^[TE][A-Z0-9]+$")]
-SlackName = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,31}$")]
 TAGGER_NAME = r"^[a-z0-9][a-z0-9_-]{0,39}$"
 TaggerName = Annotated[str, Field(pattern=TAGGER_NAME)]
 
@@ -31,20 +28,8 @@ class ConfigSection(BaseModel):
         return given
 
 
-class Discord(ConfigSection):
-    servers: list[DiscordId] = []
-
-
-class Slack(ConfigSection):
-    workspaces: list[WorkspaceId] = []
-    prefix: Annotated[str, Field(pattern=r"^[a-z0-9_-]{0,16}$")] = ""
-    rename: dict[str, SlackName] = {}
-
-    def name_of(self, command: str) -> str:
-        return self.rename.get(command, self.prefix + command)
-
-
 class Channel(ConfigSection):
+    platform: str | None = None
     tagger: TaggerName | None = None
     staff: list[str] = []
     style: Literal["reaction", "reply"] = "reaction"
@@ -57,8 +42,8 @@ class TaggerSettings(ConfigSection):
 
 
 class Settings(ConfigSection):
-    discord: Discord = Discord()
-    slack: Slack = Slack()
+    """bot/config.py adds a section for each platform."""
+
     admins: list[str] = []
     channels: dict[str, Channel] = {}
     taggers: dict[TaggerName, TaggerSettings] = {}
@@ -79,7 +64,3 @@ class Settings(ConfigSection):
     llm_seconds: Annotated[float, Field(ge=0)] = 300
     disk: Literal["auto", "lasting", "wiped"] = "auto"
     commands_per_minute: Annotated[int, Field(gt=0)] = 60
-
-    @property
-    def communities(self) -> list[str]:
-        return [*self.discord.servers, *self.slack.workspaces]

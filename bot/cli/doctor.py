@@ -1,19 +1,17 @@
 """Checking an installation, with the fix for each failure."""
 
 import os
-import re
 import shutil
 from collections.abc import AsyncIterator, Iterator
 
-from bot.config import disk_lasts, load_settings
-from bot.platforms.interface import Finding, expect
-from bot.runtime.server import NO_TOKENS, uses_discord, uses_slack
+from bot.config import Config, disk_lasts, load_settings
+from bot.platforms.platform import Finding, expect
+from bot.runtime.server import NO_TOKENS
 from db import limits
 from db.answers.store import Answers
 from db.encoder_files import NONE, encoder_download, encoder_files
 from db.errors import UserError
 from db.folder import Folder
-from db.settings import Settings
 from db.state import messages
 from db.state.store import State
 from models.errors import ModelError
@@ -39,49 +37,43 @@ async def examine(folder: Folder, live: str | None = None) -> AsyncIterator[Find
     except UserError as error:
         watched = {community: {} for community in settings.communities}
         yield Finding("FAIL", str(error))
-    async for finding in _platforms(settings, watched):
-        yield finding
+    for platform in settings.platforms:
+        if platform.has_token:
+            in_chat = {community: watched[community] for community in platform.communities}
+            async for finding in platform.check(in_chat, settings.watched_on(platform.name)):
+                yield finding
     if live:
-        async for finding in _rehearsal(settings, live):
+        async for finding in _live_check(settings, live):
             yield finding
 
 
-async def _rehearsal(settings: Settings, channel: str) -> AsyncIterator[Finding]:
-    if channel.isdecimal() and uses_discord():
-        from bot.platforms.discord import live_check as discord
-
-        findings = discord.check(channel, settings.discord.servers)
-    elif re.fullmatch(r"[CG][A-Z0-9]+", channel) and uses_slack():
-        from bot.platforms.slack import live_check as slack
-
-        findings = slack.check(channel)
-    else:
+async def _live_check(settings: Config, channel: str) -> AsyncIterator[Finding]:
+    platform = settings.platform_of_channel(channel)
+    if not (platform and platform.has_token):
         yield Finding("FAIL", f"{channel} is not a channel's id on a platform that has a token.")
         return
-    async for finding in findings:
+    async for finding in platform.check_live(channel):
         yield finding
 
 
-def _config(settings: Settings) -> Iterator[Finding]:
+def _config(settings: Config) -> Iterator[Finding]:
     yield Finding("ok", "config.yaml is valid.")
     if not settings.admins:
         yield Finding("note", "Nobody can /reload. Add your user id to `admins` in config.yaml.")
-    if not (uses_discord() or uses_slack()):
+    if not any(platform.has_token for platform in settings.platforms):
         yield Finding("FAIL", NO_TOKENS)
         return
-    for key, listed, variable, has_token in (
-        ("discord.servers", settings.discord.servers, "DISCORD_TOKEN", uses_discord()),
-        ("slack.workspaces", settings.slack.workspaces, "SLACK_BOT_TOKEN", uses_slack()),
-    ):
-        if listed and not has_token:
+    for platform in settings.platforms:
+        key, variable = f"{platform.key}.{platform.communities_key}", platform.tokens[0]
+        if platform.communities and not platform.has_token:
             yield Finding("FAIL", f"config.yaml has {key}. Set {variable} in the environment.")
-        if has_token and not listed:
+        if platform.has_token and not platform.communities:
             yield Finding(
                 "FAIL", f"{variable} is set. Say where to answer in {key} in config.yaml."
             )
 
 
-def _disk(folder: Folder, settings: Settings) -> Iterator[Finding]:
+def _disk(folder: Folder, settings: Config) -> Iterator[Finding]:
     yield expect(
         os.access(folder.root, os.W_OK),
         f"{folder.root} is writable.",
@@ -109,7 +101,7 @@ def _answers(folder: Folder) -> Finding:
     return expect(is_sound, "answers.db is sound.", damaged)
 
 
-def _encoder(folder: Folder, settings: Settings) -> Finding:
+def _encoder(folder: Folder, settings: Config) -> Finding:
     alone = "Search, /ask and tags go by words alone, and there are no hints."
     if settings.encoder == NONE:
         return Finding("note", f"config.yaml turns the encoder off. {alone}")
@@ -127,7 +119,7 @@ def _encoder(folder: Folder, settings: Settings) -> Finding:
     return Finding("ok", "The encoder works.")
 
 
-def _watched_in_chat(folder: Folder, settings: Settings) -> dict[str, dict[str, str]]:
+def _watched_in_chat(folder: Folder, settings: Config) -> dict[str, dict[str, str]]:
     state = State(folder.state)
     state.check()
     return {
@@ -137,22 +129,3 @@ def _watched_in_chat(folder: Folder, settings: Settings) -> dict[str, dict[str, 
         }
         for community in settings.communities
     }
-
-
-async def _platforms(
-    settings: Settings, watched: dict[str, dict[str, str]]
-) -> AsyncIterator[Finding]:
-    configured = {name: ch.style for name, ch in settings.channels.items() if ch.tagger}
-    if uses_discord():
-        from bot.platforms.discord import checkup as discord
-
-        servers = {server: watched[server] for server in settings.discord.servers}
-        async for finding in discord.check(servers, configured):
-            yield finding
-    if uses_slack():
-        from bot.platforms.slack import checkup as slack
-
-        channels = {name for name in configured if name[:1] in ("C", "G")}
-        channels.update(*(watched[workspace] for workspace in settings.slack.workspaces))
-        async for finding in slack.check(settings.slack, sorted(channels)):
-            yield finding

@@ -11,20 +11,21 @@ import click
 from bot.cli.doctor import examine
 from bot.cli.output import say
 from bot.config import load_settings
+from bot.platforms import discord, slack
+from bot.platforms.platform import Shards, token
+from bot.platforms.slack.manifest import manifest
 from bot.runtime import server
-from bot.runtime.logs import redacted, start_logging, token
+from bot.runtime.logs import redacted, start_logging
 from bot.runtime.service import Service
 from db.errors import UserError
 from db.folder import Folder, replacing
 from db.output import printable
 
-_DISCORD_ID = r"[0-9]+"
-_WORKSPACE_ID = r"[TE][A-Z0-9]+"
 # For each list in the config: its ids' shape, and what to ask when none was given.
 _LISTS = {
-    "servers": (_DISCORD_ID, "Discord server ids, from Copy Server ID"),
-    "workspaces": (_WORKSPACE_ID, "Slack workspace id, the T… in its web address"),
-    "admins": (r"[0-9]+|[UW][A-Z0-9]+", "User ids of those who may /reload"),
+    "servers": (discord.ID, "Discord server ids, from Copy Server ID"),
+    "workspaces": (slack.WORKSPACE_ID, "Slack workspace id, the T… in its web address"),
+    "admins": (f"{discord.ID}|{slack.USER_ID}", "User ids of those who may /reload"),
 }
 
 
@@ -40,7 +41,6 @@ def init(folder: Folder, application: str | None, **listed: tuple[str, ...]) -> 
     A config that exists is never changed. The manifest goes to standard output.
     """
     from bot.platforms.discord.permissions import application_of, invite_link
-    from bot.platforms.slack.manifest import manifest
 
     if folder.config.exists():
         say(f"{folder.config} exists, and is left as it is.")
@@ -54,7 +54,7 @@ def init(folder: Folder, application: str | None, **listed: tuple[str, ...]) -> 
     workspaces = settings.slack.workspaces or listed["workspaces"]
     if servers and not application and sys.stdin.isatty():
         application = _ask("Discord application id, for the invite link")
-    _checked("application", _DISCORD_ID, [application] if application else [])
+    _checked("application", discord.ID, [application] if application else [])
     if application or servers or not workspaces:
         say(
             "\nDiscord: make an application at https://discord.com/developers/applications. On its "
@@ -127,9 +127,7 @@ def doctor(folder: Folder, live: str | None) -> None:
         raise UserError(f"{failures} of the checks failed.")
 
 
-def _shards(
-    _: click.Context, __: click.Parameter, text: str | None
-) -> tuple[list[int], int] | None:
+def _shards(_: click.Context, __: click.Parameter, text: str | None) -> Shards | None:
     if text is None:
         return None
     if re.fullmatch(r"[0-9]+(,[0-9]+)*/[0-9]+", text):
@@ -142,7 +140,7 @@ def _shards(
 @click.command()
 @click.option("--shards", callback=_shards, help="Take only some Discord shards, such as 0,1/4.")
 @click.pass_obj
-def run(folder: Folder, shards: tuple[list[int], int] | None) -> None:
+def run(folder: Folder, shards: Shards | None) -> None:
     """Serve Discord, Slack or both: each one whose tokens are in the environment."""
     start_logging()
     server.run(folder, shards)

@@ -1,7 +1,7 @@
-"""What the bot asks of Discord and Slack alike, unprompted. Any failure is a UserError."""
+"""What the running bot asks of each platform. Any failure is a UserError."""
 
 from collections.abc import Awaitable, Callable
-from typing import Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from db.errors import UserError
 from db.state.messages import MessageKey
@@ -9,19 +9,13 @@ from handlers.core.reply import Reply
 from handlers.core.request import ChannelView
 from handlers.tagging.messages import Hint, Label, Message
 
+if TYPE_CHECKING:
+    from bot.runtime.relay import Relay
 
-class Finding(NamedTuple):
-    verdict: Literal["ok", "note", "FAIL"]
-    text: str
-
-
-def expect(holds: object, good: str, bad: str) -> Finding:
-    return Finding("ok", good) if holds else Finding("FAIL", bad)
-
-
-# Tells the receipt of what is about to be added, which a lost answer would leave unknown.
-Announce = Callable[[str], Awaitable[None]]
-UNKNOWN_REPLY = "reply:"  # Removing this one looks for it.
+# A receipt is an adapter's record of a label that it added, kept in state.db so that the bot
+# removes only its own: "reaction:EMOJI", "reply:MESSAGE_ID" or "forum:TAG_ID".
+SaveReceipt = Callable[[str], Awaitable[None]]
+UNKNOWN_REPLY = "reply:"  # A reply may have been posted. Removing it means searching the thread.
 TAGGED = "Tagged: "
 
 
@@ -30,15 +24,28 @@ class OutOfSight(UserError):
         super().__init__(f"Channel {channel} is hidden from the bot.")
 
 
+class Adapter(Protocol):
+    """Turns the platform's events into calls to its relay."""
+
+    relay: Relay
+
+    async def serve(self, report: Callable[[str], None]) -> None:
+        """Runs until cancelled, and reports its status, such as "connected".
+
+        A UserError stops it for good. After any other error it is called again.
+        """
+
+
 class Directory(Protocol):
-    """Reading."""
+    """Reads from the platform."""
 
     async def ready(self) -> None: ...
 
-    def holds(self, community: str) -> bool: ...
+    def is_in(self, community: str) -> bool:
+        """Whether this connection reaches that community."""
 
     def community_of(self, channel: str) -> str | None:
-        """For a channel that the config lists."""
+        """For one of this platform's channels in the config."""
 
     async def fetch(self, key: MessageKey) -> Message | None:
         """None if it is gone. Raises OutOfSight if its channel is hidden."""
@@ -53,16 +60,19 @@ class Directory(Protocol):
 
 
 class Labels(Protocol):
-    """Writing."""
+    """Writes to the platform."""
 
-    async def add(self, label: Label, announce: Announce) -> str:
-        """Return a receipt for what was added."""
+    async def add(self, label: Label, save_receipt: SaveReceipt) -> str:
+        """Return a receipt for what was added.
+
+        Save it before the call too, in case the call succeeds and its response is lost.
+        """
 
     async def remove(self, label: Label, receipt: str) -> None:
-        """Make way for the label."""
+        """Take off what the receipt names. `label` is what will be shown next."""
 
     async def show_hint(self, hint: Hint, reply: Reply | None, is_retry: bool) -> str:
-        """Post, change or, with no reply, delete it. Return a receipt.
+        """Post the hint, edit it, or delete it if there is no reply. Return its message's id.
 
         A retry first looks for what an attempt that was cut short may have left.
         """

@@ -43,10 +43,6 @@ def pages(lines: Iterable[str], limit: int) -> Iterator[str]:
         yield page[:-1]
 
 
-def batches[T](items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
-
-
 def table_lines(table: Table) -> list[str]:
     """Rows padded for a fixed-width font."""
     rows = [[" ".join(cell.split()) for cell in row] for row in (table.header, *table.rows)]
@@ -57,6 +53,14 @@ def table_lines(table: Table) -> list[str]:
         ).rstrip()
         for row in rows
     ]
+
+
+def code_blocks(table: Table, limit: int, escape: Callable[[str], str] = str) -> list[str]:
+    """The table as Markdown code blocks, each within the limit."""
+    room = limit - len("```\n\n```")
+    # Nothing escapes a backtick inside a code block, so a lookalike stands in for it.
+    rows = [truncate(row.replace("`", "ˋ"), room, escape) for row in table_lines(table)]
+    return [f"```\n{page}\n```" for page in pages(rows, room)]
 
 
 def menus_and_buttons(buttons: Sequence[Button]) -> tuple[dict[str, list[Button]], list[Button]]:

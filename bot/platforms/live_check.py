@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Protocol
 
-from bot.platforms.interface import Finding
+from bot.platforms.platform import Finding
 from handlers.core.reply import Field, Reply, Table
 from handlers.tagging.messages import Emoji
+from handlers.views.charts import drawing
 from handlers.views.charts.specs import Chart, Line, Trend
 
 EMOJI = Emoji("📝", "memo")
@@ -26,10 +27,10 @@ Undo = Callable[[], Awaitable[object]]
 
 
 class LiveChannel(Protocol):
-    """One channel. Each step adds to `made` a way to delete whatever it has left there."""
+    """One channel. Each step adds to `undos` a way to delete whatever it has left there."""
 
-    made: list[Undo]
-    faults: tuple[type[Exception], ...]
+    undos: list[Undo]
+    api_errors: tuple[type[Exception], ...]
 
     def reason(self, error: Exception) -> str: ...
 
@@ -42,25 +43,23 @@ class LiveChannel(Protocol):
     async def reply_in_thread(self) -> None: ...
 
 
-async def rehearse(stage: LiveChannel) -> AsyncIterator[Finding]:
-    from handlers.views.charts import drawing
-
+async def run_live_check(channel: LiveChannel) -> AsyncIterator[Finding]:
     async def attempt(what: str, step: Undo) -> Finding:
         try:
             await step()
-        except stage.faults as error:
-            return Finding("FAIL", f"The bot could not {what}: {stage.reason(error)}")
+        except channel.api_errors as error:
+            return Finding("FAIL", f"The bot could not {what}: {channel.reason(error)}")
         return Finding("ok", f"The bot can {what}.")
 
     assert CARD.chart
     png = await asyncio.to_thread(drawing.render, CARD.chart)
-    yield (posted := await attempt("post a card", stage.post))
+    yield (posted := await attempt("post a card", channel.post))
     if posted.verdict != "ok":
         return
     try:
-        yield await attempt("show a chart", lambda: stage.show_chart(png))
-        yield await attempt("react", stage.react)
-        yield await attempt("reply in a thread", stage.reply_in_thread)
+        yield await attempt("show a chart", lambda: channel.show_chart(png))
+        yield await attempt("react", channel.react)
+        yield await attempt("reply in a thread", channel.reply_in_thread)
     finally:
-        undone = [await attempt("clean up", undo) for undo in reversed(stage.made)]
+        undone = [await attempt("clean up", undo) for undo in reversed(channel.undos)]
     yield next((finding for finding in undone if finding.verdict != "ok"), undone[0])

@@ -1,12 +1,12 @@
 """The serving process's log: no tokens in it, and no flood of one warning."""
 
 import logging
-import os
 import re
 
 from cachetools import TTLCache
 
-TOKENS = ("DISCORD_TOKEN", "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN")
+from bot.config import TOKENS
+from bot.platforms.platform import token
 
 # Besides the bot's own tokens, the platforms hand out addresses that work as passwords.
 _SECRET_SHAPES = (
@@ -15,10 +15,6 @@ _SECRET_SHAPES = (
     r"/(?:webhooks|interactions)/\d+/[^\s'\"/]+",
     r"\bticket=[\w-]+",
 )
-
-
-def token(name: str) -> str:
-    return os.environ.get(name, "").strip()
 
 
 def redacted(text: str) -> str:

@@ -1,4 +1,4 @@
-"""What Discord and Slack need alike between their events and the service."""
+"""Between a platform's events and the service: queues, repeated deliveries, labels and hints."""
 
 import asyncio
 import logging
@@ -25,9 +25,16 @@ from handlers.tagging.messages import Label, Message
 
 log = logging.getLogger(__name__)
 
+MOST_WAITING = 5000
+MOST_UPLOADS = 32
+RUSH = 64  # With this many replies under way, they come before charts and tags.
+UNDELIVERABLE = failure("The answer could not be sent here. An admin can find why in the log.")
+STARTED = "Working on it"
+_NOT_SHOWN = "The bot could not show that tag yet. `coursebot doctor` tells an admin why."
+
 
 class Backlog:
-    """Jobs in one lane run in order, and a lane that is held back delays no other."""
+    """A bounded queue. Jobs in one lane run in order, and lanes do not wait for each other."""
 
     def __init__(self, contents: str, limit: int) -> None:
         self.tasks: set[asyncio.Task[bool]] = set()
@@ -64,17 +71,9 @@ class Backlog:
         return False
 
 
-MOST_WAITING = 5000
-MOST_UPLOADS = 32
-RUSH = 64  # With this many replies under way, they come before charts and tags.
-UNDELIVERABLE = failure("The answer could not be sent here. An admin can find why in the log.")
-STARTED = "Working on it"
-_NOT_SHOWN = "The bot could not show that tag yet. `coursebot doctor` tells an admin why."
-
-
 @dataclass
-class Waiting:
-    """Tells someone how slow work is going: after each pause, if there is news."""
+class ProgressReporter:
+    """Shows the latest step of slow work after each pause, if it has changed."""
 
     show: Callable[[str], Awaitable[object]]
     pauses: Iterable[float]
@@ -97,7 +96,7 @@ class Waiting:
 class Relay:
     def __init__(self, service: Service, directory: Directory, labels: Labels) -> None:
         self.service, self.directory, self.labels = service, directory, labels
-        self.has_failed = asyncio.Event()  # To show a label or a hint.
+        self.has_failed = asyncio.Event()  # Set when a label or a hint could not be shown.
         self.closing = False
         self.replies = Backlog("replies", MOST_WAITING)
         self.uploads = Backlog("chart uploads", MOST_UPLOADS)
@@ -135,7 +134,7 @@ class Relay:
         async def consider() -> None:
             if binding := await self.service.listens(community, channel):
                 await self._after_the_rush()
-                await self._consider(await read(), may_hint=binding.hints)
+                await self._tag_and_hint(await read(), may_hint=binding.hints)
 
         if self.service.serves(community) and not self.closing:
             self._messages.add(channel, consider)
@@ -143,7 +142,7 @@ class Relay:
     async def hear_missed(self, message: Message) -> bool:
         """Whether it was heard. Hearing one twice changes nothing."""
         await self._after_the_rush()
-        job = partial(self._consider, message)
+        job = partial(self._tag_and_hint, message)
         return await _outcome(None if self.closing else self._messages.add(message.channel, job))
 
     async def retry(self, key: MessageKey) -> bool:
@@ -176,7 +175,7 @@ class Relay:
         while self._is_rushed:
             await asyncio.sleep(0.1)
 
-    async def _consider(self, message: Message, may_hint: bool = True) -> None:
+    async def _tag_and_hint(self, message: Message, may_hint: bool = True) -> None:
         if (message.channel, message.id) in self._gone:  # Since it was read from the history.
             return
         if label := await self.service.hear(message):
@@ -209,28 +208,28 @@ class Relay:
         key = label.message.channel, label.message.id
         if key in self._gone:  # Deleted while its label waited.
             return
-        # The label's own receipt is stale if it was issued while an earlier label still waited.
+        # The label's receipt is out of date if an earlier label was shown since it was made.
         receipt, is_shown = self._receipts.get(key, label.receipt), False
 
-        async def announce(coming: str) -> None:
+        async def save_receipt(expected: str) -> None:
             nonlocal receipt
-            receipt = coming
-            if not coming.startswith("reaction"):  # After a kill, adding that again does no harm.
-                await self.service.labelled(label, coming, is_shown=False)
+            receipt = expected
+            if not expected.startswith("reaction"):  # A reaction can safely be added twice.
+                await self.service.labelled(label, expected, is_shown=False)
 
         try:
             if receipt:
                 await self.labels.remove(label, receipt)
                 receipt = ""
             if label.tag is not None:
-                receipt = await self.labels.add(label, announce)
+                receipt = await self.labels.add(label, save_receipt)
             is_shown = True
         finally:
             self._receipts[key] = receipt
             await self.service.labelled(label, receipt, is_shown)
 
     async def _show_hint(self, key: MessageKey, is_retry: bool = False) -> None:
-        """As it stands now, and without links to what was deleted unheard."""
+        """Show the hint as it is now, first dropping links to messages that no longer exist."""
         hint = await self.service.run_in_order(hints.current, key)
         for link in hint.links if hint and not hint.receipt else ():
             if not await self.directory.fetch(link.key):

@@ -1,15 +1,16 @@
-"""One process for either platform or both. Each connection lives and fails by itself."""
+"""One process for all platforms. Each connection lives and fails by itself."""
 
 import asyncio
 import logging
 import signal
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Protocol
 
-from bot.runtime.logs import redacted, token
-from bot.runtime.relay import Relay
+from bot.config import Config
+from bot.platforms.interface import Adapter
+from bot.platforms.platform import Shards
+from bot.runtime.logs import redacted
 from bot.runtime.service import Service
 from bot.runtime.upkeep import keep_up
 from db.errors import UserError
@@ -19,29 +20,17 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS = 2.0
 LAST_RETRY_SECONDS = 300.0  # Keeps a crash loop well under Discord's 1,000 log-ins a day.
-FAREWELL_SECONDS = 20.0  # Hosts commonly allow 30 between SIGTERM and SIGKILL.
+SHUTDOWN_SECONDS = 20.0  # Hosts commonly allow 30 between SIGTERM and SIGKILL.
+_TOKENS_WANTED = ", or ".join(" and ".join(platform.tokens) for platform in Config().platforms)
 NO_TOKENS = (
-    "No platform is set up. Set DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN, "
-    "in the environment. `coursebot init` says where to get them."
+    f"No platform is set up. Set {_TOKENS_WANTED}, in the environment. "
+    "`coursebot init` says where to get them."
 )
 
-
-class Adapter(Protocol):
-    name: str
-    relay: Relay
-
-    async def serve(self, report: Callable[[str], None]) -> None: ...
+Adapters = Mapping[str, Adapter]  # By the platform's name.
 
 
-def uses_discord() -> bool:
-    return bool(token("DISCORD_TOKEN"))
-
-
-def uses_slack() -> bool:
-    return bool(token("SLACK_BOT_TOKEN") or token("SLACK_APP_TOKEN"))
-
-
-def run(folder: Folder, shards: tuple[list[int], int] | None = None) -> None:
+def run(folder: Folder, shards: Shards | None = None) -> None:
     if not folder.config.exists():
         raise UserError(f"There is no {folder.config}. Write one with `coursebot init`.")
     service = Service(folder)
@@ -50,27 +39,20 @@ def run(folder: Folder, shards: tuple[list[int], int] | None = None) -> None:
     asyncio.run(_until_signalled(service, adapters))
 
 
-def adapters_for(service: Service, shards: tuple[list[int], int] | None = None) -> list[Adapter]:
-    """A platform's library is loaded only if it is used, as each takes tens of megabytes."""
-    adapters: list[Adapter] = []
-    if uses_discord():
-        from bot.platforms.discord.adapter import DiscordAdapter
-
-        adapters.append(DiscordAdapter(service, shards))
-    elif service.settings.discord.servers:
-        log.warning("config.yaml lists Discord servers, but DISCORD_TOKEN is not set.")
-    if uses_slack():
-        from bot.platforms.slack.adapter import SlackAdapter
-
-        adapters.append(SlackAdapter(service))
-    elif service.settings.slack.workspaces:
-        log.warning("config.yaml lists Slack workspaces, but SLACK_BOT_TOKEN is not set.")
+def adapters_for(service: Service, shards: Shards | None = None) -> Adapters:
+    adapters = {}
+    for platform in service.settings.platforms:
+        if platform.has_token:
+            adapters[platform.name] = platform.adapter(service, shards)
+        elif platform.communities:
+            listed = f"{platform.name} {platform.communities_key}"
+            log.warning("config.yaml lists %s, but %s is not set.", listed, platform.tokens[0])
     if not adapters:
         raise UserError(NO_TOKENS)
     return adapters
 
 
-async def serve(service: Service, adapters: Sequence[Adapter], stop: asyncio.Event) -> None:
+async def serve(service: Service, adapters: Adapters, stop: asyncio.Event) -> None:
     """Serve until told to stop, then finish the replies under way. Fails if every platform has."""
     work = asyncio.create_task(_build_and_connect(service, adapters))
     stopped = asyncio.create_task(stop.wait())
@@ -82,14 +64,14 @@ async def serve(service: Service, adapters: Sequence[Adapter], stop: asyncio.Eve
         await work
 
 
-async def _until_signalled(service: Service, adapters: Sequence[Adapter]) -> None:
+async def _until_signalled(service: Service, adapters: Adapters) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     await serve(service, adapters, stop)
 
 
-async def _build_and_connect(service: Service, adapters: Sequence[Adapter]) -> None:
+async def _build_and_connect(service: Service, adapters: Adapters) -> None:
     campus = service.campus
     if campus.answers.problem and any(campus.folder.sources.glob("*")):
         log.info("There are sources but no answers to serve, so a build comes first.")
@@ -100,23 +82,26 @@ async def _build_and_connect(service: Service, adapters: Sequence[Adapter]) -> N
     if campus.folder.refit_due.exists():
         service.jobs.refit_soon()
     async with asyncio.TaskGroup() as group:
-        reasons = [group.create_task(_stay_connected(service, adapter)) for adapter in adapters]
+        reasons = [
+            group.create_task(_stay_connected(service, name, adapter))
+            for name, adapter in adapters.items()
+        ]
     raise UserError("\n".join(reason.result() for reason in reasons))
 
 
-async def _stay_connected(service: Service, adapter: Adapter) -> str:
-    """Ride out outages. Returns only with a reason that someone has to put right."""
+async def _stay_connected(service: Service, name: str, adapter: Adapter) -> str:
+    """Reconnect after each outage. Returns only with an error that an admin has to fix."""
     upkeep: list[asyncio.Task[None]] = []
 
     def report(status: str) -> None:
-        if service.platforms.get(adapter.name) == status:
+        if service.platforms.get(name) == status:
             return
-        service.platforms[adapter.name] = status
-        log.info("%s: %s", adapter.name, status)
+        service.platforms[name] = status
+        log.info("%s: %s", name, status)
         if upkeep:
             upkeep.pop().cancel()
         if status == "connected":
-            upkeep.append(asyncio.create_task(keep_up(adapter.relay)))
+            upkeep.append(asyncio.create_task(keep_up(adapter.relay, name)))
 
     pause = FIRST_RETRY_SECONDS
     report("connecting")
@@ -129,7 +114,7 @@ async def _stay_connected(service: Service, adapter: Adapter) -> str:
             log.error("%s", error)
             return redacted(str(error))
         except Exception as error:
-            log.warning("%s cannot be reached: %r", adapter.name, error)
+            log.warning("%s cannot be reached: %r", name, error)
         finally:
             for task in upkeep:
                 task.cancel()
@@ -140,14 +125,14 @@ async def _stay_connected(service: Service, adapter: Adapter) -> str:
         pause = min(2 * pause, LAST_RETRY_SECONDS)
 
 
-async def _finish_replies(service: Service, adapters: Sequence[Adapter]) -> None:
+async def _finish_replies(service: Service, adapters: Adapters) -> None:
     log.info("Stopping.")
-    for adapter in adapters:
+    for adapter in adapters.values():
         adapter.relay.closing = True
-    deadline = time.monotonic() + FAREWELL_SECONDS
+    deadline = time.monotonic() + SHUTDOWN_SECONDS
     while True:
         service.jobs.stop()  # Each time round, as one command can start several workers in turn.
-        tasks = [task for adapter in adapters for task in adapter.relay.tasks]
+        tasks = [task for adapter in adapters.values() for task in adapter.relay.tasks]
         if not tasks or time.monotonic() > deadline:
             break
         await asyncio.wait(tasks, timeout=0.2)

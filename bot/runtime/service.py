@@ -18,7 +18,6 @@ from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder
 from db.schema.state import Binding
-from db.settings import Settings
 from db.state.erasures import Erased
 from db.state.store import State
 from handlers.core import dispatch, erasure
@@ -66,7 +65,7 @@ class Service:
         self.platforms: dict[str, str] = {}
         self.on_reload: list[Callable[[], None]] = []  # Called from a worker thread.
         self.jobs = WorkerJobs(folder, lambda: self.settings)
-        settings = load_settings(folder)
+        self.settings = settings = load_settings(folder)
         self._campus = Campus(
             folder,
             settings,
@@ -85,7 +84,7 @@ class Service:
         self._queue = ThreadPoolExecutor(1, "queue")
         self._queued: set[str] = set()
         self._returned: dict[str, float] = {}  # When a community added the bot again.
-        commands()
+        commands()  # Imports them all, so that a broken one fails at the start.
 
     @property
     def campus(self) -> Campus:
@@ -94,10 +93,6 @@ class Service:
             if (answers := self._campus.answers.latest()) is not self._campus.answers:
                 self._campus = replace(self._campus, answers=answers)
             return self._campus
-
-    @property
-    def settings(self) -> Settings:
-        return self._campus.settings
 
     def serves(self, community: str) -> bool:
         is_listed = community == TERMINAL or community in self.settings.communities
@@ -179,19 +174,23 @@ class Service:
             raise UserError(f"The reload failed, and nothing was changed.\n{error}") from None
         with self._swapping:
             changed = [key for key, value in settings if value != getattr(self.settings, key)]
+            self.settings = settings
             self._campus = replace(self._campus, settings=settings, disk_lasts=disk_lasts(settings))
         for notify in self.on_reload:
             notify()
         if "learn_from_corrections" in changed:
-            learning.catch_up(self.campus)
+            learning.sync_weights(self.campus)
         return f"Settings changed: {', '.join(changed)}." if changed else ""
 
     def spelled(self, community: str, command: str) -> str:
-        slack = self.settings.slack
         name, _, subcommand = command.partition(" ")
-        if community in slack.workspaces:
-            name = slack.name_of(name)
+        if platform := self.settings.platform_of(community):
+            name = platform.name_of(name)
         return f"/{name} {subcommand}".strip()
+
+    def has_custom_emoji(self, community: str) -> bool:
+        platform = self.settings.platform_of(community)
+        return platform is not None and platform.has_custom_emoji
 
     async def _answer_in_turn(self, request: Request, progress: Progress) -> Reply:
         user = request.asker.user

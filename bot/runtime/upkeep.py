@@ -1,4 +1,4 @@
-"""What a connection does unprompted, mostly to make up for the time that the bot was down."""
+"""A connection's periodic work: catching up after outages, retrying labels, weekly reports."""
 
 import asyncio
 import logging
@@ -28,11 +28,11 @@ PAUSE_SECONDS = 2.0  # Between look-ups, which leaves room in the rate limits fo
 MOST_FAILURES = 3  # In one channel, before its other labels wait for the next round.
 
 
-async def keep_up(relay: Relay) -> None:
+async def keep_up(relay: Relay, platform: str) -> None:
     """Runs until cancelled. It is started afresh with each connection."""
     await relay.directory.ready()
     await asyncio.gather(
-        _repeat(partial(_catch_up, relay), CATCH_UP_SECONDS),
+        _repeat(partial(_catch_up, relay, platform), CATCH_UP_SECONDS),
         _repeat(partial(_show_what_is_due, relay), CATCH_UP_SECONDS, relay.has_failed),
         _repeat(partial(_recheck, relay), RECHECK_SECONDS),
         _repeat(partial(_send_reports, relay), CATCH_UP_SECONDS),
@@ -68,7 +68,7 @@ async def _succeeds(work: Awaitable[object]) -> bool:
     return False
 
 
-async def _catch_up(relay: Relay) -> bool:
+async def _catch_up(relay: Relay, platform: str) -> bool:
     """Hear what was said in each watched channel since the last time."""
     service, directory = relay.service, relay.directory
 
@@ -82,22 +82,29 @@ async def _catch_up(relay: Relay) -> bool:
         await service.run_in_order(catch_up.on_caught_up, community, channel, latest)
         return True
 
-    channels = await service.run_in_order(catch_up.watched, directory.holds, directory.community_of)
+    in_config = [
+        (community, channel)
+        for channel in service.settings.watched_on(platform)
+        if (community := directory.community_of(channel))
+    ]
+    channels = await service.run_in_order(catch_up.watched, directory.is_in, in_config)
     return all([await _succeeds(one(*channel)) for channel in channels])
 
 
 async def _show_what_is_due(relay: Relay) -> bool:
     failures: Counter[str] = Counter()
     for key in await relay.service.run_in_order(catch_up.due):
-        if relay.directory.holds(key.community) and failures[key.channel] < MOST_FAILURES:
-            failures[key.channel] += not await relay.retry(key)
+        if relay.directory.is_in(key.community) and failures[key.channel] < MOST_FAILURES:
+            is_shown = await relay.retry(key)
+            if not is_shown:
+                failures[key.channel] += 1
     return not failures.total()
 
 
 async def _recheck(relay: Relay) -> bool:
-    """Whatever is kept of a message must go if the message was deleted unheard.
+    """Look up each stored message, for deletions, edits and answers that the bot missed.
 
-    A question that was answered unheard must close, and no channel's history lists every reply.
+    A channel's history does not list new replies to old messages, so those are read here.
     """
     service, is_done = relay.service, True
 
@@ -113,7 +120,7 @@ async def _recheck(relay: Relay) -> bool:
             await service.run_in_order(catch_up.on_out_of_sight, key)
 
     for index, key in enumerate(await service.run_in_order(catch_up.kept_messages)):
-        if relay.directory.holds(key.community):
+        if relay.directory.is_in(key.community):
             is_done &= await _succeeds(one(key))
             await asyncio.sleep(PAUSE_SECONDS if index >= catch_up.RECHECKED_AT_ONCE else 0)
     return is_done
@@ -134,4 +141,4 @@ async def _send_reports(relay: Relay) -> bool:
         await service.run_in_order(catch_up.on_reported, report)
 
     due = await service.run_in_order(catch_up.reports_due, time.time())
-    return all([await _succeeds(one(r)) for r in due if relay.directory.holds(r.community)])
+    return all([await _succeeds(one(r)) for r in due if relay.directory.is_in(r.community)])

@@ -31,7 +31,7 @@ class Unclear(UserError):
 def find_each[T](
     context: Context, names: Sequence[str], find: Callable[[Context, str], T], between: str
 ) -> list[T]:
-    """If one name is unclear, each choice is the whole list with that one mended."""
+    """If one name is unclear, each choice is the whole list with that one replaced."""
     found = []
     for index, name in enumerate(names):
         try:

@@ -83,6 +83,9 @@ class Host(Protocol):
     def spelled(self, community: str, command: str) -> str:
         """A command as this community types it, slash included."""
 
+    def has_custom_emoji(self, community: str) -> bool:
+        """Whether its platform knows emoji names that the bot does not."""
+
 
 @dataclass(frozen=True)
 class Campus:

@@ -51,8 +51,7 @@ def suggestions(context: Context, command: str, option: str, typed: str) -> Sequ
     declared = commands()[command]
     suggest = next(o.suggest for o in declared.options if o.name == option)
     try:
-        allowed = suggest and context.role >= declared.role
-        return suggest(context, typed[:100]) if suggest and allowed else ()
+        return suggest(context, typed[:100]) if suggest and context.role >= declared.role else ()
     except UserError:
         return ()
 

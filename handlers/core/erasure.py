@@ -17,5 +17,5 @@ def erase(campus: Campus, column: Literal["user", "community"], value: str) -> i
     campus.state.clear_log()
     if had_ratings:
         campus.jobs.refit_soon()
-    learning.catch_up(campus)
+    learning.sync_weights(campus)
     return erased

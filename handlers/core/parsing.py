@@ -38,7 +38,7 @@ def find_command(context: Context, line: str) -> tuple[Command, str]:
         names = ", ".join(member.name.split()[1] for member in family)
         raise UserError(f"{context.spelled(first)} needs one of these after it: {names}.")
     near = Speller({c.name.split()[0] for c in commands().values() if not c.hidden}).near(first)
-    # A slip never starts a command that is for staff, or one of a family such as `forget`'s.
+    # A typo never starts a staff command, or a subcommand such as `forget`.
     if len(near) == 1 and near[0] in commands() and commands()[near[0]].role == Role.STUDENT:
         return commands()[near[0]], rest
     hints = " or ".join(map(context.spelled, sorted(near) or ["coursebot help"]))
@@ -66,7 +66,7 @@ def _named_options(command: Command, text: str) -> tuple[str, dict[str, str]]:
 
 
 def _value_and_rest(context: Context, option: Option, text: str) -> tuple[str, str]:
-    """The most words that the option takes. If it takes none, all, for its error to name."""
+    """The longest opening that parses as the option, and the rest. If none does, all of it."""
     typed = text.split()
     for size in range(min(len(typed), _LONGEST_VALUE), 0, -1) if len(typed) > 1 else ():
         value = " ".join(typed[:size]).rstrip(",")

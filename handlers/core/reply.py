@@ -57,5 +57,4 @@ class Reply:
     # Slow work. Given this reply once it is sent, it may return a fuller one to take its place.
     sequel: Callable[[Reply], Reply | None] | None = None
     label: Label | None = None  # A change of tag for the adapter to carry out.
-
-    hint: Hint | None = None  # Likewise.
+    hint: Hint | None = None  # A change of hint for the adapter to carry out.

@@ -29,7 +29,7 @@ class Asker:
     community: str
     channel: str
     user: str
-    role: Role = Role.STUDENT  # The platform's word on this channel. The config may raise it.
+    role: Role = Role.STUDENT  # By the platform's permissions here. The config may raise it.
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What is left to do after an outage: messages unheard, labels unshown and reports unsent."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from db.schema.state import Binding, CaughtUp, WeeklyReport
@@ -20,28 +20,22 @@ WEEK = 7 * 24 * 3600
 
 
 def watched(
-    campus: Campus, holds: Callable[[str], bool], community_of: Callable[[str], str | None]
+    campus: Campus, is_in: Callable[[str], bool], in_config: Iterable[tuple[str, str]]
 ) -> list[tuple[str, str, float]]:
-    """One platform's watched channels, each with its community and the time to read it from."""
+    """One platform's watched channels, as community, channel and the time to read it from."""
     state, now = campus.state, time.time()
-    chosen = [(row.community, row.channel) for row in state.select(Binding)]
-    listed = [(community_of(channel) or "", channel) for channel in campus.settings.channels]
+    in_chat = [(row.community, row.channel) for row in state.select(Binding)]
     found = []
-    for place in dict.fromkeys([*chosen, *listed]):
-        is_served = campus.host.serves(place[0]) and holds(place[0])
-        if is_served and binding_of(campus, *place).watched:
+    for community, channel in dict.fromkeys([*in_chat, *in_config]):
+        is_served = campus.host.serves(community) and is_in(community)
+        if is_served and binding_of(campus, community, channel).watched:
             # With no mark yet, messages from before the bot came are skipped.
-            if not (mark := state.get(CaughtUp, *place)):
-                state.put(mark := CaughtUp(*place, campus.host.serving_since(place[0])))
-            found.append((*place, max(mark.until, now - OLDEST_SECONDS)))
+            if not (mark := state.get(CaughtUp, community, channel)):
+                state.put(
+                    mark := CaughtUp(community, channel, campus.host.serving_since(community))
+                )
+            found.append((community, channel, max(mark.until, now - OLDEST_SECONDS)))
     return found
-
-
-def is_tagging(campus: Campus, holds: Callable[[str], bool]) -> bool:
-    """Whether any channel is watched whose id is of that platform's kind."""
-    chosen = [row.channel for row in campus.state.select(Binding, "WHERE watched")]
-    listed = [channel for channel, own in campus.settings.channels.items() if own.tagger]
-    return any(map(holds, [*chosen, *listed]))
 
 
 def on_caught_up(campus: Campus, community: str, channel: str, until: float) -> None:

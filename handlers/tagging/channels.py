@@ -1,4 +1,8 @@
-"""Which tagger a channel uses, how it comes by its own, and who may change that."""
+"""Which tagger a channel uses, how it comes by its own, and who may change that.
+
+The staff of a tagger's home channel own it: they accept other channels, and may delete it. The
+staff of its home and of the accepted channels may change it. Only present staff count.
+"""
 
 import time
 from dataclasses import replace
@@ -14,10 +18,8 @@ from handlers.core.request import Role
 from handlers.tagging.live import shared_names
 from models.tagger.tagger import Tagger
 
-# Who may do what to a tagger made in chat. Nothing here rests on who was staff before.
-#
-# The staff of its home channel own it: they accept other channels, and may delete it. The staff of
-# its home and of the accepted channels may change it.
+DEFAULT_NAME = "course"
+_LONGEST_STEM = 35  # Leaves room in a tagger's name for a number.
 
 
 def owns(context: Context, tagger: OwnTagger) -> bool:
@@ -41,10 +43,6 @@ def _is_staff_of(context: Context, channel: str) -> bool:
         return context.role >= Role.STAFF
     is_listed = context.campus.lists(context.asker.user, channel)
     return is_listed or context.request.look_up(channel).is_staff
-
-
-DEFAULT_NAME = "course"
-_LONGEST_STEM = 35  # Leaves room in a tagger's name for a number.
 
 
 def binding_of(campus: Campus, community: str, channel: str) -> Binding:
@@ -80,8 +78,8 @@ def name_of(campus: Campus, key: str) -> str:
     return own.name if own else key
 
 
-def familiar(context: Context) -> dict[str, str]:
-    """By name, the key of each tagger that the asker can be taken to mean.
+def known_taggers(context: Context) -> dict[str, str]:
+    """By name, the key of each tagger that the asker may refer to by name.
 
     Anyone can make a channel and give its tagger a course's name. So another channel's tagger
     counts only for someone who has worked on it, or whom the config lists as its staff.

@@ -115,10 +115,12 @@ def _answered_before(
     at = {each.message: index for index, each in enumerate(earlier)}
     for link in questions.struck(campus.state, *key[:2]):
         if link.earlier in at:
-            # What staff struck from one question is as wrong for the next to ask the same.
-            rival = vectors[at[link.message]] if link.message in at else None
-            is_its_like = rival is not None and own @ rival >= own @ vectors[at[link.earlier]]
-            linkable[at[link.earlier]] &= not (link.message == key.message or is_its_like)
+            # A link that staff struck is also withheld from questions like the one it was on.
+            struck_on = vectors[at[link.message]] if link.message in at else None
+            is_similar = (
+                struck_on is not None and own @ struck_on >= own @ vectors[at[link.earlier]]
+            )
+            linkable[at[link.earlier]] &= not (link.message == key.message or is_similar)
     found = repeats.repeats(own, vectors, linkable)
     return [earlier[each.earlier].message for each in found if each.is_sure]
 

@@ -12,7 +12,7 @@ from db.schema.state import Binding
 from handlers.tagging.messages import Emoji, Label, Message
 from models.tagger.tagger import Tagger
 
-# Told apart by shape, and with no opinion of the question. Slack knows each by the name given.
+# Distinct in shape and neutral in meaning. Slack knows each by the name given.
 _PALETTE = """
     🍎 apple  🍌 banana  🍇 grapes  🍋 lemon  🍓 strawberry  🍉 watermelon  🍍 pineapple
     🥕 carrot  🌽 corn  🍄 mushroom  🌵 cactus  🌻 sunflower  🌷 tulip  🌲 evergreen_tree
@@ -23,8 +23,7 @@ _PALETTE = """
     🏀 basketball  🎩 tophat  🏰 european_castle  ⛺ tent  🥨 pretzel
 """.split()  # noqa: SIM905
 PALETTE = [Emoji(*pair) for pair in zip(_PALETTE[::2], _PALETTE[1::2], strict=True)]
-# For the tags that most courses have.
-_APT = [
+_FOR_COMMON_TAGS = [
     ("exam|midterm|final|quiz|quizze|test", Emoji("📝", "memo")),
     ("homework|hw|pset|problem set|assignment", Emoji("📚", "books")),
     ("logistic|admin|deadline|schedule", Emoji("📅", "date")),
@@ -76,8 +75,14 @@ def _assigned(tags: Sequence[str], chosen: frozenset[tuple[str, str]]) -> dict[s
     given = {tag: found for tag, typed in chosen if tag in tags and (found := emoji_named(typed))}
     for tag in (tag for tag in tags if tag not in given):
         first = crc32(tag.encode()) % len(PALETTE)
-        apt = [emoji for words, emoji in _APT if re.search(rf"(?i)\b(?:{words})s?(?![a-z])", tag)]
+        fitting = [
+            emoji
+            for words, emoji in _FOR_COMMON_TAGS
+            if re.search(rf"(?i)\b(?:{words})s?(?![a-z])", tag)
+        ]
         taken = {emoji.character for emoji in given.values()}
-        free = (e for e in [*apt, *PALETTE[first:], *PALETTE[:first]] if e.character not in taken)
+        free = (
+            e for e in [*fitting, *PALETTE[first:], *PALETTE[:first]] if e.character not in taken
+        )
         given[tag] = next(free, PALETTE[first])
     return {tag: given[tag] for tag in tags}

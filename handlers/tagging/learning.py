@@ -27,12 +27,12 @@ def learn(context: Context, message: Message, tag: str) -> bool:
 
 def unlearn(campus: Campus, key: MessageKey, unless_text: str | None = None) -> None:
     if taggers.erase_learned(campus.state, key, unless_text):
-        catch_up(campus)
+        sync_weights(campus)
 
 
-def catch_up(campus: Campus) -> None:
-    """Make the weights follow whatever was erased, or left half done."""
-    campus.taggers.caught_up = True
+def sync_weights(campus: Campus) -> None:
+    """Discard and retrain the weights whose examples have changed or been erased."""
+    campus.taggers.is_synced = True
     taggers.erase_learned_outside(campus.state, campus.settings.learn_from_corrections)
     if files.discard_outdated(campus.folder, campus.state):
         campus.jobs.retrain_soon()

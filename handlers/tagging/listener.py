@@ -25,8 +25,8 @@ def listens(campus: Campus, community: str, channel: str) -> Binding | None:
 
 
 def on_message(campus: Campus, message: Message) -> Label | None:
-    if not campus.taggers.caught_up:
-        learning.catch_up(campus)
+    if not campus.taggers.is_synced:
+        learning.sync_weights(campus)
     if message.edited:
         learning.unlearn(campus, message.key, unless_text=message.text)
     binding = binding_of(campus, message.community, message.channel)

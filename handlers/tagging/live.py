@@ -29,7 +29,7 @@ class LiveTaggers:
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self.caught_up = False  # Whether retraining that the last run left undone was started.
+        self.is_synced = False  # Whether `learning.sync_weights` has run since the start.
         self._lock = threading.Lock()
         self._taggers: LRUCache[str, tuple[object, Tagger]] = LRUCache(MOST_BYTES, _size)
         self._conversations: LRUCache[object, Conversation] = LRUCache(MOST_CONVERSATIONS)

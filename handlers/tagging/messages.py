@@ -60,8 +60,7 @@ class Label:
     style: Literal["forum", "reaction", "reply"]
     tag: str | None  # None takes the bot's label off.
     emoji: Emoji | None
-    # What the adapter returned for the last label: its own record of the reaction, thread reply
-    # or forum tag that the bot added, and so may remove. Empty if it added nothing.
+    # The adapter's record of the label that the bot showed before, if any, so it can remove that.
     receipt: str = ""
 
 

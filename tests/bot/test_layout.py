@@ -3,14 +3,14 @@ from hypothesis import strategies as st
 
 from bot.platforms.discord import rendering
 from bot.platforms.layout import pages, table_lines, truncate
-from bot.platforms.slack import markup
+from bot.platforms.slack import blocks
 from handlers.core.reply import Table
 from handlers.core.request import Call
 
 AWKWARD = st.text(st.sampled_from("ab &<>*_\\|#-\n;@:/数😀%+=?!") | st.characters(codec="utf-8"))
 
 
-@given(AWKWARD, st.integers(1, 30), st.sampled_from([str, markup.escape, rendering.escape]))
+@given(AWKWARD, st.integers(1, 30), st.sampled_from([str, blocks.escape, rendering.escape]))
 def test_fitted_text_is_the_whole_or_an_escaped_beginning(text, limit, escape):
     fitted = truncate(text, limit, escape)
     assert len(fitted) <= limit
@@ -37,12 +37,12 @@ def test_wide_characters_line_up():
 
 @given(AWKWARD)
 def test_slack_escaping_is_undone_exactly(text):
-    assert markup.unescape(markup.escape(text)) == text
+    assert blocks.unescape(blocks.escape(text)) == text
 
 
 def test_slack_markup_reads_as_it_was_typed():
     sent = "<@U1> <#C1|help> <!here> <!subteam^S1|@tas> <http://a.b|a.b> <https://c.d/?e&amp;f>"
-    assert markup.unescape(sent) == "@U1 #help @here @tas a.b https://c.d/?e&f"
+    assert blocks.unescape(sent) == "@U1 #help @here @tas a.b https://c.d/?e&f"
 
 
 @given(AWKWARD.filter(bool), st.booleans())

@@ -5,7 +5,7 @@ from bot.runtime.logs import redacted
 
 SCRIPT = """
 import logging, os
-from bot.logs import start_logging
+from bot.runtime.logs import start_logging
 start_logging()
 for _ in range(3):
     logging.warning("The same again")

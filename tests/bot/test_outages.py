@@ -79,8 +79,8 @@ async def test_a_label_whose_answer_was_lost_can_still_be_corrected(bot, chat, m
     relay = bot.adapter.relay
     add = relay.labels.add
 
-    async def unanswered(label, announce):
-        await add(label, announce)
+    async def unanswered(label, save_receipt):
+        await add(label, save_receipt)
         raise UserError("No answer came.")
 
     monkeypatch.setattr(relay.has_failed, "set", lambda: None)

@@ -209,7 +209,7 @@ async def test_an_edit_that_overtakes_a_delayed_label_leaves_one_tag(bot, chat, 
 async def test_a_message_deleted_while_its_label_waits_gets_none(bot, chat, tags_on, monkeypatch):
     labels, asked, release = bot.adapter.relay.labels, [], asyncio.Event()
 
-    async def held_back(label, announce):
+    async def held_back(label, save_receipt):
         asked.append(label.message.id)
         await release.wait()
         return ""

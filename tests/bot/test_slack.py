@@ -2,11 +2,10 @@
 
 import pytest
 
-from bot.platforms.slack import adapter
+from bot.platforms.slack import Slack, adapter
 from bot.platforms.slack.manifest import manifest, slash_names
 from bot.runtime import server
 from db.errors import UserError
-from db.settings import Slack
 from handlers.core.reply import Reply
 from handlers.core.request import call
 from handlers.views.charts.specs import Bar, Bars, Chart

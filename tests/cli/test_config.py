@@ -4,8 +4,7 @@ import pytest
 import yaml
 
 import bot
-from bot.config import load_settings
-from db.settings import Settings
+from bot.config import Config, load_settings
 from tests.support import asker_of, run_cli
 
 EXAMPLE = (Path(bot.__file__).parent / "config.example.yaml").read_text(encoding="utf-8")
@@ -18,8 +17,8 @@ def configured(folder, text):
 
 
 def test_the_example_shows_every_setting_at_its_default(empty):
-    assert load_settings(configured(empty, EXAMPLE)) == Settings()
-    assert set(yaml.safe_load(EXAMPLE)) == set(Settings.model_fields)
+    assert load_settings(configured(empty, EXAMPLE)) == Config()
+    assert set(yaml.safe_load(EXAMPLE)) == set(Config.model_fields)
 
 
 @pytest.mark.parametrize(
@@ -28,6 +27,9 @@ def test_the_example_shows_every_setting_at_its_default(empty):
         ("admin: [1]", "admin: there is no such setting here (did you mean admins)"),
         ("admins: 1", "admins: expected a list"),
         ("discord: {servers: [My Server]}", "discord.servers.0: a server id is all digits"),
+        ("slack: {workspaces: [mine]}", "slack.workspaces.0: a workspace id looks like"),
+        ("discord: {server: [1]}", "(did you mean servers)"),
+        ("channels: {1: {platform: fax}}", "channels: a platform is one of discord, slack"),
         ("channels: {1: {style: loud}}", "channels.1.style: expected 'reaction' or 'reply'"),
         ("rating_scale: [5, 5]", "rating_scale: expected the worst and the best"),
         ("discord: {token: SECRET}", "set it in the environment"),

@@ -13,8 +13,9 @@ class Hosted:
 
     async def start(self, folder):
         self.service, self._stop = Service(folder), asyncio.Event()
-        (self.adapter,) = server.adapters_for(self.service)
-        self._serving = asyncio.create_task(server.serve(self.service, [self.adapter], self._stop))
+        adapters = server.adapters_for(self.service)
+        self.adapter = adapters[self.chat.name]
+        self._serving = asyncio.create_task(server.serve(self.service, adapters, self._stop))
         await until(lambda: self.status == "connected" or self._serving.done())
         assert self.status == "connected", self._serving.result()
 
@@ -28,7 +29,7 @@ class Hosted:
 
     @property
     def status(self):
-        return self.service.platforms.get(self.adapter.name)
+        return self.service.platforms.get(self.chat.name)
 
     async def settled(self):
         """Wait until all that was sent so far has had its effect."""

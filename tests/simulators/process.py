@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from bot.runtime.logs import TOKENS
+from bot.config import TOKENS
 from tests.simulators.chat import PATIENCE_SECONDS, until
 
 _PROJECT = Path(__file__).parents[2]

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from bot.platforms.slack import Slack
 from bot.platforms.slack.manifest import manifest
-from db.settings import Slack
 from tests.simulators import block_kit
 from tests.simulators.chat import Document, Picture, Platform, Turn
 

@@ -44,7 +44,8 @@ def find_points(job: Job) -> Tables:
     classes = job.table(Class)[["offering_id", "course_id"]]
     taught = classes.merge(job.table(Teaching)).merge(job.table(Instructor))
     rosters = {str(course): sorted(set(own)) for course, own in taught.groupby("course_id")["name"]}
-    titles = job.table(Course).set_index("course_id")["title"].to_dict()
+    courses = job.table(Course)
+    titles = dict(zip(courses["course_id"], courses["title"], strict=True))
 
     found = find_highlights(comments, rosters, titles)
     return {

@@ -8,21 +8,20 @@ from functools import partial
 
 import discord
 
-from bot.platforms.discord import permissions, rendering
+from bot.platforms.discord import Discord, permissions, rendering
 from bot.platforms.discord.answering import start_answering
 from bot.platforms.discord.directory import DiscordDirectory
-from bot.platforms.discord.events import FAULTS, home_of, is_said, message_of
+from bot.platforms.discord.events import API_ERRORS, home_of, is_written, message_of
 from bot.platforms.discord.labels import DiscordLabels
 from bot.platforms.discord.servers import Servers
 from bot.platforms.discord.tree import Tree
-from bot.runtime.logs import token
+from bot.platforms.platform import Shards, token
 from bot.runtime.relay import Relay
 from bot.runtime.service import Service
 from db.errors import UserError
-from handlers.tagging import catch_up
+from db.state import messages
+from handlers.core.context import Campus
 from handlers.tagging.messages import Message
-
-Shards = tuple[list[int], int]  # This process's shards, and how many there are in all.
 
 log = logging.getLogger(__name__)
 
@@ -33,21 +32,23 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot
 
 
 class DiscordAdapter:
-    name = "Discord"
-
     def __init__(self, service: Service, shards: Shards | None = None) -> None:
         directory, labels = DiscordDirectory(self._current), DiscordLabels(self._current)
         self.relay = Relay(service, directory, labels)
         self._shards = shards
 
     async def serve(self, report: Callable[[str], None]) -> None:
-        """Runs until cancelled. Raises UserError for what trying again cannot mend."""
-        is_tagging = await self.relay.service.run_in_order(catch_up.is_tagging, str.isdecimal)
+        is_tagging = await self.relay.service.run_in_order(self._is_tagging)
         try:
             await self._serve(report, with_content=is_tagging)
         except discord.PrivilegedIntentsRequired:
             log.warning("%s", permissions.NO_INTENT)
             await self._serve(report, with_content=False)
+
+    def _is_tagging(self, campus: Campus) -> bool:
+        settings = self.relay.service.settings
+        in_chat = (messages.watched(campus.state, server) for server in settings.discord.servers)
+        return bool(settings.watched_on(Discord.name)) or any(in_chat)
 
     def _current(self) -> discord.Client:
         return self._client
@@ -94,7 +95,7 @@ class _Client(discord.AutoShardedClient):
         ids, count = shards or (None, None)
         super().__init__(
             intents=permissions.intents(with_content),
-            allowed_mentions=rendering.QUIET,
+            allowed_mentions=rendering.NO_MENTIONS,
             max_messages=None,  # No message's text is kept, even in memory.
             guild_ready_timeout=GUILD_READY_SECONDS,
             shard_ids=ids,  # type: ignore[arg-type]
@@ -139,11 +140,11 @@ class _Client(discord.AutoShardedClient):
                 # No channel was watched when this session began, so its events have no text.
                 try:
                     message.content = (await message.fetch()).content
-                except FAULTS as error:
+                except API_ERRORS as error:
                     raise UserError(f"A Discord message could not be read: {error}") from None
             return message_of(message, edited)
 
-        if message.guild and is_said(message) and permissions.may_read_content(self):
+        if message.guild and is_written(message) and permissions.may_read_content(self):
             self._relay.hear(str(message.guild.id), home_of(message.channel), read)
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
@@ -154,7 +155,7 @@ class _Client(discord.AutoShardedClient):
         async def read() -> Message:
             try:
                 return message_of(await post.fetch_message(post.id), edited=True)
-            except FAULTS as error:
+            except API_ERRORS as error:
                 raise UserError(f"A renamed Discord post could not be read: {error}") from None
 
         is_renamed = before.name != post.name and isinstance(post.parent, discord.ForumChannel)
@@ -174,10 +175,10 @@ class _Client(discord.AutoShardedClient):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self._relay.deleted(str(channel.guild.id), str(channel.id))
 
-    async def _deleted(self, server: int | None, channel_id: int, messages: set[int]) -> None:
+    async def _deleted(self, server: int | None, channel_id: int, ids: set[int]) -> None:
         channel = self.get_channel(channel_id)
-        if channel is None and channel_id in messages:  # An archived post is not in the cache.
-            with suppress(*FAULTS):
+        if channel is None and channel_id in ids:  # An archived post is not in the cache.
+            with suppress(*API_ERRORS):
                 channel = await self.fetch_channel(channel_id)
-        for message in messages if channel else ():
+        for message in ids if channel else ():
             self._relay.deleted(str(server), home_of(channel), str(message))

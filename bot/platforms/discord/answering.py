@@ -10,10 +10,10 @@ from typing import Any
 import discord
 
 from bot.platforms.discord import rendering
-from bot.platforms.discord.events import FAULTS, pressed
+from bot.platforms.discord.events import API_ERRORS, pressed
 from bot.platforms.discord.permissions import NO_INTENT, may_read_content
 from bot.platforms.layout import truncate
-from bot.runtime.relay import STARTED, UNDELIVERABLE, Relay, Waiting
+from bot.runtime.relay import STARTED, UNDELIVERABLE, ProgressReporter, Relay
 from db.errors import UserError
 from handlers.core.dispatch import failure
 from handlers.core.reply import Reply
@@ -34,24 +34,27 @@ def start_answering(
 
 async def _respond(relay: Relay, interaction: discord.Interaction, request: Request | None) -> None:
     pauses = chain([DEFER_SECONDS], repeat(PROGRESS_SECONDS))
-    waiting = Waiting(lambda step: _show_progress(interaction, step), pauses)
+    waiting = ProgressReporter(lambda step: _show_progress(interaction, step), pauses)
     reply, png = await waiting.until(_prepare(relay, interaction, request, waiting))
     without_files = [(replace(reply, file=None), None), (UNDELIVERABLE, None)]
     for attempt in [(reply, png), *without_files] if png or reply.file else without_files:
         try:
             await _send(interaction, *attempt)
             break
-        except FAULTS as error:
+        except API_ERRORS as error:
             log.warning("Discord did not take a reply: %s", error)
             if isinstance(error, discord.NotFound):  # The channel or the interaction is gone.
                 return
     if fuller := await relay.service.sequel(reply):
-        with suppress(*FAULTS):
+        with suppress(*API_ERRORS):
             await interaction.edit_original_response(**_as_edit(rendering.message(fuller)))
 
 
 async def _prepare(
-    relay: Relay, interaction: discord.Interaction, request: Request | None, waiting: Waiting
+    relay: Relay,
+    interaction: discord.Interaction,
+    request: Request | None,
+    waiting: ProgressReporter,
 ) -> tuple[Reply, bytes | None]:
     try:
         request = request or await pressed(interaction)
@@ -69,7 +72,7 @@ async def _prepare(
 
 
 async def _show_progress(interaction: discord.Interaction, step: str) -> None:
-    with suppress(*FAULTS):
+    with suppress(*API_ERRORS):
         if not interaction.response.is_done():
             await interaction.response.defer(ephemeral=True, thinking=True)
         if not step.startswith(STARTED):  # Discord says as much by itself.

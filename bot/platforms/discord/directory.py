@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.platforms.discord.events import FAULTS, is_said, message_of, view_of
+from bot.platforms.discord.events import API_ERRORS, is_written, message_of, view_of
 from bot.platforms.discord.permissions import NEEDED, NO_INTENT, lacking, may_read_content
 from bot.platforms.interface import OutOfSight
 from db.errors import UserError
@@ -24,8 +24,8 @@ class DiscordDirectory:
     async def ready(self) -> None:
         await self._client().wait_until_ready()
 
-    def holds(self, community: str) -> bool:
-        return community.isdecimal()
+    def is_in(self, community: str) -> bool:
+        return any(str(guild.id) == community for guild in self._client().guilds)
 
     def community_of(self, channel: str) -> str | None:
         found = self._cached(channel)
@@ -63,7 +63,7 @@ class DiscordDirectory:
                         if message.created_at <= after:
                             break
                         found.append(message)
-        return await self._said(channel, found)
+        return await self._messages_of(channel, found)
 
     async def replies(self, key: MessageKey) -> list[Message]:
         """A message's thread has its id."""
@@ -71,12 +71,14 @@ class DiscordDirectory:
             return []
         with _explained():
             thread: Any = await client.fetch_channel(int(key.message))
-            said = await self._said(key.channel, [message async for message in thread.history()])
+            said = await self._messages_of(
+                key.channel, [message async for message in thread.history()]
+            )
             return [message for message in reversed(said) if message.is_reply]
         return []
 
-    async def _said(self, channel: str, found: list[discord.Message]) -> list[Message]:
-        said = [message for message in found if is_said(message)]
+    async def _messages_of(self, channel: str, found: list[discord.Message]) -> list[Message]:
+        said = [message for message in found if is_written(message)]
         # Unlike an event, a fetched message does not come with its author's roles.
         authors = {message.author.id for message in said if not message.author.bot}
         staff = {user for user in authors if (await self.view(channel, str(user))).is_staff}
@@ -116,5 +118,5 @@ def _explained(hidden: UserError | None = None) -> Iterator[None]:
     except discord.Forbidden:
         if hidden:
             raise hidden from None
-    except FAULTS as error:
+    except API_ERRORS as error:
         raise UserError(f"Discord would not say what is in a channel: {error}.") from None

@@ -14,7 +14,7 @@ from db.errors import UserError
 from handlers.core.request import Asker, Call, ChannelView, Request, Role, Upload, unseen_channel
 from handlers.tagging.messages import Message
 
-FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+API_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def home_of(channel: Any) -> str:
@@ -28,8 +28,8 @@ def asker_of(interaction: discord.Interaction) -> Asker:
     return Asker(str(interaction.guild_id), channel, str(interaction.user.id), role)
 
 
-def is_said(message: discord.Message) -> bool:
-    """By someone. A thread that is started from a message opens with a pointer to that."""
+def is_written(message: discord.Message) -> bool:
+    """Not a system notice, nor the pointer that opens a thread made from a message."""
     return (
         not message.is_system() and message.type is not discord.MessageType.thread_starter_message
     )
@@ -98,7 +98,7 @@ def _look_up(interaction: discord.Interaction, channel_id: str) -> ChannelView:
 
 async def _fetched(interaction: discord.Interaction, message_id: str) -> Message | None:
     if message_id.isdecimal() and isinstance(interaction.channel, discord.abc.Messageable):
-        with suppress(*FAULTS):
+        with suppress(*API_ERRORS):
             return message_of(await interaction.channel.fetch_message(int(message_id)))
     return None
 

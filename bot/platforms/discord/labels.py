@@ -1,4 +1,4 @@
-"""Showing a tag on Discord. A receipt is `style:what`, and names only what the bot itself added."""
+"""Showing tags and hints on Discord."""
 
 import logging
 import re
@@ -9,22 +9,27 @@ from typing import Any
 import discord
 
 from bot.platforms.discord import rendering
-from bot.platforms.discord.events import FAULTS, is_said
+from bot.platforms.discord.events import API_ERRORS, is_written
 from bot.platforms.discord.permissions import NEEDED, NEEDS_2FA, TWO_FACTOR_REQUIRED, lacking
 from bot.platforms.discord.rendering import escape
-from bot.platforms.interface import TAGGED, UNKNOWN_REPLY, Announce
+from bot.platforms.interface import TAGGED, UNKNOWN_REPLY, SaveReceipt
 from bot.platforms.layout import truncate
 from db.errors import UserError
 from handlers.core.reply import Reply
 from handlers.tagging.messages import Hint, Label, Message
 
+log = logging.getLogger(__name__)
+
+_MOST_TAGS_ON_POST = 5
+_MOST_TAGS_IN_FORUM = 20
+_TAG_CHARACTERS = 20
 UNTITLED = "Question"
 _THREAD_EXISTS = 160004
-_SEARCHED = 50
+_MESSAGES_SEARCHED = 50
 
 
 class Thread:
-    """It has its question's id, whether or not it exists yet."""
+    """The thread under a question. Discord gives it the question's id."""
 
     def __init__(self, client: discord.Client, question: Message) -> None:
         self._client, self._question = client, question
@@ -47,7 +52,7 @@ class Thread:
     async def own(self, matches: Callable[[discord.Message], object]) -> str:
         """The id of the bot's first such message, if there is one."""
         with suppress(discord.NotFound):
-            async for message in self._place.history(limit=_SEARCHED, oldest_first=True):
+            async for message in self._place.history(limit=_MESSAGES_SEARCHED, oldest_first=True):
                 if message.author == self._client.user and matches(message):
                     return str(message.id)
         return ""
@@ -64,10 +69,10 @@ class Thread:
             await thread.edit(name=truncate(title, 100), archived=False)
 
     async def delete_if_empty(self) -> bool:
-        """Nobody's words go with it."""
+        """Only if the bot made it and nobody has written in it."""
         if not (thread := await self._if_own()):
             return False
-        if any([is_said(each) async for each in thread.history(limit=_SEARCHED)]):
+        if any([is_written(each) async for each in thread.history(limit=_MESSAGES_SEARCHED)]):
             return False
         if thread.permissions_for(thread.guild.me).manage_threads:
             with suppress(discord.Forbidden):  # As in a server that asks for 2FA.
@@ -80,31 +85,24 @@ class Thread:
         return thread if thread.owner_id == thread.guild.me.id else None
 
 
-log = logging.getLogger(__name__)
-
-_TAGS_A_POST = 5
-_TAGS_A_FORUM = 20
-_TAG_CHARACTERS = 20
-
-
 class DiscordLabels:
     def __init__(self, client: Callable[[], discord.Client]) -> None:
         self._client = client  # There is a new client after each outage.
 
-    async def add(self, label: Label, announce: Announce) -> str:
+    async def add(self, label: Label, save_receipt: SaveReceipt) -> str:
         message, tag = label.message, label.tag or ""
         await self._client().wait_until_ready()
         with _explained(message):
-            given = await self._tag(message, tag, announce) if label.style == "forum" else None
+            given = await self._tag(message, tag, save_receipt) if label.style == "forum" else None
             if given is not None:
                 return given
             if label.style != "reply" and label.emoji:
                 self._require(message, "reaction")
-                await announce(receipt := f"reaction:{label.emoji.character}")
+                await save_receipt(receipt := f"reaction:{label.emoji.character}")
                 await self._partial(message).add_reaction(label.emoji.character)
                 return receipt
             self._require(message, "reply")
-            await announce(UNKNOWN_REPLY)
+            await save_receipt(UNKNOWN_REPLY)
             text = truncate(TAGGED + tag, 2000, escape)
             return f"reply:{await Thread(self._client(), message).post(tag, content=text)}"
         return ""
@@ -139,7 +137,7 @@ class DiscordLabels:
             shown = {part: rendering.message(reply)[part] for part in ("embed", "view")}
             receipt = hint.receipt or (await thread.own(lambda own: own.embeds) if is_retry else "")
             if receipt:
-                await thread.message(receipt).edit(**shown, allowed_mentions=rendering.QUIET)
+                await thread.message(receipt).edit(**shown, allowed_mentions=rendering.NO_MENTIONS)
                 return receipt
             self._require(hint.message, "reply")
             return await thread.post(UNTITLED, **shown)
@@ -150,10 +148,10 @@ class DiscordLabels:
             with suppress(discord.Forbidden, discord.NotFound):  # They take no direct messages.
                 direct = await self._client().create_dm(discord.Object(int(user)))
                 await direct.send(**rendering.message(reply, png))
-        except FAULTS as error:
+        except API_ERRORS as error:
             raise UserError(f"Discord refused a direct message: {error}.") from None
 
-    async def _tag(self, message: Message, name: str, announce: Announce) -> str | None:
+    async def _tag(self, message: Message, name: str, save_receipt: SaveReceipt) -> str | None:
         """None where a forum tag cannot be given, so that another style stands in."""
         forum = self._home(message)
         granted = forum.permissions_for(forum.guild.me)
@@ -163,14 +161,14 @@ class DiscordLabels:
         post = await self._post(message)
         if tag in post.applied_tags:
             return ""
-        if len(post.applied_tags) >= _TAGS_A_POST:
+        if len(post.applied_tags) >= _MOST_TAGS_ON_POST:
             return None
         try:
             if tag is None and granted.manage_channels:
                 tag = await self._new_tag(forum.id, name)
             if tag is None:
                 return None
-            await announce(f"forum:{tag.id}")
+            await save_receipt(f"forum:{tag.id}")
             await post.add_tags(tag)
         except discord.Forbidden as error:
             if error.code != TWO_FACTOR_REQUIRED:
@@ -183,12 +181,12 @@ class DiscordLabels:
         # Tags are saved as a whole list, so a stale copy of the forum would drop someone's new one.
         forum: Any = await self._client().fetch_channel(forum_id)
         made = [tag for tag in forum.available_tags if _folded(tag.name) == _folded(name)]
-        if made or len(forum.available_tags) >= _TAGS_A_FORUM or len(name) > _TAG_CHARACTERS:
+        if made or len(forum.available_tags) >= _MOST_TAGS_IN_FORUM or len(name) > _TAG_CHARACTERS:
             return next(iter(made), None)
         return await forum.create_tag(name=name)
 
     async def _post(self, message: Message) -> Any:
-        """Afresh, as its tags are saved as a whole list and a stale one would drop someone's."""
+        """Not from the cache: tags are saved as a whole list, so a stale copy would drop some."""
         return await self._client().fetch_channel(int(message.id))
 
     def _home(self, message: Message) -> Any:
@@ -216,7 +214,7 @@ def _explained(message: Message) -> Iterator[None]:
     try:
         with suppress(discord.NotFound):  # Whatever was to be labelled has been deleted.
             yield
-    except FAULTS as error:
+    except API_ERRORS as error:
         raise UserError(f"Discord refused a tag in channel {message.channel}: {error}") from None
 
 

@@ -40,7 +40,7 @@ def intents(with_content: bool) -> discord.Intents:
 
 
 def may_read_content(client: discord.Client) -> bool:
-    """The portal's switch. It is all that the REST API goes by."""
+    """Whether Message Content is on in the Developer Portal. The REST API needs only that."""
     flags = client.application.flags if client.application else discord.ApplicationFlags()
     return flags.gateway_message_content or flags.gateway_message_content_limited
 

@@ -4,18 +4,20 @@ import hashlib
 import io
 import re
 from collections.abc import Iterator, Sequence
+from itertools import batched
+from math import ceil
 from typing import Any
 from urllib.parse import unquote
 
 import discord
 from cachetools import LRUCache
 
-from bot.platforms.layout import batches, menus_and_buttons, pages, table_lines, truncate
+from bot.platforms.layout import code_blocks, menus_and_buttons, pages, truncate
 from handlers.core.reply import Button, Reply
 from handlers.core.request import Call
 from handlers.tagging.messages import Link
 
-QUIET = discord.AllowedMentions.none()
+NO_MENTIONS = discord.AllowedMentions.none()
 _BLANK = "\u200b"
 _CHART = "chart.png"
 _EMBED_CHARACTERS = 6000
@@ -86,10 +88,7 @@ def _fields(reply: Reply) -> Iterator[tuple[str, str]]:
             yield name or _BLANK, page if page.strip() else _BLANK
             name = ""
     if reply.table:
-        room = _FIELD_CHARACTERS - len("```\n\n```")
-        # Nothing escapes a backtick inside a code block, so a lookalike stands in for it.
-        rows = [truncate(row.replace("`", "ˋ"), room) for row in table_lines(reply.table)]
-        yield from ((_BLANK, f"```\n{page}\n```") for page in pages(rows, room))
+        yield from ((_BLANK, block) for block in code_blocks(reply.table, _FIELD_CHARACTERS))
 
 
 def _link(link: Link) -> str:
@@ -104,10 +103,10 @@ def _view(offered: Sequence[Button]) -> discord.ui.View:
     selects = [
         (f"More, from {truncate(batch[0].label, 100)}" if index else prompt, batch)
         for prompt, listed in menus.items()
-        for index, batch in enumerate(batches(listed, 25))
+        for index, batch in enumerate(batched(listed, 25, strict=False))
     ]
     # A message has five rows. Each holds a menu, or five buttons.
-    for index, (prompt, batch) in enumerate(selects[: 5 - len(batches(buttons, 5))]):
+    for index, (prompt, batch) in enumerate(selects[: 5 - ceil(len(buttons) / 5)]):
         options = [
             discord.SelectOption(label=truncate(label, 100) or _BLANK, value=component_id(call))
             for label, call, _ in batch

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import discord
 
-from bot.platforms.discord.events import FAULTS
+from bot.platforms.discord.events import API_ERRORS
 from bot.platforms.discord.permissions import invite_link
 from bot.platforms.discord.tree import Tree
 from bot.runtime.service import Service
@@ -33,7 +33,7 @@ class Servers:
         self._synced[guild.id] = listed
         try:
             await self._tree.offer(guild, listed)
-        except FAULTS as error:
+        except API_ERRORS as error:
             self._synced.pop(guild.id, None)
             log.warning(
                 "Discord server %s did not take the commands (%s). Invite the bot again with %s",
@@ -63,7 +63,7 @@ class Servers:
         down = self._unavailable()
         try:
             present = {guild.id async for guild in self._client.fetch_guilds(limit=None)}
-        except FAULTS:
+        except API_ERRORS:
             return
         for server in known - present - down - self._unavailable():
             await self.left(server)

@@ -7,39 +7,36 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from slack_bolt.adapter.socket_mode.async_handler import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 
+from bot.platforms.platform import token
 from bot.platforms.slack import blocks
 from bot.platforms.slack.answering import Exchange
-from bot.platforms.slack.directory import SAID_BY_SOMEONE, SlackDirectory
+from bot.platforms.slack.blocks import Json
+from bot.platforms.slack.directory import WRITTEN_SUBTYPES, SlackDirectory
 from bot.platforms.slack.labels import SlackLabels
 from bot.platforms.slack.manifest import slash_names
 from bot.platforms.slack.web import Web, new_session
-from bot.runtime.logs import token
 from bot.runtime.relay import Relay
 from bot.runtime.service import Service
 from handlers.core.request import Asker
 
 log = logging.getLogger(__name__)
 
-Json = dict[str, Any]
 
 CHECK_SECONDS, HANDSHAKE_SECONDS = 5.0, 15.0
+MOST_MISSED_CHECKS = 4
 _ANY = re.compile(".*")
 
 
 class SlackAdapter:
-    name = "Slack"
-
     def __init__(self, service: Service) -> None:
         self._directory = SlackDirectory(lambda: service.settings.slack.workspaces)
         self.relay = Relay(service, self._directory, SlackLabels(lambda: self._web))
 
     async def serve(self, report: Callable[[str], None]) -> None:
-        """Runs until cancelled. Raises UserError for what trying again cannot mend."""
         slash_names(self.relay.service.settings.slack)
         async with new_session() as session:
             self._web = web = Web(session)
@@ -64,7 +61,7 @@ class SlackAdapter:
         """The SDK mends a dropped socket, but would retry a revoked token or a spent address for
         ever. So a connection that stays down is given up, and made again from the start."""
         misses = 0
-        while misses < 4:
+        while misses < MOST_MISSED_CHECKS:
             misses = 0 if await handler.client.is_connected() else misses + 1
             report("reconnecting" if misses else "connected")
             await asyncio.sleep(CHECK_SECONDS)
@@ -75,7 +72,7 @@ class SlackAdapter:
         errors = logging.getLogger("slack")
         errors.setLevel(logging.ERROR)  # Bolt warns of nothing that an admin could act on.
         app = AsyncApp(client=self._web.api, logger=errors, process_before_response=True)
-        app.event(_ANY)(self._on_event)  # Bolt tries these in turn, so the commonest come first.
+        app.event(_ANY)(self._on_event)
         app.command(_ANY)(self._on_command)
         app.action(_ANY)(self._on_press)
         app.message_shortcut(_ANY)(self._on_shortcut)
@@ -118,21 +115,21 @@ class SlackAdapter:
             await self.relay.service.leave(team)
             log.info("The app was removed from Slack workspace %s, so its data was erased.", team)
             return
-        await self._notice_return()
+        await self._rejoin_if_reinstalled()
         if event["type"] in ("channel_deleted", "group_deleted"):
             self.relay.deleted(team, channel)
         elif subtype == "message_deleted":
             self.relay.deleted(team, channel, event["deleted_ts"])
         elif raw.get("subtype") == "tombstone":  # Deleted, with replies still under it.
             self.relay.deleted(team, channel, raw["ts"])
-        elif event["type"] == "message" and raw.get("subtype") in SAID_BY_SOMEONE:
+        elif event["type"] == "message" and raw.get("subtype") in WRITTEN_SUBTYPES:
             edited = subtype == "message_changed"
             # A link's preview or a new reply also counts as a change.
             if not edited or raw.get("text") != previous.get("text"):
                 read = partial(self._directory.message, team, channel, raw, edited)
                 self.relay.hear(team, channel, read)
 
-    async def _notice_return(self) -> None:
+    async def _rejoin_if_reinstalled(self) -> None:
         """Slack has no event for an installation, and a payload may be from before the removal."""
         service, team = self.relay.service, self._directory.community
         if service.has_left(team) and await self._directory.is_installed():
@@ -146,7 +143,7 @@ class SlackAdapter:
         act: Callable[[Exchange], Awaitable[None]],
     ) -> None:
         async def work() -> None:
-            await self._notice_return()
+            await self._rejoin_if_reinstalled()
             community = await self._directory.community_for(sender.user, sender.community)
             asker = replace(sender, community=community)
             await act(Exchange(self.relay, self._web, self._directory, asker, response_url))

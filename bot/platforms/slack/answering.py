@@ -6,15 +6,14 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 from bot.platforms.layout import families
 from bot.platforms.slack import blocks
+from bot.platforms.slack.blocks import Json, unescape
 from bot.platforms.slack.directory import SlackDirectory
 from bot.platforms.slack.manifest import slash_names
-from bot.platforms.slack.markup import unescape
-from bot.platforms.slack.web import FAULTS, Web, reason
-from bot.runtime.relay import UNDELIVERABLE, Relay, Waiting
+from bot.platforms.slack.web import API_ERRORS, Web, reason
+from bot.runtime.relay import UNDELIVERABLE, ProgressReporter, Relay
 from db.errors import UserError
 from db.state.messages import MessageKey
 from handlers.core.command import Command, Option, commands
@@ -24,7 +23,6 @@ from handlers.core.request import Asker, Call, ChannelView, Request, Role
 
 log = logging.getLogger(__name__)
 
-Json = dict[str, Any]
 
 # A response_url takes five posts: three of progress, the answer, and word of a failed chart.
 PROGRESS_PAUSES = (2.0, 10.0, 30.0)
@@ -97,8 +95,8 @@ class Exchange:
         origin = {"line": line, "channel": self.asker.channel, "response_url": self.response_url}
         form = blocks.upload_form(body["command"], option, json.dumps(origin, ensure_ascii=False))
         try:
-            await self.web.impatient.views_open(trigger_id=body["trigger_id"], view=form)
-        except FAULTS as error:
+            await self.web.no_retry.views_open(trigger_id=body["trigger_id"], view=form)
+        except API_ERRORS as error:
             await self._send(
                 failure(f"Slack would not open the form ({reason(error)}). Try again.")
             )
@@ -112,7 +110,7 @@ class Exchange:
 
         request = replace(request, look_up=look_up)
         name = partial(self.directory.name_of, self.asker.user)
-        waiting = Waiting(self._tell, PROGRESS_PAUSES)
+        waiting = ProgressReporter(self._tell, PROGRESS_PAUSES)
         reply, png = await waiting.until(self.relay.answer(request, name, waiting.progress))
         for_staff = typed and typed.role == Role.STAFF and not reply.failed
         if for_staff and await self.directory.is_outside(self.asker.channel):
@@ -126,9 +124,7 @@ class Exchange:
         if not await self._send(reply):
             await self._send(UNDELIVERABLE)
         elif fuller := await self.relay.service.sequel(reply):
-            placement = {"response_type": "ephemeral", "replace_original": True}
-            with suppress(*FAULTS):
-                await self.web.respond(self.response_url, blocks.message(fuller) | placement)
+            await self._try_private(blocks.message(fuller), replaces=True)
         elif uploads:
             job = partial(self._upload, list(uploads.values()), reply.private)
             upload = self.relay.uploads.add(self.asker.user, job)
@@ -148,20 +144,23 @@ class Exchange:
         try:
             try:
                 await self.web.respond(self.response_url, message | placement)
-            except FAULTS:  # The address lasts only 30 minutes.
+            except API_ERRORS:  # The address lasts only 30 minutes.
                 if not reply.private:
                     raise
                 channel, user = self.asker.channel, self.asker.user
                 await self.web.api.chat_postEphemeral(channel=channel, user=user, **message)
-        except FAULTS as error:
+        except API_ERRORS as error:
             log.warning("Slack did not take a reply: %s", reason(error))
             return False
         return True
 
     async def _tell(self, text: str) -> None:
-        placement = {"response_type": "ephemeral", "replace_original": False}
-        with suppress(*FAULTS):
-            await self.web.respond(self.response_url, blocks.text_message(text) | placement)
+        await self._try_private(blocks.text_message(text), replaces=False)
+
+    async def _try_private(self, message: Json, replaces: bool) -> None:
+        placement = {"response_type": "ephemeral", "replace_original": replaces}
+        with suppress(*API_ERRORS):
+            await self.web.respond(self.response_url, message | placement)
 
     async def _upload(self, files: list[Json], private: bool) -> None:
         """Slack cannot put a file in a message for one person, so a private one goes direct."""
@@ -171,7 +170,7 @@ class Exchange:
                 opened = await self.web.api.conversations_open(users=self.asker.user)
                 channel = opened["channel"]["id"]
             await self.web.api.files_upload_v2(channel=channel, file_uploads=files)
-        except FAULTS as error:
+        except API_ERRORS as error:
             raise UserError(f"Slack did not take a file: {reason(error)}.") from None
 
 

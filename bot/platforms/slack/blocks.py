@@ -1,11 +1,12 @@
-"""A reply as Block Kit, in only those blocks that a response_url is known to take."""
+"""A reply as Block Kit, in only those blocks that a response_url takes, and Slack's markup."""
 
+import html
 import re
 from collections.abc import Iterator, Sequence
+from itertools import batched
 from typing import Any
 
-from bot.platforms.layout import batches, menus_and_buttons, pages, table_lines, truncate
-from bot.platforms.slack.markup import escape
+from bot.platforms.layout import code_blocks, menus_and_buttons, pages, truncate
 from handlers.core.command import Option
 from handlers.core.reply import Button, Reply
 
@@ -15,6 +16,7 @@ UPLOAD = "upload"
 SITE = "https://slack.com/"
 _BODY_CHARACTERS, _SECTION_CHARACTERS = 10_000, 3000
 _MARKUP = re.compile(r"[*_~`]|:[\w+-]*[a-z][\w+-]*:|:[+-]1:|:100:")
+_SPECIAL = re.compile(r"<([@#!]?)([^<>|]*)(?:\|([^<>]*))?>")
 _MOST_PARTS = 40
 _CUT = "(The rest does not fit in a Slack message.)"
 
@@ -101,9 +103,7 @@ def _texts(reply: Reply, site: str) -> Iterator[Json]:
         ]
         yield from _paged("" if is_apart else name, lines, is_markup=True)
     if reply.table:
-        room = _SECTION_CHARACTERS - len("```\n\n```")
-        rows = [truncate(row.replace("`", "ˋ"), room, escape) for row in table_lines(reply.table)]
-        yield from (_markup(f"```\n{page}\n```") for page in pages(rows, room))
+        yield from map(_markup, code_blocks(reply.table, _SECTION_CHARACTERS, escape))
 
 
 def _paged(name: str, lines: list[str], is_markup: bool) -> Iterator[Json]:
@@ -129,7 +129,7 @@ def _actions(offered: Sequence[Button]) -> list[Json]:
                 buttons.append(button)
         elements += [
             {"type": "static_select", "placeholder": _plain(prompt, 150), "options": batch}
-            for batch in batches(options, 100)
+            for batch in map(list, batched(options, 100, strict=False))
         ]
     elements += [
         {"type": "button", "text": _plain(label, 75), "value": value}
@@ -139,3 +139,18 @@ def _actions(offered: Sequence[Button]) -> list[Json]:
     ]
     named = [element | {"action_id": f"call-{n}"} for n, element in enumerate(elements[:25])]
     return [{"type": "actions", "elements": named}] if named else []
+
+
+def escape(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def unescape(text: str) -> str:
+    """Text as its author typed it: `<#C1|help> &amp; <!here>` becomes `#help & @here`."""
+    plain = _SPECIAL.sub(_as_typed, text)
+    return plain.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+
+
+def _as_typed(special: re.Match[str]) -> str:
+    sigil, target, label = special.groups()
+    return sigil.replace("!", "@") + (label or target).removeprefix("@")

@@ -8,20 +8,17 @@ from cachetools import TTLCache
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.platforms.interface import OutOfSight
-from bot.platforms.slack.markup import unescape
-from bot.platforms.slack.web import FAULTS, Web, reason
+from bot.platforms.slack.blocks import Json, unescape
+from bot.platforms.slack.web import API_ERRORS, Web, reason
 from db.errors import UserError
 from db.state.messages import MessageKey
 from handlers.core.request import ChannelView, unseen_channel
 from handlers.tagging.messages import Message
 
-Json = dict[str, Any]
-
-
 _NAMELESS = "a member"
 _PAGE = 200
 _OUT_OF_SIGHT = ("channel_not_found", "not_in_channel")
-SAID_BY_SOMEONE = {None, "file_share", "me_message", "thread_broadcast"}
+WRITTEN_SUBTYPES = {None, "file_share", "me_message", "thread_broadcast"}
 
 
 class _User(NamedTuple):
@@ -55,43 +52,43 @@ class SlackDirectory:
 
     async def community_for(self, user: str, home: str) -> str:
         """A guest from elsewhere can press a shared card's buttons, and is not of the community."""
-        with suppress(*FAULTS):
+        with suppress(*API_ERRORS):
             if home == self._team or self._belongs(await self._user(self._web.api, user)):
                 return self.community
         return ""
 
     async def is_installed(self) -> bool:
-        with suppress(*FAULTS):
-            await self._web.impatient.auth_test()
+        with suppress(*API_ERRORS):
+            await self._web.no_retry.auth_test()
             return True
         return False
 
     async def ready(self) -> None:
         pass
 
-    def holds(self, community: str) -> bool:
+    def is_in(self, community: str) -> bool:
         return community == self.community
 
     def community_of(self, channel: str) -> str | None:
-        return self.community if channel[:1] in ("C", "G") else None
+        return self.community
 
     async def name_of(self, user: str) -> str:
-        with suppress(*FAULTS):
-            return (await self._user(self._web.impatient, user)).name or _NAMELESS
+        with suppress(*API_ERRORS):
+            return (await self._user(self._web.no_retry, user)).name or _NAMELESS
         return _NAMELESS
 
-    async def is_staff(self, channel: str, user: str, patient: bool = True) -> bool | None:
+    async def is_staff(self, channel: str, user: str, retries: bool = True) -> bool | None:
         """None if Slack would not say."""
-        api = self._web.api if patient else self._web.impatient
+        api = self._web.api if retries else self._web.no_retry
         try:
             return user == await self._creator(api, channel) or await self._is_admin(api, user)
-        except FAULTS:
+        except API_ERRORS:
             return None
 
     async def is_outside(self, channel: str) -> bool:
         """Whether the bot is known not to be in a channel, and so hears nothing from it."""
-        with suppress(*FAULTS):
-            await self._creator(self._web.impatient, channel)
+        with suppress(*API_ERRORS):
+            await self._creator(self._web.no_retry, channel)
             return channel not in self._creators
         return False
 
@@ -106,7 +103,7 @@ class SlackDirectory:
             author=author,
             text=unescape(raw.get("text", "")),
             sent=float(raw["ts"]),
-            by_staff=await self.is_staff(channel, author, patient=False) if matters else None,
+            by_staff=await self.is_staff(channel, author, retries=False) if matters else None,
             by_bot=by_bot,
             is_reply=is_reply,
             edited=edited,
@@ -119,7 +116,7 @@ class SlackDirectory:
             history = await self._web.api.conversations_history(
                 channel=channel, latest=ts, inclusive=True, limit=1
             )
-        except FAULTS as error:
+        except API_ERRORS as error:
             if reason(error) in _OUT_OF_SIGHT:
                 raise OutOfSight(channel) from None
             raise UserError(f"Slack would not hand over a message ({reason(error)}).") from None
@@ -141,12 +138,12 @@ class SlackDirectory:
             del found[most:]
             for thread in [raw for raw in found if raw.get("reply_count")]:
                 found += await self._thread(channel, thread["ts"])
-            return await self._said(community, channel, found)
+            return await self._messages_of(community, channel, found)
         return []
 
     async def replies(self, key: MessageKey) -> list[Message]:
         with _listing():
-            return await self._said(*key[:2], await self._thread(key.channel, key.message))
+            return await self._messages_of(*key[:2], await self._thread(key.channel, key.message))
         return []
 
     async def _thread(self, channel: str, ts: str) -> list[Json]:
@@ -155,8 +152,8 @@ class SlackDirectory:
             return thread["messages"][1:]
         return []
 
-    async def _said(self, community: str, channel: str, found: list[Json]) -> list[Message]:
-        said = [raw for raw in found if raw.get("subtype") in SAID_BY_SOMEONE]
+    async def _messages_of(self, community: str, channel: str, found: list[Json]) -> list[Message]:
+        said = [raw for raw in found if raw.get("subtype") in WRITTEN_SUBTYPES]
         for user in {raw["user"] for raw in said if "user" in raw and "bot_id" not in raw}:
             await self._user(self._web.api, user)  # Here there is time to wait out a rate limit.
         return [await self.message(community, channel, raw) for raw in said]
@@ -168,7 +165,7 @@ class SlackDirectory:
             is_staff = await self._is_admin(self._web.api, user) or (
                 user == info.get("creator") and await self._is_member(channel, user)
             )
-        except FAULTS as error:
+        except API_ERRORS as error:
             if reason(error) in _OUT_OF_SIGHT:
                 return unseen_channel(channel)
             raise UserError(f"Slack would not describe a channel ({reason(error)}).") from None
@@ -186,7 +183,7 @@ class SlackDirectory:
             return creator
         try:
             info = (await api.conversations_info(channel=channel))["channel"]
-        except FAULTS as error:
+        except API_ERRORS as error:
             # A direct message, or a private channel that the bot is not in.
             if reason(error) in ("channel_not_found", "missing_scope"):
                 return ""
@@ -228,6 +225,6 @@ def _listing() -> Iterator[None]:
     """What is hidden or gone has no messages to list."""
     try:
         yield
-    except FAULTS as error:
+    except API_ERRORS as error:
         if reason(error) not in (*_OUT_OF_SIGHT, "thread_not_found"):
             raise UserError(f"Slack would not list messages ({reason(error)}).") from None

@@ -3,8 +3,8 @@
 from typing import Any
 
 from bot.platforms.layout import families, truncate
+from bot.platforms.slack import Slack
 from db.errors import UserError
-from db.settings import Slack
 from handlers.core.command import Command, commands
 
 SCOPES = {

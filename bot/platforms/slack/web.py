@@ -12,13 +12,13 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 from yarl import URL
 
+from bot.platforms.platform import token
 from bot.platforms.slack import blocks
-from bot.runtime.logs import token
 from db import limits
 from db.errors import UserError
 from handlers.core.request import Upload
 
-FAULTS = (SlackClientError, aiohttp.ClientError, OSError)
+API_ERRORS = (SlackClientError, aiohttp.ClientError, OSError)
 
 _MOST_REDIRECTS = 5
 _REFUSALS = {
@@ -49,10 +49,10 @@ class Web:
             retries.AsyncRateLimitErrorRetryHandler(max_retry_count=5),
         ]
         self.site, self.bot = blocks.SITE, ""  # Known once the bot's token has been checked.
-        # A post that failed may have been made all the same, unless a rate limit stopped it.
-        self.once = self._client(self._retries[-1:])
+        # Retries only rate limits: after any other error, a message may have been posted.
+        self.posting = self._client(self._retries[-1:])
         self.api = self._client(self._retries)
-        self.impatient = self._client([])  # For what is better skipped than waited for.
+        self.no_retry = self._client([])  # For calls that are not worth waiting for.
 
     async def check_token(self, name: str) -> Any:
         """Slack's answer to the first call that a token must be able to make."""
@@ -60,8 +60,8 @@ class Web:
             raise UserError(f"{name} is not set. {_TOKEN_FIXES[name]}")
         try:
             if name == "SLACK_APP_TOKEN":
-                return await self.impatient.apps_connections_open(app_token=token(name))
-            identity = await self.impatient.auth_test()
+                return await self.no_retry.apps_connections_open(app_token=token(name))
+            identity = await self.no_retry.auth_test()
             self.site, self.bot = identity.get("url", self.site), identity.get("bot_id", "")
             return identity
         except SlackApiError as error:

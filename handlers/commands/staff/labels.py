@@ -73,7 +73,7 @@ def why_tag(context: Context, message: str = "") -> Reply:
             title=_heading(row.tag), text=f"{who} chose this. {unshown}".strip(), buttons=fix
         )
     if row and row.tag:
-        fields = grounds(tagger, target.text, row.tag, row.confidence or 0)
+        fields = explanation(tagger, target.text, row.tag, row.confidence or 0)
         note = "The channel is in a dry run, so the tag is not shown."
         text = note if channels.here(context).dry_run and not row.receipt else unshown
         return Reply(title=_heading(row.tag), text=text, fields=fields, buttons=fix)
@@ -86,7 +86,7 @@ def why_tag(context: Context, message: str = "") -> Reply:
     return Reply(title=_heading(None), text=f"{reason} Best guess: {verdict.tag}.", buttons=fix)
 
 
-def grounds(tagger: Tagger, text: str, tag: str, confidence: float) -> list[Field]:
+def explanation(tagger: Tagger, text: str, tag: str, confidence: float) -> list[Field]:
     words = ", ".join(tagger.deciding_words(text, tag))
     return [
         Field("Confidence", f"{min(confidence, 0.99):.0%}"),

@@ -26,9 +26,8 @@ from handlers.tagging.messages import Emoji
 
 def _emoji(context: Context, typed: str) -> Emoji:
     found = emoji_named(typed)
-    # A Slack workspace has emoji of its own, and names of its own for some others.
-    is_on_slack = context.asker.community in context.campus.settings.slack.workspaces
-    if not found or (found.character.startswith(":") and not is_on_slack):
+    allows_custom = context.campus.host.has_custom_emoji(context.asker.community)
+    if not found or (found.character.startswith(":") and not allows_custom):
         raise ValueError("expected one standard emoji, such as 📝")
     return found
 

@@ -15,6 +15,7 @@ from handlers.tagging import channels, learning
 from handlers.views.phrases import joined
 
 MOST_CHANNELS_SHOWN = 20
+_ACCEPTED = "Accepted. Its staff may change the tagger."
 
 
 def _find_tagger(context: Context, text: str) -> OwnTagger:
@@ -129,7 +130,7 @@ def delete(context: Context, tagger: OwnTagger | None = None, what: str = "") ->
             ]
         )
     state.clear_log()
-    learning.catch_up(context.campus)
+    learning.sync_weights(context.campus)
     return Reply(text=done, replaces=True)
 
 
@@ -147,9 +148,6 @@ def _offer_deletion(context: Context, tagger: OwnTagger) -> Reply:
             for what, label in choices.items()
         ],
     )
-
-
-_ACCEPTED = "Accepted. Its staff may change the tagger."
 
 
 def _other_channels(context: Context, tagger: OwnTagger) -> dict[str, str]:
@@ -187,7 +185,7 @@ def _remove(context: Context, tagger: OwnTagger, channel: str) -> None:
         for row in (Share, Example):
             state.delete(row, "tagger = ? AND channel = ?", tagger.tagger, channel)
     state.clear_log()
-    learning.catch_up(context.campus)
+    learning.sync_weights(context.campus)
 
 
 def _without(binding: Binding, tagger: OwnTagger) -> Binding:

@@ -3,7 +3,7 @@
 import time
 from copy import copy
 
-from handlers.commands.staff.labels import grounds
+from handlers.commands.staff.labels import explanation
 from handlers.core.command import Option, command
 from handlers.core.context import Context
 from handlers.core.options import PAGE
@@ -52,7 +52,7 @@ def try_sentence(context: Context, text: str) -> Reply:
     conversation = copy(context.campus.taggers.conversation(channels.here(context), tagger))
     conversation.wait_until(time.time())
     verdict = tagger.judge(text, conversation)
-    fields = grounds(tagger, text, verdict.tag, verdict.confidence)
+    fields = explanation(tagger, text, verdict.tag, verdict.confidence)
     if verdict.silence is None:
         return Reply(title=f"Would be tagged {verdict.tag}", fields=fields)
     reason = f"The bot would keep silent because {verdict.silence.value}."

@@ -83,13 +83,13 @@ def _learn(
     known = set(kept)
     new = [post for post in posts if post not in known]
     taggers.check_size([*kept, *new])
-    _rules(channels.tagger_of(context.campus, before), posts, keywords)  # May refuse, so first.
+    _rules(channels.tagger_of(context.campus, before), posts, keywords)  # Refuses too many tags.
 
-    with ExitStack() as once_stored:
+    with ExitStack() as on_success:
         if kept or new:
             context.progress("Training this channel's tagger")
             weights, origin = context.jobs.fit_tagger(own.base, [*kept, *new])
-            draft = once_stored.enter_context(replacing(files.path_of(folder, own.tagger)))
+            draft = on_success.enter_context(replacing(files.path_of(folder, own.tagger)))
             files.write(draft, weights.arrays(), origin)
         with context.turn("community"), state.transaction():
             if channels.here(context).tagger != before:
@@ -102,7 +102,7 @@ def _learn(
             taggers.add_uploads(state, own, new)
             taggers.set_rules(state, own, rules)
     state.clear_log()
-    learning.catch_up(context.campus)
+    learning.sync_weights(context.campus)
 
     tagger = channels.tagger_here(context)
     lines = [f"Trained. {readiness.summary(tagger)}", *readiness.needs(tagger), *remarks]

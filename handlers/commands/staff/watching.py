@@ -26,7 +26,9 @@ def _name(_: Context, text: str) -> str:
 
 
 def _names(context: Context, typed: str) -> Sequence[Choice]:
-    return [Choice(name, name) for name in channels.familiar(context) if typed.casefold() in name]
+    return [
+        Choice(name, name) for name in channels.known_taggers(context) if typed.casefold() in name
+    ]
 
 
 TAGGER = Option("tagger", "An existing tagger, or a name for a new one", _name, suggest=_names)
@@ -39,7 +41,7 @@ def watch(context: Context, tagger: str = "") -> Reply:
     if tagger == AUTHOR:
         raise UserError(f"{AUTHOR} tells instructors from students, and cannot tag a channel.")
     binding = channels.here(context)
-    key = channels.familiar(context).get(tagger) if tagger else binding.tagger
+    key = channels.known_taggers(context).get(tagger) if tagger else binding.tagger
     if key:
         channels.bind(context.campus, replace(binding, tagger=key))
     elif tagger:
@@ -60,7 +62,7 @@ def watching(context: Context) -> Reply:
     add, train = context.spelled("tags add"), context.spelled("tags train")
     lines.append(f"It is new and has no tags yet: give it some with {add} or {train}.")
     name = channels.name_of(context.campus, binding.tagger)
-    if others := [other for other in channels.familiar(context) if other != name]:
+    if others := [other for other in channels.known_taggers(context) if other != name]:
         lines.append(f"Or watch with an existing tagger: {', '.join(others[:MOST_OFFERED])}.")
     namesakes = [
         other

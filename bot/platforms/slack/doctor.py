@@ -1,14 +1,17 @@
-"""Checking the Slack set-up. No socket is opened, as it would take a running bot's events."""
+"""`doctor` on Slack. No socket is opened, as it would take a running bot's events."""
 
 from collections.abc import AsyncIterator, Iterable
+from functools import partial
+from typing import Any
 
 from slack_sdk.errors import SlackApiError
 
-from bot.platforms.interface import Finding, expect
+from bot.platforms.live_check import CARD, EMOJI, Undo, run_live_check
+from bot.platforms.platform import Finding, expect
+from bot.platforms.slack import Slack, blocks
 from bot.platforms.slack.manifest import SCOPES, slash_names
-from bot.platforms.slack.web import FAULTS, Web, new_session, reason
+from bot.platforms.slack.web import API_ERRORS, Web, new_session, reason
 from db.errors import UserError
-from db.settings import Slack
 
 
 async def check(settings: Slack, watched: Iterable[str]) -> AsyncIterator[Finding]:
@@ -20,7 +23,7 @@ async def check(settings: Slack, watched: Iterable[str]) -> AsyncIterator[Findin
                     yield finding
             except UserError as error:
                 yield Finding("FAIL", str(error))
-            except FAULTS as error:
+            except API_ERRORS as error:
                 advice = "Check the network."
                 yield Finding("FAIL", f"Slack cannot be reached ({reason(error)}). {advice}")
                 return
@@ -62,3 +65,44 @@ async def _workspace(web: Web, settings: Slack, watched: Iterable[str]) -> Async
             f"The bot can tag in {name}.",
             f"The bot is not in {name}. Check the id, and add the bot there with /invite.",
         )
+
+
+async def check_live(channel: str) -> AsyncIterator[Finding]:
+    async with new_session() as session:
+        async for finding in run_live_check(_SlackChannel(Web(session), channel)):
+            yield finding
+
+
+class _SlackChannel:
+    api_errors: tuple[type[Exception], ...] = API_ERRORS
+
+    def __init__(self, web: Web, channel: str) -> None:
+        self.undos: list[Undo] = []
+        self._api, self._channel = web.posting, channel
+
+    def reason(self, error: Exception) -> str:
+        return f"{reason(error)}."
+
+    async def post(self) -> None:
+        self._card = await self._say(**blocks.message(CARD))
+
+    async def show_chart(self, png: bytes) -> None:
+        sent = await self._api.files_upload_v2(
+            channel=self._channel,
+            thread_ts=self._card,
+            file=png,
+            filename="chart.png",
+            alt_txt="A test chart",
+        )
+        self.undos += [partial(self._api.files_delete, file=file["id"]) for file in sent["files"]]
+
+    async def react(self) -> None:
+        await self._api.reactions_add(channel=self._channel, timestamp=self._card, name=EMOJI.name)
+
+    async def reply_in_thread(self) -> None:
+        await self._say(thread_ts=self._card, **blocks.text_message("Tagged: test"))
+
+    async def _say(self, **message: Any) -> str:
+        ts = (await self._api.chat_postMessage(channel=self._channel, **message))["ts"]
+        self.undos.append(partial(self._api.chat_delete, channel=self._channel, ts=ts))
+        return ts
