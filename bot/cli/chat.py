@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 
 from bot.cli import data
-from bot.demo.script import SCRIPT
+from bot.demo.campus import SCRIPT, holds_other_data, write_demo
 from bot.platforms.terminal.session import Session
 from db.errors import UserError
 from db.folder import Folder
@@ -40,8 +40,6 @@ def chat(folder: Folder, user: str, role: str) -> None:
 @click.pass_context
 def demo(ctx: click.Context) -> None:
     """Build a small fictional campus in ./demo-data, or in --data, and chat about it."""
-    from bot.demo.campus import holds_other_data, write_demo
-
     # COURSEBOT_DATA and ./data are where real data goes, and the two must never mix.
     if ctx.find_root().get_parameter_source("root") is not ParameterSource.COMMANDLINE:
         ctx.obj = Folder(Path("demo-data"))
