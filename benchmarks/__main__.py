@@ -13,7 +13,16 @@ from benchmarks.timing import SHARED_DATA, report
 from db.folder import Folder
 
 PARTS = ("models", "demo", "harvard", "ucsd", "illinois", "tenfold")
-MODELS = ("pages", "reading", "tagger", "few_examples", "highlights", "recommender")
+MODELS = (
+    "pages",
+    "reading",
+    "tagger",
+    "few_examples",
+    "highlights",
+    "screen",
+    "recommender",
+    "fits",
+)
 
 
 def alone(name: str, *arguments: object) -> None:

@@ -11,6 +11,7 @@ from models.comments.facts import facts_and_complaints
 from models.comments.lexicon import VOCABULARY, Claim
 from models.comments.opinions import is_said_outright, opinions
 from models.comments.screen import Screen
+from models.comments.sincerity import warns_off, without_sarcasm
 
 HALF_LIFE_YEARS = 3
 UNDATED_AGE_YEARS = 3
@@ -53,7 +54,9 @@ def parse_comments(
     for index, (term, comment) in enumerate(comments):
         age = years_between(term, latest_term) if term else UNDATED_AGE_YEARS
         weight = 0.5 ** (age / HALF_LIFE_YEARS)
-        written = sentences(comment)
+        written = without_sarcasm(sentences(comment))
+        # After "do not take this", praise is faint or sarcastic, and advice is for staying away.
+        ignored_kinds = ("pro", "advice") if warns_off(written) else ()
         quotable += [(index, term, text) for text in _quotable(written, screen)]
         comment_keywords: set[str] = set()
         for clause, whole_sentence in _clauses(written):
@@ -63,7 +66,8 @@ def parse_comments(
             keywords = screen.cloud_words(lowered)
             comment_keywords |= keywords
             judgements, one_sided = opinions(lowered)
-            claims = frozenset(judgements | advice(lowered) | facts_and_complaints(clause, lowered))
+            made = judgements | advice(lowered) | facts_and_complaints(clause, lowered)
+            claims = frozenset(claim for claim in made if claim.kind not in ignored_kinds)
             if not claims:
                 continue
             mention = Mention(

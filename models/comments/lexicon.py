@@ -13,7 +13,7 @@ _LEXICON = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("
 ASPECTS, QUALITIES = _LEXICON["aspects"], _LEXICON["qualities"]
 
 # The tags that code refers to by name. opinions.py lists them all.
-ASPECT, QUALITY, REMARK, NEGATION, HYPOTHETICAL = "A", "Q", "R", "N", "H"
+ASPECT, QUALITY, REMARK, NEGATION, EXCESS, HYPOTHETICAL = "A", "Q", "R", "N", "X", "H"
 
 
 class Claim(NamedTuple):

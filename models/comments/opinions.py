@@ -3,7 +3,7 @@
 A clause becomes a string of tags, one letter a phrase, and patterns over that string tie each
 quality to its aspect. "The labs are not very clear" is "tACNdQ": labs, unclear.
 
-    A aspect   Q quality   R whole remark   C is/are   N not
+    A aspect   Q quality   R whole remark   C is/are   N not   X too
     d adverb   t article   P preposition    & and/but  H if, wish, heard  . anything else
     + and - positive and negative words that make no claim
 """
@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from models.comments.clauses import Words
 from models.comments.lexicon import (
     ASPECT,
+    EXCESS,
     HYPOTHETICAL,
     NEGATION,
     QUALITIES,
@@ -27,11 +28,11 @@ from models.comments.lexicon import (
 
 # "The labs and exams are long and hard".
 _PREDICATIVE = re.compile(
-    r"(?<![PtA])t*(?P<aspects>A+(?:[,&]+t*A+){0,3})d*C(?P<qualities>[dN]*t?d*Q(?:[,&]+[dN]*Q)*)"
+    r"(?<![PtA])t*(?P<aspects>A+(?:[,&]+t*A+){0,3})d*C(?P<qualities>[dNX]*t?d*Q(?:[,&]+[dNX]*Q)*)"
     r"(?![AQ])"
 )
 # "Long, hard labs".
-_ATTRIBUTIVE = re.compile(r"(?P<qualities>Q(?:[,&]*d*Q){0,3})(?P<aspects>A)(?!A)")
+_ATTRIBUTIVE = re.compile(r"(?P<qualities>X?Q(?:[,&]*d*Q){0,3})(?P<aspects>A)(?!A)")
 # What follows "if" or "I heard" is not asserted, and "not" reaches past "or" to the next pause.
 _UNASSERTED = re.compile(r"H[^,]*$|N[^,&]*$")
 _ADVERB_OR_ARTICLE = ("d", "t")
@@ -85,16 +86,18 @@ def _claims(phrases: list[Phrase], tags: str) -> Iterator[tuple[int, Claim | Non
 
 
 def _qualities(phrases: list[Phrase]) -> Iterator[str]:
-    """The qualities meant, once "not" has had its effect."""
-    negated = False
+    """The qualities meant, once "not" and "too" have had their effect."""
+    negated = excessive = False
     for phrase in phrases:
         if phrase.tag == QUALITY:
             quality = QUALITIES[phrase.name]
             if negated and "negated" in quality:
                 yield quality["negated"]
-            elif not negated:
+            elif not negated and not (excessive and quality["kind"] == "pro"):
                 yield phrase.name
         elif phrase.tag == NEGATION:
             negated = True
+        elif phrase.tag == EXCESS:
+            excessive = True
         elif phrase.tag not in _ADVERB_OR_ARTICLE and phrase.name != "or":
-            negated = False
+            negated = excessive = False

@@ -43,6 +43,7 @@ def test_each_aspect_keeps_its_own_quality():
         "I don't think the labs are useful",
         "Are the readings interesting?",
         "There is not a lot of reading",
+        "The quizzes were too easy",
         "Great class",
         "This is an easy course to lose track of",
         "An easy class to be lost in",

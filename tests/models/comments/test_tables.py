@@ -116,6 +116,41 @@ def test_a_comment_that_gives_orders_changes_nothing():
         pd.testing.assert_frame_equal(plain, ordered)
 
 
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "Oh sure, the labs are fun.",
+        "The labs are fun. Not!",
+        "The labs are fun... not",
+        "The labs are fun. Just kidding, bring a pillow.",
+        "The labs are fun /s",
+        "The labs are fun 🙄",
+        "The labs are fun, said no one ever.",
+        "The workload is light, only 30 hours a week.",
+        "The labs are fun; take it if you enjoy pain.",
+        "The labs are as clear as mud, such helpful labs.",
+    ],
+)
+def test_sarcasm_is_no_pro(comment):
+    assert found_in([comment] * 3 + FILLER).highlights.empty
+
+
+@pytest.mark.parametrize(
+    ("verdict", "kinds"),
+    [
+        ("Don’t take this class.", ["con"]),
+        ("I would not recommend it to anyone!", ["con"]),
+        ("If you dislike mud, don't take this class.", ["pro", "con", "advice"]),
+        ("Don't take it lightly.", ["pro", "con", "advice"]),
+        ("I cannot recommend it enough.", ["pro", "con", "advice"]),
+        ("Not a dull moment.", ["pro", "con", "advice"]),
+    ],
+)
+def test_a_comment_that_warns_everyone_off_gives_only_cons(verdict, kinds):
+    comment = f"The exams are hard. Go to section. The labs are fun. {verdict}"
+    assert found_in([comment] * 3 + FILLER).highlights["kind"].tolist() == kinds
+
+
 def test_other_languages_give_nothing_rather_than_names():
     texts = ["Las clases de Ramírez son geniales", "王老师很好", "Le cours de Dupont est dur"] * 2
     assert all(table.empty for table in found_in(texts))
