@@ -37,8 +37,8 @@ _SIMILARITY_WEIGHTS = {"text": 1.0, "item_cosine": 0.5, "reviews": 0.3}
 @dataclass(frozen=True)
 class Ranker:
     links: Callable[[np.ndarray], list[np.ndarray]]  # The LINK array of each course given.
-    popularity: np.ndarray
-    quality: np.ndarray
+    popularity: np.ndarray  # The log of how many took each course and did not rate it under 4.
+    quality: np.ndarray  # From its GEM.
     embeddings: np.ndarray  # courses x any number: close for courses that the same people take.
     activity: np.ndarray  # courses x PERIODS: how busy each course was then; 1 is its average.
     weights: np.ndarray  # One for each of FEATURES.
