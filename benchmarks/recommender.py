@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from surprise import SVD, Dataset, Reader
 
-from benchmarks.command_line import coursebot, full_build
+from benchmarks.command_line import coursebot, first_build
 from benchmarks.timing import SHARED_DATA, report, seconds
 from db.answers.recommendations import added_histories
 from db.answers.store import Answers
@@ -105,7 +105,7 @@ def large_catalog(scratch: Path) -> None:
         pd.DataFrame(columns).to_csv(path, index=False)
     coursebot(folder := Folder(scratch / "large"), "add", *sources)
     print(f"{COURSES:,} courses and {RATINGS:,} ratings, ", end="")
-    full_build(folder)
+    first_build(folder)
 
 
 def main() -> None:
