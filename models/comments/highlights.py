@@ -1,12 +1,11 @@
 """From a campus's comments to its points, their quotes and its word clouds."""
 
 import json
-import operator
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -14,9 +13,9 @@ from db.schema.keys import words
 from models.comments.absences import DatedSentence, absences
 from models.comments.clauses import sentences as split_sentences
 from models.comments.evidence import parse_comments
-from models.comments.names import names_on_campus, roster_words, words_on_campus
+from models.comments.names import names_on_campus, words_on_campus
 from models.comments.points import KINDS, choose_points, prior_knowledge
-from models.comments.screen import Screen, is_prompt_injection, words_looked_up
+from models.comments.screen import Screen, is_prompt_injection
 from models.text.english import NEGATION
 from models.text.terms import idf
 
@@ -50,28 +49,24 @@ def find_highlights(
     comments: pd.DataFrame,
     rosters: dict[str, list[str]],
     titles: dict[str, str],
-    call: Callable[..., Any] = operator.call,
 ) -> Highlights:
-    """Takes comments as course_id, term and text, and each course's instructors and title.
-
-    Each course is read through `call`, which may remember the result.
-    """
+    """Takes comments as course_id, term and text, and each course's instructors and title."""
     comments = comments[comments["text"].fillna("").astype(str).str.strip() != ""]
     campus_names = names_on_campus(chain(*rosters.values()), comments["text"])
     shares = words_on_campus(zip(comments["course_id"], comments["text"], strict=True))
-    common_words = {word for word, share in shares.items() if share > COMMON_SHARE}
+    campus_words = frozenset(shares)
+    common_words = frozenset(word for word, share in shares.items() if share > COMMON_SHARE)
     by_course: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for course, term, text in comments[["course_id", "term", "text"]].itertuples(index=False):
         by_course[course].append((term, text))
 
     rows_by_course = {}
     for course, dated in sorted(by_course.items()):
-        # Pass only the words that it uses, so that a new name elsewhere leaves its cache key alone.
-        used = words_looked_up(text for _, text in dated)
-        known = roster_words(rosters.get(course, [])), campus_names, shares.keys(), common_words
-        own = (sorted(each & used) for each in known)
-        if rows := call(_read_course, dated, titles.get(course, ""), *own):
-            rows_by_course[course] = _CourseRows(*rows)
+        usable = [(term, text) for term, text in dated if not is_prompt_injection(text)]
+        if len(usable) >= MIN_COMMENTS:
+            roster, texts = rosters.get(course, []), (text for _, text in usable)
+            screen = Screen(roster, texts, titles.get(course, ""), campus_names, campus_words)
+            rows_by_course[course] = _read_course(usable, screen, common_words)
 
     def table(part: Callable[[_CourseRows], list[tuple]], columns: list[str]) -> pd.DataFrame:
         joined = [(course, *row) for course, rows in rows_by_course.items() for row in part(rows)]
@@ -88,19 +83,9 @@ def find_highlights(
 
 
 def _read_course(
-    dated: list[tuple[int, str]],
-    title: str,
-    roster: list[str],
-    campus_names: list[str],
-    campus_words: list[str],
-    common_words: list[str],
-) -> _CourseRows | None:
-    usable = [(term, text) for term, text in dated if not is_prompt_injection(text)]
-    if len(usable) < MIN_COMMENTS:
-        return None
-    texts = (text for _, text in usable)
-    screen = Screen(roster, texts, title, frozenset(campus_names), frozenset(campus_words))
-    parsed = parse_comments(usable, screen, frozenset(common_words))
+    comments: list[tuple[int, str]], screen: Screen, common_words: frozenset[str]
+) -> _CourseRows:
+    parsed = parse_comments(comments, screen, common_words)
     rows = _CourseRows([], [], parsed.quotable, dict(sorted(parsed.word_counts.items())))
     points = choose_points(parsed.mentions, screen)
     for kind in KINDS:

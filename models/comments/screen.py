@@ -64,14 +64,6 @@ def is_prompt_injection(comment: str) -> bool:
     return bool(_PROMPT_INJECTION.search(comment.lower()))
 
 
-def words_looked_up(comments: Iterable[str]) -> set[str]:
-    """Every word that screening these comments may look for in a roster or a campus's lists."""
-    found = set(words(" ".join(set(" ".join(comments).split()))))
-    # As in "graces section", "grace2" and "O'Grace".
-    parts = ((word.removesuffix("s").rstrip("0123456789"), word.lstrip("'")) for word in found)
-    return found.union(*parts)
-
-
 @cache
 def _dictionary() -> Dictionary:
     return Dictionary.from_files("en_US")

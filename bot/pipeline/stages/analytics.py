@@ -1,7 +1,8 @@
 """The stages of course statistics: comment scores, polarity, workload, grades, ratings and GEM."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from bot.pipeline.stage import Job, Tables, stage
 from db.schema.analytics import (
@@ -32,34 +33,25 @@ from db.schema.campus import (
     TeamMember,
 )
 from db.schema.row import Row
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
-    from models.analytics.forecasts import CourseTables
+from models.analytics.forecasts import CourseTables, estimate_grades, estimate_workload
+from models.analytics.gem import GemInputs, estimate_ingredients, score_gems
+from models.analytics.polarity import estimate_polarity
+from models.analytics.pooling import pool_ratings
+from models.analytics.sampling import convergence_warnings
+from models.analytics.sentiment import Score, score_comments
 
 SCORED = [ClassComment, CommentScore, ReviewScore]
 WHO_TEACHES = [Course, Teaching, Team, TeamMember]
 
 
-def scored_comments(table: Callable[[type[Row]], DataFrame]) -> DataFrame:
+def scored_comments(table: Callable[[type[Row]], pd.DataFrame]) -> pd.DataFrame:
     """Class comments and the reviews in ratings files alike, with their scores."""
-    import pandas as pd
-
     comments = table(ClassComment).drop(columns="text").merge(table(CommentScore))
     return pd.concat([comments, table(ReviewScore).assign(term=0)], ignore_index=True)
 
 
-def course_tables(table: Callable[[type[Row]], DataFrame]) -> CourseTables:
-    from models.analytics.forecasts import CourseTables
-
+def course_tables(table: Callable[[type[Row]], pd.DataFrame]) -> CourseTables:
     return CourseTables(*map(table, WHO_TEACHES))
-
-
-def _note_convergence(job: Job, fit: DataFrame) -> None:
-    from models.analytics.sampling import convergence_warnings
-
-    job.notes.extend(convergence_warnings(fit))
 
 
 @stage(
@@ -69,11 +61,9 @@ def _note_convergence(job: Job, fit: DataFrame) -> None:
     parallel=True,
 )
 def fit_workload(job: Job) -> Tables:
-    from models.analytics.forecasts import estimate_workload
-
     campus = course_tables(job.table)
     courses, teams, instructors, fit = estimate_workload(job.table(Offering), campus, job.step)
-    _note_convergence(job, fit)
+    job.notes += convergence_warnings(fit)
     return {Workload: courses, TeamHours: teams, InstructorWorkload: instructors, WorkloadFit: fit}
 
 
@@ -84,10 +74,8 @@ def fit_workload(job: Job) -> Tables:
     parallel=True,
 )
 def fit_grades(job: Job) -> Tables:
-    from models.analytics.forecasts import estimate_grades
-
     teams, courses, _, fit = estimate_grades(job.table(Grades), course_tables(job.table), job.step)
-    _note_convergence(job, fit)
+    job.notes += convergence_warnings(fit)
     return {CourseGpa: courses.reset_index(), TeamGpa: teams.reset_index(), GradesFit: fit}
 
 
@@ -103,11 +91,7 @@ def score_reviews(job: Job) -> Tables:
     return {ReviewScore: scored}
 
 
-def _with_scores(comments: DataFrame, courses: DataFrame) -> DataFrame:
-    import pandas as pd
-
-    from models.analytics.sentiment import Score, score_comments
-
+def _with_scores(comments: pd.DataFrame, courses: pd.DataFrame) -> pd.DataFrame:
     names = dict(zip(courses["course_id"], courses["code"] + " " + courses["title"], strict=True))
     scores: dict[int, Score] = {}
     for course_id, texts in comments.groupby("course_id")["text"]:
@@ -117,18 +101,14 @@ def _with_scores(comments: DataFrame, courses: DataFrame) -> DataFrame:
 
 @stage("Fitting polarity", reads=[Course, Offering, *SCORED], writes=[Polarity, PolarityFit])
 def fit_polarity(job: Job) -> Tables:
-    from models.analytics.polarity import estimate_polarity
-
     scored = scored_comments(job.table)
     polarity, fit = estimate_polarity(job.table(Course), job.table(Offering), scored, job.step)
-    _note_convergence(job, fit)
+    job.notes += convergence_warnings(fit)
     return {Polarity: polarity, PolarityFit: fit}
 
 
 @stage("Pooling instructor ratings", reads=[Course, Offering, Teaching], writes=[InstructorRating])
 def pool_instructor_ratings(job: Job) -> Tables:
-    from models.analytics.pooling import pool_ratings
-
     lectured = job.table(Course).query("not individual")[["course_id"]]
     classes = job.table(Offering).merge(lectured)
     return {InstructorRating: pool_ratings(classes, job.table(Teaching))}
@@ -141,8 +121,6 @@ def pool_instructor_ratings(job: Job) -> Tables:
     key=lambda build: build.settings.min_responses,
 )
 def score_courses(job: Job) -> Tables:
-    from models.analytics.gem import GemInputs, estimate_ingredients, score_gems
-
     stars = job.table(AddedRating).groupby("course_id")["rating"].agg(stars="mean", raters="count")
     inputs = GemInputs(
         job.table(Offering),
