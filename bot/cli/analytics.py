@@ -6,8 +6,6 @@ from functools import partial
 import click
 
 from bot.cli.output import progress, write_csv
-from bot.pipeline.stages.analytics import course_tables, scored_comments
-from db.answers.draft import read_table
 from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder
@@ -52,6 +50,8 @@ def eval_gem(folder: Folder) -> None:
 
 
 def _report(folder: Folder, back_test: Callable, needs: str) -> None:
+    from bot.pipeline.stages.analytics import course_tables, scored_comments
+    from db.answers.draft import read_table
     from models.analytics.backtests import BackTestData
 
     table = partial(read_table, Answers(folder.answers))

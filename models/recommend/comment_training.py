@@ -93,7 +93,7 @@ def _head(vectors: sparse.csr_array, above: np.ndarray) -> np.ndarray:
     share = (high.sum() + 1) / (high.sum() + low.sum() + 2)
     log_ratio = np.abs(np.log((high / share + _SMOOTHING) / (low / (1 - share) + _SMOOTHING)))
     scaled_terms = sparse.csr_matrix(vectors @ sparse.diags_array(log_ratio))
-    logistic = LogisticRegression(C=4, solver="liblinear", dual=True, tol=0.1, random_state=0)
+    logistic = LogisticRegression(alpha=0.25, solver="newton-cg")
     return logistic.fit(scaled_terms, above).coef_[0] * log_ratio
 
 

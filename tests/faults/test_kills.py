@@ -10,6 +10,7 @@ from itertools import count
 import psutil
 
 from db.folder import SCRATCH_PREFIX
+from db.state import students
 from db.state.store import State
 from tests.faults.campus import COURSES, edition_served, put_edition, start_build
 from tests.simulators.chat import until
@@ -82,13 +83,13 @@ async def test_every_confirmed_rating_survives_a_kill(folder, chat):
 
     for _ in range(KILLS):
         async with serving(folder, chat) as process:
-            students = [asyncio.create_task(keep_rating()) for _ in range(4)]
+            raters = [asyncio.create_task(keep_rating()) for _ in range(4)]
             so_far = len(confirmed)
             await until(lambda so_far=so_far: len(confirmed) > so_far)
             await asyncio.sleep(chance.uniform(0, 0.4))
             process.child.kill()
             await process.ended()
-            for student in students:
+            for student in raters:
                 student.cancel()
     kept = {(row.user, row.code, row.stars) for row in students.all_ratings(State(folder.state))}
     assert kept >= {(user, course, 4) for user, course in confirmed}

@@ -31,9 +31,14 @@ def _loopback_only(allowed, host_of):
     return guarded
 
 
+def _host_of_socket(own, address):
+    """A Unix socket, such as that of multiprocessing's fork server, is on this machine too."""
+    return "127.0.0.1" if own.family == socket.AF_UNIX else address[0]
+
+
 def confine():
     aim()
-    socket.socket.connect = _loopback_only(socket.socket.connect, lambda _, address: address[0])
+    socket.socket.connect = _loopback_only(socket.socket.connect, _host_of_socket)
     socket.getaddrinfo = _loopback_only(socket.getaddrinfo, lambda host, *_: host)
 
 
