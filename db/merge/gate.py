@@ -123,17 +123,18 @@ def _first_known(*counts: int | None) -> int | None:
 def _is_counted(report: Report, figure: str) -> bool:
     if figure in _GRADES:
         return _first_known(report.graded, report.gpa_count, report.enrolled) is not None
-    return (
-        _first_known(getattr(report, COUNT_OF.get(figure, "responded")), report.responded)
-        is not None
-    )
+    return _answered(report, figure) is not None
+
+
+def _answered(report: Report, figure: str) -> int | None:
+    """Students skip questions, so each may have its own count."""
+    return _first_known(getattr(report, COUNT_OF.get(figure, "responded")), report.responded)
 
 
 def _behind(report: Report, figure: str) -> int | None:
-    """How many students a figure rests on. Students skip questions, so each has its own count."""
+    """How many students a figure rests on."""
     if figure not in _GRADES:
-        own = getattr(report, COUNT_OF.get(figure, "responded"))
-        return _first_known(own, report.responded, report.size)
+        return _first_known(_answered(report, figure), report.size)
     if figure != "gpa":
         return getattr(report, figure) or None
     if report.graded is not None:
@@ -148,7 +149,7 @@ def _behind(report: Report, figure: str) -> int | None:
 def _is_unanimous(report: Report) -> bool:
     if report.grades:
         return len(report.grades) == 1
-    return report.gpa is not None and report.gpa == POINTS["A"]
+    return report.gpa == POINTS["A"]
 
 
 def _pool_unanimous(classes: list[ReportedClass]) -> list[ReportedClass]:

@@ -85,6 +85,12 @@ def _is_ordinary(word: str) -> bool:
     return word.isascii() and len(word) <= _MAX_WORD_LETTERS and _dictionary().lookup(word)
 
 
+@lru_cache(1)  # Every course of a campus asks.
+def _unusual(names: frozenset[str]) -> frozenset[str]:
+    """In a review, surnames such as Felt and Best are nearly always words."""
+    return names - ordinary_words()
+
+
 class Screen:
     """The filter for one course, which knows the names in its roster and its comments."""
 
@@ -99,11 +105,11 @@ class Screen:
         self._campus_words = campus_words
         self._roster = roster_words(roster)
         self._title = set(words(title)) - self._roster
-        nicknames = capitalized_words(comments) - self._title - (campus_words - campus_names)
+        capitalized = capitalized_words(comments) - self._title
+        nicknames = (capitalized - campus_words) | (capitalized & campus_names)
         self._course_names = nicknames | (self._roster - ENGLISH_STOP_WORDS)
         self._campus_names = campus_names
-        # "Felt" and "Best" are surnames, but in a review they are nearly always words.
-        self._unusual_names = campus_names - ordinary_words()
+        self._unusual_names = _unusual(campus_names)
         self._has_name_or_abuse = lru_cache(RECENT)(self._finds_name_or_abuse)
         self._is_known = cache(self._is_known_word)
 
