@@ -80,7 +80,10 @@ def _open(path: Path) -> sqlite3.Connection:
         address = f"{path.resolve().as_uri()}?immutable=1"
         connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         (found,) = connection.execute("PRAGMA user_version").fetchone()
+        (pages,) = connection.execute("PRAGMA page_count").fetchone()
     if found != schema_version():
         connection.close()
-        raise StorageError(f"{path.name} is from another version of coursebot. {REPAIR}")
+        # SQLite opens a file that was cut to nothing as a new database.
+        cause = "is from another version of coursebot" if pages else "is damaged"
+        raise StorageError(f"{path.name} {cause}. {REPAIR}")
     return connection
