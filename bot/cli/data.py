@@ -56,7 +56,7 @@ def add(
     **given: str | None,
 ) -> None:
     """Check files, folders or archives, and keep their data in sources/."""
-    hints = Hints.of(term, scale, column)
+    hints = Hints.of(column, term=term, scale=scale)
     options = AddOptions(
         hints=hints, dry_run=dry_run, **{name: value for name, value in given.items() if value}
     )
@@ -69,7 +69,7 @@ def add(
 
 def _add(folder: Folder, path: Path, options: AddOptions) -> bool:
     with progress() as step:
-        addition = read_addition(folder, load_settings(folder), path, options, step, say, _ask)
+        addition = read_addition(folder, load_settings(folder), path, options, step, say)
     if addition is None:
         return False
     if options.dry_run:

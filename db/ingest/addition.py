@@ -9,7 +9,7 @@ from db.errors import SourceError, UserError
 from db.folder import Folder
 from db.ingest import entries, inventory
 from db.ingest.entries import Entry, Head
-from db.ingest.hints import Ask, Hints
+from db.ingest.hints import Hints
 from db.ingest.inventory import Source
 from db.schema.records import Post
 from db.schema.terms import term_span
@@ -89,7 +89,6 @@ def read_addition(
     options: AddOptions,
     step: Say,
     say: Say,
-    ask: Ask = lambda *_: None,
 ) -> Addition | None:
     """None if the path holds nothing to add; `say` has then been told why."""
     # The readers are slow to import.
@@ -102,7 +101,7 @@ def read_addition(
     tagger = options.tagger or (replaced.head.tagger if replaced and replaced.head else "")
 
     step(f"Reading {name}")
-    found = read_path(path, settings, step, options.encoding, options.hints, ask)
+    found = read_path(path, settings, step, options.encoding, options.hints)
     for header in options.hints.columns:
         if found.headers and not any(is_same(header, each) for each in found.headers):
             raise UserError(f"{name} has no header “{header}”. It has {quoted(found.headers)}.")

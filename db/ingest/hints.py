@@ -1,7 +1,7 @@
 """What a file cannot say of itself: the admin's options, and the question that asks for one."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -9,9 +9,11 @@ from db.errors import SourceError, UserError
 from db.ingest.term_names import SEASON_OF, parse_term
 from db.schema.scales import Scale
 
-Option = Literal["term", "scale", "column"]
+Option = Literal["term", "scale", "column", "grades", "course", "query"]
+Headers = tuple[str, ...]
 
-_SCALE = re.compile(r"(-?\d{1,3}(?:\.\d+)?) ?(?:-|–|to|\.\.) ?(-?\d{1,3}(?:\.\d+)?)")
+_NUMBER = r"-?\d{1,3}(?:\.\d+)?"
+_SCALE = re.compile(rf"({_NUMBER}) ?(?:-|–|to|\.\.) ?({_NUMBER})")
 
 
 @dataclass(frozen=True)
@@ -20,37 +22,51 @@ class Hints:
     term_codes: Mapping[str, str] = field(default_factory=dict)  # "2248": "Fall 2024"
     scale: Scale | None = None
     columns: Mapping[str, str] = field(default_factory=dict)  # A header, and its field.
+    grades: Mapping[str, float] | Scale | None = None  # Each grade's points, or a range of marks.
+    course: str = ""
+    query: str = ""
 
     @staticmethod
-    def of(term: str | None, scale: str | None, columns: Sequence[str]) -> Hints:
+    def of(column: Sequence[str] = (), **others: str | None) -> Hints:
+        """From the options as they were typed."""
         hints = Hints()
-        typed: list[tuple[Option, str | None]] = [("term", term), ("scale", scale)]
-        typed += (("column", text) for text in columns)
-        for option, text in typed:
+        for option, text in [*others.items(), *(("column", text) for text in column)]:
             try:
                 hints = hints.given(option, text.strip()) if text and text.strip() else hints
             except ValueError as error:
-                raise UserError(f"The {option} is “{text}”; {error}.") from None
+                raise UserError(f"The {option} option is “{text}”; {error}.") from None
         return hints
 
-    def given(self, option: Option, text: str) -> Hints:
+    def given(self, option: str, text: str) -> Hints:
         """With one more option, as typed. Raises ValueError if it makes no sense."""
-        if option == "scale":
-            return replace(self, scale=parse_scale(text))
-        if option == "column":
-            header, _, name = (part.strip(" \"'“”") for part in text.rpartition("="))
-            if not header or not name:
-                raise ValueError('expected a header and its field, such as "RECC=recommend"')
-            return replace(self, columns={**self.columns, header: name})
-        if "=" not in text:
-            parse_term(text)
-            return replace(self, term=text)
-        pairs = [pair.partition("=") for pair in re.split("[,;]", text)]
-        codes = {code.strip(): term.strip() for code, _, term in pairs}
-        for term in codes.values():
-            if term.strip().casefold() not in SEASON_OF:  # That is enough beside a column of years.
-                parse_term(term)
-        return replace(self, term_codes={**self.term_codes, **codes})
+        match option:
+            case "scale":
+                return replace(self, scale=parse_scale(text))
+            case "grades":
+                return replace(self, grades=parse_grades(text))
+            case "course":
+                return replace(self, course=text)
+            case "query":
+                return replace(self, query=text)
+            case "column":
+                return self.then(Hints(columns=_parse_column(text)))
+            case _ if "=" in text:
+                return self.then(Hints(term_codes=_parse_term_codes(text)))
+        parse_term(text)
+        return replace(self, term=text)
+
+    def then(self, later: Hints) -> Hints:
+        """Both, where the later wins."""
+        columns = {h: name for h, name in self.columns.items() if h not in later.columns}
+        return Hints(
+            later.term or self.term,
+            {**self.term_codes, **later.term_codes},
+            later.scale or self.scale,
+            {**columns, **later.columns},
+            later.grades or self.grades,
+            later.course or self.course,
+            later.query or self.query,
+        )
 
 
 def parse_scale(text: str) -> Scale:
@@ -60,13 +76,43 @@ def parse_scale(text: str) -> Scale:
     return Scale(float(match[1]), float(match[2]))
 
 
+def parse_grades(text: str) -> Mapping[str, float] | Scale:
+    """The best grade comes first, as only that can show whether more points are better."""
+    if _SCALE.fullmatch(text.strip()):
+        return parse_scale(text)
+    pairs = [re.fullmatch(rf"\s*(\S.*?) *= *({_NUMBER})\s*", each) for each in text.split(",")]
+    points = {pair[1]: float(pair[2]) for pair in pairs if pair}
+    if len(points) < len(pairs) or len(set(points.values())) < 2:
+        raise ValueError(
+            'expected each grade\'s points, best first, such as "A=10, B=8, F=0"; or the worst '
+            "and the best mark, such as 0-100"
+        )
+    return points
+
+
+def _parse_column(text: str) -> dict[str, str]:
+    header, _, name = (part.strip(" \"'“”") for part in text.rpartition("="))
+    if not header or not name:
+        raise ValueError('expected a header and its field, such as "RECC=recommend"')
+    return {header: name}
+
+
+def _parse_term_codes(text: str) -> dict[str, str]:
+    pairs = [pair.partition("=") for pair in re.split("[,;]", text)]
+    codes = {code.strip(): term.strip() for code, _, term in pairs}
+    for term in codes.values():
+        if term.casefold() not in SEASON_OF:  # That is enough beside a column of years.
+            parse_term(term)
+    return codes
+
+
 class Question(SourceError):
     """A table can be read in more than one way, and one option would settle it."""
 
-    def __init__(self, doubt: str, option: Option, example: str) -> None:
+    def __init__(
+        self, doubt: str, option: Option, example: str, choices: Sequence[str] = ()
+    ) -> None:
+        """`choices` are whole answers, the likeliest first. With none, one has to be typed."""
         typed = f'"{example}"' if re.search(r"[^\w.-]", example) else example
         super().__init__(f"{doubt}. Settle it with --{option}, as in --{option} {typed}")
-        self.doubt, self.option, self.example = doubt, option, example
-
-
-Ask = Callable[[Question, Hints], Hints | None]  # The hints with an answer, if there is one.
+        self.doubt, self.option, self.example, self.choices = doubt, option, example, choices

@@ -2,13 +2,13 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from db import limits
 from db.discovery import import_all
@@ -17,9 +17,10 @@ from db.ingest import preview
 from db.ingest.columns import IGNORE, Column, Header, Match
 from db.ingest.files import File, files_in
 from db.ingest.grids import Grid, sheets
-from db.ingest.hints import Ask, Hints, Question
+from db.ingest.hints import Headers, Hints, Question
 from db.ingest.layout import Place, Run, find_header, runs
 from db.ingest.loading import load
+from db.ingest.readings import Meaning, Reading
 from db.ingest.tables import FileFormat, SourceTable, TableFormat, Values
 from db.schema.records import Record
 from db.settings import Settings
@@ -44,6 +45,7 @@ class Found:
     remarks: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     bad_rows: int = 0
+    readings: list[Reading] = field(default_factory=list)
     headers: list[str] = field(default_factory=list)
     digest: str = ""  # Of the bytes of the files that gave records, whatever their names.
     # Records are held in memory, so the limits on one file's size and rows hold for all together.
@@ -63,13 +65,12 @@ def read_path(
     step: Callable[[str], None] = lambda _: None,
     encoding: str = "",
     hints: Hints | None = None,
-    ask: Ask = lambda *_: None,
+    formats: Mapping[Headers, Hints] | None = None,
 ) -> Found:
+    """`hints` are for every table, and win over `formats`, which are for those with such headers."""
     hints = hints or Hints()
     _check_fields(hints)
-    reading = _PathReader(
-        settings, replace(hints, columns={**settings.columns, **hints.columns}), ask
-    )
+    reading = _PathReader(settings, hints, formats or {})
     found, digests = reading.found, []
     try:
         for number, file in enumerate(files_in(path, encoding), 1):
@@ -142,10 +143,10 @@ class _Kind(NamedTuple):
 
 
 class _PathReader:
-    def __init__(self, settings: Settings, hints: Hints, ask: Ask) -> None:
+    def __init__(self, settings: Settings, hints: Hints, formats: Mapping[Headers, Hints]) -> None:
         self.found = Found()
         self.titles: dict[str, None] = {}
-        self._settings, self._hints, self._ask = settings, hints, ask
+        self._settings, self._hints, self._formats = settings, hints, formats
 
     def read_file(self, file: File) -> None:
         found = self.found
@@ -162,28 +163,53 @@ class _PathReader:
         if file.suffix == ".json":  # Such as the list of users in a forum's download.
             raise SourceError(f"{file.name}: JSON, but not Piazza's or Ed's posts")
         for grids in sheets(file):
-            self._read_asking(grids)
+            self._read_sheet(grids)
 
-    def _read_asking(self, grids: list[Grid]) -> None:
-        """An answer holds for this table alone."""
-        found, hints = self.found, cast(Hints | None, self._hints)
-        while hints:
-            before = found.size, found.share_of_rows
-            try:
-                self._read_table(grids, hints)
-                return
-            except SourceError as error:
-                found.size, found.share_of_rows = before
-                hints = self._ask(error, hints) if isinstance(error, Question) else None
-                if not hints:
-                    found.problems.append(str(error))
-
-    def _read_table(self, grids: list[Grid], hints: Hints) -> None:
+    def _read_sheet(self, grids: list[Grid]) -> None:
+        found, hints = self.found, Hints(columns=self._settings.columns)
         columns = [column for format in _table_formats() for column in format.columns]
-        if not (place := find_header(grids, columns, hints.columns)):
+        if not (place := find_header(grids, columns, hints.then(self._hints).columns)):
             next(grids[0].rows(), None)  # Raises the better reason, if this is not even text.
-            raise SourceError(f"{grids[0].name}: not a Q report, a forum export or a known table")
+            found.problems.append(
+                f"{grids[0].name}: not a Q report, a forum export or a known table"
+            )
+            return
         self.titles.update(dict.fromkeys(place.titles))
+        said = self._formats.get(place.titles, Hints()).then(self._hints)
+        before, questions = (found.size, found.share_of_rows), []
+        try:
+            self._read_table(place, hints.then(said))
+        except SourceError as error:
+            found.size, found.share_of_rows = before
+            found.problems.append(str(error))
+            if not isinstance(error, Question):
+                return
+            questions.append(error)
+        header = _header(place, hints.then(said))
+        format, match = max(
+            ((f, header.match(f.columns)) for f in _table_formats()),
+            key=lambda pair: len(pair[1].positions),
+        )
+        meanings = [
+            Meaning(c.name, place.titles[at], header.sample(at)[:2] if c.parse else [])
+            for c, at in match.positions.items()
+        ]
+        candidates = {column.name: place.titles for column in format.columns}
+        is_plain = format.published or set(place.titles) <= {m.field for m in meanings}
+        found.readings.append(
+            Reading(
+                place.grid.name,
+                place.titles,
+                format.name,
+                said,
+                meanings,
+                candidates,
+                questions,
+                is_plain,
+            )
+        )
+
+    def _read_table(self, place: Place, hints: Hints) -> None:
         (format, match), *others = _recognise(_header(place, hints), place.grid.name)
         kinds = [self._read_kind(place, format, match, hints)]
         for other, match in others:

@@ -175,7 +175,8 @@ class SourceTable:
             del self.cells[name], self.columns[name]
 
     def ask(self, doubt: str, option: Option, example: str) -> NoReturn:
-        raise Question(f"{self.name}: {doubt}", option, example)
+        choices = [] if re.search("HEADER|SEASON", example) else [example]
+        raise Question(f"{self.name}: {doubt}", option, example, choices)
 
     def refuse(self, reason: str) -> NoReturn:
         raise SourceError(f"{self.name}: {reason}")

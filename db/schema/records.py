@@ -61,10 +61,12 @@ class Report(NamedTuple):
     comments: Sequence[str] = ()
     conventions: str = ""
     session: str = ""  # Summer I and Summer II are one term, but not one class.
-    scales: Mapping[str, Sequence[float]] | None = None  # The source's own, where not 1 to 5.
+    # The source's own worst and best, for each score that is not from 1 to 5 and a gpa not 0 to 4.
+    scales: Mapping[str, Sequence[float]] | None = None
     grades: Mapping[str, float] | None = None  # Students for each letter, or else their shares.
+    points: Mapping[str, float] | None = None  # Of each grade, best first, if not American.
     graded: int | None = None  # Those who got a letter.
-    gpa: float | None = None
+    gpa: float | None = None  # On the source's own scale.
     withdrawn: int | None = None
     passed: int | None = None  # Without a letter.
     failed: int | None = None  # In a pass/fail class.
@@ -124,6 +126,16 @@ class Listing(NamedTuple):
     credits: str = ""
     requirements: Sequence[str] = ()  # That it meets.
     restrictions: str = ""  # On who may enrol.
+    corequisites: str = ""
+    antirequisites: str = ""
+    class_number: str = ""  # What a student registers with.
+    room: str = ""  # With its building.
+    campus: str = ""
+    status: str = ""  # Such as "Closed".
+    capacity: int | None = None
+    seats: int | None = None  # That are free.
+    weeks: str = ""  # "odd", "even", or such as "1-6, 8". Empty for every week.
+    linked: str = ""  # What ties a lab to its lecture: a label that they share, or its section.
 
 
 @record("comment")

@@ -1,7 +1,9 @@
+from typing import get_args
+
 import pytest
 
 from db.ingest.entries import Entry
-from db.ingest.hints import Hints
+from db.ingest.hints import Hints, Option
 from db.ingest.recognition import read_path
 from db.merge.tidy import tidy_tables
 from db.settings import Settings
@@ -11,10 +13,11 @@ from db.settings import Settings
 def read(tmp_path):
     """Save text or bytes under a name, and read it as `add` would."""
 
-    def read(name, content, term=None, scale=None, column=(), **settings):
+    def read(name, content, column=(), **given):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_path(path, Settings(**settings), hints=Hints.of(term, scale, column))
+        options = {name: given.pop(name, None) for name in get_args(Option) if name != "column"}
+        return read_path(path, Settings(**given), hints=Hints.of(column, **options))
 
     return read
 

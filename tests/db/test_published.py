@@ -21,7 +21,7 @@ def campuses(shared_data):
 
 def tidy(*paths, scale=None, bad_rows=0):
     settings = Settings(min_responses=1)
-    found = [read_path(path, settings, hints=Hints.of(None, scale, [])) for path in paths]
+    found = [read_path(path, settings, hints=Hints.of(scale=scale)) for path in paths]
     assert not [problem for each in found for problem in each.problems]
     assert sum(each.bad_rows for each in found) == bad_rows
     tables = tidy_tables([Entry(each.records) for each in found], settings)

@@ -57,7 +57,7 @@ def reload(
         with context.jobs.reloading():
             return Reply("Reloaded", joined([_rebuild(context), changed], "\n"))
 
-    hints = Hints.of(term, scale, column.split(";"))
+    hints = Hints.of(column.split(";"), term=term, scale=scale)
     changed = _reload_config_as_admin(context)
     options = AddOptions(encoding=encoding, replace=replace, hints=hints, dry_run=dry_run == "yes")
     with context.jobs.reloading(), file.saved(context.campus.folder) as path:
