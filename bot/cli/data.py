@@ -44,6 +44,11 @@ def _tagger_name(text: str) -> str:
 @click.option("--term", metavar="TERM", help='Such as "Fall 2024", or for codes "2248=Fall 2024".')
 @click.option("--scale", metavar="1-6", help="The worst and the best evaluation score.")
 @click.option("--column", multiple=True, metavar="HEADER=field", help="What a column means.")
+@click.option(
+    "--grades", metavar="POINTS", help='Best first, as "A=10, B=8, F=0"; or marks, as 0-100.'
+)
+@click.option("--course", metavar="CODE", help="The course of a file that names none.")
+@click.option("--query", metavar="SQL", help="A SELECT from `file`, to be read in its place.")
 @click.option("--dry-run", is_flag=True, help="Show what is understood, and keep nothing.")
 @click.pass_obj
 def add(
@@ -52,11 +57,14 @@ def add(
     term: str | None,
     scale: str | None,
     column: tuple[str, ...],
+    grades: str | None,
+    course: str | None,
+    query: str | None,
     dry_run: bool,
     **given: str | None,
 ) -> None:
     """Check files, folders or archives, and keep their data in sources/."""
-    hints = Hints.of(column, term=term, scale=scale)
+    hints = Hints.of(column, term=term, scale=scale, grades=grades, course=course, query=query)
     options = AddOptions(
         hints=hints, dry_run=dry_run, **{name: value for name, value in given.items() if value}
     )

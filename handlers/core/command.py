@@ -57,6 +57,7 @@ class Option:
     pattern: str = ""  # Picks this option off the end of a typed line, unnamed.
     hidden: bool = False  # Set by buttons; left out of the platforms' forms and of help.
     is_brief: bool = False  # In a typed line, words after its value belong to the unnamed text.
+    holds_equals: bool = False  # In a typed line, `name=` is part of its value.
     is_file: bool = False  # The handler gets the request's Upload.
 
 

@@ -56,7 +56,12 @@ def _named_options(command: Command, text: str) -> tuple[str, dict[str, str]]:
         return text, {}
     names = "|".join(option.name.replace("_", "[_-]") for option in command.options)
     marks = re.finditer(rf'"[^"]*"|“[^“”]*”|(?<!\S)({names})[:=]', text, re.IGNORECASE)
-    starts = [mark for mark in marks if mark[1]]
+    with_equals = {option.name for option in command.options if option.holds_equals}
+    starts: list[re.Match[str]] = []
+    for mark in marks:
+        is_within = starts and starts[-1][1].casefold() in with_equals and mark[0].endswith("=")
+        if mark[1] and not is_within:
+            starts.append(mark)
     ends = [mark.start() for mark in starts] + [len(text)]
     named = {
         mark[1].casefold().replace("-", "_"): _unquoted(text[mark.end() : end])

@@ -23,7 +23,16 @@ ENCODING = Option(
 )
 TERM = Option("term", "The file's term, if it does not say, such as Fall 2024")
 SCALE = Option("scale", "The worst and the best evaluation score, such as 1-6")
-COLUMN = Option("column", "What columns mean, such as RECC=recommend; RESP=responded")
+COLUMN = Option(
+    "column", "What columns mean, such as RECC=recommend; RESP=responded", holds_equals=True
+)
+GRADES = Option("grades", "Each grade's points, such as A=10, B=8, F=0; or marks, such as 0-100")
+COURSE = Option("course", "The course of a file that names none, such as CS 135")
+QUERY = Option(
+    "query",
+    "A SQLite SELECT from the table `file`, to be read in the file's place",
+    holds_equals=True,
+)
 DRY_RUN = Option("dry_run", "Show what is understood, and keep nothing", choices=("yes", "no"))
 SOURCE = Option("source", "A source's name", required=True, hidden=True)
 
@@ -37,6 +46,9 @@ SOURCE = Option("source", "A source's name", required=True, hidden=True)
     TERM,
     SCALE,
     COLUMN,
+    GRADES,
+    COURSE,
+    QUERY,
     DRY_RUN,
     role=Role.ADMIN,
 )
@@ -45,19 +57,18 @@ def reload(
     file: Upload | None = None,
     replace: str = "",
     encoding: str = "",
-    term: str = "",
-    scale: str = "",
     column: str = "",
     dry_run: str = "",
+    **said: str,
 ) -> Reply:
     if file is None:
-        if replace or encoding or term or scale or column or dry_run == "yes":
+        if replace or encoding or column or said or dry_run == "yes":
             raise UserError("Attach the file that this is about.")
         changed = context.campus.host.reload_config()
         with context.jobs.reloading():
             return Reply("Reloaded", joined([_rebuild(context), changed], "\n"))
 
-    hints = Hints.of(column.split(";"), term=term, scale=scale)
+    hints = Hints.of(column.split(";"), **said)
     changed = _reload_config_as_admin(context)
     options = AddOptions(encoding=encoding, replace=replace, hints=hints, dry_run=dry_run == "yes")
     with context.jobs.reloading(), file.saved(context.campus.folder) as path:
@@ -126,7 +137,9 @@ def remove_source(context: Context, source: str, confirmed: str = "") -> Reply:
 
 def _as_options(report: str) -> str:
     """The readers' advice is spelled for the command line."""
-    return re.sub(r"--(term|scale|column|encoding)\b ?(?=(\"|\d)?)", _as_option, report)
+    return re.sub(
+        r"--(term|scale|column|grades|course|query|encoding)\b ?(?=(\"|\d)?)", _as_option, report
+    )
 
 
 def _as_option(match: re.Match[str]) -> str:
