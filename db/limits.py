@@ -19,6 +19,10 @@ WORKBOOK_MOST_MEMORY = 1536 * MEGABYTE
 WORKBOOK_SECONDS = 10.0  # Of the processor's time, so a busy machine refuses no more.
 WORKBOOK_BYTES_A_SECOND = MEGABYTE
 
+QUERY_CELLS = 10_000_000  # In its table, and in its result.
+QUERY_MEMORY = 512 * MEGABYTE  # SQLite's, the table included.
+QUERY_SECONDS = 20.0  # Of the processor's time.
+
 UPLOAD_BYTES = 50 * MEGABYTE
 UNPACKED_BYTES = 2048 * MEGABYTE
 ARCHIVE_MEMBERS = 100_000
