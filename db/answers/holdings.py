@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from db.answers.store import Answers
 from db.schema.row import TABLES
-from db.schema.terms import term_name, term_span
+from db.schema.terms import Calendar, term_name, term_span
 
 
 class Holdings(NamedTuple):
@@ -22,6 +22,14 @@ def holdings(answers: Answers) -> Holdings:
 def _read(answers: Answers) -> Holdings:
     tables = ("offerings", "workload", "grades", "polarity")
     return Holdings(*(bool(answers.column(f"SELECT 1 FROM {name} LIMIT 1")) for name in tables))
+
+
+def calendar_of(answers: Answers) -> Calendar:
+    return answers.derived(_calendar)
+
+
+def _calendar(answers: Answers) -> Calendar:
+    return Calendar(set(answers.column("SELECT term FROM classes UNION SELECT term FROM schedule")))
 
 
 @dataclass(frozen=True)
@@ -42,8 +50,9 @@ class Census:
             for name, count in self.counts.items()
             if count != before.counts[name]
         ]
-        changes += [f"{term_name(t)} added" for t in self.terms if t not in before.terms]
-        changes += [f"{term_name(t)} dropped" for t in before.terms if t not in self.terms]
+        now, then = ([*map(term_name, each.terms)] for each in (self, before))
+        changes += [f"{name} added" for name in now if name not in then]
+        changes += [f"{name} dropped" for name in then if name not in now]
         return f"Changed: {', '.join(changes) or 'the figures, but no counts'}. Now {self}."
 
 

@@ -23,7 +23,7 @@ from db.folder import replacing
 from db.ingest import upgrades
 from db.output import counted
 from db.schema.records import NOUNS, Post, Record
-from db.schema.terms import term_span
+from db.schema.terms import as_years, term_span
 
 FORMAT = 3
 SUFFIX = ".source.gz"
@@ -90,7 +90,7 @@ def summary(entry: Entry) -> str:
     if tags := {record.tag for record in entry.records if isinstance(record, Post)}:
         parts.append(f"{len(tags):,} tags for {entry.tagger}")
     if terms := {getattr(record, "term", 0) for record in entry.records} - {0}:
-        parts.append(term_span(min(terms), max(terms)))
+        parts.append(term_span(min(terms, key=as_years), max(terms, key=as_years)))
     return ", ".join(parts) or "nothing that can be read"
 
 

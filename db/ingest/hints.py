@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from db.errors import SourceError, UserError
-from db.ingest.term_names import SEASON_OF, parse_term
+from db.ingest.term_names import parse_term, season_named
 from db.schema.scales import Scale
 
 Option = Literal["term", "scale", "column", "grades", "course", "query"]
@@ -101,7 +101,7 @@ def _parse_term_codes(text: str) -> dict[str, str]:
     pairs = [pair.partition("=") for pair in re.split("[,;]", text)]
     codes = {code.strip(): term.strip() for code, _, term in pairs}
     for term in codes.values():
-        if term.casefold() not in SEASON_OF:  # That is enough beside a column of years.
+        if not season_named(term):  # That is enough beside a column of years.
             parse_term(term)
     return codes
 

@@ -10,7 +10,7 @@ from db.merge.conventions import USUAL, Conventions, conventions_of
 from db.schema.campus import Alias, Course, CourseId, Department, Level
 from db.schema.keys import code_key, fold, split_code
 from db.schema.records import AboutCourse, Listing
-from db.schema.terms import SEASONS, season_of, term_of, year_of
+from db.schema.terms import WHOLE_YEAR, season_of, years_later
 
 _CONVENTIONS = {"": USUAL, harvard.NAME: harvard.Harvard()}
 
@@ -119,8 +119,10 @@ def is_individual(title: str, kinds: Sequence[str]) -> bool:
     return bool(_ARRANGED.search(title)) and not _TAUGHT.search(title)
 
 
-# A winter quarter has about as many courses as a fall. A January session has a few.
-_SMALLEST_FULL_WINTER = 0.3
+# A winter quarter has about as many courses as a fall. A January session has a few, and so has
+# the third semester that some campuses fit into their vacation.
+_MAYBE_SHORT = ("winter", "semester 3", "session 3")
+_SMALLEST_FULL_TERM = 0.3
 
 
 def short_seasons(runs: Iterable[tuple[str, int]]) -> set[str]:
@@ -128,8 +130,9 @@ def short_seasons(runs: Iterable[tuple[str, int]]) -> set[str]:
     largest: Counter[str] = Counter()
     for term, courses in Counter(term for _, term in set(runs)).items():
         largest[season_of(term)] = max(largest[season_of(term)], courses)
-    is_january = largest["winter"] < _SMALLEST_FULL_WINTER * max(largest["fall"], largest["spring"])
-    return {"summer", "winter"} if is_january else {"summer"}
+    sizes = (size for season, size in largest.items() if season not in ("", "summer", WHOLE_YEAR))
+    least = _SMALLEST_FULL_TERM * max(sizes, default=0)
+    return {"summer", *(season for season in _MAYBE_SHORT if largest[season] < least)}
 
 
 # A file holds a few strays from other terms, or a mistyped one. They must not retire the campus.
@@ -179,7 +182,6 @@ def _course(
     department = departments.of(code, seen)
     listed = [record for record in seen if record.is_listed]
     description = first_given(listed, "description") or ""
-    seasons = {season_of(record.term) for record in seen}
     own_division = first_given([s for s in seen if s.conventions is USUAL], "division")
     # A catalog with no term is taken to be current, and it does not cut titles short.
     title = (
@@ -196,7 +198,6 @@ def _course(
         level=_level(seen, usual),
         running=running,
         last_term=seen[0].term,
-        seasons=" ".join(season for season in reversed(SEASONS) if season in seasons),
         credits=first_given(listed, "credits") or "",
         requirements="; ".join(first_given(listed, "requirements") or ()),
         restrictions=_restrictions(listed) or seen[0].conventions.restriction(department),
@@ -252,7 +253,7 @@ def _aliases(seen: list[CourseRecord], departments: Departments) -> list[Alias]:
 def _still_running(records: Sequence[CourseRecord]) -> set[str]:
     """Catalogs are partial, so it takes two years of reports without a course to show it gone."""
     last = max(_main_terms(s.term for s in records if not s.is_listed), default=0)
-    since = term_of(year_of(last) - _YEARS_UNTIL_RETIRED, season_of(last)) + 1 if last else 0
+    since = years_later(last, -_YEARS_UNTIL_RETIRED) + 1 if last else 0
     dated = {s.course_id for s in records if s.term}
     return {
         s.course_id

@@ -22,7 +22,7 @@ from db.output import counted
 from db.schema.keys import code_key
 from db.schema.records import AboutCourse, Comment, Listing, Rating, Report
 from db.schema.row import Row
-from db.schema.terms import season_of
+from db.schema.terms import Calendar, is_whole_year, season_of, terms_within
 from db.settings import Settings
 
 Tables = dict[type[Row], Rows]
@@ -39,6 +39,7 @@ class Merged:
         for number, entry in enumerate(entries):
             for kind, run in groupby(entry.records, type):
                 self._records[kind][number] += run
+        _follow_one_calendar([*chain(*self._records.values())])
         _drop_class_numbers(
             [*self._records[Listing], *self._records[Report], *self._records[Comment]]
         )
@@ -86,7 +87,7 @@ class Merged:
     def scheduled(self) -> list[tuple[str, Listing]]:
         """By course_id, from the latest catalog that has the course in that part of a term."""
         latest: dict[tuple[str, int, str], list[Listing]] = {}
-        for listings in self.by_entry(Listing):
+        for listings in map(self._in_each_term, self.by_entry(Listing)):
             own: dict[tuple[str, int, str], list[Listing]] = defaultdict(list)
             for listing in listings:
                 if listing.term or _is_timed(listing):
@@ -118,6 +119,19 @@ class Merged:
         written = [name for name in map(name_of, names) if name.parts]
         identify = self.people.identify
         return {identify(name, course, 0, written).instructor_id: name.text for name in written}
+
+    def _in_each_term(self, listings: list[Listing]) -> list[Listing]:
+        """A year-long class meets in each full term. A year's catalog of descriptions does not."""
+        years = set(filter(is_whole_year, {listing.term for listing in listings}))
+        if not years or not any(map(_is_timed, listings)):
+            return listings
+        full = [term for term in {each.term for each in self.listings} if not self.is_short(term)]
+        within = {year: terms_within(year, full) for year in years}
+        return [
+            listing._replace(term=term)
+            for listing in listings
+            for term in within.get(listing.term) or [listing.term]
+        ]
 
     def _merge_reports(self) -> Sections:
         gated = [list(map(self.gate.report, own)) for own in self.by_entry(Report)]
@@ -154,6 +168,16 @@ class Merged:
 
 def _is_timed(listing: Listing) -> bool:
     return bool(listing.days) or listing.start is not None
+
+
+def _follow_one_calendar(by_entry: list[list[Any]]) -> None:
+    """So that seasons, numbered terms and whole years sort among each other."""
+    dated = [own for own in by_entry if own and hasattr(own[0], "term")]
+    terms = {record.term for record in chain(*dated)}
+    calendar = Calendar(terms)
+    if changed := {term: calendar.own(term) for term in terms if calendar.own(term) != term}:
+        for own in dated:
+            own[:] = [r._replace(term=changed[r.term]) if r.term in changed else r for r in own]
 
 
 def _drop_class_numbers(by_entry: list[list[Any]]) -> None:

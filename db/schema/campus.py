@@ -41,7 +41,6 @@ class Course(Tidy, table="courses", key="course_id", counted_as="courses"):
     level: int | None  # A Level.
     running: bool  # It is in some record of the last two years, or in a later catalog.
     last_term: int
-    seasons: str  # "fall spring"
     credits: str
     requirements: str  # That it meets, with "; " between them.
     restrictions: str  # On who may enrol.

@@ -6,9 +6,10 @@ from itertools import chain
 
 import numpy as np
 
+from db.answers.holdings import calendar_of
 from db.errors import UserError
 from db.schema.campus import Level
-from db.schema.terms import season_of, term_name
+from db.schema.terms import SEASONS, season_name, season_of, term_name
 from handlers.choosing import default_term
 from handlers.choosing.plans import Plan, saved_plan
 from handlers.choosing.recommender import course_ids, progress_of, schedule_of
@@ -183,15 +184,20 @@ class Candidates:
             self._drop("the workload, as the data has no hours", **no_hours)
 
     def _check_term(self) -> None:
-        query = self.query
-        if query.term:
-            self.query = replace(query, season=season_of(query.term))
-        if self.query.season and not self.catalog.seasons.any():
-            self._drop("the term, as the data names no terms", term=0, season="")
+        query, calendar = self.query, calendar_of(self.context.answers)
+        if not (asked := season_of(query.term) or query.season):
+            return
+        self.query = replace(query, season=(season := calendar.season_meant(asked)))
+        if not calendar.seasons:
+            self._drop("the term, as the data names no terms", term=0)
+        elif not season:
+            own = listed([season_name(each) for each in calendar.seasons])
+            self._drop(f"{season_name(asked)}, as the terms here are {own}", term=0)
         elif query.term and not self.terms and query.year is None:
+            usual = f"the {season}" if season in SEASONS else season_name(season)
             self.notes.append(
                 f"No catalog for {term_name(query.term)} has been added, so these are courses that "
-                f"usually run in the {self.query.season}."
+                f"usually run in {usual}."
             )
 
     def _check_times(self) -> None:

@@ -3,19 +3,22 @@
 from collections.abc import Iterable
 from datetime import date
 
-from db.schema.terms import season_of, year_of
+from db.answers.holdings import calendar_of
+from db.schema.terms import is_whole_year, unpack
 from db.state import students
 from handlers.choosing.recommender import catalog_of
 from handlers.core.context import Context
+from models.catalog.attributes import Catalog
 
-# The month by whose end courses have been chosen, on semesters or on quarters.
-_LAST_MONTH = {"winter": 1, "spring": 4, "summer": 7, "fall": 10}
+# A term's courses have been chosen by the end of the month at which it is placed, such as October
+# for a fall. A whole year is placed at its middle.
+_REST_OF_A_YEAR = 5  # Months.
 
 
 def by_likelihood(context: Context, terms: Iterable[int]) -> list[int]:
     """Open terms, soonest first, then past ones, latest first. Full terms before short ones."""
     catalog = catalog_of(context.answers)
-    short = catalog.terms[catalog.is_short].tolist()
+    short = _not_full_terms(catalog)
     return sorted(
         terms,
         key=lambda term: (
@@ -33,23 +36,35 @@ def coming_terms(context: Context) -> list[int]:
     terms = catalog.main_terms
     unreported = [term for term in terms if term > catalog.last_reported]
     coming = [term for term in terms if _is_open(term)] or unreported or terms[-1:]
-    full = [term for term in coming if term not in catalog.terms[catalog.is_short]]
+    full = [term for term in coming if term not in _not_full_terms(catalog)]
     return by_likelihood(context, full or coming)
 
 
 def planned_terms(context: Context) -> list[int]:
     """The last changed first. None in a shared reply, which everyone sees."""
-    return students.planned_terms(context.state, context.asker.user) if context.is_personal else []
+    saved = students.planned_terms(context.state, context.asker.user) if context.is_personal else []
+    return [calendar_of(context.answers).own(term) for term in saved]
 
 
 def coming_term(context: Context) -> int:
     return next(iter([*planned_terms(context), *coming_terms(context)]), 0)
 
 
+def _not_full_terms(catalog: Catalog) -> list[int]:
+    """Short terms and whole years."""
+    return [
+        *catalog.terms[catalog.is_short].tolist(),
+        *filter(is_whole_year, catalog.terms.tolist()),
+    ]
+
+
 def _is_open(term: int) -> bool:
     """Whether students may still be choosing its courses."""
+    if not term:
+        return False
     today = date.today()
-    return bool(term) and (year_of(term), _LAST_MONTH[season_of(term)]) >= (today.year, today.month)
+    last = unpack(term).months + (_REST_OF_A_YEAR if is_whole_year(term) else 0)
+    return last >= 12 * today.year + today.month - 1
 
 
 def is_over(term: int) -> bool:

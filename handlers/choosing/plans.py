@@ -16,6 +16,7 @@ from db.errors import UserError
 from db.schema.campus import Course
 from db.schema.keys import handle
 from db.schema.state import PlannedCourse
+from db.schema.terms import stored_term
 from db.state import students
 from handlers.choosing import default_term
 from handlers.core.context import Context
@@ -143,21 +144,21 @@ def saved_plan(context: Context, term: int) -> Plan:
 
 
 def save(plan: Plan) -> None:
-    asker = plan.context.asker
+    asker, term = plan.context.asker, stored_term(plan.term)
     present = [
         (course.course_id, course.code, "\n".join(plan.kept.get(course.course_id, ())))
         for course in plan.courses
     ]
     rows = [
-        PlannedCourse(asker.community, asker.user, plan.term, *each)
+        PlannedCourse(asker.community, asker.user, term, *each)
         for each in [*present, *plan.missing]
     ]
-    students.replace_plan(plan.context.state, asker.user, plan.term, rows)
+    students.replace_plan(plan.context.state, asker.user, term, rows)
 
 
 def _saved_rows(context: Context, term: int) -> dict[str, PlannedCourse]:
     rows = (
-        students.planned_courses(context.state, context.asker.user, term)
+        students.planned_courses(context.state, context.asker.user, stored_term(term))
         if context.is_personal
         else []
     )

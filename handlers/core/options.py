@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from db.answers import standings
+from db.answers.holdings import calendar_of
 from db.errors import UserError
 from db.ingest import cells
-from db.ingest.term_names import SEASON_WORDS, parse_term
+from db.ingest.term_names import NUMBERED_WORDS, SEASON_WORDS, parse_term
 from db.schema.standings import Scope
-from db.schema.terms import SEASONS, year_name
+from db.schema.terms import SEASONS
 from handlers.core.command import Option
 from handlers.core.context import Context
 from handlers.language.course_names import find_course, find_courses, suggest_courses
@@ -36,10 +37,24 @@ def reported_year(context: Context, scope: Scope, wanted: int | None) -> int:
             f"There are no evaluations or grades for that yet, or none from {least} students."
         )
     if wanted is not None and wanted not in years:
+        year_name = calendar_of(context.answers).year_name
         known = ", ".join(map(year_name, filter(None, years))) or "no stated year"
         raise UserError(f"There are no reports for {year_name(wanted)}. They cover {known}.")
     return years[0] if wanted is None else wanted
 
+
+def find_term(context: Context, text: str) -> int:
+    return calendar_of(context.answers).meant(parse_term(text))
+
+
+_YEARS = r"(?:19|20)\d\d(?:[-–/](?:\d\d){1,2})?"
+_NUMBERED = rf"(?:{NUMBERED_WORDS}|[stq][1-4]|(?:first|second|third|1st|2nd|3rd) (?:se|tri)mester)"
+NUMBERED_TERM = rf"{_NUMBERED},? (?:ay ?)?{_YEARS}|(?:ay ?)?{_YEARS},? ?{_NUMBERED}"
+# A term whose words show that it is one.
+NAMED_TERM = (
+    rf"({SEASON_WORDS}) ?'?(20)?\d\d|20\d\d ?({SEASON_WORDS})|(?<=\s)(fa|sp|su|wi)\d\d"
+    rf"|{NUMBERED_TERM}|full year {_YEARS}"
+)
 
 COURSE = Option(
     "course",
@@ -60,7 +75,8 @@ YEAR = Option(
 TERM = Option(
     "term",
     "A term, such as Spring 2024",
-    lambda _, text: parse_term(text),
-    pattern=rf"({SEASON_WORDS}) ?'?(20)?\d\d|20\d\d ?({SEASON_WORDS})|(?<=\s)(fa|sp|su|wi)\d\d",
+    find_term,
+    # A year alone is a term only after a code's number, as in MATH 2020 it is that number.
+    pattern=rf"{NAMED_TERM}|(?:(?<=\d )|(?<=\d[a-z] )){_YEARS}",
 )
 PAGE = Option("page", "Which page", lambda _, text: max(1, cells.count(text)), hidden=True)

@@ -3,9 +3,8 @@
 import re
 from typing import Any
 
-from db.ingest.term_names import SEASON_WORDS, parse_term
-from db.schema.terms import SEASONS
-from handlers.core.options import TERM
+from db.ingest.term_names import NUMBERED_WORDS, SEASON_WORDS, parse_term, season_named
+from handlers.core.options import NAMED_TERM
 from models.catalog.eligibility import STANDING_WORDS
 from models.comments.absences import CHORES
 from models.text.english import NEGATED_VERB, NEGATION
@@ -165,18 +164,14 @@ def _read_effort(reading: Reading) -> None:
 def _read_term(reading: Reading) -> None:
     fields = reading.fields
     reading.rest = f" {reading.rest}"
-    for found in reading.take(rf"(?<!\w)(?:{TERM.pattern})\b(?![-–/:]\d)"):
+    for found in reading.take(rf"(?<!\w)(?:{NAMED_TERM})\b(?![-–/:]\d)"):
         fields["term"] = parse_term(found[0])
     for found in reading.take(rf"{NOT}{FILLER} (fall|spring)\b"):
         fields["season"] = "spring" if found[1].casefold() == "fall" else "fall"
     for found in reading.take(rf"\b({SEASON_WORDS})\b(?! of )(?: (?:term|semester|quarter)\b)?"):
         fields["season"] = season_named(found[1])
-    if reading.take(r"\b(?:next|this|coming) (?:term|semester|quarter)\b"):
+    for found in reading.take(rf"\b{NUMBERED_WORDS}\b(?![-–/:.]\d)"):
+        fields["season"] = season_named(found[0])
+    if reading.take(r"\b(?:next|this|coming) (?:term|semester|trimester|quarter)\b"):
         fields["is_coming"] = True
     reading.rest = reading.rest.strip()
-
-
-def season_named(text: str) -> str:
-    """Empty if the text names none."""
-    season = re.sub("^autumn$", "fall", text.casefold())
-    return season if season in SEASONS else ""

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, get_args
 
+from db.answers.holdings import calendar_of
 from db.ingest import week
-from db.ingest.term_names import parse_term
+from db.ingest.term_names import parse_term, season_named
 from db.schema.terms import term_name
 from handlers.choosing import default_term
 from handlers.choosing.recommender import catalog_of
@@ -14,7 +15,7 @@ from handlers.core import options
 from handlers.core.command import Choice, Option
 from handlers.core.context import Context
 from handlers.language import subjects, time_conditions, vocabulary
-from handlers.language.conditions import Fields, Reading, read_conditions, season_named
+from handlers.language.conditions import Fields, Reading, read_conditions
 from models.catalog.query import LevelFilter, Query
 
 _DEPTHS = [level for level in get_args(LevelFilter) if level]
@@ -34,6 +35,8 @@ def switch(name: str, description: str) -> Option:
 def query_of(context: Context, given: Iterable[Fields]) -> Query:
     """A later option overrules an earlier one, and so any option overrules the words."""
     fields = {name: value for each in given for name, value in each.items()}
+    if fields.get("term"):
+        fields["term"] = calendar_of(context.answers).meant(fields["term"])
     if fields.pop("is_coming", False):
         fields.setdefault("term", default_term.coming_term(context))
     return Query(**fields)

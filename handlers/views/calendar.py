@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from icalendar import Calendar, Event
 
 from db.schema.campus import Course, Meeting
+from db.schema.keys import words
 from db.schema.meetings import DAYS
 from db.schema.terms import term_name
 from handlers.choosing.plans import Plan
@@ -32,7 +33,7 @@ def calendar_file(plan: Plan, timetable: Timetable) -> Attachment | None:
     calendar.add("version", "2.0")
     for course, meeting in dated:
         calendar.add_component(_event(course, meeting))
-    name = joined(["timetable", *term_name(plan.term).lower().split()], "-")
+    name = joined(["timetable", *words(term_name(plan.term))], "-")
     return Attachment(f"{name}.ics", calendar.to_ical())
 
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from db.answers import courses as queries
+from db.answers.holdings import calendar_of
 from db.answers.recommendations import courses_by_id
 from db.output import counted
 from db.schema.campus import Course, Standing
 from db.schema.keys import handle
 from db.schema.meetings import DAYS, clock
 from db.schema.quotes import Absence
-from db.schema.terms import SEASONS, term_name, year_name
+from db.schema.terms import season_name, term_name
 from handlers.choosing.candidates import Candidates
 from handlers.core.reply import Button
 from handlers.core.request import call
@@ -38,6 +39,7 @@ def describe_query(search: Candidates) -> str:
     query, catalog = search.query, search.catalog
     fewest, most = catalog.hours_limits(query)
     term = query.term or (query.is_timed and len(search.terms) == 1 and search.terms[0])
+    year = query.year and calendar_of(search.context.answers).year_name(query.year)
     parts = [
         query.topic and f"“{query.topic}”",
         search.like is not None and f"like {codes(search, [search.like])[0]}",
@@ -51,7 +53,7 @@ def describe_query(search: Candidates) -> str:
         query.hundreds and f"{query.hundreds}00-level",
         *(f"no {chore}" for chore in query.without),
         query.no_prerequisites and "no course as a prerequisite",
-        term_name(term) if term else joined([query.season, query.year and year_name(query.year)]),
+        term_name(term) if term else joined([season_name(query.season), year]),
         query.days and _days(query.days),
         query.after is not None and f"from {clock(query.after)}",
         query.before is not None and f"ending by {clock(query.before)}",
@@ -101,7 +103,11 @@ def _when(search: Candidates, position: int, term: int | None) -> str:
     if term is None:
         if search.query.season and search.terms:
             return f"not in the {term_name(search.terms[0])} catalog, which may be partial"
-        seasons = [season for season in SEASONS if search.catalog.in_season(season)[position]]
+        seasons = [
+            *map(
+                season_name, search.catalog.season_names[search.catalog.seasons[position]].tolist()
+            )
+        ]
         return f"has run in {listed(seasons)}" if seasons else ""
     own = choices(queries.meetings(search.context.answers, search.ids.by_position[position], term))
     if search.query.is_timed:

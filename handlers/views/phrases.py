@@ -12,7 +12,7 @@ from db.schema.campus import Course, Department
 from db.schema.recommender import CourseStars
 from db.schema.scales import SCORES, Scale, out_of, score_phrase, shown
 from db.schema.standings import Pooled, ScopeYear, Summary
-from db.schema.terms import term_name, term_span
+from db.schema.terms import SEASON, is_whole_year, term_name, term_span, unpack
 from handlers.core.reply import Table
 
 UNKNOWN = "–"
@@ -34,9 +34,13 @@ def listed(items: Sequence[str], most: int = 6) -> str:
 
 
 def short_term(term: int) -> str:
-    """ "Sp 24", for a table on a phone."""
+    """ "Sp 24", "S1 24" or "S1 23–24", for a table on a phone."""
+    if not term or is_whole_year(term):
+        return term_name(term) or UNKNOWN
+    _, kind, number, _ = unpack(term)
     name = term_name(term)
-    return f"{name[:2]} {name[-2:]}" if name else UNKNOWN
+    part = name[:2] if kind == SEASON else f"{name[0]}{number}"
+    return f"{part} {name.split()[-1][2:]}"
 
 
 def response_basis(responses: float | None, first: int | None, last: int | None) -> str:

@@ -7,7 +7,6 @@ from statistics import NormalDist
 import numpy as np
 
 from db.schema.campus import Level, Standing
-from db.schema.terms import SEASONS
 from models.catalog.query import Query
 
 _SHARE = 0.4  # "Easy" is this share of the courses, by hours. So are "hard" and the like.
@@ -37,7 +36,8 @@ class Catalog:
     has_times: bool  # Whether any of them gives days or times.
     last_reported: int  # The latest term with evaluations or grades.
     listed: np.ndarray  # courses x terms
-    seasons: np.ndarray  # courses x SEASONS: those in which it is to be expected.
+    season_names: np.ndarray  # The parts of the campus's year, in order: "fall" or "semester 1".
+    seasons: np.ndarray  # courses x season_names: those in which it is to be expected.
 
     hours: np.ndarray  # The forecast.
     hours_reported: np.ndarray  # In its latest report.
@@ -111,7 +111,7 @@ class Catalog:
         return (self.level == Level.INTRODUCTORY) | opens_level
 
     def in_season(self, season: str) -> np.ndarray:
-        return self.seasons[:, SEASONS.index(season)]
+        return self.seasons[:, self.season_names == season].any(axis=1)
 
     @cached_property
     def easy_hours(self) -> float | None:

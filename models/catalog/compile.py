@@ -15,7 +15,7 @@ from db.schema.keys import code_key, split_code
 from db.schema.quotes import Absence
 from db.schema.row import Row
 from db.schema.standings import CourseTerm
-from db.schema.terms import SEASONS, as_years, season_of
+from db.schema.terms import Calendar, as_years, season_of
 from models.catalog.attributes import GENERAL_EDUCATION, Catalog
 from models.catalog.eligibility import open_to
 from models.catalog.prerequisites import Find, course_finder, read_prerequisites
@@ -66,7 +66,7 @@ def compile_catalog(table: Table, shorthand: Mapping[str, str]) -> Catalog:
         has_times=bool((meetings["days"] != "").any()),
         last_reported=int(table(Class)["term"].to_numpy().max(initial=0)),
         listed=listed,
-        seasons=_seasons(table(Class), meetings, ids),
+        **_seasons(table(Class), meetings, ids),
         hours=hours,
         hours_reported=in_order(reports.drop_duplicates("course_id", keep="last"), "hours"),
         gpa=in_order(table(CourseGpa), "median"),
@@ -126,26 +126,27 @@ def _finder(table: Table, ids: pd.Index, shorthand: Mapping[str, str]) -> Find:
     )
 
 
-def _seasons(classes: pd.DataFrame, meetings: pd.DataFrame, ids: pd.Index) -> np.ndarray:
+def _seasons(classes: pd.DataFrame, meetings: pd.DataFrame, ids: pd.Index) -> dict[str, np.ndarray]:
     """Those of the coming catalogs that list it, and, as catalogs are partial, of its last years.
 
     But a course has moved if a season's catalog lacks it, and another's has it for the first time.
     """
+    seen = pd.concat([classes, meetings], ignore_index=True)[["course_id", "term"]]
+    seen = seen.drop_duplicates().query("term > 0")
+    names = Calendar(set(seen["term"])).seasons
 
     def marked(rows: pd.DataFrame) -> np.ndarray:
-        marks = np.zeros((len(ids), len(SEASONS)), bool)
-        seasons = pd.Index(SEASONS).get_indexer(pd.Index(rows["term"].map(season_of)))
+        marks = np.zeros((len(ids), len(names)), bool)
+        seasons = pd.Index(names).get_indexer(pd.Index(rows["term"].map(season_of)))
         marks[ids.get_indexer(pd.Index(rows["course_id"])), seasons] = True
         return marks
 
-    seen = pd.concat([classes, meetings], ignore_index=True)[["course_id", "term"]]
-    seen = seen.drop_duplicates().query("term > 0")
     is_coming = seen["term"] > classes["term"].to_numpy().max(initial=0)
     past = seen[~is_coming].assign(years=lambda rows: rows["term"].map(as_years).astype(float))
     age = past.groupby("course_id")["years"].transform("max") - past["years"]
     listed, ran = marked(seen[is_coming]), marked(past[age < _RECENT_YEARS])
     has_moved = (listed & ~ran).any(axis=1, keepdims=True) & listed.any(axis=0)
-    return listed | (ran & ~has_moved)
+    return {"season_names": np.array(names, str), "seasons": listed | (ran & ~has_moved)}
 
 
 def _course_order(

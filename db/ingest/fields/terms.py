@@ -11,7 +11,7 @@ from db.ingest.columns import Column, like, mostly
 from db.ingest.tables import SourceTable
 from db.ingest.term_names import SEASON_OF, SEASON_WORDS, parse_term, session_of
 from db.schema.keys import words
-from db.schema.terms import season_of, term_name, term_of, year_of
+from db.schema.terms import season_of, term_name, term_of, year_of, years_later
 
 # In a name, January is more often the date of the export than a term.
 _SEASON = "|".join(sorted(SEASON_OF.keys() - {"january", "jan", "j"}, key=len, reverse=True))
@@ -81,7 +81,7 @@ def decode(
             for code in codes - decoded.keys():
                 if (parts := code_parts(code)) and parts[1:] == (code_parts(example) or ())[1:]:
                     decoded[code] = when._replace(
-                        term=term_of(parts[0] + shift, season_of(when.term))
+                        term=years_later(when.term, parts[0] + shift - year_of(when.term))
                     )
     return decoded
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from db.answers import standings
 from db.answers.courses import scales_of
+from db.answers.holdings import calendar_of
 from db.answers.standings import RankedCourse
 from db.schema.analytics import (
     Polarity,
 )
 from db.schema.campus import Department
 from db.schema.standings import CAMPUS, Scope, ScopeYear
-from db.schema.terms import year_name
 from handlers.core.command import command
 from handlers.core.context import Context
 from handlers.core.options import DEPARTMENT, YEAR, Year, reported_year
@@ -79,7 +79,13 @@ def department(context: Context, department: Department, year: Year | None = Non
     first = which if len(listed) > MOST_BARS else "Course"
     counted_by = "Grades" if summary.graded and not summary.responded else "Responses"
     return Reply(
-        joined([department_heading(department), shown and year_name(shown)], ", "),
+        joined(
+            [
+                department_heading(department),
+                shown and calendar_of(context.answers).year_name(shown),
+            ],
+            ", ",
+        ),
         averages(summary, scales),
         fields,
         table((first, "Hours", "GPA", "GEM", counted_by), rows),

@@ -7,14 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from db.answers import standings
+from db.answers.holdings import calendar_of
 from db.ingest import cells
 from db.schema.standings import CAMPUS, Summary
-from db.schema.terms import academic_year
+from db.schema.terms import SEASONS, academic_year
 from handlers.choosing.candidates import Candidates
 from handlers.choosing.recommender import catalog_of
 from handlers.core.command import Option, command
 from handlers.core.context import Context
-from handlers.core.options import PAGE, YEAR, Year, reported_year
+from handlers.core.options import NUMBERED_TERM, PAGE, YEAR, Year, reported_year
 from handlers.core.reply import Reply
 from handlers.language.conditions import Fields
 from handlers.language.course_names import heading
@@ -31,11 +32,11 @@ LEAST_FIT = 0.3  # To a topic.
 
 
 def _split(context: Context, line: str) -> dict[str, str]:
-    """An academic year, such as 2023-24, is an option of its own. All else is words."""
+    """An academic year, such as 2023-24, is an option of its own unless a numbered term has it."""
     year = re.search(r"(?<!\S)(19|20)\d\d[-–/]\d{2,4}(?!\S)", line)
-    return (
-        {"interests": line.replace(year[0], ""), "year": year[0]} if year else {"interests": line}
-    )
+    if not year or re.search(rf"(?i)(?<!\S)(?:{NUMBERED_TERM})(?!\S)", line):
+        return {"interests": line}
+    return {"interests": line.replace(year[0], ""), "year": year[0]}
 
 
 def _words(context: Context, text: str) -> Fields:
@@ -109,7 +110,8 @@ def _with_past_year(context: Context, query: Query, year: Year | None) -> Query:
     """A year, or a term that has been reported on, is ranked by its own classes."""
     if year:
         # "spring" with 2024 is in 2023-24.
-        opens_year = year.is_span or query.season in ("", "fall")
+        is_late = query.season in SEASONS and query.season != "fall"
+        opens_year = year.is_span or not (is_late and calendar_of(context.answers).spans_years)
         query = replace(query, year=year.first if opens_year else year.first - 1)
     elif 0 < query.term <= catalog_of(context.answers).last_reported:
         query = replace(query, year=academic_year(query.term))

@@ -4,8 +4,8 @@ from typing import Literal
 
 from db.answers import standings
 from db.answers.courses import scales_of
+from db.answers.holdings import calendar_of
 from db.schema.standings import CAMPUS
-from db.schema.terms import year_name
 from handlers.commands.students.gems import best_of_year
 from handlers.core.command import command
 from handlers.core.context import Context
@@ -69,6 +69,7 @@ def overview(context: Context, year: Year | None = None) -> Reply:
         for row in ends
     ]
     years = [other for other in standings.years(answers, CAMPUS) if other and other != shown]
+    year_name = calendar_of(answers).year_name
     scales = scales_of(context.answers)
     return Reply(
         joined(["Overview", shown and year_name(shown)], ", "),
