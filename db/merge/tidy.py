@@ -16,7 +16,7 @@ from db.merge.courses import CourseRecord, describe_courses, short_seasons
 from db.merge.gate import Gate
 from db.merge.identity import CourseRules, Identities
 from db.merge.matching import merge_reports
-from db.merge.people import People, name_of, names_in
+from db.merge.people import Name, People, Staff, name_of, names_in
 from db.merge.titles import ids_name_courses
 from db.output import counted
 from db.schema.keys import code_key
@@ -100,23 +100,22 @@ class Merged:
     def people(self) -> People:
         courses = self.courses.by_id
         reported = [
-            (courses[course_id], name, len(classes) > 1)
+            Staff(courses[course_id], names_in(report), len(classes) > 1)
             for (course_id, _), classes in self.sections.items()
             for found in classes
             for report in found.reports
-            for name in names_in(report)
         ]
         listed = [
-            (courses[self.course_id(listing)], name_of(name), False)
+            Staff(courses[self.course_id(listing)], _names(listing.instructors))
             for listing in self.listings
-            for name in listing.instructors
+            if listing.instructors
         ]
         return People([*reported, *listed], self.settings, self.note)
 
     def named(self, course_id: str, names: Sequence[str]) -> dict[str, str]:
         """The people whom a catalog names for a course: each one's name, by instructor_id."""
         course = self.courses.by_id[course_id]
-        written = [name for name in map(name_of, names) if name.parts]
+        written = _names(names)
         identify = self.people.identify
         return {identify(name, course, 0, written).instructor_id: name.text for name in written}
 
@@ -164,6 +163,10 @@ class Merged:
             if identities.course(own_id) not in known:
                 found.append(CourseRecord(identities.course(own_id), own_id, [name]))
         return found
+
+
+def _names(written: Sequence[str]) -> list[Name]:
+    return [name for name in map(name_of, written) if name.parts]
 
 
 def _is_timed(listing: Listing) -> bool:

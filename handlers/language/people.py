@@ -58,8 +58,10 @@ def _the_only_one(text: str, typed: list[str], matches: list[Person]) -> Person 
         return whole[0]
     if len(matches) > 1 or not matches or ("(" in text):
         return None
-    # Names in another order could well be someone else's.
-    return matches[0] if len(typed) == 1 or typed[-1] == matches[0].words.split()[-1] else None
+    # Names in another order could well be someone else's. Initials may follow: "Rook A".
+    spelled_out = [word for word in typed if len(word) > 1] or typed
+    surname = matches[0].words.split()[-1]
+    return matches[0] if len(typed) == 1 or surname in (typed[-1], spelled_out[-1]) else None
 
 
 def _speller(answers: Answers) -> Speller:

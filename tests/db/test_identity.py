@@ -115,6 +115,11 @@ def test_a_co_teacher_whom_few_rated_has_no_rating(tidy):
         (["Selma Tarn", '"Tarn, B."'], 2),
         (["Bo Ek Jr.", '"Ek Jr., Bo"', "Ek"], 1),
         (["Bo Ek Jr.", "Bo Ek Sr."], 2),
+        (["TARN S", "TARN S", "TARN B"], 2),
+        (["Tarn", "Tarn"], 2),
+        (["Selma Tarn", "Sid Tarn", '"Tarn, S"', '"Tarn, S"'], 4),
+        (["TARN S A", "TARN S B", "TARN S", "TARN S"], 4),
+        (["Anders Axel Kimbrell", "Axel Kimbrell"], 2),
     ],
 )
 def test_within_a_department_a_name_joins_the_only_one_that_it_can_be(tidy, names, count):
@@ -124,6 +129,28 @@ def test_within_a_department_a_name_joins_the_only_one_that_it_can_be(tidy, name
 
 def test_a_surname_joins_nobody_in_another_department(tidy):
     assert len(people(tidy(table("ECE 1,,FA24,Selma Tarn", "ART 1,,FA24,Tarn")))) == 2
+
+
+def test_an_initial_and_a_surname_are_one_person_in_each_department(tidy):
+    rows = table(*(f"{code},,FA24,TARN S" for code in ("ECE 1", "ECE 2", "ECE 3", "ART 1")))
+    assert people(tidy(rows)) == [["ART 1"], ["ECE 1", "ECE 2", "ECE 3"]]
+    parted = tidy(rows, different_people=[["TARN, S (ECE 1)", "TARN, S (ECE 2)"]])
+    assert len(people(parted)) == 4
+
+
+@pytest.mark.parametrize(
+    ("staffs", "expected"),
+    [
+        (["Anders Axel Ek", "Axel Ek"], ["Anders Axel Ek"]),
+        (["Anders Axel Ek", "Bo Axel Ek", "Axel Ek"], ["Anders Axel Ek", "Axel Ek", "Bo Axel Ek"]),
+        (["Anders Axel Ek; Axel Ek"], ["Anders Axel Ek", "Axel Ek"]),
+        (["Anders A Ek", "Axel Ek"], ["Anders A Ek", "Axel Ek"]),
+    ],
+    ids=["one", "either of two", "co-teachers", "only an initial"],
+)
+def test_within_a_course_someone_may_go_by_their_middle_name(tidy, staffs, expected):
+    rows = [f"ECE 1,,FA2{year},{names}" for year, names in enumerate(staffs)]
+    assert sorted(tidy(table(*rows))["instructors"].name) == expected
 
 
 def test_the_config_joins_and_parts_people(tidy):

@@ -88,11 +88,14 @@ def _initials(title: str) -> str:
 def index_people(job: Job) -> Tables:
     classes = job.table(Class)
     taught = job.table(Teaching).merge(classes, on="offering_id").sort_values("term", kind="stable")
-    latest = taught.drop_duplicates("instructor_id", keep="last")[["instructor_id", "code"]]
-    people = job.table(Instructor).merge(latest)
+    taught["courses"] = taught.groupby("instructor_id")["course_id"].transform("nunique")
+    latest = taught.drop_duplicates("instructor_id", keep="last")
+    people = job.table(Instructor).merge(latest[["instructor_id", "code", "department", "courses"]])
     people = people.sort_values("identified", ascending=False, kind="stable")
-    # A surname alone needs its course to tell it from the others.
-    label = people["name"].where(people["identified"], people["name"] + " (" + people["code"] + ")")
+    # Part of a name needs its course, or with several its department, to tell it from the others.
+    is_one_course = (people["courses"] == 1) | (people["department"] == "")
+    place = people["code"].where(is_one_course, people["department"])
+    label = people["name"].where(people["identified"], people["name"] + " (" + place + ")")
     repeat = label.groupby(label).cumcount()
     return {
         Person: people.assign(

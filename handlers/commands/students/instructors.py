@@ -63,7 +63,7 @@ def instructor(context: Context, name: Person) -> Reply:
                 not codes
                 and "Only theses, independent study or classes without figures are known.",
                 not person.identified
-                and "No full name is given, so any other courses of theirs are listed apart.",
+                and "No full name is given, so other courses of theirs may be listed apart.",
             ]
         ),
         [Field(name, text) for name, text in fields.items() if text],
