@@ -16,7 +16,8 @@ QUERIES = {
         SELECT code, term, section, kind, days,
                iif(start IS NULL, '', printf('%02d:%02d', start / 60, start % 60)) AS start,
                iif(end IS NULL, '', printf('%02d:%02d', end / 60 % 24, end % 60)) AS end,
-               instructors, part, first_day, last_day, course_id
+               instructors, part, first_day, last_day, course_id,
+               class_number, room, campus, status, capacity, seats, weeks, linked
         FROM schedule WHERE NOT once ORDER BY code, term, section, rowid""",
     "courses": """
         SELECT c.course_id, code, title, department, gem, gem_classic,
@@ -28,7 +29,8 @@ QUERIES = {
                credits, requirements, restrictions, prerequisites,
                (SELECT e.code FROM renumberings r JOIN courses e ON e.course_id = r.earlier_id
                 WHERE r.course_id = c.course_id) AS probably_was,
-               n.median AS gpa_next, n.low AS gpa_next_low, n.high AS gpa_next_high
+               n.median AS gpa_next, n.low AS gpa_next_low, n.high AS gpa_next_high,
+               corequisites, antirequisites
         FROM courses c
         LEFT JOIN gems g USING (course_id)
         LEFT JOIN workload USING (course_id)

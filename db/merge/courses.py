@@ -202,6 +202,8 @@ def _course(
         requirements="; ".join(first_given(listed, "requirements") or ()),
         restrictions=_restrictions(listed) or seen[0].conventions.restriction(department),
         individual=is_individual(title, _bare_kinds(seen)),
+        corequisites=first_given(listed, "corequisites") or "",
+        antirequisites=first_given(listed, "antirequisites") or "",
     )
 
 

@@ -45,6 +45,8 @@ class Course(Tidy, table="courses", key="course_id", counted_as="courses"):
     requirements: str  # That it meets, with "; " between them.
     restrictions: str  # On who may enrol.
     individual: bool  # A thesis, independent study or the like.
+    corequisites: str
+    antirequisites: str
 
 
 class Alias(Tidy, table="aliases", key=("key", "course_id"), indexes=["course_id"], search="code"):
@@ -153,7 +155,7 @@ class ScoreScale(Tidy, table="scales", key=("course_id", "figure")):
 class Instructor(Tidy, table="instructors", key="instructor_id"):
     instructor_id: str
     name: str
-    identified: bool  # False for a bare surname, which stands for one course's teacher alone.
+    identified: bool  # False without a full name: it then holds for one course or department.
 
 
 class Teaching(
@@ -190,6 +192,15 @@ class Meeting(Tidy, table="schedule", indexes=["course_id"]):
     once: bool  # On `first_day`, as an exam is.
     instructors: str
     instructor_ids: str  # One on each line.
+    # As in a Listing. A meeting in two rooms, or with two class numbers, has a row for each.
+    class_number: str = ""
+    room: str = ""
+    campus: str = ""
+    status: str = ""
+    capacity: int | None = None
+    seats: int | None = None
+    weeks: str = ""
+    linked: str = ""
 
 
 class Team(Tidy, table="teams", key="team_id", indexes=["course_id"]):

@@ -13,6 +13,7 @@ from db.answers.lookup import CodeHolder, CodeMatch, TitledCourse
 from db.answers.recommendations import courses_by_id
 from db.answers.store import Answers
 from db.errors import UserError
+from db.ingest import cells
 from db.schema.campus import Course
 from db.schema.keys import code_key, handle, words
 from handlers.choosing.recommender import course_ids
@@ -133,9 +134,20 @@ def _keys(context: Context, text: str) -> list[str]:
 
 def _code_holders(context: Context, text: str) -> list[CodeHolder]:
     as_typed, *expanded = _keys(context, text)
-    return lookup.holders_of_code(context.answers, as_typed) or [
-        row for key in expanded for row in lookup.holders_of_code(context.answers, key)
-    ]
+    return (
+        lookup.holders_of_code(context.answers, as_typed)
+        or [row for key in expanded for row in lookup.holders_of_code(context.answers, key)]
+        or _cross_listed(context, text)
+    )
+
+
+def _cross_listed(context: Context, text: str) -> list[CodeHolder]:
+    """The course that has every code of "CS/STAT 184", where CS/STAT is not itself a subject."""
+    if "/" not in text or len(codes := cells.codes(text.upper())) < 2:
+        return []
+    first, *others = (lookup.holders_of_code(context.answers, code_key(code)) for code in codes)
+    ids = [{row.course_id for row in holders} for holders in others]
+    return [row for row in first if all(row.course_id in own for own in ids)]
 
 
 def _by_short_form(context: Context, text: str) -> list[Course]:

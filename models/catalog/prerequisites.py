@@ -66,6 +66,8 @@ def _mentions(text: str, find: Find) -> Iterator[tuple[str, int]]:
     words: list[str] = []
     subject, join = "", "and"
     for token in _TOKEN.findall(text):
+        if token == "/" and words:  # It is inside a subject, as in CRM/LAW.
+            continue
         if token.casefold() in _JOINS:
             join, words = _JOINS[token.casefold()], []
         elif not token[0].isdigit():

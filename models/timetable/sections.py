@@ -44,8 +44,12 @@ def is_timed(meeting: Meeting) -> bool:
 
 def choices(meetings: Sequence[Meeting]) -> list[Choice]:
     """The main one comes first."""
-    weekly = [row for row in meetings if not row.once]
-    exams = [row for row in meetings if row.once]
+    # Rows that differ only in their room, their seats or the like are one meeting.
+    distinct: dict[tuple, Meeting] = {}
+    for row in meetings:
+        distinct.setdefault((row.code, row.section, row.kind, *_slot(row)), row)
+    weekly = [row for row in distinct.values() if not row.once]
+    exams = [row for row in distinct.values() if row.once]
     names = {row.section for row in weekly} - {""}
     by_role: dict[str, dict[frozenset, Section]] = defaultdict(dict)
     for role, rows in _grouped(weekly):

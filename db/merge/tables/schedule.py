@@ -30,6 +30,14 @@ def _meeting(merged: Merged, course_id: str, listing: Listing) -> Meeting:
         once=(is_one_day and not listing.days) or listing.kind in EXAMS,
         instructors="; ".join(listing.instructors),
         instructor_ids="\n".join(merged.named(course_id, listing.instructors)),
+        class_number=listing.class_number,
+        room=listing.room,
+        campus=listing.campus,
+        status=listing.status,
+        capacity=listing.capacity,
+        seats=listing.seats,
+        weeks=listing.weeks,
+        linked=listing.linked,
     )
 
 
