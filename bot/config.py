@@ -7,7 +7,6 @@ from itertools import combinations
 from typing import Any, Self
 
 import pydantic
-import yaml
 
 from bot.platforms.discord import Discord
 from bot.platforms.platform import Platform, Watched
@@ -15,6 +14,7 @@ from bot.platforms.slack import Slack
 from db.errors import UserError
 from db.folder import Folder
 from db.settings import ConfigSection, Settings
+from db.yaml_files import read_yaml
 
 _NAME_FIX = "use a short name of lower-case letters, digits, - and _"
 
@@ -68,31 +68,9 @@ class Config(Settings):
 TOKENS = [name for platform in Config().platforms for name in platform.tokens]
 
 
-class _Loader(yaml.BaseLoader):
-    """Every value stays text until the schema types it, so the tag `no` and the id 0123 survive."""
-
-    def construct_scalar(self, node: Any) -> Any:
-        return None if node.value == "" and node.style is None else node.value
-
-    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-        keys = [key.value for key, _ in node.value]
-        for index, (key, _) in enumerate(node.value):
-            if key.value in keys[:index]:
-                problem = f"{key.value} is given twice; merge the two"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-        return super().construct_mapping(node, deep)
-
-
 def load_settings(folder: Folder) -> Config:
-    if not folder.config.exists():
-        return Config()
     try:
-        return Config.model_validate(yaml.load(folder.config.read_bytes(), _Loader) or {})
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise UserError(f"config.yaml line {line}: {error.problem}. Check the layout.") from None
-    except yaml.YAMLError:
-        raise UserError("config.yaml is not plain text. Save it as UTF-8.") from None
+        return Config.model_validate(read_yaml(folder.config) or {})
     except pydantic.ValidationError as error:
         raise UserError("\n".join(map(_explain, error.errors()))) from None
 

@@ -1,4 +1,4 @@
-"""One zip of all that cannot be rebuilt: the config, the sources and state.db."""
+"""One zip of all that cannot be rebuilt: the config, the formats, the sources and state.db."""
 
 import shutil
 import tempfile
@@ -19,7 +19,8 @@ def write_backup(folder: Folder, target: Path) -> None:
     """Safe while the bot serves."""
     sources = [source.path for source in inventory.sources(folder)]
     within = [found for path in sources for found in [path, *path.rglob("*")]]
-    files = [p for p in [folder.config, folder.sources / ORDER_FILE, *within] if p.is_file()]
+    wanted = [folder.config, folder.formats, folder.sources / ORDER_FILE, *within]
+    files = [path for path in wanted if path.is_file()]
     if not files and not folder.state.exists():
         raise UserError(f"{folder.root} holds nothing to back up. Is --data right?")
     if target.exists() and not _is_backup(target):
@@ -54,9 +55,10 @@ def restore_backup(folder: Folder, source: Path) -> list[str]:
         )
     with scratch(folder.root) as directory:
         unpacked = _unpack(source, Folder(directory))
+        sources = inventory.source_paths(unpacked)
         missing = [
             name
-            for path in [unpacked.config, *inventory.source_paths(unpacked), unpacked.state]
+            for path in [unpacked.config, unpacked.formats, *sources, unpacked.state]
             if path.exists() and not (folder.root / (name := path.relative_to(directory))).exists()
         ]
         # The log of a state.db that was moved away would corrupt the one restored.

@@ -21,6 +21,10 @@ class Folder:
         return self.root / "config.yaml"
 
     @property
+    def formats(self) -> Path:
+        return self.root / "formats.yaml"
+
+    @property
     def sources(self) -> Path:
         return self.root / "sources"
 

@@ -24,7 +24,9 @@ _user = click.option("--user", default="you", metavar="ID", help="Whose ratings 
 @click.pass_obj
 def ask(folder: Folder, text: tuple[str, ...], user: str, role: str, as_json: bool) -> None:
     """Send one chat command, such as "/course CS124", and print the reply."""
-    asyncio.run(Session(folder, user, role, as_json).command(" ".join(text)))
+    session = Session(folder, user, role, as_json)
+    session.service.jobs.uploads.can_wait = False
+    asyncio.run(session.command(" ".join(text)))
 
 
 @click.command()

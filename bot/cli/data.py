@@ -1,14 +1,16 @@
 """The data folder: `add`, `sources`, `remove`, `build`, `export`, `backup` and `restore`."""
 
+import dataclasses
 import re
 import shlex
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from bot.cli.output import progress, progress_paused, say, write_csv
+from bot.cli.confirm import confirm
+from bot.cli.next_command import commands_to_run
+from bot.cli.output import progress, say, write_csv
 from bot.cli.stars import export_recommendations
 from bot.config import load_settings
 from bot.pipeline.stage import Build
@@ -18,8 +20,9 @@ from db.backup import restore_backup, write_backup
 from db.errors import UserError
 from db.folder import Folder
 from db.ingest import inventory
-from db.ingest.addition import Addition, AddOptions, check_encoding, read_addition
-from db.ingest.hints import Hints, Question
+from db.ingest.addition import Addition, addition_from, check_encoding
+from db.ingest.hints import Hints
+from db.ingest.inspection import AddOptions, Inspection, inspect_path
 from db.output import printable
 from db.settings import TAGGER_NAME
 
@@ -49,38 +52,54 @@ def _tagger_name(text: str) -> str:
 )
 @click.option("--course", metavar="CODE", help="The course of a file that names none.")
 @click.option("--query", metavar="SQL", help="A SELECT from `file`, to be read in its place.")
+@click.option("--review", is_flag=True, help="Confirm even headers that were accepted before.")
 @click.option("--dry-run", is_flag=True, help="Show what is understood, and keep nothing.")
 @click.pass_obj
 def add(
     folder: Folder,
     paths: tuple[Path, ...],
+    tagger: str | None,
+    encoding: str | None,
+    replace: str | None,
     term: str | None,
     scale: str | None,
     column: tuple[str, ...],
     grades: str | None,
     course: str | None,
     query: str | None,
+    review: bool,
     dry_run: bool,
-    **given: str | None,
 ) -> None:
     """Check files, folders or archives, and keep their data in sources/."""
     hints = Hints.of(column, term=term, scale=scale, grades=grades, course=course, query=query)
-    options = AddOptions(
-        hints=hints, dry_run=dry_run, **{name: value for name, value in given.items() if value}
-    )
+    options = AddOptions(tagger or "", encoding or "", replace or "", hints, dry_run, review)
+    if review and not sys.stdin.isatty():
+        raise UserError("--review needs a terminal. --dry-run shows how the files are read.")
     if options.replace and len(paths) > 1:
         raise UserError("--replace takes one file, folder or archive at a time.")
-    useful = [_add(folder, path, options) for path in paths]
-    if not any(useful):
-        raise UserError("Nothing was added. docs/data.md lists the files that coursebot reads.")
+    is_useful, advice = False, []
+    for path in paths:
+        with progress() as step:
+            inspection = inspect_path(folder, load_settings(folder), path, options, step)
+        if sys.stdin.isatty():
+            inspection = confirm(inspection)
+        advice += commands_to_run(inspection)
+        try:
+            is_useful |= _add(inspection)
+        except UserError as error:
+            raise UserError(printable("\n".join([str(error), *advice]))) from None
+    if not is_useful:
+        advice = advice or ["docs/data.md lists the files that coursebot reads."]
+        raise UserError(printable("Nothing was added. " + "\n".join(advice)))
+    for line in advice:
+        say(line)
 
 
-def _add(folder: Folder, path: Path, options: AddOptions) -> bool:
-    with progress() as step:
-        addition = read_addition(folder, load_settings(folder), path, options, step, say)
+def _add(inspection: Inspection) -> bool:
+    addition = addition_from(inspection, say)
     if addition is None:
         return False
-    if options.dry_run:
+    if inspection.options.dry_run:
         say(addition.if_kept)
         return True
     if sys.stdin.isatty():
@@ -94,28 +113,12 @@ def _add(folder: Folder, path: Path, options: AddOptions) -> bool:
     return True
 
 
-def _ask(question: Question, hints: Hints) -> Hints | None:
-    if not sys.stdin.isatty():
-        return None
-    with progress_paused():
-        say(f"{question.doubt}.")
-        prompt = printable(
-            f"--{question.option}, such as {question.example} (Enter skips the file)"
-        )
-        while answer := click.prompt(prompt, "", show_default=False, err=True):
-            try:
-                return hints.given(question.option, answer)
-            except ValueError as error:
-                say(f"That will not do: {error}.")
-    return None
-
-
 def _offer_to_replace(addition: Addition) -> Addition:
     for earlier in reversed(addition.namesakes):
         holds = f" ({earlier.head.holds})" if earlier.head and earlier.head.holds else ""
         question = f"Does this replace the {earlier.name} added on {earlier.when}{holds}?"
         if click.confirm(printable(question), default=False, err=True):
-            return replace(addition, replaced=earlier)
+            return dataclasses.replace(addition, replaced=earlier)
     return addition
 
 
@@ -162,7 +165,7 @@ def export(folder: Folder, table: str) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.pass_obj
 def backup(folder: Folder, file: Path) -> None:
-    """Save the config, sources and chat state to one zip. Safe while serving."""
+    """Save the config, formats, sources and chat state to one zip. Safe while serving."""
     write_backup(folder, file)
     say(f"Saved {file}. It holds students' ratings, so keep it private.")
 

@@ -6,14 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.status import Status
 from rich.text import Text
 
 from db.output import cell, printable
 
 STEP = "… "
-
-_spinners: list[Status] = []
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -33,18 +30,4 @@ def progress() -> Iterator[Callable[[str], None]]:
         yield lambda step: say(STEP + step)
         return
     with Console(stderr=True).status("Starting") as status:
-        _spinners.append(status)
-        try:
-            yield lambda step: status.update(Text(printable(step)))
-        finally:
-            _spinners.pop()
-
-
-@contextmanager
-def progress_paused() -> Iterator[None]:
-    """A spinner would draw over a question."""
-    for spinner in _spinners:
-        spinner.stop()
-    yield
-    for spinner in _spinners:
-        spinner.start()
+        yield lambda step: status.update(Text(printable(step)))

@@ -16,7 +16,8 @@ import yaml
 
 from bot.config import load_settings
 from db.folder import Folder
-from db.ingest.addition import AddOptions, read_addition
+from db.ingest.addition import addition_from
+from db.ingest.inspection import AddOptions, inspect_path
 from db.ingest.inventory import source_paths
 from db.settings import Settings
 
@@ -140,7 +141,8 @@ def write_demo(folder: Folder) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for path in write_spreadsheets(Path(scratch)):
             options = AddOptions(tagger=TAGGER if path.stem == "posts" else "")
-            addition = read_addition(folder, Settings(), path, options, _quietly, _quietly)
+            inspection = inspect_path(folder, Settings(), path, options, _quietly)
+            addition = addition_from(inspection, _quietly)
             assert addition
             addition.keep()
 

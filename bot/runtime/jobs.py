@@ -14,13 +14,16 @@ from bot.pipeline.stage import Build
 from db.errors import UserError, machine_failures_explained
 from db.folder import Folder
 from db.ingest import inventory
-from db.ingest.addition import AddOptions, read_addition
+from db.ingest.addition import addition_from
+from db.ingest.inspection import AddOptions, inspect_path
 from db.ingest.inventory import Listed
+from db.ingest.review import Proposal
 from db.settings import Settings
 from db.state.taggers import Posts, check_size
 from db.tagger_files import Origin
 from db.worker import Worker, report_step
-from handlers.core.context import Progress
+from handlers.core.context import Built, Progress
+from handlers.core.held_uploads import HeldUploads
 from models.comments.llama import Chat
 from models.errors import ModelError
 from models.tagger.weights import Weights
@@ -34,6 +37,7 @@ CHAT_TIMEOUT_SECONDS = 120
 
 class WorkerJobs:
     def __init__(self, folder: Folder, settings: Callable[[], Settings]) -> None:
+        self.uploads = HeldUploads(folder)
         self._folder = folder
         self._settings = settings
         self._workers: set[Worker] = set()
@@ -56,15 +60,13 @@ class WorkerJobs:
             self._reloading.release()
 
     def build(self, progress: Progress) -> str:
-        return self.build_with(None, AddOptions(), progress)[0]
-
-    def build_with(
-        self, path: Path | None, options: AddOptions, progress: Progress
-    ) -> tuple[str, list[str]]:
         with self._building:
-            return self.run(
-                _build, self._current_build(), path, options, report_step, progress=progress
-            )
+            return self.run(_build, self._current_build(), [], report_step, progress=progress)
+
+    def build_with(self, path: Path, options: AddOptions, progress: Progress) -> Built | Proposal:
+        with self._building:
+            build, can_ask = self._current_build(), self.uploads.can_wait
+            return self.run(_add, build, path, options, can_ask, report_step, progress=progress)
 
     def list_sources(self) -> list[Listed]:
         return self.run(inventory.listing, self._folder, self._settings())
@@ -105,6 +107,7 @@ class WorkerJobs:
         for worker in list(self._workers):
             worker.stop()
         self._language_model.worker.stop()
+        self.uploads.delete_all()
 
     def run[T](
         self, function: Callable[..., T], *arguments: Any, progress: Progress = lambda _: None
@@ -198,27 +201,38 @@ class LanguageModel:
 # The rest runs in workers. Its imports keep pandas and scikit-learn out of the serving process.
 
 
-def _build(
-    build: Build, path: Path | None, options: AddOptions, step: Progress
-) -> tuple[str, list[str]]:
+def _add(
+    build: Build, path: Path, options: AddOptions, can_ask: bool, step: Progress
+) -> Built | Proposal:
+    inspection = inspect_path(build.folder, build.settings, path, options, step)
+    if can_ask and (waiting := inspection.waiting):
+        return waiting[0]
+    lines: list[str] = []
+    with _failing_with(lines):
+        if not (addition := addition_from(inspection, lines.append)):
+            raise UserError("It holds nothing to add. docs/data.md lists what coursebot reads.")
+    if options.dry_run:
+        return Built("\n".join([*lines[-MOST_REPORT_LINES:], addition.if_kept]), [])
+    report = _build(Build(build.folder, build.settings, addition), lines, step)
+    return Built(report, [source.full_name for source in addition.namesakes])
+
+
+def _build(build: Build, lines: list[str], step: Progress) -> str:
+    """`lines` are the report so far."""
     from bot.pipeline import driver
 
-    lines: list[str] = []
-    addition = None
+    with _failing_with(lines):
+        driver.update_answers(build, step, lines.append)
+    return "\n".join(lines[-MOST_REPORT_LINES:])
+
+
+@contextmanager
+def _failing_with(lines: list[str]) -> Iterator[None]:
+    """An error is told after the report up to then."""
     try:
-        if path:
-            addition = read_addition(
-                build.folder, build.settings, path, options, step, lines.append
-            )
-            if addition is None:
-                raise UserError("It holds nothing to add. docs/data.md lists what coursebot reads.")
-            if options.dry_run:
-                return "\n".join([*lines[-MOST_REPORT_LINES:], addition.if_kept]), []
-        driver.update_answers(Build(build.folder, build.settings, addition), step, lines.append)
+        yield
     except UserError as error:
         raise UserError("\n".join([*lines[-MOST_REPORT_LINES:], str(error)])) from None
-    namesakes = [source.full_name for source in addition.namesakes] if addition else []
-    return "\n".join(lines[-MOST_REPORT_LINES:]), namesakes
 
 
 def _refit_recommender(build: Build) -> None:

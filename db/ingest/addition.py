@@ -1,7 +1,7 @@
 """A path that has been read for `add`, and is not in sources/ until it is kept."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
@@ -9,24 +9,12 @@ from db.errors import SourceError, UserError
 from db.folder import Folder
 from db.ingest import entries, inventory
 from db.ingest.entries import Entry, Head
-from db.ingest.hints import Hints
+from db.ingest.hints import Headers
+from db.ingest.inspection import Inspection, Say
 from db.ingest.inventory import Source
+from db.ingest.saved_formats import SavedFormat, save_formats
 from db.schema.records import Post
 from db.schema.terms import term_span
-from db.settings import Settings
-
-Say = Callable[[str], None]
-
-
-@dataclass(frozen=True)
-class AddOptions:
-    """What an admin says of the files, for these files only."""
-
-    tagger: str = ""
-    encoding: str = ""
-    replace: str = ""  # The name of the source that they correct.
-    hints: Hints = field(default_factory=Hints)
-    dry_run: bool = False
 
 
 def check_encoding(name: str) -> str:
@@ -46,6 +34,7 @@ class Addition:
     formats: str
     earlier: list[Source]
     replaced: Source | None
+    said: Mapping[Headers, SavedFormat]
 
     @property
     def sources(self) -> list[Source]:
@@ -65,7 +54,13 @@ class Addition:
         return f"A dry run: nothing was kept. {self.source.name} would add {self.formats}; {holds}."
 
     def keep(self) -> str:
-        """Store it, and say what that did."""
+        """Store it and what was said of its tables, and say what that did."""
+        kept = self._store()
+        if save_formats(self.folder, self.said):
+            return f"{kept}\nSaved in formats.yaml, for later files with the same headers."
+        return kept
+
+    def _store(self) -> str:
         source, head = self.source, self.source.head
         assert head
         entries.save(source.path, head, self.body)
@@ -82,32 +77,17 @@ class Addition:
         return f"Added {source.name}: {self.formats}; {head.holds}."
 
 
-def read_addition(
-    folder: Folder,
-    settings: Settings,
-    path: Path,
-    options: AddOptions,
-    step: Say,
-    say: Say,
-) -> Addition | None:
+def addition_from(inspection: Inspection, say: Say) -> Addition | None:
     """None if the path holds nothing to add; `say` has then been told why."""
-    # The readers are slow to import.
-    from db.ingest.columns import is_same
-    from db.ingest.preview import quoted
-    from db.ingest.recognition import read_path
-
-    name, earlier = path.resolve().name, inventory.sources(folder)
+    folder, options, found = inspection.folder, inspection.options, inspection.found
+    name, earlier = inspection.path.resolve().name, inventory.sources(folder)
     replaced = inventory.find(earlier, options.replace) if options.replace else None
     tagger = options.tagger or (replaced.head.tagger if replaced and replaced.head else "")
 
-    step(f"Reading {name}")
-    found = read_path(path, settings, step, options.encoding, options.hints)
-    for header in options.hints.columns:
-        if found.headers and not any(is_same(header, each) for each in found.headers):
-            raise UserError(f"{name} has no header “{header}”. It has {quoted(found.headers)}.")
-    for line in [*found.remarks, *found.problem_lines]:
+    for line in inspection.report:
         say(line)
-    if replaced and (found.problems or found.bad_rows):
+    is_partial = options.decisions.skipped or any(reading.questions for reading in found.readings)
+    if replaced and (found.problems or found.bad_rows or is_partial):
         raise UserError(
             f"{replaced.name} was not replaced, as that could lose what was skipped. Mend the "
             "files, or else remove it and add these."
@@ -130,7 +110,7 @@ def read_addition(
     path = _reread(twins, entry, replaced, say) or _new_path(folder, head, found.digest, twins)
     source = Source(path, name, head.added, digest, head)
     formats = ", ".join(f"{kind} ×{n:,}" if n > 1 else kind for kind, n in found.files.items())
-    return Addition(folder, source, entry, body, formats, earlier, replaced)
+    return Addition(folder, source, entry, body, formats, earlier, replaced, inspection.said)
 
 
 def _ending(head: Head, files_digest: str) -> str:

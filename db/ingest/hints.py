@@ -55,6 +55,19 @@ class Hints:
         parse_term(text)
         return replace(self, term=text)
 
+    def as_typed(self) -> list[tuple[Option, str]]:
+        """The options that would give these hints."""
+        typed: list[tuple[Option, str]] = [
+            ("term", self.term),
+            ("term", ", ".join(f"{code}={term}" for code, term in self.term_codes.items())),
+            ("scale", _typed(self.scale)),
+            ("grades", _typed(self.grades)),
+            ("course", self.course),
+            ("query", self.query),
+        ]
+        typed += [("column", f"{header}={name}") for header, name in self.columns.items()]
+        return [(option, text) for option, text in typed if text]
+
     def then(self, later: Hints) -> Hints:
         """Both, where the later wins."""
         columns = {h: name for h, name in self.columns.items() if h not in later.columns}
@@ -67,6 +80,12 @@ class Hints:
             later.course or self.course,
             later.query or self.query,
         )
+
+
+def _typed(values: Mapping[str, float] | Scale | None) -> str:
+    if isinstance(values, Scale):
+        return f"{values.worst:g}-{values.best:g}"
+    return ", ".join(f"{label}={points:g}" for label, points in (values or {}).items())
 
 
 def parse_scale(text: str) -> Scale:

@@ -18,6 +18,8 @@ from db.errors import SourceError, UserError
 from db.folder import Folder, replacing, scratch
 from db.ingest import entries
 from db.ingest.entries import Entry, Head
+from db.ingest.hints import Headers, Hints
+from db.ingest.saved_formats import load_formats
 from db.schema.records import Post
 from db.settings import Settings
 
@@ -99,12 +101,22 @@ def find(among: list[Source], name: str) -> Source:
     raise UserError(f"{len(matches)} sources are called {name}. Say which: {choices}.")
 
 
-def load(source: Source, settings: Settings, note: Callable[[str], None] = lambda _: None) -> Entry:
+def formats_for(folder: Folder, among: Iterable[Source]) -> dict[Headers, Hints]:
+    """Only files that were copied in are read again, so only they need formats.yaml."""
+    return {} if all(source.is_entry for source in among) else load_formats(folder)
+
+
+def load(
+    source: Source,
+    settings: Settings,
+    note: Callable[[str], None] = lambda _: None,
+    formats: Mapping[Headers, Hints] | None = None,
+) -> Entry:
     if source.is_entry:
         return entries.load(source.path)
     from db.ingest.recognition import read_path  # The readers are slow to import.
 
-    found = read_path(source.path, settings)
+    found = read_path(source.path, settings, formats=formats)
     for line in found.problem_lines:
         note(line)
     records = [record for record in found.records if not isinstance(record, Post)]
@@ -115,11 +127,12 @@ def load(source: Source, settings: Settings, note: Callable[[str], None] = lambd
 
 def listing(folder: Folder, settings: Settings) -> list[Listed]:
     found = sources(folder)
+    formats = formats_for(folder, found)
     return [
         Listed(
             source.name if sum(s.is_called(source.name) for s in found) == 1 else source.full_name,
             source.when,
-            _holds(source, settings),
+            _holds(source, settings, formats),
             source.full_name,
         )
         for source in found
@@ -214,10 +227,10 @@ def _digest(path: Path) -> str:
     return digest.hexdigest()
 
 
-def _holds(source: Source, settings: Settings) -> str:
+def _holds(source: Source, settings: Settings, formats: Mapping[Headers, Hints]) -> str:
     if source.head and source.head.holds:
         return source.head.holds
     try:
-        return entries.summary(load(source, settings))
+        return entries.summary(load(source, settings, formats=formats))
     except SourceError as error:
         return str(error)

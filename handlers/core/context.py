@@ -4,18 +4,20 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder
-from db.ingest.addition import AddOptions
+from db.ingest.inspection import AddOptions
 from db.ingest.inventory import Listed
+from db.ingest.review import Proposal
 from db.settings import Settings
 from db.state.store import State
 from db.state.taggers import Posts
 from db.state.turns import Scope
 from db.tagger_files import Origin
+from handlers.core.held_uploads import HeldUploads
 from handlers.core.request import Asker, Call, Request, Role
 from handlers.tagging.live import LiveTaggers
 from models.comments.llama import Chat
@@ -24,8 +26,15 @@ from models.tagger.weights import Weights
 Progress = Callable[[str], None]
 
 
+class Built(NamedTuple):
+    report: str  # What changed.
+    namesakes: list[str]  # Earlier sources with the name of the file that was added.
+
+
 class Jobs(Protocol):
     """Slow work, which the host does in child processes. A failure is raised as a UserError."""
+
+    uploads: HeldUploads
 
     def reloading(self) -> AbstractContextManager[None]:
         """Held around a build or a change of sources. It refuses a second at once."""
@@ -33,10 +42,8 @@ class Jobs(Protocol):
     def build(self, progress: Progress) -> str:
         """Returns what changed."""
 
-    def build_with(
-        self, path: Path, options: AddOptions, progress: Progress
-    ) -> tuple[str, list[str]]:
-        """Keep the file if it builds. Returns what changed, and any earlier sources of its name."""
+    def build_with(self, path: Path, options: AddOptions, progress: Progress) -> Built | Proposal:
+        """Keep the file if it builds. If a table must first be confirmed, nothing is done."""
 
     def list_sources(self) -> list[Listed]: ...
 

@@ -50,13 +50,14 @@ async def test_an_admin_with_no_shell_can_preview_a_file_and_say_what_it_cannot(
     bot, chat, empty_folder
 ):
     file = ("survey.csv", b"course,title,RESP,Q7\nART 1,Clay,20,5.5\nART 2,Ink,30,3.5\n")
-    refused = await chat.ask(chat.admin, "reload", file=file)
-    assert 'column:"Q7=rating"' in refused.text.replace("\\", "")
+    asked = await chat.ask(chat.admin, "reload", file=file)
+    assert ("Question 1" in asked.text, "“Q7”" in asked.text) == (True, True)
     options = {"column": "Q7=recommend", "scale": "1-6", "term": "Fall 2024"}
     preview = await chat.ask(chat.admin, "reload", file=file, dry_run="yes", **options)
     assert "5.50 out of 6" in preview.text
     assert not source_paths(empty_folder)
-    await chat.ask(chat.admin, "reload", file=file, **options)
+    shown = await chat.ask(chat.admin, "reload", file=file, **options)
+    await chat.press(chat.admin, shown, "Accept")
     assert "5.50 out of 6 (Fall 2024" in await card(chat, "art1")
 
 

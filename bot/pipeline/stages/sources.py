@@ -3,6 +3,7 @@
 from bot.pipeline.stage import Build, Job, Tables, stage
 from db.answers.store import answer_tables
 from db.ingest import inventory
+from db.ingest.hints import Headers, Hints
 from db.ingest.inventory import Source
 from db.merge.tidy import tidy_tables
 from db.schema.campus import Tidy
@@ -12,10 +13,21 @@ def _sources(build: Build) -> list[Source]:
     return build.addition.sources if build.addition else inventory.sources(build.folder)
 
 
+def _formats(build: Build) -> dict[Headers, Hints]:
+    """As they will be once any addition is kept."""
+    formats = inventory.formats_for(build.folder, _sources(build))
+    for headers, said in build.addition.said.items() if build.addition else ():
+        formats[headers] = formats.get(headers, Hints()).then(said.hints)
+    return formats
+
+
 def _sources_and_settings(build: Build) -> object:
     settings = build.settings
+    sources = _sources(build)
+    has_copies = not all(source.is_entry for source in sources)
     return (
-        [(source.path.name, source.digest) for source in _sources(build)],
+        [(source.path.name, source.digest) for source in sources],
+        has_copies and _formats(build),
         (settings.columns, settings.rating_scale, settings.stars_scale),  # For files copied in.
         (settings.divisions, settings.min_responses),
         (settings.same_courses, settings.different_courses),
@@ -31,10 +43,11 @@ def _sources_and_settings(build: Build) -> object:
 )
 def read_sources(job: Job) -> Tables:
     settings, addition = job.build.settings, job.build.addition
+    formats = _formats(job.build)
     entries = [
         addition.entry
         if addition and source is addition.source
-        else inventory.load(source, settings, job.notes.append)
+        else inventory.load(source, settings, job.notes.append, formats)
         for source in _sources(job.build)
     ]
     if not entries:

@@ -1,18 +1,26 @@
 """/reload and /sources: changing the data, and rebuilding the answers from it."""
 
+import dataclasses
 import re
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
 
 from db.errors import UserError
-from db.ingest.addition import AddOptions, check_encoding
+from db.ingest.addition import check_encoding
 from db.ingest.hints import Hints
+from db.ingest.inspection import AddOptions
+from db.ingest.review import Proposal
 from db.output import counted
 from handlers.core.command import Option, command
-from handlers.core.context import Context
+from handlers.core.context import Built, Context
+from handlers.core.held_uploads import WAIT_MINUTES, HeldUpload
 from handlers.core.options import PAGE
 from handlers.core.reply import Button, Field, Reply
 from handlers.core.request import Role, Upload, call
 from handlers.views.paging import page_buttons, page_of
 from handlers.views.phrases import joined
+from handlers.views.proposal import columns_reply, fields_reply, proposal_reply
 
 PAGE_SIZE = 10
 
@@ -33,8 +41,21 @@ QUERY = Option(
     "A SQLite SELECT from the table `file`, to be read in the file's place",
     holds_equals=True,
 )
+REVIEW = Option("review", "Confirm even headers that were accepted before", choices=("yes", "no"))
 DRY_RUN = Option("dry_run", "Show what is understood, and keep nothing", choices=("yes", "no"))
 SOURCE = Option("source", "A source's name", required=True, hidden=True)
+
+_ACTIONS = ("accept", "answer", "fields", "columns", "correct", "skip", "show", "cancel")
+_NOT_WAITING = (
+    "That file is no longer waiting. Unless it was accepted, send it again: a file is deleted "
+    f"after {WAIT_MINUTES} minutes, or when the bot restarts."
+)
+
+
+def _place(_: Context, text: str) -> int:
+    if not text.isdecimal():
+        raise ValueError("expected a number")
+    return int(text)
 
 
 @command(
@@ -49,6 +70,7 @@ SOURCE = Option("source", "A source's name", required=True, hidden=True)
     GRADES,
     COURSE,
     QUERY,
+    REVIEW,
     DRY_RUN,
     role=Role.ADMIN,
 )
@@ -58,38 +80,130 @@ def reload(
     replace: str = "",
     encoding: str = "",
     column: str = "",
+    review: str = "",
     dry_run: str = "",
     **said: str,
 ) -> Reply:
-    if file is None:
-        if replace or encoding or column or said or dry_run == "yes":
-            raise UserError("Attach the file that this is about.")
+    hints = Hints.of(column.split(";"), **said)
+    options = AddOptions("", encoding, replace, hints, dry_run == "yes", review == "yes")
+    if file:
+        changed = _reload_config_as_admin(context)
+        with context.jobs.reloading(), ExitStack() as saved:
+            path = saved.enter_context(file.saved(context.campus.folder))
+            outcome = _build_with(context, file.name, path, options)
+            if isinstance(outcome, Built):
+                return _built_reply(file.name, options, outcome, changed)
+            held = HeldUpload(file.name, path, saved.pop_all().close, options, outcome)
+            return _hold(context, held, changed)
+    if options == AddOptions():
         changed = context.campus.host.reload_config()
         with context.jobs.reloading():
             return Reply("Reloaded", joined([_rebuild(context), changed], "\n"))
+    waiting = context.jobs.uploads.of(context.asker)
+    if not waiting or options != AddOptions(hints=hints):
+        raise UserError("Attach the file that this is about.")
+    return _carry_on(context, waiting, waiting.options.with_typed(waiting.proposal, hints))
 
-    hints = Hints.of(column.split(";"), **said)
+
+@command(
+    "reload-confirm",
+    "Accept or correct how a file is read",
+    Option("upload", "The file that waits", required=True, hidden=True),
+    Option("action", "The button", required=True, choices=_ACTIONS, hidden=True),
+    Option("item", "A question's place, or a field's", _place, hidden=True),
+    Option("choice", "An answer's place, or a column's", _place, hidden=True),
+    role=Role.ADMIN,
+    hidden=True,
+)
+def confirm(
+    context: Context, upload: str, action: str, item: int = 0, choice: int | None = None
+) -> Reply:
+    if not (held := context.jobs.uploads.of(context.asker)):
+        raise UserError(_NOT_WAITING)
+    proposal, command = held.proposal, context.spelled("reload")
+    if upload != held.token:
+        return proposal_reply(held, command, "That button is out of date. This is what waits now.")
+    match action:
+        case "show":
+            return proposal_reply(held, command)
+        case "fields":
+            return fields_reply(held, command)
+        case "columns":
+            _at(proposal.fields, item)
+            return columns_reply(held, item, command)
+        case "cancel":
+            if not context.jobs.uploads.delete(context.asker, held):
+                raise UserError(_NOT_WAITING)
+            return Reply(text=f"{held.name} was deleted, and nothing was added.", replaces=True)
+        case "answer":
+            doubt = _at(proposal.doubts, item)
+            decisions = proposal.answer(
+                Hints().given(doubt.option, _at(doubt.choices, choice or 0))
+            )
+        case "correct":
+            name = _at(proposal.fields, item)
+            title = None if choice is None else _at(proposal.choices_for(name), choice)
+            decisions = proposal.answer(proposal.correction(name, title))
+        case "skip":
+            decisions = proposal.skip()
+        case _:
+            decisions = proposal.accept()
+    return _carry_on(context, held, dataclasses.replace(held.options, decisions=decisions))
+
+
+def _at[T](listed: Sequence[T], place: int) -> T:
+    """In a terminal, a button's command can be typed by hand."""
+    if not 0 <= place < len(listed):
+        raise UserError("There is no such choice. Use the buttons.")
+    return listed[place]
+
+
+def _carry_on(context: Context, held: HeldUpload, options: AddOptions) -> Reply:
+    """Read the file again. It waits on if more must be confirmed, or if this fails."""
     changed = _reload_config_as_admin(context)
-    options = AddOptions(encoding=encoding, replace=replace, hints=hints, dry_run=dry_run == "yes")
-    with context.jobs.reloading(), file.saved(context.campus.folder) as path:
+    with context.jobs.reloading(), ExitStack() as saved:
+        if not context.jobs.uploads.take(context.asker, held):
+            raise UserError(_NOT_WAITING)
+        saved.callback(held.delete)
         try:
-            report, namesakes = context.jobs.build_with(path, options, context.progress)
+            outcome = _build_with(context, held.name, held.path, options)
         except UserError as error:
-            raise UserError(
-                f"{file.name} was not added, and the old answers stay.\n{_as_options(str(error))}"
-            ) from None
-    report = _as_options(report)
+            saved.pop_all()
+            return dataclasses.replace(_hold(context, held, str(error)), failed=True)
+        if isinstance(outcome, Built):
+            return _built_reply(held.name, options, outcome, changed)
+        saved.pop_all()
+        return _hold(
+            context, HeldUpload(held.name, held.path, held.delete, options, outcome), changed
+        )
+
+
+def _hold(context: Context, held: HeldUpload, remark: str) -> Reply:
+    context.jobs.uploads.hold(context.asker, held)
+    return proposal_reply(held, context.spelled("reload"), remark)
+
+
+def _build_with(context: Context, name: str, path: Path, options: AddOptions) -> Built | Proposal:
+    try:
+        return context.jobs.build_with(path, options, context.progress)
+    except UserError as error:
+        why = _as_options(str(error))
+        raise UserError(f"{name} was not added, and the old answers stay.\n{why}") from None
+
+
+def _built_reply(name: str, options: AddOptions, built: Built, changed: str) -> Reply:
+    report = _as_options(built.report)
     if options.dry_run:
-        return Reply("Nothing was kept", joined([report, changed], "\n"))
-    offer = namesakes and (
-        f"An earlier source is also called {file.name}. Both count. If this one corrects it, "
+        return Reply("Nothing was kept", joined([report, changed], "\n"), replaces=True)
+    offer = built.namesakes and (
+        f"An earlier source is also called {name}. Both count. If this one corrects it, "
         "remove the earlier one."
     )
     buttons = [
-        Button(f"Replace the earlier {name}", call("sources-remove", source=name))
-        for name in namesakes
+        Button(f"Replace the earlier {earlier}", call("sources-remove", source=earlier))
+        for earlier in built.namesakes
     ]
-    return Reply("Reloaded", joined([report, changed, offer], "\n"), buttons=buttons)
+    return Reply("Reloaded", joined([report, changed, offer], "\n"), buttons=buttons, replaces=True)
 
 
 @command("sources", "What was added, with a button to remove each", PAGE, role=Role.ADMIN)
