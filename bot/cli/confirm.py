@@ -12,7 +12,7 @@ from bot.platforms.layout import table_lines
 from db.errors import UserError
 from db.ingest.hints import Hints
 from db.ingest.inspection import AddOptions, Inspection
-from db.ingest.review import TABLE_HEADER, Doubt, Proposal, shorten
+from db.ingest.review import TABLE_HEADER, Doubt, Proposal, short_title
 from db.output import printable
 from handlers.core.reply import Table
 
@@ -94,7 +94,7 @@ def _correct(proposal: Proposal, options: AddOptions) -> AddOptions:
         return options
     name = fields[index]
     titles = [*proposal.choices_for(name), None]
-    labels = [f"“{shorten(title, 60)}”" if title else "none" for title in titles]
+    labels = [f"“{short_title(title)}”" if title else "none" for title in titles]
     if (index := _choose(f"Which column is {name}", labels)) is None:
         return options
     return replace(options, decisions=proposal.answer(proposal.correction(name, titles[index])))

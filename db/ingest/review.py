@@ -16,7 +16,8 @@ TABLE_HEADER = ("Field", "Column", "Samples")
 
 _MOST_SAMPLES = 3
 _MOST_LEFT_OUT = 20
-_LONGEST_LEFT_OUT = 30
+_LONGEST_LEFT_OUT = 40
+_LONGEST_TITLE = 54  # With its field, it fits a button.
 _STUDENTS_OWN = {"comment", "content", "user"}  # These fields never show a sample.
 _FIELD_NAME = re.compile(r"[a-z][a-z\d_]*")  # Any other field is a grade, such as A+ or W.
 
@@ -70,7 +71,8 @@ class Doubt(NamedTuple):
         if self.option != "column":
             return choice
         title, _, meaning = choice.rpartition("=")
-        return f"Leave out “{title}”" if meaning == IGNORE else f"“{title}” is {meaning}"
+        shown = f"“{short_title(title)}”"
+        return f"Leave out {shown}" if meaning == IGNORE else f"{shown} is {meaning}"
 
 
 @dataclass(frozen=True)
@@ -94,14 +96,16 @@ class Proposal:
 
     @property
     def left_out_line(self) -> str:
-        named = [f"“{shorten(t, _LONGEST_LEFT_OUT)}”" for t in self.left_out[:_MOST_LEFT_OUT]]
+        named = [f"“{short_title(t, _LONGEST_LEFT_OUT)}”" for t in self.left_out[:_MOST_LEFT_OUT]]
         more = f" and {len(self.left_out) - len(named)} more" if self.left_out[len(named) :] else ""
         return f"Left out: {', '.join(named)}{more}" if named else ""
 
     @property
     def fields(self) -> list[str]:
-        """Those that can be corrected. The grades come last, as they are many."""
-        return sorted(self.candidates, key=lambda name: not _FIELD_NAME.fullmatch(name))
+        """Those that can be corrected. Numbered ones and grades come last, as they are many."""
+        return sorted(
+            self.candidates, key=lambda name: (not _FIELD_NAME.fullmatch(name), name[-1].isdigit())
+        )
 
     def columns_of(self, name: str) -> list[str]:
         return [meaning.title for meaning in self.meanings if meaning.field == name]
@@ -125,7 +129,9 @@ class Proposal:
                 span = f"{titles[0]} … {titles[-1]} ({len(titles)})"
             firsts = (grade.samples[0] if grade.samples else "-" for grade in grades)
             rows.append(("grades", span, " ".join(firsts)))
-        return [(name, shorten(title, width), shorten(seen, width)) for name, title, seen in rows]
+        return [
+            (name, short_title(title, width), shorten(seen, width)) for name, title, seen in rows
+        ]
 
     def correction(self, name: str, title: str | None) -> Hints:
         """That a field is in this column, or in none, and no longer where it was."""
@@ -185,6 +191,14 @@ def titles_of(reading: Reading) -> list[str]:
 def shorten(text: str, width: int) -> str:
     line = " ".join(text.split())
     return line if len(line) <= width else f"{line[: width - 1]}…"
+
+
+def short_title(title: str, width: int = _LONGEST_TITLE) -> str:
+    """Cut in the middle, as a survey's headers often differ only at the end, in "Mean" or "SD"."""
+    if len(title) <= width:
+        return title
+    tail = width // 3
+    return f"{title[: width - tail - 1]}…{title[-tail:]}"
 
 
 def _proposal(group: list[Reading], decisions: Decisions) -> Proposal:

@@ -1,6 +1,6 @@
 """How a file sent to /reload would be read, with the buttons that accept or correct that."""
 
-from db.ingest.review import TABLE_HEADER, Doubt, shorten
+from db.ingest.review import TABLE_HEADER, Doubt, short_title, shorten
 from handlers.core.held_uploads import WAIT_MINUTES, HeldUpload
 from handlers.core.reply import Button, Field, Reply, Table
 from handlers.core.request import call
@@ -57,7 +57,7 @@ def fields_reply(held: HeldUpload, reload: str) -> Reply:
 def columns_reply(held: HeldUpload, field: int, reload: str) -> Reply:
     name = held.proposal.fields[field]
     buttons = [
-        _button(held, f"“{title}”", "correct", field, index)
+        _button(held, f"“{short_title(title)}”", "correct", field, index)
         for index, title in enumerate(held.proposal.choices_for(name))
     ]
     none = _button(held, "None", "correct", field)

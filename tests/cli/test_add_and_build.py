@@ -162,7 +162,7 @@ def test_an_option_that_makes_no_sense_adds_nothing(empty, saved, option, messag
 
 def test_in_a_terminal_the_admin_is_asked(empty, saved):
     keyboard, terminal = pty.openpty()
-    os.write(keyboard, b"Q7=recommend\nsix\n1-6\n")
+    os.write(keyboard, b"Q7=recommend\nsix\n1-6\n\n")
     command = [sys.executable, "-m", "bot", "--data", empty.root, "add", saved("a.csv", OPAQUE)]
     done = subprocess.run(command, stdin=terminal, capture_output=True, text=True, timeout=60)
     os.close(keyboard)
