@@ -42,6 +42,10 @@ class Term(NamedTuple):
     spans_years: bool = False  # Its academic year does, as 2023-24.
 
     @property
+    def is_numbered(self) -> bool:
+        return self.kind not in (SEASON, WHOLE_YEAR)
+
+    @property
     def months(self) -> int:
         """Since the year 0."""
         opens = _SPANNING_YEAR_OPENS if self.spans_years and self.kind != SEASON else 0
@@ -122,7 +126,9 @@ def season_of(term: int) -> str:
 
 def season_name(season: str) -> str:
     """Within a sentence."""
-    return season if season in (*SEASONS, WHOLE_YEAR) else season.title()
+    if season == WHOLE_YEAR:
+        return "the full year"
+    return season if season in SEASONS else season.title()
 
 
 def is_whole_year(term: int) -> bool:
@@ -177,9 +183,7 @@ class Calendar:
         known = [unpack(term) for term in terms if term]
         # In order: those of `season_of` that it has.
         self.seasons = [name for name in _PARTS if any(name == each.season for each in known)]
-        self._numbered = {
-            (each.kind, each.spans_years) for each in known if each.kind not in (SEASON, WHOLE_YEAR)
-        }
+        self._numbered = {(each.kind, each.spans_years) for each in known if each.is_numbered}
         self._is_long = any(term >= _FIRST_LONG for term in terms)
         # A summer or a winter comes in either kind of year, and a stray row must not decide.
         telling = [each for each in known if each.kind != SEASON or each.season == "fall"]
@@ -203,7 +207,7 @@ class Calendar:
     def meant(self, term: int) -> int:
         """A student's "Term 1 2024" is Semester 1 2024–25 where all terms are named that way."""
         typed = unpack(term := self.own(term))
-        if typed.kind in (SEASON, WHOLE_YEAR) or self._has(typed):
+        if not typed.is_numbered or self._has(typed):
             return term
         ways = [typed._replace(kind=kind, spans_years=spans) for kind, spans in self._numbered]
         ways = [way for way in ways if way.kind == typed.kind] or ways
@@ -212,11 +216,11 @@ class Calendar:
     def season_meant(self, season: str) -> str:
         """Empty if the campus does not divide its years that way."""
         typed, own = _PARTS[season], [_PARTS[name] for name in self.seasons]
-        if typed.kind == SEASON or season in self.seasons:
-            # "Fall" says nothing of a campus that has only a summer beside its numbered terms.
-            is_usual = any(each.kind == SEASON for each in own) and not self._numbered
-            return season if is_usual or season in self.seasons else ""
-        numbered = [each for each in own if each.kind not in (SEASON, WHOLE_YEAR)]
+        if season in self.seasons or {each.kind for each in own} == {typed.kind} == {SEASON}:
+            return season
+        if not typed.is_numbered:
+            return ""
+        numbered = [each for each in own if each.is_numbered]
         alike = [each.season for each in numbered if each.number == typed.number]
         return alike[0] if len(alike) == 1 else ""
 

@@ -23,9 +23,9 @@ def by_likelihood(context: Context, terms: Iterable[int]) -> list[int]:
         terms,
         key=lambda term: (
             term not in catalog.main_terms,
-            not _is_open(term),
+            not is_open(term),
             term in short,
-            term if _is_open(term) else -term,
+            term if is_open(term) else -term,
         ),
     )
 
@@ -35,7 +35,7 @@ def coming_terms(context: Context) -> list[int]:
     catalog = catalog_of(context.answers)
     terms = catalog.main_terms
     unreported = [term for term in terms if term > catalog.last_reported]
-    coming = [term for term in terms if _is_open(term)] or unreported or terms[-1:]
+    coming = [term for term in terms if is_open(term)] or unreported or terms[-1:]
     full = [term for term in coming if term not in _not_full_terms(catalog)]
     return by_likelihood(context, full or coming)
 
@@ -58,7 +58,7 @@ def _not_full_terms(catalog: Catalog) -> list[int]:
     ]
 
 
-def _is_open(term: int) -> bool:
+def is_open(term: int) -> bool:
     """Whether students may still be choosing its courses."""
     if not term:
         return False
@@ -68,4 +68,7 @@ def _is_open(term: int) -> bool:
 
 
 def is_over(term: int) -> bool:
-    return bool(term) and not _is_open(term)
+    """Whether it is surely too late. Semester 1 2027 may be the first of 2027-28."""
+    if term and unpack(term).is_numbered:
+        term = unpack(term)._replace(spans_years=True).long
+    return bool(term) and not is_open(term)

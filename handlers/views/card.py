@@ -13,7 +13,7 @@ from db.schema.campus import Course
 from db.schema.recommender import CourseStars
 from db.schema.standings import CourseTerm, Peers
 from db.schema.terms import term_name
-from handlers.choosing.default_term import is_over
+from handlers.choosing.default_term import is_open
 from handlers.core.context import Context
 from handlers.views import phrases
 from handlers.views.meeting_times import summary
@@ -161,7 +161,7 @@ class Card:
         """Who teaches it next, and when. A catalog with no term is taken to be current."""
         outlooks = teams.coming(self.answers, self.course.course_id)
         offered = [team.term for team in outlooks]
-        offered = [term for term in offered if term == self.term or not is_over(term)] or offered
+        offered = [term for term in offered if term == self.term or is_open(term)] or offered
         term = self.term if self.term in offered else next(iter(offered), 0)
         meetings = courses.meetings(self.answers, self.course.course_id, term)
         people = [

@@ -14,7 +14,7 @@ from db.schema.campus import Course, Standing
 from db.schema.keys import handle
 from db.schema.meetings import DAYS, clock
 from db.schema.quotes import Absence
-from db.schema.terms import season_name, term_name
+from db.schema.terms import WHOLE_YEAR, season_name, term_name
 from handlers.choosing.candidates import Candidates
 from handlers.core.reply import Button
 from handlers.core.request import call
@@ -103,11 +103,8 @@ def _when(search: Candidates, position: int, term: int | None) -> str:
     if term is None:
         if search.query.season and search.terms:
             return f"not in the {term_name(search.terms[0])} catalog, which may be partial"
-        seasons = [
-            *map(
-                season_name, search.catalog.season_names[search.catalog.seasons[position]].tolist()
-            )
-        ]
+        ran = search.catalog.season_names[search.catalog.seasons[position]].tolist()
+        seasons = [season_name(season) for season in ran if season != WHOLE_YEAR]
         return f"has run in {listed(seasons)}" if seasons else ""
     own = choices(queries.meetings(search.context.answers, search.ids.by_position[position], term))
     if search.query.is_timed:

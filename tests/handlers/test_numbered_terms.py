@@ -1,12 +1,15 @@
 """A campus of numbered semesters, with a summer school."""
 
 from datetime import date
+from unittest.mock import Mock
 
 import pytest
 
+from db.ingest.term_names import parse_term
 from db.schema.state import PlannedCourse
 from db.state import students
 from db.state.store import State
+from handlers.choosing import default_term
 from tests.support import asker_of, built_from, exported, text_of
 
 YEAR = date.today().year
@@ -50,7 +53,8 @@ def says(campus, request):
         (f"/course REEF 101 {LAST} S1", f"7.0 reported (Semester 1 {LAST}"),
         (f"/course REEF 101 term:Term 1 {LAST}", f"7.0 reported (Semester 1 {LAST}"),
         (f"/course REEF 101 summer {LAST - 1}", f"15.0 reported (Summer {LAST - 1}"),
-        (f"/course REEF 101 {LAST}", f"no report for {LAST}."),
+        (f"/course REEF 101 {LAST - 5}", f"no report for {LAST - 5}."),
+        (f"/gems term:{LAST}", f"Gems: {LAST}\n1. REEF 2020"),
         ("/course REEF 2020", "REEF 2020: Sponges"),
         ("/course REEF 300", f"nothing on it since Semester 2 {LAST - 2}"),
         ("/overview", f"Overview, {LAST}\n"),
@@ -71,6 +75,15 @@ def test_replies_follow_numbered_terms(says, line, expected):
 def test_a_semester_without_its_year_filters_as_a_season_does(says):
     found = says("/gems semester 1")
     assert "REEF 101" in found and "REEF 2020" not in found
+
+
+@pytest.mark.parametrize(
+    ("name", "is_late"),
+    [("Semester 1 2030", False), ("Semester 1 2029-30", True), ("Spring 2030", True)],
+)
+def test_it_is_too_late_for_a_term_only_if_its_name_shows_that(monkeypatch, name, is_late):
+    monkeypatch.setattr(default_term, "date", Mock(today=lambda: date(2030, 8, 1)))
+    assert default_term.is_over(parse_term(name)) == is_late
 
 
 def test_history_puts_the_summer_among_the_semesters(campus):

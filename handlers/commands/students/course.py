@@ -8,7 +8,7 @@ from db.answers import courses
 from db.schema.campus import Course
 from db.schema.keys import handle
 from db.schema.quotes import Highlight
-from db.schema.terms import term_name
+from db.schema.terms import academic_year, is_whole_year, term_name
 from handlers.commands.students.quotes import point_label
 from handlers.core.command import command
 from handlers.core.context import Context
@@ -104,7 +104,9 @@ def _cautions(card: Card, rows: dict[str, str]) -> tuple[list[str], list[Button]
     latest = max(card.known_terms, default=0)
     # Only those that the card would otherwise have shown.
     left_out = [each for each in small if (each.term == term if term else each.term >= latest)]
-    is_missing = term and not left_out and term not in card.known_terms
+    years = set(map(academic_year, card.known_terms))
+    is_within_year = term and is_whole_year(term) and academic_year(term) in years
+    is_missing = term and not left_out and term not in card.known_terms and not is_within_year
     earlier = courses.likely_earlier(answers, course.course_id)[:1]
     later = courses.likely_later(answers, course.course_id)[:1]
     namesakes = courses.namesakes(answers, course.course_id)[:1]

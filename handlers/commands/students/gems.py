@@ -10,7 +10,7 @@ from db.answers import standings
 from db.answers.holdings import calendar_of
 from db.ingest import cells
 from db.schema.standings import CAMPUS, Summary
-from db.schema.terms import SEASONS, academic_year
+from db.schema.terms import SEASONS, academic_year, is_whole_year
 from handlers.choosing.candidates import Candidates
 from handlers.choosing.recommender import catalog_of
 from handlers.core.command import Option, command
@@ -108,12 +108,15 @@ def best_of_year(context: Context, year: int, most: int) -> str:
 
 def _with_past_year(context: Context, query: Query, year: Year | None) -> Query:
     """A year, or a term that has been reported on, is ranked by its own classes."""
+    last_reported = catalog_of(context.answers).last_reported
     if year:
         # "spring" with 2024 is in 2023-24.
         is_late = query.season in SEASONS and query.season != "fall"
         opens_year = year.is_span or not (is_late and calendar_of(context.answers).spans_years)
         query = replace(query, year=year.first if opens_year else year.first - 1)
-    elif 0 < query.term <= catalog_of(context.answers).last_reported:
+    elif is_whole_year(query.term) and academic_year(query.term) <= academic_year(last_reported):
+        query = replace(query, term=0, year=academic_year(query.term))
+    elif 0 < query.term <= last_reported:
         query = replace(query, year=academic_year(query.term))
     if query.year is not None:
         reported_year(context, CAMPUS, query.year)
