@@ -1,6 +1,10 @@
 """The tables that `coursebot export` prints."""
 
+from typing import Any
+
+from db.answers.grades import campus_scale
 from db.answers.store import Answers
+from db.schema.scales import Scale, gpa_range, own_gpa
 from db.schema.terms import term_name
 
 QUERIES = {
@@ -9,8 +13,9 @@ QUERIES = {
                c.comments, c.title, c.enrolled, instructor_rating,
                (SELECT group_concat(name, '; ') FROM teaching JOIN instructors USING (instructor_id)
                 WHERE offering_id = c.offering_id) AS instructors,
-               graded, gpa, withdrawn, passed, failed
-        FROM classes c LEFT JOIN offerings USING (offering_id) LEFT JOIN grades USING (offering_id)
+               graded, gpa, withdrawn, passed, failed, worst, best
+        FROM classes c LEFT JOIN offerings USING (offering_id)
+        LEFT JOIN (SELECT * FROM grades UNION ALL SELECT * FROM earlier_grades) USING (offering_id)
         ORDER BY c.offering_id""",
     "meetings": """
         SELECT code, term, section, kind, days,
@@ -69,8 +74,29 @@ def table(answers: Answers, name: str) -> tuple[list[str], list[list[object]]]:
     with answers.connected() as connection:
         cursor = connection.execute(QUERIES[name])
         header = [column for column, *_ in cursor.description]
-        rows = [list(row) for row in cursor]
-    if "term" in header:
-        for row in rows:
-            row[header.index("term")] = term_name(row[header.index("term")])
-    return header, rows
+        rows = [dict(zip(header, row, strict=True)) for row in cursor]
+    header = [column for column in header if column not in ("worst", "best")]
+    usual = campus_scale(answers)
+    is_mixed = name == "offerings" and any(_scale(row, usual) != usual for row in rows)
+    for row in rows:
+        if "term" in row:
+            row["term"] = term_name(row["term"])
+        _put_on_own_scale(row, _scale(row, usual))
+    if is_mixed:
+        header.append("gpa_scale")
+    return header, [[row.get(column) for column in header] for row in rows]
+
+
+def _scale(row: dict[str, Any], usual: Scale) -> Scale:
+    """A class has its own. A forecast is on the campus's."""
+    return Scale(row["worst"], row["best"]) if "best" in row and row["gpa"] is not None else usual
+
+
+def _put_on_own_scale(row: dict[str, Any], scale: Scale) -> None:
+    for name in ("gpa", "gpa_next"):
+        if row.get(name) is None:
+            continue
+        row[name], row["gpa_scale"] = own_gpa(row[name], scale), gpa_range(scale)
+        low, high = f"{name}_low", f"{name}_high"
+        if low in row:
+            row[low], row[high] = sorted(own_gpa(row[end], scale) for end in (low, high))

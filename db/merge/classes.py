@@ -1,7 +1,7 @@
 """One class, and what its reports say of it together."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
@@ -10,10 +10,11 @@ from typing import Any, Self
 
 from db.schema.keys import fold, may_share_a_person, surnames
 from db.schema.records import COUNT_OF, Report
+from db.schema.scales import FOUR_POINT, POINTS, Scale
 
 TableId = tuple[int, int]  # Its entry, and its place among that entry's tables.
 NO_TABLE = (-1, 0)
-_SAME_GPA = 0.05  # Campuses' points differ a little.
+_SAME_GPA = 0.05 / 4  # Of the scale's width. Campuses' points differ a little.
 
 
 @dataclass(eq=False)
@@ -34,11 +35,16 @@ class ReportedClass:
 
     @classmethod
     def of_grades(cls, classes: Sequence[ReportedClass], section: str) -> Self:
-        """The grades of several classes as one. It has a teacher only if they all have the same."""
+        """Several classes' grades on one scale, as one. It has a teacher if all have the same."""
         first, reports = classes[0], [found.grades for found in classes if found.grades]
+        scale = gpa_scale(reports[0])
         letters: Counter[str] = Counter()
         for found in classes:
             letters.update(found.letters)
+        points: dict[str, float] = {}
+        if any(report.points for report in reports):
+            for report in reports:
+                points |= points_of(report)
         is_one_team = all(found["instructors"] == first["instructors"] for found in classes)
 
         def total(name: str) -> int | None:
@@ -52,6 +58,8 @@ class ReportedClass:
             section=section,
             instructors=(is_one_team and first["instructors"]) or (),
             grades=letters if all(report.grades for report in reports) else None,
+            points=dict(sorted(points.items(), key=lambda pair: abs(pair[1] - scale.best))) or None,
+            scales={"gpa": scale},
             gpa=fmean([r.gpa or 0 for r in reports], [found.weight for found in classes]),
             gpa_count=sum(found.weight for found in classes),
             graded=total("graded"),
@@ -165,8 +173,12 @@ class ReportedClass:
             return best if best.passed else None
         if best.graded is None and self.is_withheld("gpa"):
             return None  # It may be the very mean that another report shows to rest on too few.
+        if best.grades:
+            return best
         # Letters say more than a mean, unless that corrects them.
-        agreeing = (r for r in given if r.grades and abs((r.gpa or 0) - best.gpa) <= _SAME_GPA)
+        scale = gpa_scale(best)
+        lettered = (r for r in given if r.grades and gpa_scale(r) == scale)
+        agreeing = (r for r in lettered if abs((r.gpa or 0) - best.gpa) <= _SAME_GPA * scale.width)
         return next(agreeing, best)
 
     @property
@@ -182,7 +194,16 @@ class ReportedClass:
         """How many of `weight` got each letter. A source may give shares."""
         given = (self.grades and self.grades.grades) or {}
         scale = self.weight / (sum(given.values()) or 1)
-        return {grade: round(amount * scale, 3) for grade, amount in given.items()}
+        return {grade: round(amount * scale, 3) for grade, amount in given.items() if amount}
+
+
+def gpa_scale(report: Report) -> Scale:
+    own = report.scales and report.scales.get("gpa")
+    return Scale(*own) if own else FOUR_POINT
+
+
+def points_of(report: Report) -> Mapping[str, float]:
+    return report.points or POINTS
 
 
 def section_key(section: str) -> str:

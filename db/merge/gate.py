@@ -5,14 +5,15 @@ borrow the count of another. What is withheld is erased here. Hiding it later wo
 a total that included it would give it back to anyone who subtracts the rest.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
-from db.merge.classes import ReportedClass
+from db.merge.classes import ReportedClass, gpa_scale
 from db.schema.records import COUNT_OF, Report
-from db.schema.scales import POINTS, fewest_students
+from db.schema.scales import Scale, fewest_students
 
 # Each figure, and the fields of a report that would give it away.
 _FIELDS = {
@@ -54,8 +55,7 @@ class Gate:
 
     def sections(self, classes: list[ReportedClass]) -> list[ReportedClass]:
         """A course's classes in one term, once their reports have passed and been merged."""
-        sizes = {found: _size_among(found, classes) for found in classes}
-        for found, size in sizes.items():
+        for found, size in _sizes(classes).items():
             found.reports = [self._in_class(report, found, size) for report in found.reports]
         return classes + (_pool_unanimous(classes) if self.least > 1 else [])
 
@@ -91,18 +91,26 @@ class Gate:
         return _without(report, [name for name in few if getattr(report, name) is not None])
 
 
-def _size_among(found: ReportedClass, classes: list[ReportedClass]) -> int | None:
+def _sizes(classes: list[ReportedClass]) -> dict[ReportedClass, int | None]:
     """With no size of its own, that of the smallest class which another table may mean by it."""
-    if found.size is not None:
-        return found.size
-    others = (
-        other.size
-        for other in classes
-        if other.is_evaluated != found.is_evaluated
-        and not (found.section and other.section)
-        and other.may_be_taught_by(found["instructors"] or ())
-    )
-    return min((size for size in others if size is not None), default=None)
+    sizes = {found: found.size for found in classes}
+    if None not in sizes.values():
+        return sizes
+    smallest_first = defaultdict(list)
+    for found in sorted(classes, key=lambda each: sizes[each] or 0):
+        if sizes[found] is not None:
+            smallest_first[found.is_evaluated].append(found)
+
+    @cache
+    def smallest(is_evaluated: bool, has_section: bool, names: tuple[str, ...]) -> int | None:
+        others = (c for c in smallest_first[not is_evaluated] if not (has_section and c.section))
+        return next((other.size for other in others if other.may_be_taught_by(names)), None)
+
+    return sizes | {
+        found: smallest(found.is_evaluated, bool(found.section), tuple(found["instructors"] or ()))
+        for found, size in sizes.items()
+        if size is None
+    }
 
 
 def _label(remark: Remark) -> tuple[str, int, ReportedClass | None]:
@@ -148,23 +156,31 @@ def _behind(report: Report, figure: str) -> int | None:
 
 def _is_unanimous(report: Report) -> bool:
     if report.grades:
-        return len(report.grades) == 1
-    return report.gpa == POINTS["A"]
+        return sum(map(bool, report.grades.values())) == 1
+    scale = gpa_scale(report)
+    return report.gpa in (scale.worst, scale.best)
 
 
 def _pool_unanimous(classes: list[ReportedClass]) -> list[ReportedClass]:
     """Where everyone got the same grade, a class's figures are each student's own.
 
     To leave such classes out would lower their course's GPA, so they are pooled with a mixed class
-    of the same term, which gives up its own figures too. With none, they are withheld.
+    of the same term and scale, which gives up its own figures too. With none, they are withheld.
     """
-    graded = {c: c.grades for c in classes if c.grades and c.grades.gpa is not None}
+    by_scale: dict[Scale, dict[ReportedClass, Report]] = defaultdict(dict)
+    for found in classes:
+        if (own := found.grades) and own.gpa is not None:
+            by_scale[gpa_scale(own)][found] = own
+    return [pooled for graded in by_scale.values() for pooled in _pool(graded)]
+
+
+def _pool(graded: dict[ReportedClass, Report]) -> list[ReportedClass]:
     pool = [found for found, report in graded.items() if _is_unanimous(report)]
     if not pool:
         return []
     teachers = {name for found in pool for name in found.surnames}
     partner = min(
-        (found for found in graded if found not in pool),
+        (found for found, report in graded.items() if not _is_unanimous(report)),
         key=lambda found: (found.surnames != teachers, found.weight),
         default=None,
     )

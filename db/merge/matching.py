@@ -5,8 +5,9 @@ The reports have passed the gate, so what a small group said cannot decide a mat
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import permutations
+from itertools import chain, permutations
 
+from db.merge.class_index import ClassIndex
 from db.merge.classes import ReportedClass, TableId, section_key
 from db.merge.identity import Identities
 from db.schema.keys import may_share_a_person, surnames
@@ -29,21 +30,22 @@ def merge_reports(
     ranked = _without_totals(filed, identities)
     ranked.reverse()  # Of equally trusted reports, the later comes first.
     ranked.sort(key=lambda pair: _TRUST[pair[1].origin])
-    classes: dict[Hashable, list[ReportedClass]] = defaultdict(list)  # By course and term.
-    sections: dict[Hashable, list[ReportedClass]] = defaultdict(list)
+    classes: dict[Hashable, ClassIndex] = defaultdict(ClassIndex)  # By course and term.
+    sections: dict[Hashable, ClassIndex] = defaultdict(ClassIndex)
     for table, report in ranked:
         course_id, section = identities.of(report), section_key(report.section)
         slot = course_id, report.term
         # Those of other stated sections cannot be it, and a large course has hundreds.
-        possible = sections[slot, section] + sections[slot, ""] if section else classes[slot]
+        possible = [sections[slot, section], sections[slot, ""]] if section else [classes[slot]]
+        possible = [index for index in possible if index.classes]
         known = _class_of(report, table, possible) if possible else None
         if known is None:
-            classes[slot].append(known := ReportedClass())
-            sections[slot, section].append(known)
+            classes[slot].add(known := ReportedClass())
+            sections[slot, section].add(known)
         elif report.origin == "table" and table not in known.tables:
             report = _without_corrected_names(report, known)
         known.add(report, course_id, table)
-    return list(_join_copies((found for own in classes.values() for found in own), identities))
+    return list(_join_copies((c for own in classes.values() for c in own.classes), identities))
 
 
 def _without_totals(filed: list[Filed], identities: Identities) -> list[Filed]:
@@ -100,25 +102,36 @@ def _shared_figures(one: Report, other: Report) -> list[bool]:
     return _agreement(_figures(one), _figures(other))
 
 
-def _class_of(report: Report, table: TableId, known: list[ReportedClass]) -> ReportedClass | None:
+def _class_of(report: Report, table: TableId, known: list[ClassIndex]) -> ReportedClass | None:
     """Which of the known classes of its course and term a report describes, if any."""
     section, teachers = section_key(report.section), surnames(report.instructors)
-    possible = [other for other in known if _may_be(report, table, other)]
+
+    def every() -> Iterator[ReportedClass]:
+        return chain.from_iterable(index.classes for index in known)
+
+    def is_theirs(other: ReportedClass) -> bool:
+        return other.may_be_taught_by(report.instructors) and _may_be(report, table, other)
+
     if section and report.term:
-        same = [other for other in possible if other.section == section]
+        same = [c for c in every() if c.section == section and _may_be(report, table, c)]
         if same:
             return max(same, key=lambda other: _likeness(report, other))
-    theirs = [other for other in possible if other.may_be_taught_by(report.instructors)]
-    for other in possible:
-        if other not in theirs:
+    for other in (other for index in known for other in index.agreeing(report)):
+        if not _may_be(report, table, other):
+            continue
+        if not other.may_be_taught_by(report.instructors):
             if _are_co_teachers(report, other.reports[0]):
                 return other
+            continue
+        equal = _equal_figures(report, other.reports[0])
         # One equal figure may be chance, so then no other class may fit.
-        elif _equal_figures(report, other.reports[0]) >= (0 if len(theirs) == 1 else 2):
+        if equal >= 2 or (equal >= 0 and not any(is_theirs(c) for c in every() if c is not other)):
             return other
     # Rows of one table that differ are sections. Across tables the later corrects the earlier,
     # unless they state no term: then they may well be two terms.
-    earlier = (other for other in theirs if report.term and table not in other.tables)
+    if not report.term:
+        return None
+    earlier = (other for other in every() if table not in other.tables and is_theirs(other))
     # Grades that name no teacher are not put down to whoever was evaluated.
     return next(
         (
@@ -134,10 +147,15 @@ def _equal_figures(one: Report, other: Report) -> int:
     """How many both give, or -1 if they differ in any or in kind."""
     shared = _shared_figures(one, other)
     if one.grades:
-        shared += [one.grades == other.grades] * max(len(one.grades), 2)
+        shared += [_have_same_letters(one, other)] * max(len(one.grades), 2)
     else:
         shared += _agreement((one.gpa, one.graded), (other.gpa, other.graded))
     return len(shared) if all(shared) and one.is_evaluation == other.is_evaluation else -1
+
+
+def _have_same_letters(one: Report, other: Report) -> bool:
+    """The same bands can hold different marks, which a stated mean then shows."""
+    return (one.grades, one.gpa) == (other.grades, other.gpa)
 
 
 def _are_co_teachers(one: Report, other: Report) -> bool:
@@ -165,7 +183,7 @@ def _may_be(report: Report, table: TableId, other: ReportedClass) -> bool:
 
 def _are_other_students(row: Report, other: Report) -> bool:
     """For two rows of one table."""
-    if row.grades and other.grades and row.grades != other.grades:
+    if row.grades and other.grades and not _have_same_letters(row, other):
         return True
     if tuple(row.instructors) != tuple(other.instructors):
         return bool(row.grades) != bool(other.grades)  # They may be co-teachers'.
@@ -191,13 +209,14 @@ def _join_copies(
     alike: dict[Hashable, list[ReportedClass]] = defaultdict(list)
     for found in classes:
         first = found.reports[0]
-        # Rows with few figures are very often alike, and are copies only under the same codes.
+        # Rows with few figures are very often alike, and are copies only if cross-listed alike.
         is_sparse = first.origin == "table" and _known_figures(first) < _FEWEST_EQUAL_FIGURES
         apart = (
             (frozenset(first.codes), first.session, first.section, first.gpa) if is_sparse else ()
         )
         candidates = alike[found.term, apart, *_figures(first)]
-        original = next((other for other in candidates if _is_copy(other, found)), None)
+        copied = [] if is_sparse and len(first.codes) == 1 else candidates
+        original = next((other for other in copied if _is_copy(other, found)), None)
         if original and identities.join(original.ids[0], found.ids[0]):
             for each in zip(found.reports, found.ids, found.tables, strict=True):
                 original.add(*each)

@@ -129,18 +129,36 @@ class Offering(_Class, table="offerings", key="offering_id", indexes=[("course_i
 class Grades(
     Tidy, table="grades", key="offering_id", indexes=["course_id"], counted_as="classes with grades"
 ):
+    """All of a course's are on one scale: that of its latest."""
+
     offering_id: int
     course_id: str
     term: int
     short: bool
     graded: int | None  # Those who got a letter.
-    gpa: float | None
+    gpa: float | None  # From 0 to 4, whatever its own scale.
     letters: str | None  # JSON: how many of `weight` got each letter.
-    a_share: float | None  # Of the letters, those from A+ to A-.
+    a_share: float | None  # Of the letters, those from A+ to A-, where the best is an A.
     withdrawn: int | None
     passed: int | None  # Without a letter.
     failed: int | None  # In a pass/fail class.
     weight: int  # In a mean over classes: the nearest that is known to `graded`.
+    worst: float  # Of its own scale.
+    best: float
+    comparable: bool  # That is the campus's scale. No model or mean over courses takes the others.
+
+
+class EarlierGrades(Grades, table="earlier_grades", key="offering_id", indexes=["course_id"]):
+    """On a scale that their course has left. They are exported, and are in no figure."""
+
+
+class GradeLabel(Tidy, table="grade_labels", key=("worst", "best", "label")):
+    """A grade on some scale. Each scale's are stored from the best down."""
+
+    worst: float
+    best: float
+    label: str
+    points: float  # On that scale.
 
 
 class ScoreScale(Tidy, table="scales", key=("course_id", "figure")):

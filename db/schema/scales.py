@@ -1,5 +1,10 @@
-"""What scores and grades stand for. Scores are stored from 1 to 5, and shown as they were asked."""
+"""What scores and grades stand for.
 
+Scores are stored from 1 to 5, and GPAs from 0 to 4, so that higher is better in every table and
+model. Both are shown on the campus's own scale.
+"""
+
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -8,9 +13,17 @@ class Scale(NamedTuple):
     worst: float
     best: float
 
-    def onto(self, other: Scale, score: float) -> float:
+    def onto(self, other: Scale, score: float, digits: int = 6) -> float:
         share = (score - self.worst) / (self.best - self.worst)
-        return round(other.worst + share * (other.best - other.worst), 6)
+        return round(other.worst + share * (other.best - other.worst), digits)
+
+    @property
+    def width(self) -> float:
+        return abs(self.best - self.worst)
+
+    @property
+    def is_inverted(self) -> bool:
+        return self.best < self.worst
 
     def __str__(self) -> str:
         return "a percentage" if self == PERCENT else f"{self.worst:g} to {self.best:g}"
@@ -19,6 +32,7 @@ class Scale(NamedTuple):
 STORED = Scale(1, 5)
 PERCENT = Scale(0, 100)
 SHARE = Scale(0, 1)
+FOUR_POINT = Scale(0, 4)  # Of American grades, and of every stored GPA.
 
 _NAMES = {"rating": "overall", "recommend": "recommend", "instructor_rating": "instructors"}
 SCORES = tuple(_NAMES)
@@ -32,9 +46,11 @@ def shown(score: float, scale: Scale) -> str:
 
 def out_of(scale: Scale) -> str:
     """What follows a score."""
-    if scale == PERCENT:
-        return ""
-    return f" out of {scale.best:g}" if scale.best > scale.worst else f" ({scale.best:g} is best)"
+    return "" if scale == PERCENT else _best_of(scale)
+
+
+def _best_of(scale: Scale) -> str:
+    return f" ({scale.best:g} is best)" if scale.is_inverted else f" out of {scale.best:g}"
 
 
 def score_phrase(figure: str, score: float, scale: Scale) -> str:
@@ -44,7 +60,25 @@ def score_phrase(figure: str, score: float, scale: Scale) -> str:
     return f"{_NAMES[figure]} {shown(score, scale)}{out_of(scale)}"
 
 
-# Points for each grade that counts toward a GPA. An A+ is worth an A, and an E is an F.
+def stored_gpa(gpa: float, scale: Scale) -> float:
+    """With digits to spare, so that `own_gpa` gives back just what the source had."""
+    return gpa if scale == FOUR_POINT else scale.onto(FOUR_POINT, gpa, digits=10)
+
+
+def own_gpa(stored: float, scale: Scale) -> float:
+    return stored if scale == FOUR_POINT else FOUR_POINT.onto(scale, stored)
+
+
+def gpa_out_of(scale: Scale) -> str:
+    """What follows a GPA. That 4 is best goes without saying."""
+    return "" if scale == FOUR_POINT else _best_of(scale)
+
+
+def gpa_range(scale: Scale) -> str:
+    return f"{scale.worst:g} to {scale.best:g}"
+
+
+# Points for each American grade that counts toward a GPA. An A+ is an A, and an E is an F.
 POINTS = {
     **{"A+": 4.0, "A": 4.0, "A-": 3.67, "B+": 3.33, "B": 3.0, "B-": 2.67},
     **{"C+": 2.33, "C": 2.0, "C-": 1.67, "D+": 1.33, "D": 1.0, "D-": 0.67, "E": 0.0, "F": 0.0},
@@ -72,13 +106,20 @@ def is_pass_fail(letters: Mapping[str, float], passed: float | None) -> bool:
 
 def fewest_students(shares: Mapping[str, float]) -> int:
     """The smallest class that could have these shares of letters."""
-    fractions = [share / sum(shares.values()) for share in shares.values()]
+    whole = sum(shares.values())
+    fractions = [share / whole for share in shares.values() if share]
     for size in range(len(fractions), _MOST_TRIED):
         if all(abs(each - max(round(each * size), 1) / size) <= _ROUNDING for each in fractions):
             return size
     return _MOST_TRIED
 
 
-def a_share(grades: Mapping[str, float]) -> float:
-    tops = sum(weight for grade, weight in grades.items() if POINTS[grade] >= POINTS["A-"])
-    return tops / sum(grades.values())
+def a_share(grades: Mapping[str, float], points: Mapping[str, float] | None) -> float | None:
+    """A campus with `points` of its own has A's only if its best grade is one."""
+    if points is None:
+        tops = {grade for grade in grades if POINTS[grade] >= POINTS["A-"]}
+    else:
+        tops = {grade for grade in points if re.fullmatch(r"A[+*-]?", grade)}
+        if next(iter(points)) not in tops:
+            return None
+    return sum(weight for grade, weight in grades.items() if grade in tops) / sum(grades.values())

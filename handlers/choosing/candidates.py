@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 
+from db.answers.grades import campus_scale
 from db.answers.holdings import calendar_of
 from db.errors import UserError
 from db.schema.campus import Level
@@ -178,7 +179,8 @@ class Candidates:
             return
         if query.easy and catalog.high_gpa is not None:
             query = self.query = replace(query, easy=False, high_grades=True)
-            self.notes.append("The data has no hours, so “easy” is read as high grades.")
+            good = "good" if campus_scale(self.context.answers).is_inverted else "high"
+            self.notes.append(f"The data has no hours, so “easy” is read as {good} grades.")
         if query.easy or query.hard or query.max_hours is not None or query.min_hours is not None:
             no_hours = {"easy": False, "hard": False, "max_hours": None, "min_hours": None}
             self._drop("the workload, as the data has no hours", **no_hours)

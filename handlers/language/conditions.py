@@ -92,7 +92,9 @@ _UNKNOWABLE = (
     r"\b(?:\d+|one|two|three|four|half)[ -](?:credits?|units?)\b",
     r"\b(?:open|free|available) (?:seats?|spots?)|\bseats? (?:left|open|available)|\bnot full\b",
     r"\b(?:recorded(?: lectures?)?|curved|attendance optional|project[ -]based|take[ -]home\w*)\b",
-    r"\b(?:rat(?:ing|ed)|gpa|gem|stars?)s? (?:of |above |over |at least |>=? ?)+\d[\d.]*\+?",
+    r"\b(?:rat(?:ing|ed)|gpa|gem|stars?)s?"
+    r" (?:of |above |over |under |below |better than |at least |at most |[<>]=? ?)+\d[\d.]*\+?"
+    r"(?: or better)?",
     rf"(?:{NOT}{FILLER} |\b(?:keep|free) )?(?:(?:during|over|after|before) )?"
     r"\blunch(?:time)?(?: free| off| break)?",
     r"\b(?:once|twice) a week\b|\b(?:near|close to|taught by) [^,;]+|\b(?:north|south|main) campus",

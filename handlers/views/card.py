@@ -103,7 +103,10 @@ class Card:
     def verdict(self) -> str:
         if self.hours is None:
             gpa = self.is_ahead and self.answers.get(CourseGpa, self.course.course_id)
-            return f"Expect a class GPA of about {gpa.median:.2f}." if gpa else ""
+            if not gpa:
+                return ""
+            scale = grades.campus_scale(self.answers)
+            return f"Expect a class GPA of about {phrases.gpa_text(gpa.median, scale)}."
         is_short = self.hours_report and self.hours_report.short
         about = f"About {self.hours:.1f} h a week{' in a short term' if is_short else ''}"
         peers = self.forecast and self.answers.get(Peers, self.course.course_id)
@@ -187,7 +190,8 @@ def gem_scale(answers: Answers) -> str:
     if held.hours:
         return "Higher is lighter and better liked."
     if held.grades and not held.evaluations:
-        return "Higher means higher grades."
+        is_inverted = grades.campus_scale(answers).is_inverted
+        return f"Higher means {'better' if is_inverted else 'higher'} grades."
     return "Higher is better liked."
 
 

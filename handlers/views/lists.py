@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from db.answers import courses as queries
+from db.answers.grades import campus_scale
 from db.answers.holdings import calendar_of
 from db.answers.recommendations import courses_by_id
 from db.output import counted
@@ -20,7 +21,7 @@ from handlers.core.reply import Button
 from handlers.core.request import call
 from handlers.language.course_names import heading
 from handlers.views import meeting_times
-from handlers.views.phrases import first_words, joined, listed
+from handlers.views.phrases import first_words, gpa_figure, joined, listed
 from models.catalog.eligibility import needs_consent
 from models.timetable.sections import choices
 
@@ -59,11 +60,17 @@ def describe_query(search: Candidates) -> str:
         query.before is not None and f"ending by {clock(query.before)}",
         fewest is not None and f"at least {fewest:g} h a week",
         most is not None and f"up to {most:g} h a week",
-        query.high_grades and f"GPA {catalog.high_gpa:.2f} or more",
+        query.high_grades and _good_grades(search),
         query.well_liked and "well liked",
         query.fits and "fitting your plan",
     ]
     return joined(parts, ", ")
+
+
+def _good_grades(search: Candidates) -> str:
+    scale = campus_scale(search.context.answers)
+    beyond = "better" if scale.is_inverted else "more"
+    return f"GPA {gpa_figure(search.catalog.high_gpa, scale)} or {beyond}"
 
 
 def _days(days: Sequence[str]) -> str:

@@ -3,14 +3,25 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 
-from db.answers.grades import PooledGrades
+from db.answers.grades import PooledGrades, classes_on_earlier_scales, courses_on_other_scales
+from db.answers.store import Answers
 from db.output import counted
 from db.schema.analytics import (
     Polarity,
 )
 from db.schema.campus import Course, Department
 from db.schema.recommender import CourseStars
-from db.schema.scales import SCORES, Scale, out_of, score_phrase, shown
+from db.schema.scales import (
+    FOUR_POINT,
+    SCORES,
+    Scale,
+    gpa_out_of,
+    gpa_range,
+    out_of,
+    own_gpa,
+    score_phrase,
+    shown,
+)
 from db.schema.standings import Pooled, ScopeYear, Summary
 from db.schema.terms import SEASON, is_whole_year, term_name, term_span, unpack
 from handlers.core.reply import Table
@@ -85,17 +96,57 @@ def first_words(text: str, most: int) -> str:
     return " ".join(words[:most]).rstrip(",;:.") + "…" if is_cut else " ".join(words[:most])
 
 
+def gpa_figure(stored: float | None, scale: Scale) -> str:
+    return UNKNOWN if stored is None else figure(own_gpa(stored, scale), 2)
+
+
+def gpa_text(stored: float, scale: Scale) -> str:
+    """ "3.32", "7.85 out of 10" or "1.85 (1 is best)"."""
+    return gpa_figure(stored, scale) + gpa_out_of(scale)
+
+
+def gpa_forecast(median: float, low: float, high: float, scale: Scale) -> str:
+    least, most = sorted(own_gpa(end, scale) for end in (low, high))
+    return f"GPA about {gpa_text(median, scale)}, {likely(least, most, 2)}"
+
+
+def gpa_axis(scale: Scale) -> str:
+    return f"GPA{gpa_out_of(scale)}"
+
+
+def gpa_column(gpas: Sequence[tuple[float | None, Scale]]) -> tuple[list[str], str]:
+    """A table's cells, and a note on their scale. Where scales differ, each cell names its own."""
+    scales = {scale for gpa, scale in gpas if gpa is not None}
+    if len(scales) > 1:
+        cells = [
+            UNKNOWN if gpa is None else f"{gpa_figure(gpa, scale)} ({gpa_range(scale)})"
+            for gpa, scale in gpas
+        ]
+        return cells, "These GPAs are on different scales, given from worst to best."
+    note = joined(gpa_note(scale) for scale in scales)
+    return [gpa_figure(gpa, scale) for gpa, scale in gpas], note
+
+
+def gpa_note(scale: Scale) -> str:
+    """For under a table of bare GPAs."""
+    if scale == FOUR_POINT:
+        return ""
+    return f"GPA runs from {scale.worst:g} (worst) to {scale.best:g} (best)."
+
+
 def grade_figures(grades: PooledGrades, dated: bool = True) -> str:
-    no_gpa = "No letter grades" if grades.graded == 0 else "Too few letter grades to show"
+    is_american = grades.scale == FOUR_POINT
+    kind, one = ("letter grades", "letter") if is_american else ("grades", "grade")
+    no_gpa = f"No {kind}" if grades.graded == 0 else f"Too few {kind} to show"
     figures = [
-        no_gpa if grades.gpa is None else f"GPA {grades.gpa:.2f}",
+        no_gpa if grades.gpa is None else f"GPA {gpa_text(grades.gpa, grades.scale)}",
         grades.a_share is not None and f"{percent(grades.a_share)} A's",
         grades.withdrawn_share is not None and f"{percent(grades.withdrawn_share)} withdrew",
     ]
     basis = [
         dated and term_span(grades.first_term, grades.last_term),
         grades.graded and counted(grades.graded, "grade"),
-        grades.passed and f"{_passes(grades)} passed without a letter",
+        grades.passed and f"{_passes(grades)} passed without a {one}",
         grades.withdrawn and counted(grades.withdrawn, "withdrawal"),
     ]
     return joined([joined(figures, ", "), any(basis) and f"({joined(basis, ', ')})"])
@@ -104,6 +155,19 @@ def grade_figures(grades: PooledGrades, dated: bool = True) -> str:
 def _passes(grades: PooledGrades) -> str:
     passed = grades.passed or 0
     return f"{passed:,} of {passed + grades.failed:,}" if grades.failed else f"{passed:,}"
+
+
+def other_scales_note(answers: Answers) -> str:
+    """For a reply that averages or ranks many courses' grades."""
+    others = courses_on_other_scales(answers)
+    if not others:
+        return ""
+    return f"GPA and GEM leave out the grades of {counted(others, 'course')} on another scale."
+
+
+def earlier_scales_note(answers: Answers, course_id: str) -> str:
+    classes = classes_on_earlier_scales(answers, course_id)
+    return f"Left out: {counted(classes, 'class')} graded on an earlier scale." if classes else ""
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Table | None:
@@ -147,12 +211,12 @@ def polarity_figures(posterior: Polarity) -> str:
     return f"{estimate} ({basis or 'no comments of its own'})"
 
 
-def averages(summary: ScopeYear, scales: Mapping[str, Scale]) -> str:
+def averages(summary: ScopeYear, scales: Mapping[str, Scale], gpa_scale: Scale) -> str:
     """A department's or a division's year in a line."""
     figures = [
         summary.hours is not None and f"{summary.hours:.1f} h a week",
         *scores(summary, scales),
-        summary.gpa is not None and f"GPA {summary.gpa:.2f}",
+        summary.gpa is not None and f"GPA {gpa_text(summary.gpa, gpa_scale)}",
         summary.gem is not None and f"GEM {summary.gem:.0f}",
     ]
     basis = basis_of(summary)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from textwrap import shorten
 
 from db.answers import instructors, teams
+from db.answers.grades import campus_scale
 from db.answers.instructors import Record
 from db.answers.store import Answers
 from db.answers.teams import TeamOutlook
@@ -11,7 +12,17 @@ from db.output import counted
 from db.schema.scales import Scale, out_of
 from db.schema.terms import term_name
 from handlers.core.reply import Table
-from handlers.views.phrases import figure, joined, likely, listed, score, short_term, table
+from handlers.views.phrases import (
+    figure,
+    gpa_column,
+    gpa_forecast,
+    joined,
+    likely,
+    listed,
+    score,
+    short_term,
+    table,
+)
 
 _NAME_WIDTH = 22
 _MOST_TEAMS = 6
@@ -54,28 +65,31 @@ def side_by_side(
     records = [record for _, record in labelled]
     rating = next((n for n in _RATINGS if any(getattr(r, n) is not None for r in records)), "")
     is_evaluated = any(record.responded for record in records)
+    gpas, gpa_note = gpa_column([(record.gpa, record.scale) for record in records])
     rows = [
         (
             label,
             short_term(record.last_term),
             score(getattr(record, rating, None), scales[rating or "rating"]),
             figure(record.hours),
-            figure(record.gpa, 2),
+            gpa,
             figure(record.responded if is_evaluated else record.graded, 0),
         )
-        for label, record in labelled
+        for (label, record), gpa in zip(labelled, gpas, strict=True)
     ]
     notes = [
         rating and f"Rating is {_RATINGS[rating]}{out_of(scales[rating])}.",
+        gpa_note,
         rows and f"n counts {'responses' if is_evaluated else 'grades'} over all terms.",
     ]
     return table((heading, "Last", "Rating", "Hours", "GPA", "n"), rows), joined(notes)
 
 
-def forecasts(outlooks: Sequence[TeamOutlook]) -> str:
+def forecasts(answers: Answers, outlooks: Sequence[TeamOutlook]) -> str:
     """A line for each coming team."""
+    scale = campus_scale(answers)
     lines = [
-        joined([f"{term_name(team.term)}, {names(team)}", _forecast(team)], ": ") + "."
+        joined([f"{term_name(team.term)}, {names(team)}", _forecast(team, scale)], ": ") + "."
         for team in outlooks[:_MOST_TEAMS]
     ]
     others = len(outlooks) - _MOST_TEAMS
@@ -86,11 +100,11 @@ def names(team: TeamOutlook) -> str:
     return listed(team.instructors.split("; "), 3) or "instructor not named"
 
 
-def _forecast(team: TeamOutlook) -> str:
+def _forecast(team: TeamOutlook, scale: Scale) -> str:
     hours = team.hours is not None and (
         f"about {team.hours:.1f} h a week, {likely(team.hours_low, team.hours_high)}"
     )
-    gpa = team.gpa is not None and (
-        f"GPA about {team.gpa:.2f}, {likely(team.gpa_low, team.gpa_high, 2)}"
+    gpa = team.gpa is not None and gpa_forecast(
+        team.gpa, team.gpa_low or 0, team.gpa_high or 0, scale
     )
     return joined([hours, gpa], "; ")

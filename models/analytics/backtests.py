@@ -13,6 +13,7 @@ from sklearn.metrics import roc_auc_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
+from db.schema.scales import FOUR_POINT
 from db.schema.terms import as_years, term_name
 from models.analytics.collapsed import Z_90
 from models.analytics.forecasts import (
@@ -195,7 +196,11 @@ def back_test_workload(data: BackTestData, step: ShowProgress) -> Iterator[Metri
 
 def back_test_grades(data: BackTestData, step: ShowProgress) -> Iterator[Metric]:
     classes = reported_gpas(data.grades)
-    return _back_test(gpa_measure(classes["gpa"].max()), classes, data, step)
+    # Errors are given on the campus's own scale.
+    stretch = (classes["best"] - classes["worst"]).abs().max() / FOUR_POINT.width
+    metrics = _back_test(gpa_measure(classes["gpa"].max()), classes, data, step)
+    for test, method, measure, value, rows in metrics:
+        yield test, method, measure, value * stretch if measure == "mae" else value, rows
 
 
 def _back_test(

@@ -2,6 +2,8 @@
 
     y = log(hours)   or   y = -log(4.2 - GPA),   in the model of forecast_model.py
 
+GPAs are as stored, from 0 to 4, so the priors suit any campus's scale.
+
 The model is fitted to full terms alone. A second copy is fitted to the short terms' residuals from
 the first, so that short terms learn from full terms and never the other way round.
 """
@@ -146,14 +148,18 @@ def _instructor_counts(taught: pd.DataFrame) -> pd.DataFrame:
 
 
 def reported_gpas(grades: pd.DataFrame) -> pd.DataFrame:
-    """The classes with a GPA, as `forecast` takes them. A weight of 1 is an unknown size."""
-    classes = grades.dropna(subset="gpa")
+    """The classes with a GPA on the campus's scale, as `forecast` takes them."""
+    classes = grades[grades["comparable"]].dropna(subset="gpa")
+    # A weight of 1 is an unknown size.
     size = classes["graded"].fillna(classes["weight"].replace(1, ASSUMED_RESPONDENTS))
     return classes.assign(value=classes["gpa"], responses=classes["graded"], noise=1 / size.clip(1))
 
 
 def estimate_grades(grades: pd.DataFrame, campus: CourseTables, step: ShowProgress) -> Forecasts:
     classes = reported_gpas(grades)
+    # Its department says nothing of a course that is graded on another scale.
+    others = grades.loc[~grades["comparable"] & grades["gpa"].notna(), "course_id"]
+    campus = campus._replace(teams=campus.teams[~campus.teams["course_id"].isin(others)])
     return forecast(gpa_measure(classes["gpa"].max()), classes, campus, step)
 
 

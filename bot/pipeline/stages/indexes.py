@@ -158,4 +158,6 @@ def rank_courses(job: Job) -> Tables:
     classes["is_evaluated"] = classes["offering_id"].isin(job.table(Offering)["offering_id"])
     classes = classes[classes["is_evaluated"] | classes["gpa"].notna()]
     classes["responded"] = classes["responded"].where(classes["is_evaluated"])
+    # Grades on another scale than the campus's are in no mean over courses.
+    classes.loc[classes["comparable"].eq(False), ["gpa", "graded"]] = None
     return standings(job.table(Course), memberships, classes, job.table(Gem), job.table(Workload))

@@ -1,31 +1,26 @@
 """Classes: their figures, their teachers and their comments."""
 
-import json
 from collections import Counter
+from collections.abc import Iterator
 from statistics import fmean
 from typing import Any
 
 from db.merge.classes import ReportedClass
 from db.merge.people import People, names_in
 from db.merge.tidy import Merged, Tables
-from db.schema.campus import Class, ClassComment, Course, Grades, Instructor, Offering, Teaching
+from db.schema.campus import Class, ClassComment, Course, Instructor, Offering, Teaching
 from db.schema.records import Report
 from db.schema.row import Row
-from db.schema.scales import a_share
 from db.schema.terms import academic_year
 
 
 def tables(merged: Merged) -> Tables:
-    made: dict[type[Row], list[Row]] = {Class: [], Offering: [], Grades: [], Teaching: []}
+    made: dict[type[Row], list[Row]] = {Class: [], Offering: [], Teaching: []}
     instructors: dict[str, Instructor] = {}
     offering_ids: dict[ReportedClass | None, int] = {}
     comments = Counter(remark.found for remark in merged.remarks)
-    in_order = (
-        (merged.courses.by_id[course_id], found)
-        for (course_id, _), classes in merged.sections.items()
-        for found in classes
-    )
-    for offering_id, (course, found) in enumerate(in_order, 1):
+    for offering_id, course_id, found in numbered(merged):
+        course = merged.courses.by_id[course_id]
         offering_ids[found] = offering_id
         short = merged.is_short(found.term)
         described = _described(found, offering_id, course, short)
@@ -41,7 +36,6 @@ def tables(merged: Merged) -> Tables:
         made[Class].append(Class(**described, too_small=is_small))
         if (found.is_evaluated or comments[found]) and not is_small:
             made[Offering].append(Offering(**described, **_figures(found, teaching)))
-        made[Grades] += _grades(found, offering_id, course.course_id, short)
 
     shown = enumerate(merged.gate.remarks(merged.remarks), 1)
     return {
@@ -54,15 +48,10 @@ def tables(merged: Merged) -> Tables:
     }
 
 
-def _grades(found: ReportedClass, offering_id: int, course_id: str, short: bool) -> list[Grades]:
-    if not (own := found.grades):
-        return []
-    letters = json.dumps(found.letters) if own.grades else None
-    share = a_share(own.grades) if own.grades else None
-    # Beside a few letters, their number would tell whether one of them is an F.
-    graded = None if {"gpa", "failed"} & {*own.withheld} else own.graded
-    figures = graded, own.gpa, letters, share, own.withdrawn, own.passed, own.failed
-    return [Grades(offering_id, course_id, found.term, short, *figures, found.weight)]
+def numbered(merged: Merged) -> Iterator[tuple[int, str, ReportedClass]]:
+    """Each class, after its offering_id and course_id. A course's run from its earliest term."""
+    classes = ((key, found) for (key, _), own in merged.sections.items() for found in own)
+    return ((offering_id, key, found) for offering_id, (key, found) in enumerate(classes, 1))
 
 
 def _teachers(

@@ -10,6 +10,7 @@ from db.schema.analytics import InstructorWorkload
 from db.schema.campus import Course
 from db.schema.indexes import Person
 from db.schema.keys import handle
+from db.schema.scales import FOUR_POINT
 from handlers.commands.students.instructors import sample_size, workload_verdict
 from handlers.core.command import command
 from handlers.core.context import Context
@@ -21,7 +22,7 @@ from handlers.language.course_names import find_courses, heading
 from handlers.language.people import find_people
 from handlers.views.card import Card
 from handlers.views.charts.specs import Bar, Bars, Chart
-from handlers.views.phrases import figure, joined, score, table
+from handlers.views.phrases import figure, gpa_column, joined, score, table
 from handlers.views.small_classes import why_no_figures
 from handlers.views.teachers import short_name, side_by_side
 
@@ -52,16 +53,19 @@ def compare(context: Context, courses: list[Course | Person]) -> Reply:
 def _courses(context: Context, courses: list[Course]) -> Reply:
     cards = [Card(context, course) for course in courses]
     scales = scales_of(context.answers)  # One for all, so that they can be compared.
+    gpas, gpa_note = gpa_column(
+        [(c.grades.gpa, c.grades.scale) if c.grades else (None, FOUR_POINT) for c in cards]
+    )
     rows = [
         (
             card.course.code,
             figure(card.hours),
             score(card.report.rating if card.report else None, scales["rating"]),
             score(card.report.recommend if card.report else None, scales["recommend"]),
-            figure(card.grades.gpa if card.grades else None, 2),
+            gpa,
             figure(card.gem.gem if card.gem else None, 0),
         )
-        for card in cards
+        for card, gpa in zip(cards, gpas, strict=True)
     ]
     hours = [
         Bar(card.course.code, f.hours_next, f.hours_next_low, f.hours_next_high)
@@ -80,7 +84,7 @@ def _courses(context: Context, courses: list[Course]) -> Reply:
         [Field(heading(card.course), _lines(card)) for card in cards],
         table(("Course", "Hours", "Overall", "Rec.", "GPA", "GEM"), rows),
         Chart("The hours to expect of each course.", (panel,)) if len(hours) > 1 else None,
-        footer="The table's hours are those to expect next time." if hours else "",
+        footer=joined([hours and "The table's hours are those to expect next time.", gpa_note]),
         buttons=[Button("Plan these", call("timetable", courses=keys))],
         share=call("compare", courses=keys),
     )

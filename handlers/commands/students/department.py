@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from db.answers import standings
 from db.answers.courses import scales_of
+from db.answers.grades import campus_scale
 from db.answers.holdings import calendar_of
 from db.answers.standings import RankedCourse
 from db.schema.analytics import (
@@ -17,9 +18,19 @@ from handlers.core.options import DEPARTMENT, YEAR, Year, reported_year
 from handlers.core.reply import Button, Field, Reply
 from handlers.core.request import call
 from handlers.language.subjects import department_heading
-from handlers.views.charts.curves import densities, polarity_panels, spread
+from handlers.views.charts.curves import densities, gpa_spread, polarity_panels, spread
 from handlers.views.charts.specs import Bar, Bars, Chart, Histogram, Panel
-from handlers.views.phrases import averages, figure, joined, mood, polarity_figures, table
+from handlers.views.phrases import (
+    averages,
+    figure,
+    gpa_axis,
+    gpa_figure,
+    joined,
+    mood,
+    other_scales_note,
+    polarity_figures,
+    table,
+)
 from models.analytics import bins
 
 MOST_BARS = 15
@@ -34,12 +45,12 @@ MOST_BARS = 15
 def department(context: Context, department: Department, year: Year | None = None) -> Reply:
     answers, name = context.answers, department.department
     scope = Scope("department", name)
-    scales = scales_of(answers)
+    scales, gpa_scale = scales_of(answers), campus_scale(answers)
     shown = reported_year(context, scope, year and year.first)
     summary, campus = (standings.summary(answers, of, shown) for of in (scope, CAMPUS))
     listed = standings.heaviest(answers, scope, shown, MOST_BARS + 1)
     posterior = answers.get(Polarity, "department", name)
-    fields = [Field("All departments", averages(campus, scales))]
+    fields = [Field("All departments", averages(campus, scales, gpa_scale))]
     if posterior:
         verdict = mood(posterior, department)
         fields.append(Field("Polarity", f"{verdict}\n{polarity_figures(posterior)}."))
@@ -47,8 +58,11 @@ def department(context: Context, department: Department, year: Year | None = Non
         *_hours(summary, [row for row in listed if row.hours is not None]),
         *densities(
             "GPA of its classes",
-            "GPA",
-            [spread(name, bins.GPA, summary.gpa_bins), spread("All", bins.GPA, campus.gpa_bins)],
+            gpa_axis(gpa_scale),
+            [
+                gpa_spread(name, summary.gpa_bins, gpa_scale),
+                gpa_spread("All", campus.gpa_bins, gpa_scale),
+            ],
         ),
         *densities(
             "GEM of its classes",
@@ -69,7 +83,7 @@ def department(context: Context, department: Department, year: Year | None = Non
         (
             r.code,
             figure(r.hours),
-            figure(r.gpa, 2),
+            gpa_figure(r.gpa, gpa_scale),
             figure(r.gem, 0),
             figure(r.responded or r.graded, 0),
         )
@@ -86,10 +100,11 @@ def department(context: Context, department: Department, year: Year | None = Non
             ],
             ", ",
         ),
-        averages(summary, scales),
+        averages(summary, scales, gpa_scale),
         fields,
         table((first, "Hours", "GPA", "GEM", counted_by), rows),
         Chart(f"How the classes in {name} are spread.", panels) if panels else None,
+        footer=other_scales_note(answers),
         buttons=[Button("Its gems", call("gems", department=name))],
         share=call("department", department=name, year=shown or None),
     )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from db.answers import courses, grades, teams
 from db.answers.grades import Selection
+from db.answers.store import Answers
 from db.errors import UserError
 from db.output import counted
 from db.schema.analytics import (
@@ -13,6 +14,7 @@ from db.schema.analytics import (
 from db.schema.campus import Course, Meeting
 from db.schema.keys import handle
 from db.schema.quotes import WordCloud
+from db.schema.scales import own_gpa
 from db.schema.terms import term_name, term_span
 from handlers.core.command import command
 from handlers.core.context import Context
@@ -35,11 +37,13 @@ class BreakdownRow(NamedTuple):
     points: float
 
 
-def ingredients(gem: Gem) -> list[BreakdownRow]:
+def ingredients(answers: Answers, gem: Gem) -> list[BreakdownRow]:
     """Those that are known of the course."""
+    scale = grades.campus_scale(answers)
+    gpa = None if gem.grades is None else own_gpa(gem.grades, scale)
     every = [
         BreakdownRow("Hours", gem.hours, gem.hours_points),
-        BreakdownRow("Grades", gem.grades, gem.grades_points),
+        BreakdownRow("Grades", gpa, gem.grades_points),
         BreakdownRow("Prior knowledge", gem.prior, gem.prior_points),
         BreakdownRow("Instructors", gem.instructors, gem.instructors_points),
         BreakdownRow("Reception", gem.reception, gem.reception_points),
@@ -53,7 +57,8 @@ def breakdown(context: Context, course: Course) -> Reply:
     gem = context.answers.get(Gem, course.course_id)
     if not gem:
         raise UserError(f"{course.code} has no GEM score. {why_no_figures(context, course)}")
-    bars = tuple(Bar(each.label, each.points) for each in ingredients(gem))
+    known = ingredients(context.answers, gem)
+    bars = tuple(Bar(each.label, each.points) for each in known)
     most = max(bars, key=lambda bar: abs(bar.value))
     terms = courses.terms(context.answers, course.course_id)
     text = joined(
@@ -64,10 +69,7 @@ def breakdown(context: Context, course: Course) -> Reply:
             gem.gem_classic is not None and f"The classic index is {figure(gem.gem_classic)}.",
         ]
     )
-    rows = [
-        (label, figure(estimate, 2), f"{points:+z.1f}")
-        for label, estimate, points in ingredients(gem)
-    ]
+    rows = [(label, figure(estimate, 2), f"{points:+z.1f}") for label, estimate, points in known]
     basis = terms and response_basis(
         sum(t.responded or 0 for t in terms), terms[-1].term, terms[0].term
     )
@@ -78,7 +80,12 @@ def breakdown(context: Context, course: Course) -> Reply:
         chart=Chart(
             text, (Bars(f"What moves {course.code}'s GEM", f"Points from {gem.base:.0f}", bars),)
         ),
-        footer=f"Pooled over {basis or 'its grades and reviews'}. A gem is light and well liked.",
+        footer=joined(
+            [
+                f"Pooled over {basis or 'its grades and reviews'}. A gem is light and well liked.",
+                gem.grades is not None and phrases.gpa_note(grades.campus_scale(context.answers)),
+            ]
+        ),
         share=call("breakdown", course=handle(course.course_id)),
     )
 
@@ -95,7 +102,7 @@ def details(context: Context, course: Course) -> Reply:
     ]
     fields = {
         "Forecast": _forecast(card),
-        "Coming classes": teachers.forecasts(teams.coming(answers, course.course_id)),
+        "Coming classes": teachers.forecasts(answers, teams.coming(answers, course.course_id)),
         "Grades": card.graded
         and f"{phrases.grade_figures(grades.overall(answers, Selection(course.course_id)))}.",
         "GEM": _gem(card),
@@ -143,14 +150,16 @@ def _forecast(card: Card) -> str:
         if last is not None and not hours.hours_next_low <= last <= hours.hours_next_high:
             lines.append("Its last report was unusual for it, or other people taught it then.")
     if gpa:
-        lines.append(f"GPA about {gpa.median:.2f}, {likely(gpa.low, gpa.high, 2)}.")
+        scale = grades.campus_scale(card.answers)
+        lines.append(f"{phrases.gpa_forecast(gpa.median, gpa.low, gpa.high, scale)}.")
     return "\n".join(lines)
 
 
 def _gem(card: Card) -> str:
     if not (gem := card.gem):
         return ""
-    parts = ", ".join(f"{each.label.lower()} {each.points:+z.0f}" for each in ingredients(gem))
+    known = ingredients(card.answers, gem)
+    parts = ", ".join(f"{each.label.lower()} {each.points:+z.0f}" for each in known)
     classic = "" if gem.gem_classic is None else f" Classic index {figure(gem.gem_classic)}."
     ranked = card.answers.derived(courses.ranked_courses)
     score = f"{gem.gem:.0f} of 100, rank {gem.rank:,.0f} of {ranked:,}."

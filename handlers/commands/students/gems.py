@@ -7,8 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from db.answers import standings
+from db.answers.grades import campus_scale
 from db.answers.holdings import calendar_of
 from db.ingest import cells
+from db.schema.scales import Scale
 from db.schema.standings import CAMPUS, Summary
 from db.schema.terms import SEASONS, academic_year, is_whole_year
 from handlers.choosing.candidates import Candidates
@@ -24,7 +26,7 @@ from handlers.language.requests import read_words
 from handlers.language.subjects import exact_department
 from handlers.views import lists
 from handlers.views.paging import page_buttons, page_of
-from handlers.views.phrases import basis_of, joined
+from handlers.views.phrases import basis_of, gpa_text, joined, other_scales_note
 from models.catalog.query import Query
 
 PAGE_SIZE = 10
@@ -91,7 +93,7 @@ def gems(
             ],
             "\n\n",
         ),
-        footer=joined([basis, lists.left_out_note(candidates)]),
+        footer=joined([basis, other_scales_note(context.answers), lists.left_out_note(candidates)]),
         buttons=[*lists.buttons(candidates, shown), *page_buttons(here, page or 1, has_more)],
         replaces=page is not None,
         share=here if shown and not query.fits else None,
@@ -146,7 +148,7 @@ def _lines(candidates: Candidates, shown: Sequence[lists.ListedCourse], first: i
     lines = (
         [
             f"{place}. {heading(course)}",
-            _figures(summaries[course.course_id]),
+            _figures(summaries[course.course_id], campus_scale(candidates.context.answers)),
             *particulars.splitlines(),
         ]
         for place, (course, _, particulars) in enumerate(shown, first)
@@ -154,11 +156,11 @@ def _lines(candidates: Candidates, shown: Sequence[lists.ListedCourse], first: i
     return "\n".join(joined(parts, "\n    ") for parts in lines)
 
 
-def _figures(summary: Summary) -> str:
+def _figures(summary: Summary, scale: Scale) -> str:
     figures = [
         f"GEM {summary.gem:.0f}",
         summary.hours is not None and f"{summary.hours:.1f} h",
-        summary.gpa is not None and f"GPA {summary.gpa:.2f}",
+        summary.gpa is not None and f"GPA {gpa_text(summary.gpa, scale)}",
         basis_of(summary),
         not summary.running and "not seen lately",
     ]

@@ -1,7 +1,6 @@
 """/grades: a course's distribution, by instructor and over time."""
 
 import re
-from collections import Counter
 
 from db.answers import courses, instructors, teams
 from db.answers import grades as queries
@@ -10,6 +9,7 @@ from db.answers.instructors import Record
 from db.errors import UserError
 from db.schema.campus import Course
 from db.schema.keys import handle
+from db.schema.scales import FOUR_POINT, Scale, own_gpa
 from db.schema.terms import term_name, term_span
 from handlers.core.command import Option, command
 from handlers.core.context import Context
@@ -19,9 +19,19 @@ from handlers.core.reply import Button, Field, Reply
 from handlers.core.request import call
 from handlers.language.course_names import leading_course
 from handlers.language.people import named_among, suggest_people
-from handlers.views import teachers
+from handlers.views import distributions, teachers
 from handlers.views.charts.specs import Bar, Bars, Chart, Line, Panel, Trend
-from handlers.views.phrases import figure, grade_figures, joined, percent, short_term, table
+from handlers.views.phrases import (
+    earlier_scales_note,
+    figure,
+    gpa_axis,
+    gpa_figure,
+    grade_figures,
+    joined,
+    percent,
+    short_term,
+    table,
+)
 from handlers.views.small_classes import too_few
 
 MOST_INSTRUCTORS = 10
@@ -74,41 +84,52 @@ def grades(
         if term in (None, c.term)
     ]
     terms = queries.by_term(answers, selection)
+    earlier = earlier_scales_note(answers, course.course_id)
     if not terms:
         which = joined([course.code, person and f"with {person.name}", when and f"in {when}"])
-        raise UserError(joined([f"No grades are known for {which}.", too_few(context, small)]))
+        raise UserError(
+            joined([f"No grades are known for {which}.", earlier, too_few(context, small)])
+        )
 
     labelled = [] if person else teachers.coming_first(answers, course.course_id, term)
     labelled = [pair for pair in labelled if pair[1].gpa is not None][:MOST_INSTRUCTORS]
-    overall, shares = queries.overall(answers, selection), queries.distribution(answers, selection)
+    overall = queries.overall(answers, selection)
+    scale = overall.scale
+    shares = distributions.grouped(
+        queries.distribution(answers, selection), queries.points(answers, scale)
+    )
+    in_words = distributions.in_words(shares, scale)
     coming = [] if term else teams.coming(answers, course.course_id, selection.instructor_id)
     fields = {
-        "Distribution": _by_letter(shares),
-        "Coming classes": teachers.forecasts([team for team in coming if team.gpa is not None]),
+        "Distribution": in_words,
+        "Coming classes": teachers.forecasts(
+            answers, [team for team in coming if team.gpa is not None]
+        ),
         "By term": len(terms) > 1 and "\n".join(map(_term_line, terms[:TERMS_LISTED])),
     }
     rows = [
         (
             label,
-            figure(r.gpa, 2),
+            gpa_figure(r.gpa, scale),
             percent(r.a_share),
             percent(r.withdrawn_share),
             figure(r.graded, 0),
         )
         for label, r in labelled
     ]
-    panels = (*_distribution(shares), *_trend(terms[:TERMS_DRAWN][::-1]))
+    panels = (*_distribution(shares), *_trend(terms[:TERMS_DRAWN][::-1], scale))
     span = term_span(overall.first_term, overall.last_term)
     return Reply(
         title,
         f"{grade_figures(overall)}.",
         [Field(name, text) for name, text in fields.items() if text],
         table(("Instructor", "GPA", "A's", "W", "Grades"), rows),
-        Chart(joined([title, span, _by_letter(shares)], ". "), panels) if panels else None,
+        Chart(joined([title, span, in_words], ". "), panels) if panels else None,
         footer=joined(
             [
                 teachers.star_note(labelled),
-                overall.a_share is not None and "A's run from A+ to A-.",
+                overall.a_share is not None and scale == FOUR_POINT and "A's run from A+ to A-.",
+                earlier,
                 not person and too_few(context, small),
             ]
         ),
@@ -117,14 +138,6 @@ def grades(
             "grades", course=key, instructor=person and handle(person.instructor_id), term=when
         ),
     )
-
-
-def _by_letter(shares: dict[str, float]) -> str:
-    """Without the signs, which the chart has."""
-    letters: Counter[str] = Counter()
-    for grade, share in shares.items():
-        letters.update({grade.rstrip("+-"): share})
-    return " · ".join(f"{letter} {percent(share)}" for letter, share in letters.items())
 
 
 def _term_line(row: PooledGrades) -> str:
@@ -136,8 +149,8 @@ def _distribution(shares: dict[str, float]) -> list[Panel]:
     return [Bars("Grades given", "% of grades", bars)] if bars else []
 
 
-def _trend(terms: list[PooledGrades]) -> list[Panel]:
-    """Short terms are a line of their own."""
+def _trend(terms: list[PooledGrades], scale: Scale) -> list[Panel]:
+    """Short terms are a line of their own. The best GPA is on top, whichever number it is."""
     kinds: dict[bool, dict[int, float]] = {}
     for x, row in enumerate(terms):
         if row.gpa is not None:
@@ -146,8 +159,13 @@ def _trend(terms: list[PooledGrades]) -> list[Panel]:
     if len(gpas) < 2:
         return []
     lines = tuple(
-        Line("Short terms" if short else "Full terms", tuple(points), tuple(points.values()))
+        Line(
+            "Short terms" if short else "Full terms",
+            tuple(points),
+            tuple(own_gpa(gpa, scale) for gpa in points.values()),
+        )
         for short, points in sorted(kinds.items())
     )
     periods = tuple(short_term(row.last_term) for row in terms)
-    return [Trend("GPA by term", "GPA", periods, lines, (min(2, int(min(gpas))), max(4, *gpas)))]
+    bottom, top = (own_gpa(end, scale) for end in (min(2, int(min(gpas))), max(4, *gpas)))
+    return [Trend("GPA by term", gpa_axis(scale), periods, lines, (bottom, top))]

@@ -19,7 +19,18 @@ from handlers.core.reply import Field, Reply
 from handlers.core.request import call
 from handlers.views.charts.specs import Bar, Bars, Chart, Line, Trend
 from handlers.views.paging import page_buttons, page_of
-from handlers.views.phrases import UNKNOWN, figure, joined, listed, score, short_term, table
+from handlers.views.phrases import (
+    UNKNOWN,
+    earlier_scales_note,
+    figure,
+    gpa_figure,
+    gpa_note,
+    joined,
+    listed,
+    score,
+    short_term,
+    table,
+)
 from handlers.views.small_classes import reason, too_few, why_no_figures
 
 MOST_TERMS = 12
@@ -64,7 +75,13 @@ def history(context: Context, course: Course) -> Reply:
         fields=[Field(joined(["Instructors", with_ratings], ", "), taught)] if taught else [],
         table=table(("Term", "Hours", "Overall", "Rec.", "Responses", "GPA", "Grades"), rows),
         chart=Chart(f"Hours and ratings of {course.code} by term.", panels) if panels else None,
-        footer=too_few(context, courses.small_classes(context.answers, course.course_id)),
+        footer=joined(
+            [
+                graded and gpa_note(grades.course_scale(answers, course.course_id)),
+                earlier_scales_note(answers, course.course_id),
+                too_few(context, courses.small_classes(answers, course.course_id)),
+            ]
+        ),
         share=call("history", course=handle(course.course_id)),
     )
 
@@ -78,7 +95,7 @@ def _row(
         score(said.rating if said else None, scales["rating"]),
         score(said.recommend if said else None, scales["recommend"]),
         figure(said.responded if said else None, 0),
-        figure(graded.gpa if graded else None, 2),
+        gpa_figure(graded.gpa, graded.scale) if graded else UNKNOWN,
         figure(graded.graded if graded else None, 0),
     )
 
@@ -119,13 +136,14 @@ def sections(context: Context, course: Course, term: int = 0, page: int = 1) -> 
     if not shown:
         raise UserError(f"{course.code} has no more sections with a report for that term.")
     scale = scales_of(context.answers, course.course_id)["rating"]
+    gpa_scale = grades.course_scale(context.answers, course.course_id)
     rows = [
         (
             c.section or UNKNOWN,
             shorten(c.teachers or UNKNOWN, 20, placeholder="…"),
             figure(c.hours),
             score(c.rating, scale),
-            figure(c.gpa, 2),
+            gpa_figure(c.gpa, gpa_scale),
             figure(c.graded if c.responded is None else c.responded, 0),
         )
         for c in shown
@@ -150,6 +168,7 @@ def sections(context: Context, course: Course, term: int = 0, page: int = 1) -> 
         footer=joined(
             [
                 f"n is the number of {counted_by}. Small sections differ a good deal by chance.",
+                any(c.gpa is not None for c in shown) and gpa_note(gpa_scale),
                 small and f"{counted(small, 'section')} had {reason(context)}.",
             ]
         ),

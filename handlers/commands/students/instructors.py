@@ -128,7 +128,7 @@ def course_instructors(context: Context, course: Course, page: int = 1) -> Reply
     answers = context.answers
     if course.individual:
         raise UserError(f"{course.code} is individual study, so its figures are no one person's.")
-    coming = teachers.forecasts(teams.coming(answers, course.course_id))
+    coming = teachers.forecasts(answers, teams.coming(answers, course.course_id))
     shown, has_more = page_of(teachers.coming_first(answers, course.course_id), page, PAGE_SIZE)
     if not shown and not coming:
         reason = why_no_figures(context, course, otherwise="Its reports name nobody.")

@@ -4,7 +4,9 @@ from typing import Literal
 
 from db.answers import standings
 from db.answers.courses import scales_of
+from db.answers.grades import campus_scale
 from db.answers.holdings import calendar_of
+from db.schema.scales import own_gpa
 from db.schema.standings import CAMPUS
 from handlers.commands.students.gems import best_of_year
 from handlers.core.command import command
@@ -12,9 +14,17 @@ from handlers.core.context import Context
 from handlers.core.options import YEAR, Year, reported_year
 from handlers.core.reply import Button, Field, Reply
 from handlers.core.request import call
-from handlers.views.charts.curves import densities, spread
+from handlers.views.charts.curves import densities, gpa_spread, spread
 from handlers.views.charts.specs import Bar, Bars, Chart, Panel
-from handlers.views.phrases import averages, figure, joined, table
+from handlers.views.phrases import (
+    averages,
+    figure,
+    gpa_axis,
+    gpa_figure,
+    joined,
+    other_scales_note,
+    table,
+)
 from models.analytics import bins
 
 MOST_DIVISIONS = 6
@@ -23,8 +33,8 @@ FEWEST_CLASSES = 5
 SMALL_CAMPUS_CLASSES = 100
 GEMS_SHOWN = 5
 EXTREMES = {
-    "hours": ("Heaviest and lightest departments", "Hours a week"),
-    "gpa": ("Departments with the highest and lowest GPA", "GPA"),
+    "hours": "Heaviest and lightest departments",
+    "gpa": "Departments with the highest and lowest GPA",
 }
 
 
@@ -37,11 +47,15 @@ def overview(context: Context, year: Year | None = None) -> Reply:
     # A department of one small class would otherwise head or end the list by chance.
     fewest = FEWEST_CLASSES if campus.classes > SMALL_CAMPUS_CLASSES else 1
     by: Literal["hours", "gpa"] = "gpa" if campus.hours is None else "hours"
-    extremes, axis = EXTREMES[by]
+    extremes, gpa_scale = EXTREMES[by], campus_scale(answers)
     ends = standings.extreme_departments(answers, shown, by, AT_EACH_END, fewest)
     gemmiest = best_of_year(context, shown, GEMS_SHOWN)
     groups = [(row.name, row) for row in divisions] or [("All classes", campus)]
-    bars = tuple(Bar(row.name, getattr(row, by)) for row in ends)
+    if by == "hours":
+        axis, values = "Hours a week", [row.hours or 0 for row in ends]
+    else:
+        axis, values = gpa_axis(gpa_scale), [own_gpa(row.gpa or 0, gpa_scale) for row in ends]
+    bars = tuple(Bar(row.name, value) for row, value in zip(ends, values, strict=True))
     panels: tuple[Panel, ...] = (
         *densities(
             "Hours of classes",
@@ -49,7 +63,9 @@ def overview(context: Context, year: Year | None = None) -> Reply:
             (spread(n, bins.HOURS, row.hours_bins) for n, row in groups),
         ),
         *densities(
-            "GPA of classes", "GPA", (spread(n, bins.GPA, row.gpa_bins) for n, row in groups)
+            "GPA of classes",
+            gpa_axis(gpa_scale),
+            (gpa_spread(n, row.gpa_bins, gpa_scale) for n, row in groups),
         ),
         *densities(
             "Recommendation of classes",
@@ -62,7 +78,7 @@ def overview(context: Context, year: Year | None = None) -> Reply:
         (
             row.name,
             figure(row.hours),
-            figure(row.gpa, 2),
+            gpa_figure(row.gpa, gpa_scale),
             str(row.classes),
             figure(row.responded, 0),
         )
@@ -73,14 +89,19 @@ def overview(context: Context, year: Year | None = None) -> Reply:
     scales = scales_of(context.answers)
     return Reply(
         joined(["Overview", shown and year_name(shown)], ", "),
-        averages(campus, scales),
+        averages(campus, scales, gpa_scale),
         [
-            *(Field(row.name, averages(row, scales)) for row in divisions),
+            *(Field(row.name, averages(row, scales, gpa_scale)) for row in divisions),
             *([Field("Gemmiest classes", gemmiest)] if gemmiest else []),
         ],
         table(("Department", "Hours", "GPA", "Classes", "Responses"), rows),
         Chart(f"How classes are spread by division. {extremes}.", panels) if panels else None,
-        footer=f"The table has the {extremes[0].lower()}{extremes[1:]}." if rows else "",
+        footer=joined(
+            [
+                rows and f"The table has the {extremes[0].lower()}{extremes[1:]}.",
+                other_scales_note(answers),
+            ]
+        ),
         buttons=[Button(year_name(other), call("overview", year=other)) for other in years[:4]],
         share=call("overview", year=shown or None),
     )

@@ -8,6 +8,7 @@ import numpy as np
 from db.schema.analytics import (
     Polarity,
 )
+from db.schema.scales import Scale, own_gpa
 from handlers.views.charts.specs import Densities, Line
 from models.analytics import bins
 
@@ -30,6 +31,11 @@ def spread(label: str, edges: np.ndarray, stored: bytes) -> Line | None:
         return None
     x, y = bins.density(edges, stored)
     return Line(label, tuple(x.tolist()), tuple(y.tolist()))
+
+
+def gpa_spread(label: str, stored: bytes, scale: Scale) -> Line | None:
+    line = spread(label, bins.GPA, stored)
+    return line and line._replace(x=tuple(own_gpa(x, scale) for x in line.x))
 
 
 def densities(title: str, axis: str, lines: Iterable[Line | None]) -> list[Densities]:

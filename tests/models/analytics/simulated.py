@@ -88,7 +88,7 @@ def simulate(seed=0, departments=8, courses_each=8, terms=4, roaming=False):
         gpa=(4.2 - np.exp(gap)).clip(0, 4), graded=responded.astype(float), weight=responded
     )
     return SimpleNamespace(
-        grades=grades,
+        grades=grades.assign(worst=0.0, best=4.0, comparable=True),
         teams=frame(Team),
         team_members=frame(TeamMember),
         courses=courses,
