@@ -96,7 +96,7 @@ def _put_on_own_scale(row: dict[str, Any], scale: Scale) -> None:
     for name in ("gpa", "gpa_next"):
         if row.get(name) is None:
             continue
-        row[name], row["gpa_scale"] = own_gpa(row[name], scale), gpa_range(scale)
+        row[name], row["gpa_scale"] = own_gpa(row[name], scale), f"from {gpa_range(scale)}"
         low, high = f"{name}_low", f"{name}_high"
         if low in row:
             row[low], row[high] = sorted(own_gpa(row[end], scale) for end in (low, high))

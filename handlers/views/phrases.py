@@ -134,12 +134,15 @@ def gpa_note(scale: Scale) -> str:
     return f"GPA runs from {scale.worst:g} (worst) to {scale.best:g} (best)."
 
 
-def grade_figures(grades: PooledGrades, dated: bool = True) -> str:
-    is_american = grades.scale == FOUR_POINT
-    kind, one = ("letter grades", "letter") if is_american else ("grades", "grade")
+def grade_figures(grades: PooledGrades, dated: bool = True, names_scale: bool = True) -> str:
+    scale = grades.scale
+    kind, one = ("letter grades", "letter") if scale == FOUR_POINT else ("grades", "grade")
     no_gpa = f"No {kind}" if grades.graded == 0 else f"Too few {kind} to show"
+    # The basis is in brackets, so an inverted scale is not.
+    ending = f" where {scale.best:g} is best" if scale.is_inverted else gpa_out_of(scale)
+    gpa = f"GPA {gpa_figure(grades.gpa, scale)}{ending if names_scale else ''}"
     figures = [
-        no_gpa if grades.gpa is None else f"GPA {gpa_text(grades.gpa, grades.scale)}",
+        no_gpa if grades.gpa is None else gpa,
         grades.a_share is not None and f"{percent(grades.a_share)} A's",
         grades.withdrawn_share is not None and f"{percent(grades.withdrawn_share)} withdrew",
     ]

@@ -141,7 +141,8 @@ def grades(
 
 
 def _term_line(row: PooledGrades) -> str:
-    return f"{term_name(row.last_term) or 'Term unknown'}: {grade_figures(row, dated=False)}"
+    figures = grade_figures(row, dated=False, names_scale=False)
+    return f"{term_name(row.last_term) or 'Term unknown'}: {figures}"
 
 
 def _distribution(shares: dict[str, float]) -> list[Panel]:
