@@ -5,8 +5,11 @@ MEGABYTE = 2**20
 # Together these keep `add` within 2 GB of memory.
 FILE_BYTES = 256 * MEGABYTE
 JSON_BYTES = 64 * MEGABYTE  # Parsed, it can take 24 times as much.
+JSON_DEPTH = 24
+JSON_CELLS = 20_000_000  # Once it is flattened.
 PAGE_BYTES = 8 * MEGABYTE
 TABLE_ROWS = 500_000
+TABLE_COLUMNS = 500
 RATING_ROWS = 3_000_000
 CELL_CHARACTERS = 100_000
 LINE_CHARACTERS = 1_000_000

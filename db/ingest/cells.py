@@ -1,13 +1,17 @@
 """A cell's text to its value. Each parser raises ValueError("expected ...") rather than guess."""
 
+import ast
 import html
+import json
 import re
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from dateutil import parser as dates
+from selectolax.lexbor import LexborHTMLParser
 
 from db.ingest.term_names import parse_term
 from db.schema.keys import split_code, words
@@ -22,7 +26,7 @@ _BLANKS = frozenset(
     [
         *["", "-", "--", "---", "–", "—", ".", "*", "?", "na", "n/a", "n.a.", "n/r", "nan", "null"],
         *["none", "nrp", "tba", "tbd", "arranged", "not available", "no data", "unknown"],
-        *["#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"],
+        *["#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "[]", "{}"],
     ]
 )
 _NO = frozenset(
@@ -30,6 +34,10 @@ _NO = frozenset(
 )
 
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_BETWEEN_OBJECTS = re.compile(r"\}\s*[;,|]\s*\{")
+_ZONE = re.compile(r" (GMT|UTC)\b.*")  # As in "GMT+0000 (Coordinated Universal Time)".
+_HTML_TAG = re.compile(r"(?i)</[a-z][a-z1-6]*>|<(br|p|li|hr|img|div|span)\b[^<>]*>")
+_HTML_BREAK = re.compile(r"(?i)<br\b[^<>]*>|</(p|li|div|tr|h[1-6])>")
 _NOBODY = re.compile(
     r"(\w+ )?(staff|tb[ad]|faculty)( \w{1,10})?|t b [ad]|to be \w+|various( \w+)?|n a|none|null"
     r"|((unknown|no|not|un|the|assigned|unassigned|available|multiple|instructors?|name) ?)+"
@@ -52,7 +60,7 @@ def is_blank(text: str) -> bool:
 
 def is_suppressed(text: str) -> bool:
     """A number that a registrar has withheld for being small."""
-    return bool(re.fullmatch(r"(?i)(<=?|≤) ?\d+%?|\*+|suppressed|withheld|redacted", text))
+    return bool(re.fullmatch(r"(?i)(<=?|≤) ?\d+%?|\*+|#+|(suppressed|withheld|redacted)\b.*", text))
 
 
 def is_no(text: str) -> bool:
@@ -70,6 +78,38 @@ def unescaped(text: str) -> str:
 
 def line(text: str) -> str:
     return " ".join(prose(text).split())
+
+
+def text(cell: str) -> str:
+    """Without what a program has wrapped it in: ="2.001", ['CS 135'] or HTML."""
+    cell = prose(cell)
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1].strip()
+    if isinstance(items := literal(cell), list) and not any(map(is_container, items)):
+        return "; ".join(prose(str(item)) for item in items if item is not None)
+    if "<" in cell and _HTML_TAG.search(cell):
+        page = LexborHTMLParser(_HTML_BREAK.sub("\n", cell))
+        page.strip_tags(["script", "style"])
+        return prose(page.text())
+    return cell
+
+
+def literal(cell: str) -> object:
+    """A list or an object, as JSON or as Python prints it. None for any other text."""
+    if cell[:1] + cell[-1:] not in ("[]", "{}"):
+        return None
+    if cell.startswith("{") and _BETWEEN_OBJECTS.search(cell):  # A list without its brackets.
+        several = literal("[" + _BETWEEN_OBJECTS.sub("},{", cell) + "]")
+        if several:
+            return several
+    for parse in (json.loads, ast.literal_eval):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return parse(re.sub(r"(?<=: )nan(?=[,}])", "None", cell))  # As pandas prints a blank.
+    return None
+
+
+def is_container(value: object) -> bool:
+    return isinstance(value, list | dict | tuple)
 
 
 def prose(text: str) -> str:
@@ -173,7 +213,9 @@ def date(text: str, day_first: bool) -> str:
             moment = datetime.fromisoformat(text)
         else:
             first = day_first and bool(day_and_month(text))
-            moment = dates.parse(text, dayfirst=first, ignoretz=True, default=datetime(1, 1, 1))
+            moment = dates.parse(
+                _ZONE.sub("", text), dayfirst=first, ignoretz=True, default=datetime(1, 1, 1)
+            )
         if moment.year < EARLIEST_YEAR:
             raise ValueError
     except ValueError, OverflowError:

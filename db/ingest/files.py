@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import json
 import lzma
 import re
 import tarfile
@@ -36,6 +37,8 @@ _BROKEN = (
 
 
 _LINES_TO_DETECT_FROM = 20_000
+_OPENS_AS_JSON = re.compile(rb'\s*(\[\s*)?\{\s*"')
+_NOT_BETWEEN_VALUES = re.compile(r"[^\s,]")
 _NOT_ASCII = re.compile(rb"[\x80-\xff]{1,24}")
 
 
@@ -71,6 +74,29 @@ class File:
             ) from None
         is_unchanged = utf8.getbuffer() == self.data  # Then one copy is enough.
         return Decoded(self.data if is_unchanged else utf8.getvalue(), encoding.name.casefold())
+
+    @cached_property
+    def json(self) -> object:
+        """What it holds as JSON, or JSON Lines as a list. None if it is neither."""
+        is_named = self.suffix in (".json", ".jsonl", ".ndjson")
+        if not (is_named or _OPENS_AS_JSON.match(self.data)):
+            return None
+        if len(self.data) > limits.JSON_BYTES:
+            most = limits.size(limits.JSON_BYTES)
+            raise SourceError(f"{self.name}: over the limit of {most} for JSON; add it in parts")
+        text, decoder, values, at = (
+            self.decoded.utf8.decode(),
+            json.JSONDecoder(strict=False),
+            [],
+            0,
+        )
+        try:
+            while following := _NOT_BETWEEN_VALUES.search(text, at):
+                value, at = decoder.raw_decode(text, following.start())
+                values.append(value)
+        except (ValueError, RecursionError) as error:
+            raise SourceError(f"{self.name}: not valid JSON ({error})") from None
+        return values[0] if len(values) == 1 else values
 
     def _not_ascii(self) -> bytes:
         """Detection is slow, and lines of plain ASCII tell it nothing."""

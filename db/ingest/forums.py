@@ -1,8 +1,6 @@
 """What the readers of Piazza's and Ed's JSON exports share."""
 
-import json
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from db import limits
@@ -22,19 +20,9 @@ class ForumThread(NamedTuple):
     by_staff: bool
 
 
-@lru_cache(maxsize=1)  # Each JSON format asks in turn.
 def objects(file: File) -> list[Any]:
     """The top-level values of a JSON file, one or a list; none if the file is something else."""
-    if file.suffix != ".json":
-        return []
-    if len(file.data) > limits.JSON_BYTES:
-        most = limits.size(limits.JSON_BYTES)
-        raise SourceError(f"{file.name}: over the limit of {most} for JSON; add it in parts")
-    try:
-        parsed = json.loads(file.decoded.utf8)
-    except (ValueError, RecursionError) as error:
-        raise SourceError(f"{file.name}: not valid JSON ({error})") from None
-    return parsed if isinstance(parsed, list) else [parsed]
+    return file.json if isinstance(file.json, list) else [file.json] if file.json else []
 
 
 def field(holder: object, name: str, kind: type) -> Any:

@@ -1,4 +1,4 @@
-"""A CSV, TSV or workbook as grids of text, before anything is known of what the cells mean."""
+"""A CSV, TSV, JSON file or workbook as grids of text, whose meaning is not yet known."""
 
 import csv
 import io
@@ -25,12 +25,15 @@ class Grid:
     rows: Callable[[], Rows]  # From the top, each time.
     lines: int  # No fewer than its rows.
     sheet_name: str = ""
+    is_nested: bool = False  # Its first row is the header, and holds paths.
 
 
 def sheets(file: File) -> list[list[Grid]]:
     """For each sheet, the ways to read it. The header will show which delimiter is right."""
     if file.suffix in _WORKBOOKS or file.data.startswith(b"PK\x03\x04"):
         return [[grid] for grid in _workbook(file)]
+    if (document := file.json) is not None:
+        return [[_flattened(file, document)]]
     lines = max(file.data.count(b"\n"), file.data.count(b"\r")) + 1
     return [[Grid(file.name, partial(_delimited, file, mark), lines) for mark in _DELIMITERS]]
 
@@ -60,6 +63,18 @@ def _lines(file: File) -> Iterator[str]:
             most = f"{limits.LINE_CHARACTERS:,} characters"
             raise SourceError(f"{file.name}: a line is over the limit of {most}")
         yield line
+
+
+def _flattened(file: File, document: object) -> Grid:
+    from db.ingest.nested import flattened  # pandas is slow to import, and few files need it.
+
+    try:
+        rows = list(flattened(document))
+    except SourceError as error:
+        raise SourceError(f"{file.name}: {error}") from None
+    if not rows[0]:
+        raise SourceError(f"{file.name}: the JSON holds no data")
+    return Grid(file.name, partial(iter, rows), len(rows), is_nested=True)
 
 
 def _workbook(file: File) -> list[Grid]:

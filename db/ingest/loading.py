@@ -1,51 +1,44 @@
 """From a sheet's rows to a Table: only the columns that are understood, and only rows of data."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
+from functools import cache
 from itertools import zip_longest
 
 from db.ingest import cells
-from db.ingest.columns import Column, Header, Match
-from db.ingest.hints import Hints, Question
-from db.ingest.layout import Place, Run
-from db.ingest.tables import SourceTable
+from db.ingest.columns import IGNORE, Column, Header, Match
+from db.ingest.hints import Hints
+from db.ingest.layout import TOO_MANY_CELLS, Place, Run, runs
+from db.ingest.tables import MOST_CHOICES, SourceTable
 from db.schema.keys import words
 
 _LONGEST_ID_WORDS = 4
+_WIDEST_WITHOUT_HEADINGS = 4
 _TOTAL = re.compile(r"(.{0,30} )?(sub)?totals?:?|(average|mean|all courses):?", re.IGNORECASE)
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[%#–-]|\d ?(-|–|to) ?\d+|h|hrs?|hours?.*|n|count|mean|text|", re.I
 )
 
 
-class _Cleaned(dict[str, str]):
-    """Each distinct cell is cleaned once, and then kept once however often it occurs."""
-
-    def __missing__(self, text: str) -> str:
-        self[text] = cleaned = cells.prose(text)
-        return cleaned
-
-
 def load(
     place: Place,
     match: Match,
-    columns: Sequence[Column],
-    runs: Iterable[Run],
-    hints: Hints,
     count: Callable[[int, int], None] = lambda rows, size: None,
     keep_blank: bool = False,
 ) -> SourceTable:
     """`count` hears how many rows and characters each run adds, and may refuse them."""
-    table, matches = SourceTable(place, match, hints), {place.titles: match}
+    table, matches = SourceTable(place, match), {place.titles: match}
     # Under a later header, a title means what it did under the first.
     settled = {place.titles[index]: column.name for column, index in match.positions.items()}
-    settled |= hints.columns
-    cleaned: dict[str, _Cleaned] = defaultdict(_Cleaned)
-    for run in filter(lambda run: run.rows, runs):
+    hints = Hints(columns=settled).then(table.hints)
+    # Each distinct cell is cleaned once, and then kept once however often it occurs.
+    cleaned = {column.name: cache(column.clean) for column in match.columns}
+    _settle_rivals(table, match)
+    for run in filter(lambda run: run.rows, runs(place)):
         if run.titles not in matches:
-            matches[run.titles] = Header(run.titles, run.rows, settled).match(columns)
-        _settle_rivals(table, own := matches[run.titles])
+            matches[run.titles] = Header(run.titles, run.rows, hints).match(match.columns)
+            _settle_rivals(table, matches[run.titles])
+        own = matches[run.titles]
         numbers, rows = _data(table, run, own, keep_blank)
         by_position = list(zip_longest(*rows, fillvalue=""))
         size = 0
@@ -54,9 +47,7 @@ def load(
                 table.columns[column.name], table.titles[column.name] = column, run.titles[index]
                 table.cells[column.name] = [""] * len(table)
             if index < len(by_position):
-                table.cells[column.name] += map(
-                    cleaned[column.name].__getitem__, by_position[index]
-                )
+                table.cells[column.name] += map(cleaned[column.name], by_position[index])
                 size += sum(map(len, by_position[index]))
         table.numbers += numbers
         for texts in table.cells.values():
@@ -67,13 +58,14 @@ def load(
 
 
 def _settle_rivals(table: SourceTable, match: Match) -> None:
-    for column, *indexes in match.rivals:
-        one, other = (match.header.titles[index] for index in indexes)
-        if one.casefold() == other.casefold():
-            table.refuse(f"two columns are both {column.name}; rename one")
-        doubt = f"{table.name}: “{one}” and “{other}” could both be {column.name}"
-        is_stated = match.header.statement(indexes[0])
-        raise Question(doubt, "column", f"{one}={'ignore' if is_stated else column.name}")
+    rivals: dict[Column, list[int]] = {}
+    for column, chosen, other in match.rivals:
+        rivals.setdefault(column, [chosen]).append(other)
+    for column, indexes in rivals.items():
+        titles = [match.header.titles[index] for index in indexes[:MOST_CHOICES]]
+        doubt = f"“{titles[0]}” and “{titles[1]}” could both be {column.name}"
+        answer = IGNORE if match.header.statements[indexes[0]] else column.name
+        table.ask(doubt, "column", *(f"{title}={answer}" for title in titles))
 
 
 def _data(
@@ -89,7 +81,7 @@ def _data(
         if numbers and is_full and not _TOTAL.fullmatch(row[0]):
             pass
         elif len(row) > width and any(map(cells.prose, row[width:])):
-            table.problems[number] = "more cells than the header has; quote a stray comma"
+            table.problems[number] = TOO_MANY_CELLS
         elif _is_data(row, width, opens_with_id):
             pass
         elif keep_blank and (row or width == 1):
@@ -113,4 +105,7 @@ def _is_data(row: list[str], width: int, opens_with_id: bool) -> bool:
     # A rule or a footnote under a table, where an id or a code should be.
     said = words(label)
     is_sentence = opens_with_id and len(said) > _LONGEST_ID_WORDS > label.count("-")
+    is_heading = width > _WIDEST_WITHOUT_HEADINGS and not any(map(str.isdigit, label))
+    if is_heading and opens_with_id:  # Such as a department's name above its courses.
+        return False
     return width == 1 or not row[0] or (bool(said) and not is_sentence)

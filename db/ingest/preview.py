@@ -4,26 +4,67 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from db.ingest.tables import SourceTable
+from db.ingest import cells
+from db.ingest.hints import Hints, Question
+from db.ingest.layout import Place
+from db.ingest.readings import Meaning, Reading
+from db.ingest.tables import SourceTable, TableFormat
 from db.output import counted
 from db.schema.keys import fold
 from db.schema.meetings import when
 from db.schema.records import Listing, Record, Report
 from db.schema.scales import (
+    FOUR_POINT,
     OTHER_MARKS,
     PASSES,
-    POINTS,
     SCORES,
     STORED,
     WITHDRAWALS,
     Scale,
+    gpa_out_of,
     score_phrase,
 )
 from db.schema.terms import term_name
 
 MOST_BAD_ROWS_NAMED = 10
 _MOST_HEADERS_NAMED = 60
+_SAMPLES, _LONGEST_SAMPLE = 3, 50
 _LONGEST_HEADER = 70
+
+
+def reading(
+    place: Place,
+    said: Hints,
+    kinds: Sequence[tuple[TableFormat, SourceTable]],
+    questions: Sequence[Question],
+) -> Reading:
+    """`place` is the table as the file has it, before any change of shape."""
+    meanings: dict[str, Meaning] = {}
+    for _, table in kinds:
+        header = table.match.header
+        matched = {column: header.titles[at] for column, at in table.match.positions.items()}
+        read = {column: table.titles[name] for name, column in table.columns.items()}
+        for column, title in (read or matched).items():
+            is_shown = not column.private and title in header.titles
+            values = header.samples[header.titles.index(title)] if is_shown else []
+            meanings.setdefault(column.name, Meaning(column.name, title, _samples(values)))
+    format, table = kinds[0]
+    is_plain = format.published or set(place.titles) <= {
+        each.field for each in meanings.values() if each.field == each.title
+    }
+    candidates = {
+        column.name: [each.title for each in table.match.header.candidates(column)]
+        for column in ([] if is_plain else table.match.columns)
+    }
+    kind = " and ".join(format.name for format, _ in kinds)
+    return Reading(
+        table.name, place.titles, kind, said, [*meanings.values()], candidates, questions, is_plain
+    )
+
+
+def _samples(values: Sequence[str]) -> list[str]:
+    """A long one is left out, since a column that was misread may hold a student's words."""
+    return [cells.line(text) for text in values if len(text) <= _LONGEST_SAMPLE][:_SAMPLES]
 
 
 def understood(
@@ -37,10 +78,11 @@ def understood(
         counts.append(term_name(*terms) if len(terms) == 1 else counted(len(terms), "term"))
     if table.totals:
         counts.append(f"{counted(table.totals, 'row')} of totals or units passed over")
+    has_values = {values.title for values in table.match.header.samples if values}
     unread = [
         f"“{_short(title)}”" + (f" ({why})" if (why := table.doubted.get(title)) else "")
         for title in table.place.titles
-        if title and title not in read
+        if title not in read and (title in has_values or not title.startswith("column "))
     ]
     lines = [
         f"Read: {', '.join(_meanings(table))}",
@@ -52,10 +94,10 @@ def understood(
 
 
 def bad_rows(table: SourceTable) -> list[str]:
-    named = sorted(table.problems)[:MOST_BAD_ROWS_NAMED]
-    lines = [f"{table.name} row {number}: {table.problems[number]}" for number in named]
-    if len(table.problems) > 1:
-        lines.append(f"{len(table.problems):,} rows of {table.name} in all.")
+    skipped = table.skipped
+    lines = [f"{table.name} row {number}: {why}" for number, why in skipped[:MOST_BAD_ROWS_NAMED]]
+    if len(skipped) > 1:
+        lines.append(f"{len(skipped):,} rows of {table.name} in all.")
     return lines
 
 
@@ -69,7 +111,7 @@ def _short(title: str) -> str:
 
 def _meanings(table: SourceTable) -> list[str]:
     groups = {
-        "letters": POINTS,
+        "letters": [name for name, column in table.columns.items() if column.group == "letters"],
         "withdrawals": WITHDRAWALS,
         "passes": PASSES,
         "other marks": OTHER_MARKS,
@@ -117,7 +159,8 @@ def _figures(report: Report) -> list[object]:
         report.hours is not None and f"{report.hours:.1f} h a week",
         *scores,
         report.graded is not None and counted(report.graded, "grade"),
-        report.gpa is not None and f"GPA {report.gpa:.2f}",
+        report.gpa is not None
+        and f"GPA {report.gpa:.2f}{gpa_out_of(scales.get('gpa', FOUR_POINT))}",
         report.withdrawn and f"{report.withdrawn:,} withdrew",
         report.passed and f"{report.passed:,} passed",
         report.failed and f"{report.failed:,} failed",

@@ -2,30 +2,30 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from db import limits
-from db.discovery import import_all
-from db.errors import SourceError, UserError
-from db.ingest import preview
-from db.ingest.columns import IGNORE, Column, Header, Match
+from db.errors import SourceError
+from db.ingest import audit, kinds, preview
+from db.ingest.columns import Column, Match, with_own_names
 from db.ingest.files import File, files_in
 from db.ingest.grids import Grid, sheets
 from db.ingest.hints import Headers, Hints, Question
-from db.ingest.layout import Place, Run, find_header, runs
+from db.ingest.layout import Place, find_header
 from db.ingest.loading import load
-from db.ingest.readings import Meaning, Reading
-from db.ingest.tables import FileFormat, SourceTable, TableFormat, Values
+from db.ingest.readings import Reading
+from db.ingest.shapes import reshaped
+from db.ingest.tables import SourceTable, TableFormat, Values
 from db.schema.records import Record
 from db.settings import Settings
 
 MOST_PROBLEMS_NAMED = 200
+_MOST_READINGS = 4  # Of one table, to find the questions that follow from likely answers.
 _FILES_A_STEP = 250
 _MOST_RECORDS_A_ROW = 2  # On average, at the limit of rows.
 _ROW_LIMITS = f"{limits.TABLE_ROWS:,} rows, or {limits.RATING_ROWS:,} ratings"
@@ -67,9 +67,10 @@ def read_path(
     hints: Hints | None = None,
     formats: Mapping[Headers, Hints] | None = None,
 ) -> Found:
-    """`hints` are for every table, and win over `formats`, which are for those with such headers."""
+    """`hints` are for every table. They win over `formats`, which go by a table's headers."""
     hints = hints or Hints()
-    _check_fields(hints)
+    for each in (hints, *(formats or {}).values()):
+        kinds.check_fields(each)
     reading = _PathReader(settings, hints, formats or {})
     found, digests = reading.found, []
     try:
@@ -98,40 +99,18 @@ def read_columns(path: Path, columns: Sequence[Column], settings: Settings) -> l
     file = next(files_in(path), File(str(path), problem="holds no files"))
     if file.problem:
         raise SourceError(f"{file.name}: {file.problem}")
-    hints = Hints(columns=settings.columns)
+    hints = with_own_names(Hints(columns=settings.columns), columns)
     for grids in sheets(file):
-        if place := find_header(grids, columns, hints.columns):
-            match = _header(place, hints).match(columns)
-            table = load(place, match, columns, runs(place), hints, keep_blank=True)
+        place = find_header(grids, columns, hints.columns)
+        if place and (match := place.header(hints).match(columns)).positions:
+            table = load(place, match, keep_blank=True)
+            if table.questions:
+                raise table.questions[0]
             if table.problems:  # The answers are matched to the rows by their order.
                 raise SourceError(preview.bad_rows(table)[0])
             return list(table.rows)
     names = " or ".join(column.name for column in columns)
     raise SourceError(f"{file.name}: no column is headed {names}")
-
-
-@cache
-def _formats() -> list[FileFormat | TableFormat]:
-    modules = [*import_all("db.ingest.formats"), *import_all("db.ingest.harvard")]
-    return [module.FORMAT for module in modules if hasattr(module, "FORMAT")]
-
-
-def _table_formats() -> list[TableFormat]:
-    return [format for format in _formats() if isinstance(format, TableFormat)]
-
-
-def _check_fields(hints: Hints) -> None:
-    columns = [c for format in _table_formats() if not format.published for c in format.columns]
-    for name in (stated.partition(":")[0] for stated in hints.columns.values()):
-        if name.casefold() != IGNORE and not any(column.is_called(name) for column in columns):
-            close = get_close_matches(name, {column.name for column in columns}, n=1)
-            hint = f"Did you mean {close[0]}?" if close else "docs/data.md lists them."
-            raise UserError(f"There is no field called {name}. {hint}")
-
-
-def _header(place: Place, hints: Hints) -> Header:
-    first = next(runs(place), Run(place.titles, place.row + 1, []))
-    return Header(place.titles, first.rows, hints.columns)
 
 
 class _Kind(NamedTuple):
@@ -152,99 +131,106 @@ class _PathReader:
         found = self.found
         if file.problem or not file.data.strip():
             raise SourceError(f"{file.name}: {file.problem or 'the file is empty'}")
-        for format in _formats():
-            if isinstance(format, FileFormat):
-                records = format.read(file, found.remarks.append)
-                if records is not None:
-                    self._count(len(records), len(repr(records)), limits.TABLE_ROWS)
-                    found.records += records
-                    found.files[format.name] += 1
-                    return
-        if file.suffix == ".json":  # Such as the list of users in a forum's download.
-            raise SourceError(f"{file.name}: JSON, but not Piazza's or Ed's posts")
+        for format in kinds.file_formats():
+            records = format.read(file, found.remarks.append)
+            if records is not None:
+                self._count(len(records), len(repr(records)), limits.TABLE_ROWS)
+                found.records += records
+                found.files[format.name] += 1
+                return
         for grids in sheets(file):
-            self._read_sheet(grids)
+            try:
+                self._read_sheet(grids)
+            except SourceError as error:
+                found.problems.append(str(error))
 
     def _read_sheet(self, grids: list[Grid]) -> None:
-        found, hints = self.found, Hints(columns=self._settings.columns)
-        columns = [column for format in _table_formats() for column in format.columns]
-        if not (place := find_header(grids, columns, hints.then(self._hints).columns)):
+        configured = Hints(columns=self._settings.columns)
+        place = find_header(grids, kinds.every_column(), configured.then(self._hints).columns)
+        if not place:
             next(grids[0].rows(), None)  # Raises the better reason, if this is not even text.
-            found.problems.append(
-                f"{grids[0].name}: not a Q report, a forum export or a known table"
-            )
-            return
-        self.titles.update(dict.fromkeys(place.titles))
+            raise SourceError(f"{grids[0].name}: {kinds.NO_TABLE}")
         said = self._formats.get(place.titles, Hints()).then(self._hints)
-        before, questions = (found.size, found.share_of_rows), []
-        try:
-            self._read_table(place, hints.then(said))
-        except SourceError as error:
-            found.size, found.share_of_rows = before
-            found.problems.append(str(error))
-            if not isinstance(error, Question):
-                return
-            questions.append(error)
-        header = _header(place, hints.then(said))
-        format, match = max(
-            ((f, header.match(f.columns)) for f in _table_formats()),
-            key=lambda pair: len(pair[1].positions),
-        )
-        meanings = [
-            Meaning(c.name, place.titles[at], header.sample(at)[:2] if c.parse else [])
-            for c, at in match.positions.items()
-        ]
-        candidates = {column.name: place.titles for column in format.columns}
-        is_plain = format.published or set(place.titles) <= {m.field for m in meanings}
-        found.readings.append(
-            Reading(
-                place.grid.name,
-                place.titles,
-                format.name,
-                said,
-                meanings,
-                candidates,
-                questions,
-                is_plain,
-            )
-        )
+        read, questions = self._read_asking(place, configured.then(said))
+        self.titles.update(dict.fromkeys([*place.titles, *read[0].table.place.titles]))
+        tables = [(kind.format, kind.table) for kind in read]
+        self.found.readings.append(preview.reading(place, said, tables, questions))
+        self.found.problems += map(str, questions)
+        if not questions:
+            self._keep(read)
 
-    def _read_table(self, place: Place, hints: Hints) -> None:
-        (format, match), *others = _recognise(_header(place, hints), place.grid.name)
-        kinds = [self._read_kind(place, format, match, hints)]
+    def _read_asking(self, place: Place, hints: Hints) -> tuple[list[_Kind], list[Question]]:
+        """Each question is given its likeliest answer, in case that leads to another."""
+        found, questions = self.found, list[Question]()
+        before = found.size, found.share_of_rows
+        for _ in range(_MOST_READINGS):
+            try:
+                read = self._read_table(place, hints)
+            except SourceError:
+                found.size, found.share_of_rows = before
+                if not questions:
+                    raise
+                break
+            asked = {question.example for question in questions}
+            new = [q for q in read[0].table.questions if q.example not in asked]
+            questions += {question.example: question for question in new}.values()
+            if not questions:
+                break
+            found.size, found.share_of_rows = before
+            if not any(question.choices for question in new):
+                break
+            for question in filter(lambda question: question.choices, new):
+                hints = hints.given(question.option, question.choices[0])
+        return read, questions
+
+    def _read_table(self, place: Place, hints: Hints) -> list[_Kind]:
+        place, header = reshaped(place, with_own_names(hints, kinds.fields()))
+        (format, match), *others = kinds.recognise(place, header)
+        if format.lacks(match):
+            table = SourceTable(place, match)
+            table.questions.append(kinds.ask_for_what_it_lacks(place, format, match))
+            return [_Kind(format, table, [])]
+        read = [self._read_kind(place, format, match)]
         for other, match in others:
             before = self.found.size, self.found.share_of_rows
             try:
-                kinds.append(self._read_kind(place, other, match, hints))
+                kind = self._read_kind(place, other, match)
+                if kind.table.questions:
+                    raise kind.table.questions[0]
+                read.append(kind)
             except (SourceError, _TooMuch) as error:
                 self.found.size, self.found.share_of_rows = before
-                self.found.remarks.append(f"Not read as {other.name} too: {error}")
-        read = {title for kind in kinds for title in kind.table.titles.values()}
-        for format, table, records in kinds:
-            self.found.records += records
-            self.found.files[format.name] += 1
-            self.found.bad_rows += len(table.problems)
-            if not format.published:
-                self.found.remarks += preview.understood(table, format.name, records, read)
-            self.found.remarks += [f"Skipped {line}" for line in preview.bad_rows(table)]
+                read[0].table.remarks.append(f"Not read as {other.name} too: {error}")
+        return read
 
-    def _read_kind(self, place: Place, format: TableFormat, match: Match, hints: Hints) -> _Kind:
+    def _read_kind(self, place: Place, format: TableFormat, match: Match) -> _Kind:
         if place.grid.lines > format.most_rows:  # Counting is much quicker than reading.
             counted = islice(filter(any, place.grid.rows()), place.row + format.most_rows, None)
             if next(counted, None):
                 raise _TooMuch(_ROW_LIMITS)
-        count = partial(self._count, most_rows=format.most_rows)
-        table = load(place, match, format.columns, runs(place), hints, count)
+        table = load(place, match, partial(self._count, most_rows=format.most_rows))
         table.position = self.found.files.total()
         made = format.records(table, self._settings) if table else []
         # A row can give several records, as a cell of meetings does.
         records = list(islice(made, _MOST_RECORDS_A_ROW * format.most_rows + 1))
         if len(records) > _MOST_RECORDS_A_ROW * format.most_rows:
             raise _TooMuch(_ROW_LIMITS)
-        if not records:
+        if not format.published:
+            audit.check(table)
+        if not records and not table.questions:
             why = preview.bad_rows(table)[:1] or [f"{table.name}: {format.name}, but with no data"]
             raise SourceError(why[0])
         return _Kind(format, table, records)
+
+    def _keep(self, read: list[_Kind]) -> None:
+        titles = {title for kind in read for title in kind.table.titles.values()}
+        for format, table, records in read:
+            self.found.records += records
+            self.found.files[format.name] += 1
+            self.found.bad_rows += len(table.skipped)
+            if not format.published:
+                self.found.remarks += preview.understood(table, format.name, records, titles)
+            self.found.remarks += [f"Skipped {line}" for line in preview.bad_rows(table)]
 
     def _count(self, rows: int, size: int, most_rows: int) -> None:
         self.found.size += size
@@ -253,54 +239,3 @@ class _PathReader:
             raise _TooMuch(f"{limits.size(limits.FILE_BYTES)} of data")
         if round(self.found.share_of_rows, 9) > 1:
             raise _TooMuch(_ROW_LIMITS)
-
-
-def _recognise(header: Header, name: str) -> list[tuple[TableFormat, Match]]:
-    """First the format that keeps the admin's word and is the most particular, then any others."""
-    matches = [(format, header.match(format.columns)) for format in _table_formats()]
-    fitting = [(f, match) for f, match in matches if not f.lacks(match) and not f.unless(match)]
-    if fitting:
-        fitting.sort(key=_preference, reverse=True)
-        return fitting[:1] if fitting[0][0].published else list(_each_kind(fitting))
-    plain = [pair for pair in matches if not pair[0].published and pair[0].lacks(pair[1])]
-    format, match = max(plain, key=lambda pair: len(pair[1].positions))
-    lacking = format.lacks(match)[0].split("|")
-    unread = [header.titles[index] for index in match.unread]
-    raise Question(
-        f"{name}: looks like {format.name}, but no column is headed {' or '.join(lacking[:6])}. "
-        f"Its headers are {preview.quoted(header.titles)}",
-        "column",
-        f"{unread[0] if len(unread) == 1 else 'HEADER'}={lacking[0]}",
-    )
-
-
-def _preference(fitting: tuple[TableFormat, Match]) -> tuple[int, int, int]:
-    format, match = fitting
-    return match.statements_kept, format.rank, len(match.positions)
-
-
-def _each_kind(fitting: list[tuple[TableFormat, Match]]) -> Iterator[tuple[TableFormat, Match]]:
-    """The first, and each other that needs a column of its own which would otherwise be lost."""
-    users = Counter(
-        c for format in _table_formats() if not format.published for c in format.columns
-    )
-    meanings: dict[int, str] = {}  # Of each position that is read.
-    for format, match in fitting:
-        needed = {name for need in format.needs for name in need.split("|")}
-        # A column keeps the meaning that an earlier format gave it.
-        positions = {
-            c: at for c, at in match.positions.items() if meanings.get(at, c.name) == c.name
-        }
-        match = match._replace(
-            positions=positions, rivals=[r for r in match.rivals if r[0] in positions]
-        )
-        adds = any(
-            column.name in needed
-            and users[column] == 1
-            and at not in meanings
-            and match.header.sample(at)
-            for column, at in positions.items()
-        )
-        if not meanings or (adds and "course" in needed and not format.lacks(match)):
-            meanings |= {at: column.name for column, at in positions.items()}
-            yield format, match

@@ -10,23 +10,24 @@ from typing import Any, NoReturn
 from db import limits
 from db.errors import SourceError
 from db.ingest import cells
-from db.ingest.columns import IGNORE, Column, Match
+from db.ingest.columns import IGNORE, Column, Header, Match, Sample
 from db.ingest.files import File
-from db.ingest.hints import Hints, Option, Question
-from db.ingest.layout import Place
+from db.ingest.hints import Option, Question
+from db.ingest.layout import TOO_MANY_CELLS, Place
 from db.schema.records import Record
 from db.settings import Settings
 
 Values = dict[str, Any]
 
+MOST_CHOICES = 5
 _TOTAL = re.compile(r"(?i)(.{0,40} )?(sub-?)?totals?:?|totals? (for|of) .*|all [a-z]{5,}s")
 # These are also subjects and surnames.
 _TOTAL_OF_SECTIONS = re.compile(rf"{_TOTAL.pattern}|(average|mean|overall|all):?")
 
 
 class SourceTable:
-    def __init__(self, place: Place, match: Match, hints: Hints) -> None:
-        self.place, self.match, self.hints = place, match, hints
+    def __init__(self, place: Place, match: Match) -> None:
+        self.place, self.match, self.hints = place, match, match.header.hints
         self.name = place.grid.name
         self.position = 0  # Among the tables of the path that is read.
         self.columns: dict[str, Column] = {}
@@ -37,6 +38,8 @@ class SourceTable:
         self.totals = 0  # Rows of sums or units, which are passed over.
         self.meanings: dict[str, str] = {}  # More on how a column was read.
         self.remarks: list[str] = []
+        self.questions: list[Question] = []  # While there are any, its records are not kept.
+        self.faults: Counter[str] = Counter()  # How many rows each field has lost.
         self.doubted: dict[str, str] = {}  # Why a column was left out after all, by its title.
 
     def __len__(self) -> int:
@@ -44,6 +47,11 @@ class SourceTable:
 
     def __contains__(self, name: str) -> bool:
         return name in self.cells
+
+    @property
+    def skipped(self) -> list[tuple[int, str]]:
+        """Each bad row's number, and why."""
+        return sorted([*self.problems.items(), *((n, TOO_MANY_CELLS) for n in self.place.strays)])
 
     def text(self, name: str) -> list[str]:
         return self.cells[name] if name in self else [""] * len(self)
@@ -56,7 +64,7 @@ class SourceTable:
     def statement(self, name: str) -> str:
         header = self.match.header
         is_first = name in self and self.titles[name] in header.titles
-        return header.statement(header.titles.index(self.titles[name])) if is_first else ""
+        return header.statements[header.titles.index(self.titles[name])] if is_first else ""
 
     def values(
         self, name: str, default: Any = None, parse: Callable[[str], Any] | None = None
@@ -93,7 +101,7 @@ class SourceTable:
                 n: errors[key] for n, key in zip(self.numbers, keys, strict=True) if key in errors
             }
             self.problems = bad | self.problems
-            self._refuse_if_unreadable(names, bad)
+            self._note_faults(names, bad)
         return list(map(parsed.__getitem__, keys))
 
     def _problem(self, names: Sequence[str], texts: Sequence[str], error: ValueError) -> str:
@@ -101,17 +109,15 @@ class SourceTable:
         said = [f'{self.titles[n]} is "{cells.line(text)[:40]}"' for n, text in pairs if text]
         return f"{' and '.join(said) or f'{self.titles[pairs[0][0]]} is empty'}; {error}"
 
-    def _refuse_if_unreadable(self, names: Sequence[str], bad: Mapping[int, str]) -> None:
+    def _note_faults(self, names: Sequence[str], bad: Mapping[int, str]) -> None:
         name = next(name for name in names if name in self)
+        self.faults[name] = max(self.faults[name], len(bad))
         is_required = self.columns[name].required
         filled = len(self) if is_required else max(self.distinct(each).total() for each in names)
         # One stray word in an otherwise empty column is a bad row, not a misread column.
         if 2 * len(bad) > filled and (len(bad) > 1 or len(self) == 1):
-            number, title = min(bad), self.titles[name]
-            doubt = f"{self.name} row {number}: {bad[number]}. Most of that column is unreadable"
-            if is_required:
-                raise SourceError(doubt)
-            raise Question(doubt, "column", f"{title}={IGNORE}")
+            first = f"row {min(bad)}: {bad[min(bad)]}"
+            self.ask_instead(name, f"{first}. Most of that column is unreadable")
 
     def good[T](self, rows: Iterable[T]) -> Iterator[T]:
         """Without those that are skipped. Read every column first."""
@@ -174,9 +180,33 @@ class SourceTable:
         for name in names[1:]:
             del self.cells[name], self.columns[name]
 
-    def ask(self, doubt: str, option: Option, example: str) -> NoReturn:
-        choices = [] if re.search("HEADER|SEASON", example) else [example]
-        raise Question(f"{self.name}: {doubt}", option, example, choices)
+    def derive(self, column: Column, source: str, texts: list[str]) -> None:
+        """A field that lies within the cells of another."""
+        self.cells[column.name], self.columns[column.name] = texts, column
+        self.titles[column.name] = self.titles[source]
+
+    def ask(self, doubt: str, option: Option, *choices: str, example: str = "") -> None:
+        """The reading goes on as best it can, so that the admin gets every question at once."""
+        self.questions.append(
+            Question(f"{self.name}: {doubt}", option, example or choices[0], choices)
+        )
+
+    def ask_which(
+        self, doubt: str, column: Column, among: Sequence[Sample], otherwise: str = ""
+    ) -> None:
+        """Which of these is the field? The likeliest comes first."""
+        choices = [f"{each.title}={column.name}" for each in among[:MOST_CHOICES]]
+        example = next(iter(choices), f"HEADER={column.name}")
+        self.ask(doubt, "column", *choices, *filter(None, [otherwise]), example=example)
+
+    def ask_instead(self, name: str, doubt: str, may_stay: bool = False) -> None:
+        """A field may be read from the wrong column."""
+        column, title = self.columns[name], self.titles[name]
+        others = self.match.unread_for(column)[:MOST_CHOICES]
+        instead = [f"{each.title}={name}" for each in others]
+        ignored = [] if column.required else [f"{title}={IGNORE}"]
+        choices = [*([f"{title}={name}"] if may_stay else []), *ignored, *instead]
+        self.ask(doubt, "column", *choices, example=next(iter(choices), f"HEADER={name}"))
 
     def refuse(self, reason: str) -> NoReturn:
         raise SourceError(f"{self.name}: {reason}")
@@ -200,6 +230,11 @@ class TableFormat:
     unless: Callable[[Match], bool] = lambda _: False  # Signs of another format.
     published: bool = False  # Its columns are fixed, so `add` need not list them.
     most_rows: int = limits.TABLE_ROWS
+    # For columns that depend on what the admin said, as grades do.
+    adapt: Callable[[Sequence[Column], Header], Sequence[Column]] = lambda columns, _: columns
+
+    def match(self, header: Header) -> Match:
+        return header.match(self.adapt(self.columns, header))
 
     def lacks(self, match: Match) -> list[str]:
         return [need for need in self.needs if not match.names & set(need.split("|"))]

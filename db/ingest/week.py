@@ -1,6 +1,7 @@
 """Days of the week and times of day, as registrars write them and as students type them."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from db.schema.keys import fold
@@ -50,7 +51,7 @@ def clock_face(text: str) -> tuple[int, str]:
     """Minutes after midnight, and the "a" or "p" that said so. Without one, as it is written."""
     plain = fold(text).replace("noon", "12pm").strip()
     match = re.fullmatch(
-        r"([0-9]{1,2})(?:[:.]?([0-5][0-9])(?:[:.]00(?:\.0+)?)?)? ?(?:([ap])\.?m?\.?)?", plain
+        r"([0-9]{1,2})(?:[:.]?([0-5][0-9])(?:[:.]00(?:\.0+)?)?)?[ :]?(?:([ap])\.?m?\.?)?", plain
     )
     if not match or int(match[1]) > (12 if match[3] else 23):
         raise ValueError("expected a time, such as 1:30pm or 13:30")
@@ -58,6 +59,18 @@ def clock_face(text: str) -> tuple[int, str]:
     if match[3]:
         hour = hour % 12 + (12 if match[3] == "p" else 0)
     return hour * HOUR + int(match[2] or 0), match[3] or ""
+
+
+def minutes_a_unit(times: Sequence[float]) -> float | None:
+    """For a column of bare numbers since midnight. None if they are clock faces, such as 1330."""
+    latest = max(times)
+    if latest <= 1:  # A spreadsheet's fraction of a day.
+        return MINUTES_A_DAY
+    if latest <= 24:
+        return HOUR if any(round(time % 1 * 100) >= HOUR for time in times) else None
+    if latest <= 2400:
+        return 1 if sum(time % 100 >= HOUR for time in times) > len(times) / 10 else None
+    return 1 / 60 if latest <= MINUTES_A_DAY * 60 else 1 / 60_000
 
 
 def time_of_day(text: str, earliest: int = FIRST_START) -> int:
@@ -71,7 +84,7 @@ def span(first: str, last: str, is_24_hour: bool) -> tuple[int | None, int | Non
     """A meeting's start and end. A time without am or pm takes it from the other."""
     start, start_half = clock_face(first)
     end, end_half = clock_face(last) if last else (None, "")
-    if not start and not end:
+    if not (start or end) or (start, start_half) == (end, end_half):  # Placeholders for no time.
         return None, None
     if end is not None and not end_half and not is_24_hour:
         is_pm = end < FIRST_START or (end < NOON and start_half == "p")
@@ -82,7 +95,7 @@ def span(first: str, last: str, is_24_hour: bool) -> tuple[int | None, int | Non
             if start + NOON < end:
                 start += NOON
         elif not is_24_hour and not end_half:
-            start = time_of_day(first)
+            start = time_of_day(re.sub("^0(?=[1-6])", "", first))  # 02:35, on a 12-hour clock.
             if end is not None and start >= NOON > end:
                 end += NOON
     if end is not None and end < FIRST_START and start >= EVENING:

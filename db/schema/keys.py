@@ -28,7 +28,9 @@ def words(text: str) -> list[str]:
 
 
 _CODES = [
-    re.compile(r"([A-Z][A-Z0-9&/_ -]*[A-Z]) ([A-Z]{0,2}\d[\w./-]{0,7})"),  # IN4MATX 113, CS W4111
+    re.compile(
+        r"([A-Z][A-Z0-9&/_ -]*[A-Z]|[A-Z]{3,5}\d) ([A-Z]{0,2}\d[\w./-]{0,7})"
+    ),  # IN4MATX 113, CS W4111
     re.compile(r"([^\W\d_][^\d_]*?)[\s_-]*(\d[\w./-]{0,7})"),
     re.compile(r"([A-Z][A-Z&-]*)\s+([A-Z.]{1,8})"),  # CHNSE BA
     re.compile(r"(?:\d\d:)?(\d{1,3}[A-Z]?)[.:-]([A-Z]?\d{3,4}[A-Z]{0,2})"),  # 15-213, 21M.011

@@ -71,7 +71,7 @@ def test_a_number_that_is_none_makes_no_course(read):
 
 
 def test_numbers_without_a_subject_are_never_merged(read):
-    text = "XYZ,number,title,rating\nBIO,225,Cells,4\nART,225,Clay,3\n"
+    text = "XYZ,title,number,rating\nBIO,Cells,225,4\nART,Clay,225,3\n"
     assert '--column "XYZ=subject"' in read("a.csv", text).problems[0]
     assert read("a.csv", text, column=["XYZ=subject"]).records[1].codes == ("ART 225",)
 
@@ -182,7 +182,7 @@ def test_a_workload_score_is_not_hours_unless_the_admin_says(read):
 def test_opaque_figures_are_named_with_the_option_that_settles_them(read):
     problem = read("a.csv", "course,RESP,Q_A,Q_B\nA 1,9,4.5,4.1\n").problems[0]
     assert "“Q_A”, “Q_B”" in problem
-    assert problem.endswith('--column "Q_B=rating"')
+    assert problem.endswith('--column "Q_A=rating"')
 
 
 def test_two_questions_that_could_be_the_rating_are_not_chosen_between(read):
@@ -194,7 +194,8 @@ def test_two_questions_that_could_be_the_rating_are_not_chosen_between(read):
 def test_a_row_for_each_question_is_not_read_as_classes(read):
     rows = "".join(f"A {n},FA24,1,9,Q{q},4.{q}\n" for n in range(20) for q in range(4))
     found = read("a.csv", "course,term,section,responses,question,score\n" + rows)
-    assert "a row for each question" in found.problems[0]
+    assert found.records == []
+    assert "no column is known as hours, rating" in found.problems[0]
 
 
 def test_an_unknown_field_is_refused_with_the_nearest(read):

@@ -114,7 +114,7 @@ def test_an_instructors_piazza_download_is_read_if_it_has_topics(read):
     reply = post | {"id": "b", "parent_id": "a", "folders": ["hw1"]}
     users = [{"name": "Ada Quill", "email": "ada@example.edu"}]
     unfiled = read(users, [post, reply])
-    assert "not Piazza's or Ed's posts" in unfiled.problems[0]
+    assert "not a Q report, a forum export or a known table" in unfiled.problems[0]
     assert "1 posts but no folders" in unfiled.problems[1]
     filed = read(users, [post | {"tags": ["hw1", "student"]}, reply])
     assert filed.records == [Post("hw1", "Lens\nWhy?", "student")]

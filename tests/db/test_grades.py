@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from db.schema.scales import POINTS, fewest_students, mean_points
+from db.schema.terms import term_name
 
 # Ten As, twenty Bs and ten Cs, with two withdrawals, in every one.
 SHAPES = {
@@ -67,7 +68,7 @@ def test_a_count_that_is_not_known_is_asked_for(read):
 
 def test_marks_in_bands_are_not_passed_off_as_a_catalog(read):
     text = "course,title,<50,50-69,70-100\nA 1,Art,1,12,30\n"
-    assert "these hold figures" in read("g.csv", text).problems[0]
+    assert "--grades" in read("g.csv", text).problems[0]
 
 
 def test_one_teachers_sections_add_up_and_co_teachers_do_not(tidy):
@@ -145,10 +146,52 @@ def test_letters_that_stop_short_of_the_lowest_give_no_mean(read):
 
 def test_grades_under_an_unknown_header_are_not_passed_off_as_a_catalog(read):
     rows = "".join(f"A 1,Ana Rook,{grade},9\n" for grade in "ABCDF")
-    assert "X=grade" in read("g.csv", "course,instructor,X,Y\n" + rows).problems[0]
+    assert "Y=count" in read("g.csv", "course,instructor,X,Y\n" + rows).problems[0]
 
 
 def test_a_mark_called_n_is_not_the_size_of_the_class(tidy):
     tables = tidy({"g.csv": "course,A,B,C,S,N\nA 1,9,9,9,0,1\n"}, min_responses=5)
     assert not tables["classes"].too_small.any()
     assert tables["classes"].enrolled.isna().all()
+
+
+@pytest.mark.parametrize(
+    ("text", "grades", "gpa", "scale"),
+    [
+        ("course,EX,A,B,C,P,F\nA 1,4,2,1,1,1,1", "EX=10, A=9, B=8, C=7, P=5, F=0", 7.8, [0, 10]),
+        ("course,grade,count\nA 1,1.0,5\nA 1,1.3,4\nA 1,5.0,1", "5-1", 1.52, [5, 1]),
+        ("course,grade,count\nA 1,HD,5\nA 1,D,3\nA 1,P,2", "HD=7, D=6, P=4, F=0", 6.1, [0, 7]),
+        ("course,grade,count\nA 1,A,5\nA 1,E,3\nA 1,F,2", "A=5, E=1, F=0", 2.8, [0, 5]),
+        (
+            "course,title,-3,00,02,7,12\nA 1,Ink,1,1,2,2,4",
+            "12=12, 7=7, 02=2, 00=0, -3=-3",
+            6.3,
+            [-3, 12],
+        ),
+        ("course,title,Avg,<50,50-69,70-100\nA 1,Ink,71.5,1,3,6", "0-100", 71.5, [0, 100]),
+        ("course,Average GPA,graded\nA 1,8.5,10", "0-10", 8.5, [0, 10]),
+    ],
+)
+def test_grades_of_another_scale_are_asked_about_and_then_kept_on_it(
+    read, text, grades, gpa, scale
+):
+    (reading,) = read("g.csv", text).readings
+    assert [question.option for question in reading.questions] == ["grades"]
+    (report,) = read("g.csv", text, grades=grades).records
+    assert (report.graded, report.gpa, report.scales) == (10, pytest.approx(gpa), {"gpa": scale})
+
+
+def test_a_second_f_beside_p_is_no_letter(read):
+    (report,) = read("g.csv", "course,A,B,C,F,P,F\nA 1,5,3,1,1,0,7\n").records
+    assert report.graded == 10
+
+
+def test_years_alone_keep_classes_apart(read):
+    found = read("g.csv", "course,year,A,B,C\nA 1,2022,5,3,1\nA 1,2023,5,3,1\n")
+    assert [term_name(report.term) for report in found.records] == ["2022", "2023"]
+
+
+def test_a_courses_total_beside_its_sections_is_not_counted_again(read):
+    rows = "A 1,1,5,3,1\nA 1,2,6,3,2\nA 1,NULL,11,6,3\nA 2,1,5,3,1\nA 2,,20,9,1\n"
+    found = read("g.csv", "course,section,A,B,C\n" + rows)
+    assert [report.graded for report in found.records] == [9, 11, 9, 30]

@@ -70,14 +70,16 @@ def test_packed_meetings_and_a_catalog_of_sequences(campuses):
     parts = raw.assign(one=raw.meetings.str.split("|")).explode("one")
     weekly = parts[parts.one.str.match(r"(?!FI|MI)\w+,[A-Za-z]+,(?!0:00)")]
     ours = tables["schedule"].query("not once and days != ''").dropna(subset="start")
-    assert len(ours) == len(weekly.drop_duplicates(["sec_id", "one"]).pipe(without_rooms))
+    days = weekly.assign(day=weekly.one.str.split(",").str[1].str.findall("[A-Z][a-z]?"))
+    each_day = days.assign(one=days.one.str.replace(r",\w+,", ",", n=1, regex=True)).explode("day")
+    assert ours.days.str.split().str.len().sum() == len(without_rooms(each_day))
     assert set(map(term_name, ours.term)) == {"Fall 2024"}
     assert {"chin186a", "chin186c", "hiea263"} <= set(tables["aliases"].key)
 
 
 def without_rooms(meetings):
     slots = meetings.assign(one=meetings.one.str.rsplit(",", n=1).str[0])
-    return slots.drop_duplicates(["sec_id", "one"])
+    return slots.drop_duplicates(["sec_id", "one", "day"])
 
 
 @pytest.mark.parametrize("name", ["fa2014", "fa2017", "sp2019", "fa2020", "fa2025", "wi2023_2024"])

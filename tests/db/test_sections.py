@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from db.ingest.fields.times import MeetingReader
+from db.ingest.fields.meetings import MeetingReader
 from db.schema.meetings import DAYS, clock, when
 
 
@@ -131,7 +131,7 @@ def test_a_meeting_survives_being_written_out(days, start, minutes):
         when(named, start, start + minutes),
         f"{named} {clock(start)[:-2]}-{clock(start + minutes)}",
     ):
-        (slot,) = MeetingReader(is_24_hour=False, opens_with_kind=False).slots("", "", "", text, "")
+        (slot,) = MeetingReader(is_24_hour=False, opens_with_kind=False).slots("", "", "", text)
         assert (slot.days, slot.start, slot.end) == (named, start, start + minutes)
 
 
@@ -152,9 +152,22 @@ def test_a_table_gives_every_kind_that_it_holds(tidy):
 def test_a_second_kind_that_cannot_be_read_is_named_and_loses_nothing(read):
     found = read("a.csv", "course,start,end,A,B,C\nA 1,3pm,1pm,9,9,9\nA 2,4pm,1pm,9,9,9\n")
     assert [record.graded for record in found.records] == [27, 27]
-    assert found.remarks[0].startswith("Not read as a catalog too")
+    assert any("Not read as a catalog too" in remark for remark in found.remarks)
 
 
 def test_a_title_or_a_teacher_alone_makes_no_catalog_of_grades(read):
     found = read("a.csv", "course,title,instructor,A,B,C\nA 1,Art,Ana Rook,9,9,9\n")
     assert list(found.files) == ["grades"]
+
+
+def test_a_row_with_only_a_time_is_another_meeting_of_the_section_above(read):
+    rows = "7001,ART,101,Clay,MW,9-10am\n,,,,F,2-4pm\n7002,ART,102,Ink,T,9-10am\n"
+    found = read("a.csv", "CRN,Subj,Crse,Title,Days,Time\n" + rows)
+    assert [(each.class_number, each.days) for each in found.records] == [
+        *[("7001", "Mon Wed"), ("7001", "Fri"), ("7002", "Tue")]
+    ]
+
+
+def test_an_f_under_friday_is_a_tick(read):
+    found = read("a.csv", "course,M,T,W,R,F,Time\nA 1,M,,W,,F,9-10am\nA 2,,T,,R,,9-10am\n")
+    assert [listing.days for listing in found.records] == ["Mon Wed Fri", "Tue Thu"]

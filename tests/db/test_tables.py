@@ -99,9 +99,9 @@ def test_a_bad_row_is_named_and_the_rest_are_read(read, good, bad, message):
 
 
 def test_bad_rows_are_counted_past_those_that_are_named(read):
-    rows = "".join(f"A {n},{'lots' if n % 4 == 0 else 5}\n" for n in range(100))
+    rows = "".join(f"A {n},{'lots' if n % 12 == 0 else 5}\n" for n in range(300))
     found = read("a.csv", "course,hours\n" + rows)
-    assert len(found.records) == 75
+    assert len(found.records) == 275
     assert found.remarks[-1] == "Skipped 25 rows of a.csv in all."
 
 
@@ -110,8 +110,7 @@ def test_bad_rows_are_counted_past_those_that_are_named(read):
     [
         (",4.", ",about 4.", "Most of that column is unreadable"),
         ("Calculus", '"Calculus', "row 3: a quotation mark"),
-        ("recommend", "rating", "two columns are both rating"),
-        ("course,", "thing,", "no column is headed course"),
+        ("recommend", "rating", "could both be rating"),
     ],
 )
 def test_a_table_that_cannot_be_trusted_is_refused(read, good, bad, message):

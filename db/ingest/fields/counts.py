@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
+from statistics import median
 from typing import Any
 
-from rapidfuzz import fuzz
-
 from db.ingest import cells
-from db.ingest.columns import Column, like, mostly
-from db.ingest.fields import offers
+from db.ingest.columns import IGNORE, LIKELY, Column, Header, Sample, like, mostly
+from db.ingest.fields import offers, scores
 from db.ingest.headers import header_words
 from db.ingest.preview import quoted
 from db.ingest.tables import SourceTable
@@ -17,6 +17,12 @@ from db.schema.records import COUNT_OF
 
 _WHOLE_NUMBERS = like(r"\d{1,4}(\.0+)?")
 _YEARS = like(r"(19|20)\d\d")
+_BESIDE_A_FIGURE = re.compile(r"(?i)\(n ?= ?(\d{1,6})\)$")
+_NO_COUNT = "percent rate ratio average id date status code"
+_ENROLLED = {"enrolled", "size", "invited", "registered", "census", "eligible", "possible"}
+_LEAST_RESPONSE_RATE = 0.25
+_MOST_OVERANSWERED = 0.25
+_FEWEST_FLAGS = 50
 _FEWEST_ROW_NUMBERS = 5
 
 
@@ -33,12 +39,45 @@ def _count_fit(values: Sequence[str]) -> float:
     return not is_mean and mostly(students)(values)
 
 
+def _looks_like_counts(values: Sample) -> float:
+    numbers = [int(text) for text in values.cells if text.isdecimal()]
+    are_row_numbers = len(numbers) >= _FEWEST_ROW_NUMBERS and all(
+        later == earlier + 1 for earlier, later in pairwise(numbers)
+    )
+    is_counts = _WHOLE_NUMBERS(values) and _count_fit(values) and not _YEARS(values)
+    are_flags = len(numbers) > _FEWEST_FLAGS and median(numbers) <= 1
+    return LIKELY if is_counts and not (are_row_numbers or are_flags) else 0
+
+
+def _looks_like_responses(values: Sample) -> float:
+    """More so if it is a good part of another count, and never more than that."""
+
+    def is_part_of(other: Sample) -> bool:
+        pairs = zip(values.cells, other.cells, strict=True)
+        shares = [int(a) / int(b) for a, b in pairs if a.isdecimal() and b.isdecimal() and int(b)]
+        return bool(shares) and _LEAST_RESPONSE_RATE < median(shares) < 1 and max(shares) <= 2
+
+    looks = _looks_like_counts(values)
+    others = (each for each in values.header.samples if each.judged(_looks_like_counts))
+    return looks and looks + 0.3 * any(map(is_part_of, others))
+
+
+def beside(figure: str) -> int | None:
+    """The count of "4.25 (n=31)"."""
+    found = _BESIDE_A_FIGURE.search(figure)
+    return int(found[1]) if found else None
+
+
 ENROLLED = Column(
     "enrolled",
     "students, invited, class size, class count, size, student count, registered, census, "
-    "requested, audience, eligible, possible responses, forms requested",
+    "requested, audience, eligible, possible responses, forms requested, "
+    "population, act, actual",
     students,
     extras="number count total students class course section actual current final census",
+    looks=_looks_like_counts,
+    keywords="enrolled invited registered population",
+    never=f"{_NO_COUNT} maximum capacity limit wait waitlist available remaining reserved cross",
 )
 RESPONDED = Column(
     "responded",
@@ -47,6 +86,9 @@ RESPONDED = Column(
     students,
     fits=_count_fit,
     extras="number count total students made completed submitted received returned",
+    looks=_looks_like_responses,
+    keywords="responses returned completed submitted answered answers participants",
+    never=f"{_NO_COUNT} possible expected no not non declined instructor ta",
 )
 RESPONSE_RATE = Column(
     "response_rate",
@@ -54,26 +96,36 @@ RESPONSE_RATE = Column(
     lambda text: cells.number(text.removesuffix("%").strip()),
     extras="percent",
 )
-_QUESTIONS = {
-    "hours": "hours, workload",
-    "rating": "rating, overall, overall course",
-    "recommend": "recommend",
-    "instructor_rating": "instructor rating, overall instructor, overall teaching",
+_OF_A_MEAN = {"average", "score", "values"}
+_OF_A_COUNT = {"n", "count", "number", "responses", "answers", "size", "survey", "total"}
+
+
+def _own_count(figure: str, header: Header) -> int | None:
+    """The "Overall N" beside an "Overall mean", or "overall.size" beside "overall.average"."""
+    asked = {c.name: at for c, at in header.match(scores.COLUMNS).positions.items()}
+    if figure not in asked:
+        return None
+    question = header.samples[asked[figure]].words - _OF_A_MEAN
+    names = [question, *map(frozenset, map(header_words, [figure, *_OTHER_NAMES[figure]]))]
+    for values in header.samples:
+        is_count = values.words & _OF_A_COUNT and values and _count_fit(values)
+        is_the_total = RESPONDED.is_called(values.title)  # As "rating count" is.
+        if is_count and not is_the_total and values.words - _OF_A_COUNT in filter(None, names):
+            return values.position
+    return None
+
+
+_OTHER_NAMES = {
+    "hours": ["workload"],
+    "rating": ["overall", "overall course"],
+    "recommend": [],
+    "instructor_rating": ["instructor", "overall instructor", "overall teaching"],
 }
 COLUMNS = (
-    ENROLLED,
-    RESPONDED,
-    RESPONSE_RATE,
+    *(ENROLLED, RESPONDED, RESPONSE_RATE),
     *(
-        Column(
-            COUNT_OF[figure],
-            ", ".join(
-                f"{name} {n}" for name in names.split(", ") for n in ("n", "count", "responses")
-            ),
-            students,
-            fits=_count_fit,
-        )
-        for figure, names in _QUESTIONS.items()
+        Column(count, parse=students, locate=partial(_own_count, figure))
+        for figure, count in COUNT_OF.items()
     ),
 )
 
@@ -90,6 +142,9 @@ def read_count(table: SourceTable, name: str) -> list[int | None]:
 def read_counts(table: SourceTable) -> dict[str, list[Any]]:
     """The fields enrolled and responded, and each question's own count where there is one."""
     own = {name: read_count(table, name) for name in COUNT_OF.values() if name in table}
+    for figure, name in COUNT_OF.items():
+        if any(map(beside, table.distinct(figure))):
+            own[name] = table.read(beside, figure)
     enrolled, responded = read_count(table, "enrolled"), read_count(table, "responded")
     if "response_rate" in table and (None not in responded or "enrolled" not in table):
         table.leave_out("response_rate", "")
@@ -106,31 +161,43 @@ def read_counts(table: SourceTable) -> dict[str, list[Any]]:
             return round(rate / whole * size)
         return max((count for count in each if count is not None), default=None)
 
+    _ask_if_more_answered(table, responded, enrolled)
     responded = list(map(answered, responded, enrolled, rates, *own.values(), strict=True))
     return {"enrolled": enrolled, "responded": responded, **own}
 
 
+def _ask_if_more_answered(
+    table: SourceTable, responded: list[int | None], enrolled: list[int | None]
+) -> None:
+    """A cross-listed class may count the students of one code, and the answers of all."""
+    pairs = [(r, e) for r, e in zip(responded, enrolled, strict=True) if r and e]
+    is_stated = table.statement("responded") and table.statement("enrolled")
+    if not is_stated and sum(r > e for r, e in pairs) > _MOST_OVERANSWERED * len(pairs):
+        answers, students = table.titles["responded"], table.titles["enrolled"]
+        doubt = f"“{answers}” often has more responses than “{students}” has students"
+        table.ask(doubt, "column", f"{students}={IGNORE}", f"{students}=responded")
+
+
 def ask_about_unread(table: SourceTable, column: Column, meaning: str) -> None:
     """For a table that lacks this count. A column that was left out may be it."""
-    header = table.match.header
-    credits = [header.titles[at] for at in header.match([offers.CREDITS]).positions.values()]
-    if not (titles := [t for t in table.match.unread_like(_may_be_counts) if t not in credits]):
-        return
+    credits = table.match.header.match([offers.CREDITS]).positions.values()
+    among = [
+        values
+        for values in table.match.unread_for(column)
+        if _looks_like_counts(values) and values.position not in credits
+    ]
+    if among:
+        doubt = (
+            f"no column is known as {meaning}, so a class that is too small to show could be "
+            f"missed. These hold whole numbers, and each that is no such count needs ={IGNORE}: "
+            f"{quoted(values.title for values in among)}"
+        )
+        table.ask_which(doubt, column, among, otherwise=f"{among[0].title}={IGNORE}")
 
-    def likeness(title: str) -> float:
-        said = " ".join(header_words(title))
-        return max(fuzz.token_set_ratio(said, " ".join(sorted(each))) for each in column.spellings)
 
-    doubt = (
-        f"no column is known as {meaning}, so a class that is too small to show could be missed. "
-        f"These hold whole numbers, and each that is no such count needs =ignore: {quoted(titles)}"
-    )
-    table.ask(doubt, "column", f"{max(titles, key=likeness)}={column.name}")
-
-
-def _may_be_counts(values: Sequence[str]) -> float:
-    numbers = [int(text) for text in values if text.isdecimal()]
-    are_row_numbers = len(numbers) >= _FEWEST_ROW_NUMBERS and all(
-        later == earlier + 1 for earlier, later in pairwise(numbers)
-    )
-    return _WHOLE_NUMBERS(values) and not _YEARS(values) and not are_row_numbers
+def ask_if_students_answered(table: SourceTable) -> None:
+    """For a survey with no count of responses. "Students" may be those who answered."""
+    title = table.titles.get("enrolled", "")
+    if title and not table.statement("enrolled") and _ENROLLED.isdisjoint(header_words(title)):
+        doubt = f"“{title}” may count those who answered (responded) or the class (enrolled)"
+        table.ask(doubt, "column", f"{title}=responded", f"{title}=enrolled")

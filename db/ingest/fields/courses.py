@@ -2,91 +2,40 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections import Counter
+from itertools import compress
 from typing import Any
 
 from db.ingest import cells
-from db.ingest.columns import WORDS, Column, like, mostly
-from db.ingest.fields import codes, people
+from db.ingest.columns import WORDS, Column, Sample, like, likely, mostly
+from db.ingest.fields import codes, naming, terms
 from db.ingest.tables import SourceTable
 from db.merge.titles import ids_name_courses
 from db.schema.keys import code_key
 
 _IS_NUMBER = re.compile(codes.NUMBER).fullmatch
-_IS_SHORT_NUMBER = re.compile(r"[A-Za-z]{0,2}\d{1,4}(?:[.-]\d{1,2})?[A-Za-z]{0,3}").fullmatch
 _IS_ODD_NUMBER = re.compile(r"[A-Z\d][A-Z\d ./–-]{0,15}").fullmatch  # BA, 186A-B-C, 160/260
-_SUBJECT_CODES = like(r"[A-Z][A-Z0-9&/_ -]{0,9}")
-_WHOLE_CODES = 3  # The best fit.
-_MOST_SHARED_NUMBERS = 0.1
+_ARE_IDS = like(r"\d{6,}|(?=.*\d)[\w-]{16,}")
+_HOLD_MORE_THAN_CODES = like(r"(?=.*\d{3})\S+( \S+){2,}")
+_CREDITS_AFTER_A_TITLE = re.compile(r"(?i) \([\d. -]+(cr|credit|unit|hour|hr)s?\b[^()]*\)$")
+_MOST_VARIANTS = 0.25
+_FEWEST_COURSES_TO_JUDGE = 50
+_MOST_RETITLED = 0.3  # A course of topics has a title for each section.
 
 
-def _course_fit(values: Sequence[str]) -> float:
-    """Whole codes are best; then numbers or slugs. A title or a score is the last resort."""
-    if like(r"\d(\.\d\d?)?")(values) and any("." in text for text in values):
-        return 0.2
-    is_numbers = mostly(lambda text: bool(_IS_NUMBER(text)) and not text[:2].isalpha())(values)
-    if not is_numbers and (mostly(codes.is_code, 0.75)(values) or codes.packing(values)):
-        return _WHOLE_CODES
-    return 2 if like(r"\S*[\d_-]\S*")(values) else 0.5
+def _section_fit(values: Sample) -> float:
+    return like(".{1,24}")(values) or bool(codes.packing(values))
 
 
-def _are_whole_codes(values: Sequence[str]) -> bool:
-    """LEC001 has the shape of a code too, so there must be more to them than that."""
-    return bool(like(r"\S+[ *-]\d.*")(values)) and _course_fit(values) == _WHOLE_CODES
-
-
-def _title_fit(values: Sequence[str]) -> float:
-    if not WORDS(values) or not like(".{1,150}")(values) or people.SURNAME_FIRST(values):
-        return 0
-    return 0.5 if like(r"[A-Z]{1,8} ?\d{2,5}[A-Z]?")(values) else 1
-
-
-COURSE = Column(
-    "course",
-    "course code, subject course, subject course id, subject course number, code, catalog number, "
-    "course number, subject number, subject catalog, subject catalog number, "
-    "course catalog number, catalog, class, class code, number, module, module code, unit code, "
-    "course section, course id, catalog id, class number, course name, class name, course title",
-    cells.codes,
-    required=True,
-    fits=_course_fit,
-    extras="and full",
-    last_resort=(
-        r"^(course |class )?(section|subject|offering)( name| id)?( and title)?$",
-        _are_whole_codes,
-    ),
-    labels=True,
-)
-SUBJECT = Column(
-    "subject",
-    "subject code, course subject, course subject code, subject area, subject area code, "
-    "subject id, prefix, course prefix, subject prefix, mnemonic, rubric, course abbreviation, "
-    "department abbreviation, subject abbreviation, subject short name, discipline",
-    fits=lambda values: 2 * _SUBJECT_CODES(values) or WORDS(values) or like(r"\d{1,3}")(values),
-    labels=True,
-)
-DEPARTMENT = Column(
-    "department",
-    "department code, department name, course department, academic department, department id",
-    cells.line,
-    fits=lambda values: 1.5 * _SUBJECT_CODES(values) or WORDS(values),
-)
 COURSE_ID = Column("course_id", parse=cells.identifier)
 CLASS_NUMBER = Column(
     "class_number",
-    "crn, section id, class id, course reference number, unique, unique number, call number, sln",
+    "crn, section id, class id, course reference number, registration number, "
+    "unique, unique number, call number, sln",
     cells.identifier,
     fits=like(r"\d{3,}"),
+    extras="course",
     labels=True,
-)
-TITLE = Column(
-    "title",
-    "course title, course name, class title, class name, name, course, module title, module name, "
-    "catalog title, title short description, unit name, class",
-    cells.title,
-    fits=_title_fit,
-    extras="long short full official",
 )
 TOPIC = Column(
     "topic", "section title, course topic, topic title, subtitle", cells.title, fits=WORDS
@@ -95,30 +44,28 @@ SECTION = Column(
     "section",
     "section number, section code, offering number, class section, course section, section name, "
     "sequence number",
-    cells.line,
-    fits=like(".{1,24}"),
+    lambda text: re.sub(r"(?i)^sec(tion)?( number)?\b[.:]? ", "", cells.line(text)),
+    fits=_section_fit,
+    extras="course class",
+    looks=likely(like(r"[A-Z]{0,4}[ -]?\d{1,4}[A-Z]{0,2}|[A-Z]{1,3}", 0.8)),
+    keywords="section",
+    never="type status count total enrolled capacity size credit average hours seats students",
     labels=True,
 )
 COLUMNS = (
-    *(COURSE, SUBJECT, COURSE_ID, TITLE, TOPIC, SECTION, CLASS_NUMBER, DEPARTMENT),
+    *(naming.COURSE, naming.SUBJECT, COURSE_ID, naming.TITLE, TOPIC, SECTION, CLASS_NUMBER),
+    naming.DEPARTMENT,
     Column("division", "school, college, college name, academic group", cells.title, fits=WORDS),
-)
-# Beside figures, a "description" is the short one that a registrar's system prints as a title.
-SHORT_DESCRIPTION = Column(
-    "description", "course description, class description", cells.title, fits=like(r"\D.{0,60}")
 )
 
 
 def read_courses(table: SourceTable) -> dict[str, list[Any]]:
     """The fields codes, course_id, title, section, department and division."""
-    if "description" in table and table.columns["description"] is SHORT_DESCRIPTION:
-        if "title" in table:
-            table.leave_out("description", "")
-        else:
-            table.rename("description", TITLE)
+    _continue_meetings(table)
     _fill_down(table)
-    _find_subject(table)
     found = _course_cells(table)
+    if "term" not in table and any(cell and cell.term for cell in set(found)):
+        table.derive(terms.TERM, "course", [cell.term if cell else "" for cell in found])
     split = codes.cross_listings({cell.code for cell in set(found) if cell})
     has_subjects = "subject" in table
     listed = {
@@ -126,15 +73,29 @@ def read_courses(table: SourceTable) -> dict[str, list[Any]]:
         for cell in set(found)
         if cell
     }
+    sections = _without_codes(table, "section")
     fields: dict[str, list[Any]] = {
         "codes": [listed.get(cell, ()) for cell in found],
         "title": _titles(table, [cell and cell.title for cell in found]),
-        "section": _either(table.values("section", ""), [cell and cell.section for cell in found]),
+        "section": _either(sections, [cell and cell.section for cell in found]),
     }
+    _ask_about_codes(table, list({cell.code for cell in listed}), fields["title"])
+    _ask_about_sections_in_codes(table, fields)
     _check_ids(table, fields)
     return fields | {
         name: table.values(name, "") for name in ("course_id", "department", "division")
     }
+
+
+def _without_codes(table: SourceTable, name: str) -> list[str]:
+    """A column of titles or sections may repeat the code before each."""
+    texts = table.values(name, "")
+    if not (packing := codes.packing(table.distinct(name))):
+        return texts
+    parts = {text: codes.unpack_or_none(text, packing) for text in set(texts)}
+    if not mostly(codes.is_plainly_a_code)([part.code for part in parts.values()]):
+        return texts
+    return [getattr(parts[text], name) or text for text in texts]
 
 
 def _is_one_code(code: str) -> bool:
@@ -150,21 +111,32 @@ def _either(first: list[str], second: list[str]) -> list[str]:
 
 def _course_cells(table: SourceTable) -> list[codes.CourseCell]:
     texts = table.distinct("course")
-    are_numbers = mostly(lambda text: bool(_IS_NUMBER(text)))(list(texts))
-    pattern = None if are_numbers else codes.packing(texts)
+    pattern = codes.packing(texts)
+    # A schedule has to tell its sections apart, even if most courses have only one.
+    if "section" not in table and not table.cells.keys().isdisjoint(["start", "meetings"]):
+        pattern = pattern or codes.packing_of_some_sections(texts)
     if pattern:
         table.meanings["course"] = "with its title or section"
+    are_numbers = naming.ARE_NUMBERS([codes.unpack_or_none(text, pattern).code for text in texts])
+
+    # Reviewers type the course themselves, and each slip would become a course of its own.
+    are_typed = {"comment", "date"} <= table.cells.keys() and mostly(codes.is_plainly_a_code)(
+        list(texts)
+    )
 
     def parse(text: str, subject: str) -> codes.CourseCell:
         if cells.is_blank(text):
             raise ValueError("expected a course in every row")
-        number = unicodedata.normalize("NFKC", text).removesuffix(".0")
+        cell = codes.unpack(text, pattern)
+        number = unicodedata.normalize("NFKC", cell.code).removesuffix(".0")
         needs_subject = "subject" in table and (are_numbers or _IS_NUMBER(number))
+        if are_typed and not codes.is_plainly_a_code(cell.code):
+            raise ValueError("expected a course code, as in the other rows")
         if not needs_subject or _begins_with(number, subject):
-            return codes.unpack(text, pattern)
+            return cell
         if not subject or not (_IS_NUMBER(number) or _IS_ODD_NUMBER(number)):
             raise ValueError("expected a subject and a course's number")
-        return codes.CourseCell(f"{_subject(subject)} {number}")
+        return cell._replace(code=f"{_subject(subject)} {number}")
 
     return table.read(parse, "course", "subject")
 
@@ -176,41 +148,54 @@ def _begins_with(code: str, subject: str) -> bool:
 
 def _subject(text: str) -> str:
     """The code of "CS - Computer Science" or "Computer Science (CS)"."""
-    coded = re.fullmatch(r"([A-Z&]{2,8}) ?[-–:] .+|.+ \(([A-Z& ]{2,8})\)", text)
+    coded = re.fullmatch(
+        r"([A-Z&]{2,8})(?: ?[-–:] .+|[-:].*[a-z].*)|.+ \(([A-Z&][A-Z& ]{1,9})\).*", text
+    )
     return cells.title(coded[1] or coded[2] if coded else text)
 
 
-def _find_subject(table: SourceTable) -> None:
+def _ask_about_codes(table: SourceTable, found: list[str], titles: list[str]) -> None:
     """Numbers alone are codes only where they do not run from one subject into another."""
-    numbers = list(table.distinct("course"))
-    if "subject" in table or not mostly(lambda text: bool(_IS_NUMBER(text)))(numbers):
+    if table.statement("course") or mostly(codes.is_code)(found):
         return
-    if mostly(codes.is_code)(numbers):
-        return
+    title = table.titles["course"]
+    subjects = list(filter(naming.SUBJECT_CODES, table.match.unread_for(naming.SUBJECT)))
+    slots = list(zip(table.text("course"), table.text("term"), table.text("year"), strict=True))
+    are_shared = naming.share_with_several(slots, titles) > naming.MOST_SHARED_NUMBERS
     # A spreadsheet drops the leading zero of some five-digit codes, so most must be short.
-    are_short = mostly(lambda text: bool(_IS_SHORT_NUMBER(text)))(numbers)
-    slots = zip(table.text("course"), table.text("term"), table.text("year"), strict=True)
-    are_shared = _share_with_several(slots, table.text("title")) > _MOST_SHARED_NUMBERS
-    if "department" in table and (are_short or are_shared):
-        table.rename("department", SUBJECT)
-    elif not table.statement("course"):
-        candidates = table.match.unread_like(_SUBJECT_CODES)
-        if are_shared or (are_short and candidates):
-            doubt = (
-                f"“{table.titles['course']}” holds numbers, and no column is known as their subject"
-            )
-            table.ask(doubt, "column", f"{next(iter(candidates), 'HEADER')}=subject")
+    if naming.ARE_NUMBERS(found) and (are_shared or (subjects and naming.ARE_SHORT_NUMBERS(found))):
+        doubt = f"“{title}” holds numbers, and no column is known as their subject"
+        table.ask_which(doubt, naming.SUBJECT, subjects, otherwise=f"{title}=course")
+    elif _HOLD_MORE_THAN_CODES(found) or (_ARE_IDS(found) and title != "course" and any(titles)):
+        doubt = f"“{title}” holds ids or other text, and not the codes that students would type"
+        others = table.match.unread_for(naming.COURSE)
+        table.ask_which(doubt, naming.COURSE, others, otherwise=f"{title}=course")
 
 
-def _share_with_several(keys: Iterable[Hashable], values: Iterable[str]) -> float:
-    seen = defaultdict(set)
-    for key, value in set(zip(keys, values, strict=True)):
-        seen[key].add(value)
-    return sum(len(own) > 1 for own in seen.values()) / max(len(seen), 1)
+def _ask_about_sections_in_codes(table: SourceTable, fields: dict[str, list[Any]]) -> None:
+    """Many codes that share a number and a title may be one course's sections."""
+    pairs = {
+        (own[0], title)
+        for own, title in zip(fields["codes"], fields["title"], strict=True)
+        if own and title
+    }
+    stems = {(re.sub(r"(\d{2,})\D.*", r"\1", code), title) for code, title in pairs}
+    is_doubtful = (
+        len(stems) < (1 - _MOST_VARIANTS) * len(pairs) and len(pairs) > _FEWEST_COURSES_TO_JUDGE
+    )
+    if is_doubtful and "section" not in table and not table.statement("course"):
+        title = table.titles["course"]
+        doubt = (
+            f"many codes in “{title}” differ only at the end and have one title, so they may have "
+            "their section in them. If they do, a --query can cut it off"
+        )
+        table.ask(doubt, "column", f"{title}=course")
 
 
 def _titles(table: SourceTable, packed: list[str]) -> list[str]:
-    titles = _either(table.values("title", ""), packed)
+    titles = _either(_without_codes(table, "title"), packed)
+    bare = {title: title and _CREDITS_AFTER_A_TITLE.sub("", title) for title in set(titles)}
+    titles = list(map(bare.__getitem__, titles))
     if "topic" not in table:
         return titles
     return [
@@ -233,17 +218,26 @@ def _check_ids(table: SourceTable, fields: dict[str, list[Any]]) -> None:
         table.meanings["class_number"] = "since it does not stay with one course"
 
 
+def _continue_meetings(table: SourceTable) -> None:
+    """A row with only a day and a time is a further meeting of the section above."""
+    names = {"subject", "course", "title", "section", "class_number"} & table.cells.keys()
+    timed = zip(table.text("days"), table.text("start"), table.text("meetings"), strict=True)
+    for index, when in enumerate(timed if "" in table.cells["course"] else ()):
+        if index and any(when) and not any(table.cells[name][index] for name in names):
+            for name in (names | {"term", "year"}) & table.cells.keys():
+                table.cells[name][index] = table.cells[name][index - 1]
+
+
 def _fill_down(table: SourceTable) -> None:
     """A pivot table names a course once, and leaves it blank in the rows below."""
     course, subject = table.text("course"), table.text("subject")
     blanks = max(course.count(""), subject.count("") if "subject" in table else 0)
-    if blanks < max(3, len(table) / 5) or not course[0]:
+    if blanks < max(3, len(table) / 5) or not any(course[: naming.ROWS_OF_NOTES]):
         return
     continued = [not text for text in course]
-    # A row with a title of its own is another course, whose code is missing.
-    if any(
-        is_blank and title for is_blank, title in zip(continued, table.text("title"), strict=True)
-    ):
+    # Rows with titles of their own are other courses, whose codes are missing.
+    titled = sum(map(bool, compress(table.text("title"), continued)))
+    if titled > _MOST_RETITLED * sum(continued):
         return
     for name in {"subject", "course", "title", "course_id", "term", "year"} & table.cells.keys():
         texts = table.cells[name]

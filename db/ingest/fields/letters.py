@@ -2,23 +2,28 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import compress
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
-from db.ingest import cells
-from db.ingest.columns import Column, mostly
+from db.ingest import cells, levels
+from db.ingest.columns import Column, Header, Sample, like, likely, mostly
+from db.ingest.fields import grading
 from db.ingest.fields.counts import read_count, students
+from db.ingest.fields.grading import IN_WORDS
 from db.ingest.headers import header_words
 from db.ingest.tables import SourceTable
-from db.schema.scales import OTHER_MARKS, PASSES, POINTS, WITHDRAWALS, is_pass_fail, mean_points
+from db.schema.scales import OTHER_MARKS, PASSES, POINTS, WITHDRAWALS, Scale, is_pass_fail
 
 
 class GradeFields(NamedTuple):
     """The fields of a Report that hold its grades."""
 
     grades: Mapping[str, float] | None = None
+    points: Mapping[str, float] | None = None
     graded: int | None = None
     gpa: float | None = None
     gpa_count: int | None = None
@@ -27,21 +32,10 @@ class GradeFields(NamedTuple):
     failed: int | None = None
 
 
-_IN_WORDS = {
-    "W": "withdraw, withdraws, withdrawn, withdrawal, withdrawals, withdrew, dropped, drop, drops",
-    "F": "fail, failed",
-    "Q": "q drop",
-    "P": "pass, passed",
-    "S": "satisfactory, sat",
-    "NP": "no pass, not passed",
-    "U": "unsatisfactory",
-    "I": "incomplete, inc",
-    "AU": "audit",
-    **{f"{letter}+": f"{letter}p" for letter in "ABCD"},
-    **{f"{letter}-": f"{letter}m" for letter in "ABCD"},
-}
-_HIGHEST_GPA = 4.34
-_MOST_DISAGREEMENT = 0.3  # Between the letters and a stated mean. Campuses' points differ a little.
+LETTERS = "letters"
+_IN_LETTERS = re.compile(r"[A-F][+-]?( ?/ ?[A-F][+-]?)?")
+# Between the letters and a stated mean, as a share of the scale. Campuses' points differ a little.
+_MOST_DISAGREEMENT = 0.07
 
 
 def amount(text: str) -> float:
@@ -50,11 +44,18 @@ def amount(text: str) -> float:
         return math.nan
     if cells.is_blank(text):
         return 0
-    is_count = re.fullmatch(r"[1-9]\d{0,2},\d{3}", text)
+    is_count = re.fullmatch(r"[1-9]\d{0,2}[,\s']\d{3}", text)
     found = cells.count(text) if is_count else cells.number(text.removesuffix("%").strip())
     if found < 0:
         raise ValueError("expected a number of students, or a percentage")
     return found
+
+
+def _letter_fit(values: Sample) -> float:
+    """A column headed 4 counts a grade beside a 3.5. Otherwise it may count an answer."""
+    is_whole_number = grading.label_of(values).isdecimal()
+    has_halves = any("3.5" in title for title in values.header.titles)
+    return 0 if is_whole_number and not has_halves else _amounts_fit(values)
 
 
 def _amounts_fit(values: Sequence[str]) -> float:
@@ -63,51 +64,111 @@ def _amounts_fit(values: Sequence[str]) -> float:
     return mostly(amount)(values) and (1.5 if is_whole else 1)
 
 
-def _gpa(text: str) -> float | None:
-    """ "3.6" or "B+ (3.60)". A mean of exactly nothing is how systems write that there is none."""
-    value = cells.number(re.sub(r"^[A-F][+-]? ?\((.*)\)$", r"\1", text))
-    if not 0 <= value <= _HIGHEST_GPA:
-        raise ValueError("expected a GPA from 0 to 4")
+def _mean(text: str) -> float:
+    """ "3.6", "B+", "A-/B+" or "B+ (3.60)"."""
+    if _IN_LETTERS.fullmatch(text):
+        return fmean(POINTS.get(letter.strip(), 0) for letter in text.split("/"))
+    return cells.number(re.sub(r"^[A-F][+-]? ?\((.*)\)$", r"\1", text).removesuffix("%"))
+
+
+def _gpa(text: str, scale: Scale) -> float | None:
+    """A mean of exactly nothing is how systems write that there is none."""
+    value = _mean(text)
+    if value and not min(scale) <= value <= max(scale):
+        raise ValueError(f"expected a GPA from {scale.worst:g} to {int(scale.best)}")
     return value or None
 
 
 def _column(grade: str) -> Column:
-    names = [grade, *filter(None, _IN_WORDS.get(grade, "").split(", "))]
+    names = [grade, *filter(None, IN_WORDS.get(grade, "").split(", "))]
+    names += [grade.removesuffix(".0")]
     synonyms = ", ".join([*names, *(f"percent {name}" for name in names)])
-    extras = "grade number count total students sum n"
-    return Column(grade, synonyms, amount, fits=_amounts_fit, extras=extras)
+    extras = "grade number count total students sum n distribution"
+    group = LETTERS if grade in POINTS else "marks"
+    return Column(grade, synonyms, amount, fits=_letter_fit, extras=extras, group=group)
 
 
 GPA = Column(
     "gpa",
     "average grade, grade point average, grade points, gpa actual, grade received, average points",
-    _gpa,
-    fits=mostly(_gpa),
+    _mean,
+    fits=mostly(_mean),
+    looks=likely(like(_IN_LETTERS.pattern, 0.8)),
+    keywords="average",
+    never="expected",
     extras="average course class section actual received final overall",
+)
+# Beside letters or marks, an average is theirs and no rating.
+_MEAN_MARK = replace(
+    GPA, synonyms=f"course average, {GPA.synonyms}, average, average mark, average score"
+)
+_MEAN_LETTER = replace(
+    GPA,
+    synonyms=f"course average, {GPA.synonyms}",
+    fits=lambda values: (
+        GPA.fit(values) and ("gpa" in values.words or mostly(lambda t: _mean(t) < 5)(values))
+    ),
 )
 GRADED = Column(
     "graded",
-    "graded enrolled, letter grade, letter students, gpa grade, total grade, grade count, total",
+    "graded enrolled, letter grade, letter students, gpa grade, total grade, grade count, "
+    "marks, total",
     students,
     extras="number count total students n",
 )
 COLUMNS = (*map(_column, [*POINTS, *WITHDRAWALS, *PASSES, *OTHER_MARKS]), GPA, GRADED)
 
 
-def has_letters(names: set[str]) -> bool:
-    """One column called A, or F for Friday, is not a distribution."""
-    return len(names & POINTS.keys()) > 2
+def on_its_scale(columns: Sequence[Column], header: Header) -> Sequence[Column]:
+    """With the grades that the admin has given, in place of the American letters."""
+    if not header.hints.grades:
+        # Counts of the low grades alone would give a mean of those.
+        has_the_top = header.match([c for c in columns if c.name in ("A", "4.0")]).positions
+        if not has_the_top:
+            return [column for column in columns if column.group != LETTERS]
+        return [_MEAN_LETTER if column is GPA else column for column in columns]
+    found: dict[str, Sample] = {}
+    amounts = [values for values in header.samples if not values or _amounts_fit(values)]
+    for values in sorted(amounts, key=are_shares):
+        if not header.statements[values.position]:
+            found.setdefault(grading.label_of(values), values)
+    own = [
+        Column(label, parse=amount, locate=partial(_at, found[label].position), group=LETTERS)
+        for label in grading.points_of(found, header.hints)
+    ]
+    labels = {column.name for column in own}
+    others = (c for c in columns if c.group != LETTERS and c.name not in labels)
+    return [*(_MEAN_MARK if column is GPA else column for column in others), *own]
+
+
+def _at(position: int, _: Header) -> int:
+    return position
 
 
 def read_grades(table: SourceTable) -> dict[str, Sequence[Any]]:
-    has_distribution = has_letters(set(table.cells)) and not _lumps_the_lowest(table)
-    fields = _read_letters(table) if has_distribution else _read_means(table)
-    for name in table.cells.keys() & (OTHER_MARKS if has_distribution else POINTS.keys()):
+    letters = [name for name, column in table.columns.items() if column.group == LETTERS]
+    points = grading.points_of(letters, table.hints)
+    has_distribution = LETTERS in table.match.names and not _lumps_the_lowest(table)
+    fields = _read_letters(table, points) if has_distribution else _read_means(table, points)
+    for name in table.cells.keys() & (
+        {*OTHER_MARKS} - points.keys() if has_distribution else letters
+    ):
         table.leave_out(name, "")
-    return fields
+    return fields | {"scales": [grading.scales(table.hints)] * len(table)} if fields else {}
 
 
-def _read_means(table: SourceTable) -> dict[str, Sequence[Any]]:
+def _stated_means(table: SourceTable) -> list[float | None]:
+    scale = grading.scale_of(table.hints)
+    means = [_mean(text) for text in table.distinct("gpa") if mostly(_mean)([text])]
+    if means and not table.hints.grades and median(means) > scale.best:
+        top = next((top for top in (5, 7, 10, 12, 20) if max(means) <= top), 100)
+        doubt = f"“{table.titles['gpa']}” runs up to {max(means):g}, so it is no American GPA"
+        table.ask(doubt, "grades", f"0-{top}")
+        scale = Scale(0, top)
+    return table.values("gpa", parse=partial(_gpa, scale=scale))
+
+
+def _read_means(table: SourceTable, points: Mapping[str, float]) -> dict[str, Sequence[Any]]:
     marks = (*WITHDRAWALS, *PASSES, *OTHER_MARKS)
     if "gpa" not in table:
         for name in table.cells.keys() & {*marks, "graded"}:
@@ -131,35 +192,40 @@ def _read_means(table: SourceTable) -> dict[str, Sequence[Any]]:
         return 1 if math.isnan(ungraded) else max(round(size - ungraded), 0)
 
     # Letters that are lumped or too few for a distribution still count their students.
-    lettered = got(list(POINTS)) if has_letters(set(table.cells)) else [None] * len(table)
+    lettered = got(list(points)) if LETTERS in table.match.names else [None] * len(table)
     return {
-        "gpa": table.values("gpa"),
+        "gpa": _stated_means(table),
         "graded": read_count(table, "graded"),
         "gpa_count": list(map(behind, sizes, got(marks), lettered, strict=True)),
         "withdrawn": list(map(_whole, got(WITHDRAWALS))),
     }
 
 
-def _read_letters(table: SourceTable) -> dict[str, Sequence[Any]]:
-    letters = [name for name in POINTS if name in table]
+def _read_letters(table: SourceTable, points: Mapping[str, float]) -> dict[str, Sequence[Any]]:
+    letters = list(points)
+    _ask_about_labels(table, letters)
     amounts = list(zip(*(_amounts(table, name) for name in letters), strict=True))
     grades = [dict(compress(zip(letters, row, strict=True), row)) for row in amounts]
-    others = [_sums(table, WITHDRAWALS), _sums(table, PASSES)]
+    others = [_sums(table, [m for m in own if m not in points]) for own in (WITHDRAWALS, PASSES)]
     sums = [sum(own.values()) for own in grades]
     if whole := _whole_of_shares(table, letters, sums):
         table.meanings[letters[0]] = "as shares of the class"
         sums, others = _as_counts(table, sums, others, whole)
-    stated = table.values("gpa")
-    rows = list(map(summarise, grades, sums, others[0], others[1], stated, strict=True))
+    stated = _stated_means(table)
+    summary = partial(summarise, points if table.hints.grades else None)
+    rows = list(map(summary, grades, sums, others[0], others[1], stated, strict=True))
     _check_against_means(table, [row.gpa for row in rows], stated)
+    if levels.banded(letters):  # A band's middle is only near the mean of its marks.
+        pairs = zip(rows, stated, strict=True)
+        rows = [row._replace(gpa=mean) if row.gpa and mean else row for row, mean in pairs]
     return dict(zip(GradeFields._fields, zip(*rows, strict=True), strict=True))
 
 
 def _lumps_the_lowest(table: SourceTable) -> bool:
     """With a column such as DFW in place of F, the letters alone would give too high a mean."""
-    titles = (table.place.titles[index] for index in table.match.unread)
+    titles = (values.title for values in table.match.unread)
     lumped = [title for title in titles if {"f", "df", "dfw", "dwf"} & {*header_words(title)}]
-    if not lumped or not table.cells.keys().isdisjoint(["E", "F", "0.0"]):
+    if table.hints.grades or not lumped or not table.cells.keys().isdisjoint(["E", "F", "0.0"]):
         return False
     if "gpa" not in table:
         table.refuse(f"“{lumped[0]}” lumps several grades together, and no column gives a mean")
@@ -168,12 +234,14 @@ def _lumps_the_lowest(table: SourceTable) -> bool:
 
 
 def summarise(
+    points: Mapping[str, float] | None,
     grades: Mapping[str, float],
     graded: float | None,
     withdrawn: float | None,
     passed: float | None,
     stated: float | None = None,
 ) -> GradeFields:
+    """`points` are None for American letters."""
     if math.isnan(sum(grades.values())):
         # The other letters would give a wrong mean. One that is withheld has a student at least.
         fewest = sum(1 if math.isnan(count) else count for count in grades.values())
@@ -181,13 +249,14 @@ def summarise(
     if not (grades or withdrawn or passed):
         return GradeFields(gpa=stated)
     apart = GradeFields(withdrawn=_whole(withdrawn), passed=_whole(passed))
-    if is_pass_fail(grades, passed) and graded:
+    if not points and is_pass_fail(grades, passed) and graded:
         fails = sum(count for grade, count in grades.items() if not POINTS[grade])
         failed = graded * fails / sum(grades.values())
         grades = {grade: count for grade, count in grades.items() if POINTS[grade]}
         apart, graded = apart._replace(failed=_whole(failed)), graded - failed
-    gpa = round(mean_points(grades), 6) if grades else None
-    return apart._replace(grades=grades or None, graded=_whole(graded), gpa=gpa)
+    worth = [(points or POINTS)[grade] for grade in grades]
+    gpa = round(fmean(worth, list(grades.values())), 6) if grades else None
+    return apart._replace(grades=grades or None, points=points, graded=_whole(graded), gpa=gpa)
 
 
 def _whole(number: float | None) -> int | None:
@@ -205,12 +274,39 @@ def _sums(table: SourceTable, grades: Sequence[str]) -> list[float | None]:
 
 
 def _are_shares(table: SourceTable, grades: Sequence[str]) -> bool:
-    return any(
-        "percent" in header_words(table.titles[name])
-        or any(re.search(r"%|\.\d*[1-9]", text) for text in table.distinct(name))
-        for name in grades
-        if name in table
-    )
+    return any(_is_shared(table.titles[n], table.distinct(n)) for n in grades if n in table)
+
+
+def are_shares(values: Sample) -> bool:
+    return _is_shared(values.title, values)
+
+
+def _is_shared(title: str, texts: Iterable[str]) -> bool:
+    is_marked = "percent" in header_words(title) and not levels.banded([title])
+    return is_marked or any(re.search(r"%|\.\d*[1-9]", text) for text in texts)
+
+
+def _ask_about_labels(table: SourceTable, letters: list[str]) -> None:
+    """A column among the letters, such as EX or HD, may be a grade that would be dropped."""
+    if table.hints.grades:
+        return
+    header = table.match.header
+    names = {at: column.name for column, at in table.match.positions.items() if column.group}
+    unknown = {each.position: grading.label_of(each) for each in table.match.unread}
+    names |= {
+        at: label
+        for at, label in unknown.items()
+        if grading.may_be_a_grade(label) and _amounts_fit(header.samples[at])
+    }
+    top = min(at for at, name in names.items() if name in letters)
+    last = max(at for at, name in names.items() if name in letters)
+    block = [at for at in sorted(names) if top - 1 <= at <= last]
+    rows = zip(*(header.samples[at].cells for at in block), strict=True)
+    tallies = [
+        {names[at]: amount(t) for at, t in zip(block, row, strict=True) if mostly(amount)([t])}
+        for row in rows
+    ]
+    grading.ask_if_foreign(table, tallies, is_ordered=True)
 
 
 def _whole_of_shares(table: SourceTable, letters: list[str], sums: list[float]) -> int:
@@ -252,7 +348,8 @@ def _as_counts(
 
 def _check_against_means(table: SourceTable, own: list[Any], stated: list[Any]) -> None:
     gaps = [abs(one - other) for one, other in zip(own, stated, strict=True) if one and other]
-    if gaps and median(gaps) > _MOST_DISAGREEMENT:
+    scale = grading.scale_of(table.hints)
+    if gaps and median(gaps) > _MOST_DISAGREEMENT * abs(scale.best - scale.worst):
         title = table.titles["gpa"]
         doubt = f"the letters do not give the means in “{title}”, so one or the other is misread"
         table.ask(doubt, "column", f"{title}=ignore")

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from functools import cache, partial
 
 from db.ingest import cells
-from db.ingest.columns import WORDS, Column, mostly
+from db.ingest.columns import CERTAIN, LIKELY, WORDS, Column, Sample, like, mostly
 from db.ingest.tables import SourceTable
+from db.schema.keys import words
 
 _ROLE = "primary main lead full display course class section module unit"
 _MOST_COLUMNS = 9
@@ -14,11 +15,54 @@ _INITIALS_LAST = re.compile(r"([^\s,]{2,}(?: [^\s,]{2,})?)((?: [A-Z]\.?){1,3})")
 SURNAME_FIRST = mostly(lambda text: bool(re.fullmatch(r"[^\s,]+, ?[^\s,]+( [^\s,]+)?", text)), 0.75)
 
 
+# Words that titles and departments have, and people's names do not.
+ACADEMIC = like(
+    r"(?i).*\b(and|of|to|in|the|for|i{1,3}|intro\w*|advanced|topics?|seminar|lab|studies|study"
+    r"|research|design|theory|systems|history|arts?|\w{3,}(ics|logy|tions?|ment|ences?|ysis|ture"
+    r"|istry|eering))\b.*",
+    0.4,
+)
+_SHARE_WITH_GIVEN_NAMES = 0.4
+_FEWEST_TO_KNOW_BY_VALUES = 3
+
+
 def _names_fit(values: Sequence[str]) -> float:
     """Names have spaces or commas more often than user names and job codes do."""
-    if not WORDS(values) or 2 * sum("@" in text for text in values) > len(values):
+    are_addresses = like(r"\S*(@|://)\S*")(values)
+    if (
+        not like(r"\W*[^\W\d_].*")(values)
+        or are_addresses
+        or (len(values) > 5 and ACADEMIC(values))
+    ):
         return 0
-    return 1.5 if 2 * sum(" " in text or "," in text for text in values) >= len(values) else 1
+    return 1.5 if like(".*[ ,].*")(values) else 1
+
+
+def are_names(values: Sequence[str]) -> bool:
+    if len(values) < _FEWEST_TO_KNOW_BY_VALUES or _names_fit(values) <= 1:
+        return False
+    if not like(r"[^\d:]{4,120}", 0.8)([cells.person(text) for text in values]):
+        return False
+    has_given_name = mostly(
+        lambda t: not _given_names().isdisjoint(words(t)), _SHARE_WITH_GIVEN_NAMES
+    )
+    return like(r"[A-Z]\.? \S{3,}|\S{3,},? [A-Z]\.?")(values) or has_given_name(values)
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    # Slow to import, and few files need it.
+    from faker.providers.person.en_US import Provider
+
+    return frozenset(map(str.casefold, Provider.first_names))
+
+
+def _looks_like_teachers(values: Sample) -> float:
+    """A name on one row alone may be a student's, so without its header a name must recur."""
+    if not _names_fit(values) or like(r"\S*\d\S*|.{1,2}|(?i:true|false|yes)")(values):
+        return 0
+    recurs = values.variety < 0.85 * len(values.cells)
+    return CERTAIN if recurs and are_names(values) else LIKELY
 
 
 # The HR of "HR name" is taken for hours, like any other.
@@ -28,14 +72,21 @@ INSTRUCTORS = Column(
     "hours name, faculty name, leader, coordinator, convenor, staff, faculty",
     fits=_names_fit,
     extras=_ROLE,
-    last_resort=("^name$", SURNAME_FIRST),
+    looks=_looks_like_teachers,
+    keywords="instructor faculty staff taught inst",
+    never="id last first middle student user reviewer author ta assistant advisor chair contact "
+    "building room location campus title type role rank status comment comments",
     labels=True,
 )
 _FURTHER = [
     Column(
         f"instructor_{number}",
         f"instructor name {number}"
-        + (", secondary instructor, co instructor, other instructor" if number == 2 else ""),
+        + (
+            ", secondary instructor, co instructor, other instructor, additional instructor"
+            if number == 2
+            else ""
+        ),
         fits=WORDS,
     )
     for number in range(2, _MOST_COLUMNS + 1)

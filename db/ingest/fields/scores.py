@@ -2,68 +2,152 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from statistics import median
 from typing import Any
 
-from db.ingest import cells
-from db.ingest.columns import Column
+from db.ingest import cells, levels
+from db.ingest.columns import Column, Sample, like, mostly
+from db.ingest.fields.classes import COMMENT
 from db.ingest.headers import header_words
 from db.ingest.hints import parse_scale
 from db.ingest.tables import SourceTable
+from db.schema.keys import fold
 from db.schema.scales import PERCENT, SCORES, SHARE, STORED, Scale
 from db.settings import Settings
 
-_MEAN = "average score rating percent agree evaluation"
-_TEACHING = r"\b(instructor|teaching|instruction)\b"
-_COURSE = r"\b(course|class|module|subject|learning experience)\b"
-_AS_A_WHOLE = "(overall|as a whole|excellent|rate this)"
+_MEAN = "average score rating percent agree evaluation frequency"
+_TEACHING = {"instructor", "teaching", "instruction", "teach"}
+_COURSE = {"course", "class", "module", "subject", "experience"}
+_AS_A_WHOLE = {"overall", "whole", "excellent", "rate", "rating"}
+# A question about the whole has these words, and at most one other.
+_FILLERS = (
+    "quality effectiveness effective satisfaction satisfied learning educational recommend likely "
+    "strongly general considering everything performance item q question a an as at be am is was "
+    "were are this that these i my me you your would how what in to with on for and it s all "
+    "please do did other others students student friend"
+)
+_GENERAL = {*_TEACHING, *_COURSE, *_AS_A_WHOLE, *_MEAN.split(), *_FILLERS.split()}
+# A question's spread, its count of answers, a comparison or another matter is not its score.
+_BESIDE_A_SCORE = (
+    "sd std stdev stddev dev deviation med median mode count n responses weighted rank percentile "
+    "department college school university campus division min maximum ta assistant assistants"
+)
+_OTHER_MATTERS = (
+    "difficulty difficult workload challenge challenging effort pace organization organized "
+    "material materials content textbook grade grading gpa interest clarity participation "
+    "availability feedback"
+)
 _SCALE_IN_HEADER = re.compile(r"\b([01]) ?(?:-|–|to) ?(\d{1,3})\b|(?:out of |/ ?)(\d{1,3})\b", re.I)
 _ENOUGH_TO_JUDGE = 30  # Distinct values.
+_ENOUGH_AT_A_CEILING = 6
+_SHORTEST_SENTENCE = 4
 _MOST_STRAYS = 0.01
 _MOST_OFF_A_STATED_SCALE = 0.05
 _HIGHEST_BAND = 7  # Workload is often asked for as a band, or from light to heavy.
 
 
-def _figure(text: str) -> float:
+def figure(text: str) -> float:
     """Without what follows it in "93 %", "4.5/5" or "4.5 (0.6)"."""
-    return cells.number(re.sub(r" ?(%|/ ?\d+(\.0+)?|\(.*\)|± ?[\d.]+)$", "", text))
+    return cells.number(re.sub(r" ?(%|(/|out of) ?\d+(\.0+)?|\(.*\)|± ?[\d.]+)$", "", text))
+
+
+def are_answers(values: Sequence[str]) -> bool:
+    return 2 * len(worth_of(values)) > len(values)
+
+
+def worth_of(texts: Collection[str]) -> dict[str, float]:
+    """Each that is a number, an answer in words, or a band."""
+    worth = levels.banded(texts) | levels.worded(texts, is_whole_scale=False)
+    worth |= {text: n for text, n in levels.numbered(texts).items() if text not in worth}
+    return worth | {text: figure(text) for text in texts if mostly(figure)([text])}
+
+
+def _score_fit(values: Sample) -> float:
+    """Beside a student's comment, a whole number is their own rating, and a mean is another's."""
+    if not are_answers(values):
+        return 0.1 if fold(values.title) in (*SCORES, "hours") else 0
+    return 1 + (like(r"\d(\.[05]0*)?", 1)(values) and values.header.has(COMMENT))
+
+
+def _looks_like_means(values: Sample) -> float:
+    """Never enough to take it, since nothing but its header says which question it answers."""
+    means = [figure(text) for text in values if mostly(figure)([text])]
+    return 0.4 if means and 1 <= median(means) <= 10 and any(mean % 1 for mean in means) else 0
+
+
+def _is_general(said: Sequence[str]) -> bool:
+    """A sentence may have one word of its own. In "overall cap", that word is the point."""
+    others = sum(word not in _GENERAL and word.isalpha() for word in said)
+    return others <= (1 if len(said) >= _SHORTEST_SENTENCE else 0)
+
+
+def _asks_hours(said: Sequence[str]) -> bool:
+    is_of_work = not {"week", "outside", "spend", "spent", "study", "workload"}.isdisjoint(said)
+    is_a_band = sum(map(str.isdecimal, said)) > 1 or not {"plus", "more", "less"}.isdisjoint(said)
+    is_of_time = "hours" in said or {"time", "spend", "week"} <= set(said)
+    return is_of_time and is_of_work and not is_a_band
+
+
+def _asks_rating(said: Sequence[str]) -> bool:
+    is_of_course = _TEACHING.isdisjoint(said) and "recommend" not in said
+    is_whole = not (_COURSE.isdisjoint(said) and "overall" not in said)
+    return is_of_course and is_whole and not _AS_A_WHOLE.isdisjoint(said) and _is_general(said)
+
+
+def _asks_recommend(said: Sequence[str]) -> bool:
+    return "recommend" in said and _TEACHING.isdisjoint(said) and _is_general(said)
+
+
+def _asks_teaching(said: Sequence[str]) -> bool:
+    is_whole = not _AS_A_WHOLE.isdisjoint(said) or "recommend" in said
+    return is_whole and not _TEACHING.isdisjoint(said) and _is_general(said)
+
+
+def _score(
+    name: str, synonyms: str, asks: Callable[[Sequence[str]], bool], extras: str = ""
+) -> Column:
+    never = f"{_BESIDE_A_SCORE} {_OTHER_MATTERS}"
+    return Column(
+        name,
+        synonyms,
+        figure,
+        fits=_score_fit,
+        extras=f"{_MEAN} {extras}",
+        asks=asks,
+        looks=_looks_like_means,
+        never=never,
+    )
 
 
 HOURS = Column(
     "hours",
     "hours week, study hours, workload hours, hours spent, workload, time, study time",
     cells.hours,
+    fits=lambda values: _score_fit(values) and not levels.worded(values, is_whole_scale=False),
     extras="average course week reported",
-    question=r"^(?!.*\b(credit|contact|office|lecture|attend\w*)\b).*"
-    r"(hours.* (week|outside|spen[dt])|(week|study|out class|outside).* hours)",
+    asks=_asks_hours,
+    never=f"{_BESIDE_A_SCORE} credit contact office lecture attend attending",
+)
+RATING = _score(
+    "rating",
+    "overall course, course rating, overall, overall class, class rating, course quality, "
+    "overall quality, overall satisfaction, course score, course average, quality, score, "
+    "stars, course",
+    _asks_rating,
 )
 COLUMNS = (
     HOURS,
-    Column(
-        "rating",
-        "overall course, course rating, overall, overall class, class rating, course quality, "
-        "overall quality, overall satisfaction, course score, course average, quality, score, "
-        "stars, course",
-        _figure,
-        extras=_MEAN,
-        question=rf"^(?!.*{_TEACHING})(?=.*{_COURSE}).*\b{_AS_A_WHOLE}\b",
-    ),
-    Column(
-        "recommend",
-        "would recommend, recommend course, recommend class",
-        _figure,
-        extras=_MEAN,
-        question=rf"^(?!.*{_TEACHING}).*\brecommend\b",
-    ),
-    Column(
+    RATING,
+    _score("recommend", "would recommend, recommend course, recommend class", _asks_recommend),
+    _score(
         "instructor_rating",
         "overall instructor, overall teaching, instructor score, instructor quality, "
         "teaching effectiveness, instructor effectiveness, recommend instructor, teaching, "
         "instructor",
-        _figure,
-        extras=f"{_MEAN} overall would",
-        question=rf"^(?=.*{_TEACHING}).*\b(overall|excellent|recommend)\b",
+        _asks_teaching,
+        extras="overall would",
     ),
 )
 
@@ -76,19 +160,30 @@ def read_scores(
         for name in {"hours", *SCORES} & table.cells.keys():
             pairs = zip(table.cells[name], responded, strict=True)
             table.cells[name] = ["" if count == 0 else text for text, count in pairs]
+    for name in {"hours", *SCORES} & table.cells.keys():
+        _put_in_numbers(table, name)
     _check_hours(table)
     fields, scales = {"hours": table.values("hours")}, {}
     for name in filter(table.__contains__, SCORES):
         scale = _scale(table, name, settings)
-        fields[name] = table.values(name, parse=partial(_score, scale=scale))
+        fields[name] = table.values(name, parse=partial(_stored, scale=scale))
         table.meanings[name] = "a share from 0 to 1" if scale == SHARE else str(scale)
         if scale != STORED:
             scales[name] = PERCENT if scale == SHARE else scale
     return fields, scales
 
 
-def _score(text: str, scale: Scale) -> float | None:
-    value = _figure(text)
+def _put_in_numbers(table: SourceTable, name: str) -> None:
+    """Answers in words, bands, and means that have their count beside them."""
+    texts = [text for text in table.distinct(name) if not mostly(cells.number)([text])]
+    if name != "hours":  # A score keeps the % or the /10 that shows its scale.
+        texts = [text for text in texts if not mostly(figure)([text])]
+    if worth := worth_of(texts):
+        table.cells[name] = [f"{worth[t]:g}" if t in worth else t for t in table.cells[name]]
+
+
+def _stored(text: str, scale: Scale) -> float | None:
+    value = figure(text)
     if value == 0 < min(scale):  # How many systems write that nobody answered.
         return None
     return cells.score(scale, STORED, "give --scale")(str(value))
@@ -98,24 +193,35 @@ def _numbers(table: SourceTable, name: str) -> Counter[float]:
     found: Counter[float] = Counter()
     for text, count in table.distinct(name).items():
         try:
-            found[_figure(text)] += count
+            found[figure(text)] += count
         except ValueError:
             continue
     return found
 
 
+def _are_credits(table: SourceTable, hours: Counter[float]) -> bool:
+    """Small whole numbers, beside scores that are means."""
+    whole = sum(n for value, n in hours.items() if value % 1 == 0 and value <= _HIGHEST_BAND)
+    means = [value for name in SCORES for value in _numbers(table, name) if value % 0.5]
+    return len(means) >= _ENOUGH_TO_JUDGE and whole > 0.9 * hours.total()
+
+
 def _check_hours(table: SourceTable) -> None:
     values = _numbers(table, "hours")
-    if not values or table.statement("hours") or table.titles["hours"].casefold() == "hours":
+    if not values or table.statement("hours"):
         return
     title, said = table.titles["hours"], header_words(table.titles["hours"])
-    if "workload" in said and "hours" not in said and max(values) <= _HIGHEST_BAND:
+    if _are_credits(table, values):
+        table.leave_out("hours", f'credits, it seems; if it is work, give --column "{title}=hours"')
+    elif title.casefold() == "hours":
+        return
+    elif "workload" in said and "hours" not in said and max(values) <= _HIGHEST_BAND:
         table.leave_out(
             "hours", f'a score, it seems; if it is hours, give --column "{title}=hours"'
         )
     elif len(values) >= _ENOUGH_TO_JUDGE and min(values) >= 1 and max(values) <= STORED.best:
         doubt = f"“{title}” stays between 1 and 5, so it may be a band (ignore) and not hours"
-        table.ask(doubt, "column", f"{title}=hours")
+        table.ask(doubt, "column", f"{title}=hours", f"{title}=ignore")
 
 
 def _scale(table: SourceTable, name: str, settings: Settings) -> Scale:
@@ -143,12 +249,15 @@ def _scale(table: SourceTable, name: str, settings: Settings) -> Scale:
         return Scale(float(written[1] or (low >= 1 and best < PERCENT.best)), best)
     if stated:
         doubt = f"“{title}” runs from {low:g} to {high:g}, which is not {stated}"
-        table.ask(doubt, "column", f"{title}={name}:{_other_scale(values) or '1-5'}")
+        guess = _other_scale(values) or "1-5"
+        table.ask(doubt, "column", f"{title}={name}:{guess}")
+        return parse_scale(guess)
     if guess := _other_scale(values):
         doubt = (
             f"“{title}” runs from {low:g} to {high:g}, and nothing says its worst and best score"
         )
         table.ask(doubt, "scale", guess)
+        return parse_scale(guess)
     return STORED
 
 
@@ -168,7 +277,8 @@ def _other_scale(values: Counter[float]) -> str:
         return f"{int(min(set(values) - {0}) >= 1 and best < 100)}-{best}"
     if 0 in values and len(values) > 2 and all(value % 1 == 0 for value in values):
         return "0-5"
-    if len(values) >= _ENOUGH_TO_JUDGE and high <= 4:
+    # Means that reach 4 exactly, and never pass it, have met the top of their scale.
+    if high <= 4 and len(values) >= (_ENOUGH_AT_A_CEILING if high == 4 else _ENOUGH_TO_JUDGE):
         return "1-4"
     # Students are kind, so low scores throughout suggest that 1 is the best.
     return "5-1" if len(values) >= _ENOUGH_TO_JUDGE and median(values.elements()) < 2.5 else ""

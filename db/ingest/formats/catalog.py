@@ -1,44 +1,70 @@
 """Any catalog: a campus's, with sections and their meetings, or a MOOC site's list of titles."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, groupby, repeat
+from operator import attrgetter
 from typing import Any
 
-from db.ingest import cells
-from db.ingest.columns import WORDS, Column, like, mostly
-from db.ingest.fields import codes, courses, offers, people, terms, times
-from db.ingest.fields.times import kind_of, known_kind
-from db.ingest.formats import grades
+from db.ingest import cells, week
+from db.ingest.columns import (
+    BY_KEYWORD,
+    CERTAIN,
+    IGNORE,
+    LIKELY,
+    WORDS,
+    Column,
+    Sample,
+    like,
+    likely,
+)
+from db.ingest.fields import codes, counts, courses, grading, offers, people, scores, terms, times
+from db.ingest.fields.meetings import MeetingTime, kind_of, known_kind
 from db.ingest.preview import quoted
 from db.ingest.tables import SourceTable, TableFormat
 from db.schema.keys import code_key, fold
+from db.schema.meetings import EXAMS
 from db.schema.records import Listing
 from db.settings import Settings
 
 _FEWEST_FIGURES_TO_DOUBT = 3
-# What a registrar's system calls a description is often a title.
-_ARE_TITLES = mostly(lambda text: len(text) <= 60 and not text.endswith("."), 1)
+_EARLIEST_CLASS, _LATEST_CLASS = 6 * week.HOUR, 22 * week.HOUR
+_OF_FIGURES = {"rating", "ratings", "responses", "score", "scores", "gpa", "grade", "average"}
+_MOST_KINDS = 40
+_FEWEST_COUNTS_TO_DOUBT = 6
 
 
-def _is_graduate(career: str) -> bool:
+def _is_graduate(career: str) -> bool | None:
+    """A campus has careers of its own too, such as Law, and those are no reason to lose a row."""
     if fold(career).startswith(("undergrad", "ug")):
         return False
-    if fold(career).startswith(("grad", "postgrad", "pg")):
-        return True
-    raise ValueError("expected undergraduate or graduate")
+    return True if re.match(r"grad|postgrad|[tr]?pg", fold(career)) else None
 
 
 def _kinds_fit(values: Sequence[str]) -> float:
-    """Kinds in words are better than their codes."""
+    """Kinds in words are better than their codes, and more kinds than fewer."""
     known = [text for text in values if known_kind(text)]
-    return bool(known) and 1 + any(len(text) > 3 for text in known)
+    variety = len(set(map(known_kind, known)))
+    return bool(known) and 1 + any(len(text) > 3 for text in known) + variety / 100
+
+
+def _looks_like_kinds(values: Sample) -> float:
+    """A title may have "Lab" in it too, but it has more besides."""
+    kinds = [known_kind(text) if len(text.split()) < 4 else "" for text in values.cells if text]
+    if "lecture" not in kinds or len(values) > _MOST_KINDS:
+        return 0
+    return CERTAIN if len(set(kinds)) > 1 and 2 * kinds.count("") < len(kinds) else LIKELY
 
 
 DESCRIPTION = Column(
     "description",
-    "course description, catalog description, summary, about",
-    extras="long full",
-    question="^description ",
+    "course description, catalog description, summary, about, overview, synopsis, abstract",
+    fits=lambda values: 1 + like(".{80,}")(values),
+    extras="long full course",
+    looks=likely(like(".{80,}")),
+    keywords="description",
+    never="prerequisites corequisites requisites requirements attribute attributes note notes",
 )
 COLUMNS = (
     *courses.COLUMNS,
@@ -46,6 +72,7 @@ COLUMNS = (
     *people.COLUMNS,
     *times.COLUMNS,
     *offers.COLUMNS,
+    counts.ENROLLED,
     DESCRIPTION,
     Column("prerequisites", "requirements, requisites", cells.title, extras="course text"),
     Column(
@@ -54,7 +81,12 @@ COLUMNS = (
         codes.codes_in,
         extras="as with",
     ),
-    Column("career", "academic career", _is_graduate),
+    Column(
+        "career",
+        "academic career",
+        _is_graduate,
+        fits=lambda v: any(_is_graduate(t) is not None for t in v),
+    ),
     Column(
         "kind",
         "component, type, schedule type, instruction type, activity, activity type, format, "
@@ -62,6 +94,8 @@ COLUMNS = (
         kind_of,
         fits=_kinds_fit,
         extras="course class section meeting main code description ssr",
+        looks=_looks_like_kinds,
+        keywords="type component activity",
     ),
     Column("part", "part term, session, session code, term part, ptrm", cells.line),
     Column(
@@ -75,12 +109,6 @@ COLUMNS = (
 def records(table: SourceTable, _: Settings) -> Iterable[Listing]:
     _ask_about_figures(table)
     _drop_cancelled(table)
-    if (
-        "title" not in table
-        and "description" in table
-        and _ARE_TITLES(list(table.distinct("description")))
-    ):
-        table.rename("description", courses.TITLE)
     fields: dict[str, Any] = courses.read_courses(table)
     if "cross_listed" in table:
         pairs = zip(fields["codes"], table.values("cross_listed", ()), strict=True)
@@ -98,37 +126,79 @@ def records(table: SourceTable, _: Settings) -> Iterable[Listing]:
         "part": [part or (when and when.session) for part, when in parts],
     }
     slots = times.read_slots(table)
-    rows = zip(table.records(Listing, fields), table.good(slots), strict=True)
-    return (
+    _ask_about_times(table, slots)
+    meetings = zip(slots, offers.read_days(table), offers.read_rooms(table), strict=True)
+    rows = zip(table.records(Listing, fields), table.good(meetings), strict=True)
+    listed = {code_key(own[0]) for own in set(fields["codes"]) if own}
+    return _with_days_joined(
         each
         for listing, own in rows
-        for course in _courses(listing)
-        for each in _meetings(course, own)
+        for course in _courses(listing, listed)
+        for each in _meetings(course, *own)
     )
 
 
 def _ask_about_figures(table: SourceTable) -> None:
     """A title or a teacher is in grades and evaluations too, whose figures must not be lost."""
     is_plainly_one = not table.cells.keys().isdisjoint(
-        ["days", "start", "meetings", "prerequisites"]
+        ["days", "start", "meetings", "mon", "prerequisites"]
     )
-    is_described = not like(".{0,60}")(list(table.distinct("description")))
-    figures = table.match.unread_like(mostly(lambda text: cells.number(text.rstrip(" %"))))
-    if len(figures) >= _FEWEST_FIGURES_TO_DOUBT and not (
-        is_plainly_one or is_described or table.statement("title")
+    is_described = like(".{60,}")(list(table.distinct("description")))
+    figures = [each for each in table.match.unread if scores.are_answers(each)]
+    labels = [label for label in map(grading.label_of, figures) if grading.may_be_a_grade(label)]
+    if is_plainly_one or is_described or table.statement("title"):
+        return
+    if len(labels) >= _FEWEST_FIGURES_TO_DOUBT:
+        grading.ask_for_points(
+            table, labels, "its headers seem to be grades, but not American ones"
+        )
+        return
+    means = [each for each in figures if like(r".*\d[.,]\d*[1-9].*|.*%", 0.3)(each)]
+    named = [each for each in table.match.unread if not each.words.isdisjoint(_OF_FIGURES)]
+    figures += [each for each in named if each not in figures and like(r".*\d.*")(each)]
+    if (
+        len(means) >= 2
+        or any(each in figures for each in named)
+        or len(figures) >= _FEWEST_COUNTS_TO_DOUBT
     ):
         doubt = (
-            f"these hold figures, and none is known: {quoted(figures)}. Name one as hours, rating, "
-            "recommend, instructor_rating, gpa or a letter; or, for a mere catalog, name the title"
+            f"these hold figures, and none is known: {quoted(each.title for each in figures)}. "
+            "Name one as hours, rating, recommend, instructor_rating, gpa or a letter; or, for a "
+            "mere catalog, name the title"
         )
-        table.ask(doubt, "column", "HEADER=field")
-    if not is_plainly_one and (letters := table.match.unread_like(_are_grades)):
-        table.ask(f"“{letters[0]}” seems to hold grades", "column", f"{letters[0]}=grade")
+        likeliest = [each for each in table.match.unread_for(scores.RATING) if each in means]
+        title = table.titles.get("title")
+        table.ask_which(doubt, scores.RATING, likeliest, f"{title}=title" if title else "")
 
 
-def _are_grades(values: Sequence[str]) -> float:
-    """A status or a part of term may be A or B too."""
-    return "F" in values and len(values) > 3 and grades.are_grades(values)
+def _ask_about_times(table: SourceTable, slots: list[list[MeetingTime]]) -> None:
+    """No days or no times were read, while a column that may have them is left out."""
+    every = [slot for own in slots for slot in own or () if not slot.date]
+    has_days, has_times = any(s.days for s in every), any(s.start is not None for s in every)
+
+    def is_hinted(column: Column, values: Sample) -> bool:
+        likeness = column.likeness(values)
+        return bool(likeness and likeness.level >= BY_KEYWORD and len(values) > 2)
+
+    signs: dict[Column, Callable[[Sample], bool]] = {}
+    if has_times and not has_days:
+        signs[times.DAYS_COLUMN] = partial(is_hinted, times.DAYS_COLUMN)
+    if not has_times:
+        signs[times.MEETINGS] = lambda values: (
+            bool(times.MEETINGS.likeness(values))
+            and (times.HOLD_TIMES(values) or (has_days and is_hinted(times.MEETINGS, values)))
+        )
+    for column, is_sign in signs.items():
+        if among := list(filter(is_sign, table.match.unread)):
+            doubt = f"no {column.name} were read, and “{among[0].title}” seems to hold them"
+            table.ask_which(doubt, column, among, f"{among[0].title}={IGNORE}")
+    starts = [slot.start for slot in every if slot.start is not None]
+    at_night = sum(not _EARLIEST_CLASS <= start <= _LATEST_CLASS for start in starts)
+    if "start" in table and not table.statement("start") and at_night > max(5, len(starts) / 5):
+        doubt = (
+            f"many classes in “{table.titles['start']}” begin at night, so it may not be local time"
+        )
+        table.ask_instead("start", doubt, may_stay=True)
 
 
 def _drop_cancelled(table: SourceTable) -> None:
@@ -138,12 +208,13 @@ def _drop_cancelled(table: SourceTable) -> None:
         table.remarks.append(f"Cancelled sections left out: {cancelled:,}.")
 
 
-def _courses(listing: Listing) -> Iterator[Listing]:
+def _courses(listing: Listing, listed: set[str]) -> Iterator[Listing]:
     if len(members := codes.sequence(listing.codes[0])) > 1:
         credits = re.split("[-–]", listing.credits)  # "4-4-2"
         each = credits if len(credits) == len(members) else [listing.credits] * len(members)
         for code, own in zip(members, each, strict=True):
-            yield listing._replace(codes=(code,), credits=own)
+            if code_key(code) not in listed:  # Its own row says more.
+                yield listing._replace(codes=(code,), credits=own)
     elif others := codes.also_listed_as(listing.description):
         yield listing._replace(codes=_distinct([*listing.codes, *others]))
     else:
@@ -157,21 +228,45 @@ def _distinct(spelled: list[str]) -> tuple[str, ...]:
     return tuple(first.values())
 
 
-def _meetings(listing: Listing, slots: list[times.MeetingTime]) -> Iterator[Listing]:
-    for slot in slots:
+def _meetings(
+    listing: Listing, slots: list[MeetingTime], spans: list[tuple[str, str]], rooms: list[str]
+) -> Iterator[Listing]:
+    """Dates and rooms are a row's, unless it has as many of them as it has meetings."""
+    weekly = sum(slot.kind not in EXAMS for slot in slots)
+    if len(spans) != weekly:
+        firsts, lasts = zip(*spans or [("", "")], strict=True)
+        spans = [(min(firsts), max(lasts))] * weekly
+    if len(rooms) != weekly:
+        rooms = ["; ".join(filter(None, dict.fromkeys(rooms)))] * weekly
+    for slot, (first, last), room in zip(
+        slots, chain(spans, repeat(("", ""))), chain(rooms, repeat("")), strict=False
+    ):
         yield listing._replace(
             kind=slot.kind or listing.kind,
             days=slot.days,
             start=slot.start,
             end=slot.end,
-            first_day=slot.date or listing.first_day,
-            last_day=slot.date or listing.last_day,
+            first_day=slot.date or first,
+            last_day=slot.date or last,
+            room=room,
         )
+
+
+def _with_days_joined(listings: Iterable[Listing]) -> Iterator[Listing]:
+    """Some systems give a section's Monday and its Wednesday a row each."""
+    for _, run in groupby(listings, attrgetter("codes", "term", "section", "class_number")):
+        days: dict[Listing, list[str]] = {}
+        for listing in run:
+            is_one_of_several = listing.days and (listing.section or listing.class_number)
+            key = listing._replace(days="*") if is_one_of_several else listing
+            days.setdefault(key, []).append(listing.days)
+        for listing, own in days.items():
+            yield listing._replace(days=week.days(" ".join(own)))
 
 
 FORMAT = TableFormat(
     "a catalog",
     COLUMNS,
-    ["course", "title|description|prerequisites|days|instructors|meetings|start|last_name|mon"],
+    ["course", "title|description|prerequisites|days|instructors|meetings|start|last_name|ticks"],
     records,
 )

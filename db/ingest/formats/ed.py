@@ -8,6 +8,7 @@ from db.ingest.forums import ForumThread, field
 from db.ingest.tables import FileFormat
 from db.schema.records import Post
 
+_OF_THREADS = ("text", "document", "subcategory", "private", "is_private")
 _STAFF = ("admin", "staff", "tutor")
 
 
@@ -17,9 +18,14 @@ def read(file: File, remark: Callable[[str], None]) -> list[Post] | None:
     users = {field(user, "id", int): user for o in objects for user in field(o, "users", list)}
     wrapped = (field(o, "threads", list) or [field(o, "thread", dict) or o] for o in objects)
     threads = [thread for found in wrapped for thread in found if isinstance(thread, dict)]
-    if not any(thread.keys() >= {"category", "title"} for thread in threads):
+    if not any(map(_is_thread, threads)):
         return None
     return forums.posts(file, [_thread(thread, users) for thread in threads], remark)
+
+
+def _is_thread(found: dict) -> bool:
+    """A course may have a category and a title too."""
+    return found.keys() >= {"category", "title"} and not found.keys().isdisjoint(_OF_THREADS)
 
 
 def _thread(thread: dict, users: dict[int, dict]) -> ForumThread:

@@ -8,7 +8,7 @@ from statistics import fmean, median
 
 from db.ingest import cells
 from db.ingest.columns import Match, like
-from db.ingest.fields import classes, counts, letters, scores, times
+from db.ingest.fields import classes, counts, grading, letters, reviews, scores, times
 from db.ingest.formats import catalog
 from db.ingest.formats.grades import GRADE
 from db.ingest.preview import quoted
@@ -25,6 +25,7 @@ _FEWEST_ANSWERS = 5
 _MOST_TIMES_THE_MEDIAN, _PLAUSIBLE_HOURS = 4, 20
 _FEWEST_REPEATS_TO_DOUBT = 10
 _UNCOUNTED = "Nothing says how many answered. Leave out any class where too few did to be shown."
+_ARE_MEANS = like(r"(\d*[.,]\d+|\d\d?|100) ?%?( \(n=\d+\))?|\D+")
 _WHOLE_OR_HALF = re.compile(r"\d+([.,][05]0*)?")
 
 
@@ -32,10 +33,16 @@ def records(table: SourceTable, settings: Settings) -> Iterable[Record]:
     _drop_dividers(table)
     sizes = counts.read_counts(table)
     is_counted = any(count is not None for count in sizes["responded"])
+    reviews.leave_out_teachers_means(table)
     figures, scales = scores.read_scores(table, settings, sizes["responded"])
     _ask_for_figures(table)
     fields = {**classes.read_classes(table), **sizes, **figures, **letters.read_grades(table)}
-    fields["scales"] = [{name: list(scale) for name, scale in scales.items()} or None] * len(table)
+    own_scales = {name: list(scale) for name, scale in scales.items()}
+    fields["scales"] = [own_scales | (grading.scales(table.hints) or {}) or None] * len(table)
+    if "date" in table and not any(fields["term"]):
+        fields["term"] = reviews.terms_of(table, fields, settings.min_responses)
+    elif "date" in table:
+        table.leave_out("date", "")
     if "comment" in table:
         fields["comments"] = [(text,) if text else () for text in table.text("comment")]
     reports = table.records(Report, fields)
@@ -48,9 +55,10 @@ def records(table: SourceTable, settings: Settings) -> Iterable[Record]:
     _check_repeats(table, list(by_class.values()))
     if not is_counted:
         counts.ask_about_unread(table, counts.RESPONDED, "how many students answered")
+        counts.ask_if_students_answered(table)
         table.remarks.append(_UNCOUNTED)
     if "comment" not in table:
-        return reports
+        return classes.without_totals(table, reports)
     # Here a class's figures repeat beside each comment.
     once = {(_CLASS(r), _FIGURES(r)): r._replace(comments=()) for r in reports}
     said = table.records(Comment, fields | {"text": table.text("comment")})
@@ -65,13 +73,14 @@ def _drop_dividers(table: SourceTable) -> None:
 
 
 def _ask_for_figures(table: SourceTable) -> None:
-    means = table.match.unread_like(like(r"(\d*[.,]\d+|\d\d?|100) ?%?"))
-    if means and table.cells.keys().isdisjoint([*FIGURES, "gpa", "A", "comment"]):
+    if not table.cells.keys().isdisjoint([*FIGURES, "gpa", "A", "comment"]):
+        return
+    if means := list(filter(_ARE_MEANS, table.match.unread_for(scores.RATING))):
         doubt = (
             "no column is known as hours, rating, recommend or instructor_rating. These hold "
-            f"figures: {quoted(means)}"
+            f"figures: {quoted(values.title for values in means)}"
         )
-        table.ask(doubt, "column", f"{means[-1]}=rating")
+        table.ask_which(doubt, scores.RATING, means)
 
 
 def _are_single_responses(
@@ -129,29 +138,44 @@ def _check_repeats(table: SourceTable, by_class: list[list[Report]]) -> None:
     ]
     if max(len(stated), len(alike)) > max(_FEWEST_REPEATS_TO_DOUBT, _MOST_REPEATS * len(by_class)):
         example = (stated or alike)[0][0].codes[0]
-        table.refuse(
-            f"many classes have several rows that disagree, such as {example}. "
-            "If there is a row for each question, give each question a column"
+        doubt = (
+            f"many classes have several rows that disagree, such as {example}. Another column must "
+            "tell them apart, as a question, a section or the instructors"
         )
+        varied = [each for each in table.match.unread if 1 < each.variety < len(each.cells) / 2]
+        choices = [
+            f"{each.title}={name}" for each in varied[:2] for name in ("question", "section")
+        ]
+        table.ask(doubt, "column", *choices, example=next(iter(choices), "HEADER=question"))
 
 
 def _is_something_else(match: Match) -> bool:
     """Beside grades or in a catalog, `hours` are credits. A catalog's `rating` rests on nothing."""
     names, header = match.names, match.header
     is_counted = "responded" in names
+    if not is_counted and header.has(times.DAYS_COLUMN, times.START, times.MEETINGS):
+        return names.isdisjoint(SCORES) or "comment" in names or header.has(catalog.DESCRIPTION)
     if not names.isdisjoint(SCORES) or (is_counted and "hours" in names):
-        return not is_counted and "description" in map(str.casefold, header.titles)
-    if letters.has_letters(names) or "gpa" in names or header.has(GRADE):
+        is_reviewed = is_counted or "comment" in names
+        return not is_reviewed and "description" in map(str.casefold, header.titles)
+    if letters.LETTERS in names or "gpa" in names or (header.has(GRADE) and "comment" not in names):
         return True
-    of_a_catalog = times.DAYS_COLUMN, times.START, times.MEETINGS, catalog.DESCRIPTION
-    return not is_counted and header.has(*of_a_catalog)
+    return not is_counted and header.has(catalog.DESCRIPTION)
 
 
 FORMAT = TableFormat(
     "evaluations",
-    [*classes.COLUMNS, *counts.COLUMNS, *scores.COLUMNS, *letters.COLUMNS, classes.COMMENT],
-    ["course", "|".join([*FIGURES, "responded"])],
+    [
+        *classes.COLUMNS,
+        *counts.COLUMNS,
+        *scores.COLUMNS,
+        *letters.COLUMNS,
+        classes.COMMENT,
+        reviews.DATE,
+    ],
+    ["course", "rating|hours|recommend|instructor_rating|responded"],
     records,
     rank=3,
     unless=_is_something_else,
+    adapt=letters.on_its_scale,
 )

@@ -1,40 +1,50 @@
 """Any campus's grades: a row for each class, for each of its grades, or for each student."""
 
 import math
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from db.ingest.columns import Column, Match, like
-from db.ingest.fields import classes, counts, letters
-from db.ingest.preview import quoted
+from db.ingest import levels
+from db.ingest.columns import CERTAIN, LIKELY, Column, Match, Sample, like
+from db.ingest.fields import classes, counts, grading, letters
 from db.ingest.tables import SourceTable, TableFormat
 from db.schema.records import Report
-from db.schema.scales import OTHER_MARKS, PASSES, POINTS, WITHDRAWALS
+from db.schema.scales import PASSES, POINTS, WITHDRAWALS
 from db.settings import Settings
 
-_SPELLED_OUT = {"PASS": "P", "SATISFACTORY": "S", "CREDIT": "CR", "FAIL": "F", "DROP": "W"}
+_MOST_MARKS = 40
 
 
-def _grade(text: str) -> str:
-    plain = re.sub(r"\s", "", text.upper()).replace("−", "-").replace("–", "-")
-    plain = f"{plain}.0" if plain.isdecimal() else plain
-    return "W" if plain.startswith("WITHDR") else _SPELLED_OUT.get(plain, plain)
-
-
-def are_grades(values: Sequence[str]) -> float:
+def _letters_among(values: Sequence[str]) -> bool:
     """Beside the letters stand many marks of a campus's own, such as I, NR and AU."""
-    letters = {_grade(text) for text in values} & POINTS.keys()
-    return len(letters) >= min(3, len(values)) and 3 * len(letters) >= min(len(values), 20)
+    found = set(map(grading.american, values)) & POINTS.keys()
+    return len(found) >= min(3, len(values)) and 3 * len(found) >= min(len(values), 20)
+
+
+def _grades_fit(values: Sample) -> float:
+    if said := values.header.hints.grades:
+        return 2 * (len(levels.stated(values, said)) >= min(3, len(values) / 2))
+    # Labels of any other scale fit too, so that the admin is asked what they are worth.
+    are_labels = len(values) < _MOST_MARKS and like(r".{1,2}|\d\.\d|\D{1,20}", 0.8)(values)
+    return 2 * _letters_among(values) or are_labels or like(r"\d{1,3}", 0.8)(values) / 2
+
+
+def _looks_like_grades(values: Sample) -> float:
+    """A status, a section or a part of term may be A or B too."""
+    if _grades_fit(values) < 2:
+        return 0
+    return CERTAIN if {*"ABCF"} <= {*values} and ("E" not in values or "B+" in values) else LIKELY
 
 
 GRADE = Column(
     "grade",
     "letter grade, grade off, grade code, grade letter, mark, measure name, variable",
-    _grade,
-    fits=are_grades,
-    extras="course official final awarded",
+    fits=_grades_fit,
+    looks=_looks_like_grades,
+    keywords="grade",
+    never="average median expected minimum basis mode option type level",
+    extras="course official final awarded name",
     labels=True,
 )
 COUNT = Column(
@@ -47,8 +57,8 @@ COUNT = Column(
 
 
 def records(table: SourceTable, _: Settings) -> Iterable[Report]:
-    is_wide = letters.has_letters(set(table.cells))
-    if "grade" in table and not is_wide and ("count" in table or "gpa" not in table):
+    is_wide = letters.LETTERS in table.match.names
+    if "grade" in table and not is_wide and not _is_a_mean_beside_its_letter(table):
         return _from_rows_of_grades(table)
     # Beside the letters, a column called N may be one more mark.
     if (
@@ -62,11 +72,23 @@ def records(table: SourceTable, _: Settings) -> Iterable[Report]:
     fields = {**classes.read_classes(table), **letters.read_grades(table)}
     if "enrolled" not in table and not any(fields["graded"]) and not any(fields["gpa_count"]):
         counts.ask_about_unread(table, counts.ENROLLED, "how many students a class had")
-    return table.records(Report, fields | {"enrolled": counts.read_count(table, "enrolled")})
+    reports = table.records(Report, fields | {"enrolled": counts.read_count(table, "enrolled")})
+    return classes.without_totals(table, reports)
+
+
+def _is_a_mean_beside_its_letter(table: SourceTable) -> bool:
+    """A row for each grade has a count, or else is one of many rows for its course."""
+    if "gpa" not in table or "count" in table:
+        return False
+    return (
+        len(set(zip(table.text("grade"), table.text("gpa"), strict=True)))
+        > 1.5 * len(table.distinct("grade"))
+        or len(table.distinct("grade")) < 3
+    )
 
 
 def _from_rows_of_grades(table: SourceTable) -> list[Report]:
-    for name in table.cells.keys() & {*POINTS, *WITHDRAWALS, *PASSES, *OTHER_MARKS, "gpa"}:
+    for name in [name for name, column in table.columns.items() if column.group or name == "gpa"]:
         table.leave_out(name, "")
     fields = classes.read_classes(table)
     keys = list(zip(*fields.values(), strict=True))
@@ -76,18 +98,34 @@ def _from_rows_of_grades(table: SourceTable) -> list[Report]:
     )
     tallies: dict[tuple, Counter[str]] = defaultdict(Counter)
     sizes = {}
-    columns = keys, table.values("grade", ""), amounts, counts.read_count(table, "enrolled")
+    points = grading.points_of(table.distinct("grade"), table.hints) if table.hints.grades else None
+    labels = table.values("grade", "", lambda t: t if t in (points or ()) else grading.american(t))
+    columns = keys, labels, amounts, counts.read_count(table, "enrolled")
     for key, grade, count, enrolled in table.good(zip(*columns, strict=True)):
         tallies[key][grade] += count
         sizes[key] = enrolled
+    if not table.hints.grades:
+        grading.ask_if_foreign(
+            table, ({g: n for g, n in own.items() if g} for own in tallies.values())
+        )
+    if apart := sorted({*labels} - {*(points or POINTS), *WITHDRAWALS, *PASSES, "", None}):
+        table.remarks.append(f"These marks count toward no mean: {', '.join(apart[:_MOST_MARKS])}.")
+    scales = grading.scales(table.hints)
     return [
-        Report(**dict(zip(fields, key, strict=True)), enrolled=sizes[key], **_summary(tally))
+        Report(
+            **dict(zip(fields, key, strict=True)),
+            enrolled=sizes[key],
+            scales=scales,
+            **_summary(tally, points),
+        )
         for key, tally in tallies.items()
     ]
 
 
 def _find_counts(table: SourceTable, keys: list[tuple]) -> None:
     """A column of students is the class's size if it is the same in each of the class's rows."""
+    if "count" in table and not table.distinct("count"):
+        table.leave_out("count", "")
     for name in ("graded", "enrolled"):
         varies = name in table and len(set(zip(keys, table.text(name), strict=True))) > 1.2 * len(
             set(keys)
@@ -100,30 +138,35 @@ def _find_counts(table: SourceTable, keys: list[tuple]) -> None:
         if any(not math.isnan(n) and n % 1 for n in table.values("count", 0) if n):
             table.refuse(f"“{table.titles['count']}” is not whole numbers of students")
         return
-    numbers = table.match.unread_like(like(r"\d{1,3}"))
+    numbers = list(filter(like(r"\d{1,3}"), table.match.unread_for(COUNT)))
     is_one_each = len(set(zip(keys, table.text("grade"), strict=True))) > 0.9 * len(keys)
     if is_one_each:
-        found = f" These hold numbers: {quoted(numbers)}" if numbers else ""
-        doubt = f"there is a row for each grade, and no column is known as its count.{found}"
-        table.ask(doubt.rstrip("."), "column", f"{numbers[-1] if numbers else 'HEADER'}=count")
+        doubt = "there is a row for each grade, and no column is known as its count"
+        table.ask_which(doubt, COUNT, numbers)
     table.remarks.append("Each row is one student's grade.")
 
 
-def _summary(tally: Counter[str]) -> dict[str, Any]:
-    given = {grade: count for grade, count in tally.items() if grade in POINTS and count}
-    withdrawn, passed = (sum(tally[grade] for grade in own) for own in (WITHDRAWALS, PASSES))
-    return letters.summarise(given, sum(given.values()), withdrawn, passed)._asdict()
+def _summary(tally: Counter[str], points: Mapping[str, float] | None) -> dict[str, Any]:
+    given = {grade: n for grade, n in tally.items() if grade in (points or POINTS) and n}
+    withdrawn, passed = (
+        sum(tally[mark] for mark in own if mark not in given) for own in (WITHDRAWALS, PASSES)
+    )
+    return letters.summarise(points, given, sum(given.values()), withdrawn, passed)._asdict()
 
 
-def _has_no_grades(match: Match) -> bool:
-    return not letters.has_letters(match.names) and match.names.isdisjoint(["grade", "gpa"])
+def _are_reviewers_own(match: Match) -> bool:
+    """The grades that a few students say they got are no distribution."""
+    return match.names.isdisjoint([letters.LETTERS, "count", "gpa"]) and match.header.has(
+        classes.COMMENT
+    )
 
 
 FORMAT = TableFormat(
     "grades",
     [*classes.COLUMNS, counts.ENROLLED, GRADE, COUNT, *letters.COLUMNS],
-    ["course", "gpa|grade|A|B|3.0"],
+    ["course", "gpa|grade|letters"],
     records,
     rank=2,
-    unless=_has_no_grades,
+    unless=_are_reviewers_own,
+    adapt=letters.on_its_scale,
 )

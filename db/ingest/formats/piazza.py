@@ -13,6 +13,7 @@ from db.ingest.forums import ForumThread, field
 from db.ingest.tables import FileFormat
 from db.schema.records import Post
 
+_OF_POSTS = ("nr", "folders", "tags", "children")  # A course may have a history too.
 # A post's `tags` are its folders and these.
 _MARKS = (
     "student",
@@ -28,7 +29,7 @@ _MARKS = (
 def read(file: File, remark: Callable[[str], None]) -> list[Post] | None:
     objects = [found for found in forums.objects(file) if isinstance(found, dict)]
     posts = [field(found, "result", dict) or found for found in objects]
-    if any("history" in post for post in posts):
+    if any("history" in post and not post.keys().isdisjoint(_OF_POSTS) for post in posts):
         return forums.posts(file, [_thread(post) for post in posts], remark)
     if any(post.keys() >= {"thread_id", "content"} for post in posts):
         return _downloaded(file, posts, remark)

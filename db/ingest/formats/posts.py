@@ -12,7 +12,9 @@ from db.schema.records import Post
 from db.settings import Settings
 
 TAG = Column("tag", "label, topic, folder, category, tags")
-CONTENT = Column("content", "text, post, message, question, body, keywords")
+CONTENT = Column(
+    "content", "text, post, message, question, body, keywords", clean=cells.prose, private=True
+)
 PRIVACY = [
     Column("private", "is private, private post, confidential"),
     Column("public", "is public"),
@@ -42,8 +44,8 @@ def records(table: SourceTable, _: Settings) -> Iterable[Post]:
 def _tags(cell: str) -> list[str]:
     """One cell may list several. "Sets, maps and trees" is one, as its "and" shows."""
     listed = cells.line(cell)
-    if re.fullmatch(r"\[.*\]", listed):  # As a script prints a list.
-        listed = re.sub(r"[\[\]'\"]", "", listed)
+    if re.fullmatch(r"\[.*\]", listed):  # A list with no quotation marks.
+        listed = listed[1:-1]
     between = "[;|]" if re.search(r",.*(?: and |&)", listed) else r"[;|]|,(?![^(]*\))"
     return list(dict.fromkeys(filter(None, map(str.strip, re.split(between, listed)))))
 

@@ -14,7 +14,11 @@ from db.schema.scales import STORED, Scale
 from db.settings import Settings
 
 USER = Column(
-    "user", "user id, username, student id, student, learner, reviewer", cells.identifier, True
+    "user",
+    "user id, username, student id, student, learner, reviewer",
+    cells.identifier,
+    True,
+    private=True,
 )
 COURSE = Column(
     "course",
@@ -80,7 +84,7 @@ def _is_a_survey(match: Match) -> bool:
     """Evaluations can come with a row for each student, whose id is then of no use."""
     asked = [c for c in scores.COLUMNS if c.name in ("recommend", "instructor_rating", "hours")]
     found = match.header.match(asked).positions.values()
-    return not {index for index in found if match.header.sample(index)} <= {
+    return not {index for index in found if match.header.samples[index]} <= {
         *match.positions.values()
     }
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from db.ingest import cells
 from db.ingest.columns import Column
 from db.ingest.fields import offers, times
-from db.ingest.fields.times import kind_of
+from db.ingest.fields.meetings import kind_of
 from db.ingest.harvard import conventions
 from db.ingest.tables import SourceTable, TableFormat, Values
 from db.ingest.term_names import parse_term
