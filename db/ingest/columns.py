@@ -6,7 +6,7 @@ values leave no doubt, or whose values are likely and whose header has one of it
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
 from functools import cached_property, partial
@@ -23,6 +23,7 @@ IGNORE = "ignore"
 LIKELY, CERTAIN = 0.5, 1  # How far values alone point to a field.
 
 type Fit = Callable[[Sample], float]
+type Spellings = Collection[frozenset[str]]
 type Test = Callable[[Sequence[str]], bool]
 
 EXACT, WITH_EXTRAS, AS_A_QUESTION, BY_KEYWORD, BY_VALUES = 4, 3, 2, 1, 0
@@ -204,6 +205,7 @@ class Header:
     rows: Sequence[Sequence[str]]
     hints: Hints
     is_nested: bool = False  # Its titles are paths, such as "meetings.room".
+    known: Spellings = ()  # Of every field of every format.
     _claims: dict[tuple[Column, int], _Claim | None] = field(default_factory=dict)
     _worked_out: dict[Callable, Any] = field(default_factory=dict)
 

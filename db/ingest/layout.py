@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from db.errors import SourceError
 from db.ingest import cells
-from db.ingest.columns import Column, Header, stated_field
+from db.ingest.columns import Column, Header, Spellings, stated_field
 from db.ingest.grids import Grid
 from db.ingest.headers import distinct_titles, header_words
 from db.ingest.hints import Hints
@@ -31,11 +31,12 @@ class Place(NamedTuple):
     row: int  # The header's number, or 0 if there is none.
     titles: tuple[str, ...]
     caption: str
+    known: Spellings  # Of every field of every format.
     strays: set[int]  # The rows that a change of shape left out, for having too many cells.
 
     def header(self, hints: Hints) -> Header:
         first = next(runs(self), Run(self.titles, self.row + 1, []))
-        return Header(self.titles, first.rows, hints, self.grid.is_nested)
+        return Header(self.titles, first.rows, hints, self.grid.is_nested, self.known)
 
     def records(self) -> Iterator[dict[str, str]]:
         """Each row's cells by their titles."""
@@ -57,7 +58,7 @@ class Place(NamedTuple):
             lines=above + len(table),
             is_nested=is_nested or self.grid.is_nested,
         )
-        return Place(grid, above + 1, _titles(table[0]), self.caption, self.strays)
+        return Place(grid, above + 1, _titles(table[0]), self.caption, self.known, self.strays)
 
 
 class Run(NamedTuple):
@@ -70,9 +71,9 @@ def find_header(
     grids: Sequence[Grid], columns: Sequence[Column], stated: Mapping[str, str]
 ) -> Place | None:
     """The delimiter and the row that give the most known headers, unless that row is data."""
-    if grids[0].is_nested:
-        return Place(grids[0], 1, _titles(next(grids[0].rows())), "", set())
     known = {spelling for column in columns for spelling in column.spellings}
+    if grids[0].is_nested:
+        return Place(grids[0], 1, _titles(next(grids[0].rows())), "", known, set())
     # A row of data may hold an A or an M too, so those count for less.
     in_words = {spelling for spelling in known if any(len(word) > 2 for word in spelling)}
     tops = [(grid, _top(grid)) for grid in grids]
@@ -86,12 +87,12 @@ def find_header(
             count = len(named & in_words), len(named & known)
             if count > most and _is_header(top, number, count[0]):
                 caption = " ".join(cell[:200] for above in top[: number - 1] for cell in above[:5])
-                best, most = Place(grid, number, titles, caption, set()), count
+                best, most = Place(grid, number, titles, caption, known, set()), count
     grid, top = max(tops, key=lambda pair: _usual_width(pair[1]))
     # A known word alone on its line, above wider rows, is a title.
     if best and 2 * sum(map(bool, best.titles)) > min(_usual_width(top), 2):
         return best
-    return best if _usual_width(top) < 2 else _without_known_headers(grid, top)
+    return best if _usual_width(top) < 2 else _without_known_headers(grid, top, known)
 
 
 def _top(grid: Grid) -> list[list[str]]:
@@ -109,12 +110,12 @@ def _usual_width(rows: Sequence[list[str]]) -> int:
     return width if 2 * count > widths.total() else 0
 
 
-def _without_known_headers(grid: Grid, top: list[list[str]]) -> Place:
+def _without_known_headers(grid: Grid, top: list[list[str]], known: Spellings) -> Place:
     width = _usual_width(top)
     number, row = next((n, row) for n, row in enumerate(top, 1) if len(row) == width)
     if _is_header(top, number, known=0):
-        return Place(grid, number, _titles(row), "", set())
-    return Place(grid, 0, _titles([""] * width), "", set())
+        return Place(grid, number, _titles(row), "", known, set())
+    return Place(grid, 0, _titles([""] * width), "", known, set())
 
 
 def _is_header(top: list[list[str]], number: int, known: int) -> bool:

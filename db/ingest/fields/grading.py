@@ -102,7 +102,7 @@ def ask_if_foreign(
     labels = list(every)
     many = {label for label, n in students.items() if n > _MOST_DROPPED * students.total()}
     dropped = [label for label in labels if label in many and label not in {*POINTS, *_MARKS}]
-    if POINTS.keys().isdisjoint(students):
+    if students and POINTS.keys().isdisjoint(students):
         dropped = [label for label in labels if label not in _MARKS]
     if is_ordered and labels[:2] == ["S", "A"] and "S" in many:  # Above an A, it is no mere pass.
         dropped.append("S")

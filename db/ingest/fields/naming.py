@@ -186,7 +186,11 @@ def _may_be_titles(values: Sample) -> bool:
     named = _named(TITLE, values)
     if named == _STATED:
         return True
-    if named < 0 or not _title_fit(values):
+    if (
+        named < 0
+        or not _title_fit(values)
+        or (named < _NAMED and values.words in values.header.known)
+    ):
         return False
     if named >= _NAMED:
         return values.words != {"description"} or not like(r".*\.")(values)

@@ -41,7 +41,7 @@ _OTHER_MATTERS = (
 )
 _SCALE_IN_HEADER = re.compile(r"\b([01]) ?(?:-|–|to) ?(\d{1,3})\b|(?:out of |/ ?)(\d{1,3})\b", re.I)
 _ENOUGH_TO_JUDGE = 30  # Distinct values.
-_ENOUGH_AT_A_CEILING = 6
+_ENOUGH_AT_A_CEILING, _JUST_UNDER_FOUR = 6, 3.5
 _SHORTEST_SENTENCE = 4
 _MOST_STRAYS = 0.01
 _MOST_OFF_A_STATED_SCALE = 0.05
@@ -277,8 +277,9 @@ def _other_scale(values: Counter[float]) -> str:
         return f"{int(min(set(values) - {0}) >= 1 and best < 100)}-{best}"
     if 0 in values and len(values) > 2 and all(value % 1 == 0 for value in values):
         return "0-5"
-    # Means that reach 4 exactly, and never pass it, have met the top of their scale.
-    if high <= 4 and len(values) >= (_ENOUGH_AT_A_CEILING if high == 4 else _ENOUGH_TO_JUDGE):
+    # Means that crowd up to 4 exactly, and never pass it, have met the top of their scale.
+    is_at_a_ceiling = high == 4 and min(values) > _JUST_UNDER_FOUR
+    if high <= 4 and len(values) >= (_ENOUGH_AT_A_CEILING if is_at_a_ceiling else _ENOUGH_TO_JUDGE):
         return "1-4"
     # Students are kind, so low scores throughout suggest that 1 is the best.
     return "5-1" if len(values) >= _ENOUGH_TO_JUDGE and median(values.elements()) < 2.5 else ""
