@@ -185,6 +185,8 @@ class _PathReader:
 
     def _read_table(self, place: Place, hints: Hints) -> list[_Kind]:
         place, header = reshaped(place, with_own_names(hints, kinds.fields()))
+        if not any(map(any, header.rows)):
+            raise SourceError(f"{place.grid.name}: a header, but with no data")
         (format, match), *others = kinds.recognise(place, header)
         if format.lacks(match):
             table = SourceTable(place, match)

@@ -7,6 +7,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
@@ -143,10 +144,11 @@ def with_a_column_for_each_question(place: Place, header: Header) -> Place | Non
         return None
     keys = [title for column, title in titles.items() if column in about]
     count = titles.get(counts.RESPONDED) or titles.get(_WEIGHT, "")
+    clean = cache(lambda cell: cells.line(cells.text(cell)))
     by_class: dict[tuple[str, ...], dict[str, list[tuple[str, str]]]] = {}
     for row in place.records():
-        if question := cells.line(cells.text(row.get(titles[QUESTION], ""))):
-            asked = by_class.setdefault(tuple(row.get(key, "") for key in keys), {})
+        if question := clean(row.get(titles[QUESTION], "")):
+            asked = by_class.setdefault(tuple(clean(row.get(key, "")) for key in keys), {})
             answer = cells.text(row.get(titles[MEAN], "")), cells.text(row.get(count, ""))
             asked.setdefault(question, []).append(answer)
     questions = list(dict.fromkeys(chain.from_iterable(by_class.values())))[:_MOST_QUESTIONS]

@@ -15,7 +15,7 @@ _DATE = re.compile(
 )
 _DATES = mostly(lambda text: bool(_DATE.search(text)))
 _ARE_RANGES = mostly(lambda text: len(_DATE.findall(text)) > 1)
-_ARE_COUNTS = like(r"-?\d{1,4}(\.0)?")
+_ARE_COUNTS = like(r"-?\d{1,4}(\.0|[,. ]\d{3})?")
 _RESTRICTION = re.compile(
     r"(?:^|(?<=[.:] ))(?:course )?((?:restricted|limited|open only|only open) to [^.]{3,150}"
     r"|open to [^.]{3,80}? only|[\w -]{3,40} (?:students|majors) only)",
@@ -156,7 +156,10 @@ def read_rooms(table: SourceTable) -> list[list[str]]:
 
 def _count(text: str) -> int | None:
     """Seats are no reason to lose a row."""
-    return max(int(float(text)), 0) if _ARE_COUNTS([text]) else None
+    try:
+        return 0 if re.match(r"-\d", text) else cells.count(text)
+    except ValueError:
+        return None
 
 
 def _free(stated: int | None, capacity: int | None, enrolled: int | None) -> int | None:
