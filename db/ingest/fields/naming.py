@@ -213,7 +213,9 @@ def _ways(header: Header) -> Iterator[_Way]:
         named, packing = _named(COURSE, values), codes.packing(values)
         unpacked = [codes.unpack_or_none(text, packing).code for text in values]
         is_whole = mostly(codes.is_plainly_a_code, 0.7)(unpacked) and not terms.are_terms(values)
-        is_number = ARE_NUMBERS(unpacked) and not _are_scores(values)
+        # Any column of small numbers could pass, so one that is named for another field does not.
+        is_another = named <= 0 and values.words in header.known
+        is_number = ARE_NUMBERS(unpacked) and not (is_another or _are_scores(values))
         if not (is_whole or is_number or named >= _NAMED):
             continue
         own = {text: codes.unpack_or_none(text, packing).code for text in set(values.cells)}
