@@ -40,4 +40,7 @@ def _ask_about_empty_fields(table: SourceTable) -> None:
         among = [each for each in table.match.unread if column.likeness(each) and is_sign(each)]
         if among and column in table.match.columns:
             doubt = f"“{among[0].title}” was left out, but looks like the {column.name}"
-            table.ask_which(doubt, column, among, f"{among[0].title}={IGNORE}")
+            choices = [f"{among[0].title}={name}" for name in (column.name, IGNORE)]
+            # Names that do not recur, beside answers or grades, may well be the students'.
+            may_be_students = column is people.INSTRUCTORS and "days" not in table
+            table.ask(doubt, "column", *reversed(choices) if may_be_students else choices)

@@ -356,7 +356,7 @@ def with_own_names(hints: Hints, columns: Sequence[Column]) -> Hints:
         name, colon, scale = statement.partition(":")
         called = [column.name for column in columns if column.is_called(name)]
         exact = [each for each in [IGNORE, *called] if header_words(each) == header_words(name)]
-        return next(iter(exact + called), name) + colon + scale
+        return (name if name in called else next(iter(exact + called), name)) + colon + scale
 
     return replace(hints, columns={title: own(name) for title, name in hints.columns.items()})
 

@@ -9,7 +9,7 @@ from db.discovery import import_all
 from db.errors import SourceError, UserError
 from db.ingest import preview, surveys
 from db.ingest.columns import IGNORE, Column, Header, Match
-from db.ingest.fields import scores
+from db.ingest.fields import grading, scores
 from db.ingest.hints import Hints, Question
 from db.ingest.layout import Place
 from db.ingest.tables import MOST_CHOICES, FileFormat, TableFormat
@@ -100,7 +100,14 @@ def _may_be_asked_about(place: Place, match: Match) -> bool:
 def ask_for_what_it_lacks(place: Place, format: TableFormat, match: Match) -> Question:
     lacking = format.lacks(match)[0].split("|")
     column = _lacking(format, match)
-    choices = [f"{each.title}={column.name}" for each in match.unread_for(column)[:MOST_CHOICES]]
+    figures = filter(scores.are_answers, match.unread)
+    if column.name != "course" and (
+        question := grading.if_headed_by_grades(place.grid.name, figures)
+    ):
+        return question
+    # A title is shown to everyone, and what is left may be students' words.
+    among = [] if column.name == "title" else match.unread_for(column)[:MOST_CHOICES]
+    choices = [f"{each.title}={column.name}" for each in among]
     one_course = (
         ". If all of it is about one course, give --course" if column.name == "course" else ""
     )

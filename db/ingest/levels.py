@@ -49,6 +49,21 @@ def numbered(labels: Collection[str]) -> dict[str, float]:
     return {label: float(match[1] or match[2]) for label, match in found.items() if match}
 
 
+def numbered_answers(labels: Collection[str]) -> dict[str, float]:
+    """Turned round if their words show that 1 is best, as in "1 - Excellent"."""
+    numbers = numbered(labels)
+    if not is_lowest_best({number: label for label, number in numbers.items()}):
+        return numbers
+    worst = max(STORED.best, *numbers.values())
+    return {label: worst + 1 - number for label, number in numbers.items()}
+
+
+def is_lowest_best(anchors: Mapping[float, str]) -> bool:
+    strengths = {n: _strength(re.sub(r"\d", "", label)) for n, label in anchors.items()}
+    known = [strength for _, strength in sorted(strengths.items()) if strength is not None]
+    return known[0] > known[-1] if len(known) > 1 else bool(known and (strengths.get(1) or 0) > 1)
+
+
 def banded(labels: Collection[str]) -> dict[str, float]:
     """The middle of each band. One with no upper end is taken to be as wide as the others."""
     closed, opened = {}, {}

@@ -25,6 +25,7 @@ _ASIDES = {
     *["instructor", "faculty", "staff", "prerequisites", "corequisites", "requisites"],
     *["requirements", "attributes", "restrictions", "cross", "tags", "books", "textbooks"],
 }
+_COMMENTS = {"comments", "reviews"}
 _FIGURE_OR_TIME = re.compile(r"\d+[.:]\d+.{0,12}")
 
 
@@ -63,8 +64,14 @@ def _from_lists(values: pd.Series, path: str, depth: int) -> pd.DataFrame:
     if _are_rows(items):
         items = items.map(lambda row: {f"column {n}": cell for n, cell in enumerate(row, 1)})
     inner = _table(items.reset_index(drop=True), path, depth + 1)
-    is_plain = list(inner.columns) == [path]
-    is_aside = inner.index.is_unique and _is_aside(inner, path)
+    *outer, name = (set(header_words(part)) for part in path.split("."))
+    # A class's comments are a row each. Those within one student's review must not multiply it.
+    are_comments = not name.isdisjoint(_COMMENTS)
+    is_within_a_review = any(not part.isdisjoint([*_COMMENTS, "responses"]) for part in outer)
+    is_plain = list(inner.columns) == [path] and not are_comments
+    is_aside = (are_comments and is_within_a_review) or (
+        inner.index.is_unique and _is_aside(inner, path)
+    )
     inner.index = items.index[inner.index]
     if is_plain and list in set(map(type, items)):  # [["Mon", "Wed"], ["Fri"]]
         inner[path] = inner[path].str.replace("; ", " & ")
@@ -130,7 +137,9 @@ def _with_alike_lists_stacked(fields: pd.DataFrame) -> pd.DataFrame:
     alike: dict[frozenset[str], list[str]] = {}
     for name in map(str, fields):
         if _ASIDES.isdisjoint(header_words(name)):
-            alike.setdefault(keys(name), []).append(name)
+            own = keys(name)
+            shared = (other for other in alike if len(own & other) > max(2, len(own | other) / 2))
+            alike.setdefault(next(shared, own), []).append(name)
     for names in (names for own, names in alike.items() if len(own) > 2 and len(names) > 1):
         stacked = [
             _with_keys(

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from db.ingest import cells
+from db.ingest.columns import Column, mostly
 from db.ingest.hints import Hints, Question
 from db.ingest.layout import Place
 from db.ingest.readings import Meaning, Reading
@@ -47,7 +48,7 @@ def reading(
         for column, title in (read or matched).items():
             is_shown = not column.private and title in header.titles
             values = header.samples[header.titles.index(title)] if is_shown else []
-            meanings.setdefault(column.name, Meaning(column.name, title, _samples(values)))
+            meanings.setdefault(column.name, Meaning(column.name, title, _samples(column, values)))
     format, table = kinds[0]
     is_plain = format.published or set(place.titles) <= {
         each.field for each in meanings.values() if each.field == each.title
@@ -62,9 +63,12 @@ def reading(
     )
 
 
-def _samples(values: Sequence[str]) -> list[str]:
-    """A long one is left out, since a column that was misread may hold a student's words."""
-    return [cells.line(text) for text in values if len(text) <= _LONGEST_SAMPLE][:_SAMPLES]
+def _samples(column: Column, values: Sequence[str]) -> list[str]:
+    """None that is long or unlike the field's, since a stray cell may hold a student's words."""
+    short = [text for text in values if len(text) <= _LONGEST_SAMPLE]
+    if column.parse and (parsed := [t for t in short if mostly(column.parse, 1)([t])]):
+        short = parsed
+    return list(map(cells.line, short[:_SAMPLES]))
 
 
 def understood(

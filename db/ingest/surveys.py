@@ -6,12 +6,13 @@ Both become a column of means for each question. A cell keeps its count, as in "
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
 
+from db.errors import SourceError
 from db.ingest import cells, levels
 from db.ingest.columns import WORDS, Column, Header, Sample, like, mostly
 from db.ingest.fields import classes, counts, letters, naming, scores
@@ -76,11 +77,19 @@ def _answer_columns(header: Header) -> Iterator[_Answers]:
         are_grades = header.hints.grades and len(levels.stated(own, header.hints.grades)) > 1
         if len(worth) >= _FEWEST_ANSWERS and not (is_counted_too or are_grades):
             by_title = {own[answer].title: value for answer, value in worth.items()}
-            yield _Answers(question or "mean", by_title, are_shares)
+            is_shared = are_shares or _sum_to_a_hundred([own[answer] for answer in worth])
+            yield _Answers(question or "mean", by_title, is_shared)
+
+
+def _sum_to_a_hundred(columns: list[Sample]) -> bool:
+    """Rounded percentages have no sign, but no campus has a hundred answers in every class."""
+    rows = zip(*(values.cells for values in columns), strict=True)
+    sums = [sum(letters.amount(text) for text in row if text.isdecimal()) for row in rows]
+    return all(97 <= total <= 103 for total in sums if total)
 
 
 def _question_and_answer(title: str) -> tuple[str, str] | None:
-    text = _AMOUNT.sub("", untwinned(title))
+    text = re.sub(r"(?<=[a-z]) \(\d\)$", "", _AMOUNT.sub("", untwinned(title)))
     starts = [0, *(gap.end() for gap in re.finditer(r"[\s_.:|(]+(?:- )?", text))]
     for start in starts[-_MOST_WORDS_OF_AN_ANSWER - 1 :]:
         answer = [text[start:].rstrip(")").replace("_", " ")]
@@ -96,7 +105,7 @@ def _worth(question: str, answers: list[str], asks_questions: bool) -> dict[str,
     said = set(header_words(" ".join([question, *answers])))
     if "hours" in said and (banded := levels.banded(answers)):
         return banded | {a: n for a, n in levels.numbered(answers).items() if a not in banded}
-    numbered = levels.numbered(answers)
+    numbered = levels.numbered_answers(answers)
     is_a_scale = min(numbered.values(), default=None) in (0, 1) and len(numbered) <= 11
     is_asked = not said.isdisjoint(["overall", "recommend", "rating", "stars"]) and question
     return numbered if is_a_scale and (is_asked or (asks_questions and not question)) else {}
@@ -131,53 +140,87 @@ MEAN = Column(
     never=_BESIDE_A_MEAN,
 )
 _WEIGHT = Column("frequency", "count, answer count, number students", counts.students)
-COLUMNS = (QUESTION, MEAN)
+COLUMNS = (QUESTION, MEAN, _WEIGHT)
+
+
+class _Row(NamedTuple):
+    """What a row says of one question in one class."""
+
+    answer: str  # Or the mean of all answers.
+    counts: tuple[int | None, ...]
 
 
 def with_a_column_for_each_question(place: Place, header: Header) -> Place | None:
-    about = (*classes.COLUMNS, counts.ENROLLED, counts.RESPONSE_RATE)
-    if not header.has(QUESTION):
+    if not header.has(QUESTION) or header.has(classes.COMMENT):
         return None
-    found = header.match([QUESTION, MEAN, counts.RESPONDED, _WEIGHT, *about]).positions
+    about = (*classes.COLUMNS, counts.ENROLLED, counts.RESPONSE_RATE)
+    found = header.match([QUESTION, MEAN, _WEIGHT, counts.RESPONDED, *about]).positions
     titles = {column: place.titles[index] for column, index in found.items()}
     if not found.keys() >= {QUESTION, MEAN, naming.COURSE}:
         return None
     keys = [title for column, title in titles.items() if column in about]
-    count = titles.get(counts.RESPONDED) or titles.get(_WEIGHT, "")
+    counted = [titles[column] for column in (_WEIGHT, counts.RESPONDED) if column in titles]
     clean = cache(lambda cell: cells.line(cells.text(cell)))
-    by_class: dict[tuple[str, ...], dict[str, list[tuple[str, str]]]] = {}
+    by_class: dict[tuple[str, ...], dict[str, list[_Row]]] = {}
     for row in place.records():
         if question := clean(row.get(titles[QUESTION], "")):
             asked = by_class.setdefault(tuple(clean(row.get(key, "")) for key in keys), {})
-            answer = cells.text(row.get(titles[MEAN], "")), cells.text(row.get(count, ""))
-            asked.setdefault(question, []).append(answer)
+            own = tuple(_count(clean(row.get(title, ""))) for title in counted)
+            asked.setdefault(question, []).append(_Row(clean(row.get(titles[MEAN], "")), own))
     questions = list(dict.fromkeys(chain.from_iterable(by_class.values())))[:_MOST_QUESTIONS]
-    worth = {
-        question: scores.worth_of(
-            {a for own in by_class.values() for a, _ in own.get(question, ())}
-        )
-        for question in questions
-    }
-    # With no counts, several rows for one question are single students' answers.
-    are_answers = any(len(own) > 1 for asked in by_class.values() for own in asked.values())
-
-    def row_of(asked: dict[str, list[tuple[str, str]]]) -> list[str]:
-        means = [_pooled(asked.get(q, []), worth[q], are_answers) for q in questions]
-        return [str(max(filter(None, map(counts.beside, means)), default="")), *means]
-
-    rows = ([*key, *row_of(asked)] for key, asked in by_class.items())
+    columns = [_means([asked.get(q, []) for asked in by_class.values()]) for q in questions]
+    rows = (
+        [*key, str(max(filter(None, map(counts.beside, means)), default="")), *means]
+        for key, *means in zip(by_class, *columns, strict=True)
+    )
     return place.holding(chain([[*keys, "responded", *questions]], rows))
 
 
-def _pooled(rows: Sequence[tuple[str, str]], worth: dict[str, float], are_answers: bool) -> str:
-    """One row has a question's mean. Several are its answers, each with or without a count."""
-    values, weights = [], []
-    for text, count in rows:
-        if text in worth:
-            values.append(worth[text])
-            is_counted = mostly(counts.students)([count])
-            weights.append(counts.students(count) if is_counted else counts.beside(text))
-    if weights == [None] and not are_answers:
-        return _figure(values[0], None)
-    known = [1 if weight is None else weight for weight in weights]
-    return _figure(fmean(values, known), sum(known)) if sum(known) else ""
+def _count(text: str) -> int | None:
+    return counts.students(text) if mostly(counts.students)([text]) else None
+
+
+def _means(by_class: list[list[_Row]]) -> list[str]:
+    """Of one question. Its rows are means, or answers with their counts, or single students'."""
+    worth = scores.worth_of({row.answer for rows in by_class for row in rows})
+    by_class = [[row for row in rows if row.answer in worth] for rows in by_class]
+    are_whole = all(value % 1 == 0 or not text[0].isdigit() for text, value in worth.items())
+    if not (are_whole and any(len(rows) > 1 for rows in by_class)):
+        return [_of_means(rows, worth) for rows in by_class]
+    # A count that is the same beside every answer is the class's, and no answer's own.
+    varying = {
+        index
+        for rows in by_class
+        for index, column in enumerate(zip(*(row.counts for row in rows), strict=True))
+        if len(set(column)) > 1
+    }
+
+    # With no counts, rows that list each answer once are no students' own.
+    listed = [len(rows) for rows in by_class if len({row.answer for row in rows}) == len(rows)]
+    if not varying and len(listed) == len(by_class) and min(listed) > _FEWEST_ANSWERS:
+        raise SourceError(
+            "there is a row for each answer, and no column is known as how many gave it. Name "
+            'it, as in --column "HEADER=frequency"'
+        )
+
+    def of_answers(rows: list[_Row]) -> str:
+        weights = [row.counts[min(varying)] or 0 if varying else 1 for row in rows]
+        values = [worth[row.answer] for row in rows]
+        # The weights may be percentages, so they count no more than the class's own count.
+        most = [n for row in rows[:1] for i, n in enumerate(row.counts) if n and i not in varying]
+        return _figure(fmean(values, weights), min([sum(weights), *most])) if sum(weights) else ""
+
+    return list(map(of_answers, by_class))
+
+
+def _of_means(rows: list[_Row], worth: dict[str, float]) -> str:
+    """Several may be of the same students, once for each teacher, so their counts do not add up."""
+    sizes = [
+        next((n for n in reversed(row.counts) if n is not None), counts.beside(row.answer))
+        for row in rows
+    ]
+    weights = [1 if size is None else size for size in sizes]
+    if not sum(weights):
+        return ""
+    mean = fmean([worth[row.answer] for row in rows], weights)
+    return _figure(mean, None if None in sizes else max(weights))

@@ -208,3 +208,38 @@ def test_a_stray_comma_costs_one_row_of_a_reshaped_table(read):
     found = read("a.csv", "code,title,Days 1,Time 1,Days 2,Time 2\n" + rows)
     assert ({listing.codes for listing in found.records}, found.bad_rows) == ({("A 1",)}, 1)
     assert "row 3: more cells than the header has" in found.remarks[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "answers.csv",
+            "course,responses,question,answer,count\n"
+            + "".join(
+                f"A 1,4,{question},{answer},{n}\n"
+                for question in (ASKED, "The pace")
+                for answer, n in [("Excellent", 3), ("Good", 1), ("Poor", 0)]
+            ),
+        ),
+        (
+            "percent.csv",
+            f"course,responded,{','.join(f'Overall: {q}' for q in QUALITIES)}\nA 1,4,0,0,0,25,75",
+        ),
+        ("twice.csv", "course,question,mean,n\n" + f"A 1,{ASKED},4.75,4\nA 1,The pace,2.5,4\n" * 2),
+        ("best first.csv", f"course,{ASKED}\n" + "A 1,1 - Excellent\n" * 3 + "A 1,2 - Very good"),
+        ("anchors.csv", 'course,n,"Overall rating (1=Excellent, 5=Poor)"\nA 1,4,1.25'),
+        ("own.json", json.dumps({"A 101": {"responses": [{"rating": n} for n in (5, 5, 5, 4)]}})),
+    ],
+)
+def test_four_students_are_never_counted_as_more_nor_turned_round(read, name, text):
+    (report,) = read(name, text).records
+    assert (report.responded, report.rating_count or 4, report.rating) == (4, 4, 4.75)
+
+
+@pytest.mark.parametrize("header", ["title", "description"])
+def test_what_each_reviewer_wrote_is_not_kept_as_the_courses_own(read, header):
+    rows = "".join(f"ART 101,{1 + n % 5},My Landlord Said {n}\n" for n in range(8))
+    found = read("a.csv", f"course,rating,{header}\n" + rows)
+    assert [record.responded for record in found.records] == [8]
+    assert "Landlord" not in repr(found.records)

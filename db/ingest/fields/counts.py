@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median
 from typing import Any
 
@@ -22,6 +22,7 @@ _NO_COUNT = "percent rate ratio average id date status code"
 _ENROLLED = {"enrolled", "size", "invited", "registered", "census", "eligible", "possible"}
 _LEAST_RESPONSE_RATE = 0.25
 _MOST_OVERANSWERED = 0.25
+_ROWS_COMPARED, _COLUMNS_COMPARED = 50, 20
 _FEWEST_FLAGS = 50
 _FEWEST_ROW_NUMBERS = 5
 
@@ -53,13 +54,13 @@ def _looks_like_responses(values: Sample) -> float:
     """More so if it is a good part of another count, and never more than that."""
 
     def is_part_of(other: Sample) -> bool:
-        pairs = zip(values.cells, other.cells, strict=True)
+        pairs = zip(values.cells[:_ROWS_COMPARED], other.cells, strict=False)
         shares = [int(a) / int(b) for a, b in pairs if a.isdecimal() and b.isdecimal() and int(b)]
         return bool(shares) and _LEAST_RESPONSE_RATE < median(shares) < 1 and max(shares) <= 2
 
     looks = _looks_like_counts(values)
     others = (each for each in values.header.samples if each.judged(_looks_like_counts))
-    return looks and looks + 0.3 * any(map(is_part_of, others))
+    return looks and looks + 0.3 * any(map(is_part_of, islice(others, _COLUMNS_COMPARED)))
 
 
 def beside(figure: str) -> int | None:
@@ -108,7 +109,8 @@ def _own_count(figure: str, header: Header) -> int | None:
     question = header.samples[asked[figure]].words - _OF_A_MEAN
     names = [question, *map(frozenset, map(header_words, [figure, *_OTHER_NAMES[figure]]))]
     for values in header.samples:
-        is_count = values.words & _OF_A_COUNT and values and _count_fit(values)
+        last_name = header_words(header.names(values.title)[-1])
+        is_count = not _OF_A_COUNT.isdisjoint(last_name) and values and _count_fit(values)
         is_the_total = RESPONDED.is_called(values.title)  # As "rating count" is.
         if is_count and not is_the_total and values.words - _OF_A_COUNT in filter(None, names):
             return values.position
@@ -149,7 +151,11 @@ def read_counts(table: SourceTable) -> dict[str, list[Any]]:
     if "response_rate" in table and (None not in responded or "enrolled" not in table):
         table.leave_out("response_rate", "")
     rates = table.values("response_rate")
-    is_percent = any("%" in text for text in table.distinct("response_rate"))
+    # Some tables say "%" above shares, which then have a fraction.
+    is_marked = "percent" in header_words(table.titles.get("response_rate", ""))
+    is_percent = (is_marked and not any(rate % 1 for rate in rates if rate)) or any(
+        "%" in text for text in table.distinct("response_rate")
+    )
     whole = 100 if is_percent or max(filter(None, rates), default=0) > 1 else 1
 
     def answered(
@@ -163,6 +169,11 @@ def read_counts(table: SourceTable) -> dict[str, list[Any]]:
 
     _ask_if_more_answered(table, responded, enrolled)
     responded = list(map(answered, responded, enrolled, rates, *own.values(), strict=True))
+    for name, each in own.items():
+        pairs = zip(each, responded, strict=True)
+        own[name] = [
+            count if None in (count, most) else min(count or 0, most or 0) for count, most in pairs
+        ]
     return {"enrolled": enrolled, "responded": responded, **own}
 
 

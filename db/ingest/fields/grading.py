@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from db.ingest import levels
 from db.ingest.columns import Sample
 from db.ingest.headers import untwinned
-from db.ingest.hints import Hints
+from db.ingest.hints import Hints, Question
 from db.ingest.tables import SourceTable
 from db.schema.keys import words
 from db.schema.scales import OTHER_MARKS, PASSES, POINTS, WITHDRAWALS, Scale
@@ -36,6 +36,7 @@ _AROUND_A_LABEL = re.compile(
     r"|[#()_]|(?<!\d)%"
 )
 _NO_GRADES = {"ID", "N", "NO", "SD", "GPA", "AVG", "CRN", "SEC", "DFW", "ABC", "TOT", "ALL", "SUM"}
+_FEWEST_GRADES = 3
 _MOST_DROPPED = 0.04  # Of the students in classes that have letters.
 
 
@@ -112,16 +113,23 @@ def ask_if_foreign(
         why = "an E and an F would both be fails"
     else:
         return
-    ask_for_points(table, labels, f"if these are American grades, {why}")
+    table.questions.append(
+        _asking_for_points(table.name, labels, f"if these are American grades, {why}")
+    )
 
 
-def ask_for_points(table: SourceTable, labels: list[str], why: str) -> None:
+def if_headed_by_grades(name: str, figures: Iterable[Sample]) -> Question | None:
+    labels = list(filter(may_be_a_grade, map(label_of, figures)))
+    why = "its headers seem to be grades, but not American ones"
+    return _asking_for_points(name, labels, why) if len(labels) >= _FEWEST_GRADES else None
+
+
+def _asking_for_points(name: str, labels: list[str], why: str) -> Question:
     numbers = levels.banded(labels) | levels.numbered(labels)
     if 2 * len(numbers) > len(labels) and len(labels) > 8:
         example = "WORST-BEST"
     else:
         graded = [label for label in labels if label not in {*WITHDRAWALS, "I", "AU", "NR"}]
         example = ", ".join(f"{label}=POINTS" for label in graded[:20])
-    table.ask(
-        f"{why}. Give each grade's points, or the worst and best mark", "grades", example=example
-    )
+    doubt = f"{name}: {why}. Give each grade's points, or the worst and best mark"
+    return Question(doubt, "grades", example)

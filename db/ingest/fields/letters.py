@@ -317,7 +317,10 @@ def _whole_of_shares(table: SourceTable, letters: list[str], sums: list[float]) 
     if _are_shares(table, letters):
         return 1 if median(totals) <= 1.05 else 100
     # Rounded percentages have no sign, but no campus has a hundred students in every class.
-    return 100 if len(totals) > 2 and median(totals) >= 90 and max(totals) <= 104 else 0
+    sizes = read_count(table, "enrolled")
+    outnumber = any(size and size < 0.8 * total for size, total in zip(sizes, sums, strict=True))
+    is_telling = len(totals) > 2 or outnumber
+    return 100 if is_telling and median(totals) >= 90 and max(totals) <= 104 else 0
 
 
 def _as_counts(

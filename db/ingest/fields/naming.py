@@ -34,6 +34,7 @@ _A_WHOLE_CODE, _A_PAIR, _AN_ID, _A_MERE_NAME = 1, 0.2, 0.2, -0.4
 _NO_TITLES = 0.5  # Neither for nor against.
 _LEAST_FOR_A_CODE = 1.3
 ROWS_OF_NOTES = 4  # That may stand between a header and its first course.
+_MOST_TITLES_A_COURSE = 3
 _MOST_TERMS = 20
 MOST_SHARED_NUMBERS = 0.1
 _OTHER_THINGS = (
@@ -151,7 +152,16 @@ def _as_title(way: _Way, values: Sample) -> float:
     named, agreement = _named(TITLE, values), _agreement(way.keys, values)
     if named < _NAMED and (agreement < _NO_TITLES or way.course.judged(_has_own_titles)):
         return 0
+    if named != _STATED and is_each_rows_own(way.keys, values.cells):
+        return 0
     return (named + agreement) * (1 + values.filled)
+
+
+def is_each_rows_own(keys: Sequence[Hashable], texts: Sequence[str]) -> bool:
+    """As a reviewer's name or headline is, where a course's rows would repeat its title."""
+    pairs = [pair for pair in zip(keys, texts, strict=True) if all(pair)]
+    courses = {key for key, _ in pairs}
+    return len(set(pairs)) >= max(1, 0.8 * len(pairs), _MOST_TITLES_A_COURSE * len(courses))
 
 
 def _is_packed(values: Sample) -> bool:

@@ -74,8 +74,9 @@ INSTRUCTORS = Column(
     extras=_ROLE,
     looks=_looks_like_teachers,
     keywords="instructor faculty staff taught inst",
-    never="id last first middle student user reviewer author ta assistant advisor chair contact "
-    "building room location campus title type role rank status comment comments",
+    never="id last first middle student user reviewer author responses submitted posted rater "
+    "evaluator participant learner ta assistant advisor chair contact building room location "
+    "campus title type role rank status comment comments",
     labels=True,
 )
 _FURTHER = [

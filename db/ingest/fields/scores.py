@@ -29,17 +29,19 @@ _FILLERS = (
     "please do did other others students student friend"
 )
 _GENERAL = {*_TEACHING, *_COURSE, *_AS_A_WHOLE, *_MEAN.split(), *_FILLERS.split()}
-# A question's spread, its count of answers, a comparison or another matter is not its score.
+# A question's spread, a comparison or another matter is not its score.
 _BESIDE_A_SCORE = (
-    "sd std stdev stddev dev deviation med median mode count n responses weighted rank percentile "
+    "sd std stdev stddev dev deviation med median mode weighted rank percentile "
     "department college school university campus division min maximum ta assistant assistants"
 )
+_OF_A_COUNT = {"count", "n", "responses"}
 _OTHER_MATTERS = (
     "difficulty difficult workload challenge challenging effort pace organization organized "
     "material materials content textbook grade grading gpa interest clarity participation "
-    "availability feedback"
+    "availability feedback not never"
 )
 _SCALE_IN_HEADER = re.compile(r"\b([01]) ?(?:-|–|to) ?(\d{1,3})\b|(?:out of |/ ?)(\d{1,3})\b", re.I)
+_ANCHOR = re.compile(r"(\d{1,2}) ?= ?([A-Za-z ]+)")  # (1=Poor, 5=Excellent)
 _ENOUGH_TO_JUDGE = 30  # Distinct values.
 _ENOUGH_AT_A_CEILING, _JUST_UNDER_FOUR = 6, 3.5
 _SHORTEST_SENTENCE = 4
@@ -60,7 +62,7 @@ def are_answers(values: Sequence[str]) -> bool:
 def worth_of(texts: Collection[str]) -> dict[str, float]:
     """Each that is a number, an answer in words, or a band."""
     worth = levels.banded(texts) | levels.worded(texts, is_whole_scale=False)
-    worth |= {text: n for text, n in levels.numbered(texts).items() if text not in worth}
+    worth |= {text: n for text, n in levels.numbered_answers(texts).items() if text not in worth}
     return worth | {text: figure(text) for text in texts if mostly(figure)([text])}
 
 
@@ -79,6 +81,8 @@ def _looks_like_means(values: Sample) -> float:
 
 def _is_general(said: Sequence[str]) -> bool:
     """A sentence may have one word of its own. In "overall cap", that word is the point."""
+    if not _OF_A_COUNT.isdisjoint(said):
+        return False
     others = sum(word not in _GENERAL and word.isalpha() for word in said)
     return others <= (1 if len(said) >= _SHORTEST_SENTENCE else 0)
 
@@ -87,7 +91,7 @@ def _asks_hours(said: Sequence[str]) -> bool:
     is_of_work = not {"week", "outside", "spend", "spent", "study", "workload"}.isdisjoint(said)
     is_a_band = sum(map(str.isdecimal, said)) > 1 or not {"plus", "more", "less"}.isdisjoint(said)
     is_of_time = "hours" in said or {"time", "spend", "week"} <= set(said)
-    return is_of_time and is_of_work and not is_a_band
+    return is_of_time and is_of_work and not is_a_band and _OF_A_COUNT.isdisjoint(said)
 
 
 def _asks_rating(said: Sequence[str]) -> bool:
@@ -244,6 +248,9 @@ def _scale(table: SourceTable, name: str, settings: Settings) -> Scale:
         return stated
     if "percent" in header_words(title) or (median(values) > 10 and name == "recommend"):
         return PERCENT
+    if len(anchors := {float(n): word for n, word in _ANCHOR.findall(title)}) > 1:
+        ends = min(anchors), max(anchors)
+        return Scale(*reversed(ends) if levels.is_lowest_best(anchors) else ends)
     if written := _SCALE_IN_HEADER.search(title) or _SCALE_IN_HEADER.search(next(iter(texts))):
         best = float(written[2] or written[3])
         return Scale(float(written[1] or (low >= 1 and best < PERCENT.best)), best)

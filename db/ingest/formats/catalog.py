@@ -19,7 +19,18 @@ from db.ingest.columns import (
     like,
     likely,
 )
-from db.ingest.fields import codes, counts, courses, grading, offers, people, scores, terms, times
+from db.ingest.fields import (
+    codes,
+    counts,
+    courses,
+    grading,
+    naming,
+    offers,
+    people,
+    scores,
+    terms,
+    times,
+)
 from db.ingest.fields.meetings import MeetingTime, kind_of, known_kind
 from db.ingest.preview import quoted
 from db.ingest.tables import SourceTable, TableFormat
@@ -28,7 +39,6 @@ from db.schema.meetings import EXAMS
 from db.schema.records import Listing
 from db.settings import Settings
 
-_FEWEST_FIGURES_TO_DOUBT = 3
 _EARLIEST_CLASS, _LATEST_CLASS = 6 * week.HOUR, 22 * week.HOUR
 _OF_FIGURES = {"rating", "ratings", "responses", "score", "scores", "gpa", "grade", "average"}
 _MOST_KINDS = 40
@@ -110,6 +120,11 @@ def records(table: SourceTable, _: Settings) -> Iterable[Listing]:
     _ask_about_figures(table)
     _drop_cancelled(table)
     fields: dict[str, Any] = courses.read_courses(table)
+    is_each_rows_own = naming.is_each_rows_own(fields["codes"], table.text("description"))
+    if is_each_rows_own and not table.statement("description") and "section" not in table:
+        title = table.titles["description"]
+        doubt = f"“{title}” differs in each of a course's rows, so it may be students' comments"
+        table.ask(doubt, "column", f"{title}=comment", f"{title}=description")
     if "cross_listed" in table:
         pairs = zip(fields["codes"], table.values("cross_listed", ()), strict=True)
         fields["codes"] = [_distinct([*own, *others]) for own, others in pairs]
@@ -145,16 +160,14 @@ def _ask_about_figures(table: SourceTable) -> None:
     )
     is_described = like(".{60,}")(list(table.distinct("description")))
     figures = [each for each in table.match.unread if scores.are_answers(each)]
-    labels = [label for label in map(grading.label_of, figures) if grading.may_be_a_grade(label)]
     if is_plainly_one or is_described or table.statement("title"):
         return
-    if len(labels) >= _FEWEST_FIGURES_TO_DOUBT:
-        grading.ask_for_points(
-            table, labels, "its headers seem to be grades, but not American ones"
-        )
+    if question := grading.if_headed_by_grades(table.name, figures):
+        table.questions.append(question)
         return
     means = [each for each in figures if like(r".*\d[.,]\d*[1-9].*|.*%", 0.3)(each)]
     named = [each for each in table.match.unread if not each.words.isdisjoint(_OF_FIGURES)]
+    named = [] if "description" in table else named  # A MOOC site's catalog has a rating too.
     figures += [each for each in named if each not in figures and like(r".*\d.*")(each)]
     if (
         len(means) >= 2

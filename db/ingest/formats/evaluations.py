@@ -156,7 +156,8 @@ def _is_something_else(match: Match) -> bool:
     if not is_counted and header.has(times.DAYS_COLUMN, times.START, times.MEETINGS):
         return names.isdisjoint(SCORES) or "comment" in names or header.has(catalog.DESCRIPTION)
     if not names.isdisjoint(SCORES) or (is_counted and "hours" in names):
-        is_reviewed = is_counted or "comment" in names
+        course = header.samples[next(at for c, at in match.positions.items() if c.name == "course")]
+        is_reviewed = is_counted or "comment" in names or 2 * course.variety < len(course.cells)
         return not is_reviewed and "description" in map(str.casefold, header.titles)
     if letters.LETTERS in names or "gpa" in names or (header.has(GRADE) and "comment" not in names):
         return True
