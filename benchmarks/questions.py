@@ -47,7 +47,7 @@ def is_right(ask, answers: Answers, row: dict[str, str]) -> bool:
     """A right quote among those shown or, where there is none to find, silence."""
     reply = ask(f"/ask {row['course']} {row['question']}")
     if not row["comments"]:
-        return reply.text.startswith("Nobody mentions")
+        return reply.text.startswith("I found no comment on that")
     course_id = ids_by_code(answers)[code_key(row["course"])]
     texts = answers.column("SELECT text FROM comments WHERE course_id = ?", course_id)
     right = [text for text in texts if _comment_id(text) in row["comments"].split()]

@@ -116,9 +116,9 @@ def test_a_question_is_answered_in_other_words(ask, question, said):
         "rock104 is it curved",  # One comment is too few to quote.
     ],
 )
-def test_with_nothing_that_may_be_quoted_nobody_mentions_it(ask, question):
+def test_with_nothing_that_may_be_quoted_no_comment_is_found(ask, question):
     reply = ask(f"/ask {question}")
-    assert reply.text.startswith("Nobody mentions")
+    assert reply.text.startswith("I found no comment on that")
     assert "“" not in reply.text
 
 

@@ -1,32 +1,17 @@
 """/ask: any question in plain words, answered from comments or by the command that can."""
 
 from dataclasses import replace
-from functools import partial
 
-from db.answers import courses
-from db.answers.holdings import holdings
-from db.output import counted
 from db.schema.campus import Course
-from db.schema.keys import handle
-from db.schema.quotes import Sentence
-from handlers.commands.students.quotes import BY_MODEL, MODEL_MARK, dated
+from handlers.commands.students.comments import from_comments
 from handlers.core.command import Option, Unclear, command
 from handlers.core.context import Context
 from handlers.core.dispatch import failure
 from handlers.core.options import COURSE
-from handlers.core.reply import Button, Field, Reply
+from handlers.core.reply import Button, Reply
 from handlers.core.request import Call, call
-from handlers.core.vectors import encoder_of
 from handlers.language import intents
 from handlers.language.course_names import find_course
-from handlers.views.phrases import first_words, joined
-from handlers.views.small_classes import too_few
-from models.comments.answers import WordLookup, answer
-from models.comments.facets import asked_about
-from models.comments.faithful import faithful_part
-from models.comments.wording import answer_chat
-
-_TITLE_WORDS = 20
 
 
 @command(
@@ -51,48 +36,4 @@ def ask(context: Context, text: str, course: Course | None = None) -> Reply | Ca
                 Button(c.label, call("ask", text=text, course=c.value)) for c in unclear.choices
             ]
             return failure(str(unclear), retries)
-    return intents.about_one(context, course, text) or _from_comments(context, course, text)
-
-
-def _from_comments(context: Context, course: Course, question: str) -> Reply:
-    answers, key = context.answers, handle(course.course_id)
-    sentences = courses.sentences(answers, course.course_id)
-    vocabulary = WordLookup(partial(courses.idf, answers), partial(courses.word_vectors, answers))
-    found = answer(question, sentences, vocabulary, encoder_of(context))
-    read = counted(len({sentence.comment for sentence in sentences}), "comment")
-    if found.quotes:
-        count = f"{found.comments} of {read} speak of it."
-        if found.comments == 1:
-            count = f"One comment alone speaks of it, of {read}."
-        text = joined([*map(dated, found.quotes), count], "\n")
-    elif sentences:
-        text = f"Nobody mentions it, in the {read} that can be quoted."
-    elif not holdings(answers).comments:
-        text = "Nobody mentions it: this campus's data has no comments."
-    else:
-        small = too_few(context, courses.small_classes(answers, course.course_id))
-        text = joined(["Nobody mentions it: there are too few comments to quote.", small])
-    is_of_background = any(facet.name == "background" for facet in asked_about(question))
-    reply = Reply(
-        f"{course.code}: {first_words(question.replace(intents.IT, 'it'), _TITLE_WORDS)}",
-        text,
-        [Field("In the catalog", course.prerequisites)]
-        if is_of_background and course.prerequisites
-        else [],
-        buttons=[Button("Card", call("course", course=key))],
-        share=call("ask", text=question, course=key),
-    )
-    if not found.quotes or not context.campus.settings.llm_model or context.call.shared:
-        return reply
-    return replace(reply, sequel=partial(_with_first_line, context, question, found.quotes))
-
-
-def _with_first_line(
-    context: Context, question: str, quotes: list[Sentence], reply: Reply
-) -> Reply | None:
-    texts = [quote.text for quote in quotes]
-    line = faithful_part(context.jobs.write(answer_chat(question, texts)) or "", texts, 1)
-    if not line:
-        return None
-    footer = joined([BY_MODEL, reply.footer])
-    return replace(reply, text=f"{line} {MODEL_MARK}\n{reply.text}", footer=footer, sequel=None)
+    return intents.about_one(context, course, text) or from_comments(context, course, text)
