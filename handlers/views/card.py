@@ -8,21 +8,21 @@ from db.answers.courses import scales_of
 from db.answers.grades import PooledGrades, Selection
 from db.answers.holdings import holdings
 from db.answers.store import Answers
-from db.schema.analytics import CourseGpa, Gem, Polarity, Workload
+from db.schema.analytics import Gem, Polarity, Workload
 from db.schema.campus import Course
 from db.schema.recommender import CourseStars
 from db.schema.standings import CourseTerm, Peers
 from db.schema.terms import term_name
 from handlers.choosing.default_term import is_open
 from handlers.core.context import Context
-from handlers.views import phrases
+from handlers.views import figures, phrases
 from handlers.views.meeting_times import summary
 from handlers.views.phrases import joined, listed
 from handlers.views.small_classes import has_polarity
 from models.timetable.sections import choices
 
 _MOST_NAMES = 3
-_ALIKE = 0.1  # A forecast this close to the last report, as a share of it, tells the same story.
+_HIGH_RATING = 4.0  # As stored, from 1 to 5.
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,9 @@ class Card:
 
     @cached_property
     def grades(self) -> PooledGrades | None:
-        return min(
-            self.graded, key=lambda row: (row.last_term != self.term, row.short), default=None
-        )
+        """Over all terms, unless the one asked for has grades."""
+        is_graded = any(row.last_term == self.term for row in self.graded)
+        return figures.course_grades(self.answers, self.course, self.term if is_graded else None)
 
     @cached_property
     def gem(self) -> Gem | None:
@@ -77,39 +77,34 @@ class Card:
         """False for a past term, or a course that no longer runs."""
         return self.course.running and self.term not in self.known_terms
 
+    @property
+    def _reported_term(self) -> int | None:
+        """The term asked for, if it was evaluated."""
+        return self.term if self.report and self.report.term == self.term else None
+
     @cached_property
     def hours_report(self) -> CourseTerm | None:
-        reports = [row for row in self.evaluated if row.hours is not None]
-        if self.report and self.report.term == self.term:
-            return self.report if self.report in reports else None
-        return min(reports, key=lambda row: row.short, default=None)
+        return figures.hours_report(self.evaluated, self._reported_term)
 
-    @property
-    def hours(self) -> float | None:
-        """The forecast, or else the last report."""
-        if self.forecast:
-            return self.forecast.hours_next
-        return self.hours_report.hours if self.hours_report else None
+    @cached_property
+    def hours(self) -> figures.Hours | None:
+        return figures.course_hours(self.answers, self.course, self._reported_term)
 
     @property
     def taught_in(self) -> int | None:
         if self.term in self.known_terms:
             return self.term
         shown = [(not self.report.short, self.report.term)] if self.report else []
-        if self.grades:
-            shown.append((not self.grades.short, self.grades.last_term))
+        shown += [(not row.short, row.last_term) for row in self.graded]
         return max(shown)[1] if shown else courses.last_taught(self.answers, self.course.course_id)
 
     def verdict(self) -> str:
-        if self.hours is None:
-            gpa = self.is_ahead and self.answers.get(CourseGpa, self.course.course_id)
-            if not gpa:
+        if not self.hours:
+            if not self.is_ahead or not (gpa := figures.course_gpa(self.answers, self.course)):
                 return ""
-            scale = grades.campus_scale(self.answers)
-            return f"Expect a class GPA of about {phrases.gpa_text(gpa.median, scale)}."
-        is_short = self.hours_report and self.hours_report.short
-        about = f"About {self.hours:.1f} h a week{' in a short term' if is_short else ''}"
-        peers = self.forecast and self.answers.get(Peers, self.course.course_id)
+            return f"Its classes average a GPA of {phrases.gpa_text(gpa.value, gpa.scale)}."
+        about = self.hours.text.capitalize()
+        peers = self.hours.is_forecast and self.answers.get(Peers, self.course.course_id)
         if not peers:
             return f"{about}."
         word, share = max(
@@ -121,7 +116,6 @@ class Card:
 
     def rows(self) -> dict[str, str]:
         """The card's rows by label, without those of which nothing is known."""
-        has_comments = self.polarity and (self.polarity.comments or self.polarity.summarised)
         looks_back = self.term in self.known_terms
         is_named = not looks_back and teams.coming_instructors(self.answers, self.course.course_id)
         rows = {
@@ -129,24 +123,34 @@ class Card:
             "Ratings": self._ratings(),
             "Grades": self.grades and f"{phrases.grade_figures(self.grades)}.",
             "GEM": self.gem and f"{self.gem.gem:.0f} of 100. {gem_scale(self.answers)}",
-            "Mood": has_comments and self.polarity and phrases.mood(self.polarity, self.course),
+            "Mood": self._mood(),
             "Next": not looks_back and self._coming(),
             "Taught by": not is_named and self._teachers(),
         }
         return {name: str(text) for name, text in rows.items() if text}
 
+    def _mood(self) -> str:
+        """Left out if it is low beside a high rating, which is the better guide of the two."""
+        polarity, report = self.polarity, self.report
+        if not polarity or not (polarity.comments or polarity.summarised):
+            return ""
+        rating = report and (report.rating or report.recommend)
+        if polarity.shift_high < 0 and rating and rating >= _HIGH_RATING:
+            return ""
+        return phrases.mood(polarity, self.course)
+
     def _hours(self) -> str:
         last = self.hours_report
         if not last or last.hours is None:
             return ""
-        reported = f"{last.hours:.1f} reported ({_basis(last)})."
-        is_apart = self.forecast and abs(self.forecast.hours_next / (last.hours or 1) - 1) > _ALIKE
+        reported = f"{last.hours:.1f} reported ({figures.report_basis(last)})."
+        is_apart = self.hours and phrases.figure(self.hours.value) != phrases.figure(last.hours)
         apart = (row for row in self.evaluated if row.short and row.hours is not None)
         short = None if last.short or self.term else next(apart, None)
         return joined(
             [
                 reported,
-                is_apart and "The forecast also weighs other terms, courses and who teaches.",
+                is_apart and figures.WHY_HOURS_DIFFER,
                 short and f"{term_name(short.term)}, a short term: {short.hours:.1f}.",
             ]
         )
@@ -156,7 +160,9 @@ class Card:
         lines = [stars and phrases.star_figures(stars)]
         scales = scales_of(self.answers, self.course.course_id)
         if self.report and (scores := phrases.scores(self.report, scales)):
-            basis = self.report is not self.hours_report and f" ({_basis(self.report)})"
+            basis = (
+                self.report is not self.hours_report and f" ({figures.report_basis(self.report)})"
+            )
             lines.insert(0, f"{', '.join(scores).capitalize()}{basis or ''}.")
         return joined(lines)
 
@@ -193,7 +199,3 @@ def gem_scale(answers: Answers) -> str:
         is_inverted = grades.campus_scale(answers).is_inverted
         return f"Higher means {'better' if is_inverted else 'higher'} grades."
     return "Higher is better liked."
-
-
-def _basis(report: CourseTerm) -> str:
-    return joined([term_name(report.term), phrases.response_basis(report.responded, 0, 0)], ", ")

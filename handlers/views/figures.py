@@ -1,7 +1,7 @@
 """A course's one figure for hours and its one GPA. Every reply takes them from here.
 
-Each is the forecast for the next class. Where there is none, or a past term is asked for, it is
-what was reported. A reply that shows any other figure dates it, and adds `WHY_APART`.
+The hours are the forecast for its next class, or else its last report. The GPA is the mean of all
+the grades that it has given. A reply that shows any other figure says what that one is of.
 """
 
 from collections.abc import Sequence
@@ -10,14 +10,14 @@ from typing import NamedTuple
 from db.answers import courses, grades
 from db.answers.store import Answers
 from db.output import counted
-from db.schema.analytics import CourseGpa
 from db.schema.campus import Course
 from db.schema.scales import Scale
 from db.schema.standings import CourseTerm
 from db.schema.terms import term_name, term_span
 from handlers.views.phrases import gpa_text, joined, response_basis
 
-WHY_APART = "A forecast weighs every term and who teaches next, so past figures differ from it."
+WHY_HOURS_DIFFER = "The forecast also weighs other terms and who teaches."
+WHY_GPA_DIFFERS = "A GPA forecast favours recent terms and those who teach next."
 
 
 class Hours(NamedTuple):
@@ -30,9 +30,8 @@ class Hours(NamedTuple):
 class Gpa(NamedTuple):
     value: float  # As stored. `scale` is the one to show it on.
     scale: Scale
-    text: str  # "GPA about 3.35"
-    basis: str  # "forecast from 2,140 grades, Fall 2019 to Spring 2023"
-    is_forecast: bool
+    text: str  # "GPA 3.35"
+    basis: str  # "2,140 grades, Fall 2019 to Spring 2023"
 
 
 def course_hours(answers: Answers, course: Course, term: int | None = None) -> Hours | None:
@@ -49,20 +48,21 @@ def course_hours(answers: Answers, course: Course, term: int | None = None) -> H
 
 
 def course_gpa(answers: Answers, course: Course, term: int | None = None) -> Gpa | None:
-    """The class's mean grade. With a `term`, only that term's."""
-    selection = grades.Selection(course.course_id, term=term or None)
-    known = [row for row in grades.by_term(answers, selection) if row.gpa is not None]
-    last = min(known, key=lambda row: row.short, default=None)
-    if not last or last.gpa is None:
+    """Over all its terms, or only the one given."""
+    pooled = course_grades(answers, course, term)
+    if not pooled or pooled.gpa is None:
         return None
-    forecast = not term and course.running and answers.get(CourseGpa, course.course_id)
-    if forecast and forecast.classes:
-        scale = grades.campus_scale(answers)
-        text = f"GPA about {gpa_text(forecast.median, scale)}"
-        basis = f"forecast from {_grade_basis(known)}"
-        return Gpa(forecast.median, scale, text, basis, is_forecast=True)
-    text = f"GPA {gpa_text(last.gpa, last.scale)}"
-    return Gpa(last.gpa, last.scale, text, _grade_basis([last]), is_forecast=False)
+    count = pooled.graded and counted(pooled.graded, "grade")
+    basis = joined([count, term_span(pooled.first_term, pooled.last_term)], ", ")
+    text = f"GPA {gpa_text(pooled.gpa, pooled.scale)}"
+    return Gpa(pooled.gpa, pooled.scale, text, basis or "all its classes")
+
+
+def course_grades(
+    answers: Answers, course: Course, term: int | None = None
+) -> grades.PooledGrades | None:
+    selection = grades.Selection(course.course_id, term=term or None)
+    return grades.overall(answers, selection) if grades.by_term(answers, selection) else None
 
 
 def hours_report(terms: Sequence[CourseTerm], term: int | None = None) -> CourseTerm | None:
@@ -75,17 +75,11 @@ def report_basis(report: CourseTerm) -> str:
     return joined([term_name(report.term), response_basis(report.responded, 0, 0)], ", ")
 
 
-def next_time(*figures: Hours | Gpa | None) -> str:
-    """The forecasts among them, for a reply about past terms."""
-    forecasts = joined((each.text for each in figures if each and each.is_forecast), ", ")
-    return forecasts and f"Next time: {forecasts}. {WHY_APART}"
+def period_note(hours: bool, gpa: bool) -> str:
+    """For under a list of courses with one period's figures."""
+    on_card = joined([hours and "the hours to expect", gpa and "the GPA of all terms"], " and ")
+    return on_card and f"These figures are that period's own. A course's card has {on_card}."
 
 
 def _hours_text(hours: float, is_short: bool) -> str:
     return f"about {hours:.1f} h a week{' in a short term' if is_short else ''}"
-
-
-def _grade_basis(latest_first: Sequence[grades.PooledGrades]) -> str:
-    graded = sum(row.graded or 0 for row in latest_first)
-    span = term_span(latest_first[-1].first_term, latest_first[0].last_term)
-    return joined([graded and counted(graded, "grade"), span], ", ") or "its classes' grades"

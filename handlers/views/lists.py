@@ -21,6 +21,7 @@ from handlers.core.reply import Button
 from handlers.core.request import call
 from handlers.language.course_names import heading
 from handlers.views import meeting_times
+from handlers.views.figures import course_gpa, course_hours
 from handlers.views.phrases import first_words, gpa_figure, joined, listed
 from models.catalog.eligibility import needs_consent
 from models.timetable.sections import choices
@@ -70,7 +71,7 @@ def describe_query(search: Candidates) -> str:
 def _good_grades(search: Candidates) -> str:
     scale = campus_scale(search.context.answers)
     beyond = "better" if scale.is_inverted else "more"
-    return f"GPA {gpa_figure(search.catalog.high_gpa, scale)} or {beyond}"
+    return f"forecast GPA {gpa_figure(search.catalog.high_gpa, scale)} or {beyond}"
 
 
 def _days(days: Sequence[str]) -> str:
@@ -86,6 +87,18 @@ def courses_at(search: Candidates, positions: Iterable[int]) -> list[Course]:
 
 def codes(search: Candidates, positions: Iterable[int]) -> list[str]:
     return [course.code for course in courses_at(search, positions)]
+
+
+def hours_and_gpa(search: Candidates, position: int) -> list[str]:
+    """As on the course's card. A request for high grades goes by the forecast, so that is added."""
+    answers, (course,) = search.context.answers, courses_at(search, [position])
+    hours, gpa = course_hours(answers, course), course_gpa(answers, course)
+    figures = [f"{hours.text} outside class"] if hours else []
+    if gpa:
+        figures.append(gpa.text)
+        if search.query.high_grades and (forecast := search.catalog.gpa[position]) >= 0:
+            figures.append(f"forecast {gpa_figure(forecast, campus_scale(answers))}")
+    return figures
 
 
 def entries(search: Candidates, positions: Sequence[int]) -> list[ListedCourse]:

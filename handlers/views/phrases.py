@@ -27,6 +27,10 @@ from db.schema.terms import SEASON, is_whole_year, term_name, term_span, unpack
 from handlers.core.reply import Table
 
 UNKNOWN = "–"
+# A forecast's interval that is wider than this does not help anyone choose.
+_MAX_HOURS_RATIO = 2.5  # Of its ends.
+_MAX_GPA_WIDTH = 1.0  # As stored: one letter.
+_ROUGH = "a rough guess"
 
 
 def figure(value: float | None, digits: int = 1) -> str:
@@ -90,6 +94,18 @@ def likely(low: float | None, high: float | None, digits: int = 1) -> str:
     return f"likely between {figure(low, digits)} and {figure(high, digits)}"
 
 
+def is_too_wide(low_hours: float, high_hours: float) -> bool:
+    return high_hours > _MAX_HOURS_RATIO * low_hours
+
+
+def likely_hours(low: float, high: float, digits: int = 1) -> str:
+    return _ROUGH if is_too_wide(low, high) else likely(low, high, digits)
+
+
+def hours_forecast(median: float, low: float, high: float) -> str:
+    return f"about {median:.1f} h a week, {likely_hours(low, high)}"
+
+
 def first_words(text: str, most: int) -> str:
     words = text.split()
     is_cut = 0 < most < len(words)
@@ -107,7 +123,8 @@ def gpa_text(stored: float, scale: Scale) -> str:
 
 def gpa_forecast(median: float, low: float, high: float, scale: Scale) -> str:
     least, most = sorted(own_gpa(end, scale) for end in (low, high))
-    return f"GPA about {gpa_text(median, scale)}, {likely(least, most, 2)}"
+    interval = _ROUGH if high - low > _MAX_GPA_WIDTH else likely(least, most, 2)
+    return f"GPA about {gpa_text(median, scale)}, {interval}"
 
 
 def gpa_axis(scale: Scale) -> str:

@@ -16,8 +16,8 @@ from handlers.views.phrases import (
     figure,
     gpa_column,
     gpa_forecast,
+    hours_forecast,
     joined,
-    likely,
     listed,
     score,
     short_term,
@@ -101,8 +101,8 @@ def names(team: TeamOutlook) -> str:
 
 
 def _forecast(team: TeamOutlook, scale: Scale) -> str:
-    hours = team.hours is not None and (
-        f"about {team.hours:.1f} h a week, {likely(team.hours_low, team.hours_high)}"
+    hours = team.hours is not None and hours_forecast(
+        team.hours, team.hours_low or 0, team.hours_high or 0
     )
     gpa = team.gpa is not None and gpa_forecast(
         team.gpa, team.gpa_low or 0, team.gpa_high or 0, scale

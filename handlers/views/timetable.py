@@ -54,6 +54,7 @@ def week(plan: Plan, number: int = 1) -> Reply:
                 and f"It is too late to choose courses for {term_name(plan.term)}.",
                 count > 1 and "Better-rated instructors and compact days come first.",
                 load.has_forecasts and _FORECASTS,
+                load.difference_note(),
                 blocks and not file and "The catalog gives no dates, so there is no calendar file.",
                 file and undated and f"The calendar lacks dates or times for {listed(undated, 8)}.",
             ]

@@ -10,7 +10,8 @@ from db.answers.holdings import holdings
 from db.schema.campus import Course
 from handlers.choosing.plans import Plan
 from handlers.core.reply import Table
-from handlers.views.phrases import figure, joined, listed, table
+from handlers.views.figures import course_hours
+from handlers.views.phrases import figure, is_too_wide, joined, likely_hours, listed, table
 from models.timetable.sections import Section, is_timed
 from models.timetable.slots import Slot, slots_of, weeks
 
@@ -28,6 +29,7 @@ class Load:
     def __init__(self, plan: Plan, taken: dict[str, list[Section]]) -> None:
         """`taken` has each course's sections, by course_id. A course may have none."""
         self._courses, self._has_hours = plan.courses, holdings(plan.context.answers).hours
+        self._answers = plan.context.answers
         self._slots = {
             c: [
                 slot
@@ -56,7 +58,7 @@ class Load:
             when = " in the busiest week" if len(known) < len(self._outside) else ""
             lines.append(
                 f"{'At least' if unknown else 'About'} {hours:.0f} h a week outside class{when}, "
-                f"likely between {low:.0f} and {high:.0f}."
+                f"{likely_hours(low, high, 0)}."
             )
         if unknown and self._has_hours:
             lines.append(f"No outside hours are known for {listed(unknown, 8)}.")
@@ -66,11 +68,26 @@ class Load:
     def has_forecasts(self) -> bool:
         return bool(self._outside)
 
+    def difference_note(self) -> str:
+        """Why some courses' hours are not those on their cards."""
+        differing = [
+            course.code
+            for course, outside in self._outside.items()
+            if (usual := course_hours(self._answers, course))
+            and figure(usual.value) != figure(outside.hours)
+        ]
+        if not differing:
+            return ""
+        codes = listed(differing, 8)
+        return f"For {codes} they are for this term and its instructors, so the card differs."
+
     def table(self) -> Table | None:
         rows = []
         for course, slots in self._slots.items():
             outside = self._outside.get(course)
-            likely = f"{outside.low:.1f}–{outside.high:.1f}" if outside else figure(None)
+            likely = figure(None)
+            if outside and not is_too_wide(outside.low, outside.high):
+                likely = f"{outside.low:.1f}–{outside.high:.1f}"
             hours = figure(outside.hours if outside else None)
             rows.append((course.code, figure(_class_hours(slots) or None), hours, likely))
         has_figures = self._outside or any(self._slots.values())

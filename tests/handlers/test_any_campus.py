@@ -62,7 +62,11 @@ def says(campus):
         ("/course sea30", "93% recommend, instructors 80% (Spring 2019, 20 responses)"),
         ("/history sea30", "Wi 19 88% 25"),
         ("/course 15-213", "Overall 4.30 out of 5"),
-        ("/course rope225", "GPA 3.33, 50% A's, 2% withdrew (Fall 2017, 60 grades, 1 withdrawal)"),
+        ("/course rope225", "GPA 3.23, 38% A's, 1% withdrew (Fall 2016 to Fall 2017, 80 grades"),
+        (
+            "/course rope225 fall 2017",
+            "GPA 3.33, 50% A's, 2% withdrew (Fall 2017, 60 grades, 1 withdrawal)",
+        ),
         ("/course rope225 fall 2016", "GPA 2.90, 0% A's, 0% withdrew (Fall 2016, 20 grades)"),
         ("/sections course:rope225 term:FA17", "Ubel, Nora 3.67 30"),
         ("/instructor fenn", "ROPE 225 Fa 17 2.96 50"),

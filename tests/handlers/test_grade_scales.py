@@ -44,7 +44,8 @@ def gpas(prefix):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("/course geo101", f"GPA {gpas('GEO 101')[-1]:.2f} where 1 is best (Fall 2024"),
+        ("/course geo101", f"GPA {fmean(gpas('GEO 101')):.2f} where 1 is best (Spring 2023 to"),
+        ("/course geo101 fall 2024", f"GPA {gpas('GEO 101')[-1]:.2f} where 1 is best (Fall 2024"),
         ("/course geo101", "Higher means better grades."),
         ("/grades geo101", f"GPA {fmean(gpas('GEO 101')):.2f} where 1 is best"),
         ("/history geo101", f"Sp 23 {gpas('GEO 101')[0]:.2f} 60"),
@@ -52,7 +53,7 @@ def gpas(prefix):
         ("/sections geo101 fall 2024", f"Bo Flint {gpas('GEO 101')[-1]:.2f}"),
         ("/instructors geo101", f"Fa 24 {fmean(gpas('GEO 101')[1::2]):.2f} 120"),
         ("/instructor Marsh", f"GPA {fmean(gpas('GEO')[::2]):.2f} where 1 is best"),
-        ("/compare geo101 geo105", f"GEO 105 {gpas('GEO 105')[-1]:.2f}"),
+        ("/compare geo101 geo105", f"GEO 105 {fmean(gpas('GEO 105')):.2f}"),
         ("/compare geo101 geo105", "GEO 101 has the highest GEM."),
         ("/department geo", f"On average GPA {fmean(gpas('GEO')[3::4]):.2f} (1 is best)"),
         ("/overview", f"On average GPA {fmean(gpas('')[3::4]):.2f} (1 is best)"),

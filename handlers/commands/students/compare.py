@@ -59,7 +59,7 @@ def _courses(context: Context, courses: list[Course]) -> Reply:
     rows = [
         (
             card.course.code,
-            figure(card.hours),
+            figure(card.hours.value if card.hours else None),
             score(card.report.rating if card.report else None, scales["rating"]),
             score(card.report.recommend if card.report else None, scales["recommend"]),
             gpa,

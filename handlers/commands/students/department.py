@@ -20,6 +20,7 @@ from handlers.core.request import call
 from handlers.language.subjects import department_heading
 from handlers.views.charts.curves import densities, gpa_spread, polarity_panels, spread
 from handlers.views.charts.specs import Bar, Bars, Chart, Histogram, Panel
+from handlers.views.figures import period_note
 from handlers.views.phrases import (
     averages,
     figure,
@@ -104,7 +105,12 @@ def department(context: Context, department: Department, year: Year | None = Non
         fields,
         table((first, "Hours", "GPA", "GEM", counted_by), rows),
         Chart(f"How the classes in {name} are spread.", panels) if panels else None,
-        footer=other_scales_note(answers),
+        footer=joined(
+            [
+                rows and period_note(summary.hours is not None, summary.gpa is not None),
+                other_scales_note(answers),
+            ]
+        ),
         buttons=[Button("Its gems", call("gems", department=name))],
         share=call("department", department=name, year=shown or None),
     )

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from db.answers import courses, grades, teams
-from db.answers.grades import Selection
 from db.answers.store import Answers
 from db.errors import UserError
 from db.output import counted
@@ -22,11 +21,11 @@ from handlers.core.options import COURSE
 from handlers.core.reply import Button, Field, Reply, Table
 from handlers.core.request import call
 from handlers.language.course_names import heading
-from handlers.views import phrases, teachers
+from handlers.views import figures, phrases, teachers
 from handlers.views.card import Card
 from handlers.views.charts.specs import Bar, Bars, Chart
 from handlers.views.meeting_times import summary
-from handlers.views.phrases import figure, first_words, joined, likely, listed, response_basis
+from handlers.views.phrases import figure, first_words, joined, listed, response_basis
 from handlers.views.small_classes import why_no_figures
 from models.timetable.sections import choices
 
@@ -103,8 +102,7 @@ def details(context: Context, course: Course) -> Reply:
     fields = {
         "Forecast": _forecast(card),
         "Coming classes": teachers.forecasts(answers, teams.coming(answers, course.course_id)),
-        "Grades": card.graded
-        and f"{phrases.grade_figures(grades.overall(answers, Selection(course.course_id)))}.",
+        "Grades": card.grades and f"{phrases.grade_figures(card.grades)}.",
         "GEM": _gem(card),
         "Polarity": card.polarity
         and f"{phrases.mood(card.polarity, course)}\n{phrases.polarity_figures(card.polarity)}.",
@@ -144,14 +142,17 @@ def _forecast(card: Card) -> str:
     lines = []
     if hours:
         span = term_span(hours.first_term, hours.last_term) or "all reports"
-        interval = likely(hours.hours_next_low, hours.hours_next_high)
-        lines.append(f"Next time about {hours.hours_next:.1f} h a week, {interval} (from {span}).")
+        forecast = phrases.hours_forecast(
+            hours.hours_next, hours.hours_next_low, hours.hours_next_high
+        )
+        lines.append(f"Next time {forecast} (from {span}).")
         last = card.hours_report.hours if card.hours_report else None
         if last is not None and not hours.hours_next_low <= last <= hours.hours_next_high:
             lines.append("Its last report was unusual for it, or other people taught it then.")
     if gpa:
         scale = grades.campus_scale(card.answers)
         lines.append(f"{phrases.gpa_forecast(gpa.median, gpa.low, gpa.high, scale)}.")
+        lines.append(figures.WHY_GPA_DIFFERS)
     return "\n".join(lines)
 
 

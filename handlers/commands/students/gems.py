@@ -8,7 +8,7 @@ import numpy as np
 
 from db.answers import standings
 from db.answers.grades import campus_scale
-from db.answers.holdings import calendar_of
+from db.answers.holdings import calendar_of, holdings
 from db.ingest import cells
 from db.schema.scales import Scale
 from db.schema.standings import CAMPUS, Summary
@@ -25,6 +25,7 @@ from handlers.language.filters import FILTERS, query_of, switch
 from handlers.language.requests import read_words
 from handlers.language.subjects import exact_department
 from handlers.views import lists
+from handlers.views.figures import course_hours, period_note
 from handlers.views.paging import page_buttons, page_of
 from handlers.views.phrases import basis_of, gpa_text, joined, other_scales_note
 from models.catalog.query import Query
@@ -81,7 +82,10 @@ def gems(
     lines = _lines(candidates, shown, first=((page or 1) - 1) * PAGE_SIZE + 1)
     unlisted = ranked[candidates.unlisted[ranked]][: lists.MOST_UNLISTED]
     hours = candidates.catalog.easy_hours and "Hours are those to expect outside class."
-    basis = shown and query.year is None and joined(["GEM pools all terms.", hours])
+    basis = joined(["GEM pools all terms.", hours])
+    if query.year is not None:
+        held = holdings(context.answers)
+        basis = period_note(bool(held.hours), bool(held.grades))
     here = replace(context.call, shared=False)
     return Reply(
         title,
@@ -93,7 +97,9 @@ def gems(
             ],
             "\n\n",
         ),
-        footer=joined([basis, other_scales_note(context.answers), lists.left_out_note(candidates)]),
+        footer=joined(
+            [shown and basis, other_scales_note(context.answers), lists.left_out_note(candidates)]
+        ),
         buttons=[*lists.buttons(candidates, shown), *page_buttons(here, page or 1, has_more)],
         replaces=page is not None,
         share=here if shown and not query.fits else None,
@@ -145,6 +151,11 @@ def _why_none(candidates: Candidates) -> str:
 def _lines(candidates: Candidates, shown: Sequence[lists.ListedCourse], first: int = 1) -> str:
     ids, query = [entry.course.course_id for entry in shown], candidates.query
     summaries = standings.summaries(candidates.context.answers, ids, query.year, query.season)
+    if query.year is None:  # A course that no longer runs has no hours to expect.
+        for course in (entry.course for entry in shown if not entry.course.running):
+            hours = course_hours(candidates.context.answers, course)
+            summary = summaries[course.course_id]
+            summaries[course.course_id] = replace(summary, hours=hours.value if hours else None)
     lines = (
         [
             f"{place}. {heading(course)}",

@@ -19,7 +19,7 @@ from handlers.core.reply import Button, Field, Reply
 from handlers.core.request import call
 from handlers.language.course_names import leading_course
 from handlers.language.people import named_among, suggest_people
-from handlers.views import distributions, teachers
+from handlers.views import distributions, figures, teachers
 from handlers.views.charts.specs import Bar, Bars, Chart, Line, Panel, Trend
 from handlers.views.phrases import (
     earlier_scales_note,
@@ -127,6 +127,7 @@ def grades(
         Chart(joined([title, span, in_words], ". "), panels) if panels else None,
         footer=joined(
             [
+                fields["Coming classes"] and figures.WHY_GPA_DIFFERS,
                 teachers.star_note(labelled),
                 overall.a_share is not None and scale == FOUR_POINT and "A's run from A+ to A-.",
                 earlier,

@@ -18,6 +18,7 @@ from handlers.core.options import COURSE, PAGE, TERM
 from handlers.core.reply import Field, Reply
 from handlers.core.request import call
 from handlers.views.charts.specs import Bar, Bars, Chart, Line, Trend
+from handlers.views.figures import course_gpa, course_hours
 from handlers.views.paging import page_buttons, page_of
 from handlers.views.phrases import (
     UNKNOWN,
@@ -72,6 +73,7 @@ def history(context: Context, course: Course) -> Reply:
     )
     return Reply(
         f"{course.code}: history",
+        _overall(context, course),
         fields=[Field(joined(["Instructors", with_ratings], ", "), taught)] if taught else [],
         table=table(("Term", "Hours", "Overall", "Rec.", "Responses", "GPA", "Grades"), rows),
         chart=Chart(f"Hours and ratings of {course.code} by term.", panels) if panels else None,
@@ -83,6 +85,17 @@ def history(context: Context, course: Course) -> Reply:
             ]
         ),
         share=call("history", course=handle(course.course_id)),
+    )
+
+
+def _overall(context: Context, course: Course) -> str:
+    """The figures on its card, which are no single term's."""
+    hours, gpa = course_hours(context.answers, course), course_gpa(context.answers, course)
+    return joined(
+        [
+            hours and hours.is_forecast and f"From these, the forecast is {hours.text}.",
+            gpa and f"Over all terms: {gpa.text}.",
+        ]
     )
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from db.answers.grades import campus_scale
 from handlers.choosing.candidates import Candidates
 from handlers.choosing.recommender import fitted_models
 from handlers.choosing.search import matched_words
@@ -17,7 +16,7 @@ from handlers.language.course_names import heading
 from handlers.language.filters import FILTERS, query_of, setting
 from handlers.language.requests import read_words
 from handlers.views import lists
-from handlers.views.phrases import gpa_text, joined
+from handlers.views.phrases import joined
 
 SHOWN = 10
 _NO_REASON = "The next best fit."
@@ -97,16 +96,13 @@ def _lightest(easy: Candidates) -> tuple[Candidates, np.ndarray]:
 
 
 def _figures(search: Candidates, picks: np.ndarray) -> list[str]:
-    models, catalog = fitted_models(search.context.answers), search.catalog
+    models = fitted_models(search.context.answers)
     predicted = models.stars.predict(search.progress.history, picks)
-    scale = campus_scale(search.context.answers)
     return [
         joined(
             [
                 models.is_predictable[pick] and f"Predicted {stars:.1f} ★",
-                catalog.hours[pick] >= 0
-                and f"about {catalog.hours[pick]:.1f} h a week outside class",
-                catalog.gpa[pick] >= 0 and f"GPA about {gpa_text(catalog.gpa[pick], scale)}",
+                *lists.hours_and_gpa(search, pick),
             ],
             " · ",
         )
