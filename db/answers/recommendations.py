@@ -75,3 +75,8 @@ def courses_by_id(answers: Answers, ids: Iterable[str]) -> dict[str, Course]:
 def ids_by_code(answers: Answers) -> dict[str, str]:
     """A code that was reused means the course that had it last."""
     return {row.key: row.course_id for row in answers.select(Alias, "ORDER BY last_term")}
+
+
+def credits(answers: Answers) -> dict[str, str]:
+    """By course_id, as the catalog writes them."""
+    return {course.course_id: course.credits for course in answers.select(Course)}

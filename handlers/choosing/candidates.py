@@ -13,13 +13,16 @@ from db.schema.campus import Level
 from db.schema.terms import SEASONS, season_name, season_of, term_name
 from handlers.choosing import default_term
 from handlers.choosing.plans import Plan, saved_plan
-from handlers.choosing.recommender import course_ids, progress_of, schedule_of
+from handlers.choosing.recommender import OwnRating, course_ids, credits_of, progress_of, schedule_of
 from handlers.choosing.search import is_about, similarity_to, topic_relevance
 from handlers.core.context import Context
 from handlers.views.phrases import listed
+from models.catalog.progress import Progress
 from models.catalog.query import Query
 from models.timetable.planner import Planner
-from models.timetable.term import TimeWindow
+from models.timetable.window import ANY_TIME
+
+_ONLY_SIMILAR = 0.5  # The most relevance of a course that is like another, but does not follow it.
 
 
 class Candidates:
@@ -43,6 +46,16 @@ class Candidates:
         return self.ids.positions[self.query.like] if self.query.like else None
 
     @cached_property
+    def following(self) -> list[int]:
+        return [self.ids.positions[course_id] for course_id in self.query.following]
+
+    @cached_property
+    def progress_after(self) -> Progress:
+        """As it will be once the courses that they ask to go on from are taken."""
+        taken = self.ids.history(OwnRating(key, key, "", None) for key in self.query.following)
+        return replace(self.progress, history=np.concatenate([self.progress.history, taken]))
+
+    @cached_property
     def relevance(self) -> np.ndarray | None:
         """Of each course to the topic and the example. None if there is neither."""
         parts = []
@@ -50,6 +63,8 @@ class Candidates:
             parts.append(topic_relevance(self.context, self.query.phrase or self.query.topic))
         if self.like is not None:
             parts.append(similarity_to(self.context, self.like))
+        if self.following:
+            parts.append(sum(map(self._next_steps, self.following)) / len(self.following))
         return np.prod(parts, axis=0) ** (1 / len(parts)) if parts else None
 
     @cached_property
@@ -62,7 +77,9 @@ class Candidates:
         if query.season:
             every = default_term.by_likelihood(self.context, known)
             return [term for term in [*planned, *every] if season_of(term) == query.season][:1]
-        return planned[:1] if query.fits else default_term.coming_terms(self.context)
+        likeliest = planned if query.fits else default_term.coming_terms(self.context)
+        allowed = [term for term in likeliest if season_of(term) not in query.avoided_seasons]
+        return allowed[:1] if query.fits else allowed
 
     @cached_property
     def plan(self) -> Plan | None:
@@ -78,8 +95,12 @@ class Candidates:
         wanted = catalog.matching(query)
         if query.season and query.year is None:
             wanted &= catalog.in_season(query.season) | self._is_listed
-        if query.unwanted:
-            wanted &= ~is_about(self.context, query.unwanted)
+        if query.avoided_seasons:
+            wanted &= self._runs_in_another_season
+        if query.credits is not None:
+            wanted &= [query.credits in own for own in credits_of(self.context.answers)]
+        for topic in query.unwanted:
+            wanted &= ~is_about(self.context, topic)
         if self.relevance is not None:
             wanted &= self.relevance > self._min_relevance
         if query.is_timed:
@@ -109,11 +130,8 @@ class Candidates:
         """By term and course: a section from each choice, such that all are at allowed times."""
         if not self.query.is_timed:
             return {}
-        query, any_time = self.query, TimeWindow()
-        before = any_time.before if query.before is None else query.before
-        window = TimeWindow(query.days or any_time.days, query.after or 0, before)
         planner = self.plan.planner if self.plan else Planner({})
-        answers = self.context.answers
+        answers, window = self.context.answers, self.query.window
         return {term: schedule_of(answers, term).fitting(window, planner) for term in self.terms}
 
     def term_of(self, course: int) -> int | None:
@@ -122,6 +140,34 @@ class Candidates:
             return next(term for term, found in self.fitting_sections.items() if course in found)
         planned = [term for term in self._planned_terms if term in self.terms]
         return next((t for t in [*planned, *self.terms] if self.catalog.listed_in(t)[course]), None)
+
+    def in_order(self, courses: np.ndarray) -> np.ndarray:
+        """As the query asks. One whose figure is unknown has no place."""
+        catalog = self.catalog
+        is_inverted = campus_scale(self.context.answers).is_inverted
+        figures = {
+            "rating": -catalog.praise_score,
+            "grades": catalog.gpa if is_inverted else -catalog.gpa,
+            "fewest hours": catalog.hours,
+            "most hours": -catalog.hours,
+        }[self.query.order]
+        known = courses[~np.isnan(figures[courses])]
+        return known[np.argsort(figures[known], kind="stable")]
+
+    def _next_steps(self, course: int) -> np.ndarray:
+        """Courses that build on this one come first, and then others like it."""
+        later, earlier = self.catalog.follows.T
+        steps = similarity_to(self.context, course)
+        steps = _ONLY_SIMILAR * steps / (steps.max() or 1)
+        steps[np.unique(later[earlier == course])] += 1 - _ONLY_SIMILAR
+        return steps
+
+    @cached_property
+    def _runs_in_another_season(self) -> np.ndarray:
+        catalog = self.catalog
+        others = ~np.isin(catalog.season_names, self.query.avoided_seasons)
+        listed_then = [catalog.listed_in(term) for term in self.terms if term]
+        return np.any([catalog.seasons[:, others].any(axis=1), *listed_then], axis=0)
 
     @cached_property
     def _planned_terms(self) -> list[int]:
@@ -135,6 +181,8 @@ class Candidates:
             # Someone who asks for an introduction, or must meet a requirement, still wants one.
             if self.query.level != "introductory" and not self.query.requirements:
                 suitable &= ~self.progress.outgrown
+        if self.following:
+            suitable &= ~self.progress_after.ruled_out & ~self.progress_after.outgrown
         if self.plan:
             suitable[[self.ids.positions[course.course_id] for course in self.plan.courses]] = False
         return suitable
@@ -174,9 +222,18 @@ class Candidates:
             self._drop("high grades, as the data has no grades", high_grades=False, easy=True)
         if query.well_liked and np.isnan(catalog.praise_score).all():
             self._drop("ratings, as the data has none", well_liked=False)
-        query = self.query
+        if query.order == "rating" and np.isnan(catalog.praise_score).all():
+            self._drop("the order by rating, as the data has none", order="")
+        if query.order == "grades" and catalog.high_gpa is None:
+            self._drop("the order by grades, as the data has none", order="")
+        if query.credits is not None and not any(credits_of(self.context.answers)):
+            self._drop("credits, as no catalog gives any", credits=None)
         if catalog.easy_hours is not None:
             return
+        if self.query.order.endswith("hours"):
+            is_easy = query.order == "fewest hours"
+            self.query = replace(self.query, order="", easy=is_easy, hard=not is_easy)
+        query = self.query
         if query.easy and catalog.high_gpa is not None:
             query = self.query = replace(query, easy=False, high_grades=True)
             good = "good" if campus_scale(self.context.answers).is_inverted else "high"
@@ -187,6 +244,10 @@ class Candidates:
 
     def _check_term(self) -> None:
         query, calendar = self.query, calendar_of(self.context.answers)
+        avoided = {season: calendar.season_meant(season) for season in query.avoided_seasons}
+        query = self.query = replace(query, avoided_seasons=tuple(filter(None, avoided.values())))
+        if unknown := [season_name(season) for season, own in avoided.items() if not own]:
+            self._drop(f"leaving out {listed(unknown)}, as the data has no such term")
         if not (asked := season_of(query.term) or query.season):
             return
         self.query = replace(query, season=(season := calendar.season_meant(asked)))
@@ -208,8 +269,7 @@ class Candidates:
             plan = self.context.spelled("plan")
             self._drop(f"fitting your plan, as you have {none}. Make one with {plan}", fits=False)
         if self.query.is_timed and not self.catalog.has_times:
-            no_times = {"days": (), "after": None, "before": None, "fits": False}
-            self._drop("days and times, as no catalog gives any", **no_times)
+            self._drop("days and times, as no catalog gives any", window=ANY_TIME, fits=False)
         if self.query.is_timed:
             self.notes.append("Courses whose times are unknown are left out.")
         if self.query.fits and self.plan:

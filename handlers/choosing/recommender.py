@@ -18,7 +18,7 @@ from db.schema.state import Profile
 from db.state import students
 from handlers.core.context import Context
 from models.arrays import unpacked
-from models.catalog.attributes import Catalog
+from models.catalog.attributes import Catalog, credit_values
 from models.catalog.progress import Progress
 from models.recommend.comment_model import DENSE_FEATURES, Network, Predictor
 from models.recommend.ranker import LINK, Ranker
@@ -67,6 +67,16 @@ def catalog_of(answers: Answers) -> Catalog:
 def _load_catalog(answers: Answers) -> tuple[CourseIds, Catalog]:
     (row,) = answers.select(StoredCatalog)
     return CourseIds(json.loads(row.course_ids)), Catalog(**unpacked(row.arrays))
+
+
+def credits_of(answers: Answers) -> list[set[float]]:
+    """By position: each number of credits that a course may be taken for."""
+    return answers.derived(_load_credits)
+
+
+def _load_credits(answers: Answers) -> list[set[float]]:
+    written = stored.credits(answers)
+    return [credit_values(written[key]) for key in course_ids(answers).by_position]
 
 
 def schedule_of(answers: Answers, term: int) -> TermSchedule:

@@ -1,179 +1,268 @@
-"""The conditions that are worded the same on every campus: effort, term, level and plan."""
+"""From the grammar's clauses to the fields of a Query. What cannot be applied is named."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import Literal, NamedTuple
 
-from db.ingest.term_names import NUMBERED_WORDS, SEASON_WORDS, parse_term, season_named
-from handlers.core.options import NAMED_TERM
-from models.catalog.eligibility import STANDING_WORDS
-from models.comments.absences import CHORES
-from models.text.english import NEGATED_VERB, NEGATION
+from db.errors import UserError
+from db.schema.meetings import DAYS, MINUTES_A_DAY
+from handlers.language.grammar import TIME, Clause, Stance, family, parse
+from handlers.language.time_conditions import TIMES, Item, Stretch, UnreadableError, stretches
+from handlers.language.tokens import SMALL_WORDS, Fields, Kind, Token, tokenize
+from handlers.language.traits import CHORE, SUBJECT, TRAITS
+from models.text.english import NEGATED_VERB
+from models.timetable.window import Span, TimeWindow, Week, minutes_of
 
-Fields = dict[str, Any]  # Of a Query.
-
-NOT = (
-    rf"\b(?:(?:{NEGATED_VERB}|do not)(?: (?:like|want|have|do|make|take|wake|get|go|come|attend))?"
-    rf"|{NEGATION}|without|except|excluding|avoid(?:ing)?|nothing|hate|zero)\b"
-)
-CLASS = r"(?:class(?:es)?|courses?|lectures?|sections?|meetings?|ones?)"
-# What may stand between a word such as "no" and the thing that it rules out.
-FILLER = (
-    rf"(?: (?:{CLASS}|anything|any|that|which|a|an|the|on|in|at|to|be|up|too|with|has|have"
-    r"|(?:start|meet|end|run|finish)(?:e?s|ing|ning)?)\b)*"
-)
-
-
-class Reading:
-    def __init__(self, text: str) -> None:
-        self.rest = " ".join(text.split())
-        self.fields: Fields = {}
-
-    def take(self, pattern: str) -> list[re.Match[str]]:
-        """Returns the matches, and replaces each with a comma in `rest`."""
-        found = list(re.finditer(pattern, self.rest, re.IGNORECASE))
-        if found:
-            self.rest = re.sub(pattern, ",", self.rest, flags=re.IGNORECASE)
-        return found
-
-    def add(self, field: str, *values: str) -> None:
-        self.fields[field] = tuple(dict.fromkeys([*self.fields.get(field, ()), *values]))
-
-    def repeat_negation(self, item: str, between: str) -> None:
-        """So that "no mornings or fridays" is read as "no mornings, no fridays"."""
-        pattern = rf"({NOT}{FILLER} (?:{item})(?: {CLASS})?)(?:{between})(?=(?:{item})(?! only))"
-        replaced = 1
-        while replaced:
-            self.rest, replaced = re.subn(pattern, r"\1, no ", self.rest, flags=re.IGNORECASE)
+MOST_WORDS = 60
+_RULES = [*TIMES, *TRAITS, *SMALL_WORDS]
+# "No poetry" leaves a topic out, but "can't draw" and "never painted" tell of the student.
+_OF_THE_STUDENT = re.compile(rf"(?i)\b(?:{NEGATED_VERB}|never|(?:do|can|i'?m|am) not|unable to)$")
+_NOT_EXCLUDING = re.compile(r"(?i)\bnever$")
 
 
-_NUMBER = r"(?<![\w.])(\d{1,3}(?:\.\d+)?)"
-_HOURS = r" ?(?:hours?|hrs?|h)\b(?: of work)?(?: ?(?:a |per |/ ?)(?:week|wk)\b| weekly)?"
-_AT_MOST = (
-    rf"\b(?:under|below|(?:less|fewer) than|at most|up to|max(?:imum)?)|{NOT} (?:more than|over)"
-    r"|<=?|≤"
-)
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_AT_LEAST = r"\b(?:over|above|more than|at least)|>=?|≥"
-_ENDS = (
-    rf"(?= {CLASS}\b| (?:and|or|but|with|please|only|no|gen ?-?eds?|electives?)\b|\W*(?:[,;]|$))"
-)
-_EASY = (
-    rf"{NOT} (?:too |very |that |a lot of |much )*(?:hard|difficult|heavy|demanding|work)\b"
-    r"|\b(?:(?:low|light|little|small|minimal)[ -](?:work(?:load)?|effort|hours|commitment)"
-    r"|easy|easier|easiest|chill|gems?"
-    r"|(?<!of )(?<!and )light(?:er|est)?(?= (?!and |of )\w)|^light$)\b"
-)
-_HARD = (
-    r"\b(?:hard(?:er|est)?|difficult|heavy|challenging|demanding|rigorous)\b(?! (?:science|metal))"
-)
-_LEVELS = {
-    "any": r"any level|all levels",
-    "undergraduate": rf"undergrad(?:uate)?s?|{NOT} (?:an? )?grad(?:uate)?",
-    "graduate": r"grad|graduate|phd|doctoral",
-    "intermediate": rf"upper[ -](?:div\w*|level)|(?:advanced|intermediate)(?={_ENDS}| level)"
-    rf"|{NOT} (?:an? )?intro\w*",
-    "introductory": r"lower[ -](?:div\w*|level)|intro(?! to)|introductory|beginners?"
-    rf"|{NOT}{FILLER} (?:prior )?(?:experience|background)(?: (?:needed|required))?",
-}
-_CHORE = (
-    r"(?:(?:final|midterm|written|weekly|long|mandatory|required|group|much|many) )*"
-    r"(?:exam|midterm|final|test|quiz(?:ze)?|p-?set|problem set|homework|hw|assignment|paper|essay"
-    r"|reading|lab|project|presentation|attendance|participation|textbook|curve|discussion|section"
-    r"|group ?work|cold[ -]call(?:ing)?|public speaking|memori[sz]ation|waitlist|lottery|fee"
-    r"|(?:instructor |department )?(?:consent|permission|approval|application))s?\b"
-)
-# Conditions that students ask for, but that evaluations and catalogs cannot answer.
-_UNKNOWABLE = (
-    rf"(?:{NOT}|\b(?:few|little|optional|minimal|with|has)){FILLER} {_CHORE}",
-    rf"(?:{NOT} )?\b(?:online|remote|in[ -]person|hybrid|a?sync\w*){_ENDS}",
-    rf"\b(?:small|large|big|tiny) (?:{CLASS}|seminars?)(?: sizes?)?",
-    r"\b(?:good|great|nice|best|fun|kind|top) (?:prof\w*|teachers?|instructors?|lecturers?)",
-    r"\bpass[ /-]?(?:fail|no ?pass)\b|\bp/n?[fp]\b|\bsat/unsat\b|\bopen[ -](?:book|notes?)\b",
-    r"\b(?:\d+|one|two|three|four|half)[ -](?:credits?|units?)\b",
-    r"\b(?:open|free|available) (?:seats?|spots?)|\bseats? (?:left|open|available)|\bnot full\b",
-    r"\b(?:recorded(?: lectures?)?|curved|attendance optional|project[ -]based|take[ -]home\w*)\b",
-    r"\b(?:rat(?:ing|ed)|gpa|gem|stars?)s?"
-    r" (?:of |above |over |under |below |better than |at least |at most |[<>]=? ?)+\d[\d.]*\+?"
-    r"(?: or better)?",
-    rf"(?:{NOT}{FILLER} |\b(?:keep|free) )?(?:(?:during|over|after|before) )?"
-    r"\blunch(?:time)?(?: free| off| break)?",
-    r"\b(?:once|twice) a week\b|\b(?:near|close to|taught by) [^,;]+|\b(?:north|south|main) campus",
-)
+class Conditions(NamedTuple):
+    fields: Fields
+    rest: str  # The words that are no condition, with a comma in the place of each that is.
 
 
-def read_conditions(reading: Reading) -> None:
-    fields = reading.fields
-    mine = r"(?:my |the )(?:current |other )?(?:plan|schedule|timetable|classes)"
-    if reading.take(rf"\b(?:(?:fits?|fitting|works?) )?(?:(?:in|into|with|around) )?{mine}\b"):
-        fields["fits"] = True
-        reading.take(rf"{NOT} (?:clash|conflict)\w*|\bdoesn['’]?t (?:clash|conflict)")
-    reading.repeat_negation(rf"{_CHORE}|pre-?req\w*", r",? (?:or|nor|and|&) | ?/ ?|, ")
-    if reading.take(rf"{NOT}{FILLER} pre-?req\w*"):
-        fields["no_prerequisites"] = True
-    for chore, pattern in CHORES.items():
-        kind = "(?:(?:mandatory|required|weekly|written) )?"
-        if reading.take(rf"{NOT}{FILLER} {kind}(?:{pattern})\b(?! (?:solutions|prep))"):
-            reading.add("without", chore)
-    for pattern in _UNKNOWABLE:
-        reading.add("unapplied", *(found[0] for found in reading.take(pattern)))
-    _read_effort(reading)
-    _read_term(reading)
-    for found in reading.take(r"\b([1-9])(?:0{2,3}|xx)s?[ -]level\b"):
-        fields["hundreds"] = int(found[1])
-    for standing, name in STANDING_WORDS.items():
-        if standing and reading.take(
-            rf"\b(?:for|as|open to|i['’]?m|i am)(?: an?)? (?:{name})\b(?: students?)?"
-        ):
-            fields["standing"] = standing
-    for level, pattern in _LEVELS.items():
-        if reading.take(rf"\b(?:{pattern})\b(?:[ -]level\b)?"):
-            fields.setdefault("level", level)
+class _Times(NamedTuple):
+    """Wanted days add up, and so do wanted hours. A class must be within both sums."""
+
+    role: Literal["busy", "days", "hours"]
+    minutes: Week
 
 
-def _read_effort(reading: Reading) -> None:
-    fields = reading.fields
-    reading.rest = re.sub(
-        rf"(?i)\b({'|'.join(_COUNTING)})(?= h(?:ou)?rs?\b)",
-        lambda found: str(_COUNTING.index(found[1].lower()) + 1),
-        reading.rest,
-    )
-    if reading.take(
-        r"\b(?:high(?:ly)?|well|top|best)[ -](?:rated|reviewed|liked)"
-        r"|\b(?:high|good) (?:ratings?|reviews)"
+def normalized(text: str) -> str:
+    """As the other functions here expect it."""
+    if len(text.split()) > MOST_WORDS:
+        raise UserError(f"That is over {MOST_WORDS} words. Ask for less at once.")
+    return " ".join(text.replace("’", "'").split())
+
+
+def tokens_of(text: str, known: Sequence[Token] = ()) -> list[Token]:
+    return list(tokenize(text, _RULES, known))
+
+
+def read_conditions(text: str, tokens: Sequence[Token] | None = None) -> Conditions:
+    """`tokens` are for a caller that knows some of the words, such as a campus's names."""
+    tokens = tokens_of(text) if tokens is None else tokens
+    reader = _Reader(text)
+    clauses = parse(text, tokens)
+    for previous, clause, following in zip(
+        [None, *clauses], clauses, [*clauses[1:], None], strict=False
     ):
-        fields["well_liked"] = True
-    for found in reading.take(rf"(?:between )?{_NUMBER} ?(?:-|–|to|and) ?{_NUMBER}{_HOURS}"):
-        fields["min_hours"], fields["max_hours"] = float(found[1]), float(found[2])
-    for found in reading.take(rf"(?:{_AT_MOST}) ?{_NUMBER}{_HOURS}"):
-        fields["max_hours"] = float(found[1])
-    for found in reading.take(rf"(?:{_AT_LEAST}) ?{_NUMBER}{_HOURS}|{_NUMBER}\+{_HOURS}"):
-        fields["min_hours"] = float(found[1] or found[2])
-    for found in reading.take(rf"{_NUMBER}{_HOURS}(?: (?:or (?:less|fewer)|max)\b)?"):
-        fields["max_hours"] = float(found[1])
-    high_grades = (
-        rf"\beasy (?-i:A)s?\b|\beasy a{_ENDS}|\b(?:high|good) (?:gpa|grades)|\bgpa boost\w*"
+        reader.read(clause, previous, following)
+    return Conditions(reader.fields | _window_fields(reader.times), reader.rest(tokens))
+
+
+def window_of(fields: Fields) -> TimeWindow:
+    return TimeWindow(**{name: fields[name] for name in TimeWindow._fields if name in fields})
+
+
+def _window_fields(times: list[_Times]) -> Fields:
+    busy = minutes_of([])
+    for role in {each.role for each in times}:
+        minutes = reduce(or_, (each.minutes for each in times if each.role == role))
+        busy |= minutes if role == "busy" else ~minutes
+    if busy.all():
+        raise UserError("That leaves no time of the week. Allow some.")
+    window, any_time = TimeWindow.avoiding(busy)._asdict(), TimeWindow()._asdict()
+    return {name: value for name, value in window.items() if value != any_time[name]}
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.fields: Fields = {}
+        self.times: list[_Times] = []
+        self._latest_times = 0  # How many of those the last clause gave.
+        self._taken: set[int] = set()  # The positions of the characters that have been read.
+
+    def read(self, clause: Clause, previous: Clause | None, following: Clause | None) -> None:
+        latest, self._latest_times = self._latest_times, 0
+        if clause.tokens[0].start in self._taken:
+            return
+        try:
+            if following and _is_qualified(clause, following):
+                self._not_applied(*clause.tokens, *following.tokens)
+            elif not clause.items:
+                if {Kind.NOT, Kind.EXCEPT} & {*clause.signs}:
+                    self._not_applied(*clause.tokens)
+            elif previous and _is_exception(clause, previous, follows_times=bool(latest)):
+                self._read_exception(clause, latest)
+            elif self._is_statement(clause, previous, following):
+                self._not_applied(*clause.tokens)
+            else:
+                self._read_list(clause)
+        except UnreadableError:
+            self._not_applied(*clause.tokens)
+
+    def rest(self, tokens: Sequence[Token]) -> str:
+        pieces: list[list[Token]] = [[]]
+        for token in tokens:
+            if token.start in self._taken:
+                pieces.append([])
+            else:
+                pieces[-1].append(token)
+        # Between conditions, small words alone are no topic.
+        kept = (p for p in pieces if p and (not self._taken or any(t.is_weak for t in p)))
+        return ", ".join(self.text[piece[0].start : piece[-1].end] for piece in kept)
+
+    def _is_statement(
+        self, clause: Clause, previous: Clause | None, following: Clause | None
+    ) -> bool:
+        """ "I babysit on Fridays" and "Fridays are awful" must not ask for Fridays."""
+        if clause.signs or not _is_of_time(clause):
+            return False
+        if previous and _touch(previous, clause) and previous.items:
+            is_own = previous.lead and previous.lead.kind == Kind.SELF
+            if is_own and previous.items[-1].token.is_weak:
+                self._take(*previous.tokens)
+                return True
+        if clause.lead and clause.lead.kind == Kind.SELF:
+            return clause.lead.text.casefold() == "my"
+        after = self.text[clause.tokens[-1].end :]
+        if following and re.match(r"(?i) (?:is|are|i|i'?m|my) ", after):
+            is_near = _touch(clause, following) or following.lead.kind == Kind.SELF  # type: ignore[union-attr]
+            if is_near and following.tokens[0].is_weak:
+                self._take(*following.tokens)
+                return True
+        return False
+
+    def _read_exception(self, clause: Clause, latest: int) -> None:
+        if not latest or not _is_of_time(clause):
+            raise UnreadableError
+        excepted = reduce(or_, (each.minutes for each in stretches(clause.items, is_wanted=True)))
+        self.times[-latest:] = [
+            each._replace(minutes=each.minutes & ~excepted) for each in self.times[-latest:]
+        ]
+        self._take(*clause.tokens)
+
+    def _read_list(self, clause: Clause) -> None:
+        stance = clause.stance
+        items = [
+            item
+            for item in clause.items
+            if stance == Stance.AVOIDED or not _is_plain_word(item.token, clause)
+        ]
+        if not items and Kind.NOT not in clause.signs:
+            return
+        if stance in (Stance.UNCLEAR, Stance.ALLOWED) or not items:
+            raise UnreadableError
+        is_wanted = stance == Stance.WANTED
+        # A Query's fields must all hold, so "or" can be asked only within one of them.
+        is_mixed = len({family(item.token) for item in items}) > 1
+        if is_wanted and is_mixed:
+            raise UnreadableError
+        if times := [item for item in items if family(item.token) == TIME]:
+            self._read_times(times, clause)
+        for item in items:
+            if item not in times:
+                self._read_trait(item.token, clause)
+        if is_wanted and len(items) < len(clause.items):
+            for item in items:
+                self._take(item.token)
+        elif not (clause.before and _NOT_EXCLUDING.search(clause.before[-1].text) and not times):
+            self._take(*clause.tokens)
+
+    def _read_times(self, items: list[Item], clause: Clause) -> None:
+        is_wanted = clause.stance == Stance.WANTED
+        found = stretches(items, is_wanted)
+        if Kind.BUSY in clause.signs and any(h.shape == "point" for s in found for h in s.hours):
+            raise UnreadableError  # "I work at 9am" does not say until when.
+        if not is_wanted:
+            times = [_Times("busy", stretch.minutes) for stretch in found]
+        elif len(found) > 1 and any(item.joiner == Kind.OR for item in items):
+            times = [_Times("days", stretch.minutes) for stretch in found]
+        else:
+            times = list(map(_wanted, found))
+        self.times += times
+        self._latest_times = len(times)
+
+    def _read_trait(self, token: Token, clause: Clause) -> None:
+        sign = clause.before[-1].text if clause.before else ""
+        if token.kind == Kind.WORD:
+            fields = None if _OF_THE_STUDENT.search(sign) else {"unwanted": (token.text,)}
+        else:
+            fields = token.value.wanted if clause.stance == Stance.WANTED else token.value.unwanted
+        if fields is None or any(
+            self.fields.get(name, value) != value and not isinstance(value, tuple)
+            for name, value in fields.items()
+        ):
+            is_alone = len(clause.items) == 1
+            self._name(self._words(*clause.tokens) if is_alone else f"{sign} {token.text}".strip())
+            return
+        for name, value in fields.items():
+            if isinstance(value, tuple):
+                value = tuple(dict.fromkeys([*self.fields.get(name, ()), *value]))
+            self.fields[name] = value
+        if clause.before and _NOT_EXCLUDING.search(sign):
+            self._take(*clause.tokens)
+
+    def _not_applied(self, *tokens: Token) -> None:
+        self._name(self._words(*tokens))
+        self._take(*tokens)
+
+    def _name(self, words: str) -> None:
+        self.fields["unapplied"] = (*self.fields.get("unapplied", ()), words)
+
+    def _words(self, *tokens: Token) -> str:
+        return self.text[tokens[0].start : tokens[-1].end]
+
+    def _take(self, *tokens: Token) -> None:
+        self._taken.update(range(tokens[0].start, tokens[-1].end))
+
+
+def _wanted(stretch: Stretch) -> _Times:
+    shapes = {hours.shape for hours in stretch.hours}
+    if "deadline" in shapes or (shapes == {"bound"} and not stretch.days):
+        # "Done by 3 on Fridays" limits Fridays, and leaves the other days open.
+        whole_days = minutes_of([Span(tuple(stretch.days) or DAYS, 0, MINUTES_A_DAY)])
+        return _Times("busy", whole_days & ~stretch.minutes)
+    return _Times("days" if stretch.days else "hours", stretch.minutes)
+
+
+def _is_plain_word(token: Token, clause: Clause) -> bool:
+    is_among_times = family(token) == TIME and (len(clause.items) > 1 or clause.signs)
+    return token.is_weak and not is_among_times
+
+
+def _is_of_time(clause: Clause) -> bool:
+    tokens = [item.token for item in clause.items]
+    return bool(tokens) and all(
+        family(token) == TIME and not _is_plain_word(token, clause) for token in tokens
     )
-    if reading.take(rf"{high_grades}|\b(?:easy|lenient|generous) grad(?:ing|ers?)"):
-        fields["high_grades"] = True
-    if reading.take(rf"{NOT} (?:an? |too )?easy\b"):
-        fields["hard"] = True
-    if reading.take(_EASY):
-        fields["easy"] = True
-    if reading.take(_HARD):
-        fields["hard"] = True
 
 
-def _read_term(reading: Reading) -> None:
-    fields = reading.fields
-    reading.rest = f" {reading.rest}"
-    for found in reading.take(rf"(?<!\w)(?:{NAMED_TERM})\b(?![-–/:]\d)"):
-        fields["term"] = parse_term(found[0])
-    for found in reading.take(rf"{NOT}{FILLER} (fall|spring)\b"):
-        fields["season"] = "spring" if found[1].casefold() == "fall" else "fall"
-    for found in reading.take(rf"\b({SEASON_WORDS})\b(?! of )(?: (?:term|semester|quarter)\b)?"):
-        fields["season"] = season_named(found[1])
-    for found in reading.take(rf"\b{NUMBERED_WORDS}\b(?![-–/:.]\d)"):
-        fields["season"] = season_named(found[0])
-    if reading.take(r"\b(?:next|this|coming) (?:term|semester|trimester|quarter)\b"):
-        fields["is_coming"] = True
-    reading.rest = reading.rest.strip()
+def _touch(clause: Clause, following: Clause) -> bool:
+    """Whether only fillers stand between them."""
+    return following.lead == clause.tokens[-1]
+
+
+def _is_qualified(clause: Clause, following: Clause) -> bool:
+    """ "No math on Fridays" and "no Friday labs" rule out less than either half would."""
+    if clause.stance == Stance.WANTED or following.signs or not _touch(clause, following):
+        return False
+    if not clause.items or clause.after:
+        return False
+    if _is_of_time(clause):
+        return following.items[0].token.is_weak and family(following.items[0].token) == CHORE
+    last = clause.items[-1].token
+    return _is_of_time(following) and (last.is_weak or family(last) == SUBJECT)
+
+
+def _is_exception(clause: Clause, previous: Clause, follows_times: bool) -> bool:
+    """To the clause before. After anything else that is wanted, "except" is a plain "not"."""
+    if clause.signs[:1] == [Kind.EXCEPT]:
+        return previous.stance != Stance.WANTED or (follows_times and _is_of_time(clause))
+    # "No mornings, but Tuesday is fine."
+    is_after_but = clause.lead is not None and clause.lead.kind == Kind.BUT
+    return (
+        is_after_but
+        and follows_times
+        and previous.stance == Stance.AVOIDED
+        and clause.stance == Stance.ALLOWED
+        and any(item.token.kind == Kind.DAYS for item in clause.items)
+    )

@@ -1,6 +1,5 @@
 """The finder's options. Each is parsed to the fields of a Query that it sets."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, get_args
@@ -15,8 +14,10 @@ from handlers.core import options
 from handlers.core.command import Choice, Option
 from handlers.core.context import Context
 from handlers.language import subjects, time_conditions, vocabulary
-from handlers.language.conditions import Fields, Reading, read_conditions
+from handlers.language.conditions import normalized, read_conditions, window_of
+from handlers.language.tokens import Fields
 from models.catalog.query import LevelFilter, Query
+from models.timetable.window import TimeWindow
 
 _DEPTHS = [level for level in get_args(LevelFilter) if level]
 
@@ -39,7 +40,8 @@ def query_of(context: Context, given: Iterable[Fields]) -> Query:
         fields["term"] = calendar_of(context.answers).meant(fields["term"])
     if fields.pop("is_coming", False):
         fields.setdefault("term", default_term.coming_term(context))
-    return Query(**fields)
+    others = {name: value for name, value in fields.items() if name not in TimeWindow._fields}
+    return Query(window=window_of(fields), **others)
 
 
 def _place(context: Context, text: str) -> Fields:
@@ -58,12 +60,9 @@ def _suggest_terms(context: Context, text: str) -> list[Choice]:
 
 
 def _days(_: Context, text: str) -> Fields:
-    reading = Reading(text)
-    time_conditions.read_times(reading)
-    if "days" in reading.fields and not re.search(
-        r"\w", re.sub("(?i)only|and|or", "", reading.rest)
-    ):
-        return reading.fields
+    fields, rest = read_conditions(normalized(text))
+    if "days" in fields and not rest and fields.keys() <= {*TimeWindow._fields}:
+        return fields
     if not (days := week.days(text).split()):
         raise ValueError("expected days of the week, such as Mon Wed or TR")
     return {"days": tuple(days)}
@@ -72,15 +71,9 @@ def _days(_: Context, text: str) -> Fields:
 def _level(_: Context, text: str) -> Fields:
     if text.casefold() in _DEPTHS:
         return {"level": text.casefold()}
-    reading = Reading(f"{text.removesuffix('level').strip(' -')} level")
-    read_conditions(reading)
-    found = {k: v for k, v in reading.fields.items() if k in ("level", "hundreds")}
-    if (
-        len(found) == 1
-        and not reading.rest.replace("level", "").strip(", ")
-        and len(text.split()) < 3
-    ):
-        return found
+    fields, rest = read_conditions(normalized(f"{text.removesuffix('level').strip(' -')} level"))
+    if [*fields] in (["level"], ["hundreds"]) and not rest and len(text.split()) < 3:
+        return fields
     raise ValueError(f"expected one of {', '.join(_DEPTHS)}, or a number such as 300")
 
 

@@ -1,6 +1,7 @@
 """A request in a student's own words. The conditions are taken out, and the rest is the topic."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from db.errors import UserError
@@ -8,22 +9,24 @@ from db.ingest.term_names import SEASON_WORDS
 from handlers.choosing.search import is_known_word, is_title_phrase
 from handlers.core.context import Context
 from handlers.core.vectors import encoder_of
-from handlers.language.conditions import Fields, Reading, read_conditions
+from handlers.language.conditions import normalized, read_conditions, tokens_of
 from handlers.language.course_names import code_length, exact_course, find_course, title_speller
 from handlers.language.subjects import exact_department, expand_slang
-from handlers.language.time_conditions import KEYWORDS, read_times
+from handlers.language.time_conditions import KEYWORDS
+from handlers.language.tokens import Fields, Kind, Token, Trait
 from handlers.language.typos import Speller
-from handlers.language.vocabulary import read_requirement_names, read_scopes
+from handlers.language.vocabulary import CUE, requirement_tokens, with_scopes
+from models.catalog.attributes import GENERAL_EDUCATION
 from models.text.terms import stems
 
-_MOST_WORDS = 60
 _SHORTEST_CORRECTED = 5
 _KEYWORD_SPELLER = Speller(KEYWORDS)
 _TWO_SENSES = re.compile(rf"(?i){SEASON_WORDS}|\w+day|light|hard|heavy|nights?|morning|evening")
-_TIE = "_"
-_LIKE = (
-    r"\b(?<!\bi )(?<!would )(?<!d )(?<!n.t )(?<!not )(?<!nt )(?:like|similar to|after(?= \D+\d)) "
-    r"((?:(?! (?:but|with|without|that|which|no|not|outside)\b)[^,;?!])+)"
+_LIKE = re.compile(
+    r"(?i)\b(?:(?<!\bi )(?<!would )(?<!'d )(?<!\bid )(?<!n't )(?<!not )(?<!nt )(?:like|similar to)"
+    r"|(?P<after>after(?: taking)?|builds? on|(?:i(?:'ve| have)? )?(?:already |just )?"
+    r"(?:took|taken|finished))) "
+    r"(?=(?P<name>(?:(?! (?:but|with|without|that|which|no|not|outside|on|in)\b)[^,;?!])+))"
 )
 _WISH = re.compile(
     r"(?i)\b(?:i(?:['’]?d|['’]?m| am| would)? )?(?:(?:want|like|love|need|hope|looking) to"
@@ -34,34 +37,35 @@ _WISH = re.compile(
 # Filler words, which say nothing of the topic.
 _GLUE = re.compile(
     r"(?i)\b(?:only|offered|available|meets?|meeting|starts?|starting|fun|cool|nice|best|great"
-    r"|electives?|days?|times?(?! series)|week|level|next|looking|taught|fits?|either|both|no)\b"
+    r"|electives?|days?|times?(?! series)|week|level|next|looking|taught|fits?|either|both|prefer\w*|ideally)\b"
 )
 
 
 def read_words(context: Context, text: str, prefer_names: bool) -> Fields:
     """With `prefer_names`, "music" is the department and not a topic."""
-    if len(text.split()) > _MOST_WORDS:
-        raise UserError(f"That is over {_MOST_WORDS} words. Ask for less at once.")
-    reading = Reading(re.sub(r"[^\W\d_]{6,}", lambda word: _keyword(context, word[0]), text))
+    text = with_keywords_corrected(context, text)
+    known = [*requirement_tokens(context, text), *_example_tokens(context, text)]
     if not prefer_names:
-        reading.rest = _protect_title_phrases(context, reading.rest)
-    read_requirement_names(context, reading)
-    read_times(reading)
-    read_conditions(reading)
-    _read_like_course(context, reading)
-    read_scopes(context, reading, prefer_names)
-    typed = [
-        _corrected(context, word)
-        for word in re.findall(r"[^\s,;]+", reading.rest.replace(_TIE, " "))
-    ]
+        known += _title_phrases(context, text)
+    tokens = with_scopes(context, text, tokens_of(text, known), prefer_names)
+    fields, rest = read_conditions(text, list(tokens))
+    if particular := [name for name in fields.get("requirements", ()) if name != GENERAL_EDUCATION]:
+        fields["requirements"] = tuple(particular)  # As in "ethics gen ed".
+    if (cue := CUE.search(rest)) and "requirements" not in fields:
+        fields["unapplied"] = (*fields.get("unapplied", ()), cue[0])
+    typed = [_corrected(context, word) for word in re.findall(r"[^\s,;]+", CUE.sub("", rest))]
     phrase = _WISH.sub("", expand_slang(" ".join(typed)))
     # Titles say "Introduction to".
     phrase = re.sub(r"(?i)\bintro to\b", "introduction to", phrase)
     bare = _GLUE.sub(" ", phrase)
     # With no conditions, filler words may be part of the topic, as in "start my own company".
-    phrase = bare if any(reading.fields.values()) else phrase
+    phrase = bare if fields else phrase
     topic = " ".join(word for word in bare.split() if stems(word) or _has_digit(word))
-    return reading.fields | {"topic": topic, "phrase": " ".join(phrase.split()) if topic else ""}
+    return fields | {"topic": topic, "phrase": " ".join(phrase.split()) if topic else ""}
+
+
+def with_keywords_corrected(context: Context, text: str) -> str:
+    return re.sub(r"[^\W\d_]{6,}", lambda word: _keyword(context, word[0]), normalized(text))
 
 
 def _keyword(context: Context, word: str) -> str:
@@ -70,36 +74,43 @@ def _keyword(context: Context, word: str) -> str:
     return near[0] if is_typo and not is_known_word(context.answers, word) else word
 
 
-def _protect_title_phrases(context: Context, text: str) -> str:
+def _title_phrases(context: Context, text: str) -> Iterator[Token]:
     """In "arab spring" and "hard power" no word is a condition, if some title has that phrase."""
-    typed = text.split()
-    for index, pair in enumerate(pairwise(typed)):
+    for first, second in pairwise(re.finditer(r"\S+", text)):
+        pair = first[0], second[0]
         if (
             any(_TWO_SENSES.fullmatch(word) for word in pair)
             and not any(exact_department(context, word) or "," in word for word in pair)
-            and is_title_phrase(context.answers, " ".join(pair))
+            and is_title_phrase(context.answers, phrase := " ".join(pair))
         ):
-            return " ".join([*typed[:index], _TIE.join(pair), *typed[index + 2 :]])
-    return text
+            yield Token(Kind.WORD, first.start(), second.end(), phrase, is_weak=True)
 
 
-def _read_like_course(context: Context, reading: Reading) -> None:
-    for found in reading.take(_LIKE):
-        typed = found[1].strip(" .").split()
-        size = code_length(context, typed) or len(typed)
-        name = " ".join(typed[:size])
-        reading.rest += f", {' '.join(typed[size:])}"
+def _example_tokens(context: Context, text: str) -> Iterator[Token]:
+    """ "like CS50", "after CS50", or a code alone."""
+
+    def token(start: int, end: int, fields: Fields) -> Token:
+        return Token(Kind.TRAIT, start, end, text[start:end], Trait("example", fields))
+
+    for found in _LIKE.finditer(text):
+        typed = found["name"].strip(" .").split()
+        size = code_length(context, typed)
+        if found["after"] and not (size and re.match(r"\D+\d", " ".join(typed[:size]))):
+            continue
+        name = " ".join(typed[: size or None])
         try:
-            reading.fields["like"] = find_course(context, name).course_id
+            key = find_course(context, name).course_id
         except UserError:
-            if _has_digit(name):
+            if size or re.match(r"\D+\d", name):
                 raise UserError(f"No one course matches “{name}”. Check its code.") from None
-            reading.rest += f", {name}"
-    typed = re.findall(r"[^\s,;]+", reading.rest)
-    kept = [index for index, word in enumerate(typed) if stems(word) or _has_digit(word)]
-    left = " ".join(typed[kept[0] : kept[-1] + 1]) if kept else ""
-    if "like" not in reading.fields and _has_digit(left) and (code := exact_course(context, left)):
-        reading.fields["like"], reading.rest = code.course_id, ""
+            continue
+        fields = {"following": (key,)} if found["after"] else {"like": key}
+        yield token(found.start(), found.end() + len(name), fields)
+    for found in re.finditer(r"(?i)\b(?:[a-z&-]+ ?)?\d[\w.-]*(?<!\.)", text):
+        # In "math 9-12" and "stat 5 hours" the number is a condition's.
+        number = tokens_of(text[found.start() + found[0].find(" ") + 1 :])[0]
+        if number.kind == Kind.WORD and (course := exact_course(context, found[0])):
+            yield token(*found.span(), {"like": course.course_id})
 
 
 def _has_digit(text: str) -> bool:

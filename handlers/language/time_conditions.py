@@ -1,52 +1,35 @@
-"""Days and times in a student's words: "nothing before 11, no fridays", "tue/thu afternoons"."""
+"""Days and hours in a student's words, and the minutes of the week that a list of them covers."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from db.errors import UserError
 from db.ingest import week
 from db.ingest.week import FIRST_START, HOUR, NOON, WEEKDAYS, WEEKEND
-from db.schema.meetings import DAYS
-from handlers.language.conditions import CLASS, FILLER, NOT, Reading
+from db.schema.meetings import DAYS, MINUTES_A_DAY
+from handlers.language.tokens import CLASS, Kind, Rule, Token, rule
+from models.timetable.window import Span, Week, minutes_of
 
 _FIRST_END = 9 * HOUR + 1  # With no am or pm, "before 9" is in the evening.
+_MIDNIGHT = MINUTES_A_DAY
 
-_CLOCK = (
-    r"(noon|(?:2[0-3]|1\d|0?\d)(?:[:.]?[0-5]\d(?= ?[ap]\.?m)|[:.][0-5]\d)?"
-    r"(?: ?[ap]\.?m\b\.?|[ap]\b)?)"
-    r"(?: o['’]?clock)?(?![\w/:]|\.\d| ?(?:h|hrs?|hours?|credits?|units?|years?|students?)\b)"
-)
-_SPANS = (
-    rf"\b(?:between|from) {_CLOCK} ?(?:and|to|until|till|-|–) ?{_CLOCK}",
-    rf"(?<![\w:.-]){_CLOCK} ?(?:to|-|–) ?{_CLOCK}",
-)
-# In a sentence, "we", "sat" and "sun" are other words.
-_NAMES = [name for day in WEEKDAYS for name in week.SPELLINGS[day] if len(name) > 2]
-_DAY = rf"\b(?:{'|'.join(_NAMES)}|saturday|sunday|weekend|weekday)s?\b"
-_LETTERS = r"\b(?:m/?w(?:/?f)?|w/?f|tu?/?(?:th|r)|mtw(?:r|th)f?|m-(?:th|f))\b"
-_DAYS = rf"(?:{_DAY}(?: ?(?:-|–|to|through|thru) ?{_DAY})?|{_LETTERS})"
-# Each part of the day: its hours, and the hours of someone who would avoid it.
-_PARTS = {
-    r"early(?: mornings?)?(?! (?!class|course|lecture|section|start|or |and |no )\w)": (
-        (None, 11 * HOUR),
-        (10 * HOUR, None),
-    ),
-    r"mornings?": ((None, NOON), (NOON, None)),
-    r"afternoons?": ((NOON, 18 * HOUR), (None, NOON)),
-    rf"evenings?|nights?(?! (?!{CLASS}|or |and |only)\w)|late(?= {CLASS})": (
-        (17 * HOUR, None),
-        (None, 18 * HOUR),
-    ),
-}
-_PART = rf"\b(?:{'|'.join(_PARTS)})\b"
-
-
-_BUSY = (
-    r"\b(?:any(?:thing| ?day| ?time) (?:but|other than|except)|other than|besides"
-    r"|(?:i['’]?m |i am )?(?:busy|unavailable|away)|i (?:work|volunteer|commute)"
-    r"|i(?: have|['’]ve got) (?:an? )?(?:practice|work|job|shifts?|rehearsals?|class(?:es)?|labs?))"
-)
 # Mistyped, these would be taken for a topic.
 KEYWORDS = "monday tuesday wednesday thursday friday morning afternoon evening semester".split()  # noqa: SIM905
+
+
+class Hours(NamedTuple):
+    """A start and an end for one who asks for it, and for one who does not. None is unreadable."""
+
+    # A deadline is a bound such as "done by 3", which says nothing against other days.
+    shape: Literal["part", "span", "bound", "deadline", "point"]
+    wanted: tuple[int, int] | None = None
+    avoided: tuple[int, int] | None = None
+
+
+class UnreadableError(ValueError):
+    """The words name a time, but not one that a timetable can be held to."""
 
 
 def earliest_start(text: str) -> int:
@@ -57,91 +40,216 @@ def latest_end(text: str) -> int:
     return _minutes(text, _FIRST_END)
 
 
-def read_times(reading: Reading) -> None:
-    """Fills in `days`, `after` and `before`."""
-    limit = rf"{_DAYS}|{_PART}|(?:before|after|until|till|from|between) {_CLOCK}"
-    reading.rest = re.sub(rf"(?i)(?:{_BUSY})(?={FILLER} (?:{limit}))", "no", reading.rest)
-    reading.repeat_negation(_DAYS, ", ?| ")
-    reading.repeat_negation(f"{_DAYS}|{_PART}", r",? (?:or|nor|and|&) | ?/ ?")
-    # Time limits apply to every day, so a Query cannot express "no Friday mornings".
-    for found in reading.take(rf"{NOT}{FILLER} {_DAYS} {_PART}(?! only)"):
-        reading.add("unapplied", found[0])
-    _read_clocks(reading)
-    for part, (_, avoiding) in _PARTS.items():
-        if reading.take(rf"{NOT}{FILLER} (?:{part})\b|\b(?:{part}) (?:off|free)\b"):
-            _narrow(reading, *avoiding)
-    wanted = [hours for part, (hours, _) in _PARTS.items() if reading.take(rf"\b(?:{part})\b")]
-    if wanted:
-        (after, _), (_, before) = wanted[0], wanted[-1]
-        _narrow(reading, after, before)
-    _read_days(reading)
-    # A Query cannot express any other mention of a time.
-    other = rf"(?:{NOT}{FILLER} )?(?:\b(?:at|around) {_CLOCK}|\b\d\d?(?::\d\d| ?[ap]m\b)\w*)"
-    reading.add("unapplied", *(found[0] for found in reading.take(other)))
-
-
-def _read_clocks(reading: Reading) -> None:
-    reading.rest = re.sub(
-        rf"(?i)({NOT}{FILLER} (?:before|after) {_CLOCK}) (?:or|nor) ", r"\1, not ", reading.rest
-    )
-    for span in _SPANS:
-        for found in reading.take(rf"{NOT}{FILLER} {span}"):
-            reading.add("unapplied", found[0])
-        for found in reading.take(span):
-            _narrow(reading, earliest_start(found[1]), latest_end(found[2]))
-    for found in reading.take(rf"{NOT}{FILLER} (?:before|earlier than|until|till) {_CLOCK}"):
-        _narrow(reading, after=earliest_start(found[1]))
-    for found in reading.take(rf"{NOT}{FILLER} (?:after|later than|past) {_CLOCK}"):
-        _narrow(reading, before=latest_end(found[1]))
-    for found in reading.take(rf"{NOT}{FILLER} ([789]|1[01])(?::\d\d)? ?a\.?m\.?s?\b"):
-        _narrow(reading, after=(int(found[1]) + 1) * HOUR)
-    starts = r"\b(?:start(?:s|ing)? )?(?:after|from|later than)"
-    for found in reading.take(
-        rf"{starts} {_CLOCK}|(?<![\w:]){_CLOCK} (?:or|and) (?:later|after)\b"
-    ):
-        _narrow(reading, after=earliest_start(found[1] or found[2]))
-    ends = r"\b(?:(?:done|out|over|finish\w*|end(?:s|ing)?) )?(?:before|by|until|till|earlier than)"
-    for found in reading.take(rf"{ends} {_CLOCK}"):
-        _narrow(reading, before=latest_end(found[1]))
-
-
-def _read_days(reading: Reading) -> None:
-    listed = rf"{_DAYS}(?:(?:,? (?:and|or|&) |[, /]+){_DAYS})*"
-    free = reading.take(rf"{NOT}{FILLER} ({_DAYS})|(?:\bkeep )?({listed}) (?:off|free)\b")
-    avoided = {day for found in free for day in _days(found[1] or found[2])}
-    if reading.take(r"\b(?:long|(?:3|three)[ -]day) weekends?\b"):
-        avoided |= {"Fri", *WEEKEND}
-    wanted = {day for found in reading.take(_DAYS) for day in _days(found[0])}
-    if wanted or avoided:
-        reading.add(
-            "days", *(day for day in DAYS if day in (wanted or DAYS) and day not in avoided)
-        )
-        if not reading.fields["days"]:
-            raise UserError("That leaves no day of the week. Allow at least one.")
-
-
-def _days(text: str) -> list[str]:
-    days: list[str] = []
-    for piece in re.findall(_DAYS, text.casefold()):
-        if re.fullmatch(_LETTERS, piece):
-            days += week.days(piece).split()
-        elif piece.startswith("week"):
-            days += WEEKEND if piece.startswith("weekend") else WEEKDAYS
-        else:
-            ends = [name for name in re.findall(_DAY, piece) if not name.startswith("week")]
-            days += week.days_from(ends[0], ends[-1])
-    return days
-
-
-def _narrow(reading: Reading, after: int | None = None, before: int | None = None) -> None:
-    if after is not None:
-        reading.fields["after"] = max(after, reading.fields.get("after", after))
-    if before is not None:
-        reading.fields["before"] = min(before, reading.fields.get("before", before))
-
-
 def _minutes(text: str, earliest: int) -> int:
+    if text.casefold() == "midnight":
+        return _MIDNIGHT
     try:
-        return week.time_of_day(text, earliest)
+        return week.time_of_day(_plain(text), earliest)
     except ValueError:
         raise UserError(f"“{text}” is not a time. Write one such as 11am or 13:30.") from None
+
+
+_SPELLED = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+
+
+def _plain(clock: str) -> str:
+    """ "seven in the evening" becomes "7pm"."""
+    clock = re.sub(r" ?o'?clock|-?ish|^12 (?=noon)", "", clock.casefold()).replace("midday", "noon")
+    clock = re.sub("|".join(_SPELLED), lambda found: str(_SPELLED.index(found[0]) + 1), clock)
+    half = "" if re.search(r"\d ?[ap](?!t)", clock) else "am" if "morning" in clock else "pm"
+    return re.sub(r" (?:in the \w+|at night)", half, clock).replace("midnight", "12am")
+
+
+_CLOCK = (
+    r"((?:12 )?noon|midday|midnight|(?:(?:2[0-3]|1\d|0?\d)(?:[:.]?[0-5]\d(?= ?[ap]\.?m)|[:.][0-5]\d)?"
+    rf"|(?:{'|'.join(_SPELLED)})\b)(?: ?[ap]\.?m\b\.?|[ap]\b)?(?: ?o'?clock|-?ish)?"
+    r"(?: in the (?:morning|afternoon|evening)| at night)?)"
+    r"(?![\w:]|[./]\d| ?(?:h|hrs?|hours?|credits?|units?|years?|students?|days?|weeks?)\b)"
+)
+_ABOUT = r"(?:like |about |around )?"
+_BEFORE = rf"(?:before|b4|by|until|'?till?|earlier than|prior to|pre)[ -]{_ABOUT}"
+_AFTER = rf"(?:after|from|past|later than|beyond)[ -]{_ABOUT}"
+_STARTS = r"(?:start(?:s|ing)?|begin(?:s|ning)?) "
+_ENDS = r"(?:done|out|over|home|finish\w*|end(?:s|ing)?|leave(?: campus)?)(?: for the day)? "
+_TO = r" ?(?:-|–|—|to|through|thru|until|'?till?) ?"
+
+_NAMES = "|".join(n for day in WEEKDAYS for n in week.SPELLINGS[day] if len(n) > 2)
+_DAY = rf"(?:{_NAMES}|saturday|sunday|weekend|weekday)'?s?"
+_SHORT_DAY = r"(?:sat|sun|tu|th|m|t|w|f)"  # These are other words too.
+_ANY_DAY = rf"(?:{_DAY}|{_SHORT_DAY}|r)\b"
+_LETTERS = r"(?=\w\w)(?!(?:tu|th|mr|wr|mt)\b)(?:mo?)?(?:tu?)?(?:w|we(?=fr?\b)|(?<=mo)we)?(?:th|r)?(?:fr?)?"
+# After "early", "late" or "night", any other word makes a topic, such as "early film".
+_ALONE = (
+    rf"(?! (?!(?:{CLASS}|starts?|or|and|no|not|only|on|please|is|are|off|free|but|except|{_DAY})\b)"
+    r"\w)"
+)
+
+
+def _days(found: re.Match[str]) -> tuple[str, ...]:
+    days: list[str] = []
+    for piece in found[0].casefold().replace("'", "").split("/"):
+        ends = re.findall(rf"\b{_ANY_DAY}", piece)
+        if piece.startswith("week"):
+            days += WEEKEND if piece.startswith("weekend") else WEEKDAYS
+        elif len(ends) == 2 and not re.fullmatch(r"t\w*-(?:th\w*|r)|m-w", piece):
+            days += week.days_from(*ends)
+        else:  # A dash parts two days in "Tue-Thu", which is a usual pair, and in "M-W-F".
+            days += [week.days_from(end, end)[0] for end in ends] or week.days(piece).split()
+    return tuple(days)
+
+
+def _span(found: re.Match[str]) -> Hours:
+    first, last = filter(None, found.groups())
+    try:
+        start, end = week.span(_plain(first), _plain(last), is_24_hour=first.startswith("0"))
+    except ValueError:
+        start, end = earliest_start(first), latest_end(last)
+        end += NOON if end <= start < end + NOON else 0  # As in "9-9".
+    if start is None or end is None or end <= start:
+        return Hours("span")
+    return Hours("span", (start, end), (start, end))
+
+
+def _before(found: re.Match[str]) -> Hours:
+    """Limits hold for the whole of a class, so "starts before 10" can only be avoided."""
+    starts, ends, clock = found.groups()
+    wanted = None if starts else (0, latest_end(clock))
+    avoided = None if ends else (0, earliest_start(clock))
+    return Hours("deadline" if ends else "bound", wanted, avoided)
+
+
+def _after(found: re.Match[str]) -> Hours:
+    starts, ends, clock = found.groups()
+    wanted = None if ends else (earliest_start(clock), _MIDNIGHT)
+    avoided = None if starts else (latest_end(clock), _MIDNIGHT)
+    return Hours("deadline" if starts else "bound", wanted, avoided)
+
+
+def _part(pattern: str, wanted: tuple[int, int], avoided: tuple[int, int]) -> Rule:
+    (start, end), (first, last) = wanted, avoided
+    hours = Hours("part", (start * HOUR, end * HOUR), (first * HOUR, last * HOUR))
+    return rule(Kind.HOURS, rf"(?:{pattern})(?: person| times?)?", hours)
+
+
+# Words of time that no filter follows from.
+_VAGUE = (
+    rf"(?:at|around|about|@) ?{_CLOCK}|\d+(?::\d\d ?(?:[ap]m)?| ?[ap]m)'?s?|noon|midday|midnight",
+    rf"{_STARTS}(?:no|not) later than {_CLOCK}|(?:early|mid)[ -](?:afternoon|evening)s?",
+    r"(?:late|mid)[ -](?:morning|afternoon)s?|mid[ -]?week|today|tomorrow|tonight|daytime",
+    r"(?:(?:during|over|after|before|around) )?(?:lunch|dinner|breakfast)(?: ?time| break| hour)?"
+    rf"{_ALONE}|sleep(?:ing)? (?:in|late)|night owl|early (?:bird|riser)|(?:middle|end) of the day",
+    r"back[ -]to[ -]back|(?:long |big )?(?:gaps|breaks)(?: between \w+)?|(?:once|twice) (?:a|per) week",
+    r"(?:\d|an?|one|two|three|four|five|few(?:er|est)?)[ -](?:free )?days?"
+    r"(?: (?:a|per) week| week| off| free)?|days? off|every day|daily",
+)
+
+TIMES = [
+    rule(Kind.DAYS, rf"{_ANY_DAY}(?:(?:{_TO}|/){_ANY_DAY})+|{_DAY}|{_LETTERS}(?<=\w)", _days),
+    rule(Kind.DAYS, _SHORT_DAY, _days, is_weak=True),
+    rule(
+        Kind.HOURS,
+        rf"between {_CLOCK}(?: and | & |{_TO}){_CLOCK}|(?:from )?{_CLOCK}{_TO}{_CLOCK}",
+        _span,
+    ),
+    rule(Kind.HOURS, rf"(?:({_STARTS})|({_ENDS}))?{_BEFORE}{_CLOCK}", _before),
+    rule(Kind.HOURS, rf"()(){_CLOCK} (?:or|and) (?:earlier|before(?! \d))", _before),
+    rule(Kind.HOURS, rf"(?:({_STARTS})|({_ENDS}))?{_AFTER}{_CLOCK}(?: on(?:wards?|$))?", _after),
+    rule(
+        Kind.HOURS,
+        rf"(?:at )?()(){_CLOCK} (?:(?:or|and) (?:later|after(?! \d))|onwards?|at the earliest)",
+        _after,
+    ),
+    # One who wants no 9ams wants no 8ams either.
+    rule(
+        Kind.HOURS,
+        r"(?:at )?([6-9]|10)(?:(?::?[0-5]\d)? ?a\.?m\.?'?s?|:[0-5]\d'?s|'?s)",
+        lambda found: Hours("point", avoided=(0, (int(found[1]) + 1) * HOUR)),
+    ),
+    _part(rf"early mornings?|early{_ALONE}|early in the (?:morning|day)", (0, 11), (0, 10)),
+    _part(r"mornings?", (0, 12), (0, 12)),
+    _part(r"afternoons?", (12, 18), (12, 17)),
+    _part(rf"evenings?|(?:late )?nights?{_ALONE}|late{_ALONE}|late in the day", (17, 24), (18, 24)),
+    rule(Kind.OFF, r"(?:long|(?:3|three)[ -]day)(?= weekends?\b)"),
+    rule(Kind.DAYS, r"(?:(?<=long )|(?<=day ))weekends?", ("Fri", *WEEKEND)),
+    *(rule(Kind.HOURS, pattern, Hours("point")) for pattern in _VAGUE),
+    # Whatever someone has on a Tuesday, they are busy with it.
+    rule(
+        Kind.BUSY,
+        r"i(?: also)?(?: have|'?ve got| got| have got)(?! (?:to|no|nothing|time|room|space|a gap)\b)"
+        rf"(?: (?!free|off|open|{_DAY})[a-z'-]+){{1,4}}?"
+        rf"(?= (?:{_DAY}|{_LETTERS}(?<=\w)\b|(?:morning|afternoon|evening)s?\b|(?:from |between )?\d"
+        rf"|{_BEFORE}|{_AFTER}))",
+    ),
+]
+
+
+@dataclass
+class Stretch:
+    """Some days, some hours, or some hours of some days."""
+
+    first: Kind
+    days: list[str] = field(default_factory=list)
+    hours: list[Hours] = field(default_factory=list)
+    ranges: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def minutes(self) -> Week:
+        days = tuple(self.days) or DAYS
+        return minutes_of(Span(days, *each) for each in self.ranges or [(0, _MIDNIGHT)])
+
+
+class Item(NamedTuple):
+    """A member of a list, with the AND, OR or COMMA before it if there is one."""
+
+    joiner: Kind | None
+    token: Token
+
+
+def stretches(items: Sequence[Item], is_wanted: bool) -> list[Stretch]:
+    """ "Tue or Thu afternoons" is one, and "mornings or Fridays" is two."""
+    found: list[Stretch] = []
+    for at, (joiner, token) in enumerate(items):
+        if not found or _starts_another(found[-1], items, at):
+            found.append(Stretch(token.kind))
+        stretch = found[-1]
+        if token.kind == Kind.DAYS:
+            stretch.days += token.value
+        else:
+            _add_hours(stretch, token.value, joiner, is_wanted)
+    return found
+
+
+def _starts_another(stretch: Stretch, items: Sequence[Item], at: int) -> bool:
+    previous, (joiner, token) = items[at - 1].token, items[at]
+    is_paired_with_next = any(
+        not each.joiner and each.token.kind != token.kind for each in items[at + 1 : at + 2]
+    )
+    if token.kind != previous.kind:
+        return bool(joiner) or token.kind == stretch.first
+    if token.kind == Kind.DAYS:  # In "no Mondays or Friday mornings", Monday goes whole.
+        is_unlike = is_plural(previous) and not is_plural(token)
+        return is_paired_with_next and (is_unlike or bool(stretch.hours))
+    return bool(joiner and stretch.days) and token.value.shape != previous.value.shape
+
+
+def is_plural(days: Token) -> bool:
+    return days.text.casefold().endswith("days")
+
+
+def _add_hours(stretch: Stretch, hours: Hours, joiner: Kind | None, is_wanted: bool) -> None:
+    own = hours.wanted if is_wanted else hours.avoided
+    if own is None:
+        raise UnreadableError
+    shapes = {hours.shape, *(each.shape for each in stretch.hours[-1:])}
+    are_bounds = shapes <= {"bound", "deadline"}
+    narrows = (not joiner and len(shapes) > 1) or (are_bounds and joiner != Kind.OR)
+    stretch.hours.append(hours)
+    if narrows and stretch.ranges:
+        start, end = stretch.ranges[-1]
+        shared = max(start, own[0]), min(end, own[1])
+        if shared[0] < shared[1]:
+            stretch.ranges[-1] = shared
+            return
+        if not are_bounds:
+            raise UnreadableError
+    stretch.ranges.append(own)

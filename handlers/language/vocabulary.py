@@ -1,24 +1,24 @@
 """A campus's own names in a student's words: its requirements, departments and divisions."""
 
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 
 from db.schema.keys import code_key, words
 from handlers.choosing.recommender import catalog_of
 from handlers.core.command import Choice, Unclear
 from handlers.core.context import Context
-from handlers.language.conditions import CLASS, FILLER, NOT, Reading
 from handlers.language.subjects import exact_department, exact_division
+from handlers.language.tokens import Kind, Token, Trait
+from handlers.language.traits import SUBJECT
 from models.catalog.attributes import GENERAL_EDUCATION
 from models.text.english import LINKING_WORDS, any_of
 from models.text.terms import stems
 
 _GENERAL = r"\b(?:gen[ -]?eds?|general education|ges?)\b(?! ?\d)"
-_CUE = (
-    r"\b(?:requirements?|reqs?|distribution(?:al)?(?= req)|(?:satisf|fulfil)\w*"
+CUE = re.compile(
+    r"(?i)\b(?:requirements?|reqs?|distribution(?:al)?(?= req)|(?:satisf|fulfil)\w*"
     r"|counts? (?:for|as|towards?))\b"
-)
-_OUTSIDE = (
-    rf"(?:(?!never){NOT}{FILLER} |\b(?:outside(?: of)?|other than|besides|anything but){FILLER} )"
 )
 _SMALL_WORDS = LINKING_WORDS | {"with"}
 _LONGEST_NAME = 6  # In words.
@@ -52,13 +52,12 @@ def suggest_requirements(context: Context, text: str) -> list[Choice]:
     return [Choice(name, name) for name in known if code_key(text) in code_key(name)][:25]
 
 
-def read_requirement_names(context: Context, reading: Reading) -> None:
-    """Long names and initials. They are read first, as one may hold a word such as "non"."""
+def requirement_tokens(context: Context, text: str) -> Iterator[Token]:
+    """Long names and initials. They are found first, as one may hold a word such as "non"."""
     catalog = catalog_of(context.answers)
-    is_cued = re.search(_CUE, reading.rest, re.IGNORECASE)
     # A division holds the courses that no catalog lists too, so it is the better reading.
-    divisions = () if is_cued else catalog.names("division")
-    typed = {*words(reading.rest)}
+    divisions = () if CUE.search(text) else catalog.names("division")
+    typed = {*words(text)}
     for name in sorted(catalog.names("requirement"), key=len, reverse=True):
         own, initials = _main_words(name), _initials(name)
         if name in (*divisions, GENERAL_EDUCATION) or len(own) < 2:
@@ -68,110 +67,81 @@ def read_requirement_names(context: Context, reading: Reading) -> None:
         spellings = [rf"\W+(?:{any_of(_SMALL_WORDS)}\W+)*".join(map(re.escape, own))]
         if len(initials) > 2 and not exact_department(context, initials):
             spellings.append(re.escape(initials))
-        for found in reading.take(rf"({_OUTSIDE})?\b(?:{'|'.join(spellings)})\b"):
-            reading.add("outside" if found[1] else "requirements", name)
-
-
-def read_scopes(context: Context, reading: Reading, prefer_names: bool) -> None:
-    """With `prefer_names`, words that name a department or the like are never a topic."""
+        for found in re.finditer(rf"(?i)\b(?:{'|'.join(spellings)})\b", text):
+            yield Token(Kind.TRAIT, *found.span(), found[0], _scope("requirements", name))
+    is_known = GENERAL_EDUCATION in catalog.names("requirement")
+    general = _scope("requirements", GENERAL_EDUCATION) if is_known else Trait(SUBJECT)
+    for found in re.finditer(_GENERAL, text, re.IGNORECASE):
+        yield Token(Kind.TRAIT, *found.span(), found[0], general)
     # "Non-CS" leaves a department out, but "non-fiction" is a topic.
-    reading.rest = re.sub(
-        r"(?i)\bnon[ -](\w+)",
-        lambda found: f"not {found[1]}," if _scope(context, found[1]) else found[0],
-        reading.rest,
-    )
-    item = r"[\w&-]+(?: [\w&-]+)?"
-    reading.rest = re.sub(
-        rf"(?i){_OUTSIDE}(?:{item}, )+(?={item} n?or |n?or )",
-        lambda found: found[0].replace(",", " or"),
-        reading.rest,
-    ).replace(" or or ", " or ")
-    general = reading.take(rf"({_OUTSIDE})?{_GENERAL}")
-    cues = reading.take(_CUE)
-    for found in reading.take(rf"{_OUTSIDE}([^,;.]+)"):
-        _read_unwanted(context, reading, found[1])
-    left = [
-        _without_scopes(context, reading, part.split(), prefer_names, is_cued=bool(general or cues))
-        for part in re.split(r"[,;]", reading.rest)
-    ]
-    reading.rest = ", ".join(left)
-    is_known = requirements_named(context, GENERAL_EDUCATION)
-    for found in general:
-        if not is_known:
-            reading.add("unapplied", found[0])
-        elif found[1]:
-            reading.add("outside", GENERAL_EDUCATION)
-        elif "requirements" not in reading.fields:
-            reading.add("requirements", GENERAL_EDUCATION)
-    if cues and not general and "requirements" not in reading.fields:
-        reading.add("unapplied", cues[0][0])
+    for found in re.finditer(r"(?i)\bnon[ -](?=(\w+))", text):
+        if _place(context, found[1], prefer_names=False):
+            yield Token(Kind.NOT, *found.span(), "non")
 
 
-def _read_unwanted(context: Context, reading: Reading, phrase: str) -> None:
-    """Departments and divisions are left out. What follows one is wanted again."""
-    ending = rf"(?i)\b(?:the|departments?|depts?|division|{CLASS})\b"
-    for part in re.split(rf"(?i) (?:or|nor)(?: no)? |/| (?:and )?{NOT} ", phrase):
-        name, after = re.sub(ending, "", part).split(), list[str]()
-        while name and not (place := _scope(context, " ".join(name))):
-            after.insert(0, name.pop())
-        if name:
-            reading.add("outside", str(place))
-            reading.rest += f", {' '.join(after)}"
-        else:
-            reading.fields["unwanted"] = " ".join(
-                [reading.fields.get("unwanted", ""), *after]
-            ).strip()
+def with_scopes(
+    context: Context, text: str, tokens: list[Token], prefer_names: bool
+) -> Iterator[Token]:
+    """Makes a trait of each run of words that is a name. Of two, the longer is read.
 
-
-def _scope(context: Context, name: str) -> str | None:
-    department = exact_department(context, name)
-    return department.department if department else _division(context, name, prefer_names=False)
-
-
-def _without_scopes(
-    context: Context, reading: Reading, typed: list[str], prefer_names: bool, is_cued: bool
-) -> str:
-    """The words that name nothing. Of two names that start at one word, the longer is read."""
-    left = []
-    while typed:
-        for size in range(min(_LONGEST_NAME, len(typed)), 0, -1):
-            is_marked = bool(re.match(r"(?i)dep(artmen)?t|division", " ".join(typed[size:])))
-            name = " ".join(typed[:size])
-            if _read_scope(context, reading, name, prefer_names or is_marked, is_cued):
-                typed = typed[size + 1 :] if is_marked else typed[size:]
+    With `prefer_names`, words that name a department or the like are never a topic.
+    """
+    is_cued = bool(CUE.search(text) or re.search(_GENERAL, text, re.IGNORECASE))
+    while tokens:
+        run = list(takewhile(_may_be_in_a_name, tokens[:_LONGEST_NAME]))
+        for size in range(len(run), 0, -1):
+            start, end = run[0].start, run[size - 1].end
+            is_marked = bool(re.match(r"(?i) (?:dep(artmen)?t|division)", text[end:]))
+            name = text[start:end]
+            if found := _named(context, name, prefer_names or is_marked, is_cued):
+                yield Token(Kind.TRAIT, start, end, name, *found)
+                tokens = tokens[size:]
                 break
         else:
-            left.append(typed.pop(0))
-    return " ".join(left)
+            yield tokens[0]
+            tokens = tokens[1:]
 
 
-def _read_scope(
-    context: Context, reading: Reading, name: str, prefer_names: bool, is_cued: bool
-) -> bool:
+def _may_be_in_a_name(token: Token) -> bool:
+    return token.is_weak or token.kind in (Kind.FILLER, Kind.AND)
+
+
+def _named(
+    context: Context, name: str, prefer_names: bool, is_cued: bool
+) -> tuple[Trait, bool] | None:
+    """The trait, and whether it is weak: "music" is a topic, but "not music" is a department."""
     typed = name.split()
     if not (name.isupper() and len(name) > 1) and not all(map(stems, (typed[0], typed[-1]))):
-        return name.isdigit() and prefer_names and _read_department(context, reading, name)
+        numbered = name.isdigit() and prefer_names and exact_department(context, name)
+        return (_scope("departments", numbered.department), False) if numbered else None
     is_shorthand = name.replace("-", "").isalnum() and (
         name.isupper() or len(name) <= _LONGEST_SHORTHAND
     )
     requirements = requirements_named(context, name)
+    place = _place(context, name, prefer_names)
     if requirements and is_cued:
-        reading.add("requirements", *requirements)
-    elif (prefer_names or is_shorthand) and _read_department(context, reading, name):
-        pass
-    elif division := _division(context, name, prefer_names):
-        reading.fields["division"] = division
-    elif requirements and (prefer_names or len(typed) > 1):
-        reading.add("requirements", *requirements)
-    else:
-        return False
-    return True
+        return _scope("requirements", *requirements), False
+    if place and (prefer_names or is_shorthand or _division(context, name, prefer_names)):
+        division = not (prefer_names or is_shorthand) and _division(context, name, prefer_names)
+        return _in_division(division) if division else place, False
+    if requirements and (prefer_names or len(typed) > 1):
+        return _scope("requirements", *requirements), False
+    return (place, True) if place else None
 
 
-def _read_department(context: Context, reading: Reading, name: str) -> bool:
+def _place(context: Context, name: str, prefer_names: bool) -> Trait | None:
     if department := exact_department(context, name):
-        reading.add("departments", department.department)
-    return bool(department)
+        return _scope("departments", department.department)
+    division = _division(context, name, prefer_names)
+    return _in_division(division) if division else None
+
+
+def _scope(field: str, *names: str) -> Trait:
+    return Trait(SUBJECT, {field: names}, {"outside": names})
+
+
+def _in_division(division: str) -> Trait:
+    return Trait(SUBJECT, {"division": division}, {"outside": (division,)})
 
 
 def _division(context: Context, name: str, prefer_names: bool) -> str | None:

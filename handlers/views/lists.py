@@ -13,7 +13,6 @@ from db.answers.recommendations import courses_by_id
 from db.output import counted
 from db.schema.campus import Course, Standing
 from db.schema.keys import handle
-from db.schema.meetings import DAYS, clock
 from db.schema.quotes import Absence
 from db.schema.terms import WHOLE_YEAR, season_name, term_name
 from handlers.choosing.candidates import Candidates
@@ -29,6 +28,12 @@ from models.timetable.sections import choices
 MOST_UNLISTED = 5
 _MOST_NEEDS, _MOST_ALTERNATIVES = 3, 3
 _RESTRICTION_WORDS = 8
+_ORDERS = {
+    "rating": "best rated first",
+    "grades": "best grades first",
+    "fewest hours": "lightest first",
+    "most hours": "heaviest first",
+}
 
 
 class ListedCourse(NamedTuple):
@@ -45,25 +50,27 @@ def describe_query(search: Candidates) -> str:
     parts = [
         query.topic and f"“{query.topic}”",
         search.like is not None and f"like {codes(search, [search.like])[0]}",
-        query.unwanted and f"not “{query.unwanted}”",
+        search.following and f"after {listed(codes(search, search.following))}",
+        *(f"not “{topic}”" for topic in query.unwanted),
         " or ".join(query.departments),
         query.division,
         query.outside and f"outside {listed(query.outside)}",
         query.requirements and " or ".join(query.requirements),
         {"any": "any level", "intermediate": "upper level"}.get(query.level, query.level),
-        query.standing and f"for a {query.standing.label} student",
+        query.standing and f"{'only ' if query.reserved else ''}for a {query.standing.label} student",
+        query.credits is not None and f"{query.credits:g}-credit",
         query.hundreds and f"{query.hundreds}00-level",
         *(f"no {chore}" for chore in query.without),
         query.no_prerequisites and "no course as a prerequisite",
         term_name(term) if term else joined([season_name(query.season), year]),
-        query.days and _days(query.days),
-        query.after is not None and f"from {clock(query.after)}",
-        query.before is not None and f"ending by {clock(query.before)}",
+        *(f"not in {season_name(season)}" for season in query.avoided_seasons),
+        meeting_times.describe_window(query.window),
         fewest is not None and f"at least {fewest:g} h a week",
         most is not None and f"up to {most:g} h a week",
         query.high_grades and _good_grades(search),
         query.well_liked and "well liked",
         query.fits and "fitting your plan",
+        query.order and _ORDERS[query.order],
     ]
     return joined(parts, ", ")
 
@@ -72,11 +79,6 @@ def _good_grades(search: Candidates) -> str:
     scale = campus_scale(search.context.answers)
     beyond = "better" if scale.is_inverted else "more"
     return f"forecast GPA {gpa_figure(search.catalog.high_gpa, scale)} or {beyond}"
-
-
-def _days(days: Sequence[str]) -> str:
-    avoided = [day for day in DAYS if day not in days]
-    return f"no {' '.join(avoided)}" if avoided and DAYS[-1] in days else f"{' '.join(days)} only"
 
 
 def courses_at(search: Candidates, positions: Iterable[int]) -> list[Course]:
@@ -139,7 +141,7 @@ def _needs(search: Candidates, position: int, course: Course) -> str:
     groups = [
         " or ".join(codes(search, group[:_MOST_ALTERNATIVES]))
         + ("…" if len(group) > _MOST_ALTERNATIVES else "")
-        for group in search.progress.unmet(position)[:_MOST_NEEDS]
+        for group in search.progress_after.unmet(position)[:_MOST_NEEDS]
     ]
     needs = groups and f"seems to need {'; '.join(groups)}"
     # Any other restriction is one that they meet, unless they asked to see everything.

@@ -45,3 +45,27 @@ def _part(row: Meeting) -> str:
         days = dict.fromkeys(f"{day:%b} {day.day}" for day in (first, last))
         return f"({' to '.join(days)})" if last - first < _WHOLE_TERM else ""
     return f"(part {row.part})" if row.days and is_part(row.part) else ""
+
+
+def describe_window(window: TimeWindow) -> str:
+    avoided = [day for day in DAYS if day not in window.days]
+    days = f"no {' '.join(avoided)}" if DAYS[-1] in window.days else f"{' '.join(window.days)} only"
+    parts = [
+        avoided and days,
+        window.after and f"from {clock(window.after)}",
+        window.before < MINUTES_A_DAY and f"ending by {clock(window.before)}",
+        *(_describe_busy(span, window.days) for span in window.busy),
+    ]
+    return joined(parts, ", ")
+
+
+def _describe_busy(span: Span, open_days: Sequence[str]) -> str:
+    hours = f"{clock(span.start)}–{clock(span.end)}"
+    if not span.start:
+        hours = f"before {clock(span.end)}"
+    elif span.end == MINUTES_A_DAY:
+        hours = f"after {clock(span.start)}"
+    others = [day for day in open_days if day not in span.days]
+    if len(others) < len(span.days) and DAYS[-1] in span.days:
+        return joined([f"nothing {hours}", others and f"except {' '.join(others)}"])
+    return f"nothing {' '.join(span.days)} {hours}"

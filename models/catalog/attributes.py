@@ -1,5 +1,6 @@
 """What courses are filtered by, as arrays in the order of their ids."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import NormalDist
@@ -12,6 +13,14 @@ from models.catalog.query import Query
 _SHARE = 0.4  # "Easy" is this share of the courses, by hours. So are "hard" and the like.
 _SMALLEST_TERM_SHARE = 0.05
 GENERAL_EDUCATION = "Gen Ed"  # The requirement that all of a campus's Gen Eds meet.
+
+
+def credit_values(written: str) -> set[float]:
+    """Of a catalog's "4", "2 or 4" or "1-4"."""
+    values = set(map(float, re.findall(r"\d+(?:\.\d+)?", written)))
+    for first, last in re.findall(r"\b(\d\d?) ?(?:-|–|to) ?(\d\d?)\b", written):
+        values.update(range(int(first), int(last)))
+    return values
 
 
 @dataclass(frozen=True)
@@ -98,6 +107,8 @@ class Catalog:
             met &= self.having("requirement", *query.requirements)
         for chore in query.without:
             met &= self.having("without", chore)
+        if query.reserved and query.standing:
+            met &= self.open_to == 1 << query.standing
         if query.no_prerequisites:
             met[self.needs[:, 0]] = False
         return met & self._of_level(query) & self._of_effort(query)

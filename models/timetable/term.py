@@ -3,22 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from db.schema.meetings import DAYS
 from models.timetable.planner import Planner
 from models.timetable.sections import Choice, Section
-from models.timetable.slots import MINUTES_A_DAY, Schedule, Slots
-
-
-class TimeWindow(NamedTuple):
-    """When a student is willing to be in class."""
-
-    days: tuple[str, ...] = DAYS
-    after: int = 0  # Minutes after midnight.
-    before: int = MINUTES_A_DAY
+from models.timetable.slots import Schedule
+from models.timetable.window import TimeWindow
 
 
 @dataclass(frozen=True)
@@ -56,7 +48,7 @@ class TermSchedule(Schedule):
         """
         passes = (self.days > 0) & (self.days | _bits(window.days) == _bits(window.days))
         if window != TimeWindow(window.days) or len(plan.schedule.starts):
-            passes &= self.is_timed & ~self.by_section(_outside(self.slots, window))
+            passes &= self.is_timed & ~self.by_section(window.rules_out(self.slots))
         if not passes.any():
             return {}
         is_open, has_room = passes.tolist(), cache(plan.has_room)
@@ -108,13 +100,6 @@ def _bits(days: Iterable[str]) -> int:
 def _day_bits(section: Section) -> int:
     days = [row.days for row in section.meetings]
     return _bits(" ".join(days).split()) if all(days) else 0
-
-
-def _outside(slots: np.ndarray, window: TimeWindow) -> np.ndarray:
-    each = Slots(*slots.T)
-    midnight = each.day * MINUTES_A_DAY
-    is_within = (each.start >= midnight + window.after) & (each.end <= midnight + window.before)
-    return (each.end > each.start) & ~is_within
 
 
 def _clashes_between(choices: Sequence[Choice]) -> np.ndarray:

@@ -19,7 +19,7 @@ from handlers.core.command import Option, command
 from handlers.core.context import Context
 from handlers.core.options import NUMBERED_TERM, PAGE, YEAR, Year, reported_year
 from handlers.core.reply import Reply
-from handlers.language.conditions import Fields
+from handlers.language.tokens import Fields
 from handlers.language.course_names import heading
 from handlers.language.filters import FILTERS, query_of, switch
 from handlers.language.requests import read_words

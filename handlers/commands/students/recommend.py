@@ -11,7 +11,7 @@ from handlers.core.command import Option, command
 from handlers.core.context import Context
 from handlers.core.options import COURSE
 from handlers.core.reply import Field, Reply
-from handlers.language.conditions import Fields
+from handlers.language.tokens import Fields
 from handlers.language.course_names import heading
 from handlers.language.filters import FILTERS, query_of, setting
 from handlers.language.requests import read_words

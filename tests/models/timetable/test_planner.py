@@ -13,7 +13,8 @@ from models.errors import ModelError
 from models.timetable import backtracking
 from models.timetable.planner import Planner
 from models.timetable.sections import choices
-from models.timetable.term import TermSchedule, TimeWindow
+from models.timetable.term import TermSchedule
+from models.timetable.window import Span, TimeWindow
 
 FIRST = date(2030, 9, 2)
 # The halves share a Thursday and a Friday, and no other day.
