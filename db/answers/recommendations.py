@@ -79,4 +79,4 @@ def ids_by_code(answers: Answers) -> dict[str, str]:
 
 def credits(answers: Answers) -> dict[str, str]:
     """By course_id, as the catalog writes them."""
-    return {course.course_id: course.credits for course in answers.select(Course)}
+    return dict(answers.tuples("SELECT course_id, credits FROM courses"))

@@ -13,15 +13,22 @@ from db.schema.campus import Level
 from db.schema.terms import SEASONS, season_name, season_of, term_name
 from handlers.choosing import default_term
 from handlers.choosing.plans import Plan, saved_plan
-from handlers.choosing.recommender import OwnRating, course_ids, credits_of, progress_of, schedule_of
+from handlers.choosing.recommender import (
+    OwnRating,
+    course_ids,
+    credits_of,
+    progress_of,
+    schedule_of,
+)
 from handlers.choosing.search import is_about, similarity_to, topic_relevance
 from handlers.core.context import Context
-from handlers.views.phrases import listed
+from handlers.views.phrases import listed, not_applied
 from models.catalog.progress import Progress
 from models.catalog.query import Query
 from models.timetable.planner import Planner
 from models.timetable.window import ANY_TIME
 
+LEAST_FIT = 0.3  # To a topic, in a list that is sorted by something else.
 _ONLY_SIMILAR = 0.5  # The most relevance of a course that is like another, but does not follow it.
 
 
@@ -34,8 +41,7 @@ class Candidates:
         self.catalog = self.progress.catalog
         self.notes: list[str] = []
         if query.unapplied:
-            quoted = listed([f"“{condition}”" for condition in query.unapplied])
-            self.notes.append(f"Not applied: {quoted}. I can't tell which courses meet that.")
+            self.notes.append(f"{not_applied(query.unapplied)} I can't filter by that.")
         self._check_chores()
         self._check_effort()
         self._check_term()
@@ -64,7 +70,7 @@ class Candidates:
         if self.like is not None:
             parts.append(similarity_to(self.context, self.like))
         if self.following:
-            parts.append(sum(map(self._next_steps, self.following)) / len(self.following))
+            parts.append(np.mean([*map(self._next_steps, self.following)], axis=0))
         return np.prod(parts, axis=0) ** (1 / len(parts)) if parts else None
 
     @cached_property
@@ -144,10 +150,9 @@ class Candidates:
     def in_order(self, courses: np.ndarray) -> np.ndarray:
         """As the query asks. One whose figure is unknown has no place."""
         catalog = self.catalog
-        is_inverted = campus_scale(self.context.answers).is_inverted
         figures = {
             "rating": -catalog.praise_score,
-            "grades": catalog.gpa if is_inverted else -catalog.gpa,
+            "grades": -catalog.gpa,
             "fewest hours": catalog.hours,
             "most hours": -catalog.hours,
         }[self.query.order]

@@ -22,6 +22,7 @@ from handlers.choosing import default_term
 from handlers.core.context import Context
 from models.timetable.planner import Planner, Timetable
 from models.timetable.sections import UNLISTED, Choice, Section, choices
+from models.timetable.window import ANY_TIME, TimeWindow
 
 MOST_TIMETABLES = 10
 # A catalog that has under this share of a course's usual sections is taken to leave some out.
@@ -48,6 +49,7 @@ class Plan:
     courses: list[Course]
     kept: Mapping[str, Sequence[str]] = field(default_factory=dict)  # Sections' keys, by course_id.
     missing: Sequence[Missing] = ()
+    window: TimeWindow = ANY_TIME  # It is not saved.
 
     @cached_property
     def offered(self) -> dict[str, list[Choice]]:
@@ -57,11 +59,16 @@ class Plan:
 
     @cached_property
     def planner(self) -> Planner:
-        return Planner({key: self._open_choices(key) for key in self.offered})
+        return Planner(self._in_window)
+
+    @property
+    def shut_out(self) -> list[Course]:
+        """Those with a part of which no section is within the window."""
+        return [course for course in self.courses if not all(self._in_window[course.course_id])]
 
     @cached_property
     def timetables(self) -> list[Timetable]:
-        return self.planner.best(self.rating, MOST_TIMETABLES)
+        return [] if self.shut_out else self.planner.best(self.rating, MOST_TIMETABLES)
 
     @property
     def untimed(self) -> list[Course]:
@@ -83,6 +90,12 @@ class Plan:
     def is_kept(self, course_id: str) -> bool:
         sections = (section for choice in self.offered[course_id] for section in choice)
         return any(section.key in self.kept.get(course_id, ()) for section in sections)
+
+    @cached_property
+    def _in_window(self) -> dict[str, list[Choice]]:
+        return {
+            key: list(map(self.window.possible, self._open_choices(key))) for key in self.offered
+        }
 
     def _open_choices(self, course_id: str) -> list[Choice]:
         own, kept = self.offered[course_id], self.kept.get(course_id, ())

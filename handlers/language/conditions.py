@@ -8,9 +8,16 @@ from typing import Literal, NamedTuple
 
 from db.errors import UserError
 from db.schema.meetings import DAYS, MINUTES_A_DAY
-from handlers.language.grammar import TIME, Clause, Stance, family, parse
-from handlers.language.time_conditions import TIMES, Item, Stretch, UnreadableError, stretches
-from handlers.language.tokens import SMALL_WORDS, Fields, Kind, Token, tokenize
+from handlers.language.grammar import TIME, Clause, Stance, family, is_negative, parse
+from handlers.language.time_conditions import (
+    TIMES,
+    Hours,
+    Item,
+    Stretch,
+    UnreadableError,
+    stretches,
+)
+from handlers.language.tokens import SMALL_WORDS, Fields, Kind, Token, Trait, tokenize
 from handlers.language.traits import CHORE, SUBJECT, TRAITS
 from models.text.english import NEGATED_VERB
 from models.timetable.window import Span, TimeWindow, Week, minutes_of
@@ -19,7 +26,6 @@ MOST_WORDS = 60
 _RULES = [*TIMES, *TRAITS, *SMALL_WORDS]
 # "No poetry" leaves a topic out, but "can't draw" and "never painted" tell of the student.
 _OF_THE_STUDENT = re.compile(rf"(?i)\b(?:{NEGATED_VERB}|never|(?:do|can|i'?m|am) not|unable to)$")
-_NOT_EXCLUDING = re.compile(r"(?i)\bnever$")
 
 
 class Conditions(NamedTuple):
@@ -57,6 +63,13 @@ def read_conditions(text: str, tokens: Sequence[Token] | None = None) -> Conditi
     return Conditions(reader.fields | _window_fields(reader.times), reader.rest(tokens))
 
 
+def inapplicable(token: Token) -> Token:
+    """For a command that has no use for such a condition, and so must name it as not applied."""
+    if token.kind in (Kind.DAYS, Kind.HOURS):
+        return token._replace(kind=Kind.HOURS, value=Hours("point"))
+    return token._replace(value=Trait(family(token))) if token.kind == Kind.TRAIT else token
+
+
 def window_of(fields: Fields) -> TimeWindow:
     return TimeWindow(**{name: fields[name] for name in TimeWindow._fields if name in fields})
 
@@ -88,12 +101,14 @@ class _Reader:
             if following and _is_qualified(clause, following):
                 self._not_applied(*clause.tokens, *following.tokens)
             elif not clause.items:
-                if {Kind.NOT, Kind.EXCEPT} & {*clause.signs}:
+                if any(map(is_negative, clause.before)):
                     self._not_applied(*clause.tokens)
             elif previous and _is_exception(clause, previous, follows_times=bool(latest)):
                 self._read_exception(clause, latest)
             elif self._is_statement(clause, previous, following):
                 self._not_applied(*clause.tokens)
+            elif _is_inexperience(clause):
+                self._not_applied(*clause.before)
             else:
                 self._read_list(clause)
         except UnreadableError:
@@ -125,7 +140,8 @@ class _Reader:
             return clause.lead.text.casefold() == "my"
         after = self.text[clause.tokens[-1].end :]
         if following and re.match(r"(?i) (?:is|are|i|i'?m|my) ", after):
-            is_near = _touch(clause, following) or following.lead.kind == Kind.SELF  # type: ignore[union-attr]
+            is_own = following.lead and following.lead.kind == Kind.SELF
+            is_near = is_own or _touch(clause, following)
             if is_near and following.tokens[0].is_weak:
                 self._take(*following.tokens)
                 return True
@@ -147,7 +163,7 @@ class _Reader:
             for item in clause.items
             if stance == Stance.AVOIDED or not _is_plain_word(item.token, clause)
         ]
-        if not items and Kind.NOT not in clause.signs:
+        if not items and not any(map(is_negative, [*clause.before, *clause.after])):
             return
         if stance in (Stance.UNCLEAR, Stance.ALLOWED) or not items:
             raise UnreadableError
@@ -164,7 +180,7 @@ class _Reader:
         if is_wanted and len(items) < len(clause.items):
             for item in items:
                 self._take(item.token)
-        elif not (clause.before and _NOT_EXCLUDING.search(clause.before[-1].text) and not times):
+        else:
             self._take(*clause.tokens)
 
     def _read_times(self, items: list[Item], clause: Clause) -> None:
@@ -183,6 +199,7 @@ class _Reader:
 
     def _read_trait(self, token: Token, clause: Clause) -> None:
         sign = clause.before[-1].text if clause.before else ""
+        fields: Fields | None
         if token.kind == Kind.WORD:
             fields = None if _OF_THE_STUDENT.search(sign) else {"unwanted": (token.text,)}
         else:
@@ -198,8 +215,6 @@ class _Reader:
             if isinstance(value, tuple):
                 value = tuple(dict.fromkeys([*self.fields.get(name, ()), *value]))
             self.fields[name] = value
-        if clause.before and _NOT_EXCLUDING.search(sign):
-            self._take(*clause.tokens)
 
     def _not_applied(self, *tokens: Token) -> None:
         self._name(self._words(*tokens))
@@ -234,6 +249,12 @@ def _is_of_time(clause: Clause) -> bool:
     return bool(tokens) and all(
         family(token) == TIME and not _is_plain_word(token, clause) for token in tokens
     )
+
+
+def _is_inexperience(clause: Clause) -> bool:
+    """ "Never painted before" asks for painting."""
+    is_never = any(sign.text.casefold().endswith("never") for sign in clause.before)
+    return is_never and all(item.token.is_weak for item in clause.items)
 
 
 def _touch(clause: Clause, following: Clause) -> bool:

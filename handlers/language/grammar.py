@@ -20,6 +20,7 @@ from itertools import takewhile
 from handlers.language.time_conditions import Item, is_plural
 from handlers.language.tokens import Kind, Token
 from handlers.language.traits import CHORE, SEASON, SUBJECT
+from models.text.english import NEGATION
 
 TIME = "time"
 _TIMES = {Kind.DAYS, Kind.HOURS}
@@ -74,6 +75,11 @@ def family(token: Token) -> str:
     return token.value.family if token.kind == Kind.TRAIT else SUBJECT
 
 
+def is_negative(sign: Token) -> bool:
+    """Also of "doesn't work" and "don't mind"."""
+    return sign.kind in _NEGATIONS or bool(re.search(rf"(?i)\b{NEGATION}\b", sign.text))
+
+
 def parse(text: str, tokens: Sequence[Token]) -> list[Clause]:
     rest = _with_phrases(text, _with_plain_words([t for t in tokens if t.kind != Kind.FILLER]))
     clauses: list[Clause] = []
@@ -103,6 +109,8 @@ def _with_plain_words(tokens: list[Token]) -> list[Token]:
         return nearest is not None and family(nearest) in (TIME, SEASON)
 
     def is_word(at: int, token: Token) -> bool:
+        if is_negative(token):
+            return False
         earlier, later = tokens[:at][::-1], tokens[at + 1 :]
         is_bare_noun = re.fullmatch(r"(?i)work|practices?|jobs?", token.text)
         if is_bare_noun and earlier and earlier[0].is_weak and earlier[0].end + 1 == token.start:

@@ -37,7 +37,8 @@ _WISH = re.compile(
 # Filler words, which say nothing of the topic.
 _GLUE = re.compile(
     r"(?i)\b(?:only|offered|available|meets?|meeting|starts?|starting|fun|cool|nice|best|great"
-    r"|electives?|days?|times?(?! series)|week|level|next|looking|taught|fits?|either|both|prefer\w*|ideally)\b"
+    r"|electives?|days?|times?(?! series)|week|level|next|looking|taught|fits?|either|both"
+    r"|prefer\w*|ideally)\b"
 )
 
 

@@ -61,7 +61,8 @@ def _plain(clock: str) -> str:
 
 
 _CLOCK = (
-    r"((?:12 )?noon|midday|midnight|(?:(?:2[0-3]|1\d|0?\d)(?:[:.]?[0-5]\d(?= ?[ap]\.?m)|[:.][0-5]\d)?"
+    r"((?:12 )?noon|midday|midnight"
+    r"|(?:(?:2[0-3]|1\d|0?\d)(?:[:.]?[0-5]\d(?= ?[ap]\.?m)|[:.][0-5]\d)?"
     rf"|(?:{'|'.join(_SPELLED)})\b)(?: ?[ap]\.?m\b\.?|[ap]\b)?(?: ?o'?clock|-?ish)?"
     r"(?: in the (?:morning|afternoon|evening)| at night)?)"
     r"(?![\w:]|[./]\d| ?(?:h|hrs?|hours?|credits?|units?|years?|students?|days?|weeks?)\b)"
@@ -77,7 +78,8 @@ _NAMES = "|".join(n for day in WEEKDAYS for n in week.SPELLINGS[day] if len(n) >
 _DAY = rf"(?:{_NAMES}|saturday|sunday|weekend|weekday)'?s?"
 _SHORT_DAY = r"(?:sat|sun|tu|th|m|t|w|f)"  # These are other words too.
 _ANY_DAY = rf"(?:{_DAY}|{_SHORT_DAY}|r)\b"
-_LETTERS = r"(?=\w\w)(?!(?:tu|th|mr|wr|mt)\b)(?:mo?)?(?:tu?)?(?:w|we(?=fr?\b)|(?<=mo)we)?(?:th|r)?(?:fr?)?"
+# Two days or more, as in "MWF" and "TuTh".
+_LETTERS = r"(?=\w\w)(?!(?:mo|tu|we|th|fr|mr|wr)\b)(?:mo?)?(?:tu?)?(?:we?)?(?:th|r)?(?:fr?)?"
 # After "early", "late" or "night", any other word makes a topic, such as "early film".
 _ALONE = (
     rf"(?! (?!(?:{CLASS}|starts?|or|and|no|not|only|on|please|is|are|off|free|but|except|{_DAY})\b)"
@@ -138,12 +140,15 @@ _VAGUE = (
     r"(?:late|mid)[ -](?:morning|afternoon)s?|mid[ -]?week|today|tomorrow|tonight|daytime",
     r"(?:(?:during|over|after|before|around) )?(?:lunch|dinner|breakfast)(?: ?time| break| hour)?"
     rf"{_ALONE}|sleep(?:ing)? (?:in|late)|night owl|early (?:bird|riser)|(?:middle|end) of the day",
-    r"back[ -]to[ -]back|(?:long |big )?(?:gaps|breaks)(?: between \w+)?|(?:once|twice) (?:a|per) week",
-    r"(?:\d|an?|one|two|three|four|five|few(?:er|est)?)[ -](?:free )?days?"
+    r"back[ -]to[ -]back|(?:long |big )?(?:gaps|breaks)(?: between \w+)?",
+    r"(?:once|twice) (?:a|per) week",
+    r"(?:\d|an?|one|two|three|four|five|few(?:er|est)?)[ -](?:free )?days?(?!s? weekend)"
     r"(?: (?:a|per) week| week| off| free)?|days? off|every day|daily",
 )
 
 TIMES = [
+    rule(Kind.OFF, r"(?:long|(?:3|three)[ -]day)(?= weekends?\b)"),
+    rule(Kind.DAYS, r"(?:(?<=long )|(?<=[ -]day ))weekends?", ("Fri", *WEEKEND)),
     rule(Kind.DAYS, rf"{_ANY_DAY}(?:(?:{_TO}|/){_ANY_DAY})+|{_DAY}|{_LETTERS}(?<=\w)", _days),
     rule(Kind.DAYS, _SHORT_DAY, _days, is_weak=True),
     rule(
@@ -169,16 +174,15 @@ TIMES = [
     _part(r"mornings?", (0, 12), (0, 12)),
     _part(r"afternoons?", (12, 18), (12, 17)),
     _part(rf"evenings?|(?:late )?nights?{_ALONE}|late{_ALONE}|late in the day", (17, 24), (18, 24)),
-    rule(Kind.OFF, r"(?:long|(?:3|three)[ -]day)(?= weekends?\b)"),
-    rule(Kind.DAYS, r"(?:(?<=long )|(?<=day ))weekends?", ("Fri", *WEEKEND)),
     *(rule(Kind.HOURS, pattern, Hours("point")) for pattern in _VAGUE),
     # Whatever someone has on a Tuesday, they are busy with it.
     rule(
         Kind.BUSY,
-        r"i(?: also)?(?: have|'?ve got| got| have got)(?! (?:to|no|nothing|time|room|space|a gap)\b)"
+        r"i(?: also)?(?: have|'?ve got| got| have got)"
+        r"(?! (?:to|no|nothing|time|room|space|a gap)\b)"
         rf"(?: (?!free|off|open|{_DAY})[a-z'-]+){{1,4}}?"
-        rf"(?= (?:{_DAY}|{_LETTERS}(?<=\w)\b|(?:morning|afternoon|evening)s?\b|(?:from |between )?\d"
-        rf"|{_BEFORE}|{_AFTER}))",
+        rf"(?= (?:{_DAY}|{_LETTERS}(?<=\w)\b|(?:morning|afternoon|evening)s?\b"
+        rf"|(?:from |between )?\d|{_BEFORE}|{_AFTER}))",
     ),
 ]
 

@@ -178,7 +178,9 @@ TRAITS = [
         _season,
     ),
     _trait(
-        SEASON, r"(?:next|this|coming) (?:term|sem(?:ester)?|trimester|quarter)", {"is_coming": True}
+        SEASON,
+        r"(?:next|this|coming) (?:term|sem(?:ester)?|trimester|quarter)",
+        {"is_coming": True},
     ),
     # Levels and class years.
     _with_number(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +12,14 @@ from db.answers.grades import campus_scale
 from db.answers.holdings import calendar_of
 from db.answers.recommendations import courses_by_id
 from db.output import counted
+from db.schema.analytics import Gem
 from db.schema.campus import Course, Standing
 from db.schema.keys import handle
 from db.schema.quotes import Absence
+from db.schema.scales import score_phrase
 from db.schema.terms import WHOLE_YEAR, season_name, term_name
 from handlers.choosing.candidates import Candidates
+from handlers.core.command import Option
 from handlers.core.reply import Button
 from handlers.core.request import call
 from handlers.language.course_names import heading
@@ -26,6 +30,8 @@ from models.catalog.eligibility import needs_consent
 from models.timetable.sections import choices
 
 MOST_UNLISTED = 5
+OFFER = Option("offer", "Which buttons", hidden=True)
+_FIRST_CARDS = 3
 _MOST_NEEDS, _MOST_ALTERNATIVES = 3, 3
 _RESTRICTION_WORDS = 8
 _ORDERS = {
@@ -57,7 +63,8 @@ def describe_query(search: Candidates) -> str:
         query.outside and f"outside {listed(query.outside)}",
         query.requirements and " or ".join(query.requirements),
         {"any": "any level", "intermediate": "upper level"}.get(query.level, query.level),
-        query.standing and f"{'only ' if query.reserved else ''}for a {query.standing.label} student",
+        query.standing
+        and f"{'only ' if query.reserved else ''}for a {query.standing.label} student",
         query.credits is not None and f"{query.credits:g}-credit",
         query.hundreds and f"{query.hundreds}00-level",
         *(f"no {chore}" for chore in query.without),
@@ -153,7 +160,8 @@ def _needs(search: Candidates, position: int, course: Course) -> str:
     return joined([needs, first_words(joined(rules, "; "), _RESTRICTION_WORDS)], " · ")
 
 
-def buttons(search: Candidates, shown: Sequence[ListedCourse]) -> list[Button]:
+def buttons(search: Candidates, shown: Sequence[ListedCourse], offer: str = "") -> list[Button]:
+    """A long list has a few at first. Its `offer` is then all of the cards, or of the additions."""
     asked = search.query.term or (search.terms[0] if search.query.season and search.terms else 0)
     uses = Counter(each.course.code for each in shown)  # Topics can share a code.
     names = {c.course_id: c.code if uses[c.code] == 1 else heading(c) for c, _, _ in shown}
@@ -174,7 +182,27 @@ def buttons(search: Candidates, shown: Sequence[ListedCourse]) -> list[Button]:
         for each in shown
         if each.course.running and search.context.campus.disk_lasts
     ]
-    return [*cards, *additions]
+    if len(shown) <= _FIRST_CARDS:
+        return [*cards, *additions]
+    here = replace(search.context.call, shared=False)
+    more_cards, add = (
+        Button(label, replace(here, arguments={**here.arguments, OFFER.name: kind}))
+        for label, kind in (("More cards", "cards"), ("Add to plan", "plan"))
+    )
+    if offer == "plan" and additions:
+        return [*additions, more_cards]
+    first = cards if offer else [*cards[:_FIRST_CARDS], more_cards]
+    return [*first, add] if additions else first
+
+
+def rating(search: Candidates, course_id: str) -> str:
+    """The figure that a list is sorted by, if that is the rating."""
+    answers = search.context.answers
+    gem = answers.get(Gem, course_id) if search.query.order == "rating" else None
+    if not gem or gem.recommend is None:
+        return ""
+    scale = queries.scales_of(answers, course_id)["recommend"]
+    return f"{score_phrase('recommend', gem.recommend, scale)} over all terms"
 
 
 def unlisted_note(search: Candidates, best: Iterable[int]) -> str:

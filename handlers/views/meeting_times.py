@@ -5,10 +5,11 @@ from datetime import date, timedelta
 
 from db.output import counted
 from db.schema.campus import Meeting
-from db.schema.meetings import COMPANIONS, when
+from db.schema.meetings import COMPANIONS, DAYS, MINUTES_A_DAY, clock, when
 from handlers.views.phrases import joined, listed
 from models.timetable.sections import Choice, Section
 from models.timetable.slots import is_part
+from models.timetable.window import Span, TimeWindow
 
 _MOST_TIMES_LISTED = 3
 _WHOLE_TERM = timedelta(weeks=9)  # At least.
@@ -48,6 +49,7 @@ def _part(row: Meeting) -> str:
 
 
 def describe_window(window: TimeWindow) -> str:
+    """The grammar of conditions reads this back as the same window, so buttons can hold it."""
     avoided = [day for day in DAYS if day not in window.days]
     days = f"no {' '.join(avoided)}" if DAYS[-1] in window.days else f"{' '.join(window.days)} only"
     parts = [

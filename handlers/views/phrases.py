@@ -86,6 +86,11 @@ def scores(figures: Pooled, scales: Mapping[str, Scale]) -> list[str]:
     return phrases
 
 
+def not_applied(conditions: Sequence[str]) -> str:
+    quoted = ", ".join(f"“{condition}”" for condition in conditions)
+    return f"Not applied: {quoted}." if conditions else ""
+
+
 def percent(share: float | None) -> str:
     return UNKNOWN if share is None else f"{share:.0%}"
 

@@ -1,6 +1,7 @@
 """A plan as a reply: whether it fits, a timetable or the courses to blame, and the hours."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from models.catalog.progress import Progress
 from models.timetable.planner import Timetable
 from models.timetable.sections import UNLISTED, Choice, Section
 from models.timetable.slots import NEVER, Slot, Slots, overlaps, slots_of
+from models.timetable.window import ANY_TIME
 
 _FORECASTS = "Outside hours are forecast class averages. Yours may differ more."
 
@@ -27,6 +29,7 @@ _FORECASTS = "Outside hours are forecast class averages. Yours may differ more."
 def week(plan: Plan, number: int = 1) -> Reply:
     """Shows one of the plan's timetables. They are numbered from the best."""
     title = joined(["Plan", term_name(plan.term)], ", ")
+    title = joined([title, meeting_times.describe_window(plan.window)], ": ")
     if not plan.timetables:
         return _no_fit(plan, title)
     timetable = plan.timetables[number - 1]
@@ -63,6 +66,8 @@ def week(plan: Plan, number: int = 1) -> Reply:
 
 
 def to_blame(plan: Plan) -> list[Course]:
+    if plan.shut_out:
+        return plan.shut_out
     blamed = plan.planner.smallest_conflict()
     return [course for course in plan.courses if course.course_id in blamed]
 
@@ -76,8 +81,14 @@ def _no_fit(plan: Plan, title: str) -> Reply:
     }
     reason = reasons.get(len(blamed), f"{names} cannot all fit, though any {len(blamed) - 1} can.")
     is_kept = any(plan.is_kept(course.course_id) for course in blamed)
-    if is_kept:
-        reason = f"With the sections that you kept, {names} cannot fit."
+    limits = meeting_times.describe_window(plan.window)
+    fits_otherwise = limits and replace(plan, courses=blamed, window=ANY_TIME).planner.has_room()
+    causes = [
+        (plan.shut_out or fits_otherwise) and f"your times ({limits})",
+        is_kept and "the sections that you kept",
+    ]
+    if any(causes):
+        reason = f"With {joined(causes, ' and ')}, {names} cannot fit."
     lines = (
         f"{course.code}: {meeting_times.summary(plan.offered[course.course_id])}"
         for course in blamed

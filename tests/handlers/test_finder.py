@@ -1,5 +1,7 @@
 """The finder behind /gems and /recommend."""
 
+import re
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -41,7 +43,7 @@ def test_conditions_are_read_from_words_and_restated(ask):
         "more than 10 hours": "at least 10 h a week",
         "5-10 hrs": "at least 5 h a week, up to 10 h a week",
         "Autumn 2024 4.5h/week or less": "Fall 2024, up to 4.5 h a week",
-        "not in the spring": "fall",
+        "not in the spring": "not in spring",
         "next semester": "Fall 2024",
         "gen ed": "Gen Ed",
         "qrd": "Quantitative Reasoning with Data",
@@ -65,7 +67,12 @@ def test_conditions_are_read_from_words_and_restated(ask):
         "no stat, math or chem": "outside STAT, MATH and CHEM",
         "less than five hours a week, highly rated": "up to 5 h a week, well liked",
         "for freshmen": "for a first-year student",
-        "never painted before": "“never painted before”",
+        "never painted before": "“painted before”",
+        "no friday mornings": "nothing Fri before 12:00pm",
+        "not before 10 except tuesday": "nothing before 10:00am except Tue",
+        "after stat201": "after STAT 201",
+        "freshman seminars": "only for a first-year student",
+        "highest rated stat": "STAT, best rated first",
         "no experience needed": "introductory",
         "non-fiction": "“non-fiction”",
         "arab spring": "“arab spring”",
@@ -123,7 +130,8 @@ def test_every_kind_of_section_must_pass_and_the_one_that_does_is_shown(ask):
         "pass/fail",
         "at 10:30",
         "no consent",
-        "no friday mornings",
+        "no friday labs",
+        "can't draw",
     ],
 )
 def test_a_condition_that_cannot_be_applied_is_named_and_never_searched_for(
@@ -192,6 +200,56 @@ def test_fitting_a_plan_may_move_its_sections_until_they_are_kept(ask, command):
     assert set(listed(ask(f"{command} math that fits my schedule"))) == {"MATH 101", "MATH 202"}
     press(ask, plan, "Keep these sections")
     assert listed(ask(f"{command} math fits:yes")) == ["MATH 101"]
+
+
+@BOTH
+def test_a_superlative_sorts(ask, command):
+    assert listed(ask(f"{command} easiest stat"))[:2] == ["STAT 303", "STAT 101"]
+    assert listed(ask(f"{command} hardest stat"))[-2:] == ["STAT 101", "STAT 303"]
+    best_first = text_of(ask(f"{command} highest rated"))
+    ratings = re.findall(r"recommend (\d\.\d\d)", best_first)
+    assert len(set(ratings)) > 1 and ratings == sorted(ratings, reverse=True)
+
+
+def test_a_class_years_own_courses_and_what_comes_after_one(ask):
+    assert listed(ask("/recommend freshman seminars")) == ["ARTS 150"]
+    after = listed(ask("/recommend after stat201"))
+    assert after[0] == "STAT 301" and not {"STAT 101", "STAT 201", "MATH 101"} & set(after)
+
+
+@BOTH
+def test_a_season_that_is_ruled_out_is_not_listed(ask, command):
+    assert listed(ask(f"{command} gen ed, no fall classes")) == ["PHIL 106"]
+
+
+@BOTH
+def test_a_long_list_keeps_most_buttons_behind_two(ask, command):
+    reply = ask(command)
+    assert len(listed(reply)) == 10 and len(reply.buttons) <= 7
+    cards = press(ask, reply, "More cards")
+    assert cards.replaces and {*listed(reply)} <= {button.label for button in cards.buttons}
+
+
+def test_a_profile_takes_a_year_and_names_the_rest(ask):
+    text = ask("/coursebot profile junior, not a freshman, no fridays").text
+    assert "year: junior" in text and "Not applied: “not a freshman”, “no fridays”" in text
+    assert "year: junior" in ask("/coursebot profile not a senior").text
+
+
+def test_a_plan_keeps_to_days_and_times(ask):
+    plan = ask("/plan stat101, chem110, i work tue 12-4, online")
+    assert plan.text.startswith("Everything fits") and "Not applied: “online”" in plan.text
+    assert "lab Fri" in text_of(plan) and "lab Fri" in text_of(press(ask, plan, "Next timetable"))
+    early = ask("/plan stat101 done by 1 on mondays")
+    press(ask, early, "Keep these sections")
+    assert "11:00am" in text_of(ask("/plan"))
+    ask("/plan clear")
+    shut_out = ask("/plan stat101 chem110 with no 8ams and fridays off").text
+    assert "No timetable fits. With your times (no Fri, from 9:00am), CHEM 110 cannot" in shut_out
+    squeezed = ask("/plan stat101, math101, nothing after 1").text
+    assert "With your times (ending by 1:00pm), STAT 101 and MATH 101 cannot fit" in squeezed
+    assert "Not applied: “with Bright”" in ask("/plan stat101 with Bright").text
+    assert "ARTS 120" in text_of(ask("/plan early film, intro statistics"))
 
 
 @pytest.mark.parametrize(

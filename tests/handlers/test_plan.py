@@ -113,7 +113,7 @@ def test_cards_and_lists_add_to_it_and_it_can_be_undone(ask):
     press(ask, ask("/course chem110"), "Add to plan")
     gaps = press(ask, ask("/plan"), "Fill a gap")
     assert not {"CHEM 110", "ARTS 120", "ARTS 130", "PHIL 106"} & set(listed(gaps))
-    plan = press(ask, gaps, "Add ARTS 110")
+    plan = press(ask, press(ask, gaps, "Add to plan"), "Add ARTS 110")
     assert courses_in(plan) == ["CHEM 110", "ARTS 110"]
 
     assert courses_in(press(ask, ask("/plan math101"), "Undo")) == courses_in(plan)

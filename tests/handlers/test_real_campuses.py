@@ -32,6 +32,8 @@ def ucsd(built_once, shared_data, tmp_path):
 
 
 def add_first(ask, reply):
+    if any(button.label == "Add to plan" for button in reply.buttons):
+        reply = press(ask, reply, "Add to plan")
     return press(ask, reply, f"Add {listed(reply)[0]}")
 
 

@@ -13,17 +13,18 @@ from db.ingest import cells
 from db.schema.scales import Scale
 from db.schema.standings import CAMPUS, Summary
 from db.schema.terms import SEASONS, academic_year, is_whole_year
-from handlers.choosing.candidates import Candidates
+from handlers.choosing.candidates import LEAST_FIT, Candidates
 from handlers.choosing.recommender import catalog_of
 from handlers.core.command import Option, command
 from handlers.core.context import Context
 from handlers.core.options import NUMBERED_TERM, PAGE, YEAR, Year, reported_year
 from handlers.core.reply import Reply
-from handlers.language.tokens import Fields
+from handlers.core.request import Call
 from handlers.language.course_names import heading
 from handlers.language.filters import FILTERS, query_of, switch
 from handlers.language.requests import read_words
 from handlers.language.subjects import exact_department
+from handlers.language.tokens import Fields
 from handlers.views import lists
 from handlers.views.figures import course_hours, period_note
 from handlers.views.paging import page_buttons, page_of
@@ -31,7 +32,6 @@ from handlers.views.phrases import basis_of, gpa_text, joined, other_scales_note
 from models.catalog.query import Query
 
 PAGE_SIZE = 10
-LEAST_FIT = 0.3  # To a topic.
 
 
 def _split(context: Context, line: str) -> dict[str, str]:
@@ -61,10 +61,15 @@ def _words(context: Context, text: str) -> Fields:
     YEAR,
     switch("retired", "Include courses that have not been seen lately"),
     PAGE,
+    lists.OFFER,
     split=_split,
 )
 def gems(
-    context: Context, year: Year | None = None, page: int | None = None, **given: Fields
+    context: Context,
+    year: Year | None = None,
+    page: int | None = None,
+    offer: str = "",
+    **given: Fields,
 ) -> Reply:
     candidates = Candidates(
         context, _with_past_year(context, query_of(context, given.values()), year), LEAST_FIT
@@ -77,6 +82,8 @@ def gems(
     if query.year is not None:  # That year's own hours count, and not the forecast.
         candidates = Candidates(context, replace(query, max_hours=None), LEAST_FIT)
     ranked = _ranked(candidates, query)
+    if query.order:
+        ranked = candidates.in_order(ranked)
     found, has_more = page_of(ranked[candidates.allowed[ranked]].tolist(), page or 1, PAGE_SIZE)
     shown = lists.entries(candidates, found)
     lines = _lines(candidates, shown, first=((page or 1) - 1) * PAGE_SIZE + 1)
@@ -86,7 +93,8 @@ def gems(
     if query.year is not None:
         held = holdings(context.answers)
         basis = period_note(bool(held.hours), bool(held.grades))
-    here = replace(context.call, shared=False)
+    arguments = {name: text for name, text in context.call.arguments.items() if name != "offer"}
+    here = Call(context.call.command, arguments)
     return Reply(
         title,
         joined(
@@ -100,8 +108,11 @@ def gems(
         footer=joined(
             [shown and basis, other_scales_note(context.answers), lists.left_out_note(candidates)]
         ),
-        buttons=[*lists.buttons(candidates, shown), *page_buttons(here, page or 1, has_more)],
-        replaces=page is not None,
+        buttons=[
+            *lists.buttons(candidates, shown, offer),
+            *page_buttons(here, page or 1, has_more),
+        ],
+        replaces=page is not None or bool(offer),
         share=here if shown and not query.fits else None,
     )
 
@@ -160,6 +171,7 @@ def _lines(candidates: Candidates, shown: Sequence[lists.ListedCourse], first: i
         [
             f"{place}. {heading(course)}",
             _figures(summaries[course.course_id], campus_scale(candidates.context.answers)),
+            lists.rating(candidates, course.course_id),
             *particulars.splitlines(),
         ]
         for place, (course, _, particulars) in enumerate(shown, first)

@@ -1,9 +1,7 @@
 """/plan: a timetable that fits, and the buttons that change a saved one."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from db.errors import UserError
 from db.ingest import cells
@@ -19,71 +17,69 @@ from handlers.choosing.plans import (
     saved_plan,
     undo_arguments,
 )
-from handlers.core.command import Choice, Option, Unclear, command
+from handlers.core.command import Option, command
 from handlers.core.context import Context
 from handlers.core.options import COURSES, TERM
 from handlers.core.reply import Button, Reply
 from handlers.core.request import Call, call
-from handlers.language.course_names import MOST_IN_A_LIST, find_courses
-from handlers.views.phrases import joined, listed
+from handlers.language.conditions import normalized, read_conditions, window_of
+from handlers.language.course_names import MOST_IN_A_LIST
+from handlers.language.plan_requests import PlanRequest, read_plan
+from handlers.views.meeting_times import describe_window
+from handlers.views.phrases import joined, listed, not_applied
 from handlers.views.timetable import to_blame, week
 from models.timetable.planner import Timetable
+from models.timetable.window import ANY_TIME, TimeWindow
 
-_VERBS = {
-    "add": r"add\b|\+",
-    "drop": r"(?:drop|remove|delete)\b(?! *$)|-",
-    "clear": r"(?:clear|reset|delete)$",
-}
 NUMBER = Option("number", "Which timetable", lambda _, text: max(1, cells.count(text)), hidden=True)
-
-
-class Change(NamedTuple):
-    verb: str  # One of _VERBS, or empty where the courses are the whole plan.
-    courses: list[Course]
-
-
-def _change(context: Context, text: str) -> Change:
-    for verb, pattern in _VERBS.items():
-        if opening := re.match(pattern, text, re.IGNORECASE):
-            try:
-                return Change(verb, find_courses(context, text[opening.end() :]))
-            except Unclear as unclear:
-                retries = [Choice(label, f"{verb} {value}") for label, value in unclear.choices]
-                raise Unclear(str(unclear), retries) from None
-    return Change("", find_courses(context, text))
+TIMES = Option(
+    "times",
+    "When you can be in class",
+    lambda _, text: window_of(read_conditions(normalized(text)).fields),
+    hidden=True,
+)
 
 
 @command(
     "plan",
     "A timetable that fits, saved as your plan. Alone, it shows your plan",
-    Option("courses", "Such as CS124, STAT 110. Or: add CS50, drop CS50, clear", _change),
+    Option(
+        "courses", "Such as CS124, STAT 110, no 8ams. Or: add CS50, drop CS50, clear", read_plan
+    ),
     TERM,
     NUMBER,
+    TIMES,
     turn="user",
 )
 def plan(
     context: Context,
-    courses: Change | None = None,
+    courses: PlanRequest | None = None,
     term: int | None = None,
     number: int | None = None,
+    times: TimeWindow | None = None,
 ) -> Reply:
-    verb, named = courses or Change("", [])
+    asked = courses or PlanRequest()
+    verb, named = asked.verb, list(asked.courses)
     if verb:
         context.require_lasting_disk()
     elif named and not context.is_personal:
-        return timetable(context, named, term)
+        return timetable(context, asked, term, times=times)
     if term is None:
         is_new = named and verb != "drop"
-        term = likeliest_term(context, named) if is_new else default_term.coming_term(context)
-    before = saved_plan(context, term)
+        term = asked.term or (
+            likeliest_term(context, named) if is_new else default_term.coming_term(context)
+        )
+    before = replace(saved_plan(context, term), window=times or asked.window)
     if verb == "add":
         named = [*before.courses, *(course for course in named if not before.has(course))]
     elif verb == "drop":
         named = [c for c in before.courses if not replace(before, courses=named).has(c)]
     elif not verb and not named:
-        return replace(_own(before, number or 1), replaces=number is not None)
+        reply = replace(_own(before, number or 1), replaces=number is not None)
+        return _noted(reply, not_applied(asked.unapplied))
     missing = before.missing if verb in ("add", "drop") else ()
-    return _changed(before, replace(before, courses=named, missing=missing))
+    reply = _changed(before, replace(before, courses=named, missing=missing))
+    return _noted(reply, not_applied(asked.unapplied))
 
 
 @command(
@@ -93,6 +89,7 @@ def plan(
     TERM,
     Option("kept", "Its kept sections", hidden=True),
     Option("missing", "Its courses that have left the data", hidden=True),
+    TIMES,
     hidden=True,
     stores=True,
 )
@@ -102,8 +99,9 @@ def undo_plan(
     term: int = 0,
     kept: str = "",
     missing: str = "",
+    times: TimeWindow = ANY_TIME,
 ) -> Reply:
-    earlier = from_undo_arguments(Plan(context, term, list(courses)), kept, missing)
+    earlier = from_undo_arguments(Plan(context, term, list(courses), window=times), kept, missing)
     return _changed(saved_plan(context, term), earlier)
 
 
@@ -125,29 +123,47 @@ def _changed(before: Plan, new: Plan) -> Reply:
     return replace(_noted(reply, joined(notes)), buttons=[*back, *reply.buttons])
 
 
-@command("timetable", "A timetable that is not saved", COURSES, TERM, NUMBER, hidden=True)
+@command(
+    "timetable",
+    "A timetable that is not saved",
+    replace(COURSES, parse=read_plan),
+    TERM,
+    NUMBER,
+    TIMES,
+    hidden=True,
+)
 def timetable(
-    context: Context, courses: list[Course], term: int | None = None, number: int | None = None
+    context: Context,
+    courses: PlanRequest,
+    term: int | None = None,
+    number: int | None = None,
+    times: TimeWindow | None = None,
 ) -> Reply:
-    shown = Plan(context, likeliest_term(context, courses) if term is None else term, courses)
-    here, count = _call("timetable", shown, courses=_handles(courses)), len(shown.timetables)
+    if not (named := list(courses.courses)):
+        raise UserError("Name the courses to plan, such as CS124, STAT 110.")
+    if term is None:
+        term = courses.term or likeliest_term(context, named)
+    shown = Plan(context, term, named, window=times or courses.window)
+    here, count = _call("timetable", shown, courses=_handles(named)), len(shown.timetables)
     position = min(number or 1, count)
     buttons = _steps(here, position, count)
     if context.campus.disk_lasts:
         buttons.append(Button("Save as my plan", replace(here, command="plan")))
     return replace(
-        week(shown, position),
+        _noted(week(shown, position), not_applied(courses.unapplied)),
         buttons=buttons,
         replaces=number is not None,
         share=replace(here, arguments={**here.arguments, "number": str(position or 1)}),
     )
 
 
-@command("share-plan", "Your timetable, for others to see", TERM, NUMBER, hidden=True)
-def share_plan(context: Context, term: int = 0, number: int = 1) -> Reply:
+@command("share-plan", "Your timetable, for others to see", TERM, NUMBER, TIMES, hidden=True)
+def share_plan(
+    context: Context, term: int = 0, number: int = 1, times: TimeWindow = ANY_TIME
+) -> Reply:
     """Pressing Share is the one way in which a saved plan reaches a public reply."""
     own = replace(context, request=replace(context.request, call=call("share-plan")))
-    saved = _saved(own, term)
+    saved = replace(_saved(own, term), window=times)
     here = _call("timetable", saved, courses=_handles(saved.courses))
     reply = week(saved, min(number, len(saved.timetables)))
     return replace(reply, buttons=[Button("Try these courses", here)], share=context.call)
@@ -158,11 +174,14 @@ def share_plan(context: Context, term: int = 0, number: int = 1) -> Reply:
     "Hold your plan to one timetable's sections, or free it again",
     TERM,
     Option("sections", "Which timetable", hidden=True),
+    TIMES,
     hidden=True,
     stores=True,
 )
-def keep_sections(context: Context, term: int = 0, sections: str = "") -> Reply:
-    before = _saved(context, term)
+def keep_sections(
+    context: Context, term: int = 0, sections: str = "", times: TimeWindow = ANY_TIME
+) -> Reply:
+    before = replace(_saved(context, term), window=times)
     chosen = [each for each in before.timetables if _mark(each) == sections]
     if sections and not chosen:
         return _noted(_own(before), "Your plan has changed since then, so nothing was kept.")
@@ -197,11 +216,12 @@ def _own(saved: Plan, number: int = 1) -> Reply:
     if not saved.courses:
         return _empty(saved.context, saved.term)
     context, count = saved.context, len(saved.timetables)
-    number = min(number, count)
+    number, limits = min(number, count), describe_window(saved.window)
     reply, buttons = week(saved, number), _steps(_call("plan", saved), number, count)
     if count:
-        buttons.append(Button("Fill a gap", _call("recommend", saved, fits="yes")))
-    if count > 1:
+        gaps = call("recommend", interests=limits, term=term_name(saved.term), fits="yes")
+        buttons.append(Button("Fill a gap", gaps))
+    if count > 1 or (count and limits):
         mark = _mark(saved.timetables[number - 1])
         buttons.append(Button("Keep these sections", _call("keep-sections", saved, sections=mark)))
     if any(saved.is_kept(course.course_id) for course in saved.courses):
@@ -217,7 +237,13 @@ def _own(saved: Plan, number: int = 1) -> Reply:
     lost = [each.code for each in saved.missing]
     return replace(
         reply,
-        footer=joined([reply.footer, lost and f"No longer in the data: {listed(lost)}."]),
+        footer=joined(
+            [
+                reply.footer,
+                lost and f"No longer in the data: {listed(lost)}.",
+                limits and "Your times are not saved with the plan, but kept sections are.",
+            ]
+        ),
         buttons=[*buttons, *_other_plans(context, saved.term)],
         share=_call("share-plan", saved, number=number or None),
     )
@@ -242,7 +268,7 @@ def _noted(reply: Reply, note: str) -> Reply:
 
 
 def _call(name: str, about: Plan, **arguments: object) -> Call:
-    return call(name, term=term_name(about.term), **arguments)
+    return call(name, term=term_name(about.term), times=describe_window(about.window), **arguments)
 
 
 def _handles(courses: Sequence[Course]) -> str:

@@ -4,22 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from handlers.choosing.candidates import Candidates
+from handlers.choosing.candidates import LEAST_FIT, Candidates
 from handlers.choosing.recommender import fitted_models
 from handlers.choosing.search import matched_words
 from handlers.core.command import Option, command
 from handlers.core.context import Context
 from handlers.core.options import COURSE
 from handlers.core.reply import Field, Reply
-from handlers.language.tokens import Fields
 from handlers.language.course_names import heading
 from handlers.language.filters import FILTERS, query_of, setting
 from handlers.language.requests import read_words
+from handlers.language.tokens import Fields
 from handlers.views import lists
-from handlers.views.phrases import joined
+from handlers.views.phrases import joined, listed
 
 SHOWN = 10
-_NO_REASON = "The next best fit."
+_NO_FIGURES = "No figures yet."
 _LIGHTEST_OF, _LIGHTEST_SHOWN = 20, 5
 _POPULAR = np.log1p(20)  # Of a course that twenty have taken, not counting low ratings.
 _TOP_QUARTER = 0.674  # As a normal score.
@@ -39,9 +39,10 @@ _TOP_QUARTER = 0.674  # As a normal score.
         lambda course: course.course_id,
     ),
     *FILTERS,
+    lists.OFFER,
     split=lambda _, text: {"interests": text},
 )
-def recommend(context: Context, **given: Fields) -> Reply:
+def recommend(context: Context, offer: str = "", **given: Fields) -> Reply:
     search = Candidates(context, query_of(context, given.values()))
     picks = _best(search, search.allowed, SHOWN)
     if not len(picks) and search.query.easy and search.query.max_hours is None:
@@ -51,6 +52,8 @@ def recommend(context: Context, **given: Fields) -> Reply:
     unlisted = lists.unlisted_note(search, _best(search, search.unlisted, lists.MOST_UNLISTED))
     if not len(picks):
         nothing = f"No course fits: {asked}. Try other words, or fewer limits."
+        if search.query.topic and search.relevance is not None and not search.relevance.any():
+            nothing = f"No course fits: {asked}. I found none on that topic."
         opening = nothing if asked else "There is no course left to suggest."
         return Reply(
             text=joined([opening, *search.notes, unlisted]), footer=lists.left_out_note(search)
@@ -65,21 +68,26 @@ def recommend(context: Context, **given: Fields) -> Reply:
         fields=[
             Field(
                 f"{rank}. {heading(course)}",
-                joined([figures, joined([particulars, reason], "\n") or _NO_REASON], "\n"),
+                joined([figures, particulars, reason], "\n") or _NO_FIGURES,
             )
             for rank, ((course, _, particulars), figures, reason) in enumerate(lines, 1)
         ],
         footer=joined(
             [taken if len(search.progress.history) else hint, lists.left_out_note(search)]
         ),
-        buttons=lists.buttons(search, shown),
+        buttons=lists.buttons(search, shown, offer),
+        replaces=bool(offer),
     )
 
 
 def _best(search: Candidates, among: np.ndarray, count: int) -> np.ndarray:
     if not among.any():
         return np.empty(0, int)
-    ranker, progress = fitted_models(search.context.answers).ranker, search.progress
+    if search.query.order:
+        if search.relevance is not None:  # Or the order would bring up what is barely on the topic.
+            among = among & (search.relevance >= LEAST_FIT * search.relevance[among].max())
+        return search.in_order(np.flatnonzero(among))[:count]
+    ranker, progress = fitted_models(search.context.answers).ranker, search.progress_after
     return ranker.top(progress.history, among, count, progress.bonus, search.relevance)
 
 
@@ -101,6 +109,7 @@ def _figures(search: Candidates, picks: np.ndarray) -> list[str]:
     return [
         joined(
             [
+                lists.rating(search, search.ids.by_position[pick]),
                 models.is_predictable[pick] and f"Predicted {stars:.1f} ★",
                 *lists.hours_and_gpa(search, pick),
             ],
@@ -112,7 +121,7 @@ def _figures(search: Candidates, picks: np.ndarray) -> list[str]:
 
 def _reasons(search: Candidates, picks: np.ndarray) -> list[str]:
     """These name only the student's own words and courses, and figures about everyone."""
-    answers, history = search.context.answers, search.progress.history
+    answers, history = search.context.answers, search.progress_after.history
     ranker = fitted_models(answers).ranker
     matches = matched_words(answers, search.query.topic, picks.tolist())
     nearest = ranker.nearest_liked(history, picks)
@@ -122,12 +131,12 @@ def _reasons(search: Candidates, picks: np.ndarray) -> list[str]:
     reasons = []
     for pick, words, liked in zip(picks, matches, nearest, strict=True):
         found = [f"Matches “{' '.join(words)}”."] if words else []
-        if search.query.topic and not words:
-            found.append("Close to that in meaning.")
         if search.like is not None:
             found.append(f"Similar to {codes[search.like]}.")
-        elif earlier := search.progress.builds_on(pick):
+        elif earlier := search.progress_after.builds_on(pick):
             found.append(f"Builds on {codes[earlier[0]]}.")
+        elif search.following:
+            found.append(f"Similar to {listed([codes[each] for each in search.following])}.")
         elif liked is not None:
             verb = "took" if liked in unrated else "liked"
             found.append(f"Goes with {codes[liked]}, which you {verb}.")

@@ -85,7 +85,10 @@ def test_the_verdict_and_the_blame_agree_with_trying_every_combination(plan):
     st.lists(courses(), max_size=2),
     st.lists(courses(), min_size=1, max_size=4),
     st.sampled_from(
-        [TimeWindow(), TimeWindow(("Mon", "Tue")), TimeWindow(after=570), TimeWindow(before=660)]
+        [
+            *(TimeWindow(), TimeWindow(("Mon", "Tue")), TimeWindow(after=570)),
+            *(TimeWindow(before=660), TimeWindow(busy=(Span(("Mon",), 600, 630),))),
+        ]
     ),
 )
 def test_a_course_fits_a_plan_just_when_some_combination_does(plan, catalog, hours):
@@ -93,6 +96,10 @@ def test_a_course_fits_a_plan_just_when_some_combination_does(plan, catalog, hou
         return all(
             {*row.days.split()} <= {*hours.days}
             and hours.after <= row.start < row.end <= hours.before
+            and not any(
+                {*days} & {*row.days.split()} and row.start < end and start < row.end
+                for days, start, end in hours.busy
+            )
             for row in section.meetings
         )
 
@@ -101,6 +108,7 @@ def test_a_course_fits_a_plan_just_when_some_combination_does(plan, catalog, hou
 
     for course, own in enumerate(catalog):
         within = [[*filter(is_within, choice)] for choice in own]
+        assert within == [*map(hours.possible, own)]
         assert (course in ways) == some_combination_fits([*plan, within])
     for course, way in ways.items():
         shown = [[choice[at]] for choice, at in zip(catalog[course], way, strict=True)]
