@@ -1,6 +1,6 @@
 """Search and /ask on the labelled questions: python -m benchmarks.questions HARVARD_FOLDER
 
-Settings were chosen on the tuning half of each set: the even requests, and the first seven courses.
+Search was tuned on the even requests, and /ask on all the questions.
 The labels are model-labelled, and cover only the courses that the catalogs describe.
 """
 
@@ -21,6 +21,7 @@ from db.answers.store import Answers
 from db.folder import Folder
 from db.schema.keys import code_key
 from handlers.choosing.recommender import catalog_of, course_ids
+from handlers.core.reply import Reply
 from tests.support import asker_of
 
 DISCOUNTS = 1 / np.log2(np.arange(2, 12))
@@ -43,15 +44,24 @@ def ndcg(ask, answers: Answers, row: dict[str, str], only_open: bool) -> float:
     return DISCOUNTS[: len(gains)] @ gains / DISCOUNTS[: len(right)].sum() if right else np.nan
 
 
-def is_right(ask, answers: Answers, row: dict[str, str]) -> bool:
-    """A right quote among those shown or, where there is none to find, silence."""
-    reply = ask(f"/ask {row['course']} {row['question']}")
-    if not row["comments"]:
-        return reply.text.startswith("I found no comment on that")
+def has_right_quote(reply: Reply, answers: Answers, row: dict[str, str]) -> bool:
     course_id = ids_by_code(answers)[code_key(row["course"])]
     texts = answers.column("SELECT text FROM comments WHERE course_id = ?", course_id)
     right = [text for text in texts if _comment_id(text) in row["comments"].split()]
     return any(quote in text for quote in re.findall("“(.*?)”", reply.text) for text in right)
+
+
+def measure_comments(ask, answers: Answers, questions: list[dict[str, str]]) -> None:
+    replies = [(ask(f"/ask {row['course']} {row['question']}"), row) for row in questions]
+    answerable = [(reply, row) for reply, row in replies if row["comments"]]
+    denials = [(reply.text.startswith("I found no comment"), row) for reply, row in replies]
+    results = {
+        "a right quote among three": [has_right_quote(r, answers, row) for r, row in answerable],
+        "wrongly denied": [is_denied for is_denied, row in denials if row["comments"]],
+        "rightly denied": [is_denied for is_denied, row in denials if not row["comments"]],
+    }
+    for name, own in results.items():
+        print(f"{name}: {sum(own)} of {len(own)} ({mean(own):.0%})")
 
 
 def _comment_id(text: str) -> str:
@@ -61,19 +71,12 @@ def _comment_id(text: str) -> str:
 def measure(folder: Folder, halves: tuple[str, ...] = ("tuning", "test")) -> None:
     ask, answers = asker_of(folder), Answers(folder.answers)
     requests, questions = labelled("search"), labelled("about-courses")
-    middle = len(questions) // 2
-    parts = {
-        "tuning": (requests[::2], questions[:middle]),
-        "test": (requests[1::2], questions[middle:]),
-    }
     for half in halves:
-        searches, asked = parts[half]
+        searches = requests[::2] if half == "tuning" else requests[1::2]
         for only_open, name in ((True, "open courses"), (False, "any level")):
             found = np.nanmean([ndcg(ask, answers, row, only_open) for row in searches])
             print(f"{half}: search, NDCG@10, {name}: {found:.2f} on {len(searches)}")
-        for has_answer, name in ((True, "a right quote among three"), (False, "nobody mentions")):
-            own = [is_right(ask, answers, r) for r in asked if bool(r["comments"]) == has_answer]
-            print(f"{half}: {name}: {sum(own)} of {len(own)} ({mean(own):.0%})")
+    measure_comments(ask, answers, questions)
 
     (largest,) = answers.column(
         """SELECT code FROM sentences JOIN courses USING (course_id)

@@ -3,8 +3,9 @@
     score = cosine(question, sentence) + COVERAGE x coverage + the facets' bonus
 
 Coverage is the share of the question's words that the sentence has a word near to, with the rare
-ones counting most. It costs little, so with the facets it picks the few sentences that are encoded.
-With no encoder, a word is near only to its own stem, and coverage stands in for the cosine too.
+ones counting most. Encoding a sentence is slow, so the cosine is first estimated from the stored
+vectors of its words, and only the likeliest sentences are encoded. The two are averaged. With no
+encoder, a word is near only to its own stem, and there is no cosine.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -15,18 +16,18 @@ import numpy as np
 
 from db.schema.quotes import Sentence
 from models.comments.facets import Facet, asked_about, spaced, stance
-from models.text.encoder import Encoder
+from models.text.encoder import Encoder, unit
 from models.text.terms import stems
 
-COVERAGE, COVERAGE_ALONE = 0.6, 0.8
-WORDS_ALONE_BONUS = 0.25  # A typical cosine.
+COVERAGE = 0.6
+SHORT_PENALTY, USUAL_WORDS = 0.04, 30  # Times the log of how much shorter. It tells less.
 SAME_FACET_SIMILARITY = 0.7  # The similarity of two words for one facet.
-MIN_WORD_COSINE = (
-    0.4  # The cosine of two words, below which they have nothing to do with each other.
-)
+MIN_WORD_COSINE = 0.4  # Below this, two words have nothing to do with each other.
 # For a sentence that has the question's facets, and for one that has none of them.
 NARROW_BONUS, BROAD_BONUS = (0.35, -0.35), (0.25, -0.1)
-MIN_SCORE, MIN_SCORE_WITH_NO_FACET = 0.5, 0.6
+MIN_SCORE, MIN_SCORE_BY_WORDS = 0.25, 0.08
+MIN_CLOSEST_SCORE = 0.17  # Words alone cannot tell a near miss, and never reach it.
+MAX_GAP = 0.6  # A sentence this far below the best is not counted, unless it is shown.
 OTHER_SIDE_MARGIN = 0.25  # How much less a sentence may score, and be shown for disagreeing.
 MAX_ENCODED, MAX_QUOTES = 16, 3
 UNSEEN_IDF = 9.0
@@ -43,6 +44,7 @@ _QUESTION_STOP_WORDS = frozenset(
 class Answer(NamedTuple):
     quotes: list[Sentence]
     comments: int  # How many speak of it, at least.
+    closest: Sentence | None = None  # Only if there are no quotes.
 
 
 @dataclass(frozen=True)
@@ -58,23 +60,17 @@ def answer(
 ) -> Answer:
     if not sentences:
         return Answer([], 0)
-    plain, facets = [spaced(sentence.text) for sentence in sentences], asked_about(question)
-    coverage = _coverage(question, plain, lookup, encoder)
-    score = (COVERAGE if encoder else COVERAGE_ALONE) * coverage + _bonus(facets, plain)
-    if encoder:
-        likeliest = np.argsort(-score, kind="stable")[:MAX_ENCODED]
-        cosines = encoder.vectors(sentences[at].text for at in likeliest) @ encoder.vector(question)
-        # The others are given the lowest of these, so that they can still be counted.
-        score += cosines.min()
-        score[likeliest] += cosines - cosines.min()
-    else:
-        score += WORDS_ALONE_BONUS
+    facets = asked_about(question)
+    score = scores(question, [sentence.text for sentence in sentences], lookup, encoder)
+    min_score = MIN_SCORE if encoder else MIN_SCORE_BY_WORDS
+    if score.max() < min_score:
+        is_fair = score.max() >= MIN_CLOSEST_SCORE
+        return Answer([], 0, sentences[int(score.argmax())] if is_fair else None)
 
-    min_score = MIN_SCORE if facets else MIN_SCORE_WITH_NO_FACET
     best: dict[int, int] = {}  # By comment.
     for at in np.argsort(-score, kind="stable")[: np.count_nonzero(score >= min_score)].tolist():
         best.setdefault(sentences[at].comment, at)
-    ranked = list({plain[at]: at for at in reversed(best.values())}.values())
+    ranked = list({spaced(sentences[at].text): at for at in reversed(best.values())}.values())
     ranked.sort(key=lambda at: -score[at])
     shown, rest = ranked[:MAX_QUOTES], ranked[MAX_QUOTES:MAX_ENCODED]
     sides = {stance(sentences[at].text, facets) for at in shown} - {0}
@@ -82,7 +78,60 @@ def answer(
         close = (at for at in rest if score[at] >= score[shown[-1]] - OTHER_SIDE_MARGIN)
         other = (at for at in close if -stance(sentences[at].text, facets) in sides)
         shown[-1] = next(other, shown[-1])
-    return Answer([sentences[at] for at in shown], len(best))
+    counted = {at for at in best.values() if score[at] >= score.max() - MAX_GAP}
+    return Answer([sentences[at] for at in shown], len({*counted, *shown}))
+
+
+def scores(
+    question: str, texts: Sequence[str], lookup: WordLookup, encoder: Encoder | None
+) -> np.ndarray:
+    index = _WordIndex(texts, lookup, encoder)
+    score = (
+        COVERAGE * _coverage(question, index, lookup, encoder)
+        + _bonus(asked_about(question), index.plain)
+        - SHORT_PENALTY * np.log(USUAL_WORDS / index.lengths).clip(min=0)
+    )
+    if not encoder:
+        return score
+    asked = encoder.vector(question)
+    estimate = _estimated_cosines(asked, index, lookup)
+    likeliest = np.argsort(-(score + estimate), kind="stable")[:MAX_ENCODED]
+    found = encoder.vectors(texts[at] for at in likeliest) @ asked
+    # The others are given the lowest of these, so that they can still be counted.
+    cosines = np.full(len(texts), found.min())
+    cosines[likeliest] = found
+    return score + (estimate + cosines) / 2
+
+
+class _WordIndex:
+    """The words of some sentences, each with a number, and the vectors of those that have one."""
+
+    def __init__(self, texts: Sequence[str], lookup: WordLookup, encoder: Encoder | None) -> None:
+        self.plain = [spaced(text) for text in texts]
+        self.numbers = {"": 0}  # Each sentence starts with this, so that none is empty.
+        held = [
+            [0, *(self.numbers.setdefault(word, len(self.numbers)) for word in text.split())]
+            for text in self.plain
+        ]
+        self.lengths = np.array([len(numbers) for numbers in held])
+        self._held, self._starts = np.concatenate(held), self.lengths.cumsum() - self.lengths
+        stored = lookup.vectors(self.numbers) if encoder else {}
+        self.with_vector = [self.numbers[word] for word in stored]
+        self.vectors = encoder.unpacked(stored.values()) if encoder else np.empty((0, 0))
+
+    def by_sentence(self, reduction: np.ufunc, by_word: np.ndarray) -> np.ndarray:
+        return reduction.reduceat(by_word[..., self._held], self._starts, axis=-1)
+
+
+def _estimated_cosines(asked: np.ndarray, index: _WordIndex, lookup: WordLookup) -> np.ndarray:
+    """Of the question with the idf-weighted sum of each sentence's words, taken as orthogonal."""
+    by_word, weights = np.zeros((2, len(index.numbers)))
+    if index.with_vector:
+        mean, idf = index.vectors.mean(axis=0), lookup.idf(index.numbers)
+        by_word[index.with_vector] = unit(index.vectors - mean) @ unit(asked - mean)
+        weights[:] = [idf.get(word, 0) for word in index.numbers]
+    norms = np.sqrt(index.by_sentence(np.add, weights**2)).clip(min=1e-6)
+    return index.by_sentence(np.add, weights * by_word) / norms
 
 
 def _bonus(facets: Sequence[Facet], plain: Sequence[str]) -> np.ndarray:
@@ -100,7 +149,7 @@ def _bonus(facets: Sequence[Facet], plain: Sequence[str]) -> np.ndarray:
 
 
 def _coverage(
-    question: str, plain: Sequence[str], lookup: WordLookup, encoder: Encoder | None
+    question: str, index: _WordIndex, lookup: WordLookup, encoder: Encoder | None
 ) -> np.ndarray:
     asked = [
         word
@@ -108,26 +157,20 @@ def _coverage(
         if {*stems(word)} - _QUESTION_STOP_WORDS
     ]
     if not asked:
-        return np.zeros(len(plain))
-    columns: dict[str, int] = {"": 0}  # Each sentence starts with this, so that none is empty.
-    held = [
-        [0, *(columns.setdefault(word, len(columns)) for word in text.split())] for text in plain
-    ]
-    own_stems = np.array(["".join(stems(word)) for word in columns])
+        return np.zeros(len(index.plain))
+    own_stems = np.array(["".join(stems(word)) for word in index.numbers])
     similarity = np.array([own_stems == "".join(stems(word)) for word in asked], np.float32)
-    if encoder and (stored := lookup.vectors(columns)):
-        cosines = encoder.vectors(asked) @ encoder.unpacked(stored.values()).T
-        known = [columns[word] for word in stored]
+    if encoder and (known := index.with_vector):
+        cosines = encoder.vectors(asked) @ index.vectors.T
         similarity[:, known] = np.maximum(
             similarity[:, known], (cosines - MIN_WORD_COSINE) / (1 - MIN_WORD_COSINE)
         )
 
-    starts = np.cumsum([0, *map(len, held[:-1])])
-    nearest = np.maximum.reduceat(similarity[:, np.concatenate(held)], starts, axis=1)
+    nearest = index.by_sentence(np.maximum, similarity)
     for row, word in zip(nearest, asked, strict=True):
         for facet in asked_about(word):  # So "pset" is as good as "homework".
-            by_facet = [SAME_FACET_SIMILARITY if facet.said.search(text) else 0.0 for text in plain]
-            np.maximum(row, by_facet, out=row)
+            has_facet = np.array([bool(facet.said.search(text)) for text in index.plain])
+            row[has_facet] = row[has_facet].clip(min=SAME_FACET_SIMILARITY)
     idf = lookup.idf(asked)
     weights = np.array([idf.get(word, UNSEEN_IDF) for word in asked]) ** 2 + 1e-6
     return weights @ nearest / weights.sum()

@@ -14,6 +14,8 @@ RECENT = 64
 _SENTENCE_END = re.compile(
     r"""(?<=[.!?]) (?<!\b[A-Z]\.) (?<!\.[a-z]\.) (?<!\b(?i:dr|mr|ms|vs|ex)\.)
         (?<!\b(?i:mrs|etc|esp)\.) (?<!\b(?i:prof)\.) \s+
+      | (?:(?<=\b[A-Z]\.)|(?<=\betc\.)) \s+  # not an initial, in "an easy A. The exams"
+        (?=(?:The|This|There|They|It|If|I|You|We|But|However|Also|Overall)\b(?!\.))
       | (?<=[a-z)][.!?:]) (?=[A-Z][a-z]*[ '’])  # a lost line break
       | \s*\n\s*""",
     re.VERBOSE,

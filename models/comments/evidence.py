@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from db.schema.terms import years_between
 from models.comments.advice import advice
-from models.comments.clauses import clauses, sentences, stands_alone, words
+from models.comments.clauses import stands_alone, words
+from models.comments.excerpts import Excerpt, Passage, passages
 from models.comments.facts import facts_and_complaints
 from models.comments.lexicon import VOCABULARY, Claim
 from models.comments.opinions import is_said_outright, opinions
 from models.comments.screen import Screen
-from models.comments.sincerity import warns_off, without_sarcasm
+from models.comments.sincerity import warns_off
 
 HALF_LIFE_YEARS = 3
 UNDATED_AGE_YEARS = 3
@@ -25,7 +26,7 @@ class Mention(NamedTuple):
     comment: int  # The comment's index among the course's comments.
     term: int
     weight: float
-    text: str
+    text: str  # The clause, with all that qualifies it. Empty if it cannot be quoted.
     claims: frozenset[Claim]
     one_sided: bool  # All praise or all blame, with no reservation.
     in_passing: bool
@@ -54,12 +55,13 @@ def parse_comments(
     for index, (term, comment) in enumerate(comments):
         age = years_between(term, latest_term) if term else UNDATED_AGE_YEARS
         weight = 0.5 ** (age / HALF_LIFE_YEARS)
-        written = without_sarcasm(sentences(comment))
+        written = list(passages(comment))
         # After "do not take this", praise is faint or sarcastic, and advice is for staying away.
-        ignored_kinds = ("pro", "advice") if warns_off(written) else ()
+        is_warning = warns_off([passage.sentence.part for passage in written])
+        ignored_kinds = ("pro", "advice") if is_warning else ()
         quotable += [(index, term, text) for text in _quotable(written, screen)]
         comment_keywords: set[str] = set()
-        for clause, whole_sentence in _clauses(written):
+        for (clause, quote), whole_sentence in _clauses(written):
             lowered = words(clause)
             if len(lowered) > MAX_CLAUSE_WORDS:
                 continue
@@ -74,9 +76,9 @@ def parse_comments(
                 comment=index,
                 term=term,
                 weight=weight,
-                text=clause,
+                text=quote,
                 claims=claims,
-                one_sided=one_sided,
+                one_sided=one_sided and quote == clause,
                 in_passing=bool(judgements) and not is_said_outright(lowered),
                 whole_sentence=whole_sentence,
                 content_words=len(keywords - VOCABULARY),
@@ -88,7 +90,7 @@ def parse_comments(
     return ParsedComments(mentions, word_counts, quotable)
 
 
-def _quotable(written: list[str], screen: Screen) -> Iterator[str]:
+def _quotable(written: list[Passage], screen: Screen) -> Iterator[str]:
     """Each sentence, or else those of its clauses that pass where the whole does not."""
 
     def passes(text: str) -> bool:
@@ -97,18 +99,21 @@ def _quotable(written: list[str], screen: Screen) -> Iterator[str]:
             len(text) in SENTENCE_CHARACTERS
             and " " in text
             and not {"“", "”"} & {*text}
-            and screen.allows(text)
+            and screen.allows_quote(text)
         )
 
-    for sentence in written:
-        if passes(sentence):
-            yield sentence
-        elif len(parts := clauses(sentence)) > 1:
-            yield from (part for part in parts if stands_alone(part) and passes(part))
+    for sentence, parts in written:
+        if passes(sentence.quote):
+            yield sentence.quote
+        elif len(parts) > 1:
+            shown = ""
+            for _, quote in parts:
+                if quote not in shown and stands_alone(quote) and passes(quote):
+                    yield (shown := quote)
 
 
-def _clauses(written: list[str]) -> Iterator[tuple[str, bool]]:
+def _clauses(written: list[Passage]) -> Iterator[tuple[Excerpt, bool]]:
     """Each clause, and whether it is the whole of its sentence."""
-    for parts in map(clauses, written):
-        for part in parts:
-            yield part, len(parts) == 1
+    for passage in written:
+        for clause in passage.clauses:
+            yield clause, len(passage.clauses) == 1

@@ -107,4 +107,9 @@ def _parts(said: Words) -> list[list[str]]:
 
 
 def _content(part: Sequence[str]) -> list[str]:
-    return [stem(word) for word in part if word not in _OPTIONAL_WORDS]
+    # After "an", or with nothing after it, "a" is the grade.
+    return [
+        stem(word)
+        for before, word, after in zip(["", *part], part, [*part[1:], ""], strict=False)
+        if word not in _OPTIONAL_WORDS or (word == "a" and (before == "an" or not after))
+    ]

@@ -115,7 +115,8 @@ def choose_points(mentions: Mentions, screen: Screen) -> list[Point]:
 
 def prior_knowledge(mentions: Mentions, screen: Screen) -> list[Mention]:
     """What students say one needs to know beforehand."""
-    ranked = sorted(mentions.get(PRIOR_KNOWLEDGE, []), key=_quote_score, reverse=True)
+    found = (mention for mention in mentions.get(PRIOR_KNOWLEDGE, []) if mention.text)
+    ranked = sorted(found, key=_quote_score, reverse=True)
     return list(islice(_quotable(ranked, screen), QUOTES_PER_POINT))
 
 
@@ -190,7 +191,7 @@ def _point(
         mention
         for claim in sorted(evidence)
         for mention in evidence[claim]
-        if mention.text not in taken and _is_worth_quoting(theme, claim, mention)
+        if mention.text and mention.text not in taken and _is_worth_quoting(theme, claim, mention)
     )
     ranked = sorted(candidates, key=score, reverse=True)
     best = next(_quotable(filter(can_lead, ranked), screen), None)
@@ -232,6 +233,11 @@ def _quotable(ranked: Iterable[Mention], screen: Screen) -> Iterator[Mention]:
     for mention in ranked:
         text = mention.text
         fresh = seen.isdisjoint((mention.comment, text))
-        if fresh and len(text) in QUOTE_CHARACTERS and stands_alone(text) and screen.allows(text):
+        if (
+            fresh
+            and len(text) in QUOTE_CHARACTERS
+            and stands_alone(text)
+            and screen.allows_quote(text)
+        ):
             seen |= {mention.comment, text}
             yield mention

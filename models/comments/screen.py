@@ -14,7 +14,7 @@ from spylls.hunspell import Dictionary
 from Stemmer import Stemmer
 from wonderwords import is_profanity
 
-from models.comments.clauses import RECENT, Words, cased_words, words
+from models.comments.clauses import RECENT, Words, cased_words, sentences, words
 from models.comments.lexicon import VOCABULARY
 from models.comments.names import (
     FAMILIAR,
@@ -45,6 +45,7 @@ _ONE_OF_THE_STAFF = re.compile(
     r"|\b(?:staff|team) member\b|\b(?:except|but|especially) (?:for )?(?:one|mine)\b"
 )
 _COURSE_CODE = re.compile(r"[a-z]{2,4}\d{1,4}[a-z]?|\d+(?:[a-z]|st|nd|rd|th|am|pm|hrs?|ish)")
+_NOT_ED = re.compile(r"(?i)\bgen[ -]ed(?=s?\b)")  # Alone, Ed is a name.
 _CONTACT_OR_MARKUP = re.compile(
     r"[@<>{}\[\]`|\\=#_\x00-\x1f]|://|\w\.[a-z]{2,}|\d(?:[-–. ()]{0,2}\d){6}|\d{5}|[a-z]\*+[a-z]"
     r"|\b(?:dot (?:com|edu|org)|(?:text|call|dm|email|message|contact|find|add) me|room \d+)\b",
@@ -115,6 +116,7 @@ class Screen:
 
     def allows(self, text: str) -> bool:
         """Whether a quote, or a model's rewording of one, may be shown."""
+        text = _NOT_ED.sub("gened", text)
         lowered = words(text)
         return (
             bool(lowered)
@@ -124,6 +126,10 @@ class Screen:
             and not self._capitalizes_a_name(cased_words(text))
             and not is_personal(lowered)
         )
+
+    def allows_quote(self, quote: str) -> bool:
+        """The classifier and the rule on capitals each judge one sentence at a time."""
+        return all(map(self.allows, sentences(quote)))
 
     def cloud_words(self, lowered: Words) -> set[str]:
         """A clause's keywords. One about a person gives none, as "rude" alone would judge them."""

@@ -122,6 +122,14 @@ def test_with_nothing_that_may_be_quoted_no_comment_is_found(ask, question):
     assert "“" not in reply.text
 
 
+@pytest.mark.encoder
+def test_a_near_miss_is_shown_as_the_closest(by_meaning, monkeypatch):
+    monkeypatch.setattr("models.comments.answers.MIN_SCORE", 2)  # No sentence reaches it.
+    reply = asker_of(by_meaning)("/ask rock101 do we dig for fossils")
+    assert reply.text.startswith("I found no comment on that")
+    assert "The closest: “We spent a cold weekend digging up ammonites.”" in reply.text
+
+
 def test_criticism_is_quoted_and_no_insult_or_private_life_is(ask):
     reply = ask("/ask cook120 how are the labs")
     assert quotes(reply) == ["The labs are tedious and badly planned."]

@@ -36,6 +36,7 @@ def from_comments(context: Context, course: Course, question: str) -> Reply:
         text = joined([*map(dated, found.quotes), count], "\n")
     elif sentences:
         text = f"I found no comment on that, among the {read} that can be quoted."
+        text = joined([text, found.closest and f"The closest: {dated(found.closest)}"], "\n")
     elif not holdings(answers).comments:
         text = "I found no comment on that: this campus's data has no comments."
     else:
@@ -49,7 +50,7 @@ def from_comments(context: Context, course: Course, question: str) -> Reply:
         if is_of_background and course.prerequisites
         else [],
         buttons=[Button("Card", call("course", course=key))],
-        share=call("ask", text=question, course=key),
+        share=call("ask", text=question, course=key) if found.quotes else None,
     )
     if not found.quotes or not context.campus.settings.llm_model or context.call.shared:
         return reply
