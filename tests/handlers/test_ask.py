@@ -125,9 +125,9 @@ def test_with_nothing_that_may_be_quoted_no_comment_is_found(ask, question):
 @pytest.mark.encoder
 def test_a_near_miss_is_shown_as_the_closest(by_meaning, monkeypatch):
     monkeypatch.setattr("models.comments.answers.MIN_SCORE", 2)  # No sentence reaches it.
-    reply = asker_of(by_meaning)("/ask rock101 do we dig for fossils")
+    reply = asker_of(by_meaning)("/ask rock101 how long is the homework")
     assert reply.text.startswith("I found no comment on that")
-    assert "The closest: “We spent a cold weekend digging up ammonites.”" in reply.text
+    assert "The closest: “The psets take forever.”" in reply.text
 
 
 def test_criticism_is_quoted_and_no_insult_or_private_life_is(ask):
