@@ -37,7 +37,10 @@ _DENIES = re.compile(
 _PRONOUN = re.compile(r"(?i)\b(?:it|they|them|that|these|those|this(?! class| course))\b")
 _LEAD_IN = re.compile(
     r"""(?ix) (?: : (?:\s*\d[.)]?)? | \?[?!)]* ) \s*$
-      | ^ (?:\w+,?\s){0,2} here(?:\sis|\sare|['’]s)\b [^:]*$
+      | (?: ^ (?:\w+\s){0,2} | ,\s ) here(?:\sis|\sare|['’]s)\b [^:]*$
+      | \b (?: i\s(?:do\s)?have | offer | share ) \s (?:some|a\sfew|a\scouple(?:\sof)?)
+        \s (?:advice|tips) (?:\W+\w+){0,4} \W*$
+      | \b (?:advice|tips?) \b .* (?:\.\.\.|…) $
       | \b (?: the\sfollowing(?:\s\w+)? | as\sfollows | (?:see|listed|them)\sbelow ) \W*$
       | ^ \W* (?: (?:i\shave|there\sare|just|now|for)\s )*
         (?: a\sfew | a\scouple(?:\sof)? | some | several | two | three | my ) \s (?:\w+\s)?
