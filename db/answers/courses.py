@@ -57,6 +57,10 @@ def terms(answers: Answers, course_id: str) -> list[CourseTerm]:
     return answers.select(CourseTerm, "WHERE course_id = ? ORDER BY term DESC", course_id)
 
 
+def classes(answers: Answers, course_id: str) -> list[Class]:
+    return answers.select(Class, "WHERE course_id = ? ORDER BY term DESC", course_id)
+
+
 def small_classes(answers: Answers, course_id: str) -> list[Class]:
     return answers.select(Class, "WHERE course_id = ? AND too_small ORDER BY term DESC", course_id)
 

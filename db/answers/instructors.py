@@ -74,6 +74,11 @@ def of_course(answers: Answers, course_id: str, term: int | None = None) -> list
     return _records(answers, where, "instructor_id", course_id, term)
 
 
+def of_department(answers: Answers, department: str) -> list[Record]:
+    where = "c.course_id IN (SELECT course_id FROM aliases WHERE department = ?)"
+    return _records(answers, where, "instructor_id", department)
+
+
 def small_courses(answers: Answers, instructor_id: str) -> list[SmallCourse]:
     """The latest first."""
     return answers.query(

@@ -68,3 +68,13 @@ class WordVector(Row, table="word_vectors", key="word"):
 
     word: str
     vector: bytes
+
+
+class IntentsByWords(Row, table="intents_by_words"):
+    """One row: the classifier of requests."""
+
+    arrays: bytes
+
+
+class IntentsByMeaning(IntentsByWords, table="intents_by_meaning"):
+    """One row, if there are vectors: the classifier that also reads a request's own."""

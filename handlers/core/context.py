@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -18,6 +18,7 @@ from db.state.taggers import Posts
 from db.state.turns import Scope
 from db.tagger_files import Origin
 from handlers.core.held_uploads import HeldUploads
+from handlers.core.last_requests import LastRequest, LastRequests
 from handlers.core.request import Asker, Call, Request, Role
 from handlers.tagging.live import LiveTaggers
 from models.comments.llama import Chat
@@ -106,6 +107,7 @@ class Campus:
     host: Host
     jobs: Jobs
     disk_lasts: bool
+    last_requests: LastRequests = field(default_factory=LastRequests)
 
     def role(self, asker: Asker) -> Role:
         if asker.user in self.settings.admins:
@@ -154,6 +156,14 @@ class Context:
     @property
     def role(self) -> Role:
         return self.campus.role(self.asker)
+
+    @property
+    def last_request(self) -> LastRequest | None:
+        """A public reply follows only a public request, so that it gives no private one away."""
+        return self.campus.last_requests.of(self.asker, self.call.shared)
+
+    def remember(self, request: LastRequest) -> None:
+        self.campus.last_requests.hold(self.asker, self.call.shared, request)
 
     def spelled(self, command: str) -> str:
         return self.campus.host.spelled(self.asker.community, command)

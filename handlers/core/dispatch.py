@@ -8,8 +8,11 @@ from typing import Any
 
 from db import limits
 from db.errors import UserError, machine_failures_explained
+from db.schema.campus import Course
+from db.schema.keys import handle
 from handlers.core.command import Choice, Command, Option, Unclear, commands
 from handlers.core.context import Context
+from handlers.core.last_requests import LastRequest
 from handlers.core.parsing import find_command, parse_line
 from handlers.core.reply import Button, Reply
 from handlers.core.request import Call, Role
@@ -70,18 +73,25 @@ def _declared(call: Call) -> Command:
     return commands()[call.command]
 
 
+def forward(context: Context, call: Call) -> Reply:
+    """Another command's reply to the same asker. What was public stays public."""
+    call = replace(call, shared=call.shared or context.call.shared)
+    return _reply(replace(context, request=replace(context.request, call=call)))
+
+
 def _answer(context: Context) -> Reply:
-    call = context.call
-    command = _declared(call)
+    return _shareable(_reply(context), context.call, context.campus.settings.notice)
+
+
+def _reply(context: Context) -> Reply:
+    command = _declared(context.call)
     if context.role < command.role:
         raise UserError(f"{context.spelled(command.name)} is only for {_WHO[command.role]}.")
     if command.stores:
         context.require_lasting_disk()
     with context.turn(command.turn) if command.turn else nullcontext():
         reply = _run(context, command)
-    if isinstance(reply, Call):
-        return _answer(replace(context, request=replace(context.request, call=reply)))
-    return _shareable(reply, call, context.campus.settings.notice)
+    return forward(context, reply) if isinstance(reply, Call) else reply
 
 
 def _run(context: Context, command: Command) -> Reply | Call:
@@ -92,6 +102,8 @@ def _run(context: Context, command: Command) -> Reply | Call:
             arguments |= _argument(context, command, option, call.arguments.get(option.name, ""))
         except Unclear as unclear:
             return failure(str(unclear), _retries(call, option, unclear.choices))
+    if isinstance(course := arguments.get("course"), Course):
+        context.remember(LastRequest(courses=(handle(course.course_id),)))
     return command.handler(context, **arguments)
 
 

@@ -29,6 +29,7 @@ MOST_IN_A_LIST = 8
 _LONGEST_CODE_IN_WORDS = 4
 _MOST_TITLE_WORDS = 8
 _SHORTEST_STEM = 4
+_ROMAN = {"1": "i", "2": "ii", "3": "iii", "4": "iv"}
 _LINKS = {"and", "vs", "vs.", "versus", "with", "or", "+", "&"}
 
 
@@ -59,15 +60,7 @@ def find_course(context: Context, text: str) -> Course:
         return course
     if re.fullmatch(r"~[0-9a-f]{10}", text):
         raise UserError("That course is no longer in the data.")
-    readings = (
-        _code_holders,
-        _by_slang,
-        _title_matches,
-        _by_short_form,
-        _loose_codes,
-        _loose_titles,
-    )
-    matches: Sequence[Course] = next(filter(None, (read(context, text) for read in readings)), [])
+    matches = matching_courses(context, text)
     if len(matches) == 1:
         return matches[0]
     if matches:
@@ -78,6 +71,20 @@ def find_course(context: Context, text: str) -> Course:
         f"Did you mean {choices[0].label}?" if choices else "Try its code, or words from its title."
     )
     raise Unclear(f"No course matches “{text}”. {hint}", choices)
+
+
+def matching_courses(context: Context, text: str) -> Sequence[Course]:
+    """Those that it could mean, by the strictest reading that finds any."""
+    readings = (
+        _code_holders,
+        _by_slang,
+        _title_matches,
+        _by_part_number,
+        _by_short_form,
+        _loose_codes,
+        _loose_titles,
+    )
+    return next(filter(None, (read(context, text) for read in readings)), [])
 
 
 def find_courses(context: Context, text: str) -> list[Course]:
@@ -179,6 +186,18 @@ def _title_matches(context: Context, text: str) -> list[TitledCourse]:
     opening = [c for c in matches if c.running and c.words.split()[: len(typed)] == typed]
     stands_out = len(opening) == 1 and len(typed) > 1 and len(matches) < lookup.MOST_MATCHES
     return opening if stands_out else sorted(matches, key=lambda course: course not in opening)
+
+
+def _by_part_number(context: Context, text: str) -> list[TitledCourse]:
+    """ "calculus 2" and "calc 2" for Calculus II."""
+    *title, number = words(expand_slang(text)) or [""]
+    if not title or number not in _ROMAN or subjects(context, _subject_and_number(text)[0]):
+        return []
+    typed = [*title, _ROMAN[number]]
+    found = lookup.courses_titled(context.answers, typed) or lookup.courses_with_words(
+        context.answers, lookup.exactly(typed)
+    )
+    return [course for course in found if course.running] or found
 
 
 def _by_slang(context: Context, text: str) -> list[TitledCourse]:

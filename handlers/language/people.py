@@ -13,8 +13,10 @@ from handlers.core.command import Choice, Unclear, find_each
 from handlers.core.context import Context
 from handlers.language.typos import Speller
 
-_TITLES = {"prof", "professor", "dr", "mr", "ms", "mrs"}
+HONORIFICS = {"prof", "professor", "dr", "mr", "ms", "mrs"}
 MOST_CHOICES = 24
+# The start of one surname stands for it only if it is no near miss, as Peters is of Petersen.
+_SHORTEST_START, _FEWEST_LEFT_OFF = 4, 4
 _MOST_IN_A_LIST = 6
 # A comma may be inside a name, as in "Rook, Ana", so the other marks are tried first.
 _BETWEEN_NAMES = (
@@ -34,7 +36,10 @@ def find_person(context: Context, text: str) -> Person:
     if matches:
         more = " Add a first name to narrow it down." if len(matches) > MOST_CHOICES else ""
         raise Unclear(f"Who do you mean by “{text}”?{more}", _choices(matches))
-    choices = _choices(_near(context, typed))
+    begun = surnames_starting(context, typed)
+    if len(begun) == 1 and len(_surname(begun[0])) - len(typed[-1]) >= _FEWEST_LEFT_OFF:
+        return begun[0]
+    choices = _choices(begun or near_names(context, typed))
     hint = " These names are close, but may be other people." if choices else ""
     raise Unclear(f"No instructor is named “{text}” in the reports.{hint}", choices)
 
@@ -48,7 +53,7 @@ def _name_words(text: str) -> list[str]:
     typed = name_parts(
         text.partition("(")[0] if text.rstrip("# 0123456789").endswith(")") else text
     )
-    return typed[1:] if typed and typed[0] in _TITLES else typed
+    return typed[1:] if typed and typed[0] in HONORIFICS else typed
 
 
 def _the_only_one(text: str, typed: list[str], matches: list[Person]) -> Person | None:
@@ -60,15 +65,27 @@ def _the_only_one(text: str, typed: list[str], matches: list[Person]) -> Person 
         return None
     # Names in another order could well be someone else's. Initials may follow: "Rook A".
     spelled_out = [word for word in typed if len(word) > 1] or typed
-    surname = matches[0].words.split()[-1]
+    surname = _surname(matches[0])
     return matches[0] if len(typed) == 1 or surname in (typed[-1], spelled_out[-1]) else None
+
+
+def surnames_starting(context: Context, typed: list[str]) -> list[Person]:
+    """Those whose surname starts with the last word, as "blitz" starts Blitzstein."""
+    if not typed or len(typed[-1]) < _SHORTEST_START:
+        return []
+    found = lookup.people_with_words(context.answers, lookup.unfinished(typed))
+    return [person for person in found if _surname(person).startswith(typed[-1])]
+
+
+def _surname(person: Person) -> str:
+    return person.words.split()[-1]
 
 
 def _speller(answers: Answers) -> Speller:
     return Speller(lookup.name_words(answers))
 
 
-def _near(context: Context, typed: list[str]) -> list[Person]:
+def near_names(context: Context, typed: list[str]) -> list[Person]:
     """Those whose name is spelled much like it, or else whose surname is."""
     speller = context.answers.derived(_speller)
     wanted = [[word, *speller.near(word)] for word in typed[:8] if len(word) > 1]
@@ -104,7 +121,7 @@ def is_name(context: Context, text: str) -> bool:
     """It takes a surname, as a first name is often a word of some title too."""
     typed = _name_words(text)
     matches = lookup.people_with_words(context.answers, lookup.exactly(typed))
-    is_surname = any(person.words.split()[-1] in typed for person in matches)
+    is_surname = any(_surname(person) in typed for person in matches)
     return bool(lookup.person_by_handle(context.answers, text.strip())) or (
         is_surname and not any(map(str.isdigit, text.partition("(")[0]))
     )

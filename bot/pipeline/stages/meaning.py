@@ -7,7 +7,7 @@ from itertools import batched, chain
 
 import numpy as np
 
-from bot.pipeline.cache import clear_cache, digest, open_cache
+from bot.pipeline.cache import Kind, clear_cache, digest, open_cache
 from bot.pipeline.hub import fetch_encoder
 from bot.pipeline.stage import Build, Job, Say, Tables, stage
 from db.encoder_files import NONE, encoder_download, encoder_files
@@ -75,7 +75,7 @@ def encode(job: Job) -> Tables:
     }
 
 
-def encode_all(encoder: Encoder, texts: Sequence[str], folder: Folder, step: Say) -> np.ndarray:
+def encode_all(encoder: Encoder, texts: Sequence[str], folder: Folder, step: Say, kind: Kind = "vectors") -> np.ndarray:
     """A row for each text. Only those that are not in the cache are encoded."""
 
     def stored_vector(text: str) -> bytes:
@@ -83,7 +83,7 @@ def encode_all(encoder: Encoder, texts: Sequence[str], folder: Folder, step: Say
 
     keys = [digest(text) for text in texts]
     threads = min(os.cpu_count() or 1, MOST_THREADS)
-    with open_cache(folder, "vectors", keys) as cache, ThreadPoolExecutor(threads) as pool:
+    with open_cache(folder, kind, keys) as cache, ThreadPoolExecutor(threads) as pool:
         known = cache.load(encoder.identity)
         new = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
         for number, batch in enumerate(batched(new, SAVED_EVERY, strict=False)):

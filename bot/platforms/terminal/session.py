@@ -24,7 +24,7 @@ from handlers.core.command import commands
 from handlers.core.context import Context
 from handlers.core.reply import Button, Reply
 from handlers.core.request import TERMINAL, Asker, Call, Request, Role, Upload, call
-from handlers.language.intents import split_at_courses
+from handlers.language.names import find_names
 from handlers.tagging import hints
 from handlers.tagging.channels import binding_of
 from handlers.tagging.live import shared_names
@@ -122,7 +122,7 @@ class Session:
         """If it names a course."""
         context = Context(self.service.campus, Request(self.asker, ""), say)
         with suppress(UserError):
-            if split_at_courses(context, text).courses:
+            if any(name.is_sure for name in find_names(context, text).courses):
                 return [Button("Look it up with /ask", call("ask", text=text))]
         return []
 

@@ -1,39 +1,101 @@
-"""/ask: any question in plain words, answered from comments or by the command that can."""
+"""/ask: any request in plain words, answered by the function of its likeliest intent."""
 
 from dataclasses import replace
 
-from db.schema.campus import Course
-from handlers.commands.students.comments import from_comments
-from handlers.core.command import Option, Unclear, command
+from handlers.answering.question import intents
+from handlers.answering.reading import Reading, UnclearName, looked_up, read_as, readings, to_remember
+from handlers.core.command import Option, command
 from handlers.core.context import Context
-from handlers.core.dispatch import failure
-from handlers.core.options import COURSE
+from handlers.core.dispatch import failure, forward
 from handlers.core.reply import Button, Reply
 from handlers.core.request import Call, call
-from handlers.language import intents
-from handlers.language.course_names import find_course
+from handlers.language.names import find_names
+from handlers.views.phrases import joined
+
+# Of the likeliest intent's probability. Below the first, the others are offered beside its answer.
+# Below the second, they are offered in place of one.
+SURE, PLAUSIBLE = 0.6, 0.2
+_WORTH_OFFERING, _MOST_READINGS = 0.05, 3
+
+
+def _handles(_: Context, text: str) -> list[str]:
+    return text.split(",")
 
 
 @command(
     "ask",
     "Any question in plain words, such as: does CS124 have a curve?",
     Option("text", "Your question", required=True),
-    replace(COURSE, required=False, hidden=True),
+    Option("intent", "What it asks", hidden=True),
+    Option("course", "The courses that it is about", _handles, hidden=True),
+    Option("person", "The people that it is about", _handles, hidden=True),
+    Option("subject", "The department that it is about", hidden=True),
     split=lambda _, text: {"text": text},
 )
-def ask(context: Context, text: str, course: Course | None = None) -> Reply | Call:
-    if course is None:
-        named = intents.split_at_courses(context, text)
-        if not named.courses:
-            return intents.about_none(context, text)
-        if several := intents.about_several(named):
-            return several
-        name, text = intents.subject_of(named)
-        try:
-            course = find_course(context, name)
-        except Unclear as unclear:
-            retries = [
-                Button(c.label, call("ask", text=text, course=c.value)) for c in unclear.choices
-            ]
-            return failure(str(unclear), retries)
-    return intents.about_one(context, course, text) or from_comments(context, course, text)
+def ask(
+    context: Context,
+    text: str,
+    intent: str = "",
+    course: list[str] | None = None,
+    person: list[str] | None = None,
+    subject: str = "",
+) -> Reply:
+    if intent in intents() or course:  # From a button, which says all that was meant.
+        intent = intent if intent in intents() else "comments"
+        reading = read_as(context, intent, text, find_names(context, text))
+        given = {"courses": course or [], "people": person or [], "department": subject}
+        return _answer(context, reading._replace(intent=intent, **given))
+    ranked = readings(context, text)
+    (best, probability), *others = ranked[:_MOST_READINGS]
+    if probability >= SURE:
+        return _answer(context, best)
+    offers = [
+        _button(reading)
+        for reading, own in others
+        if own >= _WORTH_OFFERING and not reading.lacks_subject and intents()[reading.intent].label
+    ]
+    chosen = intents()[best.intent]
+    if chosen.label and not best.lacks_subject and (probability < PLAUSIBLE or chosen.changes_plan):
+        return Reply(text="I'm not sure what you mean. One of these?", buttons=[_button(best), *offers])
+    reply = _answer(context, best)
+    if not offers or reply.failed:
+        return reply
+    note = "If you meant something else, try a button."
+    return replace(reply, footer=joined([reply.footer, note]), buttons=[*reply.buttons, *offers])
+
+
+def _answer(context: Context, reading: Reading) -> Reply:
+    if reading.lacks_subject:
+        example = f"{context.spelled('ask')} does CS124 have a curve?"
+        return failure(f"Which course? Put its code in the question, as in: {example}")
+    try:
+        question = looked_up(context, reading)
+    except UnclearName as unclear:
+        retries = [Button(label, _call(retry)) for label, retry in unclear.retries]
+        return failure(str(unclear), retries)
+    declared = intents()[reading.intent]
+    answer = declared.answer(question)
+    reply = forward(context, answer) if isinstance(answer, Call) else answer
+    last = to_remember(reading.intent, question)
+    if declared.label:
+        context.remember(last)
+    if isinstance(answer, Call) or reply.failed or not declared.subjects or declared.changes_plan:
+        return reply
+    # The reading is spelled out, so that the same is shared whatever has been asked since.
+    exact = reading._replace(courses=list(last.courses), people=list(last.people))
+    return replace(reply, share=_call(exact))
+
+
+def _button(reading: Reading) -> Button:
+    return Button(intents()[reading.intent].label, _call(reading))
+
+
+def _call(reading: Reading) -> Call:
+    return call(
+        "ask",
+        text=reading.text,
+        intent=reading.intent,
+        course=",".join(reading.courses),
+        person=",".join(reading.people),
+        subject=reading.department,
+    )

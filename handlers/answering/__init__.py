@@ -1,0 +1,1 @@
+"""The answers to /ask: a function for each intent of models/intents/examples.yaml."""

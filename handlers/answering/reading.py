@@ -1,0 +1,224 @@
+"""From a request and the one before it to its likeliest intents, and to the question itself."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from db.answers import instructors
+from db.errors import UserError
+from db.ingest.term_names import SEASON_WORDS
+from db.schema.campus import Course
+from db.schema.indexes import Person
+from db.schema.keys import handle, name_parts, words
+from handlers.answering.question import Question, intents
+from handlers.core.command import Unclear
+from handlers.core.context import Context
+from handlers.core.last_requests import LastRequest
+from handlers.language.course_names import MOST_IN_A_LIST, find_course, matching_courses
+from handlers.language.intents import probabilities
+from handlers.language.names import Names, find_names
+from handlers.language.people import find_person
+from handlers.language.subjects import exact_department
+from models.intents.classifier import COURSE, PERSON, SUBJECT
+
+FOLLOW_UP = "follow_up"
+_SEARCHES = ("search", "gems", "similar")
+_WITHOUT_ITS_SUBJECT = 0.4  # Scales the probability of an intent that has nothing to be about.
+_PRONOUNS = {"it", "its", "that", "this", "one", "they", "them", "both", "those", "these"}
+_PERSONAL_PRONOUNS = {"he", "she", "him", "her", "his", "hes", "shes"}
+_BESIDE_THE_LAST = {"than", "with", "vs", "versus", "to", "as", "and"}
+_OPENING = re.compile(r"(?i)^(?:\W*\b(?:ok|and|but|now|same|(?:what|how) (?:about|abt))\b)+\W*")
+
+
+class Reading(NamedTuple):
+    """A request whose names are still as they were typed, or are the handles of earlier ones."""
+
+    intent: str
+    text: str
+    rest: str
+    courses: list[str]
+    people: list[str]
+    department: str
+
+    @property
+    def lacks_subject(self) -> bool:
+        named = {COURSE: self.courses, PERSON: self.people, SUBJECT: self.department}
+        subjects = intents()[self.intent].subjects
+        return bool(subjects) and not any(named[kind] for kind in subjects)
+
+    def with_courses(self, courses: list[str]) -> Reading:
+        return self._replace(courses=courses)
+
+    def with_people(self, people: list[str]) -> Reading:
+        return self._replace(people=people)
+
+
+class UnclearName(UserError):
+    """A name fits several, or nobody. Each retry is the request with one choice in its place."""
+
+    def __init__(self, message: str, retries: list[tuple[str, Reading]]) -> None:
+        super().__init__(message)
+        self.retries = retries
+
+
+def readings(context: Context, text: str) -> list[tuple[Reading, float]]:
+    """One for each intent, with its probability, the likeliest first."""
+    names = find_names(context, text)
+    found: dict[str, tuple[Reading, float]] = {}
+    for intent, probability in probabilities(context, names.maskings).most_common():
+        reading = read_as(context, intent, text, names)
+        if reading.lacks_subject:
+            probability *= _WITHOUT_ITS_SUBJECT
+        likelier, earlier = found.get(reading.intent, (reading, 0))
+        found[reading.intent] = likelier, earlier + probability
+    total = sum(probability for _, probability in found.values())
+    ranked = sorted(found.values(), key=lambda pair: -pair[1])
+    return [(reading, probability / total) for reading, probability in ranked]
+
+
+def read_as(context: Context, intent: str, text: str, names: Names) -> Reading:
+    own = Reading(
+        intent,
+        text,
+        _without_courses(names),
+        [name.text for name in names.courses],
+        [name.text for name in names.of(PERSON)],
+        next((name.text for name in names.of(SUBJECT)), ""),
+    )
+    last = context.last_request
+    if intent == FOLLOW_UP:
+        if last and last.intent in intents():
+            return _asked_again(context, own, last)
+        own = own._replace(intent="overview" if names.found else "search")
+    if own.intent == "overview" and _is_topic(context, names):
+        return own._replace(intent="search")
+    return _with_last_subject(own, names, last) if last else own
+
+
+def _without_courses(names: Names) -> str:
+    """ "cs50 is it curved" and "is it curved in cs50" are both "is it curved"."""
+    rest = names.replaced(dict.fromkeys(names.courses, COURSE))
+    rest = re.sub(rf"^{COURSE}\W+|\W+(?:in|for|of|with) {COURSE}\W*$", "", rest)
+    return rest.replace(COURSE, "it")
+
+
+def _is_topic(context: Context, names: Names) -> bool:
+    """Words alone, such as "data science", that are in the titles of several courses."""
+    if len(names.found) != 1 or names.found[0].is_sure or not names.courses:
+        return False
+    name = names.found[0]
+    is_whole = name.end - name.start == len(names.typed) and name.text[0].isalpha()
+    return is_whole and len(matching_courses(context, name.text)) > 1
+
+
+def _with_last_subject(own: Reading, names: Names, last: LastRequest) -> Reading:
+    """For "who teaches it", "is he good" and "is it harder than cs51"."""
+    said = set(words(own.text))
+    if not intents()[own.intent].subjects:
+        return own
+    if said & _PERSONAL_PRONOUNS and not own.people:
+        own = own._replace(people=list(last.people))
+    points_back = bool(said & _PRONOUNS)
+    is_sure = any(name.is_sure for name in names.courses)
+    if is_sure:
+        is_beside = names.word_before(names.courses[0]) in _BESIDE_THE_LAST
+        if points_back and is_beside and len(own.courses) == 1:
+            return own._replace(courses=[*last.courses[:1], *own.courses])
+        return own
+    if any(name.is_sure for name in names.of(PERSON)) or said & _PERSONAL_PRONOUNS:
+        is_in_last = points_back or not own.people
+        return own._replace(courses=list(last.courses)) if is_in_last and not own.courses else own
+    # Any other name may be an ordinary word: "are there group projects", "does it use python".
+    is_new_subject = (names.found or names.unknown) and own.intent != "comments"
+    if is_new_subject and not said & {"it", "its"}:
+        return own
+    if own.intent == "comments" and names.courses and not points_back and not last.courses:
+        return own
+    people = [] if last.courses else list(last.people)
+    return own._replace(
+        rest=own.text, courses=list(last.courses), people=people, department=last.department
+    )
+
+
+def _asked_again(context: Context, own: Reading, last: LastRequest) -> Reading:
+    """For "what about cs51" and "and in spring?": the last request, with that part changed."""
+    earlier = find_names(context, last.text)
+    has_season = re.search(rf"(?i)\b(?:{SEASON_WORDS})\b", own.text)
+    change = _OPENING.sub("", own.text)
+
+    def changed(text: str) -> str:
+        old_term = rf"(?i)\b(?:in (?:the )?)?(?:{SEASON_WORDS})(?: ?20\d\d)?\b"
+        return re.sub(old_term, "", text) if has_season else text
+
+    if not intents()[last.intent].subjects:
+        if own.courses or own.people:
+            return own._replace(intent="overview")
+        kept = earlier.replaced(dict.fromkeys(earlier.of(SUBJECT) if own.department else [], ""))
+        text = f"{changed(kept)}, {change}"
+        return own._replace(intent=last.intent, text=text, rest=text)
+    is_new = bool(own.courses or own.department)
+    rest = changed(_without_courses(earlier))
+    if has_season or last.intent in _SEARCHES:
+        rest = f"{rest}, {_OPENING.sub('', own.rest)}"
+    return Reading(
+        last.intent,
+        rest,
+        rest,
+        own.courses if is_new else list(last.courses),
+        own.people or ([] if is_new else list(last.people)),
+        own.department if is_new or own.people else last.department,
+    )
+
+
+def looked_up(context: Context, reading: Reading) -> Question:
+    if not intents()[reading.intent].subjects:
+        return Question(context, reading.text, reading.rest, [], [], None)
+    found = _each(reading.courses, partial(find_course, context), reading.with_courses)
+    courses = list({course.course_id: course for course in found}.values())
+    named = [] if reading.intent == "comments" else reading.people
+    people = _each(named, partial(_person, context, courses), reading.with_people)
+    department = exact_department(context, reading.department) if reading.department else None
+    return Question(
+        context, reading.text, reading.rest, courses, list(dict.fromkeys(people)), department
+    )
+
+
+def _each[T](
+    names: list[str], find: Callable[[str], T], retry: Callable[[list[str]], Reading]
+) -> list[T]:
+    if len(names) > MOST_IN_A_LIST:
+        raise UserError(f"That is more than {MOST_IN_A_LIST} names. Ask about fewer at once.")
+    found = []
+    for at, name in enumerate(names):
+        try:
+            found.append(find(name))
+        except Unclear as unclear:
+            retries = [
+                (label, retry([*names[:at], value, *names[at + 1 :]]))
+                for label, value in unclear.choices
+            ]
+            raise UnclearName(str(unclear), retries) from None
+    return found
+
+
+def _person(context: Context, courses: list[Course], name: str) -> Person:
+    """Of several called Jones, it is the one who has taught the course that is named."""
+    typed = set(name_parts(name))
+    teachers = {
+        record.instructor_id
+        for course in courses
+        for record in instructors.of_course(context.answers, course.course_id)
+        if typed and typed <= set(name_parts(record.name))
+    }
+    return find_person(context, handle(teachers.pop()) if len(teachers) == 1 else name)
+
+
+def to_remember(intent: str, question: Question) -> LastRequest:
+    return LastRequest(
+        intent,
+        question.text,
+        tuple(handle(course.course_id) for course in question.courses),
+        tuple(person.handle for person in question.people),
+        question.department.department if question.department else "",
+    )

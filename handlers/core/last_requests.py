@@ -1,0 +1,54 @@
+"""Each person's last request, so that "who teaches it" can follow it. It is held only in memory."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from cachetools import TTLCache
+
+from handlers.core.request import Asker
+
+HELD_MINUTES = 5
+MOST_HELD = 5_000
+
+
+class LastRequest(NamedTuple):
+    intent: str = "overview"
+    text: str = ""
+    courses: tuple[str, ...] = ()  # Handles, as are the people.
+    people: tuple[str, ...] = ()
+    department: str = ""
+
+
+class _Key(NamedTuple):
+    community: str
+    user: str
+    is_public: bool
+
+
+class LastRequests:
+    """Safe to share between threads."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._held: TTLCache[_Key, LastRequest] = TTLCache(MOST_HELD, HELD_MINUTES * 60, clock)
+        self._lock = threading.Lock()
+
+    def of(self, asker: Asker, is_public: bool) -> LastRequest | None:
+        with self._lock:
+            return self._held.get(_Key(asker.community, asker.user, is_public))
+
+    def hold(self, asker: Asker, is_public: bool, request: LastRequest) -> None:
+        with self._lock:
+            self._held[_Key(asker.community, asker.user, is_public)] = request
+
+    def erase(self, column: Literal["user", "community"], value: str) -> None:
+        with self._lock:
+            self._held.expire()
+            for key in [key for key in self._held if getattr(key, column) == value]:
+                self._held.pop(key, None)
+
+    def expire(self) -> None:
+        """Without this, an old request would stay in memory until someone made a new one."""
+        with self._lock:
+            self._held.expire()

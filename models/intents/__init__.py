@@ -1,0 +1,1 @@
+"""What a request in plain words is for, learned from examples.yaml."""
