@@ -19,7 +19,7 @@ from db.state.messages import MessageKey
 from handlers.core.context import Progress
 from handlers.core.dispatch import failure
 from handlers.core.reply import Reply
-from handlers.core.request import Request
+from handlers.core.request import Asker, Request
 from handlers.tagging import catch_up, hints
 from handlers.tagging.messages import Label, Message
 
@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 MOST_WAITING = 5000
 MOST_UPLOADS = 32
+MOST_MENTIONS = 200  # Slack takes about one post a second in a channel.
 RUSH = 64  # With this many replies under way, they come before charts and tags.
 UNDELIVERABLE = failure("The answer could not be sent here. An admin can find why in the log.")
 STARTED = "Working on it"
@@ -102,6 +103,7 @@ class Relay:
         self.uploads = Backlog("chart uploads", MOST_UPLOADS)
         self._messages = Backlog("messages", MOST_WAITING)
         self._labelling = Backlog("labels", MOST_WAITING)
+        self._mentions = Backlog("mentions", MOST_MENTIONS)
         self._delivered: TTLCache[str, bool] = TTLCache(50_000, ttl=600)
         self._receipts: LRUCache[tuple[str, str], str] = LRUCache(MOST_WAITING)
         self._gone: LRUCache[tuple[str, str], bool] = LRUCache(MOST_WAITING)
@@ -127,6 +129,21 @@ class Relay:
             reply = replace(reply, footer=f"Shared by {await name()}. {reply.footer}".strip())
         has_room = not self._is_rushed and not self.uploads.is_full
         return reply, await charts.draw(reply.chart) if has_room else None
+
+    def mentioned(
+        self, asker: Asker, message_id: str, text: str, post: Callable[[Reply], Awaitable[object]]
+    ) -> None:
+        """Answer a mention in public, once. A channel's are answered in order."""
+
+        async def answer() -> None:
+            reply = await self.service.answer_mention(asker, text)
+            if reply and (asker.channel, message_id) not in self._gone:
+                await post(reply)
+
+        delivery = f"{asker.channel}:{message_id}"
+        if delivery not in self._delivered and not self.closing:
+            self._delivered[delivery] = True
+            self._mentions.add(asker.channel, answer)
 
     def hear(self, community: str, channel: str, read: Callable[[], Awaitable[Message]]) -> None:
         """`read` may cost a call to the platform, so it is made only in a watched channel."""
@@ -164,7 +181,7 @@ class Relay:
 
     @property
     def tasks(self) -> list[asyncio.Task[bool]]:
-        backlogs = (self.replies, self.uploads, self._messages, self._labelling)
+        backlogs = (self.replies, self.uploads, self._messages, self._labelling, self._mentions)
         return [task for backlog in backlogs for task in backlog.tasks]
 
     @property

@@ -116,6 +116,16 @@ class Service:
             return await self._answer_in_turn(request, progress)
         return await _on_thread(self._answering, dispatch.dispatch, context)
 
+    async def answer_mention(self, asker: Asker, text: str) -> Reply | None:
+        """An /ask for all to see. A refusal would only fill the channel, so there is none."""
+        most = self.settings.commands_per_minute
+        if not self.serves(asker.community) or not self._throttle.allows(asker.user, most):
+            return None
+        asked = Call("ask", {"text": text.strip(" \n,:") or "help"}, shared=True)
+        context = Context(self.campus, Request(asker, asked), _no_progress)
+        reply = await _on_thread(self._answering, dispatch.dispatch, context)
+        return replace(reply, file=None)
+
     async def sequel(self, reply: Reply) -> Reply | None:
         """Never raises: the reply that it follows is whole without it."""
         try:

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 FIRST_RETRY_SECONDS = 2.0
 CATCH_UP_SECONDS = 600.0  # Also the longest wait before a failure is tried again.
 RECHECK_SECONDS = 24 * 3600.0  # A channel can be hidden from the bot without any event.
+EXPIRY_SECONDS = 60.0
 PAUSE_SECONDS = 2.0  # Between look-ups, which leaves room in the rate limits for people.
 MOST_FAILURES = 3  # In one channel, before its other labels wait for the next round.
 
@@ -36,6 +37,7 @@ async def keep_up(relay: Relay, platform: str) -> None:
         _repeat(partial(_show_what_is_due, relay), CATCH_UP_SECONDS, relay.has_failed),
         _repeat(partial(_recheck, relay), RECHECK_SECONDS),
         _repeat(partial(_send_reports, relay), CATCH_UP_SECONDS),
+        _repeat(partial(_drop_old_requests, relay), EXPIRY_SECONDS),
     )
 
 
@@ -66,6 +68,11 @@ async def _succeeds(work: Awaitable[object]) -> bool:
     except Exception:
         log.exception("The bot's upkeep failed")
     return False
+
+
+async def _drop_old_requests(relay: Relay) -> bool:
+    relay.service.campus.last_requests.expire()
+    return True
 
 
 async def _catch_up(relay: Relay, platform: str) -> bool:

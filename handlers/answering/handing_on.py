@@ -89,8 +89,11 @@ def _term(question: Question) -> str:
 
 
 @intent("")
-def help(_: Question) -> Call:
-    return call("coursebot help")
+def help(question: Question) -> Reply | Call:
+    if not question.context.call.shared:  # Its list of commands would show the asker's role.
+        return call("coursebot help")
+    text = "Ask me about a course or an instructor: how hard it is, who teaches it, when it meets."
+    return Reply(text=text, buttons=[Button("All commands", call("coursebot help"))])
 
 
 @intent("")

@@ -22,6 +22,7 @@ from handlers.views.teachers import coming_first, rating_name, short_name, side_
 from models.intents.classifier import COURSE, PERSON, SUBJECT
 
 _MOST_RANKED, _MOST_NAMES, _MOST_TERMS, _MOST_COURSES = 10, 8, 4, 12
+_CROWD = 30  # Among more people than this, the extremes would all be small classes' luck.
 _NOUNS = {"rating": "ratings", "gpa": "grades", "hours": "hours"}
 _LEADS = {
     ("rating", True): "is rated highest",
@@ -178,10 +179,13 @@ def _ranking(question: Question, figure: str, highest: bool) -> Reply:
     if not known:
         lacking = f"I don't have {_NOUNS[figure]} by instructor {place}."
         return Reply(title, joined(missing) or lacking, buttons=[*cards, *_cards(question.people)])
+    if is_crowded := len(known) > _CROWD:
+        least = median(_students(record) for _, record in known)
+        known = [pair for pair in known if _students(pair[1]) >= least]
     ranked = sorted(known, key=lambda pair: getattr(pair[1], column), reverse=highest)
 
     def standing(record: Record) -> str:
-        return f"{_phrase(question, record, figure)} ({_basis(record)})"
+        return f"{_phrase(question, record, figure).removeprefix('rated ')} ({_basis(record)})"
 
     first = ranked[0][1]
     lead = _LEADS[figure, highest] if len(ranked) > 1 else "is the only one with such figures"
@@ -197,7 +201,7 @@ def _ranking(question: Question, figure: str, highest: bool) -> Reply:
     caution = "Small gaps may be chance." if course else "Different courses may explain any gap."
     if course:
         cards.append(Button("Instructors", call("instructors", course=handle(course.course_id))))
-    elif not question.people:
+    if is_crowded:
         caution += " The half with the fewest students are left out."
     footer = joined([star_note(shown), note, caution])
     return Reply(title, joined(lines), table=table, footer=footer, buttons=cards)
@@ -218,9 +222,6 @@ def _contenders(
     else:
         name = question.department.department
         records = instructors.of_department(answers, name)
-        # Among hundreds of people, the extremes would all be small classes' luck.
-        least = median(map(_students, records)) if records else 0
-        records = [record for record in records if _students(record) >= least]
         title, place = f"{name}: instructors", f"in {name}"
     return title, place, [(short_name(record.name), record) for record in records]
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from db.answers import instructors, lookup
+from db.answers.store import Answers
 from db.errors import UserError
 from db.schema.keys import name_parts, split_code, words
 from handlers.choosing.search import is_known_word
@@ -26,6 +27,7 @@ from models.text.english import LINKING_WORDS, STOP_WORDS
 MOST_WORDS = 60
 _LONGEST_NAME = 4  # In words.
 _SHORTEST_MISSPELT = 6  # In letters.
+_PARTS = ("1", "2", "3", "4")  # As in "calculus 2".
 _ALTERNATIVES = {"or", "vs", "versus", "than"}
 _BEFORE_A_TIME = {"at", "after", "before", "by", "from", "until", "till", "past", "under", "over"}
 _AFTER_A_COUNT = re.compile(
@@ -81,6 +83,10 @@ def find_names(context: Context, text: str) -> Names:
     return _Finder(context, spaced.split()[: 2 * MOST_WORDS]).names()
 
 
+def _title_vocabulary(answers: Answers) -> frozenset[str]:
+    return frozenset(lookup.title_words(answers))
+
+
 class _Finder:
     """The surest kinds of name are found first, and take their words from the rest."""
 
@@ -89,6 +95,7 @@ class _Finder:
         self.bare = [re.sub(r"^\W+|(?:['’]s)?\W*$", "", word) for word in typed]
         self.plain = ["".join(words(word)) for word in self.bare]
         self.asking = self.answers.derived(asking_words)
+        self._title_vocabulary = self.answers.derived(_title_vocabulary)
         self.found: list[Name] = []
         self.free = [bool(word) for word in self.plain]
 
@@ -149,7 +156,8 @@ class _Finder:
             return None
         exists = exact_course(self.context, code) is not None
         if not re.search(r"\d", code):  # As in LPS A.
-            is_code = code.isupper() or not self._is_ordinary(self.plain[at])
+            is_word = not self._may_name(at) or self.plain[at] in self._title_vocabulary
+            is_code = code.isupper() or not is_word
             is_code |= size > 1 and self.plain[at + size - 1] not in STOP_WORDS
         elif self.plain[at] in STOP_WORDS and not run[0].isupper():  # As in "am 21a".
             is_code = exists and self._word(at - 1) != "i"
@@ -264,7 +272,7 @@ class _Finder:
 
         def may_be_title(at: int) -> bool:
             is_link = self.plain[at] in LINKING_WORDS | {"to"} and self.plain[at] != "or"
-            is_part = self.plain[at] in ("1", "2", "3", "4")
+            is_part = self.plain[at] in _PARTS
             return self._is_open(at) or at in subjects or (self.free[at] and (is_link or is_part))
 
         for is_run, grouped in groupby(range(len(self.typed)), may_be_title):
@@ -273,10 +281,12 @@ class _Finder:
                 yield from self._titles_in(opening[0], opening[-1] + 1, subjects)
 
     def _titles_in(self, start: int, end: int, subjects: set[int]) -> Iterator[Name]:
-        """The whole run, or else each side of an "and"."""
-        if self._word(end).isdigit() and self.free[end]:
+        """The whole run, or else each side of an "and", or else without words that no title has."""
+        if start >= end:
+            return
+        if self._word(end) in _PARTS and self.free[end]:
             end += 1
-        if subjects.issuperset(range(start, end)) or start >= end:
+        if subjects.issuperset(range(start, end)):
             return
         text = " ".join(self.bare[start:end])
         is_slang = expand_slang(text) != text
@@ -287,3 +297,11 @@ class _Finder:
             middle = self.plain.index("and", start)
             yield from self._titles_in(start, middle, subjects)
             yield from self._titles_in(middle + 1, end, subjects)
+        elif is_slang and self._is_filler(start):
+            yield from self._titles_in(start + 1, end, subjects)
+        elif is_slang and self._is_filler(end - 1):
+            yield from self._titles_in(start, end - 1, subjects)
+
+    def _is_filler(self, at: int) -> bool:
+        word = self.plain[at]
+        return word.isalpha() and word not in self._title_vocabulary and expand_slang(word) == word

@@ -30,7 +30,7 @@ def on_message(campus: Campus, message: Message) -> Label | None:
     if message.edited:
         learning.unlearn(campus, message.key, unless_text=message.text)
     binding = binding_of(campus, message.community, message.channel)
-    if message.by_bot or not binding.watched:
+    if message.by_bot or message.mentions_bot or not binding.watched:
         return None
     if message.is_reply:
         _on_reply(campus, message)

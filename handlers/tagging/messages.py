@@ -23,6 +23,7 @@ class Message:
     is_reply: bool = False
     edited: bool = False
     in_forum: bool = False
+    mentions_bot: bool = False  # It is then an /ask, and no question for staff.
     parent: str = ""  # For a reply: the message that it answers, or whose thread it is in.
 
     @classmethod

@@ -58,12 +58,17 @@ def star_note(labelled: Sequence[tuple[str, Record]]) -> str:
     return "* teaches it in a coming term." if is_starred else ""
 
 
+def rating_name(records: Sequence[Record]) -> str:
+    """The figure that stands for these people's rating. Empty if they have none."""
+    return next((n for n in _RATINGS if any(getattr(r, n) is not None for r in records)), "")
+
+
 def side_by_side(
     heading: str, labelled: Sequence[tuple[str, Record]], scales: Mapping[str, Scale]
 ) -> tuple[Table | None, str]:
     """Rating, hours and GPA, and a note on what they are."""
     records = [record for _, record in labelled]
-    rating = next((n for n in _RATINGS if any(getattr(r, n) is not None for r in records)), "")
+    rating = rating_name(records)
     is_evaluated = any(record.responded for record in records)
     gpas, gpa_note = gpa_column([(record.gpa, record.scale) for record in records])
     rows = [

@@ -1,4 +1,4 @@
-"""Multinomial logistic regression on a request whose names are masked.
+"""A linear classifier of a request whose names are masked.
 
     P(intent) = softmax(W [tf-idf of words and bigrams, tf-idf of character n-grams,
                            which kinds of name it has, its sentence vector] + b)

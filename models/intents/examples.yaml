@@ -48,6 +48,24 @@ overview: |
   COURSE instead of COURSE?
   PERSON vs PERSON
   compare PERSON with PERSON
+  so what's the story with COURSE
+  quick overview of COURSE pls
+  details on COURSE
+  COURSE in fall 2023
+  give me the numbers on COURSE
+  how was COURSE last year
+  COURSE v COURSE
+  COURSE or COURSE, which should i take
+  which should i pick, COURSE or COURSE
+  would you go with COURSE or COURSE
+  COURSE or COURSE for premed
+  COURSE vs COURSE for someone with no background
+  side by side COURSE COURSE
+  how different are COURSE and COURSE
+  COURSE compared to COURSE
+  compare it with COURSE
+  anything on prof PERSON?
+  what do you have on PERSON
 
 description: |
   what is COURSE about
@@ -81,6 +99,16 @@ description: |
   which course is COURSE again
   does COURSE cover recursion
   what would i get to learn in that one
+  whats COURSE actually abt
+  what kind of stuff is in COURSE
+  COURSE is about what
+  what subject matter does COURSE deal with
+  summarize what COURSE teaches
+  what's covered in COURSE
+  whats the name of COURSE
+  explain what COURSE is
+  what does COURSE stand for
+  what do ppl learn from COURSE
 
 hours: |
   how many hours is COURSE
@@ -120,6 +148,23 @@ hours: |
   how many hours is COURSE with PERSON
   average workload in the SUBJECT department
   how many hours do SUBJECT classes take on average
+  how many hours a week do i need for COURSE
+  roughly how long does COURSE take per week
+  COURSE how many hrs
+  how much of my week will COURSE take
+  is COURSE low effort
+  is COURSE a ton of work fr
+  how much effort is COURSE
+  COURSE time commitment?
+  weekly study time for COURSE
+  hw load in COURSE
+  is COURSE heavy
+  wats the workload in COURSE
+  how demanding is COURSE time wise
+  does COURSE take a lot of time
+  can i do COURSE while working a job
+  what eats more hours, COURSE or COURSE
+  how much work was COURSE in spring 2023
 
 difficulty: |
   is COURSE hard
@@ -157,6 +202,22 @@ difficulty: |
   is PERSON an easy professor
   is COURSE hard with PERSON
   are SUBJECT classes hard in general
+  is COURSE rly so hard
+  ngl is COURSE super hard
+  how hard is COURSE actually
+  honestly how difficult is COURSE lol
+  is COURSE a killer
+  is COURSE insane
+  is COURSE a nightmare
+  is COURSE a breeze
+  how painful is COURSE
+  COURSE hard?
+  COURSE easy or nah
+  is COURSE challenging
+  how scared should i be of COURSE
+  is COURSE a free class
+  whats the hardest out of COURSE, COURSE and COURSE
+  is COURSE way easier than COURSE
 
 rating: |
   COURSE rating
@@ -206,6 +267,30 @@ rating: |
   are they any good
   is the prof for COURSE good
   how is the COURSE lecturer rated
+  how do students rate COURSE
+  COURSE score
+  COURSE evals
+  what did COURSE get on evaluations
+  is COURSE well liked
+  is COURSE a good class
+  is COURSE legit
+  is COURSE mid
+  do ppl rec COURSE
+  how many would recommend COURSE
+  COURSE recommend rate
+  COURSE worth it?
+  is COURSE interesting
+  is COURSE a waste of time
+  how many stars does COURSE have
+  what's PERSON's rating
+  what % recommend PERSON
+  how are PERSON's evals
+  PERSON good or nah
+  is PERSON a decent lecturer
+  does PERSON teach well
+  is PERSON worth taking
+  do people recommend prof PERSON
+  which do students prefer, COURSE or COURSE
 
 grades: |
   COURSE grades
@@ -247,6 +332,24 @@ grades: |
   average grade in COURSE with PERSON
   how does PERSON grade in COURSE
   average gpa in the SUBJECT department
+  mean gpa COURSE
+  whats the avg in COURSE
+  COURSE average
+  COURSE grade breakdown
+  what do people usually get in COURSE
+  what % of COURSE get As
+  how easy is an A in COURSE
+  is COURSE going to hurt my gpa
+  is COURSE grade deflated
+  is COURSE good for my gpa
+  do lots of people fail COURSE
+  how is the grading in COURSE on average
+  gpa in COURSE in fall 2021
+  PERSON avg gpa
+  what are PERSON's grades like
+  does PERSON give lots of As
+  is PERSON a tough grader in COURSE
+  how r the grades
 
 size: |
   how big is COURSE
@@ -280,6 +383,12 @@ size: |
   is COURSE smaller than COURSE
   do more people take COURSE or COURSE
   how many students does COURSE usually have
+  how many ppl r in COURSE
+  about how many students take COURSE each year
+  how big is the COURSE lecture
+  COURSE how many people
+  was COURSE big in spring 2024
+  is COURSE an intimate class
 
 credits: |
   how many credits is COURSE
@@ -313,6 +422,11 @@ credits: |
   COURSE unit load
   is COURSE variable units
   whats COURSE worth in credits
+  COURSE how many units
+  how many credits do you get for COURSE
+  whats the credit count for COURSE
+  how many units does COURSE count for
+  does COURSE count as a full course
 
 seasons: |
   when is COURSE offered
@@ -347,6 +461,18 @@ seasons: |
   does it run in the fall too
   can i do it over the summer
   is it on next sem
+  does COURSE run in the winter
+  is COURSE taught in fall or only spring
+  what semester should i look for COURSE
+  is COURSE only offered once a year
+  is COURSE offered this spring
+  are they offering COURSE in winter
+  will there be COURSE next fall
+  which terms does COURSE run
+  COURSE summer session?
+  is COURSE spring only
+  is COURSE coming back
+  was COURSE offered in 2023
 
 times: |
   when does COURSE meet
@@ -381,6 +507,20 @@ times: |
   what time is it at
   what days does that one meet
   and when is lecture
+  what time does COURSE meet in spring
+  COURSE lecture time
+  what days do we have COURSE
+  COURSE days and times
+  when's COURSE this fall, what time
+  is COURSE early
+  does COURSE have friday class
+  is COURSE at night
+  is COURSE mon wed
+  what slot is COURSE in
+  when does COURSE get out
+  when r COURSE lectures in winter
+  what are the section times for COURSE
+  does COURSE have a discussion section
 
 rooms: |
   where is COURSE
@@ -414,6 +554,11 @@ rooms: |
   where does it meet
   which building is that in
   and where is it held
+  where are COURSE lectures held
+  what building do i go to for COURSE
+  COURSE lecture hall?
+  where is COURSE located
+  what room does COURSE meet in fall
 
 exams: |
   when is the COURSE final exam
@@ -447,6 +592,11 @@ exams: |
   and the final exam date?
   when's the exam for that one
   COURSE final when
+  when's the COURSE final in fall
+  what day is COURSE final exam winter quarter
+  when are COURSE finals
+  COURSE midterm when
+  what time is my final for COURSE
 
 consent: |
   do i need permission to take COURSE
@@ -481,6 +631,17 @@ consent: |
   is it open to everyone
   can first years take it
   does that one need consent
+  can i sign up for COURSE without permission
+  is there an application for COURSE
+  do u need consent for COURSE
+  does COURSE need instructor approval
+  do i need to petition for COURSE
+  is COURSE limited to concentrators
+  can juniors enroll in COURSE
+  can i take COURSE as a first year
+  can grad students take COURSE
+  is COURSE restricted to SUBJECT majors
+  can i take COURSE if im not in the major
 
 requirements: |
   what does COURSE count for
@@ -514,6 +675,17 @@ requirements: |
   what requirement does it meet
   is that a gen ed
   does it satisfy a distribution
+  does COURSE count for qrd
+  what gen ed does COURSE fill
+  which requirement does COURSE count toward
+  does COURSE satisfy aesthetics and culture
+  is COURSE ethics and civics
+  does COURSE fulfill histories societies individuals
+  is COURSE science and technology in society
+  would COURSE count as my humanities distribution
+  what category is COURSE
+  does COURSE count for my college GE
+  is COURSE a DEI course
 
 prerequisites: |
   COURSE prereqs
@@ -550,6 +722,21 @@ prerequisites: |
   what do i need first
   any prerequisites?
   do i need anything before it
+  what's needed before COURSE
+  prereq for COURSE?
+  COURSE requirements before enrolling
+  what do u need to take COURSE
+  what courses do i need to have done for COURSE
+  do i need calculus for COURSE
+  do i need linear algebra before COURSE
+  does COURSE need anything first
+  can i take COURSE with no prereqs
+  can i jump straight into COURSE
+  should i take COURSE before COURSE
+  i took COURSE, can i take COURSE now
+  recommended prep for COURSE
+  what does COURSE assume you know
+  what leads up to COURSE
 
 opens: |
   what does COURSE open up
@@ -583,6 +770,14 @@ opens: |
   what comes after that
   what can i take after it
   and what does that lead to
+  what does COURSE get me into
+  what opens up after COURSE
+  which classes list COURSE as a prereq
+  what needs COURSE
+  finished COURSE, what should i do next
+  what to take following COURSE
+  COURSE is a prerequisite for what
+  what's after COURSE
 
 teachers: |
   who teaches COURSE
@@ -619,6 +814,20 @@ teachers: |
   and who is teaching that one
   what else does he teach
   what other classes does she teach
+  who's the COURSE prof this spring
+  who is the instructor for COURSE winter quarter
+  whos doing COURSE in fall
+  COURSE who teaches
+  who teachs COURSE
+  who will teach COURSE
+  who usually teaches COURSE
+  prof for COURSE?
+  who's in charge of COURSE
+  what profs are available for COURSE
+  what's PERSON teaching
+  what courses does PERSON have in winter
+  which class is PERSON's
+  does PERSON teach anything besides COURSE
 
 best_teacher: |
   best professor for COURSE
@@ -654,6 +863,19 @@ best_teacher: |
   which prof is the best
   who should i take it with
   which of them is better
+  whos the best for COURSE
+  best COURSE teacher in winter
+  who's the top rated for COURSE
+  which COURSE prof has the best reviews
+  which professor is better for COURSE
+  whos good for COURSE
+  who do ppl recommend for COURSE
+  PERSON or PERSON
+  PERSON or PERSON, who should i pick
+  is COURSE better with PERSON or with PERSON
+  best preceptor for COURSE
+  most loved professor in SUBJECT
+  who r the best SUBJECT profs
 
 worst_teacher: |
   worst professor for COURSE
@@ -720,6 +942,13 @@ best_grader: |
   which prof gives the best grades for it
   who has the highest gpa in that one
   and who is the easiest grader
+  who gives out the best grades for COURSE
+  highest gpa prof for COURSE
+  which COURSE prof is the easiest
+  who's the nicest grader in COURSE
+  which instructor is best for my gpa in COURSE
+  who curves the most in COURSE
+  which SUBJECT prof grades highest
 
 worst_grader: |
   hardest grader for COURSE
@@ -860,6 +1089,36 @@ comments: |
   is attendance required
   any tips
   how are the exams
+  is the COURSE exam multiple choice
+  are the COURSE finals take home
+  does COURSE have exams
+  does COURSE have weekly psets
+  how long do COURSE psets take
+  are the readings heavy in COURSE
+  is COURSE writing intensive
+  is COURSE discussion based
+  do they podcast COURSE
+  can you get away with not going to COURSE lectures
+  is COURSE attendance graded
+  are the TFs in COURSE any good
+  is the course staff supportive in COURSE
+  whats the hardest part of COURSE
+  whats the best part of COURSE
+  what do the comments say about COURSE exams
+  how do i get an A in COURSE
+  any advice before starting COURSE
+  do i need to buy a book for COURSE
+  does COURSE use python or R
+  can i use a laptop in COURSE
+  is COURSE doable with no math background
+  is COURSE fine for non majors
+  would i struggle in COURSE without knowing how to code
+  does COURSE have a lab
+  is there a final paper in COURSE
+  do you need a pset group for COURSE
+  is the COURSE midterm fair
+  do people take COURSE pass fail
+  are there lots of papers in it
 
 similar: |
   classes like COURSE
@@ -893,6 +1152,11 @@ similar: |
   any easier alternatives
   similar ones in the fall
   other classes like this one
+  whats a class similar to COURSE
+  got anything else like COURSE
+  easier option than COURSE
+  something along the lines of COURSE
+  i liked COURSE, suggest more
 
 seats: |
   are there open seats in COURSE
@@ -961,6 +1225,17 @@ timetable: |
   can i take it together with COURSE
   do they overlap
   can i take both
+  can COURSE and COURSE both fit in winter
+  would COURSE and COURSE clash
+  COURSE and COURSE same quarter ok?
+  is it a bad idea to take COURSE with COURSE
+  can i handle COURSE and COURSE at the same time
+  how many hours a week for COURSE and COURSE together
+  plan COURSE, COURSE, COURSE with no friday classes
+  can i get fridays off with COURSE and COURSE
+  find me sections of COURSE and COURSE after 10am
+  does COURSE fit my schedule
+  would COURSE conflict with my plan
 
 add: |
   add COURSE
@@ -1130,6 +1405,41 @@ search: |
   fun electives outside of SUBJECT
   most popular classes
   best classes on campus
+  easy way to get my science requirement done
+  quickest way to knock out the language requirement
+  what can i take for ethics and civics
+  good seminars for first years
+  any fun SUBJECT classes
+  i need an easy SUBJECT elective
+  looking for a light SUBJECT class with good ratings
+  SUBJECT classes with the best grades
+  SUBJECT courses that dont meet in the morning
+  SUBJECT class that isnt on monday or wednesday
+  SUBJECT lower div, tuth only
+  whats a well rated SUBJECT course under 6 hours
+  heaviest SUBJECT courses
+  worst rated SUBJECT classes
+  classes with no prereqs in SUBJECT
+  something about COURSE
+  intro to COURSE classes for beginners
+  easy COURSE classes
+  best COURSE courses
+  which classes cover COURSE
+  what should i take if i like COURSE
+  i wanna get into COURSE
+  any class about food
+  i want something on religion, not too hard
+  do you have anything about space
+  classes on race and inequality
+  learn japanese from zero
+  courses for someone going into finance
+  anything with no final and little reading
+  im busy tues and thurs mornings, whats available
+  i have practice every day 3-6 find me a class
+  i want my fridays free
+  whats offered on monday afternoons
+  what are some 2 unit classes
+  give me a class that ends before 3
 
 gems: |
   gems
@@ -1198,6 +1508,16 @@ follow_up: |
   what about next semester
   same but in the summer
   what about COURSE and COURSE
+  what about in the spring though
+  and what about COURSE
+  only ones in the fall
+  just the easy ones
+  any of those without fridays
+  same but no mornings
+  and after 11?
+  what about ones with no prereqs
+  but in SUBJECT
+  make it tuesday thursday only
 
 help: |
   help
@@ -1265,6 +1585,14 @@ thanks: |
   bye
   see ya
   makes sense thank u
+  ok thank u
+  thanks!!
+  gotcha
+  sweet thanks dude
+  thank you bot
+  oh ok
+  ty so much thats helpful
+  word
 
 campus: |
   when is the deadline to drop a class
@@ -1273,6 +1601,7 @@ campus: |
   when is my enrollment time
   when does the semester start
   when is spring break
+  when is thanksgiving break
   when is finals week
   is there class on labor day
   when do grades come out
@@ -1308,6 +1637,21 @@ campus: |
   where is the gym
   what is PERSON's email
   where is PERSON's office
+  when is add/drop over
+  when do classes start in the fall
+  when is the last day of classes
+  when is course registration
+  how do i petition for a fifth class
+  can i take a gap semester
+  how do i find a tutor
+  where do i print on campus
+  is the dining hall open
+  what gpa do i need for honors
+  how many gen eds do i need to graduate
+  how do i appeal a grade
+  can i retake a class i failed
+  where do i buy textbooks
+  what major should i pick
 
 off_topic: |
   whats the weather today
@@ -1354,3 +1698,17 @@ off_topic: |
   asdfgh
   is PERSON married
   how old is PERSON
+  whats a good place to eat tonight
+  is it going to rain
+  who's going to win the super bowl
+  how do i get a job in consulting
+  write a cover letter for me
+  give me a recipe
+  sing a song
+  whats 2+2
+  what's your favorite color
+  can u do my pset
+  finish my COURSE lab for me
+  where can i get a haircut
+  how do i get to the airport
+  any good shows on netflix

@@ -20,9 +20,11 @@ from models.text.terms import idf
 
 # Their examples have topics and places in them, which elsewhere may be the names of courses.
 _OPEN_ENDED = ("search", "gems", "campus", "off_topic")
-_INVERSE_PENALTY = 20
-_VECTOR_WEIGHT = 1.5
-_TOLERANCE = 3e-4
+# These two were chosen by cross-validation on the examples. Logistic regression is as accurate
+# there, and takes ten times as long.
+_VECTOR_WEIGHT = 2.5
+_SHARPNESS = 4.3  # Turns the margins into log odds.
+_TOLERANCE = 0.01
 
 
 @cache
@@ -40,7 +42,7 @@ def by_words() -> Classifier:
 
 
 def train(texts: list[str], intents: list[str], vectors: np.ndarray | None = None) -> Classifier:
-    from sklearn.linear_model import LogisticRegression
+    from sklearn.svm import LinearSVC
 
     frequency = Counter(term for text in texts for term in chain(*term_counts(text)))
     # An n-gram of one example says no more than its word does.
@@ -55,9 +57,8 @@ def train(texts: list[str], intents: list[str], vectors: np.ndarray | None = Non
         dense = np.hstack([dense, vectors])
         scale = np.append(scale, np.full(vectors.shape[1], _VECTOR_WEIGHT))
     features = sparse.hstack([by_term, dense * scale], "csr", np.float32)
-    fit = LogisticRegression(C=_INVERSE_PENALTY, tol=_TOLERANCE, max_iter=300)
-    fit.fit(features, intents)
-    weights = fit.coef_.T
+    fit = LinearSVC(tol=_TOLERANCE, random_state=0).fit(features, intents)
+    weights = _SHARPNESS * fit.coef_.T
     asking = (text for text, intent in zip(texts, intents, strict=True) if intent not in _OPEN_ENDED)
     return Classifier(
         intents=np.array(fit.classes_, str),
@@ -65,6 +66,6 @@ def train(texts: list[str], intents: list[str], vectors: np.ndarray | None = Non
         idf=vocabulary.idf,
         term_weights=weights[: len(terms)].astype(np.float16),
         dense_weights=weights[len(terms) :] * scale[:, None],
-        bias=fit.intercept_,
+        bias=_SHARPNESS * fit.intercept_,
         asking_words=np.unique(words(" ".join(asking))),
     )

@@ -11,8 +11,9 @@ import discord
 from bot.platforms.discord import Discord, permissions, rendering
 from bot.platforms.discord.answering import start_answering
 from bot.platforms.discord.directory import DiscordDirectory
-from bot.platforms.discord.events import API_ERRORS, home_of, is_written, message_of
+from bot.platforms.discord.events import API_ERRORS, home_of, is_written, mentions_bot, message_of
 from bot.platforms.discord.labels import DiscordLabels
+from bot.platforms.discord.mentions import answer_mention
 from bot.platforms.discord.servers import Servers
 from bot.platforms.discord.tree import Tree
 from bot.platforms.platform import Shards, token
@@ -144,7 +145,10 @@ class _Client(discord.AutoShardedClient):
                     raise UserError(f"A Discord message could not be read: {error}") from None
             return message_of(message, edited)
 
-        if message.guild and is_written(message) and permissions.may_read_content(self):
+        # Discord sends the text of a mention even without the Message Content intent.
+        if not edited and not message.author.bot and is_written(message) and mentions_bot(message):
+            answer_mention(self._relay, self, message)
+        elif message.guild and is_written(message) and permissions.may_read_content(self):
             self._relay.hear(str(message.guild.id), home_of(message.channel), read)
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:

@@ -1,6 +1,7 @@
 """Discord's interactions and messages in the handlers' terms."""
 
 import asyncio
+import re
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -35,6 +36,14 @@ def is_written(message: discord.Message) -> bool:
     )
 
 
+def mentions_bot(message: discord.Message) -> bool:
+    """In its text, as a reply to the bot also lists it. Discord offers its role by the same name."""
+    if not (guild := message.guild):
+        return False
+    by_role = guild.self_role is not None and guild.self_role.mention in message.content
+    return by_role or re.search(rf"<@!?{guild.me.id}>", message.content) is not None
+
+
 def message_of(message: discord.Message, edited: bool = False) -> Message:
     channel, author = message.channel, message.author
     thread = channel if isinstance(channel, discord.Thread) else None
@@ -57,6 +66,7 @@ def message_of(message: discord.Message, edited: bool = False) -> Message:
         is_reply=not post and (thread is not None or message.type is discord.MessageType.reply),
         edited=edited,
         in_forum=in_forum,
+        mentions_bot=mentions_bot(message),
         parent=str(thread.id if thread else replied_to.message_id if replied_to else ""),
     )
 

@@ -18,9 +18,11 @@ from bot.platforms.slack.blocks import Json
 from bot.platforms.slack.directory import WRITTEN_SUBTYPES, SlackDirectory
 from bot.platforms.slack.labels import SlackLabels
 from bot.platforms.slack.manifest import slash_names
-from bot.platforms.slack.web import Web, new_session
+from bot.platforms.slack.web import API_ERRORS, Web, new_session, reason
 from bot.runtime.relay import Relay
 from bot.runtime.service import Service
+from db.errors import UserError
+from handlers.core.reply import Reply
 from handlers.core.request import Asker
 
 log = logging.getLogger(__name__)
@@ -29,6 +31,7 @@ log = logging.getLogger(__name__)
 CHECK_SECONDS, HANDSHAKE_SECONDS = 5.0, 15.0
 MOST_MISSED_CHECKS = 4
 _ANY = re.compile(".*")
+_MENTION = re.compile(r"<[@#!][^>]*>")
 
 
 class SlackAdapter:
@@ -87,11 +90,12 @@ class SlackAdapter:
     async def _on_press(self, ack: AsyncAck, body: Json, action: Json) -> None:
         await ack()
         is_private = body["container"].get("is_ephemeral", False)
+        thread = body["container"].get("thread_ts") or body.get("message", {}).get("thread_ts", "")
         self._start(
             body["trigger_id"],
             _asker_of(body, body["channel"]["id"]),
             body["response_url"],
-            lambda exchange: replace(exchange, from_private=is_private).press(action),
+            lambda exchange: replace(exchange, from_private=is_private, thread=thread).press(action),
         )
 
     async def _on_shortcut(self, ack: AsyncAck, body: Json) -> None:
@@ -124,10 +128,27 @@ class SlackAdapter:
             self.relay.deleted(team, channel, raw["ts"])
         elif event["type"] == "message" and raw.get("subtype") in WRITTEN_SUBTYPES:
             edited = subtype == "message_changed"
+            if not edited and "bot_id" not in raw and self._directory.mentions_bot(raw):
+                await self._answer_mention(channel, raw)
             # A link's preview or a new reply also counts as a change.
-            if not edited or raw.get("text") != previous.get("text"):
+            elif not edited or raw.get("text") != previous.get("text"):
                 read = partial(self._directory.message, team, channel, raw, edited)
                 self.relay.hear(team, channel, read)
+
+    async def _answer_mention(self, channel: str, raw: Json) -> None:
+        """Mentions come as ordinary messages, so they need no scope or event of their own."""
+
+        async def post(reply: Reply) -> None:
+            thread, shown = raw.get("thread_ts", raw["ts"]), blocks.message(reply, self._web.site)
+            try:
+                await self._web.posting.chat_postMessage(channel=channel, thread_ts=thread, **shown)
+            except API_ERRORS as error:
+                raise UserError(f"Slack refused the answer to a mention: {reason(error)}.") from None
+
+        home = raw.get("user_team") or raw.get("team", "")
+        community = await self._directory.community_for(raw["user"], home)
+        text = blocks.unescape(_MENTION.sub(" ", raw["text"]))
+        self.relay.mentioned(Asker(community, channel, raw["user"]), raw["ts"], text, post)
 
     async def _rejoin_if_reinstalled(self) -> None:
         """Slack has no event for an installation, and a payload may be from before the removal."""

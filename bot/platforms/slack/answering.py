@@ -37,6 +37,7 @@ class Exchange:
     asker: Asker
     response_url: str
     from_private: bool = False  # Whether a pressed button was on a message for one person.
+    thread: str = ""  # That the button was in. Without this, its reply would leave the thread.
 
     async def command(self, body: Json) -> None:
         try:
@@ -135,6 +136,8 @@ class Exchange:
 
     async def _send(self, reply: Reply) -> bool:
         message = blocks.message(reply, self.web.site)
+        if self.thread:
+            message["thread_ts"] = self.thread
         placement = {
             "response_type": "ephemeral" if reply.private else "in_channel",
             "replace_original": reply.replaces and reply.private and self.from_private,

@@ -1,5 +1,6 @@
 """Who is staff, and what a message says. Slack's payloads carry no roles, so they are asked for."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -31,7 +32,7 @@ class _User(NamedTuple):
 class SlackDirectory:
     def __init__(self, listed: Callable[[], Collection[str]]) -> None:
         self._listed = listed
-        self._team = self._organization = ""
+        self._team = self._organization = self._bot_user = ""
         self._users: TTLCache[str, _User] = TTLCache(20_000, ttl=300)
         self._creators: TTLCache[str, str] = TTLCache(2_000, ttl=300)  # Where the bot is a member.
 
@@ -39,6 +40,7 @@ class SlackDirectory:
         """With Slack's answer to auth.test."""
         self._web, self._team = web, identity["team_id"]
         self._organization = identity.get("enterprise_id") or ""
+        self._bot_user = identity["user_id"]
 
     @property
     def community(self) -> str:
@@ -92,6 +94,9 @@ class SlackDirectory:
             return channel not in self._creators
         return False
 
+    def mentions_bot(self, raw: Json) -> bool:
+        return re.search(rf"<@{self._bot_user}[|>]", raw.get("text", "")) is not None
+
     async def message(self, team: str, channel: str, raw: Json, edited: bool = False) -> Message:
         author, by_bot = raw.get("user", ""), "bot_id" in raw
         is_reply = raw.get("thread_ts", raw["ts"]) != raw["ts"]
@@ -107,6 +112,7 @@ class SlackDirectory:
             by_bot=by_bot,
             is_reply=is_reply,
             edited=edited,
+            mentions_bot=self.mentions_bot(raw),
             parent=raw["thread_ts"] if is_reply else "",
         )
 

@@ -9,13 +9,13 @@ from handlers.core.command import Command, commands
 
 SCOPES = {
     "commands": "take commands and shortcuts",
-    "channels:history": "read watched channels",
+    "channels:history": "read watched channels, and hear mentions",
     "groups:history": "read watched private channels",
     "channels:read": "learn who made a channel",
     "groups:read": "learn who made a private channel",
     "users:read": "learn who is an admin, and who shared a card",
     "reactions:write": "show tags as reactions",
-    "chat:write": "show tags as thread replies",
+    "chat:write": "show tags and answer mentions in threads",
     "files:read": "take files from staff",
     "files:write": "send charts",
     "im:write": "send a private chart",
