@@ -1,4 +1,4 @@
-"""What the catalog says of a course: its subject, credits, rules, and what comes before and after."""
+"""What the catalog says of a course: its subject, credits, rules and place in a sequence."""
 
 import re
 from collections import defaultdict
@@ -48,7 +48,9 @@ def credits(question: Question) -> Reply:
     def counted(_: Question, course: Course) -> Fact:
         if not course.credits:
             return Fact(f"I don't have that: no catalog gives {course.code}'s {noun}s.")
-        return Fact(f"{course.credits} {noun}{'' if course.credits == '1' else 's'}, by the catalog.")
+        return Fact(
+            f"{course.credits} {noun}{'' if course.credits == '1' else 's'}, by the catalog."
+        )
 
     return about_each(question, counted)
 
@@ -121,8 +123,10 @@ def _consent(question: Question, course: Course) -> Fact:
 
 def _requirements(question: Question, course: Course) -> Fact:
     met = [name for name in course.requirements.split("; ") if name]
-    if not catalog_of(question.answers).names("requirement"):
-        lacking = "I don't have that: this campus's data does not say which requirements courses meet."
+    if not met and not catalog_of(question.answers).names("requirement"):
+        lacking = (
+            "I don't have that: this campus's data does not say which requirements courses meet."
+        )
         return Fact(lacking, quoted(question, course))
     of_majors = question.says(r"majors?|minors?|concentration|secondary|degree")
     caution = of_majors and "I don't have the rules of majors or minors."
@@ -132,7 +136,9 @@ def _requirements(question: Question, course: Course) -> Fact:
         return Fact(joined([caution, unlisted, division]), quoted(question, course))
     stems = {word[:5] for word in words(question.rest) if len(word) > 4}
     named = [name for name in met if all(w[:5] in stems for w in words(name) if len(w) > 4)]
-    verdict = sentence(named and not of_majors and "Yes:", f"it counts for {listed(met)}, by the catalog")
+    verdict = sentence(
+        named and not of_majors and "Yes:", f"it counts for {listed(met)}, by the catalog"
+    )
     return Fact(joined([caution, verdict]), quoted(question, course) if of_majors else [])
 
 
@@ -191,13 +197,17 @@ def _prerequisites(question: Question, order: _Order, course: Course, others: li
     else:
         verdict = f"The catalog lists no prerequisites for {course.code}."
         if not course.description and not stated:
-            verdict = f"I don't have a catalog entry for {course.code}, so no prerequisites are listed."
+            verdict = (
+                f"I don't have a catalog entry for {course.code}, so no prerequisites are listed."
+            )
         if advised := _sentences(course.description, _PREPARATION):
             verdict += f" Its description says: {advised}"
         elif stated and stated.casefold() != "none":
             verdict += f" It says: {stated}."
         named = " or ".join(each.code for each in others)
-        wording = f"do I need {named} first" if others else "what background or prerequisites do I need"
+        wording = (
+            f"do I need {named} first" if others else "what background or prerequisites do I need"
+        )
         fields += quoted(question, course, wording)
     relation = others and groups and _relation(question, order, course, others)
     return Fact(joined([relation, verdict, beside]), fields)
@@ -232,15 +242,24 @@ def _opens(question: Question, course: Course) -> Fact:
     def running(positions: np.ndarray) -> list[int]:
         kept = [at for at in set(positions.tolist()) if catalog.running[at]]
         own = catalog.departments[position]
-        return sorted(kept, key=lambda at: (catalog.departments[at] != own, catalog.level[at], catalog.number[at], at))
+        return sorted(
+            kept,
+            key=lambda at: (
+                catalog.departments[at] != own,
+                catalog.level[at],
+                catalog.number[at],
+                at,
+            ),
+        )
 
     needing = running(catalog.needs[catalog.needs[:, 2] == position, 0])
     following = running(catalog.follows[catalog.follows[:, 1] == position, 0])
     named = order.courses([at for at in following if at not in needing][:_MOST_OPENED])
     opened = order.courses(needing)
+    of_opened, of_named = (listed([c.code for c in own], _MOST_OPENED) for own in (opened, named))
     text = [
-        opened and f"It is a prerequisite of {listed([c.code for c in opened], _MOST_OPENED)}.",
-        named and f"Students name it in their comments on {listed([c.code for c in named], _MOST_OPENED)}.",
+        opened and f"It is a prerequisite of {of_opened}.",
+        named and f"Students name it in their comments on {of_named}.",
         not opened and f"No catalog entry lists {course.code} as a prerequisite.",
     ]
     titles = "\n".join(map(heading, [*opened, *named][:_MOST_TITLES]))

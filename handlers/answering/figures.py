@@ -210,7 +210,9 @@ def _size(question: Question, course: Course) -> Fact:
         sections = len(own) > 1 and f"over {len(own)} sections"
         return joined([count, term and f"in {term_name(term)}", sections])
 
-    first, *others = sorted(enrolled, key=lambda t: (not question.is_about(t), enrolled[t][0].short))
+    first, *others = sorted(
+        enrolled, key=lambda t: (not question.is_about(t), enrolled[t][0].short)
+    )
     earlier = "\n".join(map(students, others[: _TERMS_LISTED - 1]))
     return Fact(f"{students(first)}.", [Field("Other terms", earlier)])
 
@@ -230,7 +232,9 @@ def _ranked(
 
 
 def _heavier(question: Question) -> str:
-    known = {c.code: found for c in question.courses if (found := course_hours(question.answers, c))}
+    known = {
+        c.code: found for c in question.courses if (found := course_hours(question.answers, c))
+    }
     figures = {code: (found.value, found.text) for code, found in known.items()}
     close = _CLOSE_HOURS * max((found.value for found in known.values()), default=0)
     wants_less = question.says(r"less|least|fewer|light\w*|easi\w+|chill\w*")
@@ -243,7 +247,9 @@ def _higher_grades(question: Question) -> str:
         return ""
     figures = {code: (gpa.value, gpa.text) for code, gpa in known.items()}
     wants_less = question.says(r"lower|worse|harder|tougher|harsher")
-    return _ranked(figures, _CLOSE_GPA, "gives better grades", "gives worse grades", bool(wants_less))
+    return _ranked(
+        figures, _CLOSE_GPA, "gives better grades", "gives worse grades", bool(wants_less)
+    )
 
 
 def _better_rated(question: Question) -> str:

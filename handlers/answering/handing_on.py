@@ -1,6 +1,5 @@
 """The requests that the comments, the finder or the planner answer, and those that get one line."""
 
-
 from db.schema.keys import handle
 from db.schema.terms import term_name
 from handlers.answering.question import NO_COMMENT, Question, intent, reply_of
@@ -22,10 +21,8 @@ def comments(question: Question) -> Reply:
     course = question.courses[0]
     reply = from_comments(question.context, course, question.rest)
     asks_if_held = question.says(r"(?:have|has|there|many) (?:an? |any )?(?:final|midterm|exam)s?")
-    if asks_if_held and reply.text.startswith(NO_COMMENT):
-        if dates := exam_dates(question, course):
-            return reply_of(course, dates)
-    return reply
+    dates = asks_if_held and reply.text.startswith(NO_COMMENT) and exam_dates(question, course)
+    return reply_of(course, dates) if dates else reply
 
 
 @intent("Find courses")
@@ -70,14 +67,18 @@ def my_plan(question: Question) -> Reply | Call:
 
 def _change(question: Question, verb: str, label: str) -> Reply | Call:
     keys = ",".join(handle(course.course_id) for course in question.courses)
-    return _in_private(question, label, call("plan", courses=f"{verb} {keys}", term=_term(question)))
+    return _in_private(
+        question, label, call("plan", courses=f"{verb} {keys}", term=_term(question))
+    )
 
 
 def _in_private(question: Question, label: str, wanted: Call) -> Reply | Call:
     if not question.context.call.shared:
         return wanted
     text = "Plans are private. Press the button, and only you will see yours."
-    return Reply(listed([course.code for course in question.courses]), text, buttons=[Button(label, wanted)])
+    return Reply(
+        listed([course.code for course in question.courses]), text, buttons=[Button(label, wanted)]
+    )
 
 
 def _term(question: Question) -> str:

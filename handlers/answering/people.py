@@ -146,7 +146,9 @@ def about_people(question: Question, figure: str) -> Reply:
     if course and not own:
         lines.append(f"I don't have figures for {course.code} with {person.name}.")
     if record := own or overall:
-        phrases = {name: _phrase(question, record, name) for name in dict.fromkeys([figure, *_NOUNS])}
+        phrases = {
+            name: _phrase(question, record, name) for name in dict.fromkeys([figure, *_NOUNS])
+        }
         where = f"in {course.code}" if course and own else "over all their courses"
         if not phrases[figure]:
             lines.append(f"I don't have {_NOUNS[figure]} for {person.name}.")
@@ -194,7 +196,9 @@ def _ranking(question: Question, figure: str, highest: bool) -> Reply:
     listed_next = [record for _, record in ranked if record.instructor_id in coming]
     if listed_next and listed_next[0] is not first and not question.people:
         when = question.period or "a coming term"
-        lines.append(f"Of those listed for {when}, {listed_next[0].name}: {standing(listed_next[0])}.")
+        lines.append(
+            f"Of those listed for {when}, {listed_next[0].name}: {standing(listed_next[0])}."
+        )
     shown = ranked[:_MOST_RANKED]
     scales = scales_of(question.answers, course.course_id if course else "")
     table, note = side_by_side("Instructor", shown, scales)
@@ -229,7 +233,9 @@ def _contenders(
 def _coming_ids(question: Question, course: Course | None) -> set[str]:
     meetings = courses.schedule(question.answers, course.course_id) if course else []
     terms = [t for t in coming_names(question, course) if question.is_about(t)] if course else []
-    return {key for row in meetings if row.term in terms[:1] for key in row.instructor_ids.split("\n")}
+    return {
+        key for row in meetings if row.term in terms[:1] for key in row.instructor_ids.split("\n")
+    }
 
 
 def _record(question: Question, person: Person, course: Course | None) -> Record | None:
@@ -258,7 +264,9 @@ def _students(record: Record) -> int:
 
 def _basis(record: Record) -> str:
     noun = "response" if record.responded else "grade"
-    count = counted(*((_students(record), noun) if _students(record) else (record.classes, "class")))
+    count = counted(
+        *((_students(record), noun) if _students(record) else (record.classes, "class"))
+    )
     return joined([count, term_span(record.first_term, record.last_term)], ", ")
 
 

@@ -70,7 +70,7 @@ def readings(context: Context, text: str) -> list[tuple[Reading, float]]:
         reading = read_as(context, intent, text, names)
         if reading.lacks_subject:
             probability *= _WITHOUT_ITS_SUBJECT
-        likelier, earlier = found.get(reading.intent, (reading, 0))
+        likelier, earlier = found.get(reading.intent, (reading, 0.0))
         found[reading.intent] = likelier, earlier + probability
     total = sum(probability for _, probability in found.values())
     ranked = sorted(found.values(), key=lambda pair: -pair[1])

@@ -89,9 +89,15 @@ def _seasons(question: Question, course: Course) -> Fact:
     if wanted := [term for term in terms if question.is_about(term)]:
         who = names.get(wanted[0]) and f", with {listed(names[wanted[0]], _MOST_TERMS)}"
         others = [term_name(term) for term in terms if term != wanted[0]]
-        return Fact(joined([f"Yes: {listing(wanted[:1])}{who or ''}.", others and f"Also {listed(others)}."]))
+        return Fact(
+            joined(
+                [f"Yes: {listing(wanted[:1])}{who or ''}.", others and f"Also {listed(others)}."]
+            )
+        )
     classes = courses.classes(question.answers, course.course_id)
-    ran = [term_name(t) for t in dict.fromkeys(c.term for c in classes) if t and question.is_about(t)]
+    ran = [
+        term_name(t) for t in dict.fromkeys(c.term for c in classes) if t and question.is_about(t)
+    ]
     absent = catalogs and f"the {term_name(catalogs[-1])} catalog does not list it"
     if ran and question.term:
         return Fact(f"Yes: it ran in {ran[0]}.")
@@ -147,7 +153,9 @@ def _from_schedule(
         sentence(line(first)),
         wanted and wanted != kind and f"No {wanted} is listed.",
     ]
-    fields = [Field(k.capitalize() or "Also", own) for k, own in described[first].items() if k != kind]
+    fields = [
+        Field(k.capitalize() or "Also", own) for k, own in described[first].items() if k != kind
+    ]
     others = "\n".join(map(line, terms[1:_MOST_TERMS]))
     return Fact(joined(text), [*fields, Field("Other terms", others)])
 
@@ -167,7 +175,11 @@ def _times(question: Question, course: Course) -> Fact:
     if found := _from_schedule(question, course, describe, _kind_asked(question)):
         return found
     terms = [term_name(term) for term in _by_term(question, course) if term]
-    why = f"the catalog has it in {listed(terms)} without them" if terms else "it is not in any catalog"
+    why = (
+        f"the catalog has it in {listed(terms)} without them"
+        if terms
+        else "it is not in any catalog"
+    )
     unknown = f"I don't have that: its times are not listed, as {why}."
     return Fact(joined([unknown, sentence(_history(question, course))]))
 
@@ -176,7 +188,11 @@ def _rooms(question: Question, course: Course) -> Fact:
     def describe(row: Meeting) -> str:
         place = joined([row.room, row.campus], ", ")
         is_weekly = place and not row.once
-        return joined([place, row.days and when(row.days, row.start, row.end)], ", ") if is_weekly else ""
+        return (
+            joined([place, row.days and when(row.days, row.start, row.end)], ", ")
+            if is_weekly
+            else ""
+        )
 
     found = _from_schedule(question, course, describe, _kind_asked(question))
     return found or Fact(f"I don't have rooms for {course.code}: no catalog lists one.")

@@ -162,10 +162,10 @@ class _Finder:
         elif self.plain[at] in STOP_WORDS and not run[0].isupper():  # As in "am 21a".
             is_code = exists and self._word(at - 1) != "i"
         else:
-            is_count = size > 1 and _AFTER_A_COUNT.fullmatch(self._word(at + size))
-            is_count = is_count and not (exists and self._word(at + size) in ("class", "course"))
-            # "cse 100 hours" asks for a course's hours.
-            is_code = not is_count or (exists and self._word(at + size)[0] in "hucdt")
+            # "cse 100 hours" may ask for a course's hours, but "cse 100 level" names none.
+            after = self._word(at + size)
+            is_count = size > 1 and _AFTER_A_COUNT.fullmatch(after) is not None
+            is_code = not is_count or (exists and not after.startswith(("am", "pm", "level")))
             is_code &= exists or not re.search(r"(?i)\d[ap]m$|\b20\d\d$", code)
         return Name(at, at + size, COURSE, code, is_sure=True) if is_code else None
 

@@ -27,7 +27,7 @@ _NAME_WEIGHT = 0.3
 
 def term_counts(masked: str) -> tuple[Counter[str], Counter[str]]:
     """Of words and bigrams, and of character n-grams, which have a # in front."""
-    typed = []
+    typed: list[str] = []
     for at, part in enumerate(_MASK.split(masked.replace("+", " plus "))):
         typed += [part] if at % 2 else words(re.sub(r"\d+", "0", part))
     stems = [word if word in _IN_WORDS else stem(word) for word in typed]

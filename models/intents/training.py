@@ -59,7 +59,9 @@ def train(texts: list[str], intents: list[str], vectors: np.ndarray | None = Non
     features = sparse.hstack([by_term, dense * scale], "csr", np.float32)
     fit = LinearSVC(tol=_TOLERANCE, random_state=0).fit(features, intents)
     weights = _SHARPNESS * fit.coef_.T
-    asking = (text for text, intent in zip(texts, intents, strict=True) if intent not in _OPEN_ENDED)
+    asking = (
+        text for text, intent in zip(texts, intents, strict=True) if intent not in _OPEN_ENDED
+    )
     return Classifier(
         intents=np.array(fit.classes_, str),
         terms=vocabulary.terms,

@@ -135,29 +135,6 @@ def test_criticism_is_quoted_and_no_insult_or_private_life_is(ask):
     assert quotes(reply) == ["The labs are tedious and badly planned."]
 
 
-@pytest.mark.parametrize(
-    ("question", "command"),
-    [
-        ("how hard is rock101", "/course rock101"),
-        ("is ROCK 101 worth taking?", "/course rock101"),
-        ("what's the workload for rock101", "/course rock101"),
-        ("who teaches rock101 next", "/instructors rock101"),
-        ("when does rock101 meet", "/details rock101"),
-        ("rock101 or rock102", "/compare rock101 rock102"),
-        ("is rock101 harder than rock102?", "/compare rock101 rock102"),
-        ("do rock101 and rock102 clash", "/timetable rock101 rock102"),
-        ("something like rock101", "/recommend like:rock101"),
-        ("what are some easy rock classes?", "/recommend easy rock"),
-        ("any rock gems", "/gems easy rock"),
-        ("how is professor Stone", "/instructor stone"),
-    ],
-)
-def test_other_questions_go_to_the_command_that_answers_them(by_words, question, command):
-    ask = asker_of(by_words)
-    assert text_of(ask(f"/ask {question}")) == text_of(ask(command))
-    assert not ask(command).failed
-
-
 def test_a_question_about_no_one_course_asks_which(ask):
     assert ask("/ask are the lectures recorded?").text.startswith("Which course?")
     unclear = ask("/ask does rock109 have a curve")

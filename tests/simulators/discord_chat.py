@@ -156,6 +156,13 @@ class DiscordChat(DiscordServer):
         self._places[str(message.id)] = place
         return str(message.id)
 
+    @property
+    def bot_mention(self):
+        return f"<@{self.backend.bot_user.id}>"
+
+    def mention(self, user, text, channel=None, thread=None):
+        return self.say(user, f"{self.bot_mention} {text}", thread or channel)
+
     def post(self, user, title, text, tags=()):
         """Open a forum post, which simcord lets only the bot do."""
         backend, chosen = self.backend, [int(self.forum_tags[name]) for name in tags]

@@ -60,7 +60,8 @@ class DiscordServer(Platform):
         if self.is_silent or self.intents is None or (gate and not getattr(self.intents, gate)):
             return
         if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE") and not self.intents.message_content:
-            payload = {**payload, "content": ""}
+            is_mention = f"<@{self.backend.bot_user.id}>" in payload["content"]
+            payload = payload if is_mention else {**payload, "content": ""}
         if event == "MESSAGE_UPDATE":  # simcord leaves out the member, which Discord sends.
             guild = self.backend.guilds[int(payload["guild_id"])]
             member = guild.members[int(payload["author"]["id"])]

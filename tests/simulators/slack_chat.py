@@ -8,7 +8,15 @@ from bot.platforms.slack.blocks import pressed
 from handlers.core.command import commands
 from handlers.core.request import Call
 from tests.simulators.chat import Seen, Turn, until
-from tests.simulators.slack_server import APP_TOKEN, BOT_TOKEN, TEAM, Channel, Hook, SlackServer
+from tests.simulators.slack_server import (
+    APP_TOKEN,
+    BOT,
+    BOT_TOKEN,
+    TEAM,
+    Channel,
+    Hook,
+    SlackServer,
+)
 
 _LINK = re.compile(r"<https://campus.slack.com/archives/\w+/p(\d+)(\d{6})\|([^>]*)>")
 
@@ -16,6 +24,7 @@ _LINK = re.compile(r"<https://campus.slack.com/archives/\w+/p(\d+)(\d{6})\|([^>]
 class SlackChat(SlackServer):
     name = "Slack"
     community = TEAM
+    bot_mention = f"<@{BOT}>"
 
     def __init__(self):
         super().__init__()
@@ -140,6 +149,10 @@ class SlackChat(SlackServer):
         self.channels[channel].messages[ts], self._places[ts] = message, channel
         self.event(**message, channel=channel)
         return ts
+
+    def mention(self, user, text, channel=None, thread=None):
+        team = self.users[user]["team_id"]
+        return self.say(user, f"{self.bot_mention} {text}", channel, thread, team=team)
 
     def edit(self, message, text):
         before = dict(self._raw(message))

@@ -75,7 +75,9 @@ def encode(job: Job) -> Tables:
     }
 
 
-def encode_all(encoder: Encoder, texts: Sequence[str], folder: Folder, step: Say, kind: Kind = "vectors") -> np.ndarray:
+def encode_all(
+    encoder: Encoder, texts: Sequence[str], folder: Folder, step: Say, kind: Kind = "vectors"
+) -> np.ndarray:
     """A row for each text. Only those that are not in the cache are encoded."""
 
     def stored_vector(text: str) -> bytes:

@@ -37,7 +37,7 @@ def is_written(message: discord.Message) -> bool:
 
 
 def mentions_bot(message: discord.Message) -> bool:
-    """In its text, as a reply to the bot also lists it. Discord offers its role by the same name."""
+    """In its text: a mere reply lists the bot too. Discord offers its role by the same name."""
     if not (guild := message.guild):
         return False
     by_role = guild.self_role is not None and guild.self_role.mention in message.content

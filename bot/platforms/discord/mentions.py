@@ -25,7 +25,9 @@ def answer_mention(relay: Relay, client: discord.Client, message: discord.Messag
         except API_ERRORS as error:
             raise UserError(f"Discord refused the answer to a mention: {error}") from None
 
-    asker = Asker(str(message.guild and message.guild.id), home_of(message.channel), str(message.author.id))
+    asker = Asker(
+        str(message.guild and message.guild.id), home_of(message.channel), str(message.author.id)
+    )
     relay.mentioned(asker, str(message.id), _MENTION.sub(" ", message.content), post)
 
 
@@ -34,7 +36,7 @@ async def _post(client: discord.Client, message: discord.Message, reply: Reply) 
     if not message.guild:
         return
     if isinstance(channel, discord.Thread):
-        needed = ("send_messages_in_threads",)
+        needed: tuple[str, ...] = ("send_messages_in_threads",)
     else:  # The chat of a voice channel has no threads.
         needed = NEEDED["reply"] if isinstance(channel, discord.TextChannel) else ("send_messages",)
     # Checked first, because Discord blocks a host that makes many forbidden calls.

@@ -95,7 +95,9 @@ class SlackAdapter:
             body["trigger_id"],
             _asker_of(body, body["channel"]["id"]),
             body["response_url"],
-            lambda exchange: replace(exchange, from_private=is_private, thread=thread).press(action),
+            lambda exchange: replace(exchange, from_private=is_private, thread=thread).press(
+                action
+            ),
         )
 
     async def _on_shortcut(self, ack: AsyncAck, body: Json) -> None:
@@ -143,7 +145,9 @@ class SlackAdapter:
             try:
                 await self._web.posting.chat_postMessage(channel=channel, thread_ts=thread, **shown)
             except API_ERRORS as error:
-                raise UserError(f"Slack refused the answer to a mention: {reason(error)}.") from None
+                raise UserError(
+                    f"Slack refused the answer to a mention: {reason(error)}."
+                ) from None
 
         home = raw.get("user_team") or raw.get("team", "")
         community = await self._directory.community_for(raw["user"], home)

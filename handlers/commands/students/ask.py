@@ -3,7 +3,13 @@
 from dataclasses import replace
 
 from handlers.answering.question import intents
-from handlers.answering.reading import Reading, UnclearName, looked_up, read_as, readings, to_remember
+from handlers.answering.reading import (
+    Reading,
+    UnclearName,
+    looked_up,
+    readings,
+    to_remember,
+)
 from handlers.core.command import Option, command
 from handlers.core.context import Context
 from handlers.core.dispatch import failure, forward
@@ -42,9 +48,8 @@ def ask(
 ) -> Reply:
     if intent in intents() or course:  # From a button, which says all that was meant.
         intent = intent if intent in intents() else "comments"
-        reading = read_as(context, intent, text, find_names(context, text))
-        given = {"courses": course or [], "people": person or [], "department": subject}
-        return _answer(context, reading._replace(intent=intent, **given))
+        rest = without_courses(find_names(context, text))
+        return _answer(context, Reading(intent, text, rest, course or [], person or [], subject))
     ranked = readings(context, text)
     (best, probability), *others = ranked[:_MOST_READINGS]
     if probability >= SURE:
@@ -56,7 +61,9 @@ def ask(
     ]
     chosen = intents()[best.intent]
     if chosen.label and not best.lacks_subject and (probability < PLAUSIBLE or chosen.changes_plan):
-        return Reply(text="I'm not sure what you mean. One of these?", buttons=[_button(best), *offers])
+        return Reply(
+            text="I'm not sure what you mean. One of these?", buttons=[_button(best), *offers]
+        )
     reply = _answer(context, best)
     if not offers or reply.failed:
         return reply
