@@ -66,8 +66,8 @@ def readings(context: Context, text: str) -> list[tuple[Reading, float]]:
     """One for each intent, with its probability, the likeliest first."""
     names = find_names(context, text)
     found: dict[str, tuple[Reading, float]] = {}
-    for intent, probability in probabilities(context, names.maskings).most_common():
-        reading = read_as(context, intent, text, names)
+    for intent, probability in probabilities(context, names.maskings).items():
+        reading = _read_as(context, intent, text, names)
         if reading.lacks_subject:
             probability *= _WITHOUT_ITS_SUBJECT
         likelier, earlier = found.get(reading.intent, (reading, 0.0))
@@ -77,11 +77,11 @@ def readings(context: Context, text: str) -> list[tuple[Reading, float]]:
     return [(reading, probability / total) for reading, probability in ranked]
 
 
-def read_as(context: Context, intent: str, text: str, names: Names) -> Reading:
+def _read_as(context: Context, intent: str, text: str, names: Names) -> Reading:
     own = Reading(
         intent,
         text,
-        _without_courses(names),
+        without_courses(names),
         [name.text for name in names.courses],
         [name.text for name in names.of(PERSON)],
         next((name.text for name in names.of(SUBJECT)), ""),
@@ -96,7 +96,7 @@ def read_as(context: Context, intent: str, text: str, names: Names) -> Reading:
     return _with_last_subject(own, names, last) if last else own
 
 
-def _without_courses(names: Names) -> str:
+def without_courses(names: Names) -> str:
     """ "cs50 is it curved" and "is it curved in cs50" are both "is it curved"."""
     rest = names.replaced(dict.fromkeys(names.courses, COURSE))
     rest = re.sub(rf"^{COURSE}\W+|\W+(?:in|for|of|with) {COURSE}\W*$", "", rest)
@@ -158,7 +158,7 @@ def _asked_again(context: Context, own: Reading, last: LastRequest) -> Reading:
         text = f"{changed(kept)}, {change}"
         return own._replace(intent=last.intent, text=text, rest=text)
     is_new = bool(own.courses or own.department)
-    rest = changed(_without_courses(earlier))
+    rest = changed(without_courses(earlier))
     if has_season or last.intent in _SEARCHES:
         rest = f"{rest}, {_OPENING.sub('', own.rest)}"
     return Reading(

@@ -1119,6 +1119,21 @@ comments: |
   is the COURSE midterm fair
   do people take COURSE pass fail
   are there lots of papers in it
+  can i bring a calculator in COURSE
+  can i turn things in late in COURSE
+  can i get a regrade in COURSE
+  can i make up a missed quiz in COURSE
+  can i work with friends in COURSE
+  can i bring notes to the exam in COURSE
+  how long is a typical assignment in COURSE
+  how hard is the homework in COURSE
+  how hard are the labs in COURSE
+  are the TAs nice in COURSE
+  are the TAs good in COURSE
+  is the textbook any good in COURSE
+  is the homework graded on completion in COURSE
+  how good are the lectures in COURSE
+  do they give you snacks in COURSE
 
 similar: |
   classes like COURSE

@@ -1,5 +1,7 @@
 """/ask by words alone: the fact first, names, follow-ups, and what gets one line."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -22,15 +24,15 @@ ROCK 102,Spring 2023,Ola Flint,30,20,12,3.5,4.0,2.8
 ROCK 102,Spring 2024,Ada Petersen,35,20,12,3.5,3.1,2.9
 ROCK 201,Fall 2023,Ben Flint,20,10,9,4.0,4.3,3.3
 """,
-    "catalog.csv": """course,title,term,instructors,credits,days,start,end,room,final exam,\
-prerequisites,restrictions,requirements,description
-ROCK 101,Reading the Strata,Fall 2024,Ola Flint,4,MW,9:00,9:50,Elm 12,2024-12-10 14:00-17:00,\
-,,Sciences,Sediments and fossils.
-ROCK 102,Mapping II,Spring 2025,Ada Petersen,2,TR,13:00,14:15,Oak 3,,ROCK 101,\
-Instructor consent,,Drawing the lie of the land.
-ROCK 201,Volcanoes,Fall 2024,Ben Flint,4,MW,9:30,10:45,,,ROCK 102 and STAR 110,\
-Open to seniors only,,"Magma, eruptions and ash."
-STAR 110,Cosmology,Fall 2024,,3,F,10:00,11:50,,,,,,The origin of the universe.
+    "catalog.csv": """course,title,term,instructors,credits,days,start,end,\
+final exam,prerequisites,restrictions,description
+ROCK 101,Reading the Strata,Fall 2024,Ola Flint,4,MW,9:00,9:50,2024-12-10 14:00-17:00,\
+,,Sediments and fossils.
+ROCK 102,Mapping II,Spring 2025,Ada Petersen,2,TR,13:00,14:15,,ROCK 101,\
+Instructor consent,Drawing the lie of the land.
+ROCK 201,Volcanoes,Fall 2024,Ben Flint,4,MW,9:30,10:45,,ROCK 102 and STAR 110,\
+Open to seniors only,"Magma, eruptions and ash."
+STAR 110,Cosmology,Fall 2024,,3,F,10:00,11:50,,,,The origin of the universe.
 """,
 }
 
@@ -43,6 +45,9 @@ def campus(built_once):
 @pytest.fixture
 def ask(campus, tmp_path):
     (tmp_path / "answers.db").write_bytes(campus.answers.read_bytes())
+    with closing(sqlite3.connect(tmp_path / "answers.db")) as answers, answers:
+        answers.execute("UPDATE schedule SET room = 'Elm 12' WHERE code = 'ROCK 101'")
+        answers.execute("UPDATE courses SET requirements = 'Sciences' WHERE code = 'ROCK 101'")
     return asker_of(Folder(tmp_path))
 
 

@@ -265,7 +265,8 @@ class SlackChat(SlackServer):
 
 
 def _escape(text):
-    return html.escape(text, quote=False)
+    mention = SlackChat.bot_mention
+    return mention.join(html.escape(part, quote=False) for part in text.split(mention))
 
 
 def _plain(text):
