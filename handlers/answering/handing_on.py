@@ -1,6 +1,10 @@
 """The requests that the comments, the finder or the planner answer, and those that get one line."""
 
-from db.schema.keys import handle
+import re
+from dataclasses import replace
+
+from db.schema.campus import Course
+from db.schema.keys import handle, words
 from db.schema.terms import term_name
 from handlers.answering.question import NO_COMMENT, Question, intent, reply_of
 from handlers.answering.schedule import exam_dates
@@ -8,11 +12,23 @@ from handlers.choosing import default_term
 from handlers.choosing.plans import saved_plan
 from handlers.choosing.recommender import catalog_of
 from handlers.commands.students.comments import from_comments
+from handlers.core.dispatch import forward
 from handlers.core.reply import Button, Reply
 from handlers.core.request import Call, call
-from handlers.views.phrases import listed
+from handlers.language.conditions import normalized, read_conditions, tokens_of, window_of
+from handlers.language.intents import asking_words
+from handlers.language.names import title_vocabulary
+from handlers.language.requests import with_keywords_corrected
+from handlers.language.tokens import Kind
+from handlers.views.meeting_times import describe_window
+from handlers.views.phrases import joined, listed, not_applied
 from models.intents.classifier import COURSE
 
+_OF_THE_LOAD = r"too (?:much|heavy|hard)|hours|workload|courseload|doable|handle|manageable"
+# Every timetable is without clashes, so that is no condition.
+_NO_CLASHES = re.compile(
+    r"(?i)\b(?:no|not|without|don'?t|won'?t)(?: any)? (?:conflict|clash|overlap)\w*"
+)
 _ONLY_COURSES = "I only know about courses"
 
 
@@ -27,27 +43,66 @@ def comments(question: Question) -> Reply:
 
 @intent("Find courses")
 def search(question: Question) -> Call:
-    return call("recommend", interests=question.text)
+    return call("recommend", interests=_wishes(question))
 
 
 @intent("Find gems")
 def gems(question: Question) -> Call:
-    return call("gems", interests=question.text)
+    return call("gems", interests=_wishes(question))
 
 
 @intent("Similar courses", COURSE)
 def similar(question: Question) -> Call:
-    return call("recommend", like=handle(question.courses[0].course_id))
+    conditions = _without(question.rest, question.answers.derived(asking_words))
+    return call("recommend", like=handle(question.courses[0].course_id), interests=conditions)
+
+
+def _wishes(question: Question) -> str:
+    """A word that asks and is in no title, such as "whats", is no topic."""
+    derived = question.answers.derived
+    return _without(question.text, derived(asking_words) - derived(title_vocabulary))
+
+
+def _without(text: str, unwanted: frozenset[str]) -> str:
+    """Any word that is part of a condition stays, as does one that is negated."""
+    tokens = tokens_of(text := normalized(text))
+    for before, token in reversed(list(zip([None, *tokens], tokens, strict=False))):
+        is_negated = before is not None and before.kind in (Kind.NOT, Kind.EXCEPT)
+        is_unwanted = token.kind == Kind.WORD and "".join(words(token.text)) in unwanted
+        if is_unwanted and not is_negated:
+            text = text[: token.start] + text[token.end :]
+    return " ".join(text.split())
 
 
 @intent("A timetable of these", COURSE)
-def timetable(question: Question) -> Call:
+def timetable(question: Question) -> Reply:
     """One course alone is tried beside the saved plan."""
     courses, context = question.courses, question.context
     if len(courses) == 1 and context.is_personal:
         courses = [*saved_plan(context, default_term.coming_term(context)).courses, *courses]
-    keys = ",".join(handle(course.course_id) for course in courses)
-    return call("timetable", courses=keys, term=_term(question))
+    reply = _planned(question, call("timetable", courses=_handles(courses)))
+    if not question.says(_OF_THE_LOAD):
+        return reply
+    lines = sorted(reply.text.split("\n"), key=lambda line: "outside class" not in line)
+    return replace(reply, text="\n".join(lines))
+
+
+def _planned(question: Question, wanted: Call) -> Reply:
+    """With the request's term and its conditions on days and times. Any others are named."""
+    text = with_keywords_corrected(question.context, _NO_CLASHES.sub("", question.rest))
+    fields = read_conditions(text).fields
+    more = call("", term=_term(question), times=describe_window(window_of(fields)))
+    reply = forward(question.context, Call(wanted.command, {**wanted.arguments, **more.arguments}))
+    unapplied = [
+        *fields.get("unapplied", ()),
+        *(f"no {words}" for words in (*fields.get("unwanted", ()), *fields.get("without", ()))),
+        *(f"with {person.name}" for person in question.people),
+    ]
+    return replace(reply, text=joined([reply.text, not_applied(unapplied)], "\n"))
+
+
+def _handles(courses: list[Course]) -> str:
+    return ",".join(handle(course.course_id) for course in courses)
 
 
 @intent("Add to plan", COURSE, changes_plan=True)
@@ -66,10 +121,9 @@ def my_plan(question: Question) -> Reply | Call:
 
 
 def _change(question: Question, verb: str, label: str) -> Reply | Call:
-    keys = ",".join(handle(course.course_id) for course in question.courses)
-    return _in_private(
-        question, label, call("plan", courses=f"{verb} {keys}", term=_term(question))
-    )
+    wanted = call("plan", courses=f"{verb} {_handles(question.courses)}", term=_term(question))
+    is_public = question.context.call.shared
+    return _in_private(question, label, wanted) if is_public else _planned(question, wanted)
 
 
 def _in_private(question: Question, label: str, wanted: Call) -> Reply | Call:

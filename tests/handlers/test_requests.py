@@ -220,6 +220,12 @@ def test_last_requests_are_held_for_minutes_and_only_so_many():
     assert held.of(askers[-1], False) is None
 
 
+def test_a_timetable_takes_the_requests_conditions_or_names_them(ask):
+    assert "Everything fits" in ask("/ask can i take rock101 and star110 together").text
+    reply = ask("/ask schedule rock101 and star110 with fridays off and no exams")
+    assert "No timetable fits" in reply.text and "Not applied: “no exams”" in reply.text
+
+
 def test_a_plan_is_changed_in_words(ask):
     assert "Saved as your plan" in ask("/ask put rock101 in my schedule").text
     assert "ROCK 101" in text_of(ask("/ask show my plan"))

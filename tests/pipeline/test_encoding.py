@@ -10,6 +10,8 @@ from bot.runtime.jobs import WorkerJobs
 from db.answers.store import Answers
 from db.folder import Folder
 from db.schema.indexes import CourseVector
+from models.intents.classifier import for_encoder
+from models.intents.training import examples
 from models.text.encoder import Encoder
 from tests.support import asker_of, run_cli
 
@@ -31,9 +33,10 @@ def campus(tmp_path):
 def encoded(monkeypatch):
     """The texts about courses that the encoder has been given."""
     texts, vector = [], Encoder.vector
+    requests = set(map(for_encoder, examples()[0]))
 
     def spy(encoder, text):
-        texts.extend([text] * (text != "course"))
+        texts.extend([text] * (text != "course" and text not in requests))
         return vector(encoder, text)
 
     monkeypatch.setattr(Encoder, "vector", spy)

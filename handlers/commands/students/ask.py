@@ -8,7 +8,8 @@ from handlers.answering.reading import (
     UnclearName,
     looked_up,
     readings,
-    to_remember, without_courses,
+    to_remember,
+    without_courses,
 )
 from handlers.core.command import Option, command
 from handlers.core.context import Context
