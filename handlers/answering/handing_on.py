@@ -26,9 +26,7 @@ from models.intents.classifier import COURSE
 
 _OF_THE_LOAD = r"too (?:much|heavy|hard)|hours|workload|courseload|doable|handle|manageable"
 # Every timetable is without clashes, so that is no condition.
-_NO_CLASHES = re.compile(
-    r"(?i)\b(?:no|not|without|don'?t|won'?t)(?: any)? (?:conflict|clash|overlap)\w*"
-)
+_NO_CLASHES = re.compile(r"(?i)\b(?:not?|without|[dw]on'?t)(?: any)? (?:conflict|clash|overlap)s?")
 _ONLY_COURSES = "I only know about courses"
 
 

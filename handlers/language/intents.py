@@ -14,7 +14,7 @@ _QUESTION_WORD = r"(?i:are|can|do|does|how|is (?:the|there|it)|what|when|where|w
 
 
 def probabilities(context: Context, maskings: set[str]) -> dict[str, float]:
-    """By intent, the likeliest first: the mean over the ways in which the request's names may be read."""
+    """By intent, the likeliest first: the mean over the ways to read the request's names."""
     encoder = encoder_of(context)
     by_meaning = context.answers.derived(_by_meaning) if encoder else None
     found: dict[str, float] = defaultdict(float)

@@ -20,12 +20,12 @@ async def test_it_is_answered_once_in_its_thread_and_can_be_followed_up(host, fo
     chat.redeliver()
     (seen,) = await answers_under(chat, message)
     assert "h a week" in seen.text and "Share" not in seen.buttons
-    assert (await chat.press(chat.other, seen, "Card")).private
     chat.mention(chat.student, "who teaches it", thread=message)
     _, second = await answers_under(chat, message, 2)
     assert "124" in second.text and "Instructors" in second.buttons
     await bot.settled()
     assert len(chat.hints(message)) == 2
+    assert (await chat.press(chat.other, seen, "Card")).private
 
 
 async def test_nothing_personal_is_in_the_answer(host, folder, chat):

@@ -17,7 +17,8 @@ from tests.handlers.registration import press
 from tests.support import asker_of, built_from, text_of
 
 FILES = {
-    "reports.csv": """course,term,instructors,enrolled,responded,hours,recommend,instructor_rating,gpa
+    "reports.csv": """course,term,instructors,enrolled,responded,hours,\
+recommend,instructor_rating,gpa
 ROCK 101,Fall 2022,Gil Stonebridge,120,60,4,4.6,4.8,3.2
 ROCK 101,Fall 2023,Ola Flint,140,70,4,4.4,4.1,3.7
 ROCK 102,Spring 2023,Ola Flint,30,20,12,3.5,4.0,2.8
