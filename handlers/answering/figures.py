@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from statistics import fmean
 
 from db.answers import courses
 from db.answers.courses import scales_of
@@ -11,7 +12,7 @@ from db.output import counted
 from db.schema.campus import Class, Course
 from db.schema.keys import handle
 from db.schema.recommender import CourseStars
-from db.schema.scales import score_phrase
+from db.schema.scales import SCORES, score_phrase
 from db.schema.terms import term_name
 from handlers.answering.people import about_people
 from handlers.answering.question import (
@@ -154,8 +155,24 @@ def _scores(card: Card) -> str:
     stars = card.answers.get(CourseStars, card.course.course_id)
     scales = scales_of(card.answers, card.course.course_id)
     scores = card.report and phrases.scores(card.report, scales)
-    rated = card.report and scores and f"Rated {', '.join(scores)} ({report_basis(card.report)})."
+    rated = (
+        card.report and scores and f"Ratings: {', '.join(scores)} ({report_basis(card.report)})."
+    )
     return joined([rated, stars and phrases.star_figures(stars)])
+
+
+def _over_all_terms(card: Card) -> str:
+    """One term's ratings may be one instructor's."""
+    terms, scales = card.evaluated, scales_of(card.answers, card.course.course_id)
+    if card.term or len(terms) < 2:
+        return ""
+    means = []
+    for name in SCORES:
+        if rated := [row for row in terms if getattr(row, name) is not None]:
+            weights = [row.responded or 1 for row in rated]
+            mean = fmean([getattr(row, name) for row in rated], weights)
+            means.append(score_phrase(name, mean, scales[name]))
+    return f"Over {len(terms)} terms: {', '.join(means)}." if means else ""
 
 
 def _rating(question: Question, course: Course) -> Fact:
@@ -167,7 +184,7 @@ def _rating(question: Question, course: Course) -> Fact:
     key = handle(course.course_id)
     has_quotes = courses.highlights(question.answers, course.course_id)
     return Fact(
-        joined([scores, sentence(beside), _other_period(question, card)]),
+        joined([scores, _over_all_terms(card), sentence(beside), _other_period(question, card)]),
         buttons=[Button("Quotes", call("quotes", course=key))] if has_quotes else [],
     )
 

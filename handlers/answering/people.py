@@ -95,7 +95,7 @@ def _teachers(question: Question, course: Course) -> Fact:
     text = [
         *(_teaches(question, course, person) for person in question.people),
         not question.is_about(first) and f"Nobody is named for {question.period}.",
-        f"Last taught by {line(first)}." if is_unlisted else sentence(line(first)),
+        f"Last taught by {line(first)}." if is_unlisted else f"Taught by {line(first)}.",
         is_unlisted and "No coming catalog names anyone for it then.",
     ]
     others = "\n".join(map(line, terms[1 : _MOST_TERMS + 1]))

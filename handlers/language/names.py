@@ -9,7 +9,7 @@ from db.answers import instructors, lookup
 from db.answers.store import Answers
 from db.errors import UserError
 from db.schema.keys import name_parts, split_code, words
-from handlers.choosing.search import is_known_word
+from handlers.choosing.search import is_known_word, is_title_phrase
 from handlers.core.context import Context
 from handlers.core.vectors import encoder_of
 from handlers.language import people
@@ -29,6 +29,7 @@ _LONGEST_NAME = 4  # In words.
 _SHORTEST_MISSPELT = 6  # In letters.
 _PARTS = ("1", "2", "3", "4")  # As in "calculus 2".
 _ALTERNATIVES = {"or", "vs", "versus", "than"}
+_LINKS = _ALTERNATIVES | {"and", "before", "after"}
 _BEFORE_A_TIME = {"at", "after", "before", "by", "from", "until", "till", "past", "under", "over"}
 _AFTER_A_COUNT = re.compile(
     r"[ap]m|h|hrs?|hours?|units?|credits?|days?|weeks?|years?|levels?|class(es)?|courses?|times"
@@ -104,8 +105,12 @@ class _Finder:
             for at in range(len(self.typed)):
                 if self.free[at] and (name := find(at)):
                     self._take(name)
-        for name in list(self._title_words()):
-            self._take(name)
+        titles = list(map(self._widened, self._title_words()))
+        longest = max(titles, key=lambda name: len(name.text), default=None)
+        for name in titles:
+            # One that stands apart from the others is more likely some ordinary word.
+            if name == longest or {self._word(name.start - 1), self._word(name.end)} & _LINKS:
+                self._take(name)
         unknown = [word for at, word in enumerate(self.plain) if self._is_open(at)]
         return Names(self.typed, sorted(self.found), unknown)
 
@@ -301,6 +306,16 @@ class _Finder:
             yield from self._titles_in(start + 1, end, subjects)
         elif is_slang and self._is_filler(end - 1):
             yield from self._titles_in(start, end - 1, subjects)
+
+    def _widened(self, name: Name) -> Name:
+        """A word that usually asks may be part of a title, as in "data structures"."""
+        for at in (name.start - 1, name.end):
+            if self._word(at) and self.free[at] and self.plain[at] not in STOP_WORDS:
+                start, end = min(at, name.start), max(at + 1, name.end)
+                text = " ".join(self.bare[start:end])
+                if is_title_phrase(self.answers, text) and matching_courses(self.context, text):
+                    name = name._replace(start=start, end=end, text=text)
+        return name
 
     def _is_filler(self, at: int) -> bool:
         word = self.plain[at]

@@ -97,7 +97,7 @@ description: |
   what does COURSE focus on
   give me the blurb for COURSE
   which course is COURSE again
-  does COURSE cover recursion
+  does COURSE cover the basics
   what would i get to learn in that one
   whats COURSE actually abt
   what kind of stuff is in COURSE
@@ -727,8 +727,8 @@ prerequisites: |
   COURSE requirements before enrolling
   what do u need to take COURSE
   what courses do i need to have done for COURSE
-  do i need calculus for COURSE
-  do i need linear algebra before COURSE
+  do i need much background for COURSE
+  do i need prior knowledge before COURSE
   does COURSE need anything first
   can i take COURSE with no prereqs
   can i jump straight into COURSE

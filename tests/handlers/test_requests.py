@@ -64,7 +64,7 @@ def test_every_intent_has_its_examples_and_its_answer():
     [
         ("how many hours a week does rock102 take", "About 1"),
         ("whats the mean grade in ROCK 102", "GPA 2.8"),
-        ("rock 101 rating", "Rated recommend 4.40"),
+        ("rock 101 rating", "Ratings: recommend 4.40"),
         ("how many take rock101", "140 students in Fall 2023."),
         ("how many units is rock102", "2 units"),
         ("does rock101 run in the fall", "Yes: it is listed for Fall 2024, with Ola Flint."),
@@ -80,8 +80,8 @@ def test_every_intent_has_its_examples_and_its_answer():
         ("do i need rock101 for rock102", "ROCK 101 is a prerequisite of ROCK 102."),
         ("what does rock101 unlock", "It is a prerequisite of ROCK 102."),
         ("what is star110 about", "The origin of the universe."),
-        ("whos teaching rock101", "Ola Flint in Fall 2024."),
-        ("who taught rock101 in fall 2022", "Gil Stonebridge in Fall 2022."),
+        ("whos teaching rock101", "Taught by Ola Flint in Fall 2024."),
+        ("who taught rock101 in fall 2022", "Taught by Gil Stonebridge in Fall 2022."),
         ("best prof for rock101", "Gil Stonebridge is rated highest in ROCK 101: 4.80"),
         ("who grades easiest in rock101", "Ola Flint gives the best grades in ROCK 101: GPA 3.70"),
         ("best rock professors", "Gil Stonebridge is rated highest in ROCK"),
@@ -176,10 +176,10 @@ def test_thanks_and_other_subjects_get_one_line(ask, request_, opening):
 @pytest.mark.parametrize(
     ("before", "request_", "opening"),
     [
-        ("/ask how hard is rock102", "who teaches it", "Ada Petersen"),
+        ("/ask how hard is rock102", "who teaches it", "Taught by Ada Petersen"),
         ("/course rock102", "how many credits is it", "2 credits"),
-        ("/ask who teaches rock101", "what about rock102", "Ada Petersen"),
-        ("/ask who teaches rock101", "what about 102", "Ada Petersen"),
+        ("/ask who teaches rock101", "what about rock102", "Taught by Ada Petersen"),
+        ("/ask who teaches rock101", "what about 102", "Taught by Ada Petersen"),
         ("/ask is rock101 offered in fall", "what about spring", "No:"),
         ("/ask rock101 workload", "is it more work than rock102", "ROCK 102 is heavier"),
         ("/ask what does petersen teach", "is she good", "Ada Petersen, over all"),
@@ -202,7 +202,7 @@ def test_the_last_request_is_never_stored_or_made_public_and_forget_drops_it(ask
     assert not any(b"xylophon" in path.read_bytes() for path in tmp_path.glob("*.db*"))
     in_public = ask(replace(call("ask", text="who teaches it"), shared=True))
     assert in_public.text.startswith("Which course?")
-    assert ask("/ask who teaches it").text.startswith("Ada Petersen")
+    assert ask("/ask who teaches it").text.startswith("Taught by Ada Petersen")
     ask("/coursebot forget")
     assert ask("/ask who teaches it").text.startswith("Which course?")
 
