@@ -7,7 +7,7 @@ import numpy as np
 
 from db.answers.recommendations import courses_by_id
 from db.schema.campus import Course, Level, Standing
-from db.schema.keys import handle, words
+from db.schema.keys import words
 from handlers.answering.question import (
     Fact,
     Question,
@@ -267,5 +267,5 @@ def _opens(question: Question, course: Course) -> Fact:
         joined(text),
         [Field("The nearest", titles)],
         footer="They may have other prerequisites too." if opened else "",
-        buttons=[Button("Similar", call("recommend", like=handle(course.course_id)))],
+        buttons=[Button("What to take next", call("recommend", interests=f"after {course.code}"))],
     )

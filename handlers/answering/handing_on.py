@@ -17,9 +17,10 @@ from handlers.core.reply import Button, Reply
 from handlers.core.request import Call, call
 from handlers.language.conditions import normalized, read_conditions, tokens_of, window_of
 from handlers.language.intents import asking_words
-from handlers.language.names import title_vocabulary
 from handlers.language.requests import with_keywords_corrected
+from handlers.language.subjects import exact_department
 from handlers.language.tokens import Kind
+from handlers.language.vocabulary import requirement_tokens
 from handlers.views.meeting_times import describe_window
 from handlers.views.phrases import joined, listed, not_applied
 from models.intents.classifier import COURSE
@@ -27,6 +28,10 @@ from models.intents.classifier import COURSE
 _OF_THE_LOAD = r"too (?:much|heavy|hard)|hours|workload|courseload|doable|handle|manageable"
 # Every timetable is without clashes, so that is no condition.
 _NO_CLASHES = re.compile(r"(?i)\b(?:not?|without|[dw]on'?t)(?: any)? (?:conflict|clash|overlap)s?")
+_OPENING = re.compile(
+    r"(?i)^\W*(?:(?:what['’]?s|what|which|are|is|there|some|any|show|find|give|me|list|yo|hey"
+    r"|(?:can|could) (?:you|u)|recommend|suggest|good|the|an?)\b(?!-)\W*)+"
+)
 _ONLY_COURSES = "I only know about courses"
 
 
@@ -41,33 +46,29 @@ def comments(question: Question) -> Reply:
 
 @intent("Find courses")
 def search(question: Question) -> Call:
-    return call("recommend", interests=_wishes(question))
+    return call("recommend", interests=_OPENING.sub("", question.text).strip(" ?"))
 
 
 @intent("Find gems")
 def gems(question: Question) -> Call:
-    return call("gems", interests=_wishes(question))
+    return call("gems", interests=_OPENING.sub("", question.text).strip(" ?"))
 
 
 @intent("Similar courses", COURSE)
 def similar(question: Question) -> Call:
-    conditions = _without(question.rest, question.answers.derived(asking_words))
-    return call("recommend", like=handle(question.courses[0].course_id), interests=conditions)
+    key = handle(question.courses[0].course_id)
+    return call("recommend", like=key, interests=_conditions_only(question))
 
 
-def _wishes(question: Question) -> str:
-    """A word that asks and is in no title, such as "whats", is no topic."""
-    derived = question.answers.derived
-    return _without(question.text, derived(asking_words) - derived(title_vocabulary))
-
-
-def _without(text: str, unwanted: frozenset[str]) -> str:
-    """Any word that is part of a condition stays, as does one that is negated."""
-    tokens = tokens_of(text := normalized(text))
+def _conditions_only(question: Question) -> str:
+    """Without words such as "alternatives", which ask for the search and are no topic of it."""
+    context, asking = question.context, question.answers.derived(asking_words)
+    text = normalized(question.rest)
+    tokens = tokens_of(text, list(requirement_tokens(context, text)))
     for before, token in reversed(list(zip([None, *tokens], tokens, strict=False))):
         is_negated = before is not None and before.kind in (Kind.NOT, Kind.EXCEPT)
-        is_unwanted = token.kind == Kind.WORD and "".join(words(token.text)) in unwanted
-        if is_unwanted and not is_negated:
+        only_asks = token.kind == Kind.WORD and "".join(words(token.text)) in asking
+        if only_asks and not is_negated and not exact_department(context, token.text):
             text = text[: token.start] + text[token.end :]
     return " ".join(text.split())
 

@@ -181,9 +181,11 @@ def _ranking(question: Question, figure: str, highest: bool) -> Reply:
     if not known:
         lacking = f"I don't have {_NOUNS[figure]} by instructor {place}."
         return Reply(title, joined(missing) or lacking, buttons=[*cards, *_cards(question.people)])
-    if is_crowded := len(known) > _CROWD:
-        least = median(_students(record) for _, record in known)
-        known = [pair for pair in known if _students(pair[1]) >= least]
+    sizes = [_students(record) for _, record in known]
+    least = (
+        min(max(median(sizes), _CROWD), sorted(sizes)[-_MOST_RANKED]) if len(sizes) > _CROWD else 0
+    )
+    known = [pair for pair in known if _students(pair[1]) >= least]
     ranked = sorted(known, key=lambda pair: getattr(pair[1], column), reverse=highest)
 
     def standing(record: Record) -> str:
@@ -205,8 +207,8 @@ def _ranking(question: Question, figure: str, highest: bool) -> Reply:
     caution = "Small gaps may be chance." if course else "Different courses may explain any gap."
     if course:
         cards.append(Button("Instructors", call("instructors", course=handle(course.course_id))))
-    if is_crowded:
-        caution += " The half with the fewest students are left out."
+    if least:
+        caution += f" Those with an n under {least:.0f} are left out."
     footer = joined([star_note(shown), note, caution])
     return Reply(title, joined(lines), table=table, footer=footer, buttons=cards)
 

@@ -24,7 +24,9 @@ from models.intents.classifier import COURSE, PERSON, SUBJECT
 
 FOLLOW_UP = "follow_up"
 _SEARCHES = ("search", "gems", "similar")
-_WITHOUT_ITS_SUBJECT = 0.4  # Scales the probability of an intent that has nothing to be about.
+_WITHOUT_ITS_SUBJECT = 0.3  # Scales the probability of an intent that has nothing to be about.
+# Comments speak of anything, so words that no example has make them the likelier source.
+_FOR_EACH_UNKNOWN_WORD, _MOST_UNKNOWN = 2, 3
 _PRONOUNS = {"it", "its", "that", "this", "one", "they", "them", "both", "those", "these"}
 _PERSONAL_PRONOUNS = {"he", "she", "him", "her", "his", "hes", "shes"}
 _BESIDE_THE_LAST = {"than", "with", "vs", "versus", "to", "as", "and"}
@@ -70,6 +72,8 @@ def readings(context: Context, text: str) -> list[tuple[Reading, float]]:
         reading = _read_as(context, intent, text, names)
         if reading.lacks_subject:
             probability *= _WITHOUT_ITS_SUBJECT
+        elif intent == "comments" and len(reading.courses) == 1:
+            probability *= _FOR_EACH_UNKNOWN_WORD ** min(len(names.unknown), _MOST_UNKNOWN)
         likelier, earlier = found.get(reading.intent, (reading, 0.0))
         found[reading.intent] = likelier, earlier + probability
     total = sum(probability for _, probability in found.values())

@@ -10,8 +10,6 @@ from handlers.core.vectors import encoder_of
 from models.arrays import unpacked
 from models.intents.classifier import COURSE, Classifier, for_encoder
 
-_QUESTION_WORD = r"(?i:are|can|do|does|how|is (?:the|there|it)|what|when|where|who)"
-
 
 def probabilities(context: Context, maskings: set[str]) -> dict[str, float]:
     """By intent, the likeliest first: the mean over the ways to read the request's names."""
@@ -35,7 +33,7 @@ def asking_words(answers: Answers) -> frozenset[str]:
 
 def _course_last(masked: str) -> str:
     """ "COURSE: are the TAs good" is worded as the examples are, with "in COURSE" at its end."""
-    found = re.fullmatch(rf"{COURSE}\W+({_QUESTION_WORD} .*?)\W*", masked)
+    found = re.fullmatch(rf"{COURSE}\W+(?!(?:is an?|is how|with|in|like) )(\S+ \S+ .*?)\W*", masked)
     return f"{found[1]} in {COURSE}" if found and COURSE not in found[1] else masked
 
 

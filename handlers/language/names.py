@@ -84,7 +84,7 @@ def find_names(context: Context, text: str) -> Names:
     return _Finder(context, spaced.split()[: 2 * MOST_WORDS]).names()
 
 
-def title_vocabulary(answers: Answers) -> frozenset[str]:
+def _title_vocabulary(answers: Answers) -> frozenset[str]:
     return frozenset(lookup.title_words(answers))
 
 
@@ -96,7 +96,7 @@ class _Finder:
         self.bare = [re.sub(r"^\W+|(?:['’]s)?\W*$", "", word) for word in typed]
         self.plain = ["".join(words(word)) for word in self.bare]
         self.asking = self.answers.derived(asking_words)
-        self._title_vocabulary = self.answers.derived(title_vocabulary)
+        self._title_vocabulary = self.answers.derived(_title_vocabulary)
         self.found: list[Name] = []
         self.free = [bool(word) for word in self.plain]
 

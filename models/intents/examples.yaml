@@ -1134,6 +1134,24 @@ comments: |
   is the homework graded on completion in COURSE
   how good are the lectures in COURSE
   do they give you snacks in COURSE
+  what is the midterm like in COURSE
+  how tough is the final in COURSE
+  what format is the final exam in COURSE
+  is the final exam hard in COURSE
+  how much reading is there a week in COURSE
+  is the reading heavy in COURSE
+  are the sections worth attending in COURSE
+  are discussion sections boring in COURSE
+  how much of the grade is homework in COURSE
+  how is the grade weighted in COURSE
+  are there bonus points or extra credit in COURSE
+  is the book expensive in COURSE
+  do we go on any trips in COURSE
+  is it more theory or more applied in COURSE
+  will my writing improve in COURSE
+  is it helpful for getting a job in COURSE
+  does COURSE prepare you for the mcat
+  r the lectures any good in COURSE
 
 similar: |
   classes like COURSE
@@ -1455,6 +1473,25 @@ search: |
   whats offered on monday afternoons
   what are some 2 unit classes
   give me a class that ends before 3
+  easiest classes
+  what is the easiest class here
+  easiest SUBJECT course
+  easiest SUBJECT electives in winter
+  whats the easiest gen ed
+  lightest classes in SUBJECT
+  lightest course on campus
+  which SUBJECT class is the least work
+  lowest workload gen eds
+  chillest classes
+  easiest way to finish my science requirement
+  easiest upper div SUBJECT
+  least effort class possible
+  bird courses
+  blow off classes
+  gpa boosting classes without prerequisites
+  grade boosters in SUBJECT
+  COURSE classes in fall, no mornings
+  COURSE courses on mon wed after 10
 
 gems: |
   gems
@@ -1473,21 +1510,21 @@ gems: |
   biggest gems on campus
   gemmiest classes
   any gems after 11am
-  easiest classes
-  what is the easiest class here
-  easiest SUBJECT course
-  easiest SUBJECT electives in winter
-  whats the easiest gen ed
-  lightest classes in SUBJECT
-  lightest course on campus
-  which SUBJECT class is the least work
-  lowest workload gen eds
-  chillest classes
-  easiest way to finish my science requirement
-  easiest upper div SUBJECT
-  least effort class possible
-  bird courses
-  blow off classes
+  what are some good gems
+  gems for first years
+  top 10 gems
+  gems with under 4 hours
+  any SUBJECT gems in the spring
+  recommend a gem
+  whats the biggest gem
+  gem list pls
+  are there gems that fit my plan
+  find me a gem on tuesdays
+  highest gem score classes
+  humanities gems
+  gems without exams
+  what SUBJECT classes are gems
+  looking for a gem next semester
 
 follow_up: |
   what about COURSE

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from handlers.answering.question import intents
+from handlers.answering.question import intents, quoted
 from handlers.answering.reading import (
     Reading,
     UnclearName,
@@ -22,7 +22,7 @@ from handlers.views.phrases import joined
 # Of the likeliest intent's probability. Below the first, the others are offered beside its answer.
 # Below the second, they are offered in place of one.
 SURE, PLAUSIBLE = 0.6, 0.2
-_WORTH_OFFERING, _MOST_READINGS = 0.05, 3
+_WORTH_OFFERING, _WORTH_QUOTING, _MOST_READINGS = 0.05, 0.15, 3
 
 
 def _handles(_: Context, text: str) -> list[str]:
@@ -65,14 +65,15 @@ def ask(
         return Reply(
             text="I'm not sure what you mean. One of these?", buttons=[_button(best), *offers]
         )
-    reply = _answer(context, best)
+    may_be_for_comments = any(r.intent == "comments" and p >= _WORTH_QUOTING for r, p in others)
+    reply = _answer(context, best, with_quotes=may_be_for_comments)
     if not offers or reply.failed:
         return reply
     note = "If you meant something else, try a button."
     return replace(reply, footer=joined([reply.footer, note]), buttons=[*reply.buttons, *offers])
 
 
-def _answer(context: Context, reading: Reading) -> Reply:
+def _answer(context: Context, reading: Reading, with_quotes: bool = False) -> Reply:
     if reading.lacks_subject:
         example = f"{context.spelled('ask')} does CS124 have a curve?"
         return failure(f"Which course? Put its code in the question, as in: {example}")
@@ -84,6 +85,9 @@ def _answer(context: Context, reading: Reading) -> Reply:
     declared = intents()[reading.intent]
     answer = declared.answer(question)
     reply = forward(context, answer) if isinstance(answer, Call) else answer
+    if with_quotes and len(question.courses) == 1 and not isinstance(answer, Call):
+        quotes = quoted(question, question.courses[0])
+        reply = replace(reply, fields=[*{f.name: f for f in [*reply.fields, *quotes]}.values()])
     last = to_remember(reading.intent, question)
     if declared.label:
         context.remember(last)
