@@ -39,6 +39,12 @@ def courses_with(answers: Answers, terms: Collection[str]) -> set[int]:
     return set(answers.column(sql, _any_of(terms), _any_of(terms))) if terms else set()
 
 
+def entries_with_all(answers: Answers, terms: Collection[str]) -> list[int]:
+    """The positions of the courses whose catalog entry has every one of these."""
+    every = " AND ".join(f'"{term}"' for term in terms)
+    return answers.column("SELECT rowid FROM catalog_texts_fts(?)", every) if terms else []
+
+
 def any_title_has(answers: Answers, phrases: Collection[str]) -> bool:
     sql = "SELECT 1 FROM catalog_texts_fts(?) LIMIT 1"
     return bool(phrases and answers.column(sql, f"title: ({_any_of(phrases)})"))

@@ -18,7 +18,13 @@ _SAME_DEPARTMENT = 0.01  # A course of which nothing is written still has its de
 def topic_relevance(context: Context, topic: str) -> np.ndarray:
     """From 1 for the best course to 0."""
     by_words, topics = _match_words(context.answers, topic), topics_of(context)
-    return topics.relevance(topic, by_words) if topics else by_words
+    if not topics:
+        return by_words
+    if (by_meaning := topics.relevance(topic, by_words)) is not None:
+        return by_meaning
+    # No course is about it, but a catalog entry may still name it.
+    naming = stored.entries_with_all(context.answers, search_terms(topic))
+    return by_words * np.isin(np.arange(len(by_words)), naming)
 
 
 def is_about(context: Context, topic: str) -> np.ndarray:

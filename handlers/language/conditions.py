@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from db.errors import UserError
 from db.schema.meetings import DAYS, MINUTES_A_DAY
-from handlers.language.grammar import TIME, Clause, Stance, family, is_negative, parse
+from handlers.language.grammar import TIME, Clause, Stance, family, is_bound, is_negative, parse
 from handlers.language.time_conditions import (
     TIMES,
     Hours,
@@ -17,8 +17,8 @@ from handlers.language.time_conditions import (
     UnreadableError,
     stretches,
 )
-from handlers.language.tokens import SMALL_WORDS, Fields, Kind, Token, Trait, tokenize
-from handlers.language.traits import CHORE, SUBJECT, TRAITS
+from handlers.language.tokens import CLASS, SMALL_WORDS, Fields, Kind, Token, Trait, tokenize
+from handlers.language.traits import CHORE, SEASON, SUBJECT, TRAITS
 from models.text.english import NEGATED_VERB
 from models.timetable.window import Span, TimeWindow, Week, minutes_of
 
@@ -26,6 +26,11 @@ MOST_WORDS = 60
 _RULES = [*TIMES, *TRAITS, *SMALL_WORDS]
 # "No poetry" leaves a topic out, but "can't draw" and "never painted" tell of the student.
 _OF_THE_STUDENT = re.compile(rf"(?i)\b(?:{NEGATED_VERB}|never|(?:do|can|i'?m|am) not|unable to)$")
+# All that may tie a topic to its time: "poetry classes that meet on Fridays".
+_LINK = re.compile(
+    rf"(?i)(?:\W|(?:{CLASS}|on|in|at|during|an?|the|that'?s?|which|is|are|with|for|has|have|something"
+    r"|(?:meet|run|start|offer)\w*|held|scheduled|prefer\w*|ideally|please|departments?|depts?)\b)*"
+)
 
 
 class Conditions(NamedTuple):
@@ -105,8 +110,8 @@ class _Reader:
                     self._not_applied(*clause.tokens)
             elif previous and _is_exception(clause, previous, follows_times=bool(latest)):
                 self._read_exception(clause, latest)
-            elif self._is_statement(clause, previous, following):
-                self._not_applied(*clause.tokens)
+            elif statement := self._statement(clause, previous, following):
+                self._not_applied(*statement)
             elif _is_inexperience(clause):
                 self._not_applied(*clause.before)
             else:
@@ -125,27 +130,35 @@ class _Reader:
         kept = (p for p in pieces if p and (not self._taken or any(t.is_weak for t in p)))
         return ", ".join(self.text[piece[0].start : piece[-1].end] for piece in kept)
 
-    def _is_statement(
+    def _statement(
         self, clause: Clause, previous: Clause | None, following: Clause | None
-    ) -> bool:
-        """ "I babysit on Fridays" and "Fridays are awful" must not ask for Fridays."""
+    ) -> list[Token]:
+        """The words of a sentence about a time, which may well not ask for it.
+
+        "I babysit on Fridays", "chess club Wed 7-9" and "Fridays are awful" are such.
+        """
         if clause.signs or not _is_of_time(clause):
-            return False
-        if previous and _touch(previous, clause) and previous.items:
-            is_own = previous.lead and previous.lead.kind == Kind.SELF
-            if is_own and previous.items[-1].token.is_weak:
-                self._take(*previous.tokens)
-                return True
-        if clause.lead and clause.lead.kind == Kind.SELF:
-            return clause.lead.text.casefold() == "my"
-        after = self.text[clause.tokens[-1].end :]
-        if following and re.match(r"(?i) (?:is|are|i|i'?m|my) ", after):
+            return []
+        if previous and previous.items and _touch(previous, clause):
+            last = previous.items[-1].token
+            is_own = last.is_weak and previous.lead and previous.lead.kind == Kind.SELF
+            is_event = last.kind == Kind.WORD or family(last) == CHORE
+            is_linked = _LINK.fullmatch(self.text, previous.tokens[-1].end, clause.tokens[0].start)
+            is_unread = previous.tokens[0].start not in self._taken or not previous.signs
+            if is_unread and (is_own or not is_linked or (is_event and _is_appointment(clause))):
+                return [*(previous.tokens if last.is_weak else []), *clause.tokens]
+        if clause.lead and clause.lead.text.casefold() == "my":
+            return [clause.lead, *clause.tokens]
+        if following and not following.signs:
+            after, first = self.text[clause.tokens[-1].end :], following.tokens[0]
             is_own = following.lead and following.lead.kind == Kind.SELF
-            is_near = is_own or _touch(clause, following)
-            if is_near and following.tokens[0].is_weak:
-                self._take(*following.tokens)
-                return True
-        return False
+            goes_on = re.match(r"(?i) (?:is|are|r|would|will|can|i|i'?m|my) ", after) or (
+                first.kind == Kind.WORD and clause.tokens[-1].text.casefold().endswith("s")
+            )
+            may_be_sign = first.kind == Kind.WORD and first.value in (Kind.OFF, Kind.BUSY)
+            if (goes_on and is_own) or ((goes_on or may_be_sign) and _touch(clause, following)):
+                return [*clause.tokens, *following.tokens]
+        return []
 
     def _read_exception(self, clause: Clause, latest: int) -> None:
         if not latest or not _is_of_time(clause):
@@ -188,6 +201,8 @@ class _Reader:
         found = stretches(items, is_wanted)
         if Kind.BUSY in clause.signs and any(h.shape == "point" for s in found for h in s.hours):
             raise UnreadableError  # "I work at 9am" does not say until when.
+        if clause.signs == [Kind.OFF] and clause.before and is_bound(items[0].token):
+            raise UnreadableError  # "Free after 2" may be for classes, or from them.
         if not is_wanted:
             times = [_Times("busy", stretch.minutes) for stretch in found]
         elif len(found) > 1 and any(item.joiner == Kind.OR for item in items):
@@ -201,7 +216,8 @@ class _Reader:
         sign = clause.before[-1].text if clause.before else ""
         fields: Fields | None
         if token.kind == Kind.WORD:
-            fields = None if _OF_THE_STUDENT.search(sign) else {"unwanted": (token.text,)}
+            is_topic = sign and not _OF_THE_STUDENT.search(sign)
+            fields = {"unwanted": (token.text,)} if is_topic else None
         else:
             fields = token.value.wanted if clause.stance == Stance.WANTED else token.value.unwanted
         if fields is None or any(
@@ -251,6 +267,15 @@ def _is_of_time(clause: Clause) -> bool:
     )
 
 
+def _is_appointment(clause: Clause) -> bool:
+    """It says when something ends, as "2-4" and "until 10" do."""
+    return any(
+        token.value.shape == "span" or re.match(r"(?i)until|'?til", token.text)
+        for token in clause.tokens
+        if token.kind == Kind.HOURS
+    )
+
+
 def _is_inexperience(clause: Clause) -> bool:
     """ "Never painted before" asks for painting."""
     is_never = any(sign.text.casefold().endswith("never") for sign in clause.before)
@@ -271,7 +296,8 @@ def _is_qualified(clause: Clause, following: Clause) -> bool:
     if _is_of_time(clause):
         return following.items[0].token.is_weak and family(following.items[0].token) == CHORE
     last = clause.items[-1].token
-    return _is_of_time(following) and (last.is_weak or family(last) == SUBJECT)
+    is_when = _is_of_time(following) or family(following.items[0].token) == SEASON
+    return is_when and (last.is_weak or family(last) == SUBJECT)
 
 
 def _is_exception(clause: Clause, previous: Clause, follows_times: bool) -> bool:

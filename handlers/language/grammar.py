@@ -4,7 +4,7 @@
     clause    = { sign } list { sign }                 no fridays · fridays off · i work wed 2-6
     list      = subject { [ joiner ] subject }         mon, wed or fri mornings
     subject   = DAYS | HOURS | TRAIT | WORD { WORD }
-    sign      = NOT | EXCEPT | BUSY | OFF | AVAILABLE | FINE | ONLY
+    sign      = NOT | EXCEPT | BUSY | OFF | AVAILABLE | FINE | FEWER | ONLY
     joiner    = AND | OR | COMMA | BUT | STOP
 
 Fillers may stand anywhere. A clause's signs hold for its whole list, so where a list ends decides
@@ -26,7 +26,8 @@ TIME = "time"
 _TIMES = {Kind.DAYS, Kind.HOURS}
 _SUBJECTS = _TIMES | {Kind.TRAIT, Kind.WORD}
 _NEGATIONS = {Kind.NOT, Kind.EXCEPT}
-_SIGNS_OF_TIME = {Kind.BUSY, Kind.OFF, Kind.AVAILABLE}  # Away from a time, these are plain words.
+# Away from a time, these are plain words.
+_SIGNS_OF_TIME = {Kind.BUSY, Kind.OFF, Kind.AVAILABLE, Kind.FEWER}
 _SIGNS = _NEGATIONS | _SIGNS_OF_TIME | {Kind.FINE, Kind.ONLY}
 _JOINERS = {Kind.AND, Kind.OR, Kind.COMMA}
 
@@ -102,7 +103,10 @@ def parse(text: str, tokens: Sequence[Token]) -> list[Clause]:
 
 
 def _with_plain_words(tokens: list[Token]) -> list[Token]:
-    """ "Free speech" and "social work on Fridays" have no signs."""
+    """ "Free speech" and "social work on Fridays" have no signs.
+
+    Such a word's value is the kind of sign that it might have been.
+    """
 
     def reaches_a_time(side: list[Token]) -> bool:
         nearest = next((token for token in side if token.kind not in _SIGNS), None)
@@ -112,13 +116,13 @@ def _with_plain_words(tokens: list[Token]) -> list[Token]:
         if is_negative(token):
             return False
         earlier, later = tokens[:at][::-1], tokens[at + 1 :]
-        is_bare_noun = re.fullmatch(r"(?i)work|practices?|jobs?", token.text)
+        is_bare_noun = re.fullmatch(r"(?i)work|jobs?", token.text)
         if is_bare_noun and earlier and earlier[0].is_weak and earlier[0].end + 1 == token.start:
             return True
         return not reaches_a_time(earlier) and not reaches_a_time(later)
 
     return [
-        token._replace(kind=Kind.WORD, is_weak=True)
+        token._replace(kind=Kind.WORD, value=token.kind, is_weak=True)
         if token.kind in _SIGNS_OF_TIME and is_word(at, token)
         else token
         for at, token in enumerate(tokens)
@@ -131,7 +135,8 @@ def _with_phrases(text: str, tokens: list[Token]) -> list[Token]:
     for token in tokens:
         if joined and joined[-1].kind == token.kind == Kind.WORD:
             first = joined.pop()
-            token = first._replace(end=token.end, text=text[first.start : token.end])
+            whole = text[first.start : token.end]
+            token = first._replace(end=token.end, text=whole, value=first.value or token.value)
         joined.append(token)
     return joined
 
@@ -169,7 +174,7 @@ def _continues(items: list[Item], ahead: list[Item], signs: list[Token]) -> bool
     if joiner is None:
         return family(token) in (TIME, CHORE)
     if joiner == Kind.AND:  # "No Fridays and after 11" asks for a late start.
-        return not _is_bound(token) or _is_bound(last)
+        return not is_bound(token) or is_bound(last)
     if family(token) == CHORE or any(sign.kind == Kind.BUSY for sign in signs):
         return True
     if last.kind == token.kind == Kind.DAYS:
@@ -180,7 +185,7 @@ def _continues(items: list[Item], ahead: list[Item], signs: list[Token]) -> bool
     return not is_other_times and any(item.joiner == Kind.OR for item in same)
 
 
-def _is_bound(token: Token) -> bool:
+def is_bound(token: Token) -> bool:
     return token.kind == Kind.HOURS and token.value.shape in ("bound", "deadline")
 
 

@@ -17,6 +17,8 @@ _SLANG = {
     "algos?": "algorithms",
     "bio": "biology",
     "calc": "calculus",
+    "cog ?sci": "cognitive science",
+    "comp(?= (?:bio|chem|ling|neuro|phys))": "computational",
     "diff ?eqs?": "differential equations",
     "dsa": "data structures",
     "gen ?chem": "general chemistry",

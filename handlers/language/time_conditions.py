@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from db.errors import UserError
 from db.ingest import week
+from db.ingest.term_names import SEASON_WORDS
 from db.ingest.week import FIRST_START, HOUR, NOON, WEEKDAYS, WEEKEND
 from db.schema.meetings import DAYS, MINUTES_A_DAY
 from handlers.language.tokens import CLASS, Kind, Rule, Token, rule
@@ -80,6 +81,7 @@ _SHORT_DAY = r"(?:sat|sun|tu|th|m|t|w|f)"  # These are other words too.
 _ANY_DAY = rf"(?:{_DAY}|{_SHORT_DAY}|r)\b"
 # Two days or more, as in "MWF" and "TuTh".
 _LETTERS = r"(?=\w\w)(?!(?:mo|tu|we|th|fr|mr|wr)\b)(?:mo?)?(?:tu?)?(?:we?)?(?:th|r)?(?:fr?)?"
+_EVERY_DAY = r"(?:every ?day|daily)"
 # After "early", "late" or "night", any other word makes a topic, such as "early film".
 _ALONE = (
     rf"(?! (?!(?:{CLASS}|starts?|or|and|no|not|only|on|please|is|are|off|free|but|except|{_DAY})\b)"
@@ -143,13 +145,21 @@ _VAGUE = (
     r"back[ -]to[ -]back|(?:long |big )?(?:gaps|breaks)(?: between \w+)?",
     r"(?:once|twice) (?:a|per) week",
     r"(?:\d|an?|one|two|three|four|five|few(?:er|est)?)[ -](?:free )?days?(?!s? weekend)"
-    r"(?: (?:a|per) week| week| off| free)?|days? off|every day|daily",
+    r"(?: (?:a|per) week| week| off| free)?|days? off|every ?day|daily",
+    r"(?:late|later) starts?|start(?:s|ing)? later?",
+    r"(?:done|out|end|finish) (?:early|earlier|late)",
 )
 
 TIMES = [
+    rule(Kind.NOT, rf"non[ -](?={_DAY}|morning|afternoon|evening|{SEASON_WORDS})"),
     rule(Kind.OFF, r"(?:long|(?:3|three)[ -]day)(?= weekends?\b)"),
     rule(Kind.DAYS, r"(?:(?<=long )|(?<=[ -]day ))weekends?", ("Fri", *WEEKEND)),
     rule(Kind.DAYS, rf"{_ANY_DAY}(?:(?:{_TO}|/){_ANY_DAY})+|{_DAY}|{_LETTERS}(?<=\w)", _days),
+    rule(
+        Kind.DAYS,
+        rf"(?:(?<=\d )|(?<=[ap]m )|(?<=noon )){_EVERY_DAY}|{_EVERY_DAY}(?= {_BEFORE}| {_AFTER}| \d)",
+        DAYS,
+    ),
     rule(Kind.DAYS, _SHORT_DAY, _days, is_weak=True),
     rule(
         Kind.HOURS,
@@ -157,7 +167,12 @@ TIMES = [
         _span,
     ),
     rule(Kind.HOURS, rf"(?:({_STARTS})|({_ENDS}))?{_BEFORE}{_CLOCK}", _before),
-    rule(Kind.HOURS, rf"()(){_CLOCK} (?:or|and) (?:earlier|before(?! \d))", _before),
+    rule(Kind.HOURS, rf"()({_ENDS})at {_CLOCK}", _before),
+    rule(
+        Kind.HOURS,
+        rf"(?:by )?()(){_CLOCK} (?:(?:or|and) (?:earlier|before(?! \d))|at the latest)",
+        _before,
+    ),
     rule(Kind.HOURS, rf"(?:({_STARTS})|({_ENDS}))?{_AFTER}{_CLOCK}(?: on(?:wards?|$))?", _after),
     rule(
         Kind.HOURS,
@@ -178,7 +193,7 @@ TIMES = [
     # Whatever someone has on a Tuesday, they are busy with it.
     rule(
         Kind.BUSY,
-        r"i(?: also)?(?: have|'?ve got| got| have got)"
+        r"(?:i(?: also)?(?: have|'?ve got| got| have got)|got)"
         r"(?! (?:to|no|nothing|time|room|space|a gap)\b)"
         rf"(?: (?!free|off|open|{_DAY})[a-z'-]+){{1,4}}?"
         rf"(?= (?:{_DAY}|{_LETTERS}(?<=\w)\b|(?:morning|afternoon|evening)s?\b"

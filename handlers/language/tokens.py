@@ -23,6 +23,7 @@ class Kind(Enum):
     OFF = auto()  # To be kept free of classes.
     AVAILABLE = auto()  # "I'm free", "work for me".
     FINE = auto()  # Allowed, but not asked for.
+    FEWER = auto()  # Neither asked for nor ruled out.
     ONLY = auto()
     # What stands between.
     AND = auto()
@@ -79,17 +80,21 @@ SMALL_WORDS = [
         r"|(?:sick|tired) of|not (?:a fan of|into|interested in))"
         r"|neither|without|w/o|exclud(?:e|ing)|nothing|none|zero|minus|outside(?: of)?|free of"
         r"|(?:any|every)(?:thing| ?day| ?time|where) (?:but|except|other than|besides)|all but"
-        r"|instead of|rather than|(?:stay |keep )?away from|get rid of|block(?: out| off)?",
+        r"|instead of|rather than|(?:stay |keep )?away from|get rid of|block(?: out| off)?"
+        r"|sans|w/out|no-|no way|(?:i'?m )?done with",
     ),
     rule(Kind.EXCEPT, r"except(?:ing)?|unless|other than|besides|(?:apart|aside) from"),
     rule(
         Kind.BUSY,
         rf"(?:i{_REALLY} (?:(?:have|need|got) to )?|{I_AM} (?:at )?)?"
-        rf"(?:{_WORKS}|busy|unavailable|away|booked|blocked|abroad|not (?:free|available|around))"
-        rf"|i{_REALLY} (?:commute|teach|tutor|train|ta)|(?:is|are) (?:bad|out|taken|impossible)"
+        rf"(?:{_WORKS}|busy|unavailable|away|booked|blocked|abroad"
+        r"|not (?:free|available|around)|sleep(?:ing)?(?: in)?(?= (?:until|'?till?)\b))"
+        rf"|i{_REALLY} (?:coach|commute|teach|tutor|train|ta)"
+        r"|(?:is|are) (?:bad|out|taken|impossible)"
         rf"|{_DOES_NOT} work(?: for me)?|no good|no[ -]go|off[ -]limits|sucks?",
     ),
-    rule(Kind.OFF, r"off|free|clear|empty|open"),
+    rule(Kind.OFF, r"off|free|clear|empty|open|(?:is|are) my (?:days? off|free days?)"),
+    rule(Kind.FEWER, r"less|least|few(?:er|est)?|barely|hardly|rarely|minimi[sz]e|minimal|limit"),
     rule(
         Kind.AVAILABLE,
         rf"{I_AM}{_REALLY} (?:free|available|around|on campus)|i can{_REALLY}|available"
@@ -110,7 +115,10 @@ SMALL_WORDS = [
         r"|for|be|is|are|it'?s?|up|too|very|super|really|more|with|w/|ha(?:s|ve|ving)|do|make|take"
         r"|wake|waking|get|go|come|attend|keep|leave|every|each|all|both|either|during|me|pls|plz"
         r"|(?:start|meet|end|run|finish|require|involve|need|want)(?:e?s|ing|ning|ed)?|held|offered"
-        r"|scheduled|prefer(?:ably)?|ideally|on campus|all day|(?:departments?|depts?|division)",
+        r"|scheduled|prefer(?:ably)?|ideally|on campus|all day|departments?|depts?|division"
+        r"|completely|totally|entirely|fully|mostly|here|rather|schedule|can|as long as"
+        r"|would|will|wanna"
+        r"|time(?= (?:on|in|before|after)\b)",
     ),
     rule(Kind.SELF, rf"i|{I_AM}|i've|my|we"),
 ]

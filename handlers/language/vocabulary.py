@@ -87,6 +87,7 @@ def with_scopes(
     With `prefer_names`, words that name a department or the like are never a topic.
     """
     is_cued = bool(CUE.search(text) or re.search(_GENERAL, text, re.IGNORECASE))
+    every = tokens
     while tokens:
         run = list(takewhile(_may_be_in_a_name, tokens[:_LONGEST_NAME]))
         for size in range(len(run), 0, -1):
@@ -94,12 +95,24 @@ def with_scopes(
             is_marked = bool(re.match(r"(?i) (?:dep(artmen)?t|division)", text[end:]))
             name = text[start:end]
             if found := _named(context, name, prefer_names or is_marked, is_cued):
-                yield Token(Kind.TRAIT, start, end, name, *found)
+                trait, is_weak = found
+                is_weak |= not prefer_names and _is_in_topic(text, every, start, end)
+                yield Token(Kind.TRAIT, start, end, name, trait, is_weak)
                 tokens = tokens[size:]
                 break
         else:
             yield tokens[0]
             tokens = tokens[1:]
+
+
+def _is_in_topic(text: str, tokens: list[Token], start: int, end: int) -> bool:
+    """In "philosophy of math" and "math behind music", a department's name is no filter."""
+    gaps = (
+        text[token.end : start] or text[end : token.start]
+        for token in tokens
+        if token.kind == Kind.WORD and not CUE.match(token.text)
+    )
+    return any(gap.strip().casefold() in ("of", "of the", "behind", "behind the") for gap in gaps)
 
 
 def _may_be_in_a_name(token: Token) -> bool:

@@ -12,9 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from db.schema.keys import words
 from models.text.encoder import Encoder, unit
-from models.text.terms import stems
 
 MOST_SENTENCES = 8
 SHORTEST_SENTENCE = 30  # In characters.
@@ -23,7 +21,8 @@ FEEDBACK_COURSES = 3
 FALL_OFF = 0.17  # Relevance falls by a factor of e with each such step below the best score.
 # Under a strict filter the best that is left may be far off, and is better left out.
 LEAST_RELEVANCE, LEAST_COSINE, SURE_COSINE = 0.025, 0.2, 0.45
-LEAST_COSINE_IF_UNKNOWN = 0.33  # Nonsense has a vector too, and some course is nearest to it.
+# Any request has a nearest course. Below this cosine, one of the nearest must share its words too.
+LEAST_COSINE_ALONE, NEAREST = 0.5, 5
 
 
 def course_texts(title: str, department: str, description: str, is_graduate: bool) -> list[str]:
@@ -45,18 +44,16 @@ class Topics:
     is_described: np.ndarray
     mean: np.ndarray  # Of the vectors.
 
-    def relevance(self, topic: str, by_words: np.ndarray) -> np.ndarray:
-        """From 1 for the best course to 0 for unrelated ones. `by_words` has that scale."""
+    def relevance(self, topic: str, by_words: np.ndarray) -> np.ndarray | None:
+        """From 1 for the best course to 0, as `by_words` is. None if no course is on that topic."""
         # Titles are more like the second wording than like a request.
         wanted = unit(self.encoder.vectors([topic, f"Introduction to {topic}"]).sum(axis=0))
         cosines = self.vectors @ wanted
-        is_known = by_words.any() or any(stems(w) and self.encoder.knows(w) for w in words(topic))
-        if not is_known and cosines.max() < LEAST_COSINE_IF_UNKNOWN:
-            return by_words
+        nearest = np.argsort(-cosines)[:NEAREST]
+        if cosines.max() < LEAST_COSINE_ALONE and not by_words[nearest].any():
+            return None
         score = cosines + WORDS * by_words - UNDESCRIBED * ~self.is_described
         near = np.flatnonzero((cosines >= LEAST_COSINE) | (by_words > 0))
-        if not len(near):
-            return by_words
         best = near[np.argsort(-score[near])[:FEEDBACK_COURSES]]
         towards = unit(self.vectors[best].mean(axis=0) - self.mean)
         score = score[near] + FEEDBACK * (self.vectors[near] @ towards)
