@@ -29,6 +29,7 @@ _OF_THE_STUDENT = re.compile(rf"(?i)\b(?:{NEGATED_VERB}|never|(?:do|can|i'?m|am)
 # All that may tie a topic to its time: "poetry classes that meet on Fridays".
 _LINK = re.compile(
     rf"(?i)(?:\W|(?:{CLASS}|on|in|at|during|an?|the|that'?s?|which|is|are|with|for|has|have|something"
+    r"|to (?:take|do)"
     r"|(?:meet|run|start|offer)\w*|held|scheduled|prefer\w*|ideally|please|departments?|depts?)\b)*"
 )
 
@@ -153,7 +154,8 @@ class _Reader:
             after, first = self.text[clause.tokens[-1].end :], following.tokens[0]
             is_own = following.lead and following.lead.kind == Kind.SELF
             goes_on = re.match(r"(?i) (?:is|are|r|would|will|can|i|i'?m|my) ", after) or (
-                first.kind == Kind.WORD and clause.tokens[-1].text.casefold().endswith("s")
+                first.kind == Kind.WORD
+                and re.search(r"(?i)(day|ing|noon)'?s$", clause.tokens[-1].text)
             )
             may_be_sign = first.kind == Kind.WORD and first.value in (Kind.OFF, Kind.BUSY)
             if (goes_on and is_own) or ((goes_on or may_be_sign) and _touch(clause, following)):

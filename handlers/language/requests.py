@@ -93,6 +93,7 @@ def _example_tokens(context: Context, text: str) -> Iterator[Token]:
     def token(start: int, end: int, fields: Fields) -> Token:
         return Token(Kind.TRAIT, start, end, text[start:end], Trait("example", fields))
 
+    listed_to = -1  # Where the courses to go on from end.
     for found in _LIKE.finditer(text):
         typed = found["name"].strip(" .").split()
         size = code_length(context, typed)
@@ -107,11 +108,16 @@ def _example_tokens(context: Context, text: str) -> Iterator[Token]:
             continue
         fields = {"following": (key,)} if found["after"] else {"like": key}
         yield token(found.start(), found.end() + len(name), fields)
+        listed_to = found.end() + len(name) if found["after"] else listed_to
     for found in re.finditer(r"(?i)\b(?:[a-z&-]+ ?)?\d[\w.-]*(?<!\.)", text):
         # In "math 9-12" and "stat 5 hours" the number is a condition's.
         number = tokens_of(text[found.start() + found[0].find(" ") + 1 :])[0]
         if number.kind == Kind.WORD and (course := exact_course(context, found[0])):
-            yield token(*found.span(), {"like": course.course_id})
+            if listed_to > 0 and re.fullmatch(r",? (?:and |& )?", text[listed_to : found.start()]):
+                listed_to = found.end()
+                yield token(*found.span(), {"following": (course.course_id,)})
+            else:
+                yield token(*found.span(), {"like": course.course_id})
 
 
 def _has_digit(text: str) -> bool:

@@ -157,7 +157,8 @@ TIMES = [
     rule(Kind.DAYS, rf"{_ANY_DAY}(?:(?:{_TO}|/){_ANY_DAY})+|{_DAY}|{_LETTERS}(?<=\w)", _days),
     rule(
         Kind.DAYS,
-        rf"(?:(?<=\d )|(?<=[ap]m )|(?<=noon )){_EVERY_DAY}|{_EVERY_DAY}(?= {_BEFORE}| {_AFTER}| \d)",
+        rf"(?:(?<=\d )|(?<=[ap]m )|(?<=noon )){_EVERY_DAY}"
+        rf"|{_EVERY_DAY}(?= {_BEFORE}| {_AFTER}| \d)",
         DAYS,
     ),
     rule(Kind.DAYS, _SHORT_DAY, _days, is_weak=True),

@@ -71,17 +71,18 @@ _DOES_NOT = rf"(?:{NEGATED_VERB}|(?:do|does|will|would) not)"
 _REALLY = r"(?: (?:really|also|just|only|usually|always|already|would|still|absolutely))*"
 _WORKS = r"(?:work(?:s|ing)?|jobs?|shifts?|practices?|rehearsals?|internships?|volunteer(?:ing)?)"
 
+_I = rf"(?:i{_REALLY} |{I_AM} |i'?d |i've )?"
+
+# Within a pattern the first match wins, so a phrase comes before the word that it starts with.
 SMALL_WORDS = [
     rule(
         Kind.NOT,
-        rf"(?:i{_REALLY} |{I_AM} |i'?d |i've )?"
-        rf"(?:{_DOES_NOT}(?:{_REALLY} (?:like|want|wanna|need|enjoy))?|can not|never|not|no|nope"
-        r"|hates?|dislike|despise|can'?t stand|avoid(?:ing)?|skip(?:ping)?|unable to|refuse to"
-        r"|(?:sick|tired) of|not (?:a fan of|into|interested in))"
-        r"|neither|without|w/o|exclud(?:e|ing)|nothing|none|zero|minus|outside(?: of)?|free of"
+        rf"{_I}(?:can'?t stand|not (?:a fan of|into|interested in)|no way|(?:sick|tired) of"
+        rf"|done with|unable to|refuse to|{_DOES_NOT}(?:{_REALLY} (?:like|want|wanna|need|enjoy))?"
+        r"|can not|never|not|no-?|nope|hates?|dislike|despise|avoid(?:ing)?|skip(?:ping)?)"
+        r"|neither|without|w/o(?:ut)?|sans|exclud(?:e|ing)|nothing|none|zero|minus|outside(?: of)?"
         r"|(?:any|every)(?:thing| ?day| ?time|where) (?:but|except|other than|besides)|all but"
-        r"|instead of|rather than|(?:stay |keep )?away from|get rid of|block(?: out| off)?"
-        r"|sans|w/out|no-|no way|(?:i'?m )?done with",
+        r"|free of|instead of|rather than|(?:stay |keep )?away from|get rid of|block(?: out| off)?",
     ),
     rule(Kind.EXCEPT, r"except(?:ing)?|unless|other than|besides|(?:apart|aside) from"),
     rule(
@@ -110,15 +111,18 @@ SMALL_WORDS = [
     rule(
         Kind.FILLER,
         rf"(?:i{_REALLY}|i'?d|{I_AM}) (?:want|wanna|need|like|love|prefer|rather|looking|hoping"
-        rf"|interested|trying)|(?:{I_AM} |i )?(?:not sure|no idea|don'?t know)|if possible|please"
-        rf"|{CLASS}|any(?:thing|more)?|something|stuff|that(?:'?s)?|which|an?|the|on|in|at|to|of"
-        r"|for|be|is|are|it'?s?|up|too|very|super|really|more|with|w/|ha(?:s|ve|ving)|do|make|take"
-        r"|wake|waking|get|go|come|attend|keep|leave|every|each|all|both|either|during|me|pls|plz"
-        r"|(?:start|meet|end|run|finish|require|involve|need|want)(?:e?s|ing|ning|ed)?|held|offered"
-        r"|scheduled|prefer(?:ably)?|ideally|on campus|all day|departments?|depts?|division"
-        r"|completely|totally|entirely|fully|mostly|here|rather|schedule|can|as long as"
-        r"|would|will|wanna"
-        r"|time(?= (?:on|in|before|after)\b)",
+        rf"|interested|trying)|{_I}(?:not sure|no idea|don'?t know)|if possible|on campus|all day"
+        r"|as long as|time(?= (?:on|in|before|after)\b)",
+    ),
+    rule(
+        Kind.FILLER,
+        rf"{CLASS}|any(?:thing|more)?|something|stuff|that(?:'?s)?|which|it'?s?|me|here"
+        r"|an?|the|every|each|all|both|either|on|in|at|to|of|for|up|with|w/|during"
+        r"|be|is|are|ha(?:s|ve|ving)|do|can|would|will|wanna|make|take|get|go|come|attend|keep"
+        r"|(?:start|meet|end|run|finish|require|involve|need|want)(?:e?s|ing|ning|ed)?"
+        r"|wake|waking|leave|held|offered|scheduled?|departments?|depts?|division"
+        r"|too|very|super|really|more|completely|totally|entirely|fully|mostly"
+        r"|rather|prefer(?:ably)?|ideally|please|pls|plz",
     ),
     rule(Kind.SELF, rf"i|{I_AM}|i've|my|we"),
 ]

@@ -71,6 +71,8 @@ def test_conditions_are_read_from_words_and_restated(ask):
         "no friday mornings": "nothing Fri before 12:00pm",
         "not before 10 except tuesday": "nothing before 10:00am except Tue",
         "after stat201": "after STAT 201",
+        "i took stat 201 and math202": "after STAT 201 and MATH 202",
+        "not a fan of poetry": "not “poetry”",
         "history of math": "“history math”",
         "freshman seminars": "only for a first-year student",
         "highest rated stat": "STAT, best rated first",
