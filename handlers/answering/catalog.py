@@ -57,6 +57,8 @@ def credits(question: Question) -> Reply:
 
 @intent("Who may take it", COURSE)
 def consent(question: Question) -> Reply:
+    if len(question.courses) > 1 and question.says(_HAVE_TAKEN):
+        return prerequisites(question)
     return about_each(question, _consent)
 
 

@@ -58,7 +58,13 @@ def overview(question: Question) -> Reply | Call:
 
 @intent("Its workload", COURSE, PERSON, SUBJECT)
 def hours(question: Question) -> Reply | Call:
-    return _of_any(question, "hours", _hours, _heavier)
+    def heavier(question: Question) -> str:
+        reports = {c.code: Card(question.context, c).hours_report for c in question.courses}
+        last = [f"{report.hours:.1f} h for {code}" for code, report in reports.items() if report]
+        verdict = _heavier(question)
+        return verdict and f"{verdict} Students last reported {listed(last)}."
+
+    return _of_any(question, "hours", _hours, heavier)
 
 
 @intent("How hard it is", COURSE, PERSON, SUBJECT)
@@ -128,11 +134,18 @@ def _hours(question: Question, course: Course) -> Fact:
     if not card.hours:
         return _lacking(question, course, "hours", holdings(question.answers).hours)
     verdict = f"{card.verdict().removesuffix('.')} ({card.hours.basis})."
-    last = card.hours.is_forecast and card.hours_report
-    reported = last and f"Students last reported {last.hours:.1f} h, in {term_name(last.term)}."
     return Fact(
-        joined([verdict, last and last.term and reported, _other_period(question, card)]),
+        joined([verdict, _last_reported(card), _other_period(question, card)]),
         footer="These are the class's average hours outside class.",
+    )
+
+
+def _last_reported(card: Card) -> str:
+    """For beside a forecast."""
+    if not card.hours or not card.hours.is_forecast or not (last := card.hours_report):
+        return ""
+    return (
+        joined([f"Students last reported {last.hours:.1f} h", term_name(last.term)], ", in ") + "."
     )
 
 
@@ -143,7 +156,11 @@ def _difficulty(question: Question, course: Course) -> Fact:
         held = holdings(question.answers)
         return _lacking(question, course, "hours or grades", held.hours or held.grades)
     verdict = [card.hours and card.verdict().removesuffix("."), gpa and gpa.text]
-    basis = [card.hours and f"Hours: {card.hours.basis}.", gpa and f"GPA: {gpa.basis}."]
+    basis = [
+        card.hours and f"Hours: {card.hours.basis}.",
+        _last_reported(card),
+        gpa and f"GPA: {gpa.basis}.",
+    ]
     return Fact(
         joined([f"{joined(verdict, ', with an average ')}.", _scores(card)]),
         quoted(question, course, "how hard is it"),

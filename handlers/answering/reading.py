@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from db.answers import instructors
+from db.answers.holdings import holdings
 from db.errors import UserError
 from db.ingest.term_names import SEASON_WORDS
 from db.schema.campus import Course
@@ -16,7 +18,7 @@ from handlers.core.command import Unclear
 from handlers.core.context import Context
 from handlers.core.last_requests import LastRequest
 from handlers.language.course_names import MOST_IN_A_LIST, find_course, matching_courses
-from handlers.language.intents import probabilities
+from handlers.language.intents import asking_clause, probabilities
 from handlers.language.names import Names, find_names
 from handlers.language.people import find_person
 from handlers.language.subjects import exact_department
@@ -29,6 +31,7 @@ _WITHOUT_ITS_SUBJECT = 0.3  # Scales the probability of an intent that has nothi
 _FOR_EACH_UNKNOWN_WORD, _MOST_UNKNOWN = 2, 3
 _PRONOUNS = {"it", "its", "that", "this", "one", "they", "them", "both", "those", "these"}
 _PERSONAL_PRONOUNS = {"he", "she", "him", "her", "his", "hes", "shes"}
+_THE_SAME_COURSE = r"(?i)\b(?:it|its|(?:that|this|the) (?:one|class|course))\b|\b(?:that|there)\W*$"
 _BESIDE_THE_LAST = {"than", "with", "vs", "versus", "to", "as", "and"}
 _OPENING = re.compile(r"(?i)^(?:\W*\b(?:ok|and|but|now|same|(?:what|how) (?:about|abt))\b)+\W*")
 
@@ -67,13 +70,15 @@ class UnclearName(UserError):
 def readings(context: Context, text: str) -> list[tuple[Reading, float]]:
     """One for each intent, with its probability, the likeliest first."""
     names = find_names(context, text)
+    unknown = set(names.unknown) & set(words(asking_clause(text)))
+    has_comments = holdings(context.answers).comments
     found: dict[str, tuple[Reading, float]] = {}
     for intent, probability in probabilities(context, names.maskings).items():
         reading = _read_as(context, intent, text, names)
         if reading.lacks_subject:
             probability *= _WITHOUT_ITS_SUBJECT
-        elif intent == "comments" and len(reading.courses) == 1:
-            probability *= _FOR_EACH_UNKNOWN_WORD ** min(len(names.unknown), _MOST_UNKNOWN)
+        elif intent == "comments" and has_comments and len(reading.courses) == 1:
+            probability *= _FOR_EACH_UNKNOWN_WORD ** min(len(unknown), _MOST_UNKNOWN)
         likelier, earlier = found.get(reading.intent, (reading, 0.0))
         found[reading.intent] = likelier, earlier + probability
     total = sum(probability for _, probability in found.values())
@@ -135,7 +140,7 @@ def _with_last_subject(own: Reading, names: Names, last: LastRequest) -> Reading
         return own._replace(courses=list(last.courses)) if is_in_last and not own.courses else own
     # Any other name may be an ordinary word: "are there group projects", "does it use python".
     is_new_subject = (names.found or names.unknown) and own.intent != "comments"
-    if is_new_subject and not said & {"it", "its"}:
+    if is_new_subject and not re.search(_THE_SAME_COURSE, own.text):
         return own
     if own.intent == "comments" and names.courses and not points_back and not last.courses:
         return own
@@ -180,8 +185,13 @@ def looked_up(context: Context, reading: Reading) -> Question:
         return Question(context, reading.text, reading.rest, [], [], None)
     found = _each(reading.courses, partial(find_course, context), reading.with_courses)
     courses = list({course.course_id: course for course in found}.values())
-    named = [] if reading.intent == "comments" else reading.people
-    people = _each(named, partial(_person, context, courses), reading.with_people)
+    if PERSON in intents()[reading.intent].subjects:
+        people = _each(reading.people, partial(_person, context, courses), reading.with_people)
+    else:  # A name only narrows the answer, and may have been an ordinary word.
+        people = []
+        for name in reading.people:
+            with suppress(Unclear):
+                people.append(_person(context, courses, name))
     department = exact_department(context, reading.department) if reading.department else None
     return Question(
         context, reading.text, reading.rest, courses, list(dict.fromkeys(people)), department

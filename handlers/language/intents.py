@@ -1,7 +1,7 @@
 """What a request in plain words is for, by the classifier that the build trained."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from db.answers.store import Answers
 from db.schema.indexes import IntentsByMeaning, IntentsByWords
@@ -10,19 +10,41 @@ from handlers.core.vectors import encoder_of
 from models.arrays import unpacked
 from models.intents.classifier import COURSE, Classifier, for_encoder
 
+_CLAUSE_BREAK = (
+    rf"[;.?!]+ |,(?! (?:and )?{COURSE}) "
+    r"|(?i: (?:so|but|because|bc|and (?=i |my )|(?=i(?:'?m| am| gotta) ))\b)"
+)
+_ASKS = (
+    r"(?i)\W*(?:(?:ok|so|but|and|like|honestly) )*(?:am|any|are|can|could|do|does|hows?|is|should"
+    r"|whats?|whens?|wheres?|which|whos?|will|would)\b"
+)
+_SHORT_REQUEST = 9  # In words.
+
+
+def asking_clause(text: str) -> str:
+    """Of a long request, the clause that asks. The others tell of the student."""
+    clauses = [clause.strip() for clause in re.split(_CLAUSE_BREAK, text)]
+    asking = [each for each in clauses if re.match(_ASKS, each) and len(each.split()) > 2]
+    is_whole = not asking or len(text.split()) <= _SHORT_REQUEST
+    return text if is_whole else asking[-1]
+
 
 def probabilities(context: Context, maskings: set[str]) -> dict[str, float]:
-    """By intent, the likeliest first: the mean over the ways to read the request's names."""
+    """By intent, the likeliest first: the mean over the ways to read the request's names, each
+    taken whole and by its asking clause."""
     encoder = encoder_of(context)
     by_meaning = context.answers.derived(_by_meaning) if encoder else None
+    wordings = Counter(
+        _course_last(wording) for masked in maskings for wording in (masked, asking_clause(masked))
+    )
     found: dict[str, float] = defaultdict(float)
-    for masked in sorted(map(_course_last, maskings)):
+    for masked, count in sorted(wordings.items()):
         if encoder and by_meaning:
             own = by_meaning.probabilities(masked, encoder.vector(for_encoder(masked)))
         else:
             own = context.answers.derived(_by_words).probabilities(masked)
         for intent, share in own.items():
-            found[intent] += share / len(maskings)
+            found[intent] += share * count / wordings.total()
     return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
 

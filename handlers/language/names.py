@@ -138,7 +138,12 @@ class _Finder:
 
     def _may_name(self, at: int) -> bool:
         word = self.plain[at]
-        return word[:1].isalpha() and word not in self.asking and word not in STOP_WORDS
+        return (
+            len(word) > 1
+            and word[0].isalpha()
+            and word not in self.asking
+            and word not in STOP_WORDS
+        )
 
     def _is_ordinary(self, word: str) -> bool:
         return word in self.asking or word in STOP_WORDS or is_known_word(self.answers, word)
@@ -209,7 +214,8 @@ class _Finder:
         for size in range(len(run), 1, -1):
             typed = words(" ".join(run[:size]))
             ends = (self.plain[at], self.plain[at + size - 1])
-            if STOP_WORDS.isdisjoint(ends) and not self.asking.issuperset(ends):
+            is_spelled_out = min(map(len, ends)) > 1
+            if is_spelled_out and STOP_WORDS.isdisjoint(ends) and not self.asking.issuperset(ends):
                 matches = lookup.people_with_words(self.answers, lookup.exactly(typed))
                 if any(person.words.split()[-1] in typed for person in matches):
                     return Name(at, at + size, PERSON, " ".join(run[:size]), is_sure=True)
@@ -296,6 +302,8 @@ class _Finder:
         text = " ".join(self.bare[start:end])
         is_slang = expand_slang(text) != text
         may_be = not self._codes or (self._is_alternative(start, end) and is_slang)
+        if end - start == 1 and not is_slang:  # Beside a person, one word is too little to go on.
+            may_be &= not any(name.kind == PERSON and name.is_sure for name in self.found)
         if may_be and matching_courses(self.context, text):
             yield Name(start, end, COURSE, text, is_sure=False)
         elif "and" in self.plain[start:end]:

@@ -218,6 +218,9 @@ difficulty: |
   is COURSE a free class
   whats the hardest out of COURSE, COURSE and COURSE
   is COURSE way easier than COURSE
+  how brutal is it really
+  how bad is it actually
+  is it really that rough
 
 rating: |
   COURSE rating
@@ -521,6 +524,12 @@ times: |
   when r COURSE lectures in winter
   what are the section times for COURSE
   does COURSE have a discussion section
+  is there a COURSE lecture in the morning
+  is there a section of COURSE thats not on friday
+  any COURSE lecture after noon
+  is there a later lecture for COURSE
+  which COURSE sections are before 3pm
+  is there a COURSE section that isnt at 8am
 
 rooms: |
   where is COURSE
@@ -737,6 +746,11 @@ prerequisites: |
   recommended prep for COURSE
   what does COURSE assume you know
   what leads up to COURSE
+  what classes do i need first for COURSE
+  i passed COURSE, am i allowed to take COURSE yet
+  i finished COURSE so can i enroll in COURSE
+  am i eligible for COURSE yet
+  do i have what i need for COURSE
 
 opens: |
   what does COURSE open up
@@ -778,6 +792,13 @@ opens: |
   what to take following COURSE
   COURSE is a prerequisite for what
   what's after COURSE
+  what courses need COURSE before you can take them
+  which classes want COURSE done first
+  what has COURSE as a prereq
+  what else requires COURSE
+  what upper divs does COURSE unlock
+  what SUBJECT classes need COURSE
+  which ones list it as a prerequisite
 
 teachers: |
   who teaches COURSE
@@ -1269,6 +1290,12 @@ timetable: |
   find me sections of COURSE and COURSE after 10am
   does COURSE fit my schedule
   would COURSE conflict with my plan
+  does COURSE fit around that
+  does COURSE fit around my job on monday 2-5
+  i work tues and thurs mornings, can i still do COURSE
+  i have practice until 11, does COURSE work with that
+  can i make COURSE work if im busy wednesday afternoons
+  build me a fall schedule with COURSE and COURSE
 
 add: |
   add COURSE

@@ -17,6 +17,7 @@ from handlers.core.dispatch import failure, forward
 from handlers.core.reply import Button, Reply
 from handlers.core.request import Call, call
 from handlers.language.names import find_names
+from handlers.language.shorthand import spelled_out
 from handlers.views.phrases import joined
 
 # Of the likeliest intent's probability. Below the first, the others are offered beside its answer.
@@ -47,6 +48,7 @@ def ask(
     person: list[str] | None = None,
     subject: str = "",
 ) -> Reply:
+    text = spelled_out(text)
     if intent in intents() or course:  # From a button, which says all that was meant.
         intent = intent if intent in intents() else "comments"
         rest = without_courses(find_names(context, text))
