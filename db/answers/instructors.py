@@ -75,7 +75,9 @@ def of_course(answers: Answers, course_id: str, term: int | None = None) -> list
 
 
 def of_department(answers: Answers, department: str) -> list[Record]:
-    where = "c.course_id IN (SELECT course_id FROM aliases WHERE department = ?)"
+    """Or of the courses whose codes start with that subject."""
+    where = """c.course_id IN (SELECT course_id FROM aliases
+                              WHERE department = ?1 OR code LIKE ?1 || ' %')"""
     return _records(answers, where, "instructor_id", department)
 
 
