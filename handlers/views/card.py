@@ -134,8 +134,8 @@ class Card:
         polarity, report = self.polarity, self.report
         if not polarity or not (polarity.comments or polarity.summarised):
             return ""
-        rating = report and (report.rating or report.recommend)
-        if polarity.shift_high < 0 and rating and rating >= _HIGH_RATING:
+        rating = max(report.rating or 0, report.recommend or 0) if report else 0
+        if polarity.shift_high < 0 and rating >= _HIGH_RATING:
             return ""
         return phrases.mood(polarity, self.course)
 

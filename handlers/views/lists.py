@@ -105,7 +105,8 @@ def hours_and_gpa(search: Candidates, position: int) -> list[str]:
     figures = [f"{hours.text} outside class"] if hours else []
     if gpa:
         figures.append(gpa.text)
-        if search.query.high_grades and (forecast := search.catalog.gpa[position]) >= 0:
+        by_grades = search.query.high_grades or search.query.order == "grades"
+        if by_grades and (forecast := search.catalog.gpa[position]) >= 0:
             figures.append(f"forecast {gpa_figure(forecast, campus_scale(answers))}")
     return figures
 

@@ -87,7 +87,7 @@ def test_an_interval_too_wide_to_help_is_left_out():
 @pytest.mark.parametrize(("rating", "is_shown"), [(4.5, False), (3.2, True)])
 def test_a_low_mood_is_not_shown_beside_a_high_rating(ask, monkeypatch, rating, is_shown):
     report, polarity = Card.report.func, Card.polarity.func
-    rated = property(lambda card: replace(report(card), rating=rating))
+    rated = property(lambda card: replace(report(card), rating=3, recommend=rating))
     low = property(lambda card: replace(polarity(card), shift_low=-0.3, shift_high=-0.1))
     monkeypatch.setattr(Card, "report", rated)
     monkeypatch.setattr(Card, "polarity", low)
