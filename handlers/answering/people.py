@@ -125,12 +125,12 @@ def _teaching(question: Question, person: Person) -> str:
     past += [course.code for course in instructors.small_courses(answers, person.instructor_id)]
     before = past and f"has taught {listed([*dict.fromkeys(past)], _MOST_COURSES)}"
     if not coming:
-        return sentence(person.name, joined([before, "is in no coming catalog"], ", and "))
+        return sentence(person.label, joined([before, "is in no coming catalog"], ", and "))
     return joined(
         [
             not question.is_about(terms[0]) and f"Nothing is listed for {question.period}.",
-            f"{person.name} teaches {'; '.join(coming)}.",
-            before and f"{person.name} {before}.",
+            f"{person.label} teaches {'; '.join(coming)}.",
+            before and f"{person.label} {before}.",
         ]
     )
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from db.answers import instructors
+from db.answers import instructors, lookup
 from db.answers.holdings import holdings
 from db.errors import UserError
 from db.ingest.term_names import SEASON_WORDS
@@ -17,18 +17,22 @@ from handlers.answering.question import Question, intents
 from handlers.core.command import Unclear
 from handlers.core.context import Context
 from handlers.core.last_requests import LastRequest
+from handlers.language.conditions import normalized, read_conditions
 from handlers.language.course_names import MOST_IN_A_LIST, find_course, matching_courses
-from handlers.language.intents import asking_clause, probabilities
+from handlers.language.intents import ASKS, asking_clause, probabilities
 from handlers.language.names import Names, find_names
 from handlers.language.people import find_person
 from handlers.language.subjects import exact_department
 from models.intents.classifier import COURSE, PERSON, SUBJECT
+from models.text.terms import stems
+from models.timetable.window import TimeWindow
 
 FOLLOW_UP = "follow_up"
-_SEARCHES = ("search", "gems", "similar")
+_TAKE_CONDITIONS = ("similar", "timetable", "times")
 _WITHOUT_ITS_SUBJECT = 0.3  # Scales the probability of an intent that has nothing to be about.
 # Comments speak of anything, so words that no example has make them the likelier source.
 _FOR_EACH_UNKNOWN_WORD, _MOST_UNKNOWN = 2, 3
+_MOST_NAMESAKES = 3
 _PRONOUNS = {"it", "its", "that", "this", "one", "they", "them", "both", "those", "these"}
 _PERSONAL_PRONOUNS = {"he", "she", "him", "her", "his", "hes", "shes"}
 _THE_SAME_COURSE = r"(?i)\b(?:it|its|(?:that|this|the) (?:one|class|course))\b|\b(?:that|there)\W*$"
@@ -70,6 +74,8 @@ class UnclearName(UserError):
 def readings(context: Context, text: str) -> list[tuple[Reading, float]]:
     """One for each intent, with its probability, the likeliest first."""
     names = find_names(context, text)
+    if not names.found and _is_only_conditions(text) and not ASKS.match(text):
+        return [(_read_as(context, FOLLOW_UP, text, names), 1.0)]
     unknown = set(names.unknown) & set(words(asking_clause(text)))
     has_comments = holdings(context.answers).comments
     found: dict[str, tuple[Reading, float]] = {}
@@ -113,12 +119,19 @@ def without_courses(names: Names) -> str:
 
 
 def _is_topic(context: Context, names: Names) -> bool:
-    """Words alone, such as "data science", that are in the titles of several courses."""
-    if len(names.found) != 1 or names.found[0].is_sure or not names.courses:
+    """Words such as "data science", which are in the titles of several courses and ask nothing."""
+    if not names.courses or any(name.is_sure or name.text[0].isdigit() for name in names.found):
         return False
-    name = names.found[0]
-    is_whole = name.end - name.start == len(names.typed) and name.text[0].isalpha()
-    return is_whole and len(matching_courses(context, name.text)) > 1
+    is_compared = len(names.courses) > 1 and not names.courses[0].start
+    return not is_compared and len(matching_courses(context, names.courses[0].text)) > 1
+
+
+def _is_only_conditions(text: str) -> bool:
+    """As "cant do mondays" is. No example could list all of these."""
+    with suppress(UserError):
+        fields, rest = read_conditions(normalized(text))
+        return bool(fields.keys() & {*TimeWindow._fields, "season"}) and not stems(rest)
+    return False
 
 
 def _with_last_subject(own: Reading, names: Names, last: LastRequest) -> Reading:
@@ -168,7 +181,10 @@ def _asked_again(context: Context, own: Reading, last: LastRequest) -> Reading:
         return own._replace(intent=last.intent, text=text, rest=text)
     is_new = bool(own.courses or own.department)
     rest = changed(without_courses(earlier))
-    if has_season or last.intent in _SEARCHES:
+    is_condition = not has_season and _is_only_conditions(change)
+    if is_condition and not is_new and last.intent not in _TAKE_CONDITIONS:
+        return own._replace(intent="search")
+    if has_season or last.intent in _TAKE_CONDITIONS:
         rest = f"{rest}, {_OPENING.sub('', own.rest)}"
     return Reading(
         last.intent,
@@ -185,6 +201,10 @@ def looked_up(context: Context, reading: Reading) -> Question:
         return Question(context, reading.text, reading.rest, [], [], None)
     found = _each(reading.courses, partial(find_course, context), reading.with_courses)
     courses = list({course.course_id: course for course in found}.values())
+    if reading.intent == "teachers" and not courses:
+        # Each of a few namesakes is listed under their own label, which guesses nothing.
+        named = [key for name in reading.people for key in _namesakes(context, name)]
+        reading = reading.with_people(named)
     if PERSON in intents()[reading.intent].subjects:
         people = _each(reading.people, partial(_person, context, courses), reading.with_people)
     else:  # A name only narrows the answer, and may have been an ordinary word.
@@ -214,6 +234,11 @@ def _each[T](
             ]
             raise UnclearName(str(unclear), retries) from None
     return found
+
+
+def _namesakes(context: Context, name: str) -> list[str]:
+    found = lookup.people_with_words(context.answers, lookup.exactly(name_parts(name)))
+    return [person.handle for person in found] if 1 < len(found) <= _MOST_NAMESAKES else [name]
 
 
 def _person(context: Context, courses: list[Course], name: str) -> Person:

@@ -14,7 +14,7 @@ _CLAUSE_BREAK = (
     rf"[;.?!]+ |,(?! (?:and )?{COURSE}) "
     r"|(?i: (?:so|but|because|bc|and (?=i |my )|(?=i(?:'?m| am| gotta) ))\b)"
 )
-_ASKS = (
+ASKS = re.compile(
     r"(?i)\W*(?:(?:ok|so|but|and|like|honestly) )*(?:am|any|are|can|could|do|does|hows?|is|should"
     r"|whats?|whens?|wheres?|which|whos?|will|would)\b"
 )
@@ -24,7 +24,7 @@ _SHORT_REQUEST = 9  # In words.
 def asking_clause(text: str) -> str:
     """Of a long request, the clause that asks. The others tell of the student."""
     clauses = [clause.strip() for clause in re.split(_CLAUSE_BREAK, text)]
-    asking = [each for each in clauses if re.match(_ASKS, each) and len(each.split()) > 2]
+    asking = [each for each in clauses if ASKS.match(each) and len(each.split()) > 2]
     is_whole = not asking or len(text.split()) <= _SHORT_REQUEST
     return text if is_whole else asking[-1]
 

@@ -239,7 +239,9 @@ class _Finder:
         else:
             is_name = is_addressed or bool(people.surnames_starting(self.context, typed))
             if not is_name and len(word) >= _SHORTEST_MISSPELT and not self._is_common(word):
-                is_name = bool(people.near_names(self.context, typed))
+                near = people.near_names(self.context, typed)
+                known = self._teachers_names() if self._codes else None
+                is_name = any(known is None or p.words.split()[-1] in known for p in near)
             if not is_name and word.endswith("s"):  # "malans class"
                 run[0] = run[0][:-1]
                 is_name = people.is_name(self.context, run[0])

@@ -751,6 +751,10 @@ prerequisites: |
   i finished COURSE so can i enroll in COURSE
   am i eligible for COURSE yet
   do i have what i need for COURSE
+  can i take COURSE if ive never had a class in the subject
+  can i enroll in COURSE without taking the intro class
+  can i do COURSE without any previous coursework
+  what do i have to have finished before COURSE
 
 opens: |
   what does COURSE open up
@@ -849,6 +853,9 @@ teachers: |
   what courses does PERSON have in winter
   which class is PERSON's
   does PERSON teach anything besides COURSE
+  PERSON courses
+  PERSON classes next term
+  any classes with PERSON
 
 best_teacher: |
   best professor for COURSE
@@ -1519,6 +1526,11 @@ search: |
   grade boosters in SUBJECT
   COURSE classes in fall, no mornings
   COURSE courses on mon wed after 10
+  anything on COURSE or COURSE
+  got anything about COURSE
+  something to do with COURSE and COURSE
+  fall COURSE, nothing on fridays
+  spring SUBJECT, no mornings, i have a job
 
 gems: |
   gems
