@@ -29,7 +29,7 @@ def asking_clause(text: str) -> str:
     return text if is_whole else asking[-1]
 
 
-def probabilities(context: Context, maskings: set[str]) -> dict[str, float]:
+def probabilities(context: Context, maskings: list[str]) -> dict[str, float]:
     """By intent, the likeliest first: the mean over the ways to read the request's names, each
     taken whole and by its asking clause."""
     encoder = encoder_of(context)

@@ -58,10 +58,13 @@ class Names(NamedTuple):
         return [name for name in self.found if name.kind == kind]
 
     @property
-    def maskings(self) -> set[str]:
-        """With every name masked, and with only the sure ones."""
+    def maskings(self) -> list[str]:
+        """With every name masked, and with only the sure ones. A doubtful course is more often an
+        ordinary word than a doubtful person is, so those words are left in once more."""
         sure = [name for name in self.found if name.is_sure]
-        return {self.replaced({name: name.kind for name in own}) for own in (self.found, sure)}
+        likely = [name for name in self.found if name.is_sure or name.kind != COURSE]
+        ways = [self.found, self.found, likely, sure, sure]
+        return [self.replaced({name: name.kind for name in own}) for own in ways]
 
     def replaced(self, replacements: dict[Name, str]) -> str:
         typed = list(self.typed)

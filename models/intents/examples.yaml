@@ -755,6 +755,8 @@ prerequisites: |
   can i enroll in COURSE without taking the intro class
   can i do COURSE without any previous coursework
   what do i have to have finished before COURSE
+  can i take COURSE having never studied the subject
+  is COURSE open without a prior class in it
 
 opens: |
   what does COURSE open up
@@ -1743,6 +1745,10 @@ campus: |
   can i retake a class i failed
   where do i buy textbooks
   what major should i pick
+  when do work study paychecks come
+  when is my financial aid disbursed
+  how do i pay my student bill
+  how do i get an on campus job
 
 off_topic: |
   whats the weather today

@@ -13,7 +13,7 @@ from handlers.commands.students import ask as ask_command
 from handlers.core.last_requests import HELD_MINUTES, MOST_HELD, LastRequest, LastRequests
 from handlers.core.request import Asker, call
 from models.intents.training import examples
-from tests.handlers.registration import press
+from tests.handlers.registration import listed, press
 from tests.support import asker_of, built_from, text_of
 
 FILES = {
@@ -92,6 +92,9 @@ def test_every_intent_has_its_examples_and_its_answer():
         ("what does stone teach", "Gil Stonebridge has taught ROCK 101"),
         ("how many credits is mapping 2", "2 credits"),
         ("how many credits is volcanoes", "4 credits"),
+        ("wat days n time is rock102 lol", "Spring 2025: Tue Thu"),
+        ("my roommate says i should do rock102 but i have a job, how many units is it", "2 units"),
+        ("rock102: how many units is it", "2 units"),
     ],
 )
 def test_the_fact_comes_first(ask, request_, opening):
@@ -190,6 +193,11 @@ def test_a_follow_up_uses_that_persons_last_request(ask, before, request_, openi
     ask("/ask thanks")
     assert not ask(f"/ask {request_}", user="another").text.startswith(opening)
     assert ask(f"/ask {request_}").text.startswith(opening)
+
+
+def test_bare_conditions_narrow_the_last_search(ask):
+    assert "ROCK 101" in listed(ask("/ask rock classes"))
+    assert listed(ask("/ask cant do mondays")) == ["ROCK 102"]
 
 
 def test_a_name_that_is_not_known_is_not_taken_for_the_last_course(ask):
