@@ -21,8 +21,9 @@ FEEDBACK_COURSES = 3
 FALL_OFF = 0.17  # Relevance falls by a factor of e with each such step below the best score.
 # Under a strict filter the best that is left may be far off, and is better left out.
 LEAST_RELEVANCE, LEAST_COSINE, SURE_COSINE = 0.025, 0.2, 0.45
-# Any request has a nearest course. Below this cosine, one of the nearest must share its words too.
-LEAST_COSINE_ALONE, NEAREST = 0.5, 5
+# Any request has a nearest course, and the best of n chance cosines grows as sqrt(ln n). Below
+# CHANCE times that, or 0.5 for 5,000 courses, one of the nearest must share its words too.
+CHANCE, LEAST_COSINE_ALONE, NEAREST = 0.172, 0.33, 5
 
 
 def course_texts(title: str, department: str, description: str, is_graduate: bool) -> list[str]:
@@ -50,7 +51,8 @@ class Topics:
         wanted = unit(self.encoder.vectors([topic, f"Introduction to {topic}"]).sum(axis=0))
         cosines = self.vectors @ wanted
         nearest = np.argsort(-cosines)[:NEAREST]
-        if cosines.max() < LEAST_COSINE_ALONE and not by_words[nearest].any():
+        by_chance = CHANCE * np.sqrt(np.log(max(1, np.count_nonzero(cosines))))
+        if cosines.max() < max(by_chance, LEAST_COSINE_ALONE) and not by_words[nearest].any():
             return None
         score = cosines + WORDS * by_words - UNDESCRIBED * ~self.is_described
         near = np.flatnonzero((cosines >= LEAST_COSINE) | (by_words > 0))
