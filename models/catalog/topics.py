@@ -51,7 +51,7 @@ class Topics:
         wanted = unit(self.encoder.vectors([topic, f"Introduction to {topic}"]).sum(axis=0))
         cosines = self.vectors @ wanted
         nearest = np.argsort(-cosines)[:NEAREST]
-        by_chance = CHANCE * np.sqrt(np.log(max(1, np.count_nonzero(cosines))))
+        by_chance = CHANCE * np.sqrt(np.log(max(1, int(np.count_nonzero(cosines)))))
         if cosines.max() < max(by_chance, LEAST_COSINE_ALONE) and not by_words[nearest].any():
             return None
         score = cosines + WORDS * by_words - UNDESCRIBED * ~self.is_described
