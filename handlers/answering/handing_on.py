@@ -18,7 +18,8 @@ from handlers.core.request import Call, call
 from handlers.language.conditions import normalized, read_conditions, tokens_of, window_of
 from handlers.language.intents import asking_words
 from handlers.language.requests import with_keywords_corrected
-from handlers.language.subjects import exact_department
+from handlers.language.story import without_workplaces
+from handlers.language.subjects import department_or_subject
 from handlers.language.tokens import Kind
 from handlers.language.vocabulary import requirement_tokens
 from handlers.views.meeting_times import describe_window
@@ -68,7 +69,7 @@ def _conditions_only(question: Question) -> str:
     for before, token in reversed(list(zip([None, *tokens], tokens, strict=False))):
         is_negated = before is not None and before.kind in (Kind.NOT, Kind.EXCEPT)
         only_asks = token.kind == Kind.WORD and "".join(words(token.text)) in asking
-        if only_asks and not is_negated and not exact_department(context, token.text):
+        if only_asks and not is_negated and not department_or_subject(context, token.text):
             text = text[: token.start] + text[token.end :]
     return " ".join(text.split())
 
@@ -89,7 +90,7 @@ def timetable(question: Question) -> Reply:
 def _planned(question: Question, wanted: Call) -> Reply:
     """With the request's term and its conditions on days and times. Any others are named."""
     text = with_keywords_corrected(question.context, _NO_CLASHES.sub("", question.rest))
-    fields = read_conditions(text).fields
+    fields = read_conditions(text, list(without_workplaces(tokens_of(text)))).fields
     more = call("", term=_term(question), times=describe_window(window_of(fields)))
     reply = forward(question.context, Call(wanted.command, {**wanted.arguments, **more.arguments}))
     unapplied = [

@@ -22,7 +22,7 @@ from handlers.language.course_names import MOST_IN_A_LIST, find_course, matching
 from handlers.language.intents import ASKS, asking_clause, probabilities
 from handlers.language.names import Names, find_names
 from handlers.language.people import find_person
-from handlers.language.subjects import exact_department
+from handlers.language.subjects import department_or_subject
 from models.intents.classifier import COURSE, PERSON, SUBJECT
 from models.text.terms import stems
 from models.timetable.window import TimeWindow
@@ -212,7 +212,7 @@ def looked_up(context: Context, reading: Reading) -> Question:
         for name in reading.people:
             with suppress(Unclear):
                 people.append(_person(context, courses, name))
-    department = exact_department(context, reading.department) if reading.department else None
+    department = department_or_subject(context, reading.department) if reading.department else None
     return Question(
         context, reading.text, reading.rest, courses, list(dict.fromkeys(people)), department
     )

@@ -20,7 +20,7 @@ from handlers.language.course_names import (
     title_length,
 )
 from handlers.language.intents import asking_words
-from handlers.language.subjects import exact_department, expand_slang
+from handlers.language.subjects import department_or_subject, expand_slang
 from models.intents.classifier import COURSE, PERSON, SUBJECT
 from models.text.english import LINKING_WORDS, STOP_WORDS
 
@@ -226,7 +226,7 @@ class _Finder:
         is_capitalised = is_addressed and run[0].istitle()
         if not (self._may_name(at) or is_capitalised) or expand_slang(word) != word:
             return None
-        if exact_department(self.context, word) and not is_addressed:
+        if department_or_subject(self.context, word) and not is_addressed:
             return None
         is_sure = is_addressed or word in self._teachers_names()
         matches = lookup.people_with_words(self.answers, lookup.exactly(typed))
@@ -278,7 +278,7 @@ class _Finder:
         for size in range(len(run), 0, -1):
             text = " ".join(run[:size])
             is_small_word = len(text) < 4 and not self._may_name(at) and not text.isupper()
-            if not is_small_word and exact_department(self.context, text):
+            if not is_small_word and department_or_subject(self.context, text):
                 return Name(at, at + size, SUBJECT, text, is_sure=False)
         return None
 

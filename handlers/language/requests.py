@@ -11,6 +11,7 @@ from handlers.core.context import Context
 from handlers.core.vectors import encoder_of
 from handlers.language.conditions import normalized, read_conditions, tokens_of
 from handlers.language.course_names import code_length, exact_course, find_course, title_speller
+from handlers.language.story import with_times_repeated, without_story, without_workplaces
 from handlers.language.subjects import exact_department, expand_slang
 from handlers.language.time_conditions import KEYWORDS
 from handlers.language.tokens import Fields, Kind, Token, Trait
@@ -38,7 +39,7 @@ _WISH = re.compile(
 _GLUE = re.compile(
     r"(?i)\b(?:only|offered|available|meets?|meeting|starts?|starting|fun|cool|nice|best|great"
     r"|electives?|days?|times?(?! series)|week|level|next|looking|taught|fits?|either|both"
-    r"|prefer\w*|ideally)\b"
+    r"|prefer\w*|ideally|thats|whats|still|actually|sci(?![ -]fi)|ways? to|knock out)\b"
 )
 
 
@@ -49,7 +50,9 @@ def read_words(context: Context, text: str, prefer_names: bool) -> Fields:
     if not prefer_names:
         known += _title_phrases(context, text)
     tokens = with_scopes(context, text, tokens_of(text, known), prefer_names)
-    fields, rest = read_conditions(text, list(tokens))
+    fields, rest = read_conditions(text, list(without_workplaces(tokens)))
+    if fields:
+        rest = without_story(text, rest)
     if particular := [name for name in fields.get("requirements", ()) if name != GENERAL_EDUCATION]:
         fields["requirements"] = tuple(particular)  # As in "ethics gen ed".
     if (cue := CUE.search(rest)) and "requirements" not in fields:
@@ -66,7 +69,11 @@ def read_words(context: Context, text: str, prefer_names: bool) -> Fields:
 
 
 def with_keywords_corrected(context: Context, text: str) -> str:
-    return re.sub(r"[^\W\d_]{6,}", lambda word: _keyword(context, word[0]), normalized(text))
+    return re.sub(
+        r"[^\W\d_]{6,}",
+        lambda word: _keyword(context, word[0]),
+        with_times_repeated(normalized(text)),
+    )
 
 
 def _keyword(context: Context, word: str) -> str:

@@ -8,6 +8,7 @@ from db.answers.store import Answers
 from db.ingest.harvard.conventions import DIVISION_SHORTHAND, SHORTHAND
 from db.schema.campus import Department
 from db.schema.keys import code_key, split_code, words
+from handlers.choosing.recommender import catalog_of
 from handlers.core.command import Choice, Unclear
 from handlers.core.context import Context
 from handlers.language.typos import Speller
@@ -88,6 +89,18 @@ def subjects(context: Context, text: str, allow_typos: bool = False) -> list[str
 def exact_department(context: Context, text: str) -> Department | None:
     found = _meanings(context, text)
     return found[0][1] if len(found) == 1 else None
+
+
+def department_or_subject(context: Context, text: str) -> Department | None:
+    """A code's subject, such as BILD, may be only one of its department's."""
+    is_subject = text.upper() in context.answers.derived(_subjects_of_codes)
+    return exact_department(context, text) or (
+        Department(text.upper(), "", "") if is_subject else None
+    )
+
+
+def _subjects_of_codes(answers: Answers) -> set[str]:
+    return set(catalog_of(answers).names("department"))
 
 
 def find_department(context: Context, text: str) -> Department:

@@ -8,7 +8,7 @@ from db.schema.keys import code_key, words
 from handlers.choosing.recommender import catalog_of
 from handlers.core.command import Choice, Unclear
 from handlers.core.context import Context
-from handlers.language.subjects import exact_department, exact_division
+from handlers.language.subjects import department_or_subject, exact_department, exact_division
 from handlers.language.tokens import Kind, Token, Trait
 from handlers.language.traits import SUBJECT
 from models.catalog.attributes import GENERAL_EDUCATION
@@ -143,7 +143,7 @@ def _named(
 
 
 def _place(context: Context, name: str, prefer_names: bool) -> Trait | None:
-    if department := exact_department(context, name):
+    if department := department_or_subject(context, name):
         return _scope("departments", department.department)
     division = _division(context, name, prefer_names)
     return _in_division(division) if division else None

@@ -94,6 +94,9 @@ def _labels(table: Table, courses: pd.DataFrame, ids: pd.Index) -> dict[str, np.
     met = courses[["course_id"]].assign(requirement=courses["requirements"].str.split("; "))
     met = met.explode("requirement")
     sources = [(places, "department"), (places, "division"), (courses, "division")]
+    # Students ask by a code's subject too, and one department may have many: BILD is in BIOL.
+    subjects = table(Alias)["code"].map(lambda code: split_code(code)[0])
+    sources.append((table(Alias).assign(department=subjects), "department"))
     sources.append((table(Absence).rename(columns={"chore": "without"}), "without"))
     labels = pd.concat(
         rows[["course_id"]].assign(kind=kind, name=rows[kind].astype(str))

@@ -200,6 +200,18 @@ def test_bare_conditions_narrow_the_last_search(ask):
     assert listed(ask("/ask cant do mondays")) == ["ROCK 102"]
 
 
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "i work at the bookshop every day until noon, what rock classes can i take",
+        "rock classes but not on mondays, thats when my choir is",
+        "i get out of the gym at 12:30pm so i need a rock class after then",
+    ],
+)
+def test_a_students_story_is_no_topic(ask, request_):
+    assert listed(ask(f"/ask {request_}")) == ["ROCK 102"]
+
+
 def test_a_name_that_is_not_known_is_not_taken_for_the_last_course(ask):
     ask("/ask how hard is rock101")
     assert "ROCK 101" not in text_of(ask("/ask how hard is basketweaving"))
