@@ -17,7 +17,7 @@ from handlers.core.reply import Button, Reply
 from handlers.core.request import Call, call
 from handlers.language.conditions import normalized, read_conditions, tokens_of, window_of
 from handlers.language.intents import asking_words
-from handlers.language.requests import with_keywords_corrected
+from handlers.language.requests import read_words, with_keywords_corrected
 from handlers.language.story import without_workplaces
 from handlers.language.subjects import department_or_subject
 from handlers.language.tokens import Kind
@@ -25,6 +25,7 @@ from handlers.language.vocabulary import requirement_tokens
 from handlers.views.meeting_times import describe_window
 from handlers.views.phrases import joined, listed, not_applied
 from models.intents.classifier import COURSE
+from models.timetable.window import TimeWindow
 
 _OF_THE_LOAD = r"too (?:much|heavy|hard)|hours|workload|courseload|doable|handle|manageable"
 # Every timetable is without clashes, so that is no condition.
@@ -46,8 +47,20 @@ def comments(question: Question) -> Reply:
 
 
 @intent("Find courses")
-def search(question: Question) -> Call:
-    return call("recommend", interests=_OPENING.sub("", question.text).strip(" ?"))
+def search(question: Question) -> Reply | Call:
+    """Beside a department and times, stray words that match nothing are set aside and named."""
+    context, wishes = question.context, _OPENING.sub("", question.text).strip(" ?")
+    asked = read_words(context, wishes, prefer_names=False)
+    is_timed = asked.keys() & set(TimeWindow._fields)
+    if not (asked["topic"] and is_timed and asked.get("departments")):
+        return call("recommend", interests=wishes)
+    if (found := forward(context, call("recommend", interests=wishes))).fields:
+        return found
+    stray = asked["topic"].split()
+    kept = " ".join(word for word in wishes.split() if word.strip(",.?!") not in stray)
+    found = forward(context, call("recommend", interests=kept))
+    note = f"I found none on “{asked['topic']}”, so that was not applied."
+    return replace(found, text=joined([note, found.text]))
 
 
 @intent("Find gems")

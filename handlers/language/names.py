@@ -30,6 +30,7 @@ _SHORTEST_MISSPELT = 6  # In letters.
 _PARTS = ("1", "2", "3", "4")  # As in "calculus 2".
 _ALTERNATIVES = {"or", "vs", "versus", "than"}
 _LINKS = _ALTERNATIVES | {"and", "before", "after"}
+_BEFORE_A_NAME = _ALTERNATIVES | {"", "is", "does", "with", "about", "hows", "by", "on"}
 _BEFORE_A_TIME = {"at", "after", "before", "by", "from", "until", "till", "past", "under", "over"}
 _AFTER_A_COUNT = re.compile(
     r"[ap]m|h|hrs?|hours?|units?|credits?|days?|weeks?|years?|levels?|class(es)?|courses?|times"
@@ -241,7 +242,8 @@ class _Finder:
             return None
         else:
             is_name = is_addressed or bool(people.surnames_starting(self.context, typed))
-            if not is_name and len(word) >= _SHORTEST_MISSPELT and not self._is_common(word):
+            may_be_misspelt = len(word) >= _SHORTEST_MISSPELT and not self._is_common(word)
+            if not is_name and may_be_misspelt and self._word(at - 1) in _BEFORE_A_NAME:
                 near = people.near_names(self.context, typed)
                 known = self._teachers_names() if self._codes else None
                 is_name = any(known is None or p.words.split()[-1] in known for p in near)

@@ -11,7 +11,7 @@ from handlers.core.context import Context
 from handlers.core.vectors import encoder_of
 from handlers.language.conditions import normalized, read_conditions, tokens_of
 from handlers.language.course_names import code_length, exact_course, find_course, title_speller
-from handlers.language.story import with_times_repeated, without_story, without_workplaces
+from handlers.language.story import in_plain_terms, without_story, without_workplaces
 from handlers.language.subjects import exact_department, expand_slang
 from handlers.language.time_conditions import KEYWORDS
 from handlers.language.tokens import Fields, Kind, Token, Trait
@@ -39,7 +39,8 @@ _WISH = re.compile(
 _GLUE = re.compile(
     r"(?i)\b(?:only|offered|available|meets?|meeting|starts?|starting|fun|cool|nice|best|great"
     r"|electives?|days?|times?(?! series)|week|level|next|looking|taught|fits?|either|both"
-    r"|prefer\w*|ideally|thats|whats|still|actually|sci(?![ -]fi)|ways? to|knock out)\b"
+    r"|prefer\w*|ideally|thats|whats|still|actually|sci(?![ -]fi)"
+    r"|ways? to|knock out|ok(?:ay)?|left for me|where|(?:those|these) days)\b"
 )
 
 
@@ -72,7 +73,7 @@ def with_keywords_corrected(context: Context, text: str) -> str:
     return re.sub(
         r"[^\W\d_]{6,}",
         lambda word: _keyword(context, word[0]),
-        with_times_repeated(normalized(text)),
+        in_plain_terms(normalized(text)),
     )
 
 

@@ -7,14 +7,18 @@ from handlers.language.tokens import Kind, Token
 
 _WISHES = r"(?:want|wanna|need|like|love|enjoy|prefer|interested|into|looking|hop|curious|trying)"
 _STORY = re.compile(
-    rf"(?i)\b(?:(?:i(?:'?m|'?ve| am)?|my) (?!(?:\w+ ){{0,2}}{_WISHES})|that'?s when )"
+    rf"(?i)\b(?:(?:i(?:'?m|'?ve| am)?|my) (?!(?:\w+ ){{0,2}}{_WISHES})|that'?s when |gotta )"
     r"(?:(?!\b(?:so|but|what|which|any|about|something|class(?:es)?|courses?)\b)[^,;.?!])*"
+)
+_MY_JOB_IS = re.compile(
+    r"(?i)\bmy (?:[a-z-]+ )?(?:job|shifts?|internship|practice|work) (?:is|are|runs?|goes) "
 )
 _CLOCK = r"\bnoon\b|\b\d\d?(?::\d\d)? ?[ap]m\b|(?<=\bat )\d\d?(?::\d\d)?\b"
 
 
-def with_times_repeated(text: str) -> str:
-    """ "My shift starts at 3pm, so it must be over by then" asks for "by 3pm"."""
+def in_plain_terms(text: str) -> str:
+    """ "My lab job is 1-6" is "I work 1-6", and "over by then" repeats the time before it."""
+    text = _MY_JOB_IS.sub("i work ", text)
 
     def repeated(found: re.Match[str]) -> str:
         clocks = re.findall(_CLOCK, text[: found.start()], re.IGNORECASE)

@@ -13,6 +13,7 @@ from handlers.core.command import Choice, Unclear
 from handlers.core.context import Context
 from handlers.language.typos import Speller
 
+_SHORTEST_CUT = 3  # Letters of each word of a name.
 _SLANG = {
     "ai": "artificial intelligence",
     "algos?": "algorithms",
@@ -58,6 +59,7 @@ class _Subjects:
                 ):
                     self.spellings[spelling].append((subject, row))
         self.spellings.pop("", None)
+        self.names = {tuple(words(row.name)) for row in self.departments.values()}
         self.speller = Speller(self.spellings)
 
 
@@ -70,7 +72,20 @@ def _meanings(context: Context, text: str) -> list[tuple[str, Department]]:
         if found := spellings.get(wanted := code_key(spelling)):
             # A code of its own beats another department's name.
             return [pair for pair in found if code_key(pair[1].department) == wanted] or found
-    return []
+    return _cut_short(context, text)
+
+
+def _cut_short(context: Context, text: str) -> list[tuple[str, Department]]:
+    """ "applied math" and "comp sci", if only one department's name starts so."""
+    known, typed = context.answers.derived(_Subjects), words(text)
+    if len(typed) < 2 or min(map(len, typed)) < _SHORTEST_CUT:
+        return []
+    names = [
+        name
+        for name in known.names
+        if len(name) == len(typed) and all(map(str.startswith, name, typed))
+    ]
+    return known.spellings.get(code_key(" ".join(names[0])), []) if len(names) == 1 else []
 
 
 def _near(context: Context, text: str) -> list[tuple[str, Department]]:

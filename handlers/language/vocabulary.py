@@ -94,6 +94,8 @@ def with_scopes(
             start, end = run[0].start, run[size - 1].end
             is_marked = bool(re.match(r"(?i) (?:dep(artmen)?t|division)", text[end:]))
             name = text[start:end]
+            if size > 1 and re.match(r"(?i) (?:class|course|elective)", text[end:]):
+                is_marked |= exact_department(context, name) is not None
             if found := _named(context, name, prefer_names or is_marked, is_cued):
                 trait, is_weak = found
                 is_weak |= not prefer_names and _is_in_topic(text, every, start, end)

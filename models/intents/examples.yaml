@@ -858,6 +858,10 @@ teachers: |
   PERSON courses
   PERSON classes next term
   any classes with PERSON
+  whos got COURSE next term
+  who has COURSE this spring
+  who's running COURSE these days
+  who's up for COURSE in winter
 
 best_teacher: |
   best professor for COURSE
@@ -1533,6 +1537,10 @@ search: |
   something to do with COURSE and COURSE
   fall COURSE, nothing on fridays
   spring SUBJECT, no mornings, i have a job
+  is there a class on how COURSE works
+  is there a course about how the economy works
+  any class that explains how computers work
+  is there anything on how languages change
 
 gems: |
   gems
@@ -1809,3 +1817,5 @@ off_topic: |
   where can i get a haircut
   how do i get to the airport
   any good shows on netflix
+  best tacos near here
+  best boba by the library
