@@ -83,7 +83,7 @@ def _cut_short(context: Context, text: str) -> list[tuple[str, Department]]:
     names = [
         name
         for name in known.names
-        if len(name) == len(typed) and all(map(str.startswith, name, typed))
+        if len(name) == len(typed) and all(map(str.startswith, name, typed, strict=True))
     ]
     return known.spellings.get(code_key(" ".join(names[0])), []) if len(names) == 1 else []
 

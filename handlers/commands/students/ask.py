@@ -65,7 +65,8 @@ def ask(
     chosen = intents()[best.intent]
     if chosen.label and not best.lacks_subject and (probability < PLAUSIBLE or chosen.changes_plan):
         return Reply(
-            text="I'm not sure what you mean. One of these?", buttons=[_button(best), *offers]
+            text="I'm not sure what you mean. I only know about courses: is it one of these?",
+            buttons=[_button(best), *offers],
         )
     may_be_for_comments = any(r.intent == "comments" and p >= _WORTH_QUOTING for r, p in others)
     reply = _answer(context, best, with_quotes=may_be_for_comments)
