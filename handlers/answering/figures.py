@@ -116,12 +116,21 @@ def _card(question: Question, course: Course) -> Card:
 
 
 def _lacking(question: Question, course: Course, what: str, campus_has_it: bool) -> Fact:
-    reason = campus_has_it and why_no_figures(question.context, course, "Its reports have none.")
+    quotes = quoted(question, course)
     if not campus_has_it:
-        return Fact(
-            f"I don't have that: this campus's data has no {what}.", quoted(question, course)
-        )
-    return Fact(f"I don't have {what} for {course.code}. {reason}", quoted(question, course))
+        return Fact(f"I don't have that: this campus's data has no {what}.", quotes)
+    is_reported = courses.terms(question.answers, course.course_id)
+    reason = why_no_figures(
+        question.context, course, "Its reports have none." if is_reported else ""
+    )
+    others = courses.namesakes(question.answers, course.course_id)[:1]
+    notes = [f"{other.code} has also meant {other.title or 'another course'}." for other in others]
+    cards = [
+        Button(f"The other {o.code}", call("course", course=handle(o.course_id))) for o in others
+    ]
+    return Fact(
+        joined([f"I don't have {what} for {course.code}.", reason, *notes]), quotes, buttons=cards
+    )
 
 
 def _other_period(question: Question, card: Card) -> str:

@@ -88,6 +88,13 @@ def _cut_short(context: Context, text: str) -> list[tuple[str, Department]]:
     return known.spellings.get(code_key(" ".join(names[0])), []) if len(names) == 1 else []
 
 
+def _spelled_in_full(context: Context, text: str) -> list[tuple[str, Department]]:
+    """ "italian" for ITAL, where no catalog gives that name."""
+    spellings, word = context.answers.derived(_Subjects).spellings, text.casefold()
+    starts = (word[:size] for size in range(len(word) - 2, _SHORTEST_CUT, -1))
+    return next(filter(None, map(spellings.get, starts)), []) if word.isalpha() else []
+
+
 def _near(context: Context, text: str) -> list[tuple[str, Department]]:
     known = context.answers.derived(_Subjects)
     return [pair for near in known.speller.near(code_key(text)) for pair in known.spellings[near]]
@@ -95,7 +102,7 @@ def _near(context: Context, text: str) -> list[tuple[str, Department]]:
 
 def subjects(context: Context, text: str, allow_typos: bool = False) -> list[str]:
     """The keys of the subjects that this could stand for."""
-    found = _meanings(context, text)
+    found = _meanings(context, text) or _spelled_in_full(context, text)
     if not found and allow_typos:
         found = _near(context, text)
     return [subject for subject, _ in found]

@@ -757,6 +757,9 @@ prerequisites: |
   what do i have to have finished before COURSE
   can i take COURSE having never studied the subject
   is COURSE open without a prior class in it
+  done with COURSE and COURSE, can i move on to COURSE
+  finished COURSE, can i go straight into COURSE now
+  can i go on to COURSE if i have COURSE
 
 opens: |
   what does COURSE open up
@@ -1186,6 +1189,10 @@ comments: |
   is it helpful for getting a job in COURSE
   does COURSE prepare you for the mcat
   r the lectures any good in COURSE
+  is COURSE strict about absences
+  is COURSE flexible if i miss class for sports
+  is COURSE lenient about deadlines
+  is COURSE chill about attendance
 
 similar: |
   classes like COURSE
@@ -1541,6 +1548,9 @@ search: |
   is there a course about how the economy works
   any class that explains how computers work
   is there anything on how languages change
+  COURSE but not in spring
+  SUBJECT but not in the winter, thats when i compete
+  COURSE, only in the fall
 
 gems: |
   gems

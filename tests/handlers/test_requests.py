@@ -94,6 +94,7 @@ def test_every_intent_has_its_examples_and_its_answer():
         ("how many credits is volcanoes", "4 credits"),
         ("wat days n time is rock102 lol", "Spring 2025: Tue Thu"),
         ("my roommate says i should do rock102 but i have a job, how many units is it", "2 units"),
+        ("how many units is starlight 110", "3 units"),
         ("rock102: how many units is it", "2 units"),
     ],
 )
