@@ -32,7 +32,6 @@ _TAKE_CONDITIONS = ("similar", "timetable", "times")
 _WITHOUT_ITS_SUBJECT = 0.3  # Scales the probability of an intent that has nothing to be about.
 # Comments speak of anything, so words that no example has make them the likelier source.
 _FOR_EACH_UNKNOWN_WORD, _MOST_UNKNOWN = 2, 3
-_SMALL_TALK = ("help", "thanks")  # These have few words, so such a word tells against them.
 _MOST_NAMESAKES = 3
 _PRONOUNS = {"it", "its", "that", "this", "one", "they", "them", "both", "those", "these"}
 _PERSONAL_PRONOUNS = {"he", "she", "him", "her", "his", "hes", "shes"}
@@ -84,7 +83,7 @@ def readings(context: Context, text: str) -> list[tuple[Reading, float]]:
         reading = _read_as(context, intent, text, names)
         if reading.lacks_subject:
             probability *= _WITHOUT_ITS_SUBJECT
-        elif intent in _SMALL_TALK:
+        elif intent == "help":  # It is asked in few words, so any other tells against it.
             probability /= _FOR_EACH_UNKNOWN_WORD ** min(len(unknown), _MOST_UNKNOWN)
         elif intent == "comments" and has_comments and len(reading.courses) == 1:
             probability *= _FOR_EACH_UNKNOWN_WORD ** min(len(unknown), _MOST_UNKNOWN)

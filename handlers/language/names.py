@@ -309,6 +309,7 @@ class _Finder:
         text = " ".join(self.bare[start:end])
         is_slang = expand_slang(text) != text
         may_be = not self._codes or (self._is_alternative(start, end) and is_slang)
+        may_be &= not any(n.kind == COURSE and n.end == start for n in self.found)  # "1010b macro"
         if end - start == 1 and not is_slang:  # Beside a person, one word is too little to go on.
             may_be &= not any(name.kind == PERSON and name.is_sure for name in self.found)
         if may_be and matching_courses(self.context, text):

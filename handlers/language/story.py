@@ -10,15 +10,21 @@ _STORY = re.compile(
     rf"(?i)\b(?:(?:i(?:'?m|'?ve| am)?|my) (?!(?:\w+ ){{0,2}}{_WISHES})|that'?s when |gotta )"
     r"(?:(?!\b(?:so|but|what|which|any|about|something|class(?:es)?|courses?)\b)[^,;.?!])*"
 )
-_MY_JOB_IS = re.compile(
-    r"(?i)\bmy (?:[a-z-]+ )?(?:job|shifts?|internship|practice|work) (?:is|are|runs?|goes) "
-)
+# Wordings that the grammar would misread, each with one that it reads.
+_REWORDINGS = {
+    r"\bmy (?:[a-z-]+ )?(?:job|shifts?|internship|practice|work) (?:is|are|runs?|goes) ": "i work ",
+    r"\b(class(?:es)?|courses?|ones|that|which) (?:would |will )?works?(?: for me)?\b": r"\1",
+    r"\bafternoons? (?:or|and) evenings?\b": "after 12pm",
+    # A reason that follows a refusal with no comma: "nothing before noon i won't wake up".
+    r"\b(no(?:thing)? (?:(?!but\b)[\w:]+ ){1,3})(?=i (?:will not|won'?t|don'?t) \w)": r"\1, ",
+}
 _CLOCK = r"\bnoon\b|\b\d\d?(?::\d\d)? ?[ap]m\b|(?<=\bat )\d\d?(?::\d\d)?\b"
 
 
 def in_plain_terms(text: str) -> str:
     """ "My lab job is 1-6" is "I work 1-6", and "over by then" repeats the time before it."""
-    text = _MY_JOB_IS.sub("i work ", text)
+    for pattern, wording in _REWORDINGS.items():
+        text = re.sub(pattern, wording, text, flags=re.IGNORECASE)
 
     def repeated(found: re.Match[str]) -> str:
         clocks = re.findall(_CLOCK, text[: found.start()], re.IGNORECASE)

@@ -221,6 +221,9 @@ difficulty: |
   how brutal is it really
   how bad is it actually
   is it really that rough
+  which is worse, COURSE or COURSE
+  is COURSE worse than COURSE
+  COURSE or COURSE whats more painful
 
 rating: |
   COURSE rating
@@ -294,6 +297,9 @@ rating: |
   is PERSON worth taking
   do people recommend prof PERSON
   which do students prefer, COURSE or COURSE
+  is PERSON as great as people say
+  is PERSON really the goat
+  does PERSON live up to the hype
 
 grades: |
   COURSE grades
@@ -760,6 +766,10 @@ prerequisites: |
   done with COURSE and COURSE, can i move on to COURSE
   finished COURSE, can i go straight into COURSE now
   can i go on to COURSE if i have COURSE
+  COURSE prerecs
+  COURSE pre-reqs
+  COURSE prerequisits
+  prerecks for COURSE
 
 opens: |
   what does COURSE open up
@@ -1704,6 +1714,8 @@ thanks: |
   oh ok
   ty so much thats helpful
   word
+  you saved me thank you
+  thanks your the best
 
 campus: |
   when is the deadline to drop a class
@@ -1767,6 +1779,7 @@ campus: |
   when is my financial aid disbursed
   how do i pay my student bill
   how do i get an on campus job
+  is the campus bus running tonight
 
 off_topic: |
   whats the weather today

@@ -206,6 +206,8 @@ def test_bare_conditions_narrow_the_last_search(ask):
     [
         "i work at the bookshop every day until noon, what rock classes can i take",
         "my campus job is 8 to 12 every weekday, any rock classes left for me",
+        "which rock classes work tuesdays",
+        "rock classes nothing before noon i will not wake up",
         "rock classes, no mornings, zzz traffic",
         "rock classes but not on mondays, thats when my choir is",
         "i get out of the gym at 12:30pm so i need a rock class after then",

@@ -79,7 +79,10 @@ def ask(
 def _answer(context: Context, reading: Reading, with_quotes: bool = False) -> Reply:
     if reading.lacks_subject:
         example = f"{context.spelled('ask')} does CS124 have a curve?"
-        return failure(f"Which course? Put its code in the question, as in: {example}")
+        opening = "Which course?"
+        if find_names(context, reading.text).unknown and reading.intent != "comments":
+            opening = "I only know about courses, and found none named there."
+        return failure(f"{opening} Put its code in the question, as in: {example}")
     try:
         question = looked_up(context, reading)
     except UnclearName as unclear:
