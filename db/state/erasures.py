@@ -40,6 +40,12 @@ def work_begins() -> Iterator[None]:
         _began.reset(token)
 
 
+def began_before(moment: float | None) -> bool:
+    """Whether the work in hand did. `moment` is from `time.monotonic`."""
+    began = _began.get()
+    return began is not None and moment is not None and began <= moment
+
+
 class Erasures:
     def __init__(self) -> None:
         self.departed: set[str] = set()  # Communities that have removed the bot.
@@ -64,5 +70,4 @@ class Erasures:
     def _is_erased(self, column: str, value: str) -> bool:
         if column == "community" and value in self.departed:
             return True
-        began, erased = _began.get(), self._times.get((column, value))
-        return began is not None and erased is not None and began <= erased
+        return began_before(self._times.get((column, value)))

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from cachetools import TTLCache
 
+from db.state.erasures import began_before
 from handlers.core.request import Asker
 
 HELD_MINUTES = 5
@@ -32,6 +33,7 @@ class LastRequests:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._held: TTLCache[_Key, LastRequest] = TTLCache(MOST_HELD, HELD_MINUTES * 60, clock)
+        self._erased: TTLCache[str, float] = TTLCache(MOST_HELD, HELD_MINUTES * 60, clock)
         self._lock = threading.Lock()
 
     def of(self, asker: Asker, is_public: bool) -> LastRequest | None:
@@ -40,10 +42,13 @@ class LastRequests:
 
     def hold(self, asker: Asker, is_public: bool, request: LastRequest) -> None:
         with self._lock:
-            self._held[_Key(asker.community, asker.user, is_public)] = request
+            erasures = map(self._erased.get, (asker.community, asker.user))
+            if not any(map(began_before, erasures)):
+                self._held[_Key(asker.community, asker.user, is_public)] = request
 
     def erase(self, column: Literal["user", "community"], value: str) -> None:
         with self._lock:
+            self._erased[value] = time.monotonic()
             self._held.expire()
             for key in [key for key in self._held if getattr(key, column) == value]:
                 self._held.pop(key, None)
@@ -52,3 +57,4 @@ class LastRequests:
         """Without this, an old request would stay in memory until someone made a new one."""
         with self._lock:
             self._held.expire()
+            self._erased.expire()

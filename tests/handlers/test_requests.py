@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from db.folder import Folder
+from db.state.erasures import work_begins
 from handlers.answering.question import intents
 from handlers.answering.reading import FOLLOW_UP
 from handlers.commands.students import ask as ask_command
@@ -206,7 +207,7 @@ def test_bare_conditions_narrow_the_last_search(ask):
     [
         "i work at the bookshop every day until noon, what rock classes can i take",
         "my campus job is 8 to 12 every weekday, any rock classes left for me",
-        "which rock classes work tuesdays",
+        "which rock classes work tuesdays and thursdays",
         "rock classes nothing before noon i will not wake up",
         "rock classes, no mornings, zzz traffic",
         "rock classes but not on mondays, thats when my choir is",
@@ -244,6 +245,14 @@ def test_last_requests_are_held_for_minutes_and_only_so_many():
     assert held.of(askers[-1], False)
     now = HELD_MINUTES * 60
     assert held.of(askers[-1], False) is None
+
+
+def test_a_request_under_way_does_not_outlive_forget():
+    held, asker = LastRequests(), Asker("c", "c", "user")
+    with work_begins():
+        held.erase("user", "user")
+        held.hold(asker, False, LastRequest())
+    assert held.of(asker, False) is None
 
 
 def test_a_timetable_takes_the_requests_conditions_or_names_them(ask):
