@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import reduce
+from itertools import pairwise, takewhile
 from operator import or_
 from typing import Literal, NamedTuple
 
@@ -18,7 +19,7 @@ from handlers.language.time_conditions import (
     stretches,
 )
 from handlers.language.tokens import CLASS, SMALL_WORDS, Fields, Kind, Token, Trait, tokenize
-from handlers.language.traits import CHORE, SEASON, SUBJECT, TRAITS
+from handlers.language.traits import CHORE, PLAN, SEASON, SUBJECT, TRAITS, YEAR
 from models.text.english import NEGATED_VERB
 from models.timetable.window import Span, TimeWindow, Week, minutes_of
 
@@ -26,6 +27,11 @@ MOST_WORDS = 60
 _RULES = [*TIMES, *TRAITS, *SMALL_WORDS]
 # "No poetry" leaves a topic out, but "can't draw" and "never painted" tell of the student.
 _OF_THE_STUDENT = re.compile(rf"(?i)\b(?:{NEGATED_VERB}|never|(?:do|can|i'?m|am) not|unable to)$")
+# "Not at dawn" and "not too dry" say when or how, and name no topic.
+_NO_TOPIC = re.compile(r"(?i)\b(?:at|during|too|very|super|than)\b")
+# "Where can I find" tells nothing of the student.
+_ASKING = re.compile(r"(?i)\b(?:can|could|should|do|would|might|may) $")
+_IS = re.compile(rf"(?i)(?: {CLASS})? (?:is|are|r|was|were|would|will|{NEGATED_VERB}) ")
 # All that may tie a topic to its time: "poetry classes that meet on Fridays".
 _LINK = re.compile(
     rf"(?i)(?:\W|(?:{CLASS}|on|in|at|during|an?|the|that'?s?|which|is|are|with|for|has|have|something"
@@ -54,7 +60,13 @@ def normalized(text: str) -> str:
 
 
 def tokens_of(text: str, known: Sequence[Token] = ()) -> list[Token]:
-    return list(tokenize(text, _RULES, known))
+    # "Non-intro" negates a condition, but "non-fiction" is a topic.
+    negations = [
+        Token(Kind.NOT, *found.span(), "non")
+        for found in re.finditer(r"(?i)\bnon[ -](?=\w)", text)
+        if _is_condition(next(tokenize(text[found.end() :], _RULES)))
+    ]
+    return list(tokenize(text, _RULES, [*known, *negations]))
 
 
 def read_conditions(text: str, tokens: Sequence[Token] | None = None) -> Conditions:
@@ -62,10 +74,8 @@ def read_conditions(text: str, tokens: Sequence[Token] | None = None) -> Conditi
     tokens = tokens_of(text) if tokens is None else tokens
     reader = _Reader(text)
     clauses = parse(text, tokens)
-    for previous, clause, following in zip(
-        [None, *clauses], clauses, [*clauses[1:], None], strict=False
-    ):
-        reader.read(clause, previous, following)
+    for at, clause in enumerate(clauses):
+        reader.read(clause, clauses[at - 1] if at else None, clauses[at + 1 :])
     return Conditions(reader.fields | _window_fields(reader.times), reader.rest(tokens))
 
 
@@ -99,20 +109,23 @@ class _Reader:
         self._latest_times = 0  # How many of those the last clause gave.
         self._taken: set[int] = set()  # The positions of the characters that have been read.
 
-    def read(self, clause: Clause, previous: Clause | None, following: Clause | None) -> None:
+    def read(self, clause: Clause, previous: Clause | None, later: list[Clause]) -> None:
+        following, run = later[0] if later else None, _run(clause, later)
         latest, self._latest_times = self._latest_times, 0
         if clause.tokens[0].start in self._taken:
             return
         try:
             if following and _is_qualified(clause, following):
-                self._not_applied(*clause.tokens, *following.tokens)
+                self._not_applied(*clause.tokens, *following.tokens, *run)
+            elif self._is_of_the_student(clause, run) or self._is_remark(clause, following):
+                self._not_applied(*clause.tokens, *(run or later[0].tokens))
             elif not clause.items:
                 if any(map(is_negative, clause.before)):
                     self._not_applied(*clause.tokens)
             elif previous and _is_exception(clause, previous, follows_times=bool(latest)):
                 self._read_exception(clause, latest)
             elif statement := self._statement(clause, previous, following):
-                self._not_applied(*statement)
+                self._not_applied(*statement, *run)
             elif _is_inexperience(clause):
                 self._not_applied(*clause.before)
             else:
@@ -131,22 +144,40 @@ class _Reader:
         kept = (p for p in pieces if p and (not self._taken or any(t.is_weak for t in p)))
         return ", ".join(self.text[piece[0].start : piece[-1].end] for piece in kept)
 
+    def _is_of_the_student(self, clause: Clause, run: list[Token]) -> bool:
+        """ "I took math last fall" and "I work 20 hours" hold conditions, and ask for none."""
+        first, lead = clause.tokens[0], clause.lead
+        if first.kind != Kind.WORD or clause.signs:
+            return False
+        is_own = first.value == Kind.BUSY and first.text.casefold().startswith("i")
+        if lead and lead.kind == Kind.SELF:
+            is_own = not _ASKING.search(self.text, 0, lead.start)
+        return is_own and any(_is_condition(t) and family(t) != YEAR for t in run)
+
+    def _is_remark(self, clause: Clause, following: Clause | None) -> bool:
+        """ "Hard classes are awful" opens with a condition, and says something unknown of it."""
+        if clause.signs or not following or not _is_condition(clause.tokens[-1]):
+            return False
+        opens = not clause.lead or clause.lead.kind in (Kind.COMMA, Kind.STOP, Kind.BUT)
+        is_next = _touch(clause, following) or (following.lead and following.lead.kind == Kind.SELF)
+        goes_on = is_next and _IS.match(self.text, clause.tokens[-1].end)
+        return bool(opens and goes_on) and not any(map(_is_condition, following.tokens))
+
     def _statement(
         self, clause: Clause, previous: Clause | None, following: Clause | None
     ) -> list[Token]:
         """The words of a sentence about a time, which may well not ask for it.
 
-        "I babysit on Fridays", "chess club Wed 7-9" and "Fridays are awful" are such.
+        "Chess club Wed 7-9" and "Fridays are awful" are such.
         """
         if clause.signs or not _is_of_time(clause):
             return []
         if previous and previous.items and _touch(previous, clause):
             last = previous.items[-1].token
-            is_own = last.is_weak and previous.lead and previous.lead.kind == Kind.SELF
             is_event = last.kind == Kind.WORD or family(last) == CHORE
             is_linked = _LINK.fullmatch(self.text, previous.tokens[-1].end, clause.tokens[0].start)
             is_unread = previous.tokens[0].start not in self._taken or not previous.signs
-            if is_unread and (is_own or not is_linked or (is_event and _is_appointment(clause))):
+            if is_unread and (not is_linked or (is_event and _is_appointment(clause))):
                 return [*(previous.tokens if last.is_weak else []), *clause.tokens]
         if clause.lead and clause.lead.text.casefold() == "my":
             return [clause.lead, *clause.tokens]
@@ -178,6 +209,13 @@ class _Reader:
             for item in clause.items
             if stance == Stance.AVOIDED or not _is_plain_word(item.token, clause)
         ]
+        if items and items != clause.items and any(i.joiner == Kind.OR for i in clause.items):
+            # Half of "CS or physics" would shut the other half out.
+            items = clause.items
+            if any(item.token.kind == Kind.WORD or family(item.token) == CHORE for item in items):
+                if all(family(item.token) == SUBJECT for item in items) and not clause.signs:
+                    return  # As a topic, it finds either.
+                raise UnreadableError
         if not items and not any(map(is_negative, [*clause.before, *clause.after])):
             return
         if stance in (Stance.UNCLEAR, Stance.ALLOWED) or not items:
@@ -219,7 +257,10 @@ class _Reader:
         fields: Fields | None
         if token.kind == Kind.WORD:
             is_topic = sign and not _OF_THE_STUDENT.search(sign)
-            fields = {"unwanted": (token.text,)} if is_topic else None
+            if _NO_TOPIC.search(self._words(clause.tokens[0], token)) or not is_topic:
+                fields = None
+            else:
+                fields = {"unwanted": (token.text,)}
         else:
             fields = token.value.wanted if clause.stance == Stance.WANTED else token.value.unwanted
         if fields is None or any(
@@ -235,6 +276,7 @@ class _Reader:
             self.fields[name] = value
 
     def _not_applied(self, *tokens: Token) -> None:
+        tokens = tuple(sorted(tokens, key=lambda token: token.start))
         self._name(self._words(*tokens))
         self._take(*tokens)
 
@@ -255,6 +297,24 @@ def _wanted(stretch: Stretch) -> _Times:
         whole_days = minutes_of([Span(tuple(stretch.days) or DAYS, 0, MINUTES_A_DAY)])
         return _Times("busy", whole_days & ~stretch.minutes)
     return _Times("days" if stretch.days else "hours", stretch.minutes)
+
+
+def _is_condition(token: Token) -> bool:
+    return token.kind in (Kind.DAYS, Kind.HOURS, Kind.TRAIT) and not token.is_weak
+
+
+def _run(clause: Clause, later: list[Clause]) -> list[Token]:
+    """What goes on from a clause with no break and no sign of its own, and so shares its doubt."""
+
+    def goes_on(pair: tuple[Clause, Clause]) -> bool:
+        return _touch(*pair) and {*pair[1].signs} <= {Kind.EXCEPT, Kind.ONLY}
+
+    pairs = takewhile(goes_on, pairwise([clause, *later]))
+    tokens = [token for _, each in pairs for token in each.tokens]
+    # Words after the last condition may be the topic.
+    while tokens and not _is_condition(tokens[-1]):
+        tokens.pop()
+    return tokens
 
 
 def _is_plain_word(token: Token, clause: Clause) -> bool:
@@ -290,7 +350,10 @@ def _touch(clause: Clause, following: Clause) -> bool:
 
 
 def _is_qualified(clause: Clause, following: Clause) -> bool:
-    """ "No math on Fridays" and "no Friday labs" rule out less than either half would."""
+    """ "No math on Fridays" and "no Friday labs" rule out less than either half would.
+
+    In "not taking hard classes", the negation may reach past the unknown word.
+    """
     if clause.stance == Stance.WANTED or following.signs or not _touch(clause, following):
         return False
     if not clause.items or clause.after:
@@ -298,14 +361,18 @@ def _is_qualified(clause: Clause, following: Clause) -> bool:
     if _is_of_time(clause):
         return following.items[0].token.is_weak and family(following.items[0].token) == CHORE
     last = clause.items[-1].token
+    if last.kind == Kind.WORD and _is_condition(following.items[0].token):
+        return True
     is_when = _is_of_time(following) or family(following.items[0].token) == SEASON
-    return is_when and (last.is_weak or family(last) == SUBJECT)
+    return is_when and (last.is_weak or family(last) in (SUBJECT, PLAN))
 
 
 def _is_exception(clause: Clause, previous: Clause, follows_times: bool) -> bool:
     """To the clause before. After anything else that is wanted, "except" is a plain "not"."""
     if clause.signs[:1] == [Kind.EXCEPT]:
-        return previous.stance != Stance.WANTED or (follows_times and _is_of_time(clause))
+        return previous.stance != Stance.WANTED or (
+            _is_of_time(clause) and (follows_times or _is_of_time(previous))
+        )
     # "No mornings, but Tuesday is fine."
     is_after_but = clause.lead is not None and clause.lead.kind == Kind.BUT
     return (

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from db.errors import UserError
 from db.ingest import week
-from db.ingest.term_names import SEASON_WORDS
 from db.ingest.week import FIRST_START, HOUR, NOON, WEEKDAYS, WEEKEND
 from db.schema.meetings import DAYS, MINUTES_A_DAY
 from handlers.language.tokens import CLASS, Kind, Rule, Token, rule
@@ -151,7 +150,6 @@ _VAGUE = (
 )
 
 TIMES = [
-    rule(Kind.NOT, rf"non[ -](?={_DAY}|morning|afternoon|evening|{SEASON_WORDS})"),
     rule(Kind.OFF, r"(?:long|(?:3|three)[ -]day)(?= weekends?\b)"),
     rule(Kind.DAYS, r"(?:(?<=long )|(?<=[ -]day ))weekends?", ("Fri", *WEEKEND)),
     rule(Kind.DAYS, rf"{_ANY_DAY}(?:(?:{_TO}|/){_ANY_DAY})+|{_DAY}|{_LETTERS}(?<=\w)", _days),

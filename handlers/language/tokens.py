@@ -90,7 +90,7 @@ SMALL_WORDS = [
         rf"(?:i{_REALLY} (?:(?:have|need|got) to )?|{I_AM} (?:at )?)?"
         rf"(?:{_WORKS}|busy|unavailable|away|booked|blocked|abroad"
         r"|not (?:free|available|around)|sleep(?:ing)?(?: in)?(?= (?:until|'?till?)\b))"
-        rf"|i{_REALLY} (?:coach|commute|teach|tutor|train|ta)"
+        rf"|i{_REALLY} (?:coach|teach|tutor|train|ta)"
         r"|(?:is|are) (?:bad|out|taken|impossible)"
         rf"|{_DOES_NOT} work(?: for me)?|no good|no[ -]go|off[ -]limits|sucks?",
     ),
@@ -111,14 +111,14 @@ SMALL_WORDS = [
     rule(
         Kind.FILLER,
         rf"(?:i{_REALLY}|i'?d|{I_AM}) (?:want|wanna|need|like|love|prefer|rather|looking|hoping"
-        rf"|interested|trying)|{_I}(?:not sure|no idea|don'?t know)|if possible|on campus|all day"
-        r"|as long as|time(?= (?:on|in|before|after)\b)",
+        rf"|searching|interested|trying)|{_I}(?:not sure|no idea|don'?t know)|if possible"
+        r"|on campus|all day|as long as|time(?= (?:on|in|before|after)\b)",
     ),
     rule(
         Kind.FILLER,
         rf"{CLASS}|any(?:thing|more)?|something|stuff|that(?:'?s)?|which|it'?s?|me|here"
         r"|an?|the|every|each|all|both|either|on|in|at|to|of|for|up|with|w/|during"
-        r"|be|is|are|ha(?:s|ve|ving)|do|can|would|will|wanna|make|take|get|go|come|attend|keep"
+        r"|be|is|are|ha(?:s|ve|ving)|do|can|would|will|should|wanna|make|take|get|go|come|attend|keep"
         r"|(?:start|meet|end|run|finish|require|involve|need|want)(?:e?s|ing|ning|ed)?"
         r"|wake|waking|leave|held|offered|scheduled?|departments?|depts?|division"
         r"|too|very|super|really|more|completely|totally|entirely|fully|mostly"

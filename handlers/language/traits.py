@@ -14,7 +14,8 @@ from handlers.language.tokens import CLASS, I_AM, Fields, Kind, Rule, Trait, rul
 from models.catalog.eligibility import STANDING_WORDS
 from models.comments.absences import CHORES
 
-CHORE, SEASON, SUBJECT = "chore", "season", "subject"  # The families that the grammar names.
+# The families that the grammar names.
+CHORE, PLAN, SEASON, SUBJECT, YEAR = "chore", "plan", "season", "subject", "year"
 
 _COUNTING = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _NUMBER = rf"(\d{{1,3}}(?:\.\d+)?|{'|'.join(_COUNTING)})"
@@ -50,6 +51,7 @@ _UNKNOWABLE = (
     rf"(?:(?:longer than |{_AT_MOST}|{_AT_LEAST}))?{_NUMBER}[ -](?:hour|hr)(?:s? long)?"
     r" (?:lectures?|labs?|seminars?|class(?:es)?|blocks?)",
     r"(?:lowest|worst|badly|poorly|low)[ -](?:rated|reviewed)",
+    r"work ?load",  # Of a size that no rule below reads.
 )
 _EASY, _HARD = {"easy": True}, {"hard": True}
 
@@ -87,20 +89,20 @@ def _for_year(standing: Standing) -> list[Rule]:
     whom = rf"(?:for|as|open to|{I_AM})(?: an?)? (?:{name})(?: students?)?|(?:{name})[ -]friendly"
     own = {"standing": standing, "reserved": True}
     return [
-        _trait("year", whom, {"standing": standing}),
-        _trait("year", rf"(?:{name}) (?:seminars?|tutorials?)|(?:{name})[ -]only", own),
+        _trait(YEAR, whom, {"standing": standing}),
+        _trait(YEAR, rf"(?:{name}) (?:seminars?|tutorials?)|(?:{name})[ -]only", own),
     ]
 
 
 TRAITS = [
     _trait(
-        "plan",
+        PLAN,
         r"(?:(?:fits?|fitting|works?) )?(?:(?:in|into|with|around) )?"
         r"(?:my |the (?!classes))(?:current |other )?(?:plan|schedule|timetable|classes)",
         {"fits": True},
     ),
     _trait(
-        "plan",
+        PLAN,
         r"(?:time |schedule )?(?:clash|conflict|overlap)\w* with my (?:current |other )?\w+",
         unwanted={"fits": True},
     ),

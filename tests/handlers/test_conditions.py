@@ -74,11 +74,29 @@ def test_days_and_times(text, meant):
         "mondays would be tough",
         "free after 2",
         "lunch free",
+        "won't eat more than 10 hours a week",
+        "not taking hard classes",
+        "not at the crack of dawn",
+        "i work 20 hours a week",
+        "i was sick last fall",
+        "i commute on tuesdays only",
+        "hard classes are awful",
+        "spring doesn't suit me",
+        "soccer every afternoon except friday",
+        "doesn't clash with my job on wed 1-4",
+        "easy or poetry",
         "not",
     ],
 )
 def test_what_is_in_doubt_is_named_and_filters_nothing(text):
     assert [*fields_of(text)] == ["unapplied"]
+
+
+def test_doubt_ends_with_its_clause():
+    assert fields_of("i work 20 hours a week, where can i find easy classes") == {
+        "unapplied": ("i work 20 hours a week",),
+        "easy": True,
+    }
 
 
 def test_conditions_that_leave_no_time_are_refused():
@@ -103,6 +121,7 @@ negations = st.sampled_from(
     [
         *("no {}", "not {}", "never {}", "avoid {}", "without {}", "anything but {}", "except {}"),
         *("i don't want {}", "i can't do {}", "i hate {}", "nothing that is {}", "{}: no"),
+        "non-{}",
     ]
 )
 busy = st.sampled_from(["{} off", "keep {} free", "i work {}", "i'm busy {}", "{} doesn't work"])

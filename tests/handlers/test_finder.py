@@ -55,6 +55,7 @@ def test_conditions_are_read_from_words_and_restated(ask):
         "non-stat statistics": "“statistics”, outside STAT",
         "opera, not war": "“opera”, not “war”",
         "stat or math": "STAT or MATH",
+        "stat or poetry": "“stat poetry”",
         "300-level stat with no prereqs": "STAT, 300-level, no course as a prerequisite",
         "upper division": "upper level",
         "anything but fridays": "no Fri",
