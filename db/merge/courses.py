@@ -194,7 +194,7 @@ def _course(
         department=department,
         division=departments.division(department) or own_division or "",
         description=description,
-        prerequisites=first_given(listed, "prerequisites") or _stated_prerequisites(description),
+        prerequisites=first_given(listed, "prerequisites") or stated_prerequisites(description),
         level=_level(seen, usual),
         running=running,
         last_term=seen[0].term,
@@ -219,7 +219,7 @@ def _restrictions(listed: list[CourseRecord]) -> str:
     return Counter(latest).most_common(1)[0][0] if latest and all(latest) else ""
 
 
-def _stated_prerequisites(description: str) -> str:
+def stated_prerequisites(description: str) -> str:
     """Where a catalog has no such column, its description often ends with them."""
     stated = re.search(r"(?im)\bpre-?requisites?:\s*(.{3,300}?)(?:\.\s|\.?$)", description)
     return stated[1] if stated else ""

@@ -72,6 +72,7 @@ def test_one_cell_may_hold_a_lecture_a_discussion_and_exams(tidy):
     schedule = tidy({"FA24.tsv": "subj_course_id\tsec_code\tmeetings\n" + rows})["schedule"]
     assert schedule.kind.tolist() == ["lecture", "tutorial", "final"] * 2
     assert schedule.days.tolist() == ["Tue Thu", "Fri", "", "Tue Thu", "Mon", ""]
+    assert schedule.room.tolist() == ["ELM 1", "ELM 2", "ELM 1"] * 2
     assert schedule[schedule.once].first_day.tolist() == ["2024-12-09"] * 2
 
 

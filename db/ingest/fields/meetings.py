@@ -12,6 +12,7 @@ CLOCK = r"(?:\d{1,2}(?:[:.]\d\d){0,2}(?:\.0+)?|\d{3,4})[ :]?(?:[ap]\.?m?\b\.?)?|
 _SPAN = re.compile(rf"(?<![\d/:-])({CLOCK}) ?(?:-|–|—|to) ?({CLOCK})(?![\d/:]|-\d)", re.I)
 _DAYS_AND_START = re.compile(r"(?i)([adefhimnorstuwy /,]+) (\d\d?:\d\d ?(?:[ap]m?)?)(?![\d:])")
 DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?-[A-Za-z]{3}-\d{2,4}")
+_ROOM = re.compile(r"(?=.*\d)[A-Z][\w .&-]{2,40}")
 BETWEEN_MEETINGS = re.compile(r"\s*[|;\n]\s*")
 _NO_TIME = re.compile(
     r"(?i)\W*(tb[ad]|arr(anged)?|(by|to be) \w+|appt|online|web|remote|a?sync\w*|n/?a|none"
@@ -52,6 +53,7 @@ class MeetingTime(NamedTuple):
     start: int | None = None
     end: int | None = None
     date: str = ""  # Of one that happens once.
+    room: str = ""  # If it follows the time in the same cell.
 
 
 def is_unknown(text: str) -> bool:
@@ -122,7 +124,8 @@ class MeetingReader:
             if not (_days_in(after) or kind or date) and re.search(r"\d:\d", packed):
                 raise ValueError("expected days and times, such as MW 9:00-9:50")
             return [MeetingTime(kind_of(kind), _days_in(after) or days, date=date)]
-        slots = []
+        slots, room = [], after.strip(" ,|@()-") if len(pieces) == 3 and pieces[0].strip() else ""
+        room = room if _ROOM.fullmatch(room) else ""
         for before, first, last in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
             own = _days_in(before) or days or (len(pieces) == 3 and not before and _days_in(after))
             slots.append(
@@ -131,6 +134,7 @@ class MeetingReader:
                     own or "",
                     *week.span(first, last, self.is_24_hour),
                     "" if own else date,
+                    room,
                 )
             )
         return slots

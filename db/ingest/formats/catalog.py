@@ -261,7 +261,7 @@ def _meetings(
             end=slot.end,
             first_day=slot.date or first,
             last_day=slot.date or last,
-            room=room,
+            room=room or slot.room,
         )
 
 

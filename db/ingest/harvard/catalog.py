@@ -9,6 +9,7 @@ from db.ingest.fields.meetings import kind_of
 from db.ingest.harvard import conventions
 from db.ingest.tables import SourceTable, TableFormat, Values
 from db.ingest.term_names import parse_term
+from db.merge.courses import stated_prerequisites
 from db.schema.records import Listing
 from db.settings import Settings
 
@@ -27,6 +28,7 @@ COLUMNS = (
     Column("instructors", parse=cells.people),
     Column("description"),
     Column("prerequisites", "course_requirements", cells.line),
+    Column("notes"),
     Column("subject_name", "department", cells.line),
     Column("division", "divisional_distribution", cells.line),
     Column("school", parse=cells.line),
@@ -52,6 +54,8 @@ def records(table: SourceTable, _: Settings) -> Iterable[Listing]:
         subject, number, section = [*row.pop("subject_catalog").split(maxsplit=2), "", ""][:3]
         days = [day for name, day in _DAY_COLUMNS.items() if row.pop(name, False)]
         is_college = row.pop("school", _COLLEGE) == _COLLEGE
+        in_notes = stated_prerequisites(row.pop("notes", ""))
+        row["prerequisites"] = row.get("prerequisites") or in_notes
         row |= {"start": slot.start, "end": slot.end}
         yield Listing(
             [f"{subject} {number}".strip()],
