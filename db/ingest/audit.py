@@ -1,8 +1,9 @@
 """Checks of a whole table once it is read. Each field's own checks are beside its reader."""
 
 from db.ingest import preview
-from db.ingest.columns import IGNORE, Column, Fit, like
+from db.ingest.columns import Column, Fit, like
 from db.ingest.fields import people, terms
+from db.ingest.hints import IGNORE
 from db.ingest.tables import SourceTable
 
 _MOST_SKIPPED = 0.1

@@ -16,10 +16,9 @@ from rapidfuzz import fuzz
 
 from db.ingest import cells
 from db.ingest.headers import header_words, untwinned
-from db.ingest.hints import Hints
+from db.ingest.hints import IGNORE, Hints
 from db.schema.keys import fold
 
-IGNORE = "ignore"
 LIKELY, CERTAIN = 0.5, 1  # How far values alone point to a field.
 
 type Fit = Callable[[Sample], float]

@@ -12,6 +12,8 @@ from db.schema.scales import Scale
 Option = Literal["term", "scale", "column", "grades", "course", "query"]
 Headers = tuple[str, ...]
 
+IGNORE = "ignore"  # What an admin calls a column that is no field.
+
 _NUMBER = r"-?\d{1,3}(?:\.\d+)?"
 _SCALE = re.compile(rf"({_NUMBER}) ?(?:-|–|to|\.\.) ?({_NUMBER})")
 

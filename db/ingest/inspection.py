@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from db.errors import UserError
 from db.folder import Folder
 from db.ingest import inventory
-from db.ingest.hints import Headers, Hints
+from db.ingest.hints import IGNORE, Headers, Hints
 from db.ingest.readings import Reading
-from db.ingest.review import IGNORE, Decisions, Proposal, proposals, titles_of
+from db.ingest.review import Decisions, Proposal, proposals, titles_of
 from db.ingest.saved_formats import SavedFormat, lasting, load_formats
 from db.settings import Settings
 

@@ -8,9 +8,9 @@ from functools import cache
 from db.discovery import import_all
 from db.errors import SourceError, UserError
 from db.ingest import preview, surveys
-from db.ingest.columns import IGNORE, Column, Header, Match
+from db.ingest.columns import Column, Header, Match
 from db.ingest.fields import grading, scores
-from db.ingest.hints import Hints, Question
+from db.ingest.hints import IGNORE, Hints, Question
 from db.ingest.layout import Place
 from db.ingest.tables import MOST_CHOICES, FileFormat, TableFormat
 

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import zip_longest
 
 from db.ingest import cells
-from db.ingest.columns import IGNORE, Column, Header, Match
-from db.ingest.hints import Hints
+from db.ingest.columns import Column, Header, Match
+from db.ingest.hints import IGNORE, Hints
 from db.ingest.layout import TOO_MANY_CELLS, Place, Run, runs
 from db.ingest.tables import MOST_CHOICES, SourceTable
 from db.schema.keys import words

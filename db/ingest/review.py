@@ -8,10 +8,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from db.ingest.hints import Headers, Hints, Option, Question
+from db.ingest.hints import IGNORE, Headers, Hints, Option, Question
 from db.ingest.readings import Meaning, Reading
 
-IGNORE = "ignore"
 TABLE_HEADER = ("Field", "Column", "Samples")
 
 _MOST_SAMPLES = 3

@@ -17,6 +17,7 @@ from db.ingest import cells, levels
 from db.ingest.columns import WORDS, Column, Header, Sample, like, mostly
 from db.ingest.fields import classes, counts, letters, naming, scores
 from db.ingest.headers import header_words, untwinned
+from db.ingest.hints import IGNORE
 from db.ingest.layout import Place
 
 _FEWEST_ANSWERS = 3
@@ -68,7 +69,7 @@ def _answer_columns(header: Header) -> Iterator[_Answers]:
     groups: dict[tuple[str, bool], dict[str, Sample]] = defaultdict(dict)
     for values, statement in zip(header.samples, header.statements, strict=True):
         is_amounts = not values or mostly(letters.amount, 0.8)(values)
-        if is_amounts and statement != "ignore" and (parts := _question_and_answer(values.title)):
+        if is_amounts and statement != IGNORE and (parts := _question_and_answer(values.title)):
             groups[parts[0], letters.are_shares(values)].setdefault(parts[1], values)
     asks_questions = header.has(QUESTION)
     for (question, are_shares), own in groups.items():

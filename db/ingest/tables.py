@@ -10,9 +10,9 @@ from typing import Any, NoReturn
 from db import limits
 from db.errors import SourceError
 from db.ingest import cells
-from db.ingest.columns import IGNORE, Column, Header, Match, Sample
+from db.ingest.columns import Column, Header, Match, Sample
 from db.ingest.files import File
-from db.ingest.hints import Option, Question
+from db.ingest.hints import IGNORE, Option, Question
 from db.ingest.layout import TOO_MANY_CELLS, Place
 from db.schema.records import Record
 from db.settings import Settings

@@ -8,9 +8,10 @@ from statistics import median
 from typing import Any
 
 from db.ingest import cells
-from db.ingest.columns import IGNORE, LIKELY, Column, Header, Sample, like, mostly
+from db.ingest.columns import LIKELY, Column, Header, Sample, like, mostly
 from db.ingest.fields import offers, scores
 from db.ingest.headers import header_words
+from db.ingest.hints import IGNORE
 from db.ingest.preview import quoted
 from db.ingest.tables import SourceTable
 from db.schema.records import COUNT_OF

@@ -11,7 +11,6 @@ from db.ingest import cells, week
 from db.ingest.columns import (
     BY_KEYWORD,
     CERTAIN,
-    IGNORE,
     LIKELY,
     WORDS,
     Column,
@@ -32,6 +31,7 @@ from db.ingest.fields import (
     times,
 )
 from db.ingest.fields.meetings import MeetingTime, kind_of, known_kind
+from db.ingest.hints import IGNORE
 from db.ingest.preview import quoted
 from db.ingest.tables import SourceTable, TableFormat
 from db.schema.keys import code_key, fold

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from db.ingest.columns import IGNORE, Match, like
+from db.ingest.columns import Match, like
 from db.ingest.fields import courses, offers, people, scores, terms, times
 from db.ingest.fields.classes import COMMENT, read_classes
 from db.ingest.formats import catalog
+from db.ingest.hints import IGNORE
 from db.ingest.tables import SourceTable, TableFormat
 from db.schema.records import Comment
 from db.settings import Settings
