@@ -1432,6 +1432,10 @@ search: |
   intro SUBJECT course for non majors
   upper division SUBJECT with no prereqs
   best rated SUBJECT courses
+  highest rated SUBJECT
+  top rated SUBJECT
+  best rated SUBJECT
+  highest rated in SUBJECT
   top SUBJECT classes by rating
   hardest SUBJECT classes
   which SUBJECT class has the highest gpa
