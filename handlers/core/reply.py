@@ -34,6 +34,29 @@ class Button(NamedTuple):
     menu: str = ""  # Buttons that share one may be offered as a menu with that prompt.
 
 
+class Input(NamedTuple):
+    name: str  # Of the option that it fills in.
+    label: str  # Up to 45 characters.
+    value: str = ""  # What it opens with.
+    choices: Sequence[str] = ()  # Up to 25, to pick one from. With none, the value is typed.
+    hint: str = ""  # Up to 100 characters.
+    required: bool = False
+    long: bool = False  # A paragraph, not a line.
+    most: int = 100  # Characters.
+
+
+class Form(NamedTuple):
+    """Submitting it runs `call` with each input's value as an argument, "" for a blank one.
+
+    Nothing is remembered while it is open, so it outlives the process, as a button does.
+    """
+
+    title: str  # Slack shows 24 characters.
+    text: str  # A sentence or two, to be read before submitting.
+    inputs: Sequence[Input]  # Up to five.
+    call: Call
+
+
 class Attachment(NamedTuple):
     name: str
     content: bytes
@@ -49,6 +72,7 @@ class Reply:
     file: Attachment | None = None
     footer: str = ""
     buttons: Sequence[Button] = ()  # Adapters offer a long list as a menu.
+    form: Form | None = None  # Opens in place of the rest of the reply.
     links: Sequence[Links] = ()
     private: bool = True
     failed: bool = False
