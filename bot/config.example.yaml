@@ -41,6 +41,14 @@ min_responses: 5
 # A line under every look-up, such as "For enrolled students only."
 notice: ""
 
+# The campus's time zone, such as America/Chicago. Without one, some calendars show a student's
+# classes at the wrong hours.
+timezone: ""
+# Days with no classes, which calendar files leave out.
+breaks:
+#  - 2027-03-15 to 2027-03-19
+#  - 2027-05-31
+
 # What students type for a subject, besides the built-in CS, Ec, LS and others.
 shorthand:
 #  bme: BIOE

@@ -1,8 +1,11 @@
 """What config.yaml may say. Every layer reads these settings; config.example.yaml explains them."""
 
+import re
+from datetime import date
 from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 TAGGER_NAME = r"^[a-z0-9][a-z0-9_-]{0,39}$"
 TaggerName = Annotated[str, Field(pattern=TAGGER_NAME)]
@@ -15,6 +18,25 @@ def _has_two_ends(scale: tuple[float, float]) -> tuple[float, float]:
 
 
 Scale = Annotated[tuple[float, float], AfterValidator(_has_two_ends)]
+
+
+def known_zone(name: str) -> str:
+    try:
+        return name and ZoneInfo(name).key
+    except KeyError, ValueError, OSError:
+        raise ValueError("expected a time zone's name, such as America/Chicago") from None
+
+
+def _first_and_last_day(written: object) -> tuple[date, date]:
+    if isinstance(written, tuple):
+        return written
+    found = re.fullmatch(r"(\d{4}-\d\d-\d\d)(?: *(?:to|-|–) *(\d{4}-\d\d-\d\d))?", str(written))
+    if not found or (found[2] or found[1]) < found[1]:
+        raise ValueError("expected a day, or the first and last, such as 2027-03-15 to 2027-03-19")
+    return date.fromisoformat(found[1]), date.fromisoformat(found[2] or found[1])
+
+
+Break = Annotated[tuple[date, date], BeforeValidator(_first_and_last_day)]
 
 
 class ConfigSection(BaseModel):
@@ -50,6 +72,8 @@ class Settings(ConfigSection):
     learn_from_corrections: list[str] = []
     min_responses: Annotated[int, Field(ge=1)] = 5
     notice: str = ""
+    timezone: Annotated[str, AfterValidator(known_zone)] = ""
+    breaks: list[Break] = []
     shorthand: dict[str, str] = {}
     divisions: dict[str, str] = {}
     same_courses: list[list[str]] = []

@@ -17,6 +17,10 @@ from db.state.store import State
 from models.errors import ModelError
 from models.text.encoder import Encoder
 
+NO_TIME_ZONE = (
+    "Which time zone is the campus in? Set `timezone` in config.yaml, such as America/Chicago. "
+    "Until then, some calendars show students' classes at the wrong hours."
+)
 _SPARE_BYTES = 100 * limits.MEGABYTE
 
 
@@ -60,6 +64,8 @@ def _config(settings: Config) -> Iterator[Finding]:
     yield Finding("ok", "config.yaml is valid.")
     if not settings.admins:
         yield Finding("note", "Nobody can /reload. Add your user id to `admins` in config.yaml.")
+    if not settings.timezone:
+        yield Finding("note", NO_TIME_ZONE)
     if not any(platform.has_token for platform in settings.platforms):
         yield Finding("FAIL", NO_TOKENS)
         return

@@ -4,11 +4,12 @@ import asyncio
 import json
 import re
 import sys
+from collections.abc import Callable
 from importlib.resources import files
 
 import click
 
-from bot.cli.doctor import examine
+from bot.cli.doctor import NO_TIME_ZONE, examine
 from bot.cli.output import say
 from bot.config import load_settings
 from bot.platforms import discord, slack
@@ -20,6 +21,7 @@ from bot.runtime.service import Service
 from db.errors import UserError
 from db.folder import Folder, replacing
 from db.output import printable
+from db.settings import known_zone
 
 # For each list in the config: its ids' shape, and what to ask when none was given.
 _LISTS = {
@@ -34,8 +36,13 @@ _LISTS = {
 @click.option("--server", "servers", metavar="ID", multiple=True, help="A Discord server to serve.")
 @click.option("--workspace", "workspaces", metavar="ID", multiple=True, help="A Slack workspace.")
 @click.option("--admin", "admins", metavar="ID", multiple=True, help="A user who may /reload.")
+@click.option(
+    "--timezone", metavar="ZONE", type=known_zone, help="The campus's, such as America/Chicago."
+)
 @click.pass_obj
-def init(folder: Folder, application: str | None, **listed: tuple[str, ...]) -> None:
+def init(
+    folder: Folder, application: str | None, timezone: str | None, **listed: tuple[str, ...]
+) -> None:
     """Write the config, and print the Discord invite link and the Slack manifest.
 
     A config that exists is never changed. The manifest goes to standard output.
@@ -47,8 +54,10 @@ def init(folder: Folder, application: str | None, **listed: tuple[str, ...]) -> 
         if any(listed.values()):
             say(f"Add these to it yourself:\n{_as_settings(listed)}")
     else:
-        _write_config(folder, listed)
+        _write_config(folder, listed, timezone)
     settings = load_settings(folder)
+    if not settings.timezone:
+        say(NO_TIME_ZONE)
     application = application or application_of(token("DISCORD_TOKEN"))
     servers = settings.discord.servers or listed["servers"]
     workspaces = settings.slack.workspaces or listed["workspaces"]
@@ -81,19 +90,23 @@ def _as_settings(listed: dict[str, tuple[str, ...]]) -> str:
     )
 
 
-def _write_config(folder: Folder, listed: dict[str, tuple[str, ...]]) -> None:
+def _write_config(folder: Folder, listed: dict[str, tuple[str, ...]], zone: str | None) -> None:
     text = (files("bot") / "config.example.yaml").read_text(encoding="utf-8")
     asking = sys.stdin.isatty() and not any(listed.values())
     for key, (shape, question) in _LISTS.items():
         ids = _ask(question).replace(",", " ").split() if asking else list(listed[key])
         text = text.replace(f"{key}: []", f"{key}: {json.dumps(_checked(key, shape, ids))}", 1)
+    if not zone and sys.stdin.isatty():
+        zone = _ask("The campus's time zone, such as America/Chicago", known_zone)
+    text = text.replace('timezone: ""', f"timezone: {json.dumps(zone or '')}", 1)
     with replacing(folder.config) as draft:
         draft.write_text(text, encoding="utf-8")
     say(f"Wrote {folder.config}.")
 
 
-def _ask(question: str) -> str:
-    return click.prompt(f"{question} (Enter to skip)", "", show_default=False, err=True).strip()
+def _ask(question: str, check: Callable[[str], str] = str) -> str:
+    prompt = f"{question} (Enter to skip)"
+    return click.prompt(prompt, "", type=check, show_default=False, err=True).strip()
 
 
 def _checked(name: str, shape: str, ids: list[str]) -> list[str]:

@@ -7,10 +7,12 @@ import json
 import lzma
 import re
 import tarfile
+import time
 import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property, partial
 from itertools import filterfalse, islice
 from pathlib import Path, PurePosixPath
@@ -53,6 +55,7 @@ class File:
     data: bytes = b""
     problem: str = ""  # Why there is no data.
     stated_encoding: str = ""
+    saved: str = ""  # The ISO date on which it was last changed.
 
     @property
     def suffix(self) -> str:
@@ -138,6 +141,18 @@ def _is_clutter(name: str) -> bool:
     return hidden or last.startswith("~$") or "__MACOSX" in folders
 
 
+class _Member(NamedTuple):
+    name: str
+    stream: IO[bytes]
+    size: int
+    saved: str
+
+
+def _day_of(timestamp: float) -> str:
+    """An archive can claim any time at all."""
+    return date.fromtimestamp(min(max(timestamp, 0), time.time())).isoformat()
+
+
 class _Walk:
     """Keeps count of what one path expands to."""
 
@@ -150,45 +165,52 @@ class _Walk:
     def on_disk(self, path: Path, name: str) -> Iterator[File]:
         try:
             with path.open("rb") as stream:
-                yield from self._expand(name, stream, path.stat().st_size, depth=0)
+                status = path.stat()
+                whole = _Member(name, stream, status.st_size, _day_of(status.st_mtime))
+                yield from self._expand(whole, depth=0)
         except OSError as error:
             yield File(name, problem=f"cannot be read ({error.strerror})")
 
-    def _expand(self, name: str, stream: IO[bytes], size: int, depth: int) -> Iterator[File]:
+    def _expand(self, opened: _Member, depth: int) -> Iterator[File]:
+        name, stream, size, saved = opened
         is_archive = name.casefold().endswith((".zip", ".gz", *_TAR_SUFFIXES))
         if size > limits.FILE_BYTES and (depth or not is_archive):
             yield File(name, problem=f"over the limit of {limits.size(limits.FILE_BYTES)} a file")
         elif not is_archive:
-            yield File(name, stream.read(limits.FILE_BYTES), stated_encoding=self._encoding)
+            yield File(
+                name, stream.read(limits.FILE_BYTES), stated_encoding=self._encoding, saved=saved
+            )
         elif depth == limits.ARCHIVE_DEPTH:
             yield File(name, problem=f"archives may be nested only {limits.ARCHIVE_DEPTH} deep")
         else:
             seekable = io.BytesIO(stream.read(limits.FILE_BYTES)) if depth else stream
             try:
-                for member, content, length in self._open_archive(name, seekable):
-                    if not _is_clutter(member):
-                        yield from self._expand(f"{name}/{member}", content, length, depth + 1)
+                for member in self._open_archive(name, seekable, saved):
+                    if not _is_clutter(member.name):
+                        inside = member._replace(name=f"{name}/{member.name}")
+                        yield from self._expand(inside, depth + 1)
             except _BROKEN as error:
                 raise SourceError(f"{name}: the archive is damaged or locked ({error})") from None
 
-    def _open_archive(self, name: str, stream: IO[bytes]) -> Iterator[tuple[str, IO[bytes], int]]:
+    def _open_archive(self, name: str, stream: IO[bytes], saved: str) -> Iterator[_Member]:
         if name.casefold().endswith(".zip"):
             with zipfile.ZipFile(stream) as archive:
                 members = [member for member in archive.infolist() if not member.is_dir()]
                 self._count(len(members), sum(member.file_size for member in members))
                 for member in members:
                     with archive.open(member) as content:
-                        yield member.filename, content, member.file_size
+                        day = _day_of(time.mktime((*member.date_time, 0, 0, -1)))
+                        yield _Member(member.filename, content, member.file_size, day)
         elif name.casefold().endswith(_TAR_SUFFIXES):
             with tarfile.open(fileobj=stream) as tar:
                 for entry in tar:
                     self._count(1, entry.size)
                     if entry.isfile() and (extracted := tar.extractfile(entry)):
-                        yield entry.name, extracted, entry.size
+                        yield _Member(entry.name, extracted, entry.size, _day_of(entry.mtime))
         else:
             data = gzip.GzipFile(fileobj=stream).read(limits.FILE_BYTES + 1)
             self._count(1, len(data))
-            yield PurePosixPath(name).stem, io.BytesIO(data), len(data)
+            yield _Member(PurePosixPath(name).stem, io.BytesIO(data), len(data), saved)
 
     def _count(self, members: int, size: int) -> None:
         self._members += members

@@ -21,7 +21,7 @@ from db.ingest.loading import load
 from db.ingest.readings import Reading
 from db.ingest.shapes import reshaped
 from db.ingest.tables import SourceTable, TableFormat, Values
-from db.schema.records import Record
+from db.schema.records import Listing, Record
 from db.settings import Settings
 
 MOST_PROBLEMS_NAMED = 200
@@ -83,6 +83,7 @@ def read_path(
             except SourceError as error:
                 found.problems.append(str(error))
             if len(found.records) > before:
+                found.records[before:] = [_dated(each, file) for each in found.records[before:]]
                 digests.append(hashlib.sha256(file.data).digest())
                 found.remarks += filter(None, [file.encoding_remark()])
     except _TooMuch as error:
@@ -92,6 +93,13 @@ def read_path(
     found.digest = hashlib.sha256(b"".join(sorted(digests))).hexdigest()
     found.headers = list(reading.titles)
     return found
+
+
+def _dated(record: Record, file: File) -> Record:
+    """Seats change by the hour, so they mean little without a date."""
+    if isinstance(record, Listing) and (record.status or record.seats is not None):
+        return record._replace(as_of=file.saved)
+    return record
 
 
 def read_columns(path: Path, columns: Sequence[Column], settings: Settings) -> list[Values]:

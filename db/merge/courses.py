@@ -9,6 +9,7 @@ from db.ingest.harvard import conventions as harvard
 from db.merge.conventions import USUAL, Conventions, conventions_of
 from db.schema.campus import Alias, Course, CourseId, Department, Level
 from db.schema.keys import code_key, fold, split_code
+from db.schema.meetings import COMPANIONS
 from db.schema.records import AboutCourse, Listing
 from db.schema.terms import WHOLE_YEAR, season_of, years_later
 
@@ -198,13 +199,24 @@ def _course(
         level=_level(seen, usual),
         running=running,
         last_term=seen[0].term,
-        credits=first_given(listed, "credits") or "",
+        credits=_credits(listed),
         requirements="; ".join(first_given(listed, "requirements") or ()),
         restrictions=_restrictions(listed) or seen[0].conventions.restriction(department),
         individual=is_individual(title, _bare_kinds(seen)),
         corequisites=first_given(listed, "corequisites") or "",
         antirequisites=first_given(listed, "antirequisites") or "",
     )
+
+
+def _credits(listed: list[CourseRecord]) -> str:
+    """Those of a main section. A lab's row often says 0, or has only its own share."""
+
+    def is_secondary(record: CourseRecord) -> tuple[bool, bool]:
+        return record.says("credits") == "0", record.says("kind") in COMPANIONS
+
+    stating = [record for record in listed if record.says("credits")]
+    latest = [record for record in stating if record.term == stating[0].term]
+    return min(latest, key=is_secondary).says("credits") if latest else ""
 
 
 def _bare_kinds(seen: list[CourseRecord]) -> list[str]:

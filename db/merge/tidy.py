@@ -17,6 +17,7 @@ from db.merge.gate import Gate
 from db.merge.identity import CourseRules, Identities
 from db.merge.matching import merge_reports
 from db.merge.people import Name, People, Staff, name_of, names_in
+from db.merge.section_kinds import with_kinds
 from db.merge.titles import ids_name_courses
 from db.output import counted
 from db.schema.keys import code_key
@@ -94,7 +95,7 @@ class Merged:
                     own[self.course_id(listing), listing.term, listing.part].append(listing)
             # A later list of mere descriptions does not take the times back.
             latest = latest | own if any(map(_is_timed, listings)) else {**own, **latest}
-        return [(key[0], listing) for key, own in latest.items() for listing in own]
+        return [(key[0], listing) for key, own in latest.items() for listing in with_kinds(own)]
 
     @cached_property
     def people(self) -> People:

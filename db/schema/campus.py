@@ -193,7 +193,7 @@ class ClassComment(Tidy, table="comments", key="comment_id", counted_as="comment
     text: str
 
 
-class Meeting(Tidy, table="schedule", indexes=["course_id"]):
+class Meeting(Tidy, table="schedule", indexes=["course_id", "class_number"]):
     """One weekly meeting of a section, or its exam. With no days, its time is unknown."""
 
     course_id: str
@@ -217,6 +217,8 @@ class Meeting(Tidy, table="schedule", indexes=["course_id"]):
     status: str = ""
     capacity: int | None = None
     seats: int | None = None
+    as_of: str = ""
+    restrictions: str = ""
     weeks: str = ""
     linked: str = ""
 

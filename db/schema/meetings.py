@@ -8,7 +8,9 @@ EXAMS = ("final", "midterm", "exam")
 # A student takes one section of each of these that a course has, beside its main one.
 COMPANIONS = ("lab", "discussion")
 # The same goes for these, unless the course has no other kind.
-SMALL_GROUPS = ("tutorial", "practicum", "seminar", "studio")
+SMALL_GROUPS = ("tutorial", "practicum", "seminar", "studio", "workshop", "activity", "clinical")
+# A section that may be a lab or may be another lecture, for all that its catalog says.
+PERHAPS_BESIDE = "kind unknown"
 
 
 def clock(minutes: float) -> str:

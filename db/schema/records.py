@@ -134,6 +134,7 @@ class Listing(NamedTuple):
     status: str = ""  # Such as "Closed".
     capacity: int | None = None
     seats: int | None = None  # That are free.
+    as_of: str = ""  # The ISO date of its file, if it has a status or seats.
     weeks: str = ""  # "odd", "even", or such as "1-6, 8". Empty for every week.
     linked: str = ""  # What ties a lab to its lecture: a label that they share, or its section.
 

@@ -33,12 +33,23 @@ class PlannedCourse(StateRow, table="planned_courses", key=("user", "term", "cou
     term: int
     course_id: str
     code: str  # Names the course if it leaves the data.
-    sections: str = ""  # The keys of those that the student has chosen to keep, one on each line.
+    sections: str = (
+        ""  # The student's pins on them, one on each line: see models/timetable/pins.py.
+    )
+
+
+class PlanTimes(StateRow, table="plan_times", key=("user", "term")):
+    """The days and times that a student has ruled out for one plan."""
+
+    user: str
+    term: int
+    closed: str  # A JSON list of [start, end], in minutes since the start of Monday.
 
 
 class Profile(StateRow, table="profiles", key="user"):
     user: str
     standing: int  # A Standing.
+    busy: str | None = None  # As PlanTimes.closed, but for every plan.
 
 
 class Binding(StateRow, table="channels", key=("community", "channel")):

@@ -85,4 +85,9 @@ def format_5(database: Database) -> None:
 
 @migrations()
 def format_6(database: Database) -> None:
+    database.table("profiles").add_column("busy", str)
+    database.execute(
+        """CREATE TABLE plan_times (community TEXT NOT NULL, user TEXT NOT NULL,
+           term INTEGER NOT NULL, closed TEXT NOT NULL, PRIMARY KEY (user, term))"""
+    )
     database.table("question_vectors").add_column("specifics", bytes)

@@ -30,7 +30,9 @@ _KINDS = {
     "tutorial": "tutorial tut tu",
     "studio": "studio stu st",
     "independent study": "independent ind in",
-    "practicum": "practicum practice pra prc pr",
+    "practicum": "practicum practice practical pra prc pr",
+    "activity": "activity act",
+    "clinical": "clinical clin cln",
     "online": "online onl web",
 }
 

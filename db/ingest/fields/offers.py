@@ -94,7 +94,11 @@ COLUMNS = (
         fits=_ARE_COUNTS,
         extras="enrolled",
     ),
-    Column("weeks", "teaching weeks, week pattern", fits=like(r"(?i)odd.*|even.*|all|.*\d\D+\d.*")),
+    Column(
+        "weeks",
+        "teaching weeks, week pattern, week label, week numbers",
+        fits=like(r"(?i)odd.*|even.*|all|.*\d\D+\d.*"),
+    ),
     Column(
         "linked",
         "associated class, link identifier, link id, linked section, link",

@@ -36,6 +36,8 @@ def _meeting(merged: Merged, course_id: str, listing: Listing) -> Meeting:
         status=listing.status,
         capacity=listing.capacity,
         seats=listing.seats,
+        as_of=listing.as_of,
+        restrictions=listing.restrictions,
         weeks=listing.weeks,
         linked=listing.linked,
     )
