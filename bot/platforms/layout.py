@@ -1,11 +1,12 @@
 """Laying commands and replies out within a platform's shapes and limits."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 
 from handlers.core.command import Command, commands
-from handlers.core.reply import Button, Table
+from handlers.core.reply import Button, Input, Table
 
 MOST_BUTTONS = 10
 MENU_PROMPT = "Choose one…"
@@ -24,11 +25,23 @@ def truncate(text: str, limit: int, escape: Callable[[str], str] = str) -> str:
     """Escaped text within the limit. It is cut before escaping, so no escape is cut in half."""
     if len(whole := escape(text[: limit + 1])) <= limit:
         return whole
-    low, high = 0, limit
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if len(escape(text[:middle])) < limit else (low, middle - 1)
-    return escape(text[:low]) + "…"
+    return escape(text[: _longest_start(text, limit - 1, escape)]) + "…"
+
+
+def wrapped(text: str, limit: int, escape: Callable[[str], str] = str) -> Iterator[str]:
+    """Escaped lines within the limit. A longer one is broken, after a space if it has one."""
+    for line in text.split("\n"):
+        while len(escape(line[: limit + 1])) > limit:
+            end = _longest_start(line, limit, escape)
+            end = line.rfind(" ", 0, end) + 1 or end
+            yield escape(line[:end])
+            line = line[end:]
+        yield escape(line)
+
+
+def _longest_start(text: str, limit: int, escape: Callable[[str], str]) -> int:
+    """How many of its characters are within the limit once escaped."""
+    return bisect_right(range(1, limit + 1), limit, key=lambda end: len(escape(text[:end])))
 
 
 def pages(lines: Iterable[str], limit: int) -> Iterator[str]:
@@ -61,6 +74,13 @@ def code_blocks(table: Table, limit: int, escape: Callable[[str], str] = str) ->
     # Nothing escapes a backtick inside a code block, so a lookalike stands in for it.
     rows = [truncate(row.replace("`", "ˋ"), room, escape) for row in table_lines(table)]
     return [f"```\n{page}\n```" for page in pages(rows, room)]
+
+
+def choices_of(asked: Input, most: int, characters: int) -> list[str]:
+    """An input's menu, its opening value included. If that does not fit, the value is typed."""
+    choices = list(dict.fromkeys(filter(None, [*asked.choices, asked.value])))
+    fits = len(choices) <= most and all(len(choice) <= characters for choice in choices)
+    return choices if asked.choices and fits else []
 
 
 def menus_and_buttons(buttons: Sequence[Button]) -> tuple[dict[str, list[Button]], list[Button]]:

@@ -119,7 +119,8 @@ class Relay:
     ) -> tuple[Reply, bytes | None]:
         """The reply, and its chart if one can be sent. `name` may cost a call to the platform."""
         if self.closing:
-            return failure("The bot is restarting. Try again in a minute."), None
+            refusal = failure("The bot is restarting. Try again in a minute.")
+            return self.service.campus.forms.with_typed(refusal, request), None
         reply = await self.service.answer(request, progress)
         if reply.label and not await self._relabel(reply.label):
             reply = replace(reply, text=f"{reply.text}\n{_NOT_SHOWN}")

@@ -106,6 +106,9 @@ class Service:
 
     async def answer(self, request: Request, progress: Progress = _no_progress) -> Reply:
         """Never raises. `progress` is called from a worker thread."""
+        return self._campus.forms.with_typed(await self._answer(request, progress), request)
+
+    async def _answer(self, request: Request, progress: Progress) -> Reply:
         asker, most = request.asker, self.settings.commands_per_minute
         if not self.serves(asker.community):
             return dispatch.failure("This bot answers only where its admin has listed it.")

@@ -17,6 +17,7 @@ from db.state.store import State
 from db.state.taggers import Posts
 from db.state.turns import Scope
 from db.tagger_files import Origin
+from handlers.core.forms import HeldForms
 from handlers.core.held_uploads import HeldUploads
 from handlers.core.last_requests import LastRequest, LastRequests
 from handlers.core.request import Asker, Call, Request, Role
@@ -108,6 +109,7 @@ class Campus:
     jobs: Jobs
     disk_lasts: bool
     last_requests: LastRequests = field(default_factory=LastRequests)
+    forms: HeldForms = field(default_factory=HeldForms)
 
     def role(self, asker: Asker) -> Role:
         if asker.user in self.settings.admins:

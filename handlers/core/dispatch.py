@@ -61,6 +61,8 @@ def suggestions(context: Context, command: str, option: str, typed: str) -> Sequ
 
 def _call(context: Context) -> Call:
     given = context.request.call
+    if isinstance(given, Call) and (filled := context.request.filled):
+        given = replace(given, arguments={**given.arguments, **filled})
     length = len(given) if isinstance(given, str) else sum(map(len, given.arguments.values()))
     if length > limits.COMMAND_CHARACTERS:
         raise UserError(f"That is too long. The limit is {limits.COMMAND_CHARACTERS:,} characters.")
@@ -80,7 +82,10 @@ def forward(context: Context, call: Call) -> Reply:
 
 
 def _answer(context: Context) -> Reply:
-    return _shareable(_reply(context), context.call, context.campus.settings.notice)
+    forms, asker, call = context.campus.forms, context.asker, context.call
+    held = forms.named_by(asker, call)
+    reply = Reply(form=held) if held else _reply(context)
+    return _shareable(forms.offered(reply, asker, call), call, context.campus.settings.notice)
 
 
 def _reply(context: Context) -> Reply:

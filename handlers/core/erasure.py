@@ -11,6 +11,7 @@ from handlers.tagging import learning
 def erase(campus: Campus, column: Literal["user", "community"], value: str) -> int:
     """Returns how many rows there were."""
     campus.last_requests.erase(column, value)
+    campus.forms.erase(column, value)
     with campus.state.transaction():
         had_ratings = campus.state.select(ChatRating, f"WHERE {column} = ? LIMIT 1", value)
         erased = campus.state.erase(column, value)

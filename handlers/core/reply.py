@@ -48,11 +48,12 @@ class Input(NamedTuple):
 class Form(NamedTuple):
     """Submitting it runs `call` with each input's value as an argument, "" for a blank one.
 
-    Nothing is remembered while it is open, so it outlives the process, as a button does.
+    The form holds that call, so it outlives the process, as a button does. If the call fails, the
+    person is shown what they typed and can edit it. All arguments share limits.COMMAND_CHARACTERS.
     """
 
     title: str  # Slack shows 24 characters.
-    text: str  # A sentence or two, to be read before submitting.
+    text: str  # To be read before submitting. Up to five sentences of 100 characters.
     inputs: Sequence[Input]  # Up to five.
     call: Call
 
@@ -72,7 +73,7 @@ class Reply:
     file: Attachment | None = None
     footer: str = ""
     buttons: Sequence[Button] = ()  # Adapters offer a long list as a menu.
-    form: Form | None = None  # Opens in place of the rest of the reply.
+    form: Form | None = None  # Opens in place of the rest, which is shown only if it cannot.
     links: Sequence[Links] = ()
     private: bool = True
     failed: bool = False

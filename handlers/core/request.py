@@ -91,3 +91,4 @@ class Request:
     # A message menu's target; or, for a button with a `message` argument, that message afresh.
     message: Message | None = None
     look_up: Callable[[str], ChannelView] = unseen_channel  # May block, on a handler's thread.
+    filled: Mapping[str, str] | None = None  # A submitted form's values, to add to its call.

@@ -115,7 +115,7 @@ async def test_a_chart_that_slack_refuses_leaves_the_text(probe, bot, chat):
 
 
 async def test_only_an_admin_who_asks_for_it_gets_the_file_form(bot, chat):
-    assert (await chat.type(chat.admin, "/reload file")).text == "(a form)"
+    assert (await chat.type(chat.admin, "/reload file")).form.title == "/reload"
     assert "only for" in (await chat.type(chat.student, "/reload file")).text
 
 

@@ -49,9 +49,28 @@ _BUTTON = _typed(
     {"text": _plain(75), "value": _string(2000), "action_id": _ID},
     style={"enum": ["primary", "danger"]},
 )
-_OPTIONS = _list(_object({"text": _plain(75), "value": _string(150)}), 100)
-_MENU = _typed("static_select", {"options": _OPTIONS, "action_id": _ID}, placeholder=_plain(150))
+_OPTION = _object({"text": _plain(75), "value": _string(150)})
+_MENU = _typed(
+    "static_select",
+    {"options": _list(_OPTION, 100), "action_id": _ID},
+    placeholder=_plain(150),
+    initial_option=_OPTION,
+)
 _FILE = _typed("file_input", {"action_id": _ID}, max_files={"minimum": 1, "maximum": 10})
+_TEXT = _typed(
+    "plain_text_input",
+    {"action_id": _ID},
+    initial_value=_string(3000),
+    multiline=_FLAG,
+    max_length={"minimum": 1, "maximum": 3000},
+)
+_INPUT = _typed(
+    "input",
+    {"label": _plain(2000), "element": {"anyOf": [_FILE, _TEXT, _MENU]}},
+    block_id=_ID,
+    hint=_plain(2000),
+    optional=_FLAG,
+)
 _BLOCKS = [
     _typed("header", {"text": _plain(150)}),
     _typed("section", {"text": {"anyOf": [_plain(3000), _MARKUP]}}),
@@ -70,9 +89,7 @@ _FORM = Draft202012Validator(
         {
             "title": _plain(24),
             "submit": _plain(24),
-            "blocks": _list(
-                _typed("input", {"label": _plain(2000), "element": _FILE}, block_id=_ID), 100
-            ),
+            "blocks": _list({"anyOf": [_INPUT, *_BLOCKS]}, 100),
         },
         callback_id=_ID,
         private_metadata=_string(3000),

@@ -1,4 +1,20 @@
-"""What the simulated platforms share: a loopback server, its faults, and what a person sees."""
+"""What the simulated platforms share: a loopback server, its faults, and what a person sees.
+
+Every chat has the same ways to act. Each gives a Turn, and awaiting that gives what was Seen:
+
+    card = await chat.ask(chat.student, "course", course="CS124")
+    opened = await chat.press(chat.student, card, "Review")
+    assert "anonymous" in opened.form.text and opened.form.inputs["rating"].required
+    answer = await chat.submit(chat.student, opened, rating="5", comment="Hard but fair")
+
+`submit` takes values by the inputs' names. One that is left out keeps what the form opened with,
+and "" clears it. Like the real clients, it will not send a blank required input, a value that is
+not among the choices, or one that is too long. A form may be submitted after a restart.
+
+A form that came too late to open is a reply with the button "Open the form", and a refused
+submission is a reply with the button "Edit". `open_form` presses the first for a test that is not
+about timing: `opened = await open_form(chat, user, chat.ask(user, "review", course="CS124"))`.
+"""
 
 import asyncio
 import os
@@ -25,6 +41,34 @@ class Document(NamedTuple):
     private: bool
 
 
+class SeenInput(NamedTuple):
+    label: str
+    value: str
+    choices: list
+    required: bool
+    most: int | None  # Characters, unless it has choices.
+
+
+class SeenForm(NamedTuple):
+    title: str
+    text: str  # All that it says besides its labels, hints included.
+    inputs: dict  # SeenInputs by name.
+    source: object  # The platform's own record of it.
+
+    def filled(self, typed):
+        """Every input's value, once checked as a client would."""
+        assert set(typed) <= set(self.inputs), f"the form has only {list(self.inputs)}"
+        values = {name: str(typed.get(name, each.value)) for name, each in self.inputs.items()}
+        for name, value in values.items():
+            asked = self.inputs[name]
+            assert value or not asked.required, f"{name} is required"
+            if asked.choices:
+                assert value in ["", *asked.choices], f"{value!r} is not among {asked.choices}"
+            else:
+                assert len(value) <= asked.most, f"{name} takes {asked.most} characters"
+        return values
+
+
 @dataclass
 class Seen:
     """A reply as its reader sees it, with the platform's escapes undone."""
@@ -35,6 +79,11 @@ class Seen:
     replaced: bool = False
     source: object = None  # The platform's own record of the message.
     links: list = field(default_factory=list)  # The ids of the messages that it links to.
+    form: SeenForm | None = None  # If one opened. The text is then its title and its text.
+
+    @classmethod
+    def of_form(cls, form):
+        return cls(f"{form.title}\n{form.text}", form=form)
 
     def label(self, part):
         """The label that is `part`, or failing that the first to hold it."""
@@ -68,6 +117,14 @@ class Turn:
 
     def __await__(self):
         return self.wait(PATIENCE_SECONDS).__await__()
+
+
+async def open_form(chat, user, turn):
+    """The form that a turn brings, even if a busy machine made it late."""
+    seen = await turn
+    while not seen.form:
+        seen = await chat.press(user, seen, "Open the form")
+    return seen
 
 
 async def until(condition):

@@ -1,4 +1,4 @@
-"""People using the simulated Discord."""
+"""People using the simulated Discord. `chat.py` describes what they can do."""
 
 import re
 
@@ -6,12 +6,12 @@ import discord
 from simcord import interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
-from simcord.enums import ChannelType, InteractionType, OverwriteType
+from simcord.enums import CallbackType, ChannelType, InteractionType, OverwriteType
 
 from bot.platforms.discord.permissions import invite_link
 from bot.platforms.discord.rendering import component_call
 from handlers.core.command import commands
-from tests.simulators.chat import Document, Picture, Seen, Turn, until
+from tests.simulators.chat import Document, Picture, Seen, SeenForm, SeenInput, Turn, until
 from tests.simulators.discord_server import TOKEN, DiscordServer
 
 # Markup that Discord would act on, once escaped characters and code blocks are set aside.
@@ -117,6 +117,21 @@ class DiscordChat(DiscordServer):
         data, source = seen.buttons[seen.label(label)], seen.source
         kind = InteractionType.MESSAGE_COMPONENT
         return self._interact(kind, user, source.channel_id, data, source)
+
+    def submit(self, user, seen, **typed):
+        """Fill in the modal and send it. Only its ids and values go back."""
+        (modal, channel, message), values = seen.form.source, seen.form.filled(typed)
+        components = []
+        for row in modal["components"]:
+            components.append(sent := {"type": row["type"], "id": row["id"]})
+            if part := row.get("component"):
+                value = values[part["custom_id"]]
+                given = (
+                    {"values": [value] if value else []} if "options" in part else {"value": value}
+                )
+                sent["component"] = {key: part[key] for key in ("type", "id", "custom_id")} | given
+        data = {"custom_id": modal["custom_id"], "components": components}
+        return self._interact(InteractionType.MODAL_SUBMIT, user, channel, data, message)
 
     def menu(self, user, label, message):
         name = next(c.menu for c in commands().values() if label.casefold() in c.menu.casefold())
@@ -235,7 +250,9 @@ class DiscordChat(DiscordServer):
             return
         turn, data = self._turns[parts[3]], body.get("data") or body
         turn.acknowledge()
-        if "choices" in data:
+        if body.get("type") == CallbackType.MODAL:
+            turn.answer(Seen.of_form(self._form(self.backend.interactions[int(parts[2])])))
+        elif "choices" in data:
             turn.answer(Seen("", {choice["name"]: choice["value"] for choice in data["choices"]}))
         elif data.get("embeds"):
             sent = result["resource"]["message"] if "resource" in result else result
@@ -243,6 +260,26 @@ class DiscordChat(DiscordServer):
             turn.answer(self._seen(message, replaced=body.get("type") == 7))
         elif data.get("content"):
             turn.progress.append(self._shown(data["content"]))
+
+    def _form(self, interaction):
+        modal, texts, inputs = interaction.modal, [], {}
+        if interaction.type == InteractionType.MODAL_SUBMIT:
+            self.violations.append("a modal in answer to a modal")
+        for row in modal["components"]:
+            if not (part := row.get("component")):
+                texts.append(self._shown(row["content"]))
+                continue
+            options = part.get("options", [])
+            value = part.get("value") or "".join(o["value"] for o in options if o["default"])
+            texts.append(row.get("description"))
+            choices, required = [o["label"] for o in options], part.get("required", True)
+            inputs[part["custom_id"]] = SeenInput(
+                row["label"], value, choices, required, part.get("max_length")
+            )
+        texts += [row.get("component", {}).get("placeholder") for row in modal["components"]]
+        channel, pressed = interaction.channel_id, interaction.source_message_id
+        source = modal, channel, pressed and self.backend.get_message(channel, pressed)
+        return SeenForm(modal["title"], " ".join(filter(None, texts)), inputs, source)
 
     def _seen(self, message, replaced):
         (embed,) = message.embeds

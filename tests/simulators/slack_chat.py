@@ -1,4 +1,4 @@
-"""People using the simulated Slack."""
+"""People using the simulated Slack. `chat.py` describes what they can do."""
 
 import html
 import re
@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.platforms.slack.blocks import pressed
 from handlers.core.command import commands
 from handlers.core.request import Call
-from tests.simulators.chat import Seen, Turn, until
+from tests.simulators.chat import Seen, SeenForm, SeenInput, Turn, until
 from tests.simulators.slack_server import (
     APP_TOKEN,
     BOT,
@@ -93,7 +93,7 @@ class SlackChat(SlackServer):
         command, _, text = line.partition(" ")
         assert command in [c["command"] for c in self.manifest["features"]["slash_commands"]]
         hook, addresses = self._new_hook(user, channel or self.channel)
-        hook.on_form = lambda view: self._submit(hook, view, file)
+        hook.file = file
         payload = addresses | {
             "command": command,
             "text": _escape(text),
@@ -112,6 +112,19 @@ class SlackChat(SlackServer):
         return self._interact(
             "block_actions", hook, **addresses, container=container, actions=actions
         )
+
+    def submit(self, user, seen, **typed):
+        """Fill in the view and send it. That brings no response_url of its own."""
+        (hook, view), values = seen.form.source, seen.form.filled(typed)
+        assert user == hook.user
+        hook.turn, states = Turn(), {}
+        for name, element in _elements(view).items():
+            if "options" in element:
+                chosen = (o for o in element["options"] if _plain(o["text"]) == values[name])
+                states[name] = {"selected_option": next(chosen, None)}
+            else:
+                states[name] = {"value": values[name] or None}
+        return self._send_view(hook, view, states)
 
     def menu(self, user, label, message):
         shortcuts = self.manifest["features"]["shortcuts"]
@@ -245,17 +258,26 @@ class SlackChat(SlackServer):
         self.deliver("interactive", common | payload, hook.turn)
         return hook.turn
 
-    def _submit(self, hook, view, file):
-        if file is None:
-            hook.turn.answer(Seen("(a form)", source=view))
+    def opened(self, hook, view):
+        if hook.file:
+            name, content = hook.file
+            self.files[stored := self.new_id("F")] = {"content": content}
+            address = f"{self.url}/files/{stored}"
+            files = [{"name": name, "size": len(content), "url_private_download": address}]
+            self._send_view(hook, view, {block: {"files": files} for block in _elements(view)})
             return
-        (name, content), (block,) = file, view["blocks"]
-        self.files[stored := self.new_id("F")] = {"content": content}
-        address = f"{self.url}/files/{stored}"
-        files = [{"name": name, "size": len(content), "url_private_download": address}]
-        values = {block["block_id"]: {block["element"]["action_id"]: {"files": files}}}
+        texts = [_plain(b[part]) for b in view["blocks"] for part in ("text", "hint") if part in b]
+        inputs = {b["block_id"]: _seen_input(b) for b in view["blocks"] if "element" in b}
+        form = SeenForm(_plain(view["title"]), " ".join(texts), inputs, (hook, view))
+        hook.turn.answer(Seen.of_form(form))
+
+    def _send_view(self, hook, view, states):
+        values = {
+            name: {element["action_id"]: {"type": element["type"], **states[name]}}
+            for name, element in _elements(view).items()
+        }
         filled = view | {"id": self.new_id("V"), "state": {"values": values}}
-        self._interact("view_submission", hook, view=filled, trigger_id=self.new_id("H"))
+        return self._interact("view_submission", hook, view=filled, trigger_id=self.new_id("H"))
 
     def _raw(self, message):
         return self.channels[self._places[message]].messages[message]
@@ -271,6 +293,22 @@ def _escape(text):
 
 def _plain(text):
     return html.unescape(text["text"])
+
+
+def _elements(view):
+    return {block["block_id"]: block["element"] for block in view["blocks"] if "element" in block}
+
+
+def _seen_input(block):
+    element = block["element"]
+    chosen = element.get("initial_option")
+    return SeenInput(
+        _plain(block["label"]),
+        _plain(chosen["text"]) if chosen else element.get("initial_value", ""),
+        [_plain(option["text"]) for option in element.get("options", [])],
+        not block.get("optional"),
+        element.get("max_length"),
+    )
 
 
 def _choices(elements):

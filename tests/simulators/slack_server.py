@@ -63,7 +63,8 @@ class Hook:
     source: object = None
     posts: int = 0
     expired: bool = False
-    on_form: object = None
+    trigger_is_used: bool = False
+    file: tuple | None = None  # The name and content that the person gives a form that asks.
 
 
 class SlackServer(Platform):
@@ -75,6 +76,7 @@ class SlackServer(Platform):
         self.calls = Counter()
         self.installed = self.checks_blocks = True
         self.sessions = self.handshakes_to_fail = 0
+        self.triggers_expire = False  # Their 3 seconds are over. No test is timed by the clock.
         self.organization = None  # On Enterprise Grid.
         self.files_are_at = ""  # Where a download is redirected to.
         self._last_ts = 0
@@ -124,6 +126,9 @@ class SlackServer(Platform):
 
     def shown(self, hook, message):
         """Called with each message that a person's action brought."""
+
+    def opened(self, hook, view):
+        """Called with each form that a person's action opened."""
 
     async def _socket(self, request):
         if request.match_info["ticket"] not in self._tickets:
@@ -328,10 +333,16 @@ class SlackServer(Platform):
 
     def _views_open(self, given):
         hook = self.hooks[given["trigger_id"]]
+        if hook.trigger_is_used:
+            self.violations.append("a second use of a trigger_id")
+            raise Refused("exchanged_trigger_id")
+        if self.triggers_expire:
+            raise Refused("expired_trigger_id")
         if faults := block_kit.form_faults(given["view"]):
             self.violations += faults
             raise Refused("invalid_arguments")
-        hook.on_form(given["view"])
+        hook.trigger_is_used = True
+        self.opened(hook, given["view"])
 
 
 async def _feed(socket, outbox):

@@ -1,4 +1,4 @@
-"""People taking turns at the terminal chat, in the terms of the simulated platforms."""
+"""People taking turns at the terminal chat, in the terms of the simulated platforms (`chat.py`)."""
 
 import asyncio
 import re
@@ -8,12 +8,17 @@ from copy import copy
 from pathlib import Path
 from unittest.mock import patch
 
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
 from bot.platforms.terminal.session import Session
 from handlers.core.command import commands
 from handlers.core.request import TERMINAL, Asker, Role
-from tests.simulators.chat import Document, Picture, Seen, Turn
+from tests.simulators.chat import Document, Picture, Seen, SeenForm, SeenInput, Turn
 
 _TYPING = ContextVar("typing")
+_CLEAR = "\x15"  # Ctrl-U
 
 
 class TerminalChat:
@@ -68,6 +73,23 @@ class TerminalChat:
         call = seen.buttons[seen.label(label)]
         return self._do(user, lambda session: session.command(call), seen.source)
 
+    def submit(self, user, seen, **typed):
+        """Answer the real prompts: clear each, paste its value, and press Enter."""
+        keys = ""
+        for name, value in seen.form.filled(typed).items():
+            lines = seen.form.inputs[name].value.count("\n") + 1
+            keys += f"{_CLEAR * 2 * lines}\x1b[200~{value}\x1b[201~\r"
+        return self.type_into(user, seen, keys)
+
+    def type_into(self, user, seen, keys):
+        async def answer(session):
+            with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
+                keyboard.send_text(keys)
+                keyboard.close()  # A prompt that wants more is cancelled, and no test hangs.
+                await Session.fill_in(session, seen.form.source)
+
+        return self._do(user, answer)
+
     def say(self, user, text):
         self._posts[name := str(len(self._posts))] = self._do(user, lambda s: s.post(text))
         return name
@@ -91,6 +113,17 @@ class TerminalChat:
         role = Role.STAFF if user == self.staff else Role.STUDENT
         session.asker = Asker(TERMINAL, TERMINAL, user, role)
 
+        async def read(form):
+            """Prompts come one at a time, so a form is read whole here and waits for `submit`."""
+            inputs = {
+                i.name: SeenInput(i.label, i.value, list(i.choices), i.required, i.most)
+                for i in form.inputs
+            }
+            text = " ".join(filter(None, [form.text, *(i.hint for i in form.inputs)]))
+            turn.answer(Seen.of_form(SeenForm(form.title, text, inputs, form)))
+
+        session.can_prompt, session.fill_in = True, read
+
         async def typing():
             _TYPING.set((turn, session))
             await act(session)
@@ -98,7 +131,9 @@ class TerminalChat:
         self._tasks.append(asyncio.create_task(typing()))
         return turn
 
-    def _printed(self, text):
+    def _printed(self, text, err=False, **_):
+        if err:
+            return
         turn, session = _TYPING.get()
         plain = re.sub(r"\x1b\[[0-9;]*m", "", text)
         turn.answer(Seen(plain, {b.label: b.call for b in session._buttons}, source=session))

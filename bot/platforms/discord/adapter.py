@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 GUILD_READY_SECONDS = 2.0  # After the last server arrives, in case there is another.
 _AUTHENTICATION_FAILED = 4004
 _SPARE_SIGN_INS = 50
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # The bot has no voice.
 
 
@@ -132,7 +133,7 @@ class _Client(discord.AutoShardedClient):
             await self._servers.sync(guild)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:  # The tree takes the rest.
+        if interaction.type in _PRESSES:  # The tree takes the rest.
             start_answering(self._relay, interaction)
 
     async def on_message(self, message: discord.Message, edited: bool = False) -> None:

@@ -9,14 +9,15 @@ from typing import Any
 
 import discord
 
-from bot.platforms.discord import rendering
+from bot.platforms.discord import forms, rendering
 from bot.platforms.discord.events import API_ERRORS, pressed
 from bot.platforms.discord.permissions import NO_INTENT, may_read_content
 from bot.platforms.layout import truncate
 from bot.runtime.relay import STARTED, UNDELIVERABLE, ProgressReporter, Relay
 from db.errors import UserError
 from handlers.core.dispatch import failure
-from handlers.core.reply import Reply
+from handlers.core.forms import typed_fields
+from handlers.core.reply import Form, Reply
 from handlers.core.request import Call, Request
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ PROGRESS_SECONDS = 2.0
 def start_answering(
     relay: Relay, interaction: discord.Interaction, request: Request | None = None
 ) -> None:
-    """With no request, the interaction is the press of a button."""
+    """With no request, the interaction is the press of a button or the submission of a form."""
     relay.once(str(interaction.id), partial(_respond, relay, interaction, request))
 
 
@@ -36,6 +37,8 @@ async def _respond(relay: Relay, interaction: discord.Interaction, request: Requ
     pauses = chain([DEFER_SECONDS], repeat(PROGRESS_SECONDS))
     waiting = ProgressReporter(lambda step: _show_progress(interaction, step), pauses)
     reply, png = await waiting.until(_prepare(relay, interaction, request, waiting))
+    if reply.form and await _open(interaction, reply.form):
+        return
     without_files = [(replace(reply, file=None), None), (UNDELIVERABLE, None)]
     for attempt in [(reply, png), *without_files] if png or reply.file else without_files:
         try:
@@ -59,7 +62,8 @@ async def _prepare(
     try:
         request = request or await pressed(interaction)
     except UserError as error:
-        return failure(str(error)), None
+        typed = typed_fields(forms.filled(interaction.data) or {})
+        return replace(failure(str(error)), fields=typed), None
 
     async def name() -> str:
         return interaction.user.display_name
@@ -69,6 +73,18 @@ async def _prepare(
     if is_about_tags and reply.private and not may_read_content(interaction.client):
         reply = replace(reply, text=f"{reply.text}\n{NO_INTENT}".strip())
     return reply, png
+
+
+async def _open(interaction: discord.Interaction, form: Form) -> bool:
+    """A modal must be an interaction's first response, and cannot answer another modal."""
+    if interaction.response.is_done() or interaction.type is discord.InteractionType.modal_submit:
+        return False
+    try:
+        await interaction.response.send_modal(forms.modal(form))
+    except API_ERRORS as error:
+        log.warning("Discord did not open a form: %s", error)
+        return False
+    return True
 
 
 async def _show_progress(interaction: discord.Interaction, step: str) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.platforms.discord.forms import filled
 from bot.platforms.discord.rendering import component_call
 from db.errors import UserError
 from handlers.core.request import Asker, Call, ChannelView, Request, Role, Upload, unseen_channel
@@ -81,13 +83,13 @@ def request_of(
 
 
 async def pressed(interaction: discord.Interaction) -> Request:
-    """For a button or a menu under a reply."""
+    """For a button or a menu under a reply, or a submitted form."""
     data: Any = interaction.data
     call = component_call(data.get("values", [data["custom_id"]])[0])
     if call is None:
-        raise UserError("That button has expired. Type the command again.")
+        raise UserError("That button or form has expired. Type the command again.")
     target = await _fetched(interaction, call.arguments.get("message", ""))
-    return request_of(interaction, call, message=target)
+    return replace(request_of(interaction, call, message=target), filled=filled(data))
 
 
 def view_of(channel: discord.abc.GuildChannel, member: discord.Member) -> ChannelView:

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 import discord
 from cachetools import LRUCache
 
-from bot.platforms.layout import code_blocks, menus_and_buttons, pages, truncate
+from bot.platforms.layout import code_blocks, menus_and_buttons, pages, truncate, wrapped
 from handlers.core.reply import Button, Reply
 from handlers.core.request import Call
 from handlers.tagging.messages import Link
@@ -78,11 +78,8 @@ def _embed(reply: Reply) -> discord.Embed:
 
 def _fields(reply: Reply) -> Iterator[tuple[str, str]]:
     """A long field or table runs on into fields with no name."""
-    parts = [
-        (name, [truncate(line, _FIELD_CHARACTERS, escape) for line in text.split("\n")])
-        for name, text in reply.fields
-    ]
-    for heading, lines in parts + [(name, list(map(_link, links))) for name, links in reply.links]:
+    texts = [(name, wrapped(text, _FIELD_CHARACTERS, escape)) for name, text in reply.fields]
+    for heading, lines in [*texts, *((name, map(_link, links)) for name, links in reply.links)]:
         name = truncate(heading.strip(), 256, escape)
         for page in pages(lines, _FIELD_CHARACTERS):
             yield name or _BLANK, page if page.strip() else _BLANK

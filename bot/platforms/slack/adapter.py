@@ -12,8 +12,8 @@ from slack_bolt.adapter.socket_mode.async_handler import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 
 from bot.platforms.platform import token
-from bot.platforms.slack import blocks
-from bot.platforms.slack.answering import Exchange
+from bot.platforms.slack import blocks, forms
+from bot.platforms.slack.answering import Exchange, Origin
 from bot.platforms.slack.blocks import Json
 from bot.platforms.slack.directory import WRITTEN_SUBTYPES, SlackDirectory
 from bot.platforms.slack.labels import SlackLabels
@@ -23,7 +23,7 @@ from bot.runtime.relay import Relay
 from bot.runtime.service import Service
 from db.errors import UserError
 from handlers.core.reply import Reply
-from handlers.core.request import Asker
+from handlers.core.request import Asker, Call
 
 log = logging.getLogger(__name__)
 
@@ -79,37 +79,36 @@ class SlackAdapter:
         app.command(_ANY)(self._on_command)
         app.action(_ANY)(self._on_press)
         app.message_shortcut(_ANY)(self._on_shortcut)
-        app.view_submission(blocks.UPLOAD)(self._on_file)
+        app.view_submission(_ANY)(self._on_submission)
         return app
 
     async def _on_command(self, ack: AsyncAck, body: Json) -> None:
         await ack()
         asker = Asker(body["team_id"], body["channel_id"], body["user_id"])
-        self._start(body["trigger_id"], asker, body["response_url"], lambda e: e.command(body))
+        self._start(body["trigger_id"], asker, Origin.of(body), lambda e: e.command(body))
 
     async def _on_press(self, ack: AsyncAck, body: Json, action: Json) -> None:
         await ack()
-        is_private = body["container"].get("is_ephemeral", False)
-        thread = body["container"].get("thread_ts") or body.get("message", {}).get("thread_ts", "")
-        self._start(
-            body["trigger_id"],
-            _asker_of(body, body["channel"]["id"]),
-            body["response_url"],
-            lambda exchange: replace(exchange, from_private=is_private, thread=thread).press(
-                action
-            ),
-        )
+        asker, call = _asker_of(body, body["channel"]["id"]), Call.decode(blocks.pressed(action))
+        self._start(body["trigger_id"], asker, Origin.of(body), lambda e: e.press(call))
 
     async def _on_shortcut(self, ack: AsyncAck, body: Json) -> None:
         await ack()
         asker = _asker_of(body, body["channel"]["id"])
-        self._start(body["trigger_id"], asker, body["response_url"], lambda e: e.shortcut(body))
+        self._start(body["trigger_id"], asker, Origin.of(body), lambda e: e.shortcut(body))
 
-    async def _on_file(self, ack: AsyncAck, body: Json, view: Json) -> None:
+    async def _on_submission(self, ack: AsyncAck, body: Json, view: Json) -> None:
         await ack()
-        origin = json.loads(view["private_metadata"])
-        asker, line = _asker_of(body, origin["channel"]), origin["line"]
-        self._start(view["id"], asker, origin["response_url"], lambda e: e.file_sent(line, view))
+        carried = json.loads(view["private_metadata"])
+        asker, asked = _asker_of(body, carried["channel"]), carried["asked"]
+
+        async def submit(exchange: Exchange) -> None:
+            if view["callback_id"] == forms.UPLOAD:
+                await exchange.file_sent(asked, forms.uploaded(view))
+            else:
+                await exchange.press(Call.decode(asked), forms.filled(view))
+
+        self._start(view["id"], asker, Origin(**carried["origin"]), submit)
 
     async def _on_event(self, body: Json, event: Json) -> None:
         self.relay.once(body["event_id"], partial(self._handle, self._directory.community, event))
@@ -164,14 +163,14 @@ class SlackAdapter:
         self,
         delivery: str,
         sender: Asker,
-        response_url: str,
+        origin: Origin,
         act: Callable[[Exchange], Awaitable[None]],
     ) -> None:
         async def work() -> None:
             await self._rejoin_if_reinstalled()
             community = await self._directory.community_for(sender.user, sender.community)
             asker = replace(sender, community=community)
-            await act(Exchange(self.relay, self._web, self._directory, asker, response_url))
+            await act(Exchange(self.relay, self._web, self._directory, asker, origin))
 
         self.relay.once(delivery, work)
 

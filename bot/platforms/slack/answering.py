@@ -6,9 +6,10 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from bot.platforms.layout import families
-from bot.platforms.slack import blocks
+from bot.platforms.slack import blocks, forms
 from bot.platforms.slack.blocks import Json, unescape
 from bot.platforms.slack.directory import SlackDirectory
 from bot.platforms.slack.manifest import slash_names
@@ -29,15 +30,29 @@ PROGRESS_PAUSES = (2.0, 10.0, 30.0)
 _OUTSIDE = "The bot is not in this channel, so it cannot tag here. Add it with /invite."
 
 
+class Origin(NamedTuple):
+    """Where an answer goes."""
+
+    response_url: str
+    from_private: bool  # Whether a pressed button was on a message for one person.
+    thread: str  # That the button or message was in. Without it, the reply would leave the thread.
+    trigger: str  # Opens one form, within 3 seconds.
+
+    @classmethod
+    def of(cls, body: Json) -> Origin:
+        container = body.get("container", {})
+        thread = container.get("thread_ts") or body.get("message", {}).get("thread_ts", "")
+        is_private = container.get("is_ephemeral", False)
+        return cls(body["response_url"], is_private, thread, body["trigger_id"])
+
+
 @dataclass
 class Exchange:
     relay: Relay
     web: Web
     directory: SlackDirectory
     asker: Asker
-    response_url: str
-    from_private: bool = False  # Whether a pressed button was on a message for one person.
-    thread: str = ""  # That the button was in. Without this, its reply would leave the thread.
+    origin: Origin
 
     async def command(self, body: Json) -> None:
         try:
@@ -53,12 +68,13 @@ class Exchange:
         if command and (option := _wanted_file(command, line)):
             line = line.removesuffix(f" {option.name}")
             if self._may_use(command):
-                await self._ask_for_file(body, option, line)
+                if not await self._open(forms.upload_view(body["command"], option), line):
+                    await self._send(failure("Slack would not open the form. Try again."))
                 return
         await self._answer(Request(self.asker, line), command)
 
-    async def press(self, action: Json) -> None:
-        call = Call.decode(blocks.pressed(action))
+    async def press(self, call: Call, filled: dict[str, str] | None = None) -> None:
+        """A button, or with its values, a form's."""
         command, target, message = commands().get(call.command), call.arguments.get("message"), None
         if target or (command and command.role == Role.STAFF):
             await self._learn_role()
@@ -67,7 +83,7 @@ class Exchange:
                 message = await self.directory.fetch(
                     MessageKey(self.asker.community, self.asker.channel, target)
                 )
-        await self._answer(Request(self.asker, call, message=message))
+        await self._answer(Request(self.asker, call, message=message, filled=filled))
 
     async def shortcut(self, body: Json) -> None:
         await self._learn_role()
@@ -75,9 +91,8 @@ class Exchange:
         message = await self.directory.message(team, channel, body["message"])
         await self._answer(Request(self.asker, Call(body["callback_id"]), message=message))
 
-    async def file_sent(self, line: str, view: Json) -> None:
+    async def file_sent(self, line: str, file: Json) -> None:
         await self._learn_role()
-        (file,) = view["state"]["values"][blocks.UPLOAD][blocks.UPLOAD]["files"]
         await self._answer(Request(self.asker, line, self.web.upload(file)))
 
     async def _learn_role(self) -> None:
@@ -91,16 +106,20 @@ class Exchange:
             service.campus.role(self.asker) >= command.role
         )
 
-    async def _ask_for_file(self, body: Json, option: Option, line: str) -> None:
-        # The form's answer says nothing of where it was opened, so the form carries that along.
-        origin = {"line": line, "channel": self.asker.channel, "response_url": self.response_url}
-        form = blocks.upload_form(body["command"], option, json.dumps(origin, ensure_ascii=False))
+    async def _open(self, view: Json, asked: str) -> bool:
+        """`asked` is the line or the encoded call that a submission completes."""
+        if not (trigger := self.origin.trigger):
+            return False
+        # A submission says nothing of where its form was opened, so the form carries that along.
+        origin = self.origin._replace(trigger="")._asdict()
+        carried = {"asked": asked, "channel": self.asker.channel, "origin": origin}
+        view = view | {"private_metadata": json.dumps(carried, ensure_ascii=False)}
         try:
-            await self.web.no_retry.views_open(trigger_id=body["trigger_id"], view=form)
+            await self.web.no_retry.views_open(trigger_id=trigger, view=view)
         except API_ERRORS as error:
-            await self._send(
-                failure(f"Slack would not open the form ({reason(error)}). Try again.")
-            )
+            log.warning("Slack did not open a form: %s", reason(error))
+            return False
+        return True
 
     async def _answer(self, request: Request, typed: Command | None = None) -> None:
         loop = asyncio.get_running_loop()
@@ -113,6 +132,8 @@ class Exchange:
         name = partial(self.directory.name_of, self.asker.user)
         waiting = ProgressReporter(self._tell, PROGRESS_PAUSES)
         reply, png = await waiting.until(self.relay.answer(request, name, waiting.progress))
+        if reply.form and await self._open(forms.view(reply.form), reply.form.call.encode()):
+            return
         for_staff = typed and typed.role == Role.STAFF and not reply.failed
         if for_staff and await self.directory.is_outside(self.asker.channel):
             reply = replace(reply, text=f"{reply.text}\n{_OUTSIDE}".strip())
@@ -136,26 +157,37 @@ class Exchange:
 
     async def _send(self, reply: Reply) -> bool:
         message = blocks.message(reply, self.web.site)
-        if self.thread:
-            message["thread_ts"] = self.thread
+        from_private = self.origin.from_private
+        if self.origin.thread:
+            message["thread_ts"] = self.origin.thread
         placement = {
             "response_type": "ephemeral" if reply.private else "in_channel",
-            "replace_original": reply.replaces and reply.private and self.from_private,
+            "replace_original": reply.replaces and reply.private and from_private,
             # An answer to a private message stays private unless that message is deleted.
-            "delete_original": not reply.private and self.from_private,
+            "delete_original": not reply.private and from_private,
         }
         try:
             try:
-                await self.web.respond(self.response_url, message | placement)
+                await self.web.respond(self.origin.response_url, message | placement)
             except API_ERRORS:  # The address lasts only 30 minutes.
                 if not reply.private:
                     raise
-                channel, user = self.asker.channel, self.asker.user
-                await self.web.api.chat_postEphemeral(channel=channel, user=user, **message)
+                await self._send_without_address(message)
         except API_ERRORS as error:
             log.warning("Slack did not take a reply: %s", reason(error))
             return False
         return True
+
+    async def _send_without_address(self, message: Json) -> None:
+        channel, user = self.asker.channel, self.asker.user
+        try:
+            await self.web.api.chat_postEphemeral(channel=channel, user=user, **message)
+        except API_ERRORS:  # Commands work in channels that the bot is not in, but this does not.
+            unthreaded = {key: value for key, value in message.items() if key != "thread_ts"}
+            await self.web.posting.chat_postMessage(channel=await self._direct(), **unthreaded)
+
+    async def _direct(self) -> str:
+        return (await self.web.api.conversations_open(users=self.asker.user))["channel"]["id"]
 
     async def _tell(self, text: str) -> None:
         await self._try_private(blocks.text_message(text), replaces=False)
@@ -163,15 +195,12 @@ class Exchange:
     async def _try_private(self, message: Json, replaces: bool) -> None:
         placement = {"response_type": "ephemeral", "replace_original": replaces}
         with suppress(*API_ERRORS):
-            await self.web.respond(self.response_url, message | placement)
+            await self.web.respond(self.origin.response_url, message | placement)
 
     async def _upload(self, files: list[Json], private: bool) -> None:
         """Slack cannot put a file in a message for one person, so a private one goes direct."""
         try:
-            channel = self.asker.channel
-            if private:
-                opened = await self.web.api.conversations_open(users=self.asker.user)
-                channel = opened["channel"]["id"]
+            channel = await self._direct() if private else self.asker.channel
             await self.web.api.files_upload_v2(channel=channel, file_uploads=files)
         except API_ERRORS as error:
             raise UserError(f"Slack did not take a file: {reason(error)}.") from None

@@ -7,12 +7,10 @@ from itertools import batched
 from typing import Any
 
 from bot.platforms.layout import code_blocks, menus_and_buttons, pages, truncate
-from handlers.core.command import Option
 from handlers.core.reply import Button, Reply
 
 Json = dict[str, Any]
 
-UPLOAD = "upload"
 SITE = "https://slack.com/"
 _BODY_CHARACTERS, _SECTION_CHARACTERS = 10_000, 3000
 _MARKUP = re.compile(r"[*_~`]|:[\w+-]*[a-z][\w+-]*:|:[+-]1:|:100:")
@@ -25,10 +23,10 @@ def message(reply: Reply, site: str = SITE) -> Json:
     """`site` is the workspace's address, for links."""
     blocks: list[Json] = []
     if reply.title.strip():
-        blocks.append({"type": "header", "text": _plain(reply.title, 150)})
+        blocks.append({"type": "header", "text": plain(reply.title, 150)})
     blocks += _body(reply, site)
     if reply.footer.strip():
-        blocks.append({"type": "context", "elements": [_plain(reply.footer, 2000)]})
+        blocks.append({"type": "context", "elements": [plain(reply.footer, 2000)]})
     blocks += _actions(reply.buttons)
     return text_message(reply.title or reply.text or "coursebot") | {"blocks": blocks}
 
@@ -59,20 +57,7 @@ def pressed(action: Json) -> str:
     return action.get("selected_option", action)["value"]
 
 
-def upload_form(title: str, option: Option, remembered: str) -> Json:
-    file_input = {"type": "file_input", "action_id": UPLOAD, "max_files": 1}
-    label = _plain(option.description, 2000)
-    return {
-        "type": "modal",
-        "callback_id": UPLOAD,
-        "private_metadata": remembered,
-        "title": _plain(title, 24),
-        "submit": _plain("Send", 24),
-        "blocks": [{"type": "input", "block_id": UPLOAD, "label": label, "element": file_input}],
-    }
-
-
-def _plain(text: str, limit: int) -> Json:
+def plain(text: str, limit: int) -> Json:
     return {
         "type": "plain_text",
         "text": truncate(text.strip(), limit, escape) or "…",
@@ -84,7 +69,7 @@ def _body(reply: Reply, site: str) -> Iterator[Json]:
     room = _BODY_CHARACTERS
     for index, text in enumerate(_texts(reply, site)):
         if (room := room - len(text["text"])) < 0 or index == _MOST_PARTS:
-            yield {"type": "section", "text": _plain(_CUT, 100)}
+            yield {"type": "section", "text": plain(_CUT, 100)}
             return
         yield {"type": "section", "text": text}
 
@@ -124,15 +109,15 @@ def _actions(offered: Sequence[Button]) -> list[Json]:
         options = []
         for button in listed:
             if len(value := button.call.encode()) <= 150:
-                options.append({"text": _plain(button.label, 75), "value": value})
+                options.append({"text": plain(button.label, 75), "value": value})
             else:  # Too long for an option's value, but a button's holds more.
                 buttons.append(button)
         elements += [
-            {"type": "static_select", "placeholder": _plain(prompt, 150), "options": batch}
+            {"type": "static_select", "placeholder": plain(prompt, 150), "options": batch}
             for batch in map(list, batched(options, 100, strict=False))
         ]
     elements += [
-        {"type": "button", "text": _plain(label, 75), "value": value}
+        {"type": "button", "text": plain(label, 75), "value": value}
         | ({"style": "primary"} if call.shared else {})
         for label, call, _ in buttons
         if len(value := call.encode()) <= 2000
@@ -147,8 +132,8 @@ def escape(text: str) -> str:
 
 def unescape(text: str) -> str:
     """Text as its author typed it: `<#C1|help> &amp; <!here>` becomes `#help & @here`."""
-    plain = _SPECIAL.sub(_as_typed, text)
-    return plain.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    typed = _SPECIAL.sub(_as_typed, text)
+    return typed.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
 def _as_typed(special: re.Match[str]) -> str:

@@ -1,13 +1,14 @@
 """A reply as text for a terminal, or as JSON for a script."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from bot.platforms.layout import table_lines
 from db.output import printable
-from handlers.core.reply import Field, Reply
+from handlers.core.reply import Field, Form, Input, Reply
 from handlers.core.request import Call
 
 
@@ -15,6 +16,21 @@ def typed(call: Call) -> str:
     """What to type for the same effect as a button."""
     named = [f"{name}:{value}" for name, value in call.arguments.items()]
     return " ".join([f"/{call.command}", *named])
+
+
+def described(asked: Input) -> str:
+    choices = f"One of: {', '.join(asked.choices)}." if asked.choices else ""
+    hint = asked.hint and f"{asked.hint.removesuffix('.')}."
+    return " ".join(filter(None, [hint, choices, "" if asked.required else "Optional."]))
+
+
+def spelled_out(reply: Reply, form: Form) -> Reply:
+    """Where nothing can prompt, a form is the command that submits it."""
+    values = {i.name: f'"{i.value}"' if i.value else i.name.upper() for i in form.inputs}
+    command = typed(Call(form.call.command, {**form.call.arguments, **values}))
+    lines = [f"{each.name}: {each.label}. {described(each)}".strip() for each in form.inputs]
+    fields = [*reply.fields, Field("Type", command), Field("With", "\n".join(lines))]
+    return replace(reply, fields=fields, buttons=reply.buttons[1:])  # The first opens the form.
 
 
 def as_text(reply: Reply, chart: Path | None, file: Path | None, numbered: bool) -> str:

@@ -22,7 +22,7 @@ from db.output import printable
 from db.tagger_files import AUTHOR
 from handlers.core.command import commands
 from handlers.core.context import Context
-from handlers.core.reply import Button, Reply
+from handlers.core.reply import Button, Form, Reply
 from handlers.core.request import TERMINAL, Asker, Call, Request, Role, Upload, call
 from handlers.language.names import find_names
 from handlers.tagging import hints
@@ -42,6 +42,7 @@ class Session:
     def __init__(self, folder: Folder, user: str, role: str, as_json: bool = False) -> None:
         self.service = Service(folder)
         self.asker = Asker(TERMINAL, TERMINAL, user, Role[role.upper()])
+        self.can_prompt = not as_json and sys.stdin.isatty() and sys.stdout.isatty()
         self._as_json = as_json
         self._conversing = False
         self._buttons: Sequence[Button] = ()
@@ -71,12 +72,16 @@ class Session:
             elif line:
                 await self.post(line)
 
-    async def command(self, given: Call | str) -> None:
-        request = Request(self.asker, given, _named_file(given), self._last_message)
+    async def command(self, given: Call | str, filled: Mapping[str, str] | None = None) -> None:
+        request = Request(self.asker, given, _named_file(given), self._last_message, filled=filled)
         reply = await self.service.answer(request, lambda step: say(STEP + step))
         if reply.label:
             await self.service.labelled(reply.label, "")
-        if self._as_json:  # A script reads one reply.
+        if reply.form and self.can_prompt:
+            await self.fill_in(reply.form)
+        elif reply.form:
+            self._show(render.spelled_out(reply, reply.form))
+        elif self._as_json:  # A script reads one reply.
             self._show(await self.service.sequel(reply) or reply)
         else:
             self._show(reply)
@@ -85,6 +90,12 @@ class Session:
                 self._show(Reply(text=added, footer=fuller.footer.removesuffix(reply.footer)))
                 self._buttons = reply.buttons
         self.service.jobs.wait()  # Nobody else is here, so the next command may as well see it.
+
+    async def fill_in(self, form: Form) -> None:
+        from bot.platforms.terminal import prompts  # prompt_toolkit is slow to import.
+
+        if (filled := await prompts.fill_in(form)) is not None:
+            await self.command(form.call, filled)
 
     async def post(self, text: str) -> None:
         """Say something in the channel, as a student."""
