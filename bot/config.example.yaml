@@ -15,6 +15,11 @@ slack:
 # The Discord or Slack user ids of those who may /reload. They count as staff everywhere.
 admins: []
 
+# Students can write reviews with /review. They are shown in every server and workspace above.
+reviews: true
+# The user ids of those who approve reviews' comments with /reviews, besides the admins.
+moderators: []
+
 # Watched channels, by id. Staff can do the same from chat, with /tags watch.
 channels:
 #  "123456789012345678":

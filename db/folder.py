@@ -58,7 +58,7 @@ class Folder:
 
     @property
     def refit_due(self) -> Path:
-        """Exists from when a chat rating is erased until the models have been fitted without it."""
+        """Exists from when ratings or reviews call for a refit until that is done."""
         return self.root / ".refit-due"
 
 

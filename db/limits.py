@@ -33,6 +33,10 @@ ARCHIVE_DEPTH = 2
 COMMAND_CHARACTERS = 2_000
 MESSAGE_CHARACTERS = 40_000
 
+REVIEWS_A_DAY = 10  # Of different courses, by one person.
+REVIEW_CHARACTERS = 800
+REVIEW_HOURS = 80
+
 # For one tagger trained in chat: several years of a large course. More goes through `add`.
 EXAMPLES = 50_000
 EXAMPLE_CHARACTERS = 5_000_000

@@ -67,6 +67,8 @@ class Settings(ConfigSection):
     """bot/config.py adds a section for each platform."""
 
     admins: list[str] = []
+    moderators: list[str] = []
+    reviews: bool = True
     channels: dict[str, Channel] = {}
     taggers: dict[TaggerName, TaggerSettings] = {}
     learn_from_corrections: list[str] = []

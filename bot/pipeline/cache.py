@@ -24,7 +24,7 @@ _PACKAGES = ("db", "models", "bot/pipeline")
 _CREATE = """CREATE TABLE IF NOT EXISTS results (
     kind TEXT, input TEXT, model TEXT, result BLOB, PRIMARY KEY (kind, input, model))"""
 
-Kind = Literal["vectors", "examples", "summaries"]
+Kind = Literal["vectors", "examples", "review words", "summaries"]
 
 
 def digest(value: object) -> str:

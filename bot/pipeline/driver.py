@@ -15,15 +15,20 @@ from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder, stamp, sweep
 from db.schema.recommender import FittedRecommender
+from db.schema.reviews import ChatGem, ChatSentence, ChatWordVector, Reviewed
+from db.state import reviews
+from db.state.store import State
 from db.worker import Worker, report_step
 
 # With fewer rows to read, a second process takes longer to start than it saves.
 ROWS_WORTH_A_PROCESS = 10_000
+_FROM_REVIEWS = {Reviewed, ChatGem, ChatSentence}  # A table of each of their stages.
 
 
 def update_answers(build: Build, step: Say, note: Say) -> None:
     """An addition is kept only once the answers made from it are in place."""
     with _build_lock(build.folder, wait=False):
+        _release_reviews(build)
         draft = Draft(build.folder.answers)
         early, late = ([each for each in stages() if each.late == flag] for flag in (False, True))
         if draft.is_first:
@@ -37,19 +42,27 @@ def update_answers(build: Build, step: Say, note: Say) -> None:
         note(now.since(previous) if has_changed else "Nothing changed.")
 
 
-def refit_recommender(build: Build) -> None:
-    """Fit to the chat ratings as they are now, and to the tables of the last build.
+def refit_to_chat(build: Build) -> None:
+    """Fit to the reviews and ratings as they are now, and to the tables of the last build.
 
     This never reads the sources, so it works while builds fail and publishes nothing that an
     admin has not.
     """
     with _build_lock(build.folder, wait=True):
-        due, draft = stamp(build.folder.refit_due), Draft(build.folder.answers)
-        if not draft.is_first:
-            fitting = [stage for stage in stages() if FittedRecommender in stage.writes]
-            _update(draft, fitting, build, step=lambda _: None, note=lambda _: None)
+        due = stamp(build.folder.refit_due)
+        _release_reviews(build)
+        # Reviews are published first, as someone may be waiting to see one gone.
+        for results in (_FROM_REVIEWS, {ChatWordVector, FittedRecommender}):
+            if not (draft := Draft(build.folder.answers)).is_first:
+                fitting = [stage for stage in stages() if not results.isdisjoint(stage.writes)]
+                _update(draft, fitting, build, step=lambda _: None, note=lambda _: None)
         if stamp(build.folder.refit_due) == due:
             build.folder.refit_due.unlink(missing_ok=True)
+
+
+def _release_reviews(build: Build) -> None:
+    if build.settings.reviews and build.folder.state.exists():
+        reviews.release(State(build.folder.state), build.settings.min_responses)
 
 
 def _update(draft: Draft, wanted: Sequence[Stage], build: Build, step: Say, note: Say) -> bool:

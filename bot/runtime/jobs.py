@@ -45,7 +45,7 @@ class WorkerJobs:
         self._building = threading.Lock()  # So that a reload waits out a refit, and is not refused.
         self._training = threading.Lock()  # Two at once might not fit in memory.
         self._retraining = Background("A tagger could not be retrained", self._retrain)
-        self._refitting = Background("The recommender could not be refitted", self._refit)
+        self._refitting = Background("Ratings and reviews could not be refitted", self._refit)
         self._fetching = Background("The encoder could not be downloaded", self._fetch_encoder)
         self._has_fetched = False
         self._language_model = LanguageModel(folder, settings)
@@ -141,7 +141,7 @@ class WorkerJobs:
 
     def _refit(self) -> None:
         with self._building:
-            self.run(_refit_recommender, self._current_build())
+            self.run(_refit_to_chat, self._current_build())
 
 
 class Background:
@@ -235,10 +235,10 @@ def _failing_with(lines: list[str]) -> Iterator[None]:
         raise UserError("\n".join([*lines[-MOST_REPORT_LINES:], str(error)])) from None
 
 
-def _refit_recommender(build: Build) -> None:
+def _refit_to_chat(build: Build) -> None:
     from bot.pipeline import driver
 
-    driver.refit_recommender(build)
+    driver.refit_to_chat(build)
 
 
 def _fetch_encoder(folder: Folder, setting: str) -> None:

@@ -73,6 +73,7 @@ async def _succeeds(work: Awaitable[object]) -> bool:
 async def _drop_old_requests(relay: Relay) -> bool:
     relay.service.campus.last_requests.expire()
     relay.service.campus.forms.expire()
+    relay.service.campus.replaced_reviews.expire()
     return True
 
 

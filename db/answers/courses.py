@@ -1,12 +1,21 @@
 """What is known of one course, where that takes more than a look-up by its id."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import Any
 
 from db.answers.store import Answers
 from db.database import IN_LIST, as_list
-from db.schema.analytics import Polarity, Workload
+from db.schema.analytics import Gem, Polarity, PolarityLevel, Workload
 from db.schema.campus import Alias, Class, Course, Meeting, ScoreScale
 from db.schema.quotes import FurtherQuote, Highlight, Sentence
+from db.schema.reviews import (
+    ChatGem,
+    ChatHighlight,
+    ChatPolarity,
+    ChatQuote,
+    ChatWorkload,
+    FromChat,
+)
 from db.schema.row import Row
 from db.schema.scales import SCORES, STORED, Scale
 from db.schema.standings import CourseTerm
@@ -134,20 +143,35 @@ def ranked_courses(answers: Answers) -> int:
 
 
 def workload(answers: Answers, course_id: str) -> Workload | None:
+    """Like `gem` and `highlights`, it is from reviews only where there is no official one."""
     forecast = answers.get(Workload, course_id)
-    return forecast if forecast and forecast.responses else None
+    if forecast is None:
+        return answers.get(ChatWorkload, course_id)
+    return forecast if forecast.responses else None
 
 
-def highlights(answers: Answers, course_id: str) -> list[Highlight]:
-    return answers.select(Highlight, "WHERE course_id = ? ORDER BY position", course_id)
+def gem(answers: Answers, course_id: str) -> Gem | None:
+    return answers.get(Gem, course_id) or answers.get(ChatGem, course_id)
 
 
-def further_quotes(answers: Answers, course_id: str) -> list[FurtherQuote]:
-    return answers.select(FurtherQuote, "WHERE course_id = ?", course_id)
+def highlights(answers: Answers, course_id: str) -> Sequence[Highlight]:
+    clauses = "WHERE course_id = ? ORDER BY position"
+    official = answers.select(Highlight, clauses, course_id)
+    return official or answers.select(ChatHighlight, clauses, course_id)
 
 
-def campus_polarity(answers: Answers) -> Polarity | None:
-    return answers.get(Polarity, "campus", "")
+def further_quotes(answers: Answers, course_id: str) -> Sequence[FurtherQuote]:
+    """From the same comments as its `highlights`."""
+    points = highlights(answers, course_id)
+    row = ChatQuote if points and isinstance(points[0], FromChat) else FurtherQuote
+    return answers.select(row, "WHERE course_id = ?", course_id)
+
+
+def polarity(answers: Answers, level: PolarityLevel, key: str) -> Polarity | None:
+    """From reviews, if only they have comments on it."""
+    official, from_chat = (answers.get(row, level, key) for row in (Polarity, ChatPolarity))
+    is_known = official and (official.comments or official.summarised)
+    return from_chat if from_chat and from_chat.comments and not is_known else official
 
 
 def catalog_terms(answers: Answers, course_id: str) -> list[int]:
@@ -181,10 +205,17 @@ def sentences(answers: Answers, course_id: str) -> list[Sentence]:
 
 
 def idf(answers: Answers, words: Collection[str]) -> dict[str, float]:
-    sql = f"SELECT word, idf FROM comment_words WHERE word {IN_LIST}"
-    return dict(answers.tuples(sql, as_list(words)))
+    return _by_word(answers, "idf", "comment_words", words)
 
 
 def word_vectors(answers: Answers, words: Collection[str]) -> dict[str, bytes]:
-    sql = f"SELECT word, vector FROM word_vectors WHERE word {IN_LIST}"
-    return dict(answers.tuples(sql, as_list(words)))
+    return _by_word(answers, "vector", "word_vectors", words)
+
+
+def _by_word(answers: Answers, column: str, table: str, words: Collection[str]) -> dict[str, Any]:
+    """Reviews fill in for the words that official comments lack."""
+    found: dict[str, Any] = {}
+    for name in (f"chat_{table}", table):
+        sql = f"SELECT word, {column} FROM {name} WHERE word {IN_LIST}"
+        found.update(answers.tuples(sql, as_list(words)))
+    return found

@@ -13,6 +13,8 @@ class Holdings(NamedTuple):
     hours: bool
     grades: bool
     comments: bool  # Or summaries of them.
+    reviews: bool  # Figures from those written in chat, which the others leave out.
+    review_comments: bool
 
 
 def holdings(answers: Answers) -> Holdings:
@@ -20,7 +22,7 @@ def holdings(answers: Answers) -> Holdings:
 
 
 def _read(answers: Answers) -> Holdings:
-    tables = ("offerings", "workload", "grades", "polarity")
+    tables = ("offerings", "workload", "grades", "polarity", "chat_figures", "chat_comments")
     return Holdings(*(bool(answers.column(f"SELECT 1 FROM {name} LIMIT 1")) for name in tables))
 
 

@@ -73,6 +73,11 @@ def current_ids(answers: Answers, ids: Iterable[str]) -> dict[str, str]:
     return {row.any_id: row.course_id for row in found}
 
 
+def all_ids(answers: Answers, course_id: str) -> list[str]:
+    """Those under which something may have been saved for it."""
+    return answers.column("SELECT any_id FROM course_ids WHERE course_id = ?", course_id)
+
+
 def courses_by_id(answers: Answers, ids: Iterable[str]) -> dict[str, Course]:
     found = answers.select(Course, f"WHERE course_id {IN_LIST}", as_list(ids))
     return {course.course_id: course for course in found}

@@ -9,6 +9,7 @@ from db.schema.row import Row
 
 Style = Literal["reaction", "reply"]
 TagStatus = Literal["automatic", "manual", "removed", "manual, removed"]
+CommentStatus = Literal["waiting", "approved", "reported", "rejected"]
 
 
 class StateRow(Row):
@@ -24,6 +25,36 @@ class ChatRating(StateRow, table="ratings", key=("user", "course_id")):
     course_id: str
     code: str  # Names the course if it leaves the data.
     stars: float | None  # None: taken, but not rated.
+
+
+class ChatReview(
+    StateRow, table="reviews", key=("user", "course_id"), indexes=["course_id", "review_id"]
+):
+    """Like a rating, it is its user's in every community. db/state/reviews.py explains batches."""
+
+    user: str
+    course_id: str
+    code: str  # Names the course if it leaves the data.
+    review_id: str  # Random, and new with each edit. It is all that a moderator's button holds.
+    day: str  # ISO. When it was first written, for the daily limit.
+    term: int
+    instructor: str
+    rating: float
+    hours: float | None
+    comment: str
+    status: CommentStatus = "waiting"
+    # The last batch that each part was shown in. Empty if it never was.
+    rating_batch: str = ""
+    hours_batch: str = ""
+    comment_batch: str = ""
+
+
+class ReviewBar(StateRow, table="review_bars", key="checksum"):
+    """It has no `user`, so that it outlasts their `forget`."""
+
+    checksum: str  # Of their id.
+    bar_id: str  # Random.
+    day: str
 
 
 class PlannedCourse(StateRow, table="planned_courses", key=("user", "term", "course_id")):

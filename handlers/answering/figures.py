@@ -31,6 +31,7 @@ from handlers.views import phrases
 from handlers.views.card import Card
 from handlers.views.figures import course_gpa, course_grades, course_hours, report_basis
 from handlers.views.phrases import joined, listed
+from handlers.views.reviews import review_buttons, review_figures
 from handlers.views.small_classes import why_no_figures
 from models.intents.classifier import COURSE, PERSON, SUBJECT
 
@@ -62,7 +63,7 @@ def hours(question: Question) -> Reply | Call:
         reports = {c.code: Card(question.context, c).hours_report for c in question.courses}
         last = [f"{report.hours:.1f} h for {code}" for code, report in reports.items() if report]
         verdict = _heavier(question)
-        return verdict and f"{verdict} Students last reported {listed(last)}."
+        return verdict and joined([verdict, last and f"Students last reported {listed(last)}."])
 
     return _of_any(question, "hours", _hours, heavier)
 
@@ -117,8 +118,10 @@ def _card(question: Question, course: Course) -> Card:
 
 def _lacking(question: Question, course: Course, what: str, campus_has_it: bool) -> Fact:
     quotes = quoted(question, course)
-    if not campus_has_it:
-        return Fact(f"I don't have that: this campus's data has no {what}.", quotes)
+    is_asked_in_reviews = what != "grades"
+    offer = review_buttons(question.context, [course]) if is_asked_in_reviews else []
+    if not campus_has_it and not (is_asked_in_reviews and holdings(question.answers).reviews):
+        return Fact(f"I don't have that: this campus's data has no {what}.", quotes, buttons=offer)
     is_reported = courses.terms(question.answers, course.course_id)
     reason = why_no_figures(
         question.context, course, "Its reports have none." if is_reported else ""
@@ -129,7 +132,9 @@ def _lacking(question: Question, course: Course, what: str, campus_has_it: bool)
         Button(f"The other {o.code}", call("course", course=handle(o.course_id))) for o in others
     ]
     return Fact(
-        joined([f"I don't have {what} for {course.code}.", reason, *notes]), quotes, buttons=cards
+        joined([f"I don't have {what} for {course.code}.", reason, *notes]),
+        quotes,
+        buttons=cards + offer,
     )
 
 
@@ -184,7 +189,7 @@ def _scores(card: Card) -> str:
     rated = (
         card.report and scores and f"Ratings: {', '.join(scores)} ({report_basis(card.report)})."
     )
-    return joined([rated, stars and phrases.star_figures(stars)])
+    return joined([rated, stars and phrases.star_figures(stars), review_figures(card.reviewed)])
 
 
 def _over_all_terms(card: Card) -> str:
@@ -206,7 +211,9 @@ def _rating(question: Question, course: Course) -> Fact:
     if not (scores := _scores(card)):
         return _lacking(question, course, "ratings", holdings(question.answers).evaluations)
     gpa = course_gpa(question.answers, course, card.term)
-    beside = joined([card.hours and card.hours.text, gpa and gpa.text], ", ")
+    beside = joined(
+        [card.hours and not card.hours.is_from_reviews and card.hours.text, gpa and gpa.text], ", "
+    )
     key = handle(course.course_id)
     has_quotes = courses.highlights(question.answers, course.course_id)
     return Fact(
@@ -278,7 +285,10 @@ def _heavier(question: Question) -> str:
     known = {
         c.code: found for c in question.courses if (found := course_hours(question.answers, c))
     }
-    figures = {code: (found.value, found.text) for code, found in known.items()}
+    figures = {
+        code: (found.value, joined([found.text, found.is_from_reviews and f"({found.basis})"]))
+        for code, found in known.items()
+    }
     close = _CLOSE_HOURS * max((found.value for found in known.values()), default=0)
     wants_less = question.says(r"less|least|fewer|light\w*|easi\w+|chill\w*")
     return _ranked(figures, close, "is heavier", "is lighter", bool(wants_less))

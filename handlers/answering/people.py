@@ -3,7 +3,7 @@
 from collections import defaultdict
 from statistics import median
 
-from db.answers import courses, instructors, teams
+from db.answers import courses, instructors, reviews, teams
 from db.answers.courses import scales_of
 from db.answers.instructors import Record
 from db.output import counted
@@ -18,6 +18,7 @@ from handlers.core.reply import Button, Field, Reply
 from handlers.core.request import call
 from handlers.language.course_names import heading
 from handlers.views.phrases import gpa_text, joined, listed, score
+from handlers.views.reviews import teacher_lines
 from handlers.views.teachers import coming_first, rating_name, short_name, side_by_side, star_note
 from models.intents.classifier import COURSE, PERSON, SUBJECT
 
@@ -178,6 +179,9 @@ def _ranking(question: Question, figure: str, highest: bool) -> Reply:
     if figure == "gpa" and known:  # GPAs on different scales have no order.
         known = [pair for pair in known if pair[1].scale == known[0][1].scale]
     cards = [*map(card_button, question.courses[:1])]
+    if not known and course and (lead := _lead_in_reviews(question, course, figure, highest)):
+        everyone = Field("In reviews here", teacher_lines(question.answers, course))
+        return Reply(title, lead, [everyone], footer="Small gaps may be chance.", buttons=cards)
     if not known:
         lacking = f"I don't have {_NOUNS[figure]} by instructor {place}."
         return Reply(title, joined(missing) or lacking, buttons=[*cards, *_cards(question.people)])
@@ -211,6 +215,17 @@ def _ranking(question: Question, figure: str, highest: bool) -> Reply:
         caution += f" Those with an n under {least:.0f} are left out."
     footer = joined([star_note(shown), note, caution])
     return Reply(title, joined(lines), table=table, footer=footer, buttons=cards)
+
+
+def _lead_in_reviews(question: Question, course: Course, figure: str, highest: bool) -> str:
+    rows = [] if question.people else reviews.by_teacher(question.answers, course.course_id)
+    known = [row for row in rows if getattr(row, figure, None) is not None]
+    if not known:
+        return ""
+    first = (max if highest else min)(known, key=lambda row: getattr(row, figure))
+    is_tied = sum(getattr(row, figure) == getattr(first, figure) for row in known) > 1
+    lead = _LEADS[figure, highest] if len(known) > 1 else "is the only one with such figures"
+    return f"{first.instructor} {lead} in reviews here{', in a tie' if is_tied else ''}."
 
 
 def _contenders(

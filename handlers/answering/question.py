@@ -20,6 +20,7 @@ from handlers.core.reply import Button, Field, Reply, Table
 from handlers.core.request import Call, call
 from handlers.language.course_names import heading
 from handlers.views.phrases import joined, listed
+from handlers.views.reviews import FROM_A_REVIEW, report_button
 
 NO_COMMENT = "I found no comment"
 
@@ -116,13 +117,18 @@ def about_each(question: Question, find: Callable[[Question, Course], Fact]) -> 
 
 
 def reply_of(course: Course, fact: Fact) -> Reply:
+    quotes_a_review = any(FROM_A_REVIEW in field.text for field in fact.fields)
     return Reply(
         heading(course),
         fact.text,
         [field for field in fact.fields if field.text],
         fact.table,
         footer=fact.footer,
-        buttons=[card_button(course), *fact.buttons],
+        buttons=[
+            card_button(course),
+            *fact.buttons,
+            *([report_button(course)] if quotes_a_review else []),
+        ],
     )
 
 

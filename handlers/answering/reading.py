@@ -77,7 +77,7 @@ def readings(context: Context, text: str) -> list[tuple[Reading, float]]:
     if not names.found and _is_only_conditions(text) and not ASKS.match(text):
         return [(_read_as(context, FOLLOW_UP, text, names), 1.0)]
     unknown = set(names.unknown) & set(words(asking_clause(text)))
-    has_comments = holdings(context.answers).comments
+    has_comments = holdings(context.answers).comments or holdings(context.answers).review_comments
     found: dict[str, tuple[Reading, float]] = {}
     for intent, probability in probabilities(context, names.maskings).items():
         reading = _read_as(context, intent, text, names)

@@ -2,18 +2,20 @@
 
 import json
 import weakref
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from db.answers import recommendations as stored
+from db.answers.holdings import holdings
 from db.answers.store import Answers
 from db.schema.campus import Standing
 from db.schema.indexes import StoredCatalog, StoredTerm
 from db.schema.recommender import CommentNetwork, FittedRecommender, FittedStars
+from db.schema.reviews import ChatGem
 from db.schema.state import Profile
 from db.state import students
 from handlers.core.context import Context
@@ -25,6 +27,9 @@ from models.recommend.ranker import LINK, Ranker
 from models.recommend.ratings import HISTORY, UNDATED
 from models.recommend.star_model import StarModel
 from models.timetable.term import TermSchedule
+
+# Where a campus has grades but no hours, "easy" goes by grades until this many courses have hours.
+_ENOUGH_HOURS = 50
 
 
 class OwnRating(NamedTuple):
@@ -66,7 +71,25 @@ def catalog_of(answers: Answers) -> Catalog:
 
 def _load_catalog(answers: Answers) -> tuple[CourseIds, Catalog]:
     (row,) = answers.select(StoredCatalog)
-    return CourseIds(json.loads(row.course_ids)), Catalog(**unpacked(row.arrays))
+    ids, arrays = CourseIds(json.loads(row.course_ids)), unpacked(row.arrays)
+    return ids, Catalog(**arrays | _filled_from_reviews(answers, ids, arrays))
+
+
+def _filled_from_reviews(
+    answers: Answers, ids: CourseIds, arrays: Mapping[str, np.ndarray]
+) -> dict[str, Any]:
+    """The catalog's figures, with those of reviews wherever a course has no official one."""
+    gems, held = answers.select(ChatGem), holdings(answers)
+    names = ["gem", "gem_score", "praise_score"]
+    if held.hours or not held.grades or sum(g.hours is not None for g in gems) >= _ENOUGH_HOURS:
+        names += ["hours", "hours_score"]
+    filled = {name: arrays[name].copy() for name in names}
+    for gem in gems:
+        at = ids.positions[gem.course_id]
+        for name, figures in filled.items():
+            if np.isnan(figures[at]) and (figure := getattr(gem, name)) is not None:
+                figures[at] = figure
+    return filled
 
 
 def credits_of(answers: Answers) -> list[set[float]]:

@@ -20,6 +20,7 @@ from db.tagger_files import Origin
 from handlers.core.forms import HeldForms
 from handlers.core.held_uploads import HeldUploads
 from handlers.core.last_requests import LastRequest, LastRequests
+from handlers.core.replaced_reviews import ReplacedReviews
 from handlers.core.request import Asker, Call, Request, Role
 from handlers.tagging.live import LiveTaggers
 from models.comments.llama import Chat
@@ -67,7 +68,7 @@ class Jobs(Protocol):
         """Bring the weights of chat's taggers up to their examples, in the background."""
 
     def refit_soon(self) -> None:
-        """Fit the recommender without the ratings that were erased, in the background."""
+        """Bring the models up to chat's ratings and reviews, in the background."""
 
 
 class Host(Protocol):
@@ -110,6 +111,7 @@ class Campus:
     disk_lasts: bool
     last_requests: LastRequests = field(default_factory=LastRequests)
     forms: HeldForms = field(default_factory=HeldForms)
+    replaced_reviews: ReplacedReviews = field(default_factory=ReplacedReviews)
 
     def role(self, asker: Asker) -> Role:
         if asker.user in self.settings.admins:
@@ -158,6 +160,10 @@ class Context:
     @property
     def role(self) -> Role:
         return self.campus.role(self.asker)
+
+    @property
+    def is_moderator(self) -> bool:
+        return self.role == Role.ADMIN or self.asker.user in self.campus.settings.moderators
 
     @property
     def last_request(self) -> LastRequest | None:

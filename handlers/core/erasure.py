@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from db.schema.state import ChatRating
+from db.schema.state import ChatRating, ChatReview
 from db.state import questions
 from handlers.core.context import Campus
 from handlers.tagging import learning
@@ -13,11 +13,15 @@ def erase(campus: Campus, column: Literal["user", "community"], value: str) -> i
     campus.last_requests.erase(column, value)
     campus.forms.erase(column, value)
     with campus.state.transaction():
-        had_ratings = campus.state.select(ChatRating, f"WHERE {column} = ? LIMIT 1", value)
+        theirs = f"WHERE {column} = ? LIMIT 1"
+        was_fitted = any(
+            campus.state.select(row, theirs, value) for row in (ChatRating, ChatReview)
+        )
         erased = campus.state.erase(column, value)
         questions.erase_loose_links(campus.state)
+    campus.replaced_reviews.erase(column, value)
     campus.state.clear_log()
-    if had_ratings:
+    if was_fitted:
         campus.jobs.refit_soon()
     learning.sync_weights(campus)
     return erased

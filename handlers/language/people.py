@@ -29,7 +29,7 @@ _BETWEEN_NAMES = (
 def find_person(context: Context, text: str) -> Person:
     if person := lookup.person_by_handle(context.answers, text):
         return person
-    typed = _name_words(text)
+    typed = name_words(text)
     matches = lookup.people_with_words(context.answers, lookup.exactly(typed))
     if person := _the_only_one(text, typed, matches):
         return person
@@ -45,10 +45,10 @@ def find_person(context: Context, text: str) -> Person:
 
 
 def suggest_people(context: Context, text: str) -> list[Choice]:
-    return _choices(lookup.people_with_words(context.answers, lookup.unfinished(_name_words(text))))
+    return _choices(lookup.people_with_words(context.answers, lookup.unfinished(name_words(text))))
 
 
-def _name_words(text: str) -> list[str]:
+def name_words(text: str) -> list[str]:
     """Without a title, or the course that follows a bare surname: "Dr. Chen (STAT 110)"."""
     typed = name_parts(
         text.partition("(")[0] if text.rstrip("# 0123456789").endswith(")") else text
@@ -102,7 +102,7 @@ def _choices(people: list[Person]) -> list[Choice]:
 
 def named_among(text: str, records: Sequence[Record]) -> list[Record]:
     """The records that match by handle or whole name, or else by all the words typed."""
-    typed = _name_words(text)
+    typed = name_words(text)
     same = [r for r in records if handle(r.instructor_id) == text or name_parts(r.name) == typed]
     return same or [r for r in records if typed and {*typed} <= {*name_parts(r.name)}]
 
@@ -119,7 +119,7 @@ def find_people(context: Context, text: str) -> list[Person]:
 
 def is_name(context: Context, text: str) -> bool:
     """It takes a surname, as a first name is often a word of some title too."""
-    typed = _name_words(text)
+    typed = name_words(text)
     matches = lookup.people_with_words(context.answers, lookup.exactly(typed))
     is_surname = any(_surname(person) in typed for person in matches)
     return bool(lookup.person_by_handle(context.answers, text.strip())) or (

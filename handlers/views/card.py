@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from db.answers import courses, grades, teams
+from db.answers import courses, grades, reviews, teams
 from db.answers.courses import scales_of
 from db.answers.grades import PooledGrades, Selection
 from db.answers.holdings import holdings
@@ -11,6 +11,7 @@ from db.answers.store import Answers
 from db.schema.analytics import Gem, Polarity, Workload
 from db.schema.campus import Course
 from db.schema.recommender import CourseStars
+from db.schema.reviews import ChatGem, FromChat, Reviewed
 from db.schema.standings import CourseTerm, Peers
 from db.schema.terms import term_name
 from handlers.choosing.default_term import is_open
@@ -18,10 +19,13 @@ from handlers.core.context import Context
 from handlers.views import figures, phrases
 from handlers.views.meeting_times import summary
 from handlers.views.phrases import joined, listed
+from handlers.views.reviews import review_figures
 from handlers.views.small_classes import has_polarity
 from models.timetable.sections import choices
 
 _MOST_NAMES = 3
+_NOTICEABLE_HOURS = 0.5
+_LIGHT_AND_LIKED = "Higher is lighter and better liked."
 _HIGH_RATING = 4.0  # As stored, from 1 to 5.
 
 
@@ -61,11 +65,15 @@ class Card:
 
     @cached_property
     def gem(self) -> Gem | None:
-        return self.answers.get(Gem, self.course.course_id)
+        return courses.gem(self.answers, self.course.course_id)
+
+    @cached_property
+    def reviewed(self) -> Reviewed | None:
+        return reviews.figures(self.answers, self.course.course_id)
 
     @cached_property
     def polarity(self) -> Polarity | None:
-        found = self.answers.get(Polarity, "course", self.course.course_id)
+        found = courses.polarity(self.answers, "course", self.course.course_id)
         return found if found and has_polarity(self.context, self.course, found) else None
 
     @cached_property
@@ -122,12 +130,33 @@ class Card:
             "Hours": self._hours(),
             "Ratings": self._ratings(),
             "Grades": self.grades and f"{phrases.grade_figures(self.grades)}.",
-            "GEM": self.gem and f"{self.gem.gem:.0f} of 100. {gem_scale(self.answers)}",
+            "Reviews": self._reviews(),
+            "GEM": self._gem(),
             "Mood": self._mood(),
             "Next": not looks_back and self._coming(),
             "Taught by": not is_named and self._teachers(),
         }
         return {name: str(text) for name, text in rows.items() if text}
+
+    def _reviews(self) -> str:
+        reported, hours = self.reviewed and self.reviewed.hours, self.hours
+        is_apart = (
+            reported
+            and hours
+            and hours.is_from_reviews
+            and abs(hours.value - reported) > _NOTICEABLE_HOURS
+        )
+        return joined(
+            [
+                review_figures(self.reviewed),
+                is_apart and "Its estimated hours also weigh other courses.",
+            ]
+        )
+
+    def _gem(self) -> str:
+        if isinstance(self.gem, ChatGem):
+            return f"{self.gem.gem:.0f} of 100, from reviews here. {_LIGHT_AND_LIKED}"
+        return f"{self.gem.gem:.0f} of 100. {gem_scale(self.answers)}" if self.gem else ""
 
     def _mood(self) -> str:
         """Left out if it is low beside a high rating, which is the better guide of the two."""
@@ -135,6 +164,10 @@ class Card:
         if not polarity or not (polarity.comments or polarity.summarised):
             return ""
         rating = max(report.rating or 0, report.recommend or 0) if report else 0
+        if isinstance(polarity, FromChat):
+            return (
+                polarity.compared_with and f"In reviews here: {phrases.mood(polarity, self.course)}"
+            )
         if polarity.shift_high < 0 and rating >= _HIGH_RATING:
             return ""
         return phrases.mood(polarity, self.course)
@@ -193,8 +226,8 @@ class Card:
 
 def gem_scale(answers: Answers) -> str:
     held = holdings(answers)
-    if held.hours:
-        return "Higher is lighter and better liked."
+    if held.hours or (held.reviews and not held.grades):
+        return _LIGHT_AND_LIKED
     if held.grades and not held.evaluations:
         is_inverted = grades.campus_scale(answers).is_inverted
         return f"Higher means {'better' if is_inverted else 'higher'} grades."

@@ -1,7 +1,8 @@
 """A course's one figure for hours and its one GPA. Every reply takes them from here.
 
-The hours are the forecast for its next class, or else its last report. The GPA is the mean of all
-the grades that it has given. A reply that shows any other figure says what that one is of.
+The hours are the forecast for its next class, or else its last report, or else what its reviews
+suggest. The GPA is the mean of all the grades that it has given. A reply that shows any other
+figure says what that one is of.
 """
 
 from collections.abc import Sequence
@@ -11,10 +12,11 @@ from db.answers import courses, grades
 from db.answers.store import Answers
 from db.output import counted
 from db.schema.campus import Course
+from db.schema.reviews import FromChat
 from db.schema.scales import Scale
 from db.schema.standings import CourseTerm
 from db.schema.terms import term_name, term_span
-from handlers.views.phrases import gpa_text, joined, response_basis
+from handlers.views.phrases import gpa_text, joined, response_basis, reviews_here
 
 WHY_HOURS_DIFFER = "The forecast also weighs other terms and who teaches."
 WHY_GPA_DIFFERS = "A GPA forecast favours recent terms and those who teach next."
@@ -25,6 +27,7 @@ class Hours(NamedTuple):
     text: str  # "about 9.5 h a week"
     basis: str  # "forecast from 189 responses, Spring 2022 to Fall 2024"
     is_forecast: bool
+    is_from_reviews: bool = False
 
 
 class Gpa(NamedTuple):
@@ -36,7 +39,12 @@ class Gpa(NamedTuple):
 
 def course_hours(answers: Answers, course: Course, term: int | None = None) -> Hours | None:
     """The class's average hours a week outside class. With a `term`, only that term's report."""
-    if not term and course.running and (forecast := courses.workload(answers, course.course_id)):
+    forecast = None if term else courses.workload(answers, course.course_id)
+    if isinstance(forecast, FromChat):
+        basis = f"from {reviews_here(forecast.responses)}"
+        text = _hours_text(forecast.hours_next, is_short=False)
+        return Hours(forecast.hours_next, text, basis, is_forecast=False, is_from_reviews=True)
+    if forecast and course.running:
         basis = response_basis(forecast.responses, forecast.first_term, forecast.last_term)
         text = _hours_text(forecast.hours_next, forecast.short)
         return Hours(forecast.hours_next, text, f"forecast from {basis}", is_forecast=True)

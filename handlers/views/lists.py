@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from db.answers import courses as queries
+from db.answers import reviews
 from db.answers.grades import campus_scale
 from db.answers.holdings import calendar_of
 from db.answers.recommendations import courses_by_id
 from db.output import counted
-from db.schema.analytics import Gem
 from db.schema.campus import Course, Standing
 from db.schema.keys import handle
 from db.schema.quotes import Absence
+from db.schema.reviews import FromChat
 from db.schema.scales import score_phrase
 from db.schema.terms import WHOLE_YEAR, season_name, term_name
 from handlers.choosing.candidates import Candidates
@@ -103,6 +104,8 @@ def hours_and_gpa(search: Candidates, position: int) -> list[str]:
     answers, (course,) = search.context.answers, courses_at(search, [position])
     hours, gpa = course_hours(answers, course), course_gpa(answers, course)
     figures = [f"{hours.text} outside class"] if hours else []
+    if hours and hours.is_from_reviews:
+        figures[0] += f" ({hours.basis})"
     if gpa:
         figures.append(gpa.text)
         by_grades = search.query.high_grades or search.query.order == "grades"
@@ -199,9 +202,12 @@ def buttons(search: Candidates, shown: Sequence[ListedCourse], offer: str = "") 
 def rating(search: Candidates, course_id: str) -> str:
     """The figure that a list is sorted by, if that is the rating."""
     answers = search.context.answers
-    gem = answers.get(Gem, course_id) if search.query.order == "rating" else None
+    gem = queries.gem(answers, course_id) if search.query.order == "rating" else None
     if not gem or gem.recommend is None:
         return ""
+    if isinstance(gem, FromChat):
+        figures = reviews.figures(answers, course_id)
+        return f"overall {figures.rating:.1f} out of 5 in reviews here" if figures else ""
     scale = queries.scales_of(answers, course_id)["recommend"]
     return f"{score_phrase('recommend', gem.recommend, scale)} over all terms"
 

@@ -11,6 +11,7 @@ from db.schema.analytics import (
 )
 from db.schema.campus import Course, Department
 from db.schema.recommender import CourseStars
+from db.schema.reviews import FromChat
 from db.schema.scales import (
     FOUR_POINT,
     SCORES,
@@ -62,6 +63,11 @@ def response_basis(responses: float | None, first: int | None, last: int | None)
     """What an average rests on: "189 responses, Spring 2022"."""
     count = counted(responses, "response") if responses else "responses not counted"
     return joined([count, term_span(first, last)], ", ")
+
+
+def reviews_here(count: int) -> str:
+    """What a figure rests on, if that is reviews written in chat."""
+    return f"{counted(count, 'review')} here"
 
 
 def basis_of(pooled: Pooled | Summary) -> str:
@@ -220,9 +226,10 @@ def mood(posterior: Polarity, subject: Course | Department) -> str:
 
 
 def polarity_figures(posterior: Polarity) -> str:
+    where = " in reviews here" if isinstance(posterior, FromChat) else ""
     evidence = joined(
         [
-            posterior.comments and counted(posterior.comments, "comment"),
+            posterior.comments and counted(posterior.comments, "comment") + where,
             posterior.summarised and f"the summaries of {counted(posterior.summarised, 'class')}",
         ],
         " and ",

@@ -113,10 +113,10 @@ def reported_hours(offerings: pd.DataFrame) -> pd.DataFrame:
 
 
 def estimate_workload(
-    offerings: pd.DataFrame, campus: CourseTables, step: ShowProgress
+    offerings: pd.DataFrame, campus: CourseTables, step: ShowProgress, sampled: bool = True
 ) -> WorkloadEstimates:
     classes = reported_hours(offerings)
-    found = forecast(HOURS, classes, campus, step)
+    found = forecast(HOURS, classes, campus, step, sampled)
     effects = with_interval(found.effects).apply(np.expm1).rename(columns={"mean": "effect"})
     lectured = campus.courses.loc[~campus.courses["individual"], ["course_id"]]
     in_full_terms = classes[~classes["short"]].merge(lectured)
@@ -164,10 +164,14 @@ def estimate_grades(grades: pd.DataFrame, campus: CourseTables, step: ShowProgre
 
 
 def forecast(
-    measure: Measure, reported: pd.DataFrame, campus: CourseTables, step: ShowProgress
+    measure: Measure,
+    reported: pd.DataFrame,
+    campus: CourseTables,
+    step: ShowProgress,
+    sampled: bool = True,
 ) -> Forecasts:
     """`reported` has a class in each row: offering_id, course_id, term, short, `value`, the count
-    of `responses`, and `noise`, which is 1 / n.
+    of `responses`, and `noise`, which is 1 / n. Unless `sampled`, the scales are at their mode.
     """
     classes = _with_hierarchy(
         reported[["offering_id", "course_id", "term", "short"]], campus.courses
@@ -186,7 +190,8 @@ def forecast(
     wanted, their_staff = _to_forecast(history, staff, campus)
     rows = pd.concat([classes, wanted], ignore_index=True)
     rows["time"] = _years(rows["term"], rows["is_next"].notna())
-    found, effects, fit = _fit_and_predict(measure, rows, pd.concat([staff, their_staff]), step)
+    all_staff = pd.concat([staff, their_staff])
+    found, effects, fit = _fit_and_predict(measure, rows, all_staff, step, sampled)
 
     found = with_interval(found)
     found[["median", "low", "high"]] = found[["mean", "low", "high"]].apply(measure.from_scale)
@@ -263,7 +268,7 @@ def _to_forecast(
 
 
 def _fit_and_predict(
-    measure: Measure, rows: pd.DataFrame, staff: pd.DataFrame, step: ShowProgress
+    measure: Measure, rows: pd.DataFrame, staff: pd.DataFrame, step: ShowProgress, sampled: bool
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     """On the model's scale: the rows that have no y, the instructors' effects, and the fit."""
     found = pd.DataFrame(columns=["mean", "sd", "level_sd", "term_sd"], dtype=float)
@@ -271,7 +276,8 @@ def _fit_and_predict(
     full, short = rows[~rows["short"]], rows[rows["short"]]
     if full["y"].notna().any():
         as_if_full = rows.assign(y=rows["y"].mask(rows["short"]))
-        scales, fit = _subsample_model(as_if_full, staff).sample(measure.name, step)
+        model = _subsample_model(as_if_full, staff)
+        scales, fit = model.sample(measure.name, step) if sampled else (model.mode(), fit)
         step(f"Fitting {measure.name}: forecasting")
         found, effects = _predict(as_if_full, staff, scales)
     in_full_terms = found[found.index.isin(full["offering_id"])]

@@ -138,11 +138,17 @@ PSEUDO_COMMENTS = 20
 
 
 def score_gems(
-    estimates: IngredientEstimates, offerings: pd.DataFrame, scored: pd.DataFrame
+    estimates: IngredientEstimates,
+    offerings: pd.DataFrame,
+    scored: pd.DataFrame,
+    others: pd.DataFrame | None = None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The score of each course with its breakdown, and of each class. Some have none."""
+    """The score of each course with its breakdown, and of each class. Some have none.
+
+    `others` has the ingredients of further courses, which count only toward the medians.
+    """
     by_course, by_class = (table.dropna(subset=OBSERVED, how="all") for table in estimates)
-    median = _transformed(by_course, 0.0).median().dropna()
+    median = _transformed(pd.concat([by_course, others], ignore_index=True), 0.0).median().dropna()
     classic = classic_gem(offerings, scored)
     is_latest = recency_rank(offerings) == 1
 

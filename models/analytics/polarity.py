@@ -24,7 +24,7 @@ import pymc as pm
 from pytensor.tensor import TensorVariable
 
 from models.analytics import sampling
-from models.analytics.collapsed import posterior, with_interval
+from models.analytics.collapsed import map_scales, posterior, with_interval
 from models.analytics.hierarchy import Design, Hierarchy, scale_rows
 from models.analytics.offerings import (
     CAMPUS,
@@ -112,11 +112,16 @@ def full_model(courses: pd.DataFrame, offerings: pd.DataFrame, scored: pd.DataFr
 
 
 def estimate_polarity(
-    courses: pd.DataFrame, offerings: pd.DataFrame, scored: pd.DataFrame, step: ShowProgress
+    courses: pd.DataFrame,
+    offerings: pd.DataFrame,
+    scored: pd.DataFrame,
+    step: ShowProgress,
+    sampled: bool = True,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Every level's posterior with its `shift` from its parent, and the fit's diagnostics.
 
     `scored` has a row for each comment: course_id, offering_id (if known), term and polarity.
+    Unless `sampled`, the sigmas are set to their posterior mode.
     """
     all_classes = with_polarity(courses, offerings, scored)
     if all_classes["polarity"].isna().all():
@@ -144,7 +149,10 @@ def estimate_polarity(
         comment=1 / classes["sample_size"],
     )
     hierarchy.observe_within_groups("comment", classes["sum_of_squares"], classes["comments"])
-    draws, fit = sampling.sample_scales("polarity", hierarchy, PRIOR_MEDIANS, step)
+    if sampled:
+        draws, fit = sampling.sample_scales("polarity", hierarchy, PRIOR_MEDIANS, step)
+    else:
+        draws, fit = map_scales(hierarchy, **PRIOR_MEDIANS), fit_table()
 
     class_effect = hierarchy.noise_to_level(observed, classes["class"], "offering")
     members = {level: classes.drop_duplicates(level) for level in [*LEVELS, "class"]}

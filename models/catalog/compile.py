@@ -71,9 +71,9 @@ def compile_catalog(table: Table, shorthand: Mapping[str, str]) -> Catalog:
         hours_reported=in_order(reports.drop_duplicates("course_id", keep="last"), "hours"),
         gpa=in_order(table(CourseGpa), "median"),
         gem=in_order(gems, "gem"),
-        gem_score=_normal_scores(in_order(gems, "gem")),
-        hours_score=_normal_scores(hours),
-        praise_score=_normal_scores(in_order(gems, "recommend")),
+        gem_score=normal_scores(in_order(gems, "gem")),
+        hours_score=normal_scores(hours),
+        praise_score=normal_scores(in_order(gems, "recommend")),
     )
 
 
@@ -83,7 +83,7 @@ def _number(code: str) -> float:
     return int(digits[0]) if digits else np.nan
 
 
-def _normal_scores(figures: np.ndarray) -> np.ndarray:
+def normal_scores(figures: np.ndarray) -> np.ndarray:
     ranks = pd.Series(figures).rank()
     return ndtri((ranks - 0.5) / ranks.count()).to_numpy()
 

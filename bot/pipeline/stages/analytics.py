@@ -81,17 +81,17 @@ def fit_grades(job: Job) -> Tables:
 
 @stage("Scoring comments", reads=[ClassComment, Course], writes=[CommentScore])
 def score_class_comments(job: Job) -> Tables:
-    scored = _with_scores(job.table(ClassComment), job.table(Course))
+    scored = with_scores(job.table(ClassComment), job.table(Course))
     return {CommentScore: scored}
 
 
 @stage("Scoring reviews", reads=[Review, Course], writes=[ReviewScore])
 def score_reviews(job: Job) -> Tables:
-    scored = _with_scores(job.table(Review), job.table(Course))
+    scored = with_scores(job.table(Review), job.table(Course))
     return {ReviewScore: scored}
 
 
-def _with_scores(comments: pd.DataFrame, courses: pd.DataFrame) -> pd.DataFrame:
+def with_scores(comments: pd.DataFrame, courses: pd.DataFrame) -> pd.DataFrame:
     names = dict(zip(courses["course_id"], courses["code"] + " " + courses["title"], strict=True))
     scores: dict[int, Score] = {}
     for course_id, texts in comments.groupby("course_id")["text"]:

@@ -32,6 +32,13 @@ def _needs_download(build: Build) -> bool:
     return download is not None and not download.is_verified()
 
 
+def rosters_of(job: Job) -> dict[str, list[str]]:
+    """The names of those who have taught each course."""
+    classes = job.table(Class)[["offering_id", "course_id"]]
+    taught = classes.merge(job.table(Teaching)).merge(job.table(Instructor))
+    return {str(course): sorted(set(own)) for course, own in taught.groupby("course_id")["name"]}
+
+
 @stage(
     "Finding pros, cons and advice",
     reads=[ClassComment, Review, Course, Class, Teaching, Instructor],
@@ -41,13 +48,10 @@ def _needs_download(build: Build) -> bool:
 def find_points(job: Job) -> Tables:
     reviews = job.table(Review).assign(term=0)
     comments = pd.concat([job.table(ClassComment)[reviews.columns], reviews])
-    classes = job.table(Class)[["offering_id", "course_id"]]
-    taught = classes.merge(job.table(Teaching)).merge(job.table(Instructor))
-    rosters = {str(course): sorted(set(own)) for course, own in taught.groupby("course_id")["name"]}
     courses = job.table(Course)
     titles = dict(zip(courses["course_id"], courses["title"], strict=True))
 
-    found = find_highlights(comments, rosters, titles)
+    found = find_highlights(comments, rosters_of(job), titles)
     return {
         Highlight: found.highlights,
         FurtherQuote: found.highlight_quotes,

@@ -102,7 +102,9 @@ def _lightest(hours: list[Bar]) -> str:
 
 def _lines(card: Card) -> str:
     lines = [f"{name}: {text}" for name, text in card.rows().items()]
-    is_unknown = not card.known_terms and why_no_figures(card.context, card.course)
+    is_unknown = not (card.known_terms or card.reviewed) and why_no_figures(
+        card.context, card.course
+    )
     return joined([is_unknown, *lines], "\n")
 
 

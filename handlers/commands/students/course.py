@@ -1,6 +1,7 @@
 """/course: the card, which fits one phone screen. Its Details button has the rest."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from db.answers import courses
 from db.schema.campus import Course
 from db.schema.keys import handle
 from db.schema.quotes import Highlight
+from db.schema.reviews import FromChat
 from db.schema.terms import academic_year, is_whole_year, term_name
 from handlers.commands.students.quotes import point_label
 from handlers.core.command import command
@@ -18,12 +20,14 @@ from handlers.core.request import call
 from handlers.language.course_names import heading
 from handlers.views.card import Card
 from handlers.views.phrases import first_words, joined
+from handlers.views.reviews import report_button, review_buttons, reviewed_button
 from handlers.views.small_classes import nothing_yet, too_few
 from models.catalog.prerequisites import before_bars
 
 # Of the 150 that fit a phone's screen, the buttons take the rest.
 MOST_WORDS = 138
 POINTS_SHOWN = 3
+FEW_RESPONSES = 20
 SHORTCUTS = 4  # Beside Details and Share.
 
 
@@ -48,9 +52,9 @@ _BUDGETS = [
 def course(context: Context, course: Course, term: int | None = None) -> Reply:
     card = Card(context, course, term)
     points = _top_points(courses.highlights(context.answers, course.course_id))
-    rows = card.rows()
+    rows, has_quotes = card.rows(), bool(points) and not _are_from_chat(points)
     cautions, others = _cautions(card, rows)
-    shortcuts = [*others, *_shortcuts(card, bool(points))][:SHORTCUTS]
+    shortcuts = [*others, *_for_reviews(card, points), *_shortcuts(card, has_quotes)][:SHORTCUTS]
     reply = Reply(
         heading(course),
         buttons=[*shortcuts, Button("Details", call("details", course=handle(course.course_id)))],
@@ -65,7 +69,7 @@ def course(context: Context, course: Course, term: int | None = None) -> Reply:
         ]
         fields = rows | {
             "Needs": first_words(needs, budget.prerequisite_words),
-            "Students say": "\n".join(shown),
+            "Reviews here say" if _are_from_chat(points) else "Students say": "\n".join(shown),
         }
         reply = replace(
             reply,
@@ -87,7 +91,7 @@ def _word_count(reply: Reply, notice: str) -> int:
     return len(" ".join(parts).split())
 
 
-def _top_points(points: list[Highlight]) -> list[Highlight]:
+def _top_points(points: Sequence[Highlight]) -> list[Highlight]:
     """The first pro, con and piece of advice, before the second of any."""
     return sorted(points, key=lambda point: (point.position, point.rank))[:POINTS_SHOWN]
 
@@ -113,7 +117,8 @@ def _cautions(card: Card, rows: dict[str, str]) -> tuple[list[str], list[Button]
     lines = [
         is_missing and f"There is no report for {term_name(term or 0)}.",
         too_few(card.context, left_out),
-        not (card.known_terms or small or "Ratings" in rows) and nothing_yet(card.context),
+        not (card.known_terms or small or {"Ratings", "Reviews"} & {*rows})
+        and nothing_yet(card.context),
         not course.running and f"The data has nothing on it since {term_name(course.last_term)}.",
         *(f"It may be {other.code} renumbered, whose figures are kept apart." for other in earlier),
         *(f"It may have been renumbered as {other.code}." for other in later),
@@ -123,6 +128,21 @@ def _cautions(card: Card, rows: dict[str, str]) -> tuple[list[str], list[Button]
     others |= {other.code: other.course_id for other in [*earlier, *later]}
     buttons = [Button(label, call("course", course=handle(key))) for label, key in others.items()]
     return [str(line) for line in lines if line], buttons
+
+
+def _are_from_chat(points: Sequence[Highlight]) -> bool:
+    return any(isinstance(point, FromChat) for point in points)
+
+
+def _for_reviews(card: Card, points: Sequence[Highlight]) -> list[Button]:
+    """A card with few figures asks for a review. On any other, that is behind Details."""
+    responses = sum(row.responded or FEW_RESPONSES for row in card.evaluated)
+    has_few = not card.hours_report or responses < FEW_RESPONSES
+    return [
+        *(review_buttons(card.context, [card.course]) if has_few else []),
+        *reviewed_button(card.answers, card.course),
+        *([report_button(card.course)] if _are_from_chat(points) else []),
+    ]
 
 
 def _shortcuts(card: Card, has_points: bool) -> list[Button]:

@@ -35,6 +35,8 @@ _MOST_OPTIONS = 4
 @command("coursebot help", "What the bot can do")
 def help(context: Context) -> Reply:
     every = [commands()[name] for name in dict.fromkeys([*_FIRST, *commands()])]
+    if not context.campus.settings.reviews:
+        every = [each for each in every if each.name not in ("review", "reviews")]
     every.sort(key=lambda each: each.name.startswith("coursebot "))
     fields = [
         Field(
@@ -100,16 +102,19 @@ def _privacy_page() -> list[Field]:
     return [Field(name, " ".join(text.split())) for name, _, text in parts]
 
 
-@command("coursebot forget", "Erase your ratings, plans and all else that the bot keeps about you")
+@command(
+    "coursebot forget",
+    "Erase your ratings, reviews, plans and all else that the bot keeps about you",
+)
 def forget(context: Context) -> Reply:
     erased = erasure.erase(context.campus, "user", context.asker.user)
     if not erased:
         return Reply(text="The bot held nothing about you.")
     return Reply(
         "Forgotten",
-        f"Erased {counted(erased, 'record')}: your ratings, plans and profile, and all that "
-        "tied a message to you. "
-        "The recommender is being fitted again without them.",
+        f"Erased {counted(erased, 'record')}: your ratings, reviews, plans and profile, "
+        "and all that tied a message to you. "
+        "The models are being fitted again without them.",
     )
 
 

@@ -13,6 +13,7 @@ from db.schema.analytics import (
 from db.schema.campus import Course, Meeting
 from db.schema.keys import handle
 from db.schema.quotes import WordCloud
+from db.schema.reviews import FromChat
 from db.schema.scales import own_gpa
 from db.schema.terms import term_name, term_span
 from handlers.core.command import command
@@ -26,6 +27,7 @@ from handlers.views.card import Card
 from handlers.views.charts.specs import Bar, Bars, Chart
 from handlers.views.meeting_times import summary
 from handlers.views.phrases import figure, first_words, joined, listed, response_basis
+from handlers.views.reviews import review_buttons, review_figures, reviewed_button
 from handlers.views.small_classes import why_no_figures
 from models.timetable.sections import choices
 
@@ -53,7 +55,7 @@ def ingredients(answers: Answers, gem: Gem) -> list[BreakdownRow]:
 
 @command("breakdown", "What makes up a course's GEM score", COURSE, hidden=True)
 def breakdown(context: Context, course: Course) -> Reply:
-    gem = context.answers.get(Gem, course.course_id)
+    gem = courses.gem(context.answers, course.course_id)
     if not gem:
         raise UserError(f"{course.code} has no GEM score. {why_no_figures(context, course)}")
     known = ingredients(context.answers, gem)
@@ -72,6 +74,7 @@ def breakdown(context: Context, course: Course) -> Reply:
     basis = terms and response_basis(
         sum(t.responded or 0 for t in terms), terms[-1].term, terms[0].term
     )
+    source = "its reviews here" if isinstance(gem, FromChat) else basis or "its grades and reviews"
     return Reply(
         f"{course.code}: GEM breakdown",
         text,
@@ -81,7 +84,7 @@ def breakdown(context: Context, course: Course) -> Reply:
         ),
         footer=joined(
             [
-                f"Pooled over {basis or 'its grades and reviews'}. A gem is light and well liked.",
+                f"Pooled over {source}. A gem is light and well liked.",
                 gem.grades is not None and phrases.gpa_note(grades.campus_scale(context.answers)),
             ]
         ),
@@ -103,6 +106,7 @@ def details(context: Context, course: Course) -> Reply:
         "Forecast": _forecast(card),
         "Coming classes": teachers.forecasts(answers, teams.coming(answers, course.course_id)),
         "Grades": card.grades and f"{phrases.grade_figures(card.grades)}.",
+        "Reviews": review_figures(card.reviewed),
         "GEM": _gem(card),
         "Polarity": card.polarity
         and f"{phrases.mood(card.polarity, course)}\n{phrases.polarity_figures(card.polarity)}.",
@@ -131,7 +135,11 @@ def details(context: Context, course: Course) -> Reply:
         heading(course),
         first_words(course.description, DESCRIPTION_WORDS),
         [Field(name, text) for name, text in fields.items() if text],
-        buttons=[Button(label, target) for label, target in views.items() if target],
+        buttons=[
+            *(Button(label, target) for label, target in views.items() if target),
+            *reviewed_button(answers, course),
+            *review_buttons(context, [course]),
+        ],
         share=call("details", course=key),
     )
 
@@ -142,6 +150,8 @@ def _forecast(card: Card) -> str:
     lines = []
     if hours:
         span = term_span(hours.first_term, hours.last_term) or "all reports"
+        if isinstance(hours, FromChat):
+            span = phrases.reviews_here(hours.responses)
         forecast = phrases.hours_forecast(
             hours.hours_next, hours.hours_next_low, hours.hours_next_high
         )
@@ -164,6 +174,8 @@ def _gem(card: Card) -> str:
     classic = "" if gem.gem_classic is None else f" Classic index {figure(gem.gem_classic)}."
     ranked = card.answers.derived(courses.ranked_courses)
     score = f"{gem.gem:.0f} of 100, rank {gem.rank:,.0f} of {ranked:,}."
+    if isinstance(gem, FromChat):
+        score = f"{gem.gem:.0f} of 100, from reviews here."
     return f"{score}{classic}\nFrom {gem.base:.0f}: {parts}."
 
 

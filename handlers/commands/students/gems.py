@@ -6,11 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from db.answers import standings
+from db.answers import reviews, standings
 from db.answers.grades import campus_scale
 from db.answers.holdings import calendar_of, holdings
+from db.answers.store import Answers
 from db.ingest import cells
-from db.schema.scales import Scale
+from db.schema.campus import Course
+from db.schema.reviews import ChatGem
 from db.schema.standings import CAMPUS, Summary
 from db.schema.terms import SEASONS, academic_year, is_whole_year
 from handlers.choosing.candidates import LEAST_FIT, Candidates
@@ -28,7 +30,7 @@ from handlers.language.tokens import Fields
 from handlers.views import lists
 from handlers.views.figures import course_hours, period_note
 from handlers.views.paging import page_buttons, page_of
-from handlers.views.phrases import basis_of, gpa_text, joined, other_scales_note
+from handlers.views.phrases import basis_of, gpa_text, joined, other_scales_note, reviews_here
 from models.catalog.query import Query
 
 PAGE_SIZE = 10
@@ -163,14 +165,16 @@ def _lines(candidates: Candidates, shown: Sequence[lists.ListedCourse], first: i
     ids, query = [entry.course.course_id for entry in shown], candidates.query
     summaries = standings.summaries(candidates.context.answers, ids, query.year, query.season)
     if query.year is None:  # A course that no longer runs has no hours to expect.
-        for course in (entry.course for entry in shown if not entry.course.running):
+        for course in (
+            e.course for e in shown if not e.course.running and e.course.course_id in summaries
+        ):
             hours = course_hours(candidates.context.answers, course)
             summary = summaries[course.course_id]
             summaries[course.course_id] = replace(summary, hours=hours.value if hours else None)
     lines = (
         [
             f"{place}. {heading(course)}",
-            _figures(summaries[course.course_id], campus_scale(candidates.context.answers)),
+            _figures(candidates.context.answers, course, summaries.get(course.course_id), query),
             lists.rating(candidates, course.course_id),
             *particulars.splitlines(),
         ]
@@ -179,12 +183,28 @@ def _lines(candidates: Candidates, shown: Sequence[lists.ListedCourse], first: i
     return "\n".join(joined(parts, "\n    ") for parts in lines)
 
 
-def _figures(summary: Summary, scale: Scale) -> str:
+def _figures(answers: Answers, course: Course, summary: Summary | None, query: Query) -> str:
+    """With no official `summary`, its GEM is from reviews."""
+    scale = campus_scale(answers)
+    reviewed = reviews.figures(answers, course.course_id) if query.year is None else None
+    hours = reviewed and course_hours(answers, course)
+    from_reviews = reviewed and joined(
+        [
+            hours and hours.is_from_reviews and f"{hours.value:.1f} h",
+            reviewed.rating is not None and f"{reviewed.rating:.1f} ★",
+            reviews_here(max(reviewed.rating_count, reviewed.hours_count)),
+        ],
+        " · " if summary is None else ", ",
+    )
+    if summary is None:
+        gem = answers.get(ChatGem, course.course_id)
+        return joined([gem and f"GEM {gem.gem:.0f}", from_reviews], " · ")
     figures = [
         f"GEM {summary.gem:.0f}",
         summary.hours is not None and f"{summary.hours:.1f} h",
         summary.gpa is not None and f"GPA {gpa_text(summary.gpa, scale)}",
         basis_of(summary),
         not summary.running and "not seen lately",
+        from_reviews and f"({from_reviews})",
     ]
     return joined(figures, " · ")

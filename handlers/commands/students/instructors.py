@@ -1,6 +1,6 @@
 """/instructor and /instructors: figures about people, and never anything written about them."""
 
-from db.answers import instructors, teams
+from db.answers import instructors, reviews, teams
 from db.answers.courses import scales_of
 from db.answers.instructors import Record
 from db.answers.store import Answers
@@ -23,6 +23,7 @@ from handlers.views.charts.curves import bell
 from handlers.views.charts.specs import Chart, Densities
 from handlers.views.paging import page_buttons, page_of
 from handlers.views.phrases import grade_figures, joined, listed, score
+from handlers.views.reviews import ROBUST_NOTE, course_lines, teacher_lines
 from handlers.views.small_classes import reason, why_no_figures
 from handlers.views.teachers import side_by_side
 
@@ -46,6 +47,7 @@ def instructor(context: Context, name: Person) -> Reply:
         "Rating": overall and _rating(answers, overall),
         "Workload": effect and f"{workload_verdict(effect)}\n{_comparison_note(effect)}",
         "Grades": overall and overall.gpa is not None and f"{grade_figures(overall, dated=False)}.",
+        "In reviews here": course_lines(answers, person.instructor_id),
         "Teaches next": listed([f"{each.code} ({term_name(each.term)})" for each in coming], 4),
     }
     labelled = [(record.code, record) for record in taught[:MOST_COURSES]]
@@ -130,7 +132,10 @@ def course_instructors(context: Context, course: Course, page: int = 1) -> Reply
         raise UserError(f"{course.code} is individual study, so its figures are no one person's.")
     coming = teachers.forecasts(answers, teams.coming(answers, course.course_id))
     shown, has_more = page_of(teachers.coming_first(answers, course.course_id), page, PAGE_SIZE)
-    if not shown and not coming:
+    reviewed = teacher_lines(answers, course)
+    if not reviewed and reviews.figures(answers, course.course_id):
+        reviewed = "Too few name any one instructor to show theirs apart."
+    if not shown and not coming and not reviewed:
         reason = why_no_figures(context, course, otherwise="Its reports name nobody.")
         raise UserError(f"{course.code} has no instructors to show. {reason}")
     table, note = teachers.side_by_side("Instructor", shown, scales_of(answers, course.course_id))
@@ -138,16 +143,18 @@ def course_instructors(context: Context, course: Course, page: int = 1) -> Reply
         Button(record.name, call("instructor", name=handle(record.instructor_id)))
         for _, record in shown[:MOST_PERSON_BUTTONS]
     ]
+    fields = {"Coming classes": coming, "In reviews here": reviewed}
     here = call("instructors", course=handle(course.course_id))
     return Reply(
         f"{course.code}: instructors",
-        fields=[Field("Coming classes", coming)] if coming and page == 1 else [],
+        fields=[Field(name, text) for name, text in fields.items() if text and page == 1],
         table=table,
         footer=joined(
             [
                 teachers.star_note(shown),
                 note,
                 table and "These are past averages in this course. Small gaps may be chance.",
+                reviewed and ROBUST_NOTE,
             ]
         ),
         buttons=[*people, *page_buttons(here, page, has_more)],

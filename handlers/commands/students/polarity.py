@@ -8,6 +8,7 @@ from db.errors import UserError
 from db.schema.analytics import Polarity, PolarityLevel
 from db.schema.campus import Course, Department
 from db.schema.keys import handle
+from db.schema.reviews import ChatPolarity, FromChat
 from db.schema.terms import term_name
 from handlers.core.command import command
 from handlers.core.context import Context
@@ -30,7 +31,8 @@ SUBJECT = replace(
 
 @command("polarity", "How students feel about a course, beside its department", SUBJECT, TERM)
 def polarity(context: Context, course: Course | Department, term: int | None = None) -> Reply:
-    if not holdings(context.answers).comments:
+    held = holdings(context.answers)
+    if not held.comments and not held.review_comments:
         raise UserError("There are no comments to go on: this campus's data has none.")
     levels: list[tuple[PolarityLevel, str, str]] = [
         ("department", course.department, course.department),
@@ -40,21 +42,27 @@ def polarity(context: Context, course: Course | Department, term: int | None = N
         levels.insert(
             0, _class_level(context, course, term) if term else _course_level(context, course)
         )
-    found = [
-        (name, context.answers.get(Polarity, level, key)) for level, key, name in levels if key
-    ]
+    levels = [each for each in levels if each[1]]
+    # All levels come from one fit: that of reviews, if only they have comments on the subject.
+    is_from_chat = isinstance(courses.polarity(context.answers, *levels[0][:2]), FromChat)
+    fit = ChatPolarity if is_from_chat else Polarity
+    found = [(name, context.answers.get(fit, level, key)) for level, key, name in levels]
     posteriors = [(name, row) for name, row in found if row]
     name, own = found[0]
     if not own:
         raise UserError(f"There are no comments on {name} to go on.")
     is_beside_campus = len(posteriors) == 1 or own.compared_with == "campus"
-    if is_beside_campus and (campus := courses.campus_polarity(context.answers)):
+    if is_beside_campus and (campus := context.answers.get(fit, "campus", "")):
         posteriors.append(("all courses", campus))
     verdict = mood(own, course)
+    fields = [Field(label, polarity_figures(row)) for label, row in posteriors]
+    beside = context.answers.get(ChatPolarity, *levels[0][:2])
+    if beside and beside.comments and not is_from_chat and not term:
+        fields.append(Field(f"{name}, in reviews here", polarity_figures(beside)))
     return Reply(
         f"{name}: polarity",
         joined([verdict, _shift(own)]),
-        [Field(label, polarity_figures(row)) for label, row in posteriors],
+        fields,
         chart=Chart(f"Posterior curves for {name}. {verdict}", tuple(polarity_panels(posteriors))),
         footer="Polarity is a comment's VADER score, from -1 to 1. It runs high, so compare. "
         "Intervals are 90%.",
@@ -67,7 +75,7 @@ def polarity(context: Context, course: Course | Department, term: int | None = N
 
 
 def _course_level(context: Context, course: Course) -> tuple[PolarityLevel, str, str]:
-    posterior = context.answers.get(Polarity, "course", course.course_id)
+    posterior = courses.polarity(context.answers, "course", course.course_id)
     if not posterior or not has_polarity(context, course, posterior):
         small = too_few(context, courses.small_classes(context.answers, course.course_id))
         raise UserError(joined([f"There are no comments on {course.code} to go on.", small]))

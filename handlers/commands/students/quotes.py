@@ -9,6 +9,7 @@ from db.output import counted
 from db.schema.campus import Course
 from db.schema.keys import handle
 from db.schema.quotes import CourseSummary, Highlight, Quote, Sentence, WordCloud
+from db.schema.reviews import ChatSentence, FromChat
 from db.schema.terms import term_name
 from handlers.core.command import command
 from handlers.core.context import Context
@@ -17,6 +18,7 @@ from handlers.core.reply import Field, Reply
 from handlers.core.request import call
 from handlers.views.charts.specs import Chart, Cloud
 from handlers.views.phrases import joined
+from handlers.views.reviews import FROM_A_REVIEW, report_button, reviewed_button
 from models.comments.facets import fact_themes
 
 KINDS = ("pro", "con", "advice")
@@ -43,12 +45,17 @@ def quotes(context: Context, course: Course) -> Reply:
         fields.append(Field("Prior knowledge", _lines(prior)))
     if not fields:
         raise UserError(f"{course.code} has too few comments to quote.")
+    is_from_chat = any(isinstance(point, FromChat) for point in points)
     summary = context.answers.get(CourseSummary, course.course_id)
     return Reply(
-        f"{course.code}: in students' words",
+        f"{course.code}: in {'reviews here' if is_from_chat else "students' words"}",
         f"{summary.text} {MODEL_MARK}" if summary else "",
         fields,
         footer=BY_MODEL if summary else "",
+        buttons=[
+            *reviewed_button(context.answers, course),
+            *([report_button(course)] if is_from_chat else []),
+        ],
         share=call("quotes", course=handle(course.course_id)),
     )
 
@@ -62,6 +69,8 @@ def point_label(point: Highlight) -> str:
 
 def dated(said: Quote | Sentence) -> str:
     text = said.quote if isinstance(said, Quote) else said.text
+    if isinstance(said, ChatSentence):
+        return f"“{text}” {FROM_A_REVIEW}"
     return joined([f"“{text}”", said.term and f"({term_name(said.term)})"])
 
 

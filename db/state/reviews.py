@@ -1,0 +1,195 @@
+"""Students' reviews, the batches in which they are shown, and who is barred from writing them.
+
+Whoever sees a mean before and after a change can subtract one from the other. So:
+
+- A course's ratings, hours and comments are each shown only in whole batches.
+- Every batch holds at least `min_responses` answers that were never shown before.
+- A batch that loses a member is withdrawn, and its other members wait to join a later one.
+- A teacher's figures are made only of batches in which everyone named that teacher.
+
+Every figure is then of whole batches. In any sum or difference of figures, the new answers of the
+latest batch involved all have the same weight, so none of them can be told from the others.
+"""
+
+import hashlib
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from db.database import IN_LIST, as_list
+from db.schema.keys import name_parts
+from db.schema.state import ChatReview, CommentStatus, ReviewBar
+from db.state.store import State
+
+Part = Literal["rating", "hours", "comment"]
+PARTS: tuple[Part, ...] = ("rating", "hours", "comment")
+type Batch = list[ChatReview]
+
+
+class ShownAnswer(NamedTuple):
+    """One part of a review, with nothing that ties it to its writer or to its other parts."""
+
+    course_id: str
+    part: Part
+    instructor: str  # Empty unless its whole batch named them.
+    value: float | str
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def written_by(state: State, user: str) -> list[ChatReview]:
+    return state.select(ChatReview, "WHERE user = ? ORDER BY code", user)
+
+
+def of_course(state: State, course_id: str) -> list[ChatReview]:
+    return state.select(ChatReview, "WHERE course_id = ? ORDER BY review_id", course_id)
+
+
+def by_id(state: State, review_id: str) -> ChatReview | None:
+    return next(iter(state.select(ChatReview, "WHERE review_id = ?", review_id)), None)
+
+
+def queue(state: State) -> list[ChatReview]:
+    """Reported comments first. Ids are random, so the order says nothing of who wrote when."""
+    clauses = """WHERE comment != '' AND status IN ('waiting', 'reported')
+                 ORDER BY status = 'waiting', review_id"""
+    return state.select(ChatReview, clauses)
+
+
+def save(state: State, review: ChatReview, replacing: str = "") -> ChatReview:
+    """A part that is as it was in the review with that id keeps its batch, and its approval."""
+    with state.transaction():
+        if earlier := by_id(state, replacing):
+            for part in PARTS:
+                if getattr(review, part) == getattr(earlier, part):
+                    review = replace(review, **{f"{part}_batch": _label(earlier, part)})  # type: ignore[arg-type]
+            if review.comment == earlier.comment:
+                review = replace(review, status=earlier.status)
+            state.delete(ChatReview, "review_id = ?", replacing)
+        state.put(review)
+    return review
+
+
+def set_status(state: State, review: ChatReview, status: CommentStatus) -> None:
+    with state.transaction() as database:
+        sql = "UPDATE reviews SET status = ? WHERE review_id = ?"
+        database.execute(sql, [status, review.review_id])
+
+
+def bar(state: State, review: ChatReview, day: str) -> ReviewBar:
+    """Remove all that its author has reviewed, with the stars that those reviews gave."""
+    barred = ReviewBar(review.community, _checksum(review.user), new_id(), day)
+    with state.transaction() as database:
+        database.execute(
+            """DELETE FROM ratings WHERE (user, course_id) IN
+               (SELECT user, course_id FROM reviews WHERE user = ?)""",
+            [review.user],
+        )
+        state.delete(ChatReview, "user = ?", review.user)
+        state.put(barred)
+    state.clear_log()
+    return barred
+
+
+def is_barred(state: State, user: str) -> bool:
+    return state.get(ReviewBar, _checksum(user)) is not None
+
+
+def _checksum(user: str) -> str:
+    return hashlib.sha256(f"barred {user}".encode()).hexdigest()
+
+
+def is_due(reviews: Sequence[ChatReview], least: int) -> bool:
+    """Whether `release` would make a batch of any of these."""
+    return any(any(_due(own, part, least)) for own in _by_course(reviews) for part in PARTS)
+
+
+def release(state: State, least: int) -> None:
+    """Put what waits into batches, wherever enough does."""
+    with state.transaction() as database:
+        for own in _by_course(state.select(ChatReview, "ORDER BY review_id")):
+            for part in PARTS:
+                for batch in _due(own, part, least):
+                    database.execute(
+                        f"UPDATE reviews SET {part}_batch = ? WHERE review_id {IN_LIST}",
+                        [f"{len(batch)}:{new_id()}", as_list(each.review_id for each in batch)],
+                    )
+
+
+def shown_answers(state: State) -> list[ShownAnswer]:
+    """For the build. They are sorted, so that their order says nothing."""
+    return sorted(
+        ShownAnswer(review.course_id, part, teacher, getattr(review, part))
+        for part in PARTS
+        for batch in whole_batches(state.select(ChatReview), part)
+        for teacher in [batch[0].instructor if len(_by_teacher(batch, part)) == 1 else ""]
+        for review in batch
+        if _may_show(review, part)
+    )
+
+
+def whole_batches(reviews: Iterable[ChatReview], part: Part) -> list[Batch]:
+    """A label opens with its batch's size, so any deletion of a row withdraws that batch."""
+    batches = defaultdict(list)
+    for review in reviews:
+        if label := _label(review, part):
+            batches[label].append(review)
+    return [own for label, own in batches.items() if label.startswith(f"{len(own)}:")]
+
+
+def shown(reviews: Iterable[ChatReview], part: Part) -> list[ChatReview]:
+    members = (review for batch in whole_batches(reviews, part) for review in batch)
+    return [review for review in members if _may_show(review, part)]
+
+
+def _due(reviews: Sequence[ChatReview], part: Part, least: int) -> Iterator[Batch]:
+    """The new batches of one course."""
+    out = {review.review_id for review in shown(reviews, part)}
+    waiting = [each for each in reviews if each.review_id not in out and _may_show(each, part)]
+    mixed: list[ChatReview] = []
+    batches = []
+    for own in _by_teacher(waiting, part):
+        batches += (dealt := _deal(own, part, least))
+        mixed += [] if dealt else own
+    yield from batches
+    # A mixed batch counts for no teacher. So once a course has figures, its reviews wait a while
+    # longer for others of their own teacher.
+    has_figures = bool(out or batches)
+    if not has_figures or sum(not _label(each, part) for each in mixed) >= 2 * least:
+        yield from _deal(mixed, part, least)
+
+
+def _deal(waiting: Sequence[ChatReview], part: Part, least: int) -> list[Batch]:
+    """As many batches as have enough new answers, so that a removal withdraws few."""
+    count = sum(not _label(review, part) for review in waiting) // least
+    new_first = sorted(waiting, key=lambda review: bool(_label(review, part)))
+    return [new_first[start::count] for start in range(count)]
+
+
+def _label(review: ChatReview, part: Part) -> str:
+    return getattr(review, f"{part}_batch")
+
+
+def _may_show(review: ChatReview, part: Part) -> bool:
+    if part == "comment":
+        return bool(review.comment) and review.status in ("approved", "reported")
+    return getattr(review, part) is not None
+
+
+def _by_course(reviews: Iterable[ChatReview]) -> list[list[ChatReview]]:
+    groups = defaultdict(list)
+    for review in reviews:
+        groups[review.course_id].append(review)
+    return list(groups.values())
+
+
+def _by_teacher(reviews: Iterable[ChatReview], part: Part) -> list[list[ChatReview]]:
+    """A comment is never shown with its teacher, so all comments are one group."""
+    groups = defaultdict(list)
+    for review in reviews:
+        groups[() if part == "comment" else tuple(name_parts(review.instructor))].append(review)
+    return list(groups.values())

@@ -1,0 +1,301 @@
+"""/review: writing a review, and taking it back."""
+
+import re
+from dataclasses import replace
+from datetime import date
+
+from db import limits
+from db.answers import recommendations as stored
+from db.answers.holdings import calendar_of
+from db.answers.reviews import known_teachers
+from db.errors import UserError
+from db.ingest import cells
+from db.output import counted
+from db.schema.campus import Course
+from db.schema.keys import handle, name_parts
+from db.schema.state import ChatReview
+from db.schema.terms import stored_term, term_name
+from db.state import reviews
+from handlers.choosing.default_term import has_begun, recent_terms
+from handlers.choosing.recommender import own_ratings, stars_text
+from handlers.commands.students.rate import rate
+from handlers.core.command import Choice, Option, command
+from handlers.core.context import Context
+from handlers.core.options import COURSE, NAMED_TERM, TERM, find_term
+from handlers.core.reply import Button, Form, Input, Reply
+from handlers.core.request import call
+from handlers.language.course_names import heading
+from handlers.language.people import name_words
+from handlers.language.verdicts import REMOVE, TAKEN, Verdict, verdict
+from handlers.views.phrases import joined, listed
+
+UNNAMED = "Someone else, or not sure"
+_MOST_CHOICES = 23  # Of a form's 25, besides UNNAMED and the one that is chosen.
+_STARS = ("5", "4", "3", "2", "1")
+_NAME = r"(?=.{2,60}$)[^\W\d_]+(?:(?:[-'’]|[.,]? )[^\W\d_]+){0,5}\.?"
+
+REVIEW_ID = Option("review", "Which review", required=True, hidden=True)
+
+
+def _term(context: Context, text: str) -> int:
+    if not has_begun(term := find_term(context, text)):
+        raise ValueError("expected the term in which you took it, and that one has not begun")
+    return term
+
+
+def _rating(context: Context, text: str) -> float:
+    try:
+        stars = verdict(context, text)
+    except ValueError:
+        stars = 0
+    if isinstance(stars, str) or stars < 1:
+        raise ValueError("expected 1 to 5, in whole or half stars")
+    return stars
+
+
+def _hours(_: Context, text: str) -> float:
+    try:
+        if (hours := cells.hours(text)) <= limits.REVIEW_HOURS:
+            return hours
+    except ValueError:
+        pass
+    raise ValueError(f"expected one number of hours a week, from 0 to {limits.REVIEW_HOURS}")
+
+
+def _comment(_: Context, text: str) -> str:
+    if len(text) > limits.REVIEW_CHARACTERS:
+        raise UserError(f"A comment can have up to {limits.REVIEW_CHARACTERS:,} characters.")
+    return " ".join(text.split())
+
+
+def _suggest_terms(context: Context, typed: str) -> list[Choice]:
+    names = map(term_name, recent_terms(context))
+    return [Choice(name, name) for name in names if typed.casefold() in name.casefold()]
+
+
+@command(
+    "review",
+    "Review a course that you took. It is public and anonymous",
+    COURSE,
+    replace(
+        TERM,
+        description="When you took it, such as Fall 2025",
+        parse=_term,
+        suggest=_suggest_terms,
+        pattern=NAMED_TERM,
+    ),
+    Option("instructor", "Who taught it"),
+    Option("rating", "Overall, from 1 to 5", _rating, pattern=r"(?<=\d\d )[1-5](\.5)?"),
+    Option("hours", "Hours a week outside class", _hours),
+    Option("comment", "What should others know? A moderator reads it first", _comment),
+    stores=True,
+)
+def review(
+    context: Context,
+    course: Course,
+    term: int | None = None,
+    instructor: str = "",
+    rating: float | None = None,
+    hours: float | None = None,
+    comment: str = "",
+) -> Reply:
+    require_reviews(context)
+    asker, today = context.asker, date.today().isoformat()
+    if reviews.is_barred(context.state, asker.user):
+        raise UserError("A moderator has barred you from writing reviews.")
+    own = reviews.written_by(context.state, asker.user)
+    earlier = next((each for each in own if course_of(context, each) == course), None)
+    if not earlier and sum(each.day == today for each in own) >= limits.REVIEWS_A_DAY:
+        raise UserError(
+            f"You can review {limits.REVIEWS_A_DAY} courses a day. Write this one tomorrow."
+        )
+    if term is None or rating is None:
+        return _form(context, course, earlier)
+    written = ChatReview(
+        asker.community,
+        asker.user,
+        earlier.course_id if earlier else course.course_id,
+        course.code,
+        reviews.new_id(),
+        earlier.day if earlier else today,
+        stored_term(term),
+        _teacher(context, course, instructor),
+        rating,
+        hours,
+        comment,
+    )
+    return _save(context, course, written, earlier)
+
+
+def require_reviews(context: Context) -> None:
+    if not context.campus.settings.reviews:
+        raise UserError("Reviews are turned off here.")
+
+
+def course_of(context: Context, review: ChatReview) -> Course | None:
+    """As it is now. None if it has left the data."""
+    ids = stored.current_ids(context.answers, [review.course_id]).values()
+    return next(iter(stored.courses_by_id(context.answers, ids).values()), None)
+
+
+def summary(review: ChatReview) -> str:
+    """For its author alone."""
+    hours = review.hours is not None and f"{review.hours:g} h a week"
+    facts = [stars_text(review.rating), term_name(review.term), review.instructor, hours]
+    return joined([joined(facts, " · "), review.comment and f"“{review.comment}”"], "\n")
+
+
+def _teacher(context: Context, course: Course, typed: str) -> str:
+    """The course's own spelling of a name. Catalogs lack past teachers, so others are kept too."""
+    if not typed or typed == UNNAMED:
+        return ""
+    known, wanted = known_teachers(context.answers, course.course_id), name_words(typed)
+    same = [name for name in known if name_parts(name) == wanted][:1]
+    # A surname may follow part of a first name, but a word alone must be the surname.
+    fitting = same or [
+        name
+        for name in known
+        if wanted and {*wanted} <= {*name_parts(name)} and name_parts(name)[-1] in wanted
+    ]
+    if len({tuple(name_parts(name)) for name in fitting}) > 1:
+        raise UserError(f"“{typed}” could be {listed(fitting)}. Give the whole name.")
+    if not fitting and not re.fullmatch(_NAME, typed):
+        raise UserError(f"instructor is “{typed}”; expected one person's name.")
+    return fitting[0] if fitting else typed
+
+
+def _form(context: Context, course: Course, earlier: ChatReview | None) -> Reply:
+    """It opens with what was typed, or else with their earlier review."""
+    values = dict.fromkeys(("term", "instructor", "rating", "hours", "comment"), "")
+    if earlier:
+        values = {
+            "term": term_name(calendar_of(context.answers).own(earlier.term)),
+            "instructor": earlier.instructor,
+            "rating": f"{earlier.rating:g}",
+            "hours": "" if earlier.hours is None else f"{earlier.hours:g}",
+            "comment": earlier.comment,
+        }
+    typed = {name: text.strip() for name, text in context.call.arguments.items() if text.strip()}
+    values |= typed
+    if "term" in typed:
+        values["term"] = term_name(find_term(context, typed["term"]))
+    values["instructor"] = _teacher(context, course, values["instructor"])
+
+    def pick(name: str, label: str, choices: list[str], required: bool = True) -> Input:
+        has_own = choices and values[name] and values[name] not in choices
+        choices = [values[name], *choices] if has_own else choices
+        return Input(name, label, values[name], choices, required=required)
+
+    teachers = known_teachers(context.answers, course.course_id)[:_MOST_CHOICES]
+    inputs = [
+        pick("term", "When did you take it?", list(map(term_name, recent_terms(context)))),
+        pick("instructor", "Who taught it?", teachers and [*teachers, UNNAMED], required=False),
+        pick("rating", "Overall rating (5 is best)", list(_STARS)),
+        Input("hours", "Hours a week outside class", values["hours"], hint="Such as 6", most=10),
+        Input(
+            "comment",
+            "What should others know?",
+            values["comment"],
+            hint="Sentences that name or judge a person are not shown.",
+            long=True,
+            most=limits.REVIEW_CHARACTERS,
+        ),
+    ]
+    text = joined(
+        [
+            "Your review will be public and anonymous, wherever this bot answers.",
+            "Your term is never shown, and a moderator reads your comment first.",
+            earlier and "It replaces your earlier review.",
+        ]
+    )
+    here = call("review", course=handle(course.course_id))
+    return Reply(heading(course), text, form=Form(f"Review {course.code}", text, inputs, here))
+
+
+def _save(
+    context: Context, course: Course, written: ChatReview, earlier: ChatReview | None
+) -> Reply:
+    rated = [each.stars for each in own_ratings(context) if each.course_id == course.course_id]
+    with context.state.transaction():
+        saved = reviews.save(context.state, written, earlier.review_id if earlier else "")
+        rate(context, course, saved.rating)
+    if earlier:
+        context.state.clear_log()
+        context.campus.replaced_reviews.hold(saved.review_id, earlier)
+    publish_if_due(context, saved, was_shown=earlier is not None and _has_batch(earlier))
+    least = context.campus.settings.min_responses
+    text = [
+        "Saved, in place of your earlier review." if earlier else "Saved.",
+        "It is public and anonymous, and counts as your rating too.",
+        least > 1
+        and f"Reviews appear in batches of at least {counted(least, 'new one')}, so that nobody "
+        "can tell which is yours.",
+        saved.comment and saved.status == "waiting" and "A moderator reads your comment first.",
+    ]
+    undo = call(
+        "unreview",
+        review=saved.review_id,
+        stars=(rated[0] or TAKEN) if rated else REMOVE,
+        restore=earlier and "yes",
+    )
+    return Reply(
+        heading(course),
+        f"{joined(text)}\n\n{summary(saved)}",
+        buttons=[
+            Button("Undo", undo),
+            Button("Edit", call("review", course=handle(course.course_id))),
+            Button("My reviews", call("reviews")),
+        ],
+    )
+
+
+def publish_if_due(context: Context, changed: ChatReview, was_shown: bool) -> None:
+    """Refit if a batch is ready, or if replies may hold what has changed."""
+    same_course = reviews.of_course(context.state, changed.course_id)
+    if was_shown or reviews.is_due(same_course, context.campus.settings.min_responses):
+        context.jobs.refit_soon()
+
+
+def _has_batch(review: ChatReview) -> bool:
+    return bool(review.rating_batch or review.hours_batch or review.comment_batch)
+
+
+@command(
+    "unreview",
+    "Remove a review of yours, or undo its last change",
+    REVIEW_ID,
+    Option("stars", "Your rating before it", verdict, hidden=True),
+    Option("restore", "Put back the review that it replaced", hidden=True),
+    stores=True,
+    hidden=True,
+)
+def unreview(
+    context: Context, review: str, stars: Verdict | None = None, restore: str = ""
+) -> Reply:
+    own = reviews.by_id(context.state, review)
+    if not own or own.user != context.asker.user:
+        raise UserError(f"That review has changed or is gone. See {context.spelled('reviews')}.")
+    replaced = context.campus.replaced_reviews.take(review)
+    if restore and not replaced:
+        raise UserError(f"It is too late to undo. {context.spelled('reviews')} can edit it.")
+    course = course_of(context, own)
+    if restore and replaced:
+        reviews.save(context.state, replaced, replacing=review)
+    else:
+        context.state.delete(ChatReview, "review_id = ?", review)
+    context.state.clear_log()
+    # Stars that they have changed since, with /rate, are no longer the review's.
+    is_rated = any(
+        r.saved_as == own.course_id and r.stars == own.rating for r in own_ratings(context)
+    )
+    if course and is_rated:
+        rate(context, course, stars or REMOVE)
+    publish_if_due(context, own, was_shown=any(map(_has_batch, filter(None, [own, replaced]))))
+    return Reply(
+        heading(course) if course else own.code,
+        f"Your earlier review is back.\n\n{summary(replaced)}"
+        if restore and replaced
+        else "Your review is removed. If it was shown, it leaves replies in a few seconds.",
+        buttons=[Button("My reviews", call("reviews"))],
+        replaces=True,
+    )
