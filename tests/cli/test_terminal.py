@@ -28,13 +28,14 @@ def test_ask_succeeds_whenever_the_bot_replies(folder, empty):
     assert "no course data yet" in run_cli(empty, "ask", "/course CS124").stdout
 
 
-def test_the_demo_leads_through_a_card_a_question_a_search_and_a_timetable(folder):
-    _, *steps = run_cli(folder, "demo", input="\n" * 5).stdout.split("\n> ")
-    card, question, search, timetable = steps
+def test_the_demo_leads_through_a_card_a_question_a_search_a_timetable_and_a_review(folder):
+    _, *steps = run_cli(folder, "demo", input="\n" * 6).stdout.split("\n> ")
+    card, question, search, timetable, review = steps
     assert "h a week" in card and "Press Enter for /ask" in card
     assert "the curve is generous" in question
     assert "Recommended: “birds nature”" in search and "BIO 115" in search
-    assert "Timetable 1 of" in timetable and "That is the tour" in timetable
+    assert "Timetable 1 of" in timetable
+    assert "public and anonymous" in review and "Undo" in review and "That is the tour" in review
 
 
 def test_help_and_a_missing_button_are_not_taken_for_questions(folder):
