@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import campuses, chat, command_line, load, polarity, replies, timetable
+from benchmarks import campuses, chat, command_line, load, polarity, replies, reviews, timetable
 from benchmarks.timing import SHARED_DATA, report
 from db.folder import Folder
 
@@ -22,6 +22,7 @@ MODELS = (
     "screen",
     "recommender",
     "fits",
+    "reviews",
 )
 
 
@@ -34,6 +35,7 @@ def campus(name: str, folder: Folder) -> dict[str, float]:
     """Time everything on one campus. Returns the seconds of its builds and of each reply."""
     held_back = getattr(campuses, name)(folder)
     builds = {"first build": command_line.first_build(folder)}
+    reviews.batch_time(folder, builds["first build"])
     if held_back:
         adding = command_line.one_more_term(folder, held_back)
         report("one more term, beside the first build", adding, builds["first build"])

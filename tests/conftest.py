@@ -10,6 +10,7 @@ from db.encoder_files import encoder_files
 from db.folder import Folder
 from db.settings import Settings
 from tests.real_encoder import FOLDER
+from tests.reviewing_campus import catalog_only, courses
 from tests.support import asker_of, at_the_mode, run_cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -59,6 +60,14 @@ def built_once(tmp_path_factory, worker_id):
 def demo_folder(built_once):
     """The built demo campus. Shared, so not to be changed."""
     return built_once("demo", lambda folder: run_cli(folder, "demo", input=""))
+
+
+@pytest.fixture
+def catalog_folder(built_once, tmp_path):
+    """A test's own copy of a built campus that has six courses and nothing but their catalog."""
+    built = built_once("catalog-only", catalog_only(courses(6)))
+    shutil.copytree(built.root, tmp_path / "catalog")
+    return Folder(tmp_path / "catalog")
 
 
 @pytest.fixture(scope="session")

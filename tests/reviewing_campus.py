@@ -1,17 +1,19 @@
 """A campus with only a catalog, and students whose reviews scatter around a known truth."""
 
 import random
+from datetime import date
 from statistics import fmean
 from typing import NamedTuple
 
 from bot.demo.campus import SCRIPT
+from tests.simulators.chat import open_form
 from tests.support import built_from
 
 SUBJECTS = {"CS": "Computing", "ECON": "Economics", "HIST": "History"}
 TOPICS = ["Foundations", "Methods", "Systems", "Theory", "Practice"]
 TOPICS += ["Origins", "Frontiers", "Models", "Debates", "Projects"]
 TEACHERS = ["Ada Rook", "Ben Oyelaran", "Cleo Marsh", "Dev Anand", "Eva Lindqvist", "Femi Adler"]
-TERMS = ["Fall 2024", "Spring 2025", "Fall 2025"]
+TERMS = [f"{season} {date.today().year - 1}" for season in ("Spring", "Fall")]
 RATING_SD, LOG_HOURS_SD = 0.9, 0.35  # Among one class's students.
 
 
@@ -21,7 +23,7 @@ class Truth(NamedTuple):
     liked: dict[str, float]  # By teacher, before a student's own taste and rounding.
     hours: float  # The median student's.
 
-    def review(self, rng, comments=True):
+    def review(self, rng):
         """The options of one student's /review. Some skip a question."""
         teacher = rng.choice(sorted(self.liked))
         rating = min(5, max(1, round(rng.gauss(self.liked[teacher], RATING_SD))))
@@ -34,7 +36,7 @@ class Truth(NamedTuple):
         ]
         options = {"course": self.code, "term": rng.choice(TERMS), "rating": str(rating)}
         optional = {"instructor": (teacher, 0.95), "hours": (str(hours), 0.9)}
-        optional["comment"] = (" ".join(said), 0.6 if comments else 0)
+        optional["comment"] = (" ".join(said), 0.6)
         return options | {name: v for name, (v, share) in optional.items() if rng.random() < share}
 
     def mean(self, name):
@@ -72,3 +74,42 @@ def catalog_only(truths):
     ]
     header = "course,title,term,section,days,start,end,instructors"
     return built_from({"catalog.csv": "\n".join([header, *rows])})
+
+
+async def write(chat, user, review):
+    """Through the form, as most students would."""
+    values = dict(review)
+    opened = await open_form(chat, user, chat.ask(user, "review", course=values.pop("course")))
+    saved = await chat.submit(user, opened, **values)
+    assert "Saved" in saved.text, saved.text
+
+
+async def enrol(chats, truths, students, rng):
+    """Each student reviews three courses, the first of `truths` most often. Returns the reviews."""
+    written = []
+    weights = [1 / (place + 10) for place in range(len(truths))]
+    for number in range(students):
+        chat = chats[number % len(chats)]
+        user, taken = chat.new_person(), {}
+        while len(taken) < 3:
+            (course,) = rng.choices(truths, weights)
+            taken[course.code] = course.review(rng)
+        for review in taken.values():
+            await write(chat, user, review)
+        written += taken.values()
+    return written
+
+
+async def sink(chat, code):
+    """Five new accounts give a course the worst review that the form takes. Returns those."""
+    review = {"course": code, "term": TERMS[0], "rating": "1", "hours": "80"}
+    review["comment"] = "This is a terrible, awful, useless course."
+    for _ in range(5):
+        await write(chat, chat.new_person(), review)
+    return [review] * 5
+
+
+async def approve_all(chat):
+    seen = await chat.ask(chat.admin, "reviews")
+    while "Approve" in seen.buttons:
+        seen = await chat.press(chat.admin, seen, "Approve")

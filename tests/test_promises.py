@@ -53,6 +53,25 @@ PROMISES = {
     "a list of numbers": ["a_repeat_links_only_to_an_answered_question_of_its_channel"],
     "when hints are turned off": ["vectors_and_links_are_erased"],
     "a weekly message": ["the_weekly_message_goes_once_to_whoever_is_still_staff"],
+    "the day and what you enter": ["a_review_counts_as_a_rating_and_a_second_replaces_the_first"],
+    "without your name or term": [
+        "no_reply_and_no_published_table_has_an_author_or_a_term",
+        "a_campus_with_only_a_catalog_gets_every_figure_from_its_students",
+    ],
+    "at least five new ones": [
+        "figures_appear_with_the_fifth_review_and_later_ones_in_batches",
+        "a_question_that_few_reviewers_answered_has_no_figure",
+        "no_history_of_figures_can_be_solved_for_one_answer",
+    ],
+    "its whole batch": ["taking_a_review_back_withdraws_its_whole_batch"],
+    "for Undo": ["undo_puts_back_what_was_there", "forget_leaves_nothing_to_undo"],
+    "move no official figure": ["reviews_stand_beside_official_figures_and_train_nothing"],
+    "may still guess": ["a_comment_waits_for_a_moderator_and_a_batch_and_is_screened"],
+    "once a moderator approves": ["a_comment_waits_for_a_moderator_and_a_batch_and_is_screened"],
+    "never an author": ["moderators_see_no_author_term_or_instructor_and_no_order_of_time"],
+    "who pressed it": ["a_report_returns_a_comment_to_the_queue_and_names_nobody"],
+    "If they bar you": ["a_bar_removes_every_review_and_outlasts_forget"],
+    "see who wrote what": ["reviews_are_in_backups"],
     "evaluations that your campus added": [
         "a_replacement_takes_back_a_row_and_a_comment_from_every_file"
     ],
@@ -74,6 +93,7 @@ PROMISES = {
     ],
     "Removing the bot": [
         "removing_the_bot_erases_the_community",
+        "taking_a_review_back_withdraws_its_whole_batch",
         "erase_refits_in_a_real_worker_and_publishes_no_waiting_source",
     ],
     "still under way": [

@@ -10,6 +10,7 @@ from db.answers.holdings import census
 from db.output import counted
 from db.schema.campus import Standing
 from db.schema.state import Profile
+from db.state import reviews
 from handlers.core import erasure
 from handlers.core.command import Choice, Command, Option, command, commands
 from handlers.core.context import Context
@@ -108,13 +109,18 @@ def _privacy_page() -> list[Field]:
 )
 def forget(context: Context) -> Reply:
     erased = erasure.erase(context.campus, "user", context.asker.user)
+    is_barred = reviews.is_barred(context.state, context.asker.user)
+    kept = is_barred and "A bar on writing reviews is kept, under a checksum of your id."
     if not erased:
-        return Reply(text="The bot held nothing about you.")
+        return Reply(
+            text=joined([kept, f"The bot held nothing {'else ' if kept else ''}about you."])
+        )
     return Reply(
         "Forgotten",
         f"Erased {counted(erased, 'record')}: your ratings, reviews, plans and profile, "
         "and all that tied a message to you. "
         "The models are being fitted again without them.",
+        footer=kept or "",
     )
 
 

@@ -104,7 +104,8 @@ def review(
     if reviews.is_barred(context.state, asker.user):
         raise UserError("A moderator has barred you from writing reviews.")
     own = reviews.written_by(context.state, asker.user)
-    earlier = next((each for each in own if course_of(context, each) == course), None)
+    ids = stored.all_ids(context.answers, course.course_id)
+    earlier = next((each for each in own if each.course_id in ids), None)
     if not earlier and sum(each.day == today for each in own) >= limits.REVIEWS_A_DAY:
         raise UserError(
             f"You can review {limits.REVIEWS_A_DAY} courses a day. Write this one tomorrow."

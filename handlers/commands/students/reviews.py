@@ -129,7 +129,6 @@ def moderate(context: Context, review: str, action: str, skipped: int = 0) -> Re
                 Button("Bar and remove", call("moderate", review=review, action="confirm")),
                 Button("Cancel", call("moderate", review=review, action="skip")),
             ],
-            replaces=True,
         )
     elif action == "confirm":
         reviews.bar(context.state, found, date.today().isoformat())

@@ -1,0 +1,303 @@
+"""Writing, showing, moderating and erasing reviews."""
+
+import zipfile
+from datetime import date
+
+import pytest
+
+from bot.runtime.service import Service
+from db import limits
+from db.answers.store import Answers
+from db.folder import Folder
+from db.schema.ledger import TableDigest
+from db.schema.recommender import CrowdLinks, FittedRecommender
+from handlers.core import erasure
+from handlers.core.request import Role, call
+from tests.support import asker_of, in_this_process, run_cli, text_of
+
+TERM = "Spring 2019"
+COMMENTS = [
+    "The lectures are clear and engaging.",
+    "There is a generous curve on the final exam.",
+    "Start the problem sets early.",
+    "The readings are short. Professor Rook is rude.",
+    "The final project is about a xylophone.",
+]
+
+
+@pytest.fixture
+def folder(catalog_folder):
+    catalog_folder.config.write_text("moderators: [moderator]")
+    return catalog_folder
+
+
+def write(ask, user, course="CS 101", rating=4, community="terminal", **more):
+    given = call("review", course=course, term=TERM, rating=rating, **more)
+    saved = ask(given, user=f"writer-{user}", community=community)
+    assert not saved.failed, saved.text
+    return saved
+
+
+def press(ask, reply, label, user="moderator"):
+    return ask(next(button.call for button in reply.buttons if button.label == label), user=user)
+
+
+def labels(reply):
+    return [button.label for button in reply.buttons]
+
+
+def approve_all(ask):
+    queue = ask("/reviews", user="moderator")
+    while "Approve" in labels(queue):
+        queue = press(ask, queue, "Approve")
+
+
+def five_with_comments(ask, course="CS 101", **more):
+    for user, comment in enumerate(COMMENTS):
+        write(ask, user, course, hours=6, comment=comment, **more)
+    approve_all(ask)
+
+
+def card(ask, course="CS 101"):
+    return text_of(ask(f"/course {course}"))
+
+
+def stored(folder):
+    return b"".join(path.read_bytes() for path in folder.root.rglob("*") if path.is_file())
+
+
+def test_a_review_counts_as_a_rating_and_a_second_replaces_the_first(ask):
+    assert "public and anonymous" in ask("/review cs101 Spring 2019 2").text
+    assert "2 ★ · CS 101" in ask("/ratings").text
+    ask("/review cs101 term:Spring 2019 rating:4.5 instructor:prof rook hours:7h")
+    own = text_of(ask("/reviews"))
+    assert "written 1 review" in own and "4.5 ★ · Spring 2019 · Ada Rook · 7 h a week" in own
+    assert "4.5 ★ · CS 101" in ask("/ratings").text
+    opened = {each.name: each.value for each in ask("/review cs101 hours:9").form.inputs}
+    assert opened == {
+        "term": TERM,
+        "instructor": "Ada Rook",
+        "rating": "4.5",
+        "hours": "9",
+        "comment": "",
+    }
+
+
+@pytest.mark.parametrize(
+    "typed, said",
+    [
+        ("rating:6", "expected 1 to 5"),
+        ("rating:taken", "expected 1 to 5"),
+        ("hours:lots", "from 0 to 80"),
+        ("hours:100", "from 0 to 80"),
+        (f"term:Fall {date.today().year + 1}", "has not begun"),
+        ("instructor:see example.com/x", "one person's name"),
+        ("comment:" + "long " * 200, "up to 800"),
+    ],
+)
+def test_a_bad_answer_is_refused_and_nothing_is_saved(ask, typed, said):
+    assert said in ask(f"/review cs101 term:{TERM} rating:3 {typed}").text
+    assert "reviewed nothing" in ask("/reviews").text
+
+
+def test_one_person_reviews_only_so_many_courses_a_day(ask, monkeypatch):
+    monkeypatch.setattr(limits, "REVIEWS_A_DAY", 2)
+    for course in ("CS 101", "CS 102", "CS 101"):
+        write(ask, 0, course)
+    assert "2 courses a day" in ask("/review econ101", user="writer-0").text
+    write(ask, 1, "ECON 101")
+
+
+def test_undo_puts_back_what_was_there(ask):
+    ask("/rate cs101 3", user="writer-0")
+    press(ask, write(ask, 0, rating=5), "Undo", "writer-0")
+    assert "reviewed nothing" in ask("/reviews", user="writer-0").text
+    assert "3 ★" in ask("/ratings", user="writer-0").text
+
+    five_with_comments(ask)
+    before, edited = card(ask), write(ask, 0, rating=1)
+    assert "reviews here" not in card(ask)
+    assert press(ask, edited, "Undo", "someone else").failed
+    assert COMMENTS[0] in press(ask, edited, "Undo", "writer-0").text
+    assert card(ask) == before and "4 ★" in ask("/ratings", user="writer-0").text
+
+
+def test_forget_leaves_nothing_to_undo(ask, folder):
+    write(ask, 0, comment="About a xylophone")
+    edited = write(ask, 0, comment="About a drum")
+    assert b"xylophone" not in stored(folder)
+    ask("/coursebot forget", user="writer-0")
+    assert press(ask, edited, "Undo", "writer-0").failed
+    assert b"writer-0" not in stored(folder)
+
+
+def test_figures_appear_with_the_fifth_review_and_later_ones_in_batches(ask):
+    empty = card(ask)
+    assert "Review" in labels(ask("/course cs101"))
+    for user in range(10):
+        assert card(ask) == empty if user < 5 else "4.0 out of 5 (5 reviews here)" in card(ask)
+        write(ask, user, rating=4 if user < 5 else 5)
+    assert "4.5 out of 5 (10 reviews here)" in card(ask)
+
+
+def test_a_question_that_few_reviewers_answered_has_no_figure(ask):
+    for user in range(5):
+        write(ask, user, hours=17 if user else None, instructor="Rook" if user else "Oyelaran")
+    assert "5 reviews here" in card(ask) and "h a week" not in card(ask)
+    assert "Too few name any one instructor" in text_of(ask("/instructors cs101"))
+
+
+@pytest.mark.parametrize("how", ["edit", "remove", "forget", "community"])
+def test_taking_a_review_back_withdraws_its_whole_batch(ask, folder, how):
+    for user in range(5, 10):
+        write(ask, user, rating=2, hours=3)
+    for user, comment in enumerate(COMMENTS):
+        write(ask, user, hours=3, comment=comment, community="other" if user == 4 else "terminal")
+    approve_all(ask)
+    assert "3.0 out of 5, 3.0 h a week reported (10 reviews here)" in card(ask)
+    assert "xylophone" in ask("/ask is there a xylophone in cs101").text
+
+    if how == "edit":
+        write(ask, 4, rating=1, hours=20, comment="I have changed my mind.")
+    elif how == "remove":
+        press(ask, ask("/reviews", user="writer-4"), "Remove CS 101", "writer-4")
+    elif how == "forget":
+        ask("/coursebot forget", user="writer-4")
+    else:
+        service = in_this_process(Service(folder))
+        erasure.erase(service.campus, "community", "other")
+        service.jobs.wait()
+    assert "2.0 out of 5, 3.0 h a week reported (5 reviews here)" in card(ask)
+    assert "curve" not in text_of(ask("/reviewed cs101"))
+    assert b"xylophone" not in stored(folder)
+
+    for user in range(10, 15):
+        write(ask, user, rating=3)
+    assert "(14 reviews here)" in card(ask)
+    assert "Your rating is in the figures" in text_of(ask("/reviews", user="writer-0"))
+
+
+def test_a_comment_waits_for_a_moderator_and_a_batch_and_is_screened(ask):
+    for user, comment in enumerate([*COMMENTS, "Buy my notes."]):
+        write(ask, user, comment=comment)
+    assert "Approve" not in labels(ask("/reviews", role=Role.STAFF))
+    assert "Approve" in labels(ask("/reviews", role=Role.ADMIN))
+    queue, approved = ask("/reviews", user="moderator"), 0
+    assert press(ask, queue, "Approve", user="writer-0").failed
+    while "Approve" in labels(queue):
+        assert ("Comment 1" in text_of(ask("/reviewed cs101"))) == (approved == 5)
+        is_spam = "Buy my" in text_of(queue)
+        queue = press(ask, queue, "Reject" if is_spam else "Approve")
+        approved += not is_spam
+
+    shown = text_of(ask("/reviewed cs101")) + text_of(ask(call("reviewed", course="cs101", page=2)))
+    assert "The readings are short." in shown and "rude" not in shown and "Buy" not in shown
+    assert "rejected your comment" in text_of(ask("/reviews", user="writer-5"))
+
+
+def test_a_report_returns_a_comment_to_the_queue_and_names_nobody(ask, folder):
+    five_with_comments(ask)
+    write(ask, 5, comment="The labs are long.")
+    quoted = ask("/ask does cs101 have a curve")
+    assert f"“{COMMENTS[1]}” (a review here)" in quoted.text
+    choices = press(ask, quoted, "Report", "reporter")
+    assert "Reported" in press(ask, choices, "Report 1", "reporter").text
+    assert b"reporter" not in stored(folder)
+    queue = ask("/reviews", user="moderator")
+    assert f"Reported, on CS 101: {choices.fields[0].text}" in text_of(queue)
+    press(ask, queue, "Reject")
+    assert choices.fields[0].text not in text_of(ask("/reviewed cs101"))
+
+
+def test_moderators_see_no_author_term_or_instructor_and_no_order_of_time(ask):
+    written = [f"Comment number {number}." for number in range(12)]
+    for user, comment in enumerate(written):
+        write(ask, user, comment=comment, instructor="Rook")
+    seen = [ask("/reviews", user="moderator")]
+    for _ in written[1:]:
+        seen.append(press(ask, seen[-1], "Skip"))
+    order = [reply.fields[0].text.split("“")[1].rstrip("”") for reply in seen]
+    assert sorted(order) == sorted(written) and order not in (written, written[::-1])
+
+    ratings = press(ask, ask("/reviewed cs101", user="moderator"), "Moderate ratings")
+    assert ratings.text.count("★") == 10 and ask("/raters cs101").failed
+    warning = press(ask, ratings, "Bar 1")
+    seen += [
+        ratings,
+        warning,
+        press(ask, warning, "Bar and remove"),
+        ask("/bars", user="moderator"),
+    ]
+    assert not [word for word in ("writer", "2019", "Rook") if word in repr(seen)]
+
+
+def test_a_bar_removes_every_review_and_outlasts_forget(ask, folder):
+    for user in range(5):
+        write(ask, user, "CS 102")
+    write(ask, 0, comment="Buy my notes.")
+    warning = press(ask, ask("/reviews", user="moderator"), "Bar author")
+    assert "5 reviews here" in card(ask, "CS 102")
+    barred = press(ask, warning, "Bar and remove")
+    assert "reviews here" not in card(ask, "CS 102") and b"writer-0" not in stored(folder)
+    assert "A bar on writing reviews is kept" in ask("/coursebot forget", user="writer-0").text
+    assert "barred you" in ask("/review cs101", user="writer-0").text
+    press(ask, press(ask, barred, "Bars"), "Lift 1")
+    write(ask, 0)
+
+
+def test_no_reply_and_no_published_table_has_an_author_or_a_term(ask, folder):
+    five_with_comments(ask, instructor="Rook")
+    names = ["course", "details", "polarity", "instructors", "quotes", "reviewed", "breakdown"]
+    replies = [ask(f"/{name} cs101") for name in names] + [ask("/gems")]
+    assert all("reviews here" in text_of(reply) for reply in replies)
+    assert "writer" not in repr(replies) and "2019" not in "".join(map(text_of, replies))
+    with Answers(folder.answers).connected() as connection:
+        chat_rows = [line for line in connection.iterdump() if 'INTO "chat_' in line]
+    assert chat_rows and not [row for row in chat_rows if ",20192" in row]
+    assert b"writer-" not in folder.answers.read_bytes()
+
+
+def test_reviews_stand_beside_official_figures_and_train_nothing(demo_folder, tmp_path):
+    folder = Folder(demo_folder.root.copy(tmp_path / "demo"))
+    folder.state.unlink(missing_ok=True)
+    folder.config.write_text(folder.config.read_text() + "moderators: [moderator]")
+    ask = asker_of(folder)
+
+    def digests():
+        return set(Answers(folder.answers).select(TableDigest))
+
+    before, official, gems = digests(), ask("/course cs124"), ask("/gems")
+    five_with_comments(ask, "CS 124", rating=1)
+    assert "Nothing changed" in run_cli(folder, "build").output
+    changed = {row.name for row in digests() - before if not row.name.startswith("chat_")}
+    assert changed <= {FittedRecommender.table.name, CrowdLinks.table.name}  # As with /rate.
+    now = ask("/course cs124")
+    fields = dict(now.fields)
+    assert fields.pop("Reviews") == "Overall 1.0 out of 5, 6.0 h a week reported (5 reviews here)."
+    assert now.text.splitlines()[0] == official.text.splitlines()[0]
+    assert all(fields[name] == dict(official.fields)[name] for name in ("Hours", "Ratings", "GEM"))
+    assert labels(ask("/gems")) == labels(gems)
+    assert "CS 124, in reviews here" in text_of(ask("/polarity cs124"))
+
+
+def test_reviews_are_in_backups(ask, folder, tmp_path):
+    five_with_comments(ask)
+    run_cli(folder, "backup", tmp_path / "backup.zip")
+    assert b"writer-0" in zipfile.ZipFile(tmp_path / "backup.zip").read("state.db")
+    restored = Folder(tmp_path / "restored")
+    run_cli(restored, "restore", tmp_path / "backup.zip")
+    run_cli(restored, "build")
+    assert card(asker_of(restored)) == card(ask)
+
+
+def test_reviews_can_be_turned_off_and_on(ask, folder):
+    five_with_comments(ask)
+    before = card(ask)
+    folder.config.write_text("reviews: false")
+    ask("/reload", role=Role.ADMIN)
+    assert "eview" not in card(ask) + ask("/coursebot help").fields[0].text.split("/coursebot")[0]
+    assert "Review" not in labels(ask("/course cs101")) + labels(ask("/details cs101"))
+    assert all("turned off" in ask(line).text for line in ("/review cs101", "/reviews"))
+    folder.config.write_text("reviews: true")
+    ask("/reload", role=Role.ADMIN)
+    assert card(ask) == before
