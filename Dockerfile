@@ -3,7 +3,7 @@ WORKDIR /app
 COPY requirements/base.txt .
 RUN pip install --no-cache-dir -r base.txt
 COPY . .
-RUN pip install --no-cache-dir --no-deps . && useradd --create-home coursebot \
+RUN pip install --no-cache-dir --no-deps . && useradd --create-home --uid 1000 coursebot \
     && install -d -o coursebot /data
 USER coursebot
 ENV COURSEBOT_DATA=/data

@@ -40,7 +40,8 @@ async def rigged(data: Path) -> AsyncIterator[Rig]:
         shutil.copytree(data, folder.root, ignore=shutil.ignore_patterns("state.db*"))
         script = Script(folder)
         async with DiscordChat() as discord, SlackChat() as slack:
-            slack.checks_blocks = False  # The check is slow, and would be timed as the bot's.
+            # The checks are slow, and would be timed as the bot's.
+            discord.checks_bodies = slack.checks_bodies = False
             chats = discord, slack
             channels = {c: [c.new_channel() for _ in range(CHANNELS)] for c in chats}
             students = {c: [c.new_person() for _ in range(PEOPLE)] for c in chats}

@@ -57,6 +57,11 @@ def test_the_image_takes_a_subcommand_or_a_procfiles_whole_line(given):
     assert f"FROM python:{(ROOT / '.python-version').read_text().strip()}-" in recipe
 
 
+def test_dokkus_volume_is_given_to_the_images_user():
+    user = re.search(r"useradd .*--uid (\d+)", (ROOT / "Dockerfile").read_text())[1]
+    assert f"chown {user}:{user} /var/lib/dokku" in (ROOT / "docs/deployment.md").read_text()
+
+
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
 def test_systemd_accepts_the_unit(tmp_path):
     unit = re.search(r"```ini\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)[1]

@@ -24,6 +24,11 @@ class OutOfSight(UserError):
         super().__init__(f"Channel {channel} is hidden from the bot.")
 
 
+class TooOld(UserError):
+    def __init__(self) -> None:
+        super().__init__("That message is older than the history that this community may see.")
+
+
 class Adapter(Protocol):
     """Turns the platform's events into calls to its relay."""
 
@@ -48,7 +53,7 @@ class Directory(Protocol):
         """For one of this platform's channels in the config."""
 
     async def fetch(self, key: MessageKey) -> Message | None:
-        """None if it is gone. Raises OutOfSight if its channel is hidden."""
+        """None if it is gone. Raises OutOfSight if its channel is hidden, and TooOld if it is."""
 
     async def history(self, community: str, channel: str, since: float, most: int) -> list[Message]:
         """The latest messages after that time, with those in their threads."""

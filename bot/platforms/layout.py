@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from rich.cells import cell_len
 
 from handlers.core.command import Command, commands
-from handlers.core.reply import Button, Input, Table
+from handlers.core.reply import Button, Input, Reply, Table
 
 MOST_BUTTONS = 10
 MENU_PROMPT = "Choose one…"
@@ -74,6 +74,12 @@ def code_blocks(table: Table, limit: int, escape: Callable[[str], str] = str) ->
     # Nothing escapes a backtick inside a code block, so a lookalike stands in for it.
     rows = [truncate(row.replace("`", "ˋ"), room, escape) for row in table_lines(table)]
     return [f"```\n{page}\n```" for page in pages(rows, room)]
+
+
+def added_by(sequel: Reply, reply: Reply) -> Reply:
+    """What a sequel puts before its reply, for where the reply cannot be edited."""
+    text = sequel.text.removesuffix(reply.text).strip()
+    return Reply(text=text, footer=sequel.footer.removesuffix(reply.footer).strip())
 
 
 def choices_of(asked: Input, most: int, characters: int) -> list[str]:

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 
-from bot.platforms.interface import Directory, Labels
+from bot.platforms.interface import Directory, Labels, TooOld
 from bot.runtime.chart_worker import charts
 from bot.runtime.logs import redacted
 from bot.runtime.service import Service
@@ -99,6 +99,7 @@ class Relay:
         self.service, self.directory, self.labels = service, directory, labels
         self.has_failed = asyncio.Event()  # Set when a label or a hint could not be shown.
         self.closing = False
+        self.upkeep: asyncio.Task[None] | None = None
         self.replies = Backlog("replies", MOST_WAITING)
         self.uploads = Backlog("chart uploads", MOST_UPLOADS)
         self._messages = Backlog("messages", MOST_WAITING)
@@ -107,6 +108,10 @@ class Relay:
         self._delivered: TTLCache[str, bool] = TTLCache(50_000, ttl=600)
         self._receipts: LRUCache[tuple[str, str], str] = LRUCache(MOST_WAITING)
         self._gone: LRUCache[tuple[str, str], bool] = LRUCache(MOST_WAITING)
+
+    def stop_upkeep(self) -> None:
+        if self.upkeep:
+            self.upkeep.cancel()
 
     def once(self, delivery: str, work: Callable[[], Awaitable[object]]) -> None:
         """Start on something that the platform sent, unless it has sent it before."""
@@ -247,11 +252,14 @@ class Relay:
             await self.service.labelled(label, receipt, is_shown)
 
     async def _show_hint(self, key: MessageKey, is_retry: bool = False) -> None:
-        """Show the hint as it is now, first dropping links to messages that no longer exist."""
+        """Show the hint as it is now, first dropping links to messages that nobody can open."""
         hint = await self.service.run_in_order(hints.current, key)
         for link in hint.links if hint and not hint.receipt else ():
-            if not await self.directory.fetch(link.key):
-                await self.service.deleted(*link.key)
+            try:
+                if not await self.directory.fetch(link.key):
+                    await self.service.deleted(*link.key)
+            except TooOld:
+                await self.service.run_in_order(catch_up.on_too_old, link.key)
         if hint := await self.service.run_in_order(hints.current, key):
             receipt = await self.labels.show_hint(hint, hints.reply_of(hint), is_retry)
             await self.service.hinted(hint, receipt)

@@ -95,17 +95,16 @@ async def _build_and_connect(service: Service, adapters: Adapters) -> None:
 
 async def _stay_connected(service: Service, name: str, adapter: Adapter) -> str:
     """Reconnect after each outage. Returns only with an error that an admin has to fix."""
-    upkeep: list[asyncio.Task[None]] = []
+    relay = adapter.relay
 
     def report(status: str) -> None:
         if service.platforms.get(name) == status:
             return
         service.platforms[name] = status
         log.info("%s: %s", name, status)
-        if upkeep:
-            upkeep.pop().cancel()
-        if status == "connected":
-            upkeep.append(asyncio.create_task(keep_up(adapter.relay, name)))
+        relay.stop_upkeep()
+        if status == "connected" and not relay.closing:
+            relay.upkeep = asyncio.create_task(keep_up(relay, name))
 
     pause = FIRST_RETRY_SECONDS
     report("connecting")
@@ -120,8 +119,7 @@ async def _stay_connected(service: Service, name: str, adapter: Adapter) -> str:
         except Exception as error:
             log.warning("%s cannot be reached: %r", name, error)
         finally:
-            for task in upkeep:
-                task.cancel()
+            relay.stop_upkeep()
         if time.monotonic() - began > LAST_RETRY_SECONDS:
             pause = FIRST_RETRY_SECONDS
         report("down; trying again")
@@ -133,6 +131,7 @@ async def _finish_replies(service: Service, adapters: Adapters) -> None:
     log.info("Stopping.")
     for adapter in adapters.values():
         adapter.relay.closing = True
+        adapter.relay.stop_upkeep()  # Or it would call the platform while the connection closes.
     deadline = time.monotonic() + SHUTDOWN_SECONDS
     while True:
         service.jobs.stop()  # Each time round, as one command can start several workers in turn.

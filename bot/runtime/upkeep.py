@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.platforms.interface import OutOfSight
+from bot.platforms.interface import OutOfSight, TooOld
 from bot.runtime.chart_worker import charts
 from bot.runtime.relay import Relay
 from db.errors import UserError
@@ -127,6 +127,8 @@ async def _recheck(relay: Relay) -> bool:
                     await relay.hear_missed(reply)
         except OutOfSight:
             await service.run_in_order(catch_up.on_out_of_sight, key)
+        except TooOld:
+            await service.run_in_order(catch_up.on_too_old, key)
 
     for index, key in enumerate(await service.run_in_order(catch_up.kept_messages)):
         if relay.directory.is_in(key.community):

@@ -85,6 +85,11 @@ def on_out_of_sight(campus: Campus, key: MessageKey) -> None:
     questions.erase_vectors(campus.state, key)
 
 
+def on_too_old(campus: Campus, key: MessageKey) -> None:
+    """Nobody can open it, so no hint links to it. It was not deleted, so it stays learned."""
+    questions.erase_vectors(campus.state, key)
+
+
 def reports_due(campus: Campus, now: float) -> list[WeeklyReport]:
     return campus.state.select(WeeklyReport, "WHERE due <= ?", now)
 

@@ -12,6 +12,7 @@ from bot.platforms.discord.permissions import application_of
 from db.schema.state import TaggedMessage
 from handlers.core.reply import Button, Reply
 from handlers.core.request import call
+from tests.simulators import specs
 from tests.simulators.chat import until
 from tests.simulators.process import configure, coursebot
 
@@ -207,12 +208,68 @@ async def test_a_tags_thread_follows_the_tag(bot, chat, is_in_use):
     message = chat.say(chat.student, " ".join(EXAM))
     await bot.settled()
     await fix(bot, chat, message, "logistics")
-    assert chat.backend.channels[int(message)].name == "logistics"
+    await until(lambda: chat.backend.channels[int(message)].name == "logistics")
     if is_in_use:
         chat.say(chat.other, "I wonder too", message)
     await fix(bot, chat, message, "No tag")
     thread = chat.backend.channels.get(int(message))
-    assert (thread and thread.name) == ("Question" if is_in_use else None)
+    assert bool(thread) == is_in_use
+    await until(lambda: not thread or thread.name == "Question")
+
+
+async def test_the_limit_on_renames_holds_up_no_tag(bot, chat):
+    chat.rename_wait = 2
+    await chat.ask(chat.staff, "tags style", style="reply")
+    message = chat.say(chat.student, " ".join(EXAM))
+    await bot.settled()
+    for count, tag in enumerate(["logistics", "project", "exam"], 1):
+        await chat.press(chat.staff, await chat.menu(chat.staff, "Fix tag", message), tag)
+        await until(lambda count=count: chat.renames[message] >= count)
+    thread, later = chat.backend.channels[int(message)], chat.say(chat.other, " ".join(EXAM))
+    await fix(bot, chat, message, "logistics")
+    assert (chat.labels(message), chat.labels(later)) == (["Tagged: logistics"], ["Tagged: exam"])
+    assert thread.name == "project"
+    chat.renames.clear()  # The ten minutes are over.
+    await until(lambda: thread.name == "logistics")
+
+
+@pytest.mark.parametrize("style", ["forum tag", "reaction"])
+async def test_an_archived_post_is_retagged(bot, chat, style):
+    chat.permit(chat.forum, manage_threads=style == "forum tag")
+    post = chat.post(chat.student, *EXAM)
+    await bot.settled()
+    (before,) = chat.labels(post)
+    chat.archive(post, locked=style == "forum tag")
+    assert "could not" not in (await fix(bot, chat, post, "logistics")).text
+    (after,) = chat.labels(post)
+    assert after != before
+    assert chat.is_archived(post) == (style == "forum tag")  # Closing it takes Manage Threads.
+
+
+async def test_a_locked_post_that_the_bot_may_not_reopen_is_left_alone(bot, chat, caplog):
+    chat.permit(chat.forum, manage_threads=False)
+    post = chat.post(chat.student, *EXAM)
+    await bot.settled()
+    chat.archive(post, locked=True)
+    await fix(bot, chat, post, "logistics")
+    assert "needs: Manage Threads" in caplog.text
+    assert all("archived" in refusal for refusal in chat.refusals)
+
+
+@pytest.mark.skipif(not specs.DISCORD.exists(), reason="Discord's OpenAPI file is not in ../shared")
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [
+        ("POST", "/channels/1/message", {}),
+        ("PATCH", "/channels/1", {"archived": "no"}),
+        ("POST", "/channels/1/messages", {"embeds": [{"title": "x" * 257}]}),
+        ("POST", "/interactions/1/a/callback", {"type": 9, "data": {"title": "No id"}}),
+        ("POST", "/interactions/1/a/callback", {"type": 4, "data": {"components": [{"type": 99}]}}),
+        ("PUT", "/applications/1/guilds/2/commands", [{"name": "a", "options": [{"type": 3}]}]),
+    ],
+)
+def test_the_simulator_catches_a_body_outside_discords_description(method, path, body):
+    assert specs.discord_faults(method, path, body)
 
 
 def test_a_bot_that_is_restarted_without_end_never_runs_out_of_sign_ins():

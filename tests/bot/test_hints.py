@@ -224,3 +224,13 @@ async def test_a_vector_from_an_older_release_gets_its_numbers_on_connecting(bot
     state.put(replace(whole, specifics=None))
     await bot.restart()
     assert await until(lambda: state.select(QuestionVector, "WHERE specifics NOT NULL")) == [whole]
+
+
+@pytest.mark.encoder
+@pytest.mark.parametrize("platform", ["slack"])
+async def test_a_hint_never_links_to_what_a_free_workspace_hides(bot, chat, monkeypatch):
+    first = await asked(bot, chat, FIRST, answered=True)
+    chat.hides_before = first
+    monkeypatch.setattr("bot.platforms.slack.directory.FREE_HISTORY_SECONDS", 0, raising=False)
+    assert not chat.hints(await asked(bot, chat, REPEAT))
+    assert first in {row.message for row in bot.service.campus.state.select(TaggedMessage)}

@@ -46,6 +46,15 @@ async def test_it_catches_up_only_on_the_latest(bot, chat, folder, monkeypatch):
     assert [len(chat.labels(each)) for each in missed] == [0, 1, 1]
 
 
+@pytest.mark.parametrize("platform", ["slack"])
+async def test_an_author_whom_slack_cannot_find_holds_nothing_up(bot, chat, folder):
+    await bot.stop()
+    with chat.unheard():
+        missed = [chat.say("U0UNKNOWN", EXAM), chat.say(chat.student, EXAM)]
+    await bot.start(folder)
+    await until(lambda: all(map(chat.labels, missed)))
+
+
 @pytest.mark.parametrize("platform", ["discord"])
 async def test_it_catches_up_on_a_forum(bot, chat, folder):
     chat.offer_forum_tags("exam")

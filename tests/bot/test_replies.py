@@ -199,17 +199,24 @@ async def test_buttons_in_menus_can_be_pressed_beside_the_others(probe, bot, cha
     assert probe.calls[-1][1] == {"words": "Add7"}
 
 
-async def test_a_sequel_follows_the_reply_without_holding_it_up(probe, bot, chat):
+@pytest.mark.parametrize("from_a_card", [False, True])
+async def test_a_sequel_follows_the_reply_and_nothing_shows_twice(probe, bot, chat, from_a_card):
     may_go_on = threading.Event()
 
     def slowly(reply):
         assert may_go_on.wait(120)
         return replace(reply, text=f"In short.\n{reply.text}", sequel=None)
 
+    probe.replies(Reply(text="Card", buttons=[Button("Ask", call("probe"))], private=False))
+    card = await chat.ask(chat.other, "probe")
     probe.replies(Reply(text="The quotes.", sequel=slowly))
-    turn = chat.ask(chat.student, "probe")
+    turn = chat.press(chat.student, card, "Ask") if from_a_card else chat.ask(chat.student, "probe")
     assert "In short." not in (await turn).text
     may_go_on.set()
     await until(lambda: len(turn.answers) == 2)
-    assert turn.answers[1].text.startswith("In short.\nThe quotes.")
-    assert turn.answers[1].private
+    first, second = turn.answers
+    assert second.private and not second.replaced  # The card stays as it was.
+    if chat.name == "Discord":
+        assert (second.source.id, second.text) == (first.source.id, "In short.\nThe quotes.")
+    else:
+        assert second.text == "In short."

@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.platforms.slack import Slack, adapter
+from bot.platforms.slack import Slack, adapter, blocks, web
 from bot.platforms.slack.manifest import manifest, slash_names
 from bot.runtime import server
 from db.errors import UserError
-from handlers.core.reply import Reply
+from handlers.core.reply import Button, Reply
 from handlers.core.request import call
 from handlers.views.charts.specs import Bar, Bars, Chart
-from tests.simulators import block_kit
+from tests.simulators import specs
 from tests.simulators.chat import until
 from tests.simulators.slack_server import ORGANIZATION, TEAM
 
@@ -32,8 +32,10 @@ async def bot(probe, host, empty_folder):
 
 
 @pytest.mark.parametrize("settings", [Slack(), Slack(prefix="p" * 16, rename={"gems": "g" * 31})])
+@pytest.mark.skipif(not specs.SLACK_MANIFEST.exists(), reason="Slack's schema is not in ../shared")
 def test_the_manifest_is_within_slacks_schema(settings):
-    assert block_kit.manifest_faults(manifest(settings)) == []
+    assert specs.manifest_faults(manifest(settings)) == []
+    assert specs.manifest_faults(manifest(settings) | {"features": {"slash_commands": [{}]}})
 
 
 @pytest.mark.parametrize(
@@ -191,3 +193,30 @@ async def test_a_download_follows_redirects_only_within_slack(bot, chat, host_na
         downloads,
         downloads,
     )
+
+
+async def test_a_download_from_slacks_other_hosts_goes_without_the_token(bot, chat, monkeypatch):
+    monkeypatch.setattr(web, "FILE_HOSTS", ("localhost",), raising=False)
+    chat.files_are_at = f"{chat.url}/edge".replace("127.0.0.1", "localhost")
+    posts = "tags.csv", b"tag,content\nexam,midterm\n"
+    seen = await chat.ask(chat.staff, "tags train", file=posts)
+    assert "would not hand over" not in seen.text and chat.calls["download"] == 1
+
+
+async def test_answers_to_a_button_in_a_thread_stay_there(probe, bot, chat):
+    await bot.adapter._web.api.chat_postMessage(
+        channel=chat.channel,
+        thread_ts=(question := chat.say(chat.student, "A question")),
+        **blocks.message(Reply(text="Hint", buttons=[Button("Strike", call("probe"))])),
+    )
+    probe.replies(Reply(text="Card", share=call("probe")))
+    answer = await chat.press(chat.staff, chat.hints(question)[0], "Strike")
+    shared = await chat.press(chat.staff, answer, "Share")
+    assert (answer.thread, answer.private, answer.replaced) == (question, True, False)
+    assert (shared.thread, shared.private) == (question, False)
+    # The first message is read in the channel, where an answer in its thread would go unseen.
+    assert not (await chat.menu(chat.student, "Why", question)).thread
+
+    chat.channels[chat.channel].has_bot = False
+    assert (await chat.press(chat.staff, answer, "Share")).thread == question
+    assert (await chat.press(chat.staff, chat.hints(question)[0], "Strike")).private

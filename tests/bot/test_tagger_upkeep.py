@@ -1,6 +1,7 @@
 """Rights and learned messages, where the platform itself has to be asked."""
 
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -9,6 +10,7 @@ from bot.runtime import upkeep
 from tests.simulators.chat import until
 
 EXAM = "Will the midterm cover dynamic programming, and can we bring a cheat sheet?"
+DAY = 24 * 3600
 
 
 def kept(folder, text):
@@ -48,6 +50,24 @@ async def test_a_message_changed_while_the_bot_was_down_is_unlearned(
     await learning.start(folder)
     await until(lambda: not kept(folder, "Xylophone"))
     assert kept(folder, "Untouched") == (change != "channel deleted")
+
+
+@pytest.mark.parametrize("platform", ["slack"])
+async def test_history_that_a_free_workspace_hides_is_not_taken_for_deleted(
+    learning, chat, folder, monkeypatch
+):
+    now = time.time()
+    with monkeypatch.context() as long_ago:
+        long_ago.setattr(chat, "new_ts", lambda: f"{now - 91 * DAY:.6f}")
+        await teach(learning, chat, f"{EXAM} Hidden.")
+    deleted = await teach(learning, chat, f"{EXAM} Xylophone.")
+    await learning.stop()
+    chat.hides_before = f"{now - 90 * DAY:.6f}"
+    with chat.unheard():
+        chat.delete(deleted)
+    await learning.start(folder)
+    assert await upkeep._recheck(learning.adapter.relay)
+    assert (kept(folder, "Hidden"), kept(folder, "Xylophone")) == (True, False)
 
 
 async def test_an_outage_is_not_taken_for_a_deletion(learning, chat, folder, monkeypatch, caplog):

@@ -94,9 +94,10 @@ def test_any_damage_gives_posts_or_a_plain_error(damage):
         assert all(post.tag.encode() and post.content.encode() for post in posts or ())
 
 
-def test_eds_api_is_read_with_its_subcategories_and_roles(read):
+@pytest.mark.parametrize("role", ["admin", "staff", "tutor", "mentor"])
+def test_eds_api_is_read_with_its_subcategories_and_roles(read, role):
     thread = {"title": "Orbits", "document": "Due when?", "category": "Sets", "subcategory": "PS1"}
-    users = [{"id": 7, "role": "user", "course_role": "staff"}]
+    users = [{"id": 7, "role": "user", "course_role": role}]
     listed = {"threads": [thread | {"user_id": 7}, thread | {"is_private": True}], "users": users}
     alone = {"thread": thread | {"user": {"role": "admin", "course_role": "student"}}}
     roles = ("instructor", "student")

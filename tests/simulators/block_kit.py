@@ -1,6 +1,8 @@
-"""Slack's documented limits on messages, forms and manifests, as JSON Schema."""
+"""Slack's documented limits on messages and forms, as JSON Schema."""
 
 from jsonschema import Draft202012Validator
+
+from tests.simulators.specs import faults
 
 
 def _string(most):
@@ -95,55 +97,14 @@ _FORM = Draft202012Validator(
         private_metadata=_string(3000),
     )
 )
-_SHORTCUT = _object(
-    {
-        "name": _string(24),
-        "type": {"enum": ["message", "global"]},
-        "callback_id": _ID,
-        "description": _string(150),
-    }
-)
-_SLASH_COMMAND = _object(
-    {"command": _string(32) | {"pattern": "^/"}, "description": _string(2000)},
-    usage_hint=_string(1000),
-    should_escape=_FLAG,
-)
-_MANIFEST = Draft202012Validator(
-    _object(
-        {"display_information": _object({"name": _string(35)}, description=_string(140))},
-        features=_object(
-            {},
-            app_home=_object({}, messages_tab_enabled=_FLAG, messages_tab_read_only_enabled=_FLAG),
-            bot_user=_object({"display_name": _string(80)}),
-            shortcuts=_list(_SHORTCUT, 10),
-            slash_commands=_list(_SLASH_COMMAND, 50),
-        ),
-        oauth_config=_object({}, scopes=_object({}, bot=_list(_string(50), 255))),
-        settings=_object(
-            {},
-            event_subscriptions=_object({}, bot_events=_list(_string(50), 100)),
-            interactivity=_object({"is_enabled": _FLAG}),
-            socket_mode_enabled=_FLAG,
-            token_rotation_enabled=_FLAG,
-        ),
-    )
-)
 
 
 def message_faults(message):
     blocks = message.get("blocks", [])
     ids = [e["action_id"] for b in blocks if b["type"] == "actions" for e in b["elements"]]
     repeated = ["repeated action_id"] if len(set(ids)) < len(ids) else []
-    return _faults(_MESSAGE, message) + repeated
+    return faults(_MESSAGE, message) + repeated
 
 
 def form_faults(view):
-    return _faults(_FORM, view)
-
-
-def manifest_faults(manifest):
-    return _faults(_MANIFEST, manifest)
-
-
-def _faults(validator, given):
-    return [f"{error.json_path}: {error.message[:300]}" for error in validator.iter_errors(given)]
+    return faults(_FORM, view)

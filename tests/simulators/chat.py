@@ -79,6 +79,7 @@ class Seen:
     replaced: bool = False
     source: object = None  # The platform's own record of the message.
     links: list = field(default_factory=list)  # The ids of the messages that it links to.
+    thread: str = ""  # On Slack, the message that it is under.
     form: SeenForm | None = None  # If one opened. The text is then its title and its text.
 
     @classmethod
@@ -141,6 +142,7 @@ class Platform:
     def __init__(self):
         self.violations = []  # Calls that broke one of the platform's rules.
         self.refusals = []  # Calls refused for want of a permission.
+        self.checks_bodies = True  # Against schemas, which takes some milliseconds each.
         self.on_label = lambda message: None
         self.down = self.is_silent = False
         self.on_write = lambda: None  # Called once a label is made, before the bot hears so.

@@ -191,8 +191,12 @@ class DiscordChat(DiscordServer):
         backend.announce_message_create(starter)
         return str(thread.id)
 
-    def archive(self, thread):
+    def is_archived(self, thread):
+        return self.backend.channels[int(thread)].thread_metadata.archived
+
+    def archive(self, thread, locked=False):
         metadata = self.backend.channels[int(thread)].thread_metadata
+        metadata.locked = locked
         metadata.archived, metadata.archive_timestamp = True, discord.utils.utcnow().isoformat()
 
     def edit(self, message, text):

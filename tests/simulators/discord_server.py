@@ -9,6 +9,7 @@ import io
 import itertools
 import json
 import re
+from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime
 from types import SimpleNamespace
@@ -20,11 +21,13 @@ from simcord.backend import Backend, errors, serializers
 from simcord.backend.cdn import CDN_BASE
 from simcord.http import router, routes  # noqa: F401  Importing the routes registers them.
 
+from tests.simulators import specs
 from tests.simulators.chat import Platform
 
 TOKEN = "discord.simulated.token"
 API = "/api/v10"
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+ARCHIVED, THREAD_EXISTS = 50083, 160004
 _CONTENT = discord.Intents(message_content=True).value
 
 
@@ -39,6 +42,8 @@ class DiscordServer(Platform):
         self.requires_2fa = self.owner_has_2fa = False
         self.sign_ins_left = 1000
         self.unavailable = set()
+        self.renames = Counter()  # Of each thread, in the ten minutes that allow two.
+        self.rename_wait = 600
         self.intents = self.shard = None
         self.sessions = self.resumes = 0
         self._events = []
@@ -51,8 +56,8 @@ class DiscordServer(Platform):
             web.route("*", API + "/{path:.*}", self._rest),
         ]
 
-    def error(self, status):
-        body = {"message": "Simulated", "code": 0, "retry_after": 0.05, "global": False}
+    def error(self, status, seconds=0.05):
+        body = {"message": "Simulated", "code": 0, "retry_after": seconds, "global": False}
         return _json(body, status, {"Via": "1.1 google"})
 
     def emit(self, event, payload):
@@ -135,12 +140,21 @@ class DiscordServer(Platform):
         if not has_own_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         body, files = await _content(request)
+        if self.checks_bodies:
+            faults = specs.discord_faults(request.method, path, body)
+            self.violations += [f"{request.method} {path}: {fault}" for fault in faults]
+        if request.method == "PATCH" and (place := re.fullmatch(r"/channels/(\d+)", path)):
+            self.renames[place[1]] += "name" in body
+            if "name" in body and self.renames[place[1]] > 2:
+                return self.error(429, self.rename_wait)
         try:
             _check_what_simcord_does_not(path, body or {})
+            self._check_archived(request.method, path, body or {})
             result = self._call(request.method, path, body, dict(request.query), files)
         except errors.BackendError as error:
-            if error.status != 404:
-                record = self.refusals if error.status == 403 else self.violations
+            if error.status != 404 and error.code != THREAD_EXISTS:
+                is_refusal = error.status == 403 or error.code == ARCHIVED
+                record = self.refusals if is_refusal else self.violations
                 record.append(f"{request.method} {path}: {error}")
             return _json(error.to_json(), error.status)
         self.observe(request.method, path, body, result)
@@ -157,11 +171,14 @@ class DiscordServer(Platform):
         place = re.fullmatch(r"/channels/(\d+)", path)
         if place and method != "GET" and backend.get_channel(int(place[1])).is_thread:
             return self._manage_thread(method, backend.get_channel(int(place[1])), body)
+        opened = re.fullmatch(r"/channels/\d+/messages/(\d+)/threads", path)
+        if opened and int(opened[1]) in backend.channels:  # simcord would make it anew.
+            raise errors.BackendError(400, THREAD_EXISTS, "A thread has already been created")
         result = router.dispatch(backend, method, path, json=body, params=query, files=files)
         if path == "/oauth2/applications/@me":
             flags = discord.ApplicationFlags(gateway_message_content_limited=self.content_intent)
             return result | {"flags": flags.value}
-        if opened := re.fullmatch(r"/channels/\d+/messages/(\d+)/threads", path):
+        if opened:
             starter = backend.create_message(
                 int(opened[1]), backend.bot_user.id, "-", broadcast=False
             )
@@ -180,10 +197,25 @@ class DiscordServer(Platform):
             return [guild for guild in result if int(guild["id"]) not in self.unavailable]
         return result
 
+    def _check_archived(self, method, path, body):
+        """An archived thread can be read and deleted from, and a new message reopens it."""
+        place = re.fullmatch(r"/channels/(\d+)(/.*)?", path)
+        thread = place and self.backend.channels.get(int(place[1]))
+        if method == "GET" or not (thread and thread.is_thread and thread.thread_metadata.archived):
+            return
+        if (method, place[2]) == ("POST", "/messages") or body.get("archived") is False:
+            if thread.thread_metadata.locked:
+                bot = self.backend.bot_user.id
+                self.backend.require_permissions(thread.guild_id, bot, thread.id, "manage_threads")
+            thread.thread_metadata.archived = False
+        elif method != "DELETE" or "/reactions/" in path:
+            raise errors.BackendError(400, ARCHIVED, "Thread is archived")
+
     def _manage_thread(self, method, thread, body):
-        """simcord asks for Manage Channels. A thread's maker needs nothing to rename it."""
+        """simcord asks for Manage Channels. Its maker may rename a thread, and anyone reopen it."""
         backend, bot = self.backend, self.backend.bot_user.id
-        if method == "DELETE" or "applied_tags" in body or thread.owner_id != bot:
+        is_free = thread.owner_id == bot or body == {"archived": False}
+        if method == "DELETE" or "applied_tags" in body or not is_free:
             backend.require_permissions(thread.guild_id, bot, thread.id, "manage_threads")
             if self.requires_2fa and not self.owner_has_2fa:
                 raise errors.BackendError(403, 60003, "Two factor is required for this operation")
@@ -191,6 +223,8 @@ class DiscordServer(Platform):
         if method == "DELETE":
             backend.delete_channel(thread.id)
             return payload
+        if body.get("archived"):
+            thread.thread_metadata.archived = True
         changes = {"name": body.get("name", thread.name)}
         if "applied_tags" in body:
             changes["applied_tags"] = list(map(int, body["applied_tags"]))

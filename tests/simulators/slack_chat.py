@@ -108,6 +108,8 @@ class SlackChat(SlackServer):
     def press(self, user, seen, label):
         hook, addresses = self._new_hook(user, seen.source.channel, seen)
         container = {"type": "message", "is_ephemeral": seen.private}
+        if seen.thread:
+            hook.thread = container["thread_ts"] = seen.thread
         actions = [seen.buttons[seen.label(label)]]
         return self._interact(
             "block_actions", hook, **addresses, container=container, actions=actions
@@ -133,6 +135,10 @@ class SlackChat(SlackServer):
         )
         hook, addresses = self._new_hook(user, self._places[message])
         target = self._raw(message)
+        if any(
+            m.get("thread_ts") == message for m in self.channels[hook.channel].messages.values()
+        ):
+            target = target | {"thread_ts": message}  # A thread's first message names it too.
         return self._interact(
             "message_action", hook, **addresses, callback_id=chosen, message=target
         )
@@ -216,11 +222,12 @@ class SlackChat(SlackServer):
             return
         private = message.get("response_type") != "in_channel"
         # A press replaces its message unless told not to, and an answer to a private message
-        # stays private unless that message is deleted.
+        # stays private unless that message is deleted. A slash command has nothing to replace.
         replaced = hook.source is not None and message.get("replace_original", True)
         if hook.source and not message.get("delete_original") and (replaced or hook.source.private):
             private = hook.source.private
-        hook.turn.answer(replace(self._seen(message, hook), private=private, replaced=replaced))
+        seen = replace(self._seen(message, hook), private=private, replaced=replaced)
+        hook.turn.answer(replace(seen, thread=hook.thread) if replaced else seen)
 
     def _seen(self, message, hook):
         lines, buttons, links = [], {}, []
@@ -233,7 +240,9 @@ class SlackChat(SlackServer):
                 lines.append(self._unmarked(_LINK.sub(r"\3", text)))
             else:
                 lines += map(_plain, block.get("elements") or [block["text"]])
-        return Seen("\n".join(lines), buttons, False, False, hook, links)
+        return Seen(
+            "\n".join(lines), buttons, False, False, hook, links, message.get("thread_ts", "")
+        )
 
     def _unmarked(self, text):
         if code := re.fullmatch(r"```\n([^`]*)\n```", text):

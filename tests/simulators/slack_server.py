@@ -61,6 +61,7 @@ class Hook:
     user: str
     channel: str
     source: object = None
+    thread: str = ""  # That a pressed button's message is in.
     posts: int = 0
     expired: bool = False
     trigger_is_used: bool = False
@@ -74,11 +75,12 @@ class SlackServer(Platform):
         self.scopes = set(self.manifest["oauth_config"]["scopes"]["bot"])
         self.users, self.channels, self.hooks, self.files = {}, {}, {}, {}
         self.calls = Counter()
-        self.installed = self.checks_blocks = True
+        self.installed = True
         self.sessions = self.handshakes_to_fail = 0
         self.triggers_expire = False  # Their 3 seconds are over. No test is timed by the clock.
         self.organization = None  # On Enterprise Grid.
         self.files_are_at = ""  # Where a download is redirected to.
+        self.hides_before = ""  # On a free plan, the time of the oldest message in sight.
         self._last_ts = 0
         self._numbers = itertools.count(1)
         self._tickets = set()
@@ -92,6 +94,7 @@ class SlackServer(Platform):
             web.post("/hooks/{id}", self._hook),
             web.route("*", "/files/{id}", self._file),
             web.get("/grid/{id}", self._file),
+            web.get("/edge/{id}", self._edge),
             web.get("/sign-in", self._sign_in),
         ]
 
@@ -166,7 +169,9 @@ class SlackServer(Platform):
             return web.Response(status=404, text="used_url")
         if not self._is_valid(message):
             return web.Response(status=400, text="invalid_blocks")
-        self.shown(hook, message)
+        # Slack documents thread_ts here only for a message that everyone sees.
+        is_public = message.get("response_type") == "in_channel"
+        self.shown(hook, message if is_public else message | {"thread_ts": ""})
         return web.Response(text="ok")
 
     async def _file(self, request):
@@ -181,6 +186,13 @@ class SlackServer(Platform):
             raise web.HTTPFound(f"{self.files_are_at}/{request.match_info['id']}")
         self.calls["download"] += 1
         return web.Response(body=file["content"])
+
+    async def _edge(self, request):
+        """Slack's other hosts take a signed address, and must not be sent the token."""
+        if "Authorization" in request.headers:
+            self.violations.append("the token left Slack's own host")
+        self.calls["download"] += 1
+        return web.Response(body=self.files[request.match_info["id"]]["content"])
 
     async def _sign_in(self, _):
         return web.Response(text="<html>Sign in to Slack</html>", content_type="text/html")
@@ -207,7 +219,7 @@ class SlackServer(Platform):
             raise Refused("missing_scope")
 
     def _is_valid(self, message):
-        faults = block_kit.message_faults(message) if self.checks_blocks else []
+        faults = block_kit.message_faults(message) if self.checks_bodies else []
         self.violations += faults
         return not faults
 
@@ -232,6 +244,8 @@ class SlackServer(Platform):
         return {"team_id": TEAM, "team": "Campus", "user_id": BOT, "bot_id": "B0BOT", **place}
 
     def _users_info(self, given):
+        if given["user"] not in self.users:
+            raise Refused("user_not_found")
         return {"user": self.users[given["user"]]}
 
     def _conversations_info(self, given):
@@ -249,22 +263,25 @@ class SlackServer(Platform):
         return {"channel": {"id": direct}}
 
     def _conversations_history(self, given):
-        """The newest first, in pages, and without replies."""
+        """In pages, without replies. The newest come first, unless only `oldest` is given."""
         messages = self._channel(given["channel"]).messages
         threads = Counter(message.get("thread_ts") for message in messages.values())
         listed = [
             message | {"reply_count": threads[ts]}
             for ts, message in reversed(messages.items())
-            if given.get("oldest", "") < ts <= given.get("latest", ts)
+            if max(given.get("oldest", ""), self.hides_before) < ts <= given.get("latest", ts)
             and "thread_ts" not in message
         ]
+        if "oldest" in given and "latest" not in given:
+            listed.reverse()
         end = (start := int(given.get("cursor", 0))) + int(given["limit"])
         more = {"next_cursor": str(end) if end < len(listed) else ""}
-        return {"messages": listed[start:end], "response_metadata": more}
+        limited = {"is_limited": True} if any(ts <= self.hides_before for ts in messages) else {}
+        return {"messages": listed[start:end], "response_metadata": more, **limited}
 
     def _conversations_replies(self, given):
         messages = self._channel(given["channel"]).messages
-        if given["ts"] not in messages:
+        if given["ts"] not in messages or given["ts"] <= self.hides_before:
             raise Refused("thread_not_found")
         return {
             "messages": [

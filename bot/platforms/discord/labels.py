@@ -2,16 +2,18 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.platforms.discord import rendering
-from bot.platforms.discord.events import API_ERRORS, is_written
+from bot.platforms.discord.events import API_ERRORS
 from bot.platforms.discord.permissions import NEEDED, NEEDS_2FA, TWO_FACTOR_REQUIRED, lacking
 from bot.platforms.discord.rendering import escape
+from bot.platforms.discord.threads import UNTITLED, Renames, Thread
 from bot.platforms.interface import TAGGED, UNKNOWN_REPLY, SaveReceipt
 from bot.platforms.layout import truncate
 from db.errors import UserError
@@ -23,125 +25,22 @@ log = logging.getLogger(__name__)
 _MOST_TAGS_ON_POST = 5
 _MOST_TAGS_IN_FORUM = 20
 _TAG_CHARACTERS = 20
-UNTITLED = "Question"
-_THREAD_EXISTS = 160004
-_MESSAGES_SEARCHED = 50
-
-
-class Thread:
-    """The thread under a question. Discord gives it the question's id."""
-
-    def __init__(self, client: discord.Client, question: Message) -> None:
-        self._client, self._question = client, question
-        self._place = client.get_partial_messageable(int(question.id))
-
-    async def post(self, title: str, **message: Any) -> str:
-        if not self._question.in_forum:
-            home = self._client.get_partial_messageable(
-                int(self._question.channel), guild_id=int(self._question.community)
-            )
-            try:
-                await home.get_partial_message(self._place.id).create_thread(
-                    name=truncate(title, 100)
-                )
-            except discord.HTTPException as error:
-                if error.code != _THREAD_EXISTS:
-                    raise
-        return str((await self._place.send(**message, silent=True)).id)
-
-    async def own(self, matches: Callable[[discord.Message], object]) -> str:
-        """The id of the bot's first such message, if there is one."""
-        with suppress(discord.NotFound):
-            async for message in self._place.history(limit=_MESSAGES_SEARCHED, oldest_first=True):
-                if message.author == self._client.user and matches(message):
-                    return str(message.id)
-        return ""
-
-    def message(self, receipt: str) -> discord.PartialMessage:
-        return self._place.get_partial_message(int(receipt))
-
-    async def delete(self, receipt: str) -> None:
-        with suppress(discord.NotFound):
-            await self.message(receipt).delete()
-
-    async def retitle(self, title: str) -> None:
-        if (thread := await self._if_own()) and thread.name != title:
-            await thread.edit(name=truncate(title, 100), archived=False)
-
-    async def delete_if_empty(self) -> bool:
-        """Only if the bot made it and nobody has written in it."""
-        if not (thread := await self._if_own()):
-            return False
-        if any([is_written(each) async for each in thread.history(limit=_MESSAGES_SEARCHED)]):
-            return False
-        if thread.permissions_for(thread.guild.me).manage_threads:
-            with suppress(discord.Forbidden):  # As in a server that asks for 2FA.
-                await thread.delete()
-                return True
-        return False
-
-    async def _if_own(self) -> Any:
-        thread: Any = await self._client.fetch_channel(self._place.id)
-        return thread if thread.owner_id == thread.guild.me.id else None
 
 
 class DiscordLabels:
     def __init__(self, client: Callable[[], discord.Client]) -> None:
         self._client = client  # There is a new client after each outage.
+        self._renames = Renames()
 
     async def add(self, label: Label, save_receipt: SaveReceipt) -> str:
-        message, tag = label.message, label.tag or ""
         await self._client().wait_until_ready()
-        with _explained(message):
-            given = await self._tag(message, tag, save_receipt) if label.style == "forum" else None
-            if given is not None:
-                return given
-            if label.style != "reply" and label.emoji:
-                self._require(message, "reaction")
-                await save_receipt(receipt := f"reaction:{label.emoji.character}")
-                await self._partial(message).add_reaction(label.emoji.character)
-                return receipt
-            self._require(message, "reply")
-            await save_receipt(UNKNOWN_REPLY)
-            text = truncate(TAGGED + tag, 2000, escape)
-            return f"reply:{await Thread(self._client(), message).post(tag, content=text)}"
-        return ""
+        return await self._change(label.message, partial(self._add, label, save_receipt)) or ""
 
     async def remove(self, label: Label, receipt: str) -> None:
-        style, _, added = receipt.partition(":")
-        client, message = self._client(), label.message
-        with _explained(message):
-            if style == "reaction" and client.user:
-                await self._partial(message).remove_reaction(added, client.user)
-            elif style == "reply":
-                thread = Thread(client, message)
-                if added := added or await thread.own(lambda own: own.content.startswith(TAGGED)):
-                    await thread.delete(added)
-                if label.tag and label.style == "reply":
-                    await thread.retitle(label.tag)
-                elif not await thread.delete_if_empty():
-                    await thread.retitle(label.tag or UNTITLED)
-            elif style == "forum":
-                post = await self._post(message)
-                if any(tag.id == int(added) for tag in post.applied_tags):
-                    await post.remove_tags(discord.Object(int(added)))
+        await self._change(label.message, partial(self._remove, label, receipt))
 
     async def show_hint(self, hint: Hint, reply: Reply | None, is_retry: bool) -> str:
-        thread = Thread(self._client(), hint.message)
-        with _explained(hint.message):
-            if not reply:
-                if hint.receipt:
-                    await thread.delete(hint.receipt)
-                    await thread.delete_if_empty()
-                return ""
-            shown = {part: rendering.message(reply)[part] for part in ("embed", "view")}
-            receipt = hint.receipt or (await thread.own(lambda own: own.embeds) if is_retry else "")
-            if receipt:
-                await thread.message(receipt).edit(**shown, allowed_mentions=rendering.NO_MENTIONS)
-                return receipt
-            self._require(hint.message, "reply")
-            return await thread.post(UNTITLED, **shown)
-        return ""
+        return await self._change(hint.message, partial(self._hint, hint, reply, is_retry)) or ""
 
     async def send_direct(self, user: str, reply: Reply, png: bytes | None) -> None:
         try:
@@ -150,6 +49,61 @@ class DiscordLabels:
                 await direct.send(**rendering.message(reply, png))
         except API_ERRORS as error:
             raise UserError(f"Discord refused a direct message: {error}.") from None
+
+    async def _change[T](self, message: Message, change: Callable[[], Awaitable[T]]) -> T | None:
+        try:
+            return await Thread(self._client(), message).even_if_archived(change)
+        except discord.NotFound:  # Whatever was to be labelled has been deleted.
+            return None
+        except API_ERRORS as error:
+            where = f"channel {message.channel}"
+            raise UserError(f"Discord refused a tag in {where}: {error}") from None
+
+    async def _add(self, label: Label, save_receipt: SaveReceipt) -> str:
+        message, tag = label.message, label.tag or ""
+        given = await self._tag(message, tag, save_receipt) if label.style == "forum" else None
+        if given is not None:
+            return given
+        if label.style != "reply" and label.emoji:
+            self._require(message, "reaction")
+            await save_receipt(receipt := f"reaction:{label.emoji.character}")
+            await self._partial(message).add_reaction(label.emoji.character)
+            return receipt
+        self._require(message, "reply")
+        await save_receipt(UNKNOWN_REPLY)
+        text = truncate(TAGGED + tag, 2000, escape)
+        return f"reply:{await Thread(self._client(), message).post(tag, content=text)}"
+
+    async def _remove(self, label: Label, receipt: str) -> None:
+        style, _, added = receipt.partition(":")
+        client, message = self._client(), label.message
+        if style == "reaction" and client.user:
+            await self._partial(message).remove_reaction(added, client.user)
+        elif style == "reply":
+            thread = Thread(client, message)
+            if added := added or await thread.own(lambda own: own.content.startswith(TAGGED)):
+                await thread.delete(added)
+            if (label.tag and label.style == "reply") or not await thread.delete_if_empty():
+                self._renames.request(thread, label.tag or UNTITLED)
+        elif style == "forum":
+            post = await self._post(message)
+            if any(tag.id == int(added) for tag in post.applied_tags):
+                await post.remove_tags(discord.Object(int(added)))
+
+    async def _hint(self, hint: Hint, reply: Reply | None, is_retry: bool) -> str:
+        thread = Thread(self._client(), hint.message)
+        if not reply:
+            if hint.receipt:
+                await thread.delete(hint.receipt)
+                await thread.delete_if_empty()
+            return ""
+        shown = {part: rendering.message(reply)[part] for part in ("embed", "view")}
+        receipt = hint.receipt or (await thread.own(lambda own: own.embeds) if is_retry else "")
+        if receipt:
+            await thread.message(receipt).edit(**shown, allowed_mentions=rendering.NO_MENTIONS)
+            return receipt
+        self._require(hint.message, "reply")
+        return await thread.post(UNTITLED, **shown)
 
     async def _tag(self, message: Message, name: str, save_receipt: SaveReceipt) -> str | None:
         """None where a forum tag cannot be given, so that another style stands in."""
@@ -207,15 +161,6 @@ class DiscordLabels:
             int(place), guild_id=int(message.community)
         )
         return channel.get_partial_message(int(message.id))
-
-
-@contextmanager
-def _explained(message: Message) -> Iterator[None]:
-    try:
-        with suppress(discord.NotFound):  # Whatever was to be labelled has been deleted.
-            yield
-    except API_ERRORS as error:
-        raise UserError(f"Discord refused a tag in channel {message.channel}: {error}") from None
 
 
 def _folded(name: str) -> str:

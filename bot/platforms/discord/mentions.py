@@ -7,8 +7,8 @@ import discord
 
 from bot.platforms.discord import rendering
 from bot.platforms.discord.events import API_ERRORS, home_of, message_of
-from bot.platforms.discord.labels import UNTITLED, Thread
 from bot.platforms.discord.permissions import NEEDED, lacking
+from bot.platforms.discord.threads import UNTITLED, Thread
 from bot.runtime.relay import Relay
 from db.errors import UserError
 from handlers.core.reply import Reply

@@ -3,12 +3,13 @@
 import asyncio
 import json
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.platforms.layout import families
+from bot.platforms.layout import added_by, families
 from bot.platforms.slack import blocks, forms
 from bot.platforms.slack.blocks import Json, unescape
 from bot.platforms.slack.directory import SlackDirectory
@@ -25,7 +26,7 @@ from handlers.core.request import Asker, Call, ChannelView, Request, Role
 log = logging.getLogger(__name__)
 
 
-# A response_url takes five posts: three of progress, the answer, and word of a failed chart.
+# A response_url takes five posts: three of progress, the answer, and its sequel or a failed chart.
 PROGRESS_PAUSES = (2.0, 10.0, 30.0)
 _OUTSIDE = "The bot is not in this channel, so it cannot tag here. Add it with /invite."
 
@@ -40,8 +41,10 @@ class Origin(NamedTuple):
 
     @classmethod
     def of(cls, body: Json) -> Origin:
-        container = body.get("container", {})
-        thread = container.get("thread_ts") or body.get("message", {}).get("thread_ts", "")
+        container, message = body.get("container", {}), body.get("message", {})
+        thread = container.get("thread_ts") or message.get("thread_ts", "")
+        if thread == message.get("ts"):  # A thread's first message is read in the channel.
+            thread = ""
         is_private = container.get("is_ephemeral", False)
         return cls(body["response_url"], is_private, thread, body["trigger_id"])
 
@@ -145,65 +148,77 @@ class Exchange:
             reply = replace(reply, footer=f"{reply.footer} {note}".strip())
         if not await self._send(reply):
             await self._send(UNDELIVERABLE)
-        elif fuller := await self.relay.service.sequel(reply):
-            await self._try_private(blocks.message(fuller), replaces=True)
-        elif uploads:
+            return
+        if uploads:
             job = partial(self._upload, list(uploads.values()), reply.private)
             upload = self.relay.uploads.add(self.asker.user, job)
             if not (upload and await upload):
                 await self._tell(
                     f"The {what} could not be sent, but the answer above is complete without it."
                 )
+        # A response_url can replace only the message whose button was pressed, not its own.
+        if fuller := await self.relay.service.sequel(reply):
+            await self._send(added_by(fuller, reply))
 
     async def _send(self, reply: Reply) -> bool:
         message = blocks.message(reply, self.web.site)
-        from_private = self.origin.from_private
-        if self.origin.thread:
-            message["thread_ts"] = self.origin.thread
+        if reply.private:
+            return await self._send_private(message, reply.replaces and self.origin.from_private)
         placement = {
-            "response_type": "ephemeral" if reply.private else "in_channel",
-            "replace_original": reply.replaces and reply.private and from_private,
+            "response_type": "in_channel",
+            "replace_original": False,
             # An answer to a private message stays private unless that message is deleted.
-            "delete_original": not reply.private and from_private,
+            "delete_original": self.origin.from_private,
         }
-        try:
-            try:
-                await self.web.respond(self.origin.response_url, message | placement)
-            except API_ERRORS:  # The address lasts only 30 minutes.
-                if not reply.private:
-                    raise
-                await self._send_without_address(message)
-        except API_ERRORS as error:
-            log.warning("Slack did not take a reply: %s", reason(error))
-            return False
-        return True
-
-    async def _send_without_address(self, message: Json) -> None:
-        channel, user = self.asker.channel, self.asker.user
-        try:
-            await self.web.api.chat_postEphemeral(channel=channel, user=user, **message)
-        except API_ERRORS:  # Commands work in channels that the bot is not in, but this does not.
-            unthreaded = {key: value for key, value in message.items() if key != "thread_ts"}
-            await self.web.posting.chat_postMessage(channel=await self._direct(), **unthreaded)
-
-    async def _direct(self) -> str:
-        return (await self.web.api.conversations_open(users=self.asker.user))["channel"]["id"]
+        public = message | placement | self._in_thread
+        return await _first_to_work(partial(self.web.respond, self.origin.response_url, public))
 
     async def _tell(self, text: str) -> None:
-        await self._try_private(blocks.text_message(text), replaces=False)
+        await self._send_private(blocks.text_message(text), replaces=False)
 
-    async def _try_private(self, message: Json, replaces: bool) -> None:
-        placement = {"response_type": "ephemeral", "replace_original": replaces}
-        with suppress(*API_ERRORS):
-            await self.web.respond(self.origin.response_url, message | placement)
+    async def _send_private(self, message: Json, replaces: bool) -> bool:
+        """A response_url lasts 30 minutes, and chat.postEphemeral needs the bot in the channel."""
+        placed = message | {"response_type": "ephemeral", "replace_original": replaces}
+        by_address = partial(self.web.respond, self.origin.response_url, placed)
+        reader = {"channel": self.asker.channel, "user": self.asker.user, **self._in_thread}
+        by_api = partial(self.web.api.chat_postEphemeral, **reader, **message)
+
+        async def directly() -> None:
+            await self.web.posting.chat_postMessage(channel=await self._direct(), **message)
+
+        if self.origin.thread and not replaces:  # A response_url threads only a public message.
+            return await _first_to_work(by_api, by_address, directly)
+        return await _first_to_work(by_address, by_api, directly)
 
     async def _upload(self, files: list[Json], private: bool) -> None:
         """Slack cannot put a file in a message for one person, so a private one goes direct."""
         try:
-            channel = await self._direct() if private else self.asker.channel
-            await self.web.api.files_upload_v2(channel=channel, file_uploads=files)
+            if private:
+                place: Json = {"channel": await self._direct()}
+            else:
+                place = {"channel": self.asker.channel, **self._in_thread}
+            await self.web.api.files_upload_v2(file_uploads=files, **place)
         except API_ERRORS as error:
             raise UserError(f"Slack did not take a file: {reason(error)}.") from None
+
+    async def _direct(self) -> str:
+        return (await self.web.api.conversations_open(users=self.asker.user))["channel"]["id"]
+
+    @property
+    def _in_thread(self) -> Json:
+        return {"thread_ts": self.origin.thread} if self.origin.thread else {}
+
+
+async def _first_to_work(*ways: Callable[[], Awaitable[object]]) -> bool:
+    reasons = []
+    for send in ways:
+        try:
+            await send()
+            return True
+        except API_ERRORS as error:
+            reasons.append(reason(error))
+    log.warning("Slack did not take a reply: %s", ", ".join(reasons))
+    return False
 
 
 def _command_of(line: str) -> Command | None:

@@ -1,6 +1,7 @@
 """Who is staff, and what a message says. Slack's payloads carry no roles, so they are asked for."""
 
 import re
+import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 from cachetools import TTLCache
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.platforms.interface import OutOfSight
+from bot.platforms.interface import OutOfSight, TooOld
 from bot.platforms.slack.blocks import Json, unescape
 from bot.platforms.slack.web import API_ERRORS, Web, reason
 from db.errors import UserError
@@ -18,6 +19,8 @@ from handlers.tagging.messages import Message
 
 _NAMELESS = "a member"
 _PAGE = 200
+_DAY = 24 * 3600
+FREE_HISTORY_SECONDS = 89 * _DAY  # A free workspace shows 90 days, however Slack counts them.
 _OUT_OF_SIGHT = ("channel_not_found", "not_in_channel")
 WRITTEN_SUBTYPES = {None, "file_share", "me_message", "thread_broadcast"}
 
@@ -129,13 +132,17 @@ class SlackDirectory:
         for raw in history["messages"]:
             if raw["ts"] == ts and raw.get("subtype") != "tombstone":
                 return await self.message(team, channel, raw)
+        if history.get("is_limited") and float(ts) < time.time() - FREE_HISTORY_SECONDS:
+            raise TooOld
         return None
 
     async def history(self, community: str, channel: str, since: float, most: int) -> list[Message]:
         api, found = self._web.api, []
         with _listing():
+            # Without `latest`, Slack may start from the oldest. A day allows for a slow clock.
+            oldest, latest = f"{since:.6f}", f"{time.time() + _DAY:.6f}"
             pages = await api.conversations_history(
-                channel=channel, oldest=f"{since:.6f}", limit=_PAGE
+                channel=channel, oldest=oldest, latest=latest, limit=_PAGE
             )
             async for page in pages:  # The newest first.
                 found += page["messages"]
@@ -208,7 +215,7 @@ class SlackDirectory:
 
     async def _user(self, api: AsyncWebClient, user: str) -> _User:
         if (known := self._users.get(user)) is None:
-            info = (await api.users_info(user=user))["user"]
+            info = await _user_info(api, user)
             profile, in_grid = info.get("profile", {}), info.get("enterprise_user", {})
             organization = in_grid.get("enterprise_id", "")
             # Being an admin of another workspace or organization does not count.
@@ -224,6 +231,16 @@ class SlackDirectory:
                 in_grid.get("teams", ()),
             )
         return known
+
+
+async def _user_info(api: AsyncWebClient, user: str) -> Json:
+    """Empty for someone whom Slack will not describe, such as a shared channel's guest."""
+    try:
+        return (await api.users_info(user=user))["user"]
+    except API_ERRORS as error:
+        if reason(error) in ("user_not_found", "user_not_visible"):
+            return {}
+        raise
 
 
 @contextmanager

@@ -20,6 +20,7 @@ from handlers.core.request import Upload
 
 API_ERRORS = (SlackClientError, aiohttp.ClientError, OSError)
 
+FILE_HOSTS = ("slack-edge.com", "slack-files.com")  # Besides the API's. They get no token.
 _MOST_REDIRECTS = 5
 _REFUSALS = {
     "account_inactive",
@@ -90,10 +91,13 @@ class Web:
         return Upload(file["name"], file["size"], save)
 
     async def _download(self, address: URL, path: Path) -> None:
-        headers = {"Authorization": f"Bearer {self.api.token}"}
         # aiohttp would drop the token on the way to a Grid organization's own host.
         for _ in range(_MOST_REDIRECTS):
-            if not self._is_slacks(address):
+            if self._is_under(address, URL(self.api.base_url).host):
+                headers = {"Authorization": f"Bearer {self.api.token}"}
+            elif any(self._is_under(address, host) for host in FILE_HOSTS):
+                headers = {}
+            else:
                 break
             async with self._session.get(address, headers=headers, allow_redirects=False) as got:
                 if location := got.headers.get("Location"):
@@ -106,11 +110,11 @@ class Web:
                 return
         raise SlackClientError("not on Slack")
 
-    def _is_slacks(self, address: URL) -> bool:
-        """A request carries the token, and a file's address can point anywhere."""
+    def _is_under(self, address: URL, host: str | None) -> bool:
+        """A file's address can point anywhere."""
         api = URL(self.api.base_url)
         is_same_service = (address.scheme, address.port) == (api.scheme, api.port)
-        return is_same_service and f".{address.host}".endswith(f".{api.host}")
+        return is_same_service and f".{address.host}".endswith(f".{host}")
 
     def _client(self, handlers: list[AsyncRetryHandler]) -> AsyncWebClient:
         return AsyncWebClient(

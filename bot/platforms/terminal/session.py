@@ -14,6 +14,7 @@ from pathlib import Path
 import click
 
 from bot.cli.output import STEP, say
+from bot.platforms.layout import added_by
 from bot.platforms.terminal import render
 from bot.runtime.service import Service
 from db.errors import UserError
@@ -86,8 +87,7 @@ class Session:
         else:
             self._show(reply)
             if fuller := await self.service.sequel(reply):
-                added = fuller.text.removesuffix(reply.text).strip()
-                self._show(Reply(text=added, footer=fuller.footer.removesuffix(reply.footer)))
+                self._show(added_by(fuller, reply))
                 self._buttons = reply.buttons
         self.service.jobs.wait()  # Nobody else is here, so the next command may as well see it.
 

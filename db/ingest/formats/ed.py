@@ -9,7 +9,7 @@ from db.ingest.tables import FileFormat
 from db.schema.records import Post
 
 _OF_THREADS = ("text", "document", "subcategory", "private", "is_private")
-_STAFF = ("admin", "staff", "tutor")
+_STAFF = ("admin", "staff", "tutor", "mentor")
 
 
 def read(file: File, remark: Callable[[str], None]) -> list[Post] | None:
