@@ -218,7 +218,7 @@ async def test_a_tags_thread_follows_the_tag(bot, chat, is_in_use):
 
 
 async def test_the_limit_on_renames_holds_up_no_tag(bot, chat):
-    chat.rename_wait = 2
+    chat.rename_wait = 3
     await chat.ask(chat.staff, "tags style", style="reply")
     message = chat.say(chat.student, " ".join(EXAM))
     await bot.settled()

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.platforms.discord import answering as on_discord
+from bot.platforms.discord import rendering
 from bot.platforms.slack import answering as on_slack
 from bot.platforms.terminal.session import Session
 from db.errors import UserError
@@ -179,3 +180,12 @@ async def test_with_no_terminal_a_form_is_the_command_to_type(survey, empty_fold
     assert NOTICE in said and line in said and "One of: 5, 4, 3." in said
     await session.command(line)
     assert survey.calls[-1][1]["term"] == "Fall 2026"
+
+
+@pytest.mark.parametrize("platform", ["discord"])
+async def test_a_form_too_long_to_outlive_a_restart_gives_back_what_was_typed(survey, bot, chat):
+    survey.form = FORM._replace(call=call("probe", words="x" * 200))
+    opened = await chat.ask(chat.student, "probe")
+    rendering._overlong_calls.clear()
+    refusal = await chat.submit(chat.student, opened, rating="5", comment="My words")
+    assert "has expired" in refusal.text and "My words" in refusal.text

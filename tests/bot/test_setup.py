@@ -8,9 +8,10 @@ import shutil
 import pytest
 
 from bot.config import load_settings
+from bot.platforms.slack import Slack
+from bot.platforms.slack.manifest import manifest
 from db.state.store import State
 from handlers.core.request import Role
-from tests.simulators import block_kit
 from tests.simulators.process import configure
 from tests.support import asker_of, run_cli
 
@@ -38,7 +39,7 @@ def test_init_writes_the_config_and_prints_the_link_and_the_manifest(empty_folde
     assert (settings.communities, settings.admins) == (["1", "02", "T1"], ["U9"])
     assert re.search(r"client_id=7&scope=bot\+applications.commands", result.stderr)
     assert "permissions=326417632320" in result.stderr
-    assert block_kit.manifest_faults(json.loads(result.stdout)) == []
+    assert json.loads(result.stdout) == manifest(Slack())
 
 
 def test_init_never_overwrites_and_follows_the_configs_names(empty_folder):
