@@ -5,13 +5,13 @@ A submission needs none of this, as it carries its whole call.
 
 import hashlib
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from cachetools import TTLCache
 
-from handlers.core.reply import Button, Field, Form, Reply
+from handlers.core.reply import Button, Field, Form, Input, Reply
 from handlers.core.request import Asker, Call, Request
 
 _HELD = "_form"  # The argument by which a button names a held form.
@@ -60,7 +60,7 @@ class HeldForms:
         draft = held._replace(form=held.form._replace(inputs=inputs))
         return replace(
             reply,
-            fields=[*reply.fields, *typed_fields({each.label: each.value for each in inputs})],
+            fields=[*reply.fields, *typed_fields(filled, inputs)],
             buttons=[*reply.buttons, Button("Edit", self._hold(request.asker, draft))],
         )
 
@@ -87,6 +87,8 @@ class HeldForms:
             return self._held.get(_Key(asker.community, asker.user, name))
 
 
-def typed_fields(filled: Mapping[str, str]) -> list[Field]:
-    lines = [f"{label}: {value}" for label, value in filled.items() if value]
+def typed_fields(filled: Mapping[str, str], inputs: Sequence[Input] = ()) -> list[Field]:
+    """Each value goes by its input's label, or if the form is no longer held, by its name."""
+    prompts = {each.name: each.prompt for each in inputs}
+    lines = [f"{prompts.get(name, f'{name}:')} {value}" for name, value in filled.items() if value]
     return [Field("What you typed", "\n".join(lines))] if lines else []

@@ -44,6 +44,11 @@ class Input(NamedTuple):
     long: bool = False  # A paragraph, not a line.
     most: int = 100  # Characters.
 
+    @property
+    def prompt(self) -> str:
+        """The label, to stand before a value on one line."""
+        return self.label if self.label.endswith("?") else f"{self.label}:"
+
 
 class Form(NamedTuple):
     """Submitting it runs `call` with each input's value as an argument, "" for a blank one.

@@ -29,7 +29,7 @@ async def _ask(asked: Input) -> str:
     else:
         rule = f"Type {'1' if asked.required else 'up'} to {asked.most:,} characters."
     prompt: PromptSession[str] = PromptSession(
-        f"{printable(asked.label)}: ",
+        f"{printable(asked.prompt)} ",
         completer=WordCompleter(list(asked.choices), ignore_case=True, sentence=True),
         validator=Validator.from_callable(lambda text: _value(asked, text) is not None, rule),
         validate_while_typing=False,

@@ -28,7 +28,7 @@ def spelled_out(reply: Reply, form: Form) -> Reply:
     """Where nothing can prompt, a form is the command that submits it."""
     values = {i.name: f'"{i.value}"' if i.value else i.name.upper() for i in form.inputs}
     command = typed(Call(form.call.command, {**form.call.arguments, **values}))
-    lines = [f"{each.name}: {each.label}. {described(each)}".strip() for each in form.inputs]
+    lines = [f"{each.name}: {each.prompt} {described(each)}".rstrip(": ") for each in form.inputs]
     fields = [*reply.fields, Field("Type", command), Field("With", "\n".join(lines))]
     return replace(reply, fields=fields, buttons=reply.buttons[1:])  # The first opens the form.
 
