@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from cachetools import TTLCache
 
+from handlers.core.last_requests import erase_from
 from handlers.core.reply import Button, Field, Form, Input, Reply
 from handlers.core.request import Asker, Call, Request
 
@@ -66,9 +67,7 @@ class HeldForms:
 
     def erase(self, column: Literal["user", "community"], value: str) -> None:
         with self._lock:
-            self._held.expire()
-            for key in [key for key in self._held if getattr(key, column) == value]:
-                self._held.pop(key, None)
+            erase_from(self._held, column, value)
 
     def expire(self) -> None:
         with self._lock:

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cachetools import TTLCache
 
@@ -28,6 +28,13 @@ class _Key(NamedTuple):
     is_public: bool
 
 
+def erase_from(held: TTLCache[Any, Any], column: Literal["user", "community"], value: str) -> None:
+    """Drop a person's or a community's entries from a cache whose keys have those fields."""
+    held.expire()
+    for key in [key for key in held if getattr(key, column) == value]:
+        held.pop(key, None)
+
+
 class LastRequests:
     """Safe to share between threads."""
 
@@ -49,9 +56,7 @@ class LastRequests:
     def erase(self, column: Literal["user", "community"], value: str) -> None:
         with self._lock:
             self._erased[value] = time.monotonic()
-            self._held.expire()
-            for key in [key for key in self._held if getattr(key, column) == value]:
-                self._held.pop(key, None)
+            erase_from(self._held, column, value)
 
     def expire(self) -> None:
         """Without this, an old request would stay in memory until someone made a new one."""
