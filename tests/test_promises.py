@@ -22,6 +22,10 @@ PROMISES = {
     "a direct message": ["a_private_chart_never_reaches_the_channel"],
     "in memory for five minutes": ["last_requests_are_held_for_minutes_and_only_so_many"],
     "written to disk": ["the_last_request_is_never_stored_or_made_public_and_forget_drops_it"],
+    "in memory for an hour": [
+        "a_refused_submission_keeps_what_was_typed",
+        "a_refused_form_is_held_for_an_hour_and_never_on_disk",
+    ],
     "If you mention the bot": ["nothing_personal_is_in_the_answer"],
     "stores your user id": ["a_rating_is_kept_for_its_giver_alone"],
     "read once and not kept": ["a_comment_proposes_stars_and_is_never_kept"],

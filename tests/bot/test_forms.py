@@ -1,5 +1,6 @@
 """Any form that a handler could give, on Discord, on Slack and in the terminal."""
 
+import time
 from dataclasses import replace
 
 import pytest
@@ -189,3 +190,13 @@ async def test_a_form_too_long_to_outlive_a_restart_gives_back_what_was_typed(su
     rendering._overlong_calls.clear()
     refusal = await chat.submit(chat.student, opened, rating="5", comment="My words")
     assert "has expired" in refusal.text and "My words" in refusal.text
+
+
+@pytest.mark.parametrize("platform", ["terminal"])
+async def test_a_refused_form_is_held_for_an_hour_and_never_on_disk(bot, chat, empty_folder):
+    opened = await chat.ask(chat.student, "probe")
+    refusal = await chat.submit(chat.student, opened, rating="3", hours="lots", comment="Xylophone")
+    files = [path for path in empty_folder.root.rglob("*") if path.is_file()]
+    assert not any(b"Xylophone" in path.read_bytes() for path in files)
+    bot.service.campus.forms._held.expire(time.monotonic() + 3600)
+    assert (await chat.press(chat.student, refusal, "Edit")).form.inputs["comment"].value == ""
