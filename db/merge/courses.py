@@ -231,9 +231,15 @@ def _restrictions(listed: list[CourseRecord]) -> str:
     return Counter(latest).most_common(1)[0][0] if latest and all(latest) else ""
 
 
+_STATED_PREREQUISITES = (
+    r"(?im)(?<!recommended )(?<!suggested )\bpre-?requisite(?:s|\(s\))?:\s*"
+    r"(.{3,}?)(?:(?<!e\.g)(?<!i\.e)\.\s|\.?$)"
+)
+
+
 def stated_prerequisites(description: str) -> str:
     """Where a catalog has no such column, its description often ends with them."""
-    stated = re.search(r"(?im)\bpre-?requisites?:\s*(.{3,300}?)(?:\.\s|\.?$)", description)
+    stated = re.search(_STATED_PREREQUISITES, description)
     return stated[1] if stated else ""
 
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
+from string import ascii_uppercase
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters that Unicode does not split into a base and an accent.
@@ -54,6 +55,17 @@ def split_code(code: str) -> tuple[str, str]:
     subject, number = match.groups()
     is_slug = len(subject) > 12 or ("-" in subject and subject.islower() and " " not in code)
     return ("", "") if is_slug else (subject.strip().upper(), number.upper())
+
+
+def letter_sequence(code: str) -> list[str]:
+    """The courses of "CHIN 186A-B-C" or "129A–F". Any other code is alone."""
+    letters = re.fullmatch(r"(\D*\d+) ?([A-Z]{1,2}(?:[-–][A-Z]{1,2})+)", code)
+    if not letters:
+        return [code]
+    endings = re.split("[-–]", letters[2])
+    if len(letters[2]) == len("A-F") and endings[0] == "A":
+        endings = list(ascii_uppercase[: ascii_uppercase.index(endings[1]) + 1])
+    return [letters[1] + ending for ending in endings]
 
 
 def short_keys(code: str) -> set[str]:

@@ -1,100 +1,252 @@
-"""The courses that a catalog's prerequisites name.
+"""What a catalog's entry says must come before a course, go with it, or not be taken as well.
 
-Catalogs write them as prose, with "and" and "or" unbracketed. Where the wording is unclear, the
-reading is the one that is easier to satisfy.
+Each clause is a rule, a bar or a note. Whatever is not understood is kept as it was written.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from db.schema.keys import code_key
+from models.catalog.mentions import Codes
+from models.catalog.rule_parser import ADVICE, CONSENT, as_concurrent, parse
+from models.catalog.rules import Rule, Take, Written, all_of, any_of, leaves, rewritten, takes
 
-Find = Callable[[str, str], int | None]  # From a subject, however written, and a number.
-
+NEEDED, COREQUISITE, BARRED, ADVISED, REMARK = "needed", "corequisite", "barred", "advised", "remark"
+_LABELS = {
+    COREQUISITE: r"(?:pre\W{0,3}(?:req\w*\W{1,2})?(?:or |and/or )?)?co-?req\w*(?:\(s\))?",
+    NEEDED: r"pre-?req\w*(?:\(s\))?|requisites?|requirements?|required",
+    BARRED: r"anti-?req\w*(?:\(s\))?|exclusions?",
+    ADVISED: r"(?:strongly )?(?:recommended|suggested)(?: \w+){0,2}",
+}
+_LABEL = re.compile(
+    r"(?i)\b(?:" + "|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.items()) + r") ?:\s*"
+)
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!\bU\.S)(?<!\b[Mm]in)\.\)?(?:\s+|$)|\n")
+_SEMICOLON = re.compile(r";\s*(?![^()]*\))")
+_NOTHING = re.compile(r"(?i)(?:none|n/?a|no pre-?req\w*)(?: required)?\W*")
 _BARS = re.compile(
-    r"(?i)anti-?req|not (?:to )?be taken|may not (?:take|receive)|cannot be taken|have not taken"
-    r"|(?:no|not \w+) credit|credit (?:is )?not|not open to"
+    r"(?i)\b(?:not|cannot)(?: \w+){0,5}? credit\b|\b(?:no|duplicate) credit\b"
+    r"|\bcredit (?:\w+ ){0,2}(?:not|cannot)\b"
+    r"|\bcredit (?:\w+ ){0,2}(?:for )?(?:only one|one of)\b"
+    r"|\b(?:may not|cannot|not to) (?:also )?(?:be taken|take|enroll?)\b|\bnot open to\b"
 )
-_NOT_NEEDED_FIRST = re.compile(
-    r"(?i)recommend|helpful|concurrent|co-?req|formerly|same as|renumber"
+_AFTER = re.compile(r"(?i)\b(?:after|if|who|with(?= credit))\b")
+# A bar that holds only sometimes, or one that is really a prerequisite: "not until A is passed".
+_CONDITIONAL = re.compile(
+    r"(?i)\b(?:same|topics?|(?:sub)?titles?|units?|times|unless|except|until|without|before"
+    r"|majors?|concentrat\w+|grade|toward|any|prior to|however|but|more than|have not)\b"
 )
-_TOKEN = re.compile(r"\d+[-.:]\d{3}\b|\d\w*(?:-[A-Z]\b)*|[^\W\d][\w&-]*?(?=\d|[^\w&-]|$)|[,/&()]")
-_JOINS = {"and": "and", "&": "and", "or": "or", "/": "or", ",": ","}
-_LONGEST_SUBJECT = 4  # In words.
+_GOES_WITH = re.compile(r"(?i)\bconcurrent|\bco-?req")
+_MAY_GO_WITH = re.compile(r"(?i)\b(?:may|can) be taken concurrently\b(?!.*\bafter\b)")
+_WHO_MAY = re.compile(rf"(?i){CONSENT}|\b(?:restricted|standing|open (?:only )?to|space permits)\b")
+_FORMERLY = re.compile(
+    r"(?i)\(?(?:(?:this )?course |\w+ \d\w* )?(?:is |was |has been )?"
+    r"(?:renumbered from|formerly|previously)(?: (?:numbered|known|listed|offered))?(?: as)? "
+)
+LONGEST_CLAUSE = 1000  # In characters. A longer one is not parsed.
 
 
-class Prerequisites(NamedTuple):
-    groups: list[list[int]]  # One course from each is needed.
-    bars: list[int]  # It cannot be taken after any of these.
+class Entry(NamedTuple):
+    """A course's texts."""
+
+    prerequisites: str = ""
+    corequisites: str = ""
+    antirequisites: str = ""
+    description: str = ""
 
 
-def read_prerequisites(text: str, find: Find) -> Prerequisites:
-    found = Prerequisites([], [])
-    for sentence in re.split(r"\.\s", text):
-        needed = before_bars(sentence)
-        found.bars.extend(course for _, course in _mentions(sentence[len(needed) :], find))
-        for clause in needed.split(";"):
-            if not _NOT_NEEDED_FIRST.search(clause):
-                found.groups.extend(_groups(clause, find))
-    return found
+@dataclass
+class Requisites:
+    rule: Rule | None = None
+    notes: list[str] = field(default_factory=list)  # Advice, grades and the like, as written.
+    is_loose: bool = False  # Its "and" and "or" could be bracketed in another way.
+    # A course, and one after which it gives no credit.
+    bars: list[tuple[int, int]] = field(default_factory=list)
 
 
-def before_bars(text: str) -> str:
-    """Up to any words such as "cannot be taken after"."""
-    return _BARS.split(text, maxsplit=1)[0]
+def read_requisites(course: int, entry: Entry, codes: Codes) -> Requisites:
+    reader = _Reader(course, codes)
+    for kind, sentence in _passages(entry):
+        reader.read(kind, sentence)
+    return reader.finished()
 
 
-def _groups(clause: str, find: Find) -> list[list[int]]:
-    mentions = list(_mentions(clause, find))
-    if re.search(r"(?i)\b(?:one|any) of\b|\bor\W*\(|\)\W*or\b", clause):
-        return [[course for _, course in mentions]] if mentions else []
-    groups: list[list[int]] = []
-    for index, (join, course) in enumerate(mentions):
-        # In "A, B or C" a comma means what the word that ends its list does.
-        if join == ",":
-            join = next((later for later, _ in mentions[index:] if later != ","), "and")
-        if join == "or" and groups:
-            groups[-1].append(course)
+def former_code(description: str, codes: Codes) -> Take | None:
+    """That of "Renumbered from ART 10" or "Formerly ART 10"."""
+    for sentence in _SENTENCE_END.split(description):
+        if opening := _FORMERLY.match(sentence):
+            rest = sentence[opening.end() :]
+            named = [each for each in codes.mentions(rest)]
+            if len(named) == 1 and not named[0].start and len(named[0].courses) == 1:
+                return named[0].courses[0]
+    return None
+
+
+def _passages(entry: Entry) -> Iterator[tuple[str, str]]:
+    """Each sentence, or each labelled part of one, with its kind."""
+    description = entry.description
+    texts = [(NEEDED, entry.prerequisites), (COREQUISITE, entry.corequisites)]
+    for default, text in [*texts, (BARRED, entry.antirequisites), (REMARK, description)]:
+        for sentence in _SENTENCE_END.split(text):
+            kind, start = default, 0
+            for label in [*_LABEL.finditer(sentence), None]:
+                part = sentence[start : label and label.start()].strip(" ,;")
+                part = re.sub(r"(?i)[,;]? and$|^\((?=[^)]*$)", "", part)
+                # A description often holds the statement that the prerequisites were taken from.
+                is_repeat = text is description and kind == NEEDED and part in entry.prerequisites
+                if part and not is_repeat and not _NOTHING.fullmatch(part):
+                    yield kind, part
+                if label:
+                    kind, start = str(label.lastgroup), label.end()
+                    if kind == ADVISED:
+                        yield ADVISED, sentence[label.start() :]
+                        break
+
+
+class _Reader:
+    def __init__(self, course: int, codes: Codes) -> None:
+        self.course, self.codes = course, codes
+        self.found = Requisites()
+        self._may_be_concurrent: set[str] = set()
+
+    def read(self, kind: str, sentence: str) -> None:
+        if kind == ADVISED or len(sentence) > LONGEST_CLAUSE and kind in (BARRED, REMARK):
+            self.found.notes += [sentence] if kind != REMARK else []
+        elif kind == BARRED:
+            for clause in _SEMICOLON.split(sentence):
+                self._bar(clause, is_listed=True)
+        elif kind == REMARK:
+            for clause in _SEMICOLON.split(sentence):
+                self._remark(clause)
         else:
-            groups.append([course])
-    return groups
+            self._need(sentence, concurrent=kind == COREQUISITE)
 
+    def finished(self) -> Requisites:
+        found = self.found
+        # An entry that is shared by a sequence, or by cross-listings, may name the course itself.
+        rule = rewritten(found.rule, lambda leaf: None if self._is_own(leaf) else leaf)
+        found.rule = as_concurrent(rule, self._may_be_concurrent)
+        needed = {take.course for take in takes(found.rule)}
+        found.bars = [pair for pair in dict.fromkeys(found.bars) if needed.isdisjoint(pair)]
+        found.notes = list(dict.fromkeys(found.notes))
+        return found
 
-def _mentions(text: str, find: Find) -> Iterator[tuple[str, int]]:
-    """Each course, with the word that joins it to the one before: "and", "or" or a comma."""
-    words: list[str] = []
-    subject, join = "", "and"
-    for token in _TOKEN.findall(text):
-        if token == "/" and words:  # It is inside a subject, as in CRM/LAW.
-            continue
-        if token.casefold() in _JOINS:
-            join, words = _JOINS[token.casefold()], []
-        elif not token[0].isdigit():
-            words += [token] if token not in "()" else []
+    def _need(self, sentence: str, concurrent: bool) -> None:
+        if len(sentence) > LONGEST_CLAUSE:
+            self.found.rule = all_of([self.found.rule, Written(sentence, names_course=True)])
+            return
+        joins, rules = list[str](), list[Rule | None]()
+        for clause in _SEMICOLON.split(sentence):
+            join = re.match(r"(?i)(?:(or)|and)\b,? *", clause)
+            if rule := self._clause(clause[join.end() if join else 0 :], concurrent):
+                joins.append("or" if join and join[1] else "and" if join else ";")
+                rules.append(rule)
+        if not rules:
+            return
+        is_list = joins[-1] == "or" and takes(rules[-1]) and ";" in joins[1:]
+        is_cut = any(map(_is_unread_list, rules[:-1]))
+        if is_cut or (is_list and "and" in joins) or (is_list and not all(map(takes, rules))):
+            rule = Written(sentence, names_course=bool(self._named(sentence)))
+        elif is_list:  # "A; B; or C"
+            rule, self.found.is_loose = any_of(rules), True
         else:
-            first, *letters = token.split("-") if token[-1].isalpha() else [token]
-            # A bare number keeps the last subject: "MATH 20A or 20B".
-            named = [" ".join(words[-size:]) for size in range(_LONGEST_SUBJECT, 0, -1)]
-            subjects = [*named, ""] if words else [subject, ""]
-            subject = next((s for s in subjects if find(s, first) is not None), subjects[-2])
-            # "2A-B" is 2A and 2B.
-            for number in [first, *(first[:-1] + letter for letter in letters)]:
-                if (course := find(subject, number)) is not None:
-                    yield join, course
-                    join = "and"
-            words = []
+            rule = rules[0]
+            for join_word, later in zip(joins[1:], rules[1:], strict=True):
+                rule = (any_of if join_word == "or" else all_of)([rule, later])
+        self.found.rule = (any_of if joins[0] == "or" else all_of)([self.found.rule, rule])
 
-
-def course_finder(codes: dict[str, int], subjects: dict[str, str]) -> Find:
-    """`codes`: each course, by the key of its code. `subjects`: by the key of any other name."""
-
-    def find(subject: str, number: str) -> int | None:
-        if not subject and number.isdigit():  # As in "12 hours of history".
+    def _clause(self, clause: str, concurrent: bool) -> Rule | None:
+        """None if it asks for nothing."""
+        if not clause or _NOTHING.fullmatch(clause):
             return None
-        spellings = (subject, subjects.get(code_key(subject), subject))
-        return next(
-            (codes[k] for s in spellings if (k := code_key(f"{s} {number}")) in codes), None
-        )
+        named = self._named(clause)
+        if named and (bar := _BARS.search(clause)):
+            # "A, cannot be taken with B" holds a rule as well as a bar.
+            head, comma, _ = clause[: bar.start()].rpartition(",")
+            rule = parse(head, self.codes, concurrent).rule if comma else None
+            is_both = takes(rule) and all(isinstance(leaf, Take) for leaf in leaves(rule))
+            self._bar(clause[len(head) + 1 :].strip() if is_both else clause)
+            return rule if is_both else None
+        parsed = parse(clause, self.codes, concurrent)
+        if not takes(parsed.rule) and re.search(ADVICE, clause, re.IGNORECASE):
+            self.found.notes.append(clause)
+            # Advice on one course may stand beside a need for another.
+            if len(named) < 2 or re.match(rf"(?i)(?:\w+ ){{0,3}}{ADVICE}", clause):
+                return None
+            self.found.notes.pop()
+        if _MAY_GO_WITH.search(clause) and self._relaxes(clause, parsed.rule):
+            return None
+        self.found.notes += parsed.notes
+        self.found.is_loose |= parsed.is_loose
+        self._may_be_concurrent |= {
+            take.code for take in takes(parsed.rule) if take.concurrent and _MAY_GO_WITH.search(clause)
+        }
+        return parsed.rule
 
-    return find
+    def _relaxes(self, clause: str, rule: Rule | None) -> bool:
+        """Whether "A may be taken concurrently" is about courses that were asked for before."""
+        named = takes(rule)
+        asked = {take.code for take in takes(self.found.rule)}
+        if not named or not all(take.concurrent and take.code in asked for take in named):
+            return False
+        self._may_be_concurrent |= {take.code for take in named}
+        return True
+
+    def _remark(self, clause: str) -> None:
+        """A description is about much else, so only what it plainly requires is a rule."""
+        cues = (_BARS.search(clause), _GOES_WITH.search(clause), re.search(ADVICE, clause))
+        if not any(cues) or not self._named(clause):
+            self.found.notes += [clause] if _WHO_MAY.search(clause) else []
+        elif cues[0]:
+            self._bar(clause)
+        else:
+            rule = parse(clause, self.codes).rule
+            if _MAY_GO_WITH.search(clause):
+                self.found.notes += [] if self._relaxes(clause, rule) else [clause]
+            elif any(take.concurrent for take in takes(rule)):
+                self._need(clause, concurrent=False)
+            else:
+                self.found.notes.append(clause)
+
+    def _bar(self, clause: str, is_listed: bool = False) -> None:
+        """`is_listed` is for a bare list, as under "Antirequisites"."""
+        pairs = [] if _CONDITIONAL.search(clause) else self._pairs(clause, is_listed)
+        self.found.bars += pairs
+        is_whole = pairs and all(take.course is not None for take in self._named(clause))
+        self.found.notes += [] if is_whole else [f"Not with: {clause}" if is_listed else clause]
+
+    def _pairs(self, clause: str, is_listed: bool) -> list[tuple[int, int]]:
+        own, after, bar = self.course, _AFTER.search(clause), _BARS.search(clause)
+        named = self._named(clause)
+        others = [take.course for take in named if take.course not in (None, own)]
+        others = [course for course in others if course is not None]
+        has_own = any(take.course == own for take in named) or "this course" in clause
+        if not (after and bar):
+            is_joint = re.search(r"(?i)\b(?:both|and)\b|&", clause) and len(named) > 1
+            if is_joint and not has_own and not (is_listed and "both" not in clause):
+                return []  # It is of two other courses, or of the two together.
+            return [pair for other in others for pair in ((own, other), (other, own))]
+        # "No credit for A after B", or "Those who have B get no credit for A".
+        later = clause[bar.start() : after.start()] if bar.start() < after.start() else clause[bar.start() :]
+        barred = [take.course for take in self._named(later)]
+        if barred and own not in barred:
+            return [(other, own) for other in others if other in barred and has_own]
+        if re.search(r"(?i)\bboth\b|\d\w* and\b", clause.replace(later, "")):
+            return []
+        return [(own, other) for other in others if other not in barred]
+
+    def _named(self, text: str) -> list[Take]:
+        return [take for each in self.codes.mentions(text) for take in each.courses]
+
+    def _is_own(self, leaf: Take | Written) -> bool:
+        return isinstance(leaf, Take) and leaf.course == self.course
+
+
+def _is_unread_list(rule: Rule | None) -> bool:
+    """As in "one of: A; B; C", whose other clauses must not be read by themselves."""
+    opening = r"(?i):|\b(?:either|following|(?:one|two|three|any) (?:of|from))\b"
+    return any(
+        isinstance(leaf, Written) and leaf.names_course and re.search(opening, leaf.text)
+        for leaf in leaves(rule)
+    )

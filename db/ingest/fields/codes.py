@@ -3,11 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from db.ingest import cells
-from db.schema.keys import split_code
+from db.schema.keys import split_code, letter_sequence
 
 NUMBER = r"[A-Za-z]{0,2}\d{1,6}(?:[.-]\d{1,3})?[A-Za-z]{0,3}\d?"
 _SUBJECT = r"[A-Z][A-Z&/_]{0,9}(?:\d[A-Z]{3,5})?(?:[ -][A-Z&]{1,6}){0,2}"
@@ -160,11 +159,8 @@ def cross_listings(codes: Collection[str]) -> Callable[[str], tuple[str, ...]]:
 
 def sequence(code: str) -> list[str]:
     """The courses of a catalog's "CHIN 186A-B-C", "VIS 129A–F", "MUS 15, 16" or "POLI 9 or 9A"."""
-    if letters := re.fullmatch(r"(\D+\d+) ?([A-Z]{1,2}(?:[-–][A-Z]{1,2})+)", code):
-        endings = re.split("[-–]", letters[2])
-        if len(letters[2]) == len("A-F") and endings[0] == "A":
-            endings = list(ascii_uppercase[: ascii_uppercase.index(endings[1]) + 1])
-        return [letters[1] + ending for ending in endings]
+    if len(lettered := letter_sequence(code)) > 1:
+        return lettered
     if listed := re.fullmatch(r"(\D+) (\d+[A-Z]*(?:(?:, | or |[-–])\d+[A-Z]*)+)", code):
         numbers = re.split(", | or |[-–]", listed[2])
         # A number such as 211-1 or 101-002 has a dash of its own.
