@@ -1,13 +1,11 @@
 """What the catalog says of a course: its subject, credits, rules and place in a sequence."""
 
 import re
-from collections import defaultdict
 
 import numpy as np
 
-from db.answers.recommendations import courses_by_id
 from db.schema.campus import Course, Level, Standing
-from db.schema.keys import words
+from db.schema.keys import handle, words
 from handlers.answering.question import (
     Fact,
     Question,
@@ -17,19 +15,23 @@ from handlers.answering.question import (
     reply_of,
     sentence,
 )
-from handlers.choosing.recommender import catalog_of, course_ids
+from handlers.choosing.recommender import catalog_of, course_ids, progress_of
 from handlers.core.reply import Button, Field, Reply
-from handlers.core.request import call
+from handlers.core.request import Call, call
 from handlers.language.course_names import heading
 from handlers.views.phrases import first_words, joined, listed
+from handlers.views.requirements import Requirements, Wording, courses_at
 from models.catalog.eligibility import STANDING_WORDS
-from models.catalog.prerequisites import before_bars
+from models.catalog.rules import Written, conjuncts, leaves, positions, takes, without
 from models.intents.classifier import COURSE
 
-_DESCRIPTION_WORDS, _MOST_OPENED, _MOST_TITLES, _MOST_STEPS = 150, 24, 8, 10
+_DESCRIPTION_WORDS, _MOST_OPENED, _MOST_TITLES = 150, 24, 8
 _PREPARATION = r"(?i)\bpre-?req|\brecommended prep|\bbackground\b|\bfamiliar|\bprior \w+|\bassume"
 _CONSENT = r"(?i)\b(?:consent|permission|approval|application|lottery|petition)\b"
 _HAVE_TAKEN = r"taken|took|done|did|only|just|enough|finished|passed|completed|after|ready"
+_HAVE_NOT_TAKEN = r"without|skip\w*|\w*n['’]t|not|never|havent"
+_MAY_I = r"(?:can|could|may|am) i|do i (?:have what|meet|qualify)|eligible"
+_THE_WHOLE_WAY = r"path|route|way|chain|get to|reach|soon(?:est)?|terms|quarters|semesters"
 
 
 @intent("What it is about", COURSE)
@@ -56,7 +58,7 @@ def credits(question: Question) -> Reply:
 
 
 @intent("Who may take it", COURSE)
-def consent(question: Question) -> Reply:
+def consent(question: Question) -> Reply | Call:
     if len(question.courses) > 1 and question.says(_HAVE_TAKEN):
         return prerequisites(question)
     return about_each(question, _consent)
@@ -68,19 +70,25 @@ def requirements(question: Question) -> Reply:
 
 
 @intent("Its prerequisites", COURSE)
-def prerequisites(question: Question) -> Reply:
+def prerequisites(question: Question) -> Reply | Call:
     """Of several courses, it is the latest that is asked about."""
-    catalog, order = catalog_of(question.answers), _Order(question)
+    progress = progress_of(question.context)
+    every = [Requirements.of(question.context, each, progress) for each in question.courses]
 
-    def lateness(course: Course) -> tuple[int, float]:
-        earlier = sum(order.position(c) in order.before(course) for c in question.courses)
-        return earlier, float(np.nan_to_num(catalog.number[order.position(course)]))
+    def lateness(needs: Requirements) -> tuple[int, float]:
+        before = progress.catalog.graph.before([needs.position])
+        number = progress.catalog.number[needs.position]
+        return sum(each.position in before for each in every), float(np.nan_to_num(number))
 
-    course = max(question.courses, key=lateness)
-    others = [each for each in question.courses if each is not course]
+    latest = max(every, key=lateness)
+    others = [each.course for each in every if each is not latest]
+    if not others and question.says(_THE_WHOLE_WAY):
+        return _path_button(latest.course).call
     if others and question.says(r"(?:pre ?-?req\w*s) (?:for|of) it and"):
-        return about_each(question, lambda _, each: _prerequisites(question, order, each, []))
-    return reply_of(course, _prerequisites(question, order, course, others))
+        return about_each(
+            question, lambda _, c: _prerequisites(question, every[question.courses.index(c)], [])
+        )
+    return reply_of(latest.course, _prerequisites(question, latest, others))
 
 
 @intent("What it leads to", COURSE)
@@ -93,9 +101,10 @@ def _sentences(text: str, pattern: str) -> str:
 
 
 def _consent(question: Question, course: Course) -> Fact:
-    clauses = re.split(r";\s*", course.prerequisites)
+    needs = Requirements.of(question.context, course)
+    written = [leaf.text for leaf in leaves(needs.rule) if isinstance(leaf, Written)]
     rules = [course.restrictions]
-    rules += [c for c in clauses if re.search(rf"{_CONSENT}|restricted|standing|\bonly\b", c)]
+    rules += [c for c in written if re.search(rf"{_CONSENT}|restricted|standing|\bonly\b", c)]
     stated = joined(rules, "; ").rstrip(".")
     in_description = _sentences(course.description, _CONSENT)
     standing = next((s for s, pattern in STANDING_WORDS.items() if question.says(pattern)), None)
@@ -106,14 +115,15 @@ def _consent(question: Question, course: Course) -> Fact:
     else:
         verdict = f"I don't have a catalog entry for {course.code}, so its rules are not known."
     if standing is not None and (stated or course.description):
-        position = course_ids(question.answers).positions[course.course_id]
-        open_to = catalog_of(question.answers).open_to[position]
+        open_to = needs.progress.catalog.open_to[needs.position]
         if open_to >> standing & 1 and not stated:
             verdict = f"Yes: the catalog lists no restriction, so it is open to a {standing.label}."
         elif open_to >> standing & 1:
             verdict = f"It is open to a {standing.label}. {verdict}"
         elif open_to:
             verdict = f"No: it is not open to a {standing.label}. {verdict}"
+    elif question.says(_MAY_I):
+        verdict = joined([needs.verdict(), verdict])
     is_graduate = course.level == Level.GRADUATE and standing != Standing.GRADUATE
     fields = [
         Field("In its description", in_description),
@@ -144,120 +154,82 @@ def _requirements(question: Question, course: Course) -> Fact:
     return Fact(joined([caution, verdict]), quoted(question, course) if of_majors else [])
 
 
-class _Order:
-    """The catalog's prerequisites, by each course's position in its arrays."""
-
-    def __init__(self, question: Question) -> None:
-        self._answers = question.answers
-        self._ids, self._needs = course_ids(self._answers), catalog_of(self._answers).needs
-
-    def position(self, course: Course) -> int:
-        return self._ids.positions[course.course_id]
-
-    def groups(self, position: int) -> list[list[int]]:
-        """One course of each is needed."""
-        found = defaultdict(list)
-        for _, group, needed in self._needs[self._needs[:, 0] == position].tolist():
-            found[group].append(needed)
-        return list(found.values())
-
-    def before(self, course: Course) -> list[int]:
-        """All that it may rest on, the nearest first."""
-        found = [self.position(course)]
-        for position in found:
-            found += {at for group in self.groups(position) for at in group} - set(found)
-        return found[1:]
-
-    def courses(self, positions: list[int]) -> list[Course]:
-        ids = [self._ids.by_position[at] for at in positions]
-        found = courses_by_id(self._answers, ids)
-        return [found[course_id] for course_id in ids]
-
-    def in_words(self, groups: list[list[int]]) -> str:
-        return "; and ".join(" or ".join(c.code for c in self.courses(group)) for group in groups)
-
-    def chain(self, course: Course) -> list[str]:
-        """What its prerequisites need in turn. Of alternatives, the first is followed."""
-        steps = [self.position(course)]
-        for position in steps:
-            steps += [group[0] for group in self.groups(position) if group[0] not in steps]
-        return [
-            f"{each.code} needs {self.in_words(groups)}"
-            for each in self.courses(steps[1:])
-            if (groups := self.groups(self.position(each)))
-        ][:_MOST_STEPS]
-
-
-def _prerequisites(question: Question, order: _Order, course: Course, others: list[Course]) -> Fact:
-    groups = order.groups(order.position(course))
-    stated = re.sub(r"(?i)^(?:pre\W?)?req\w*: *", "", course.prerequisites).rstrip(". ")
-    beside = course.corequisites and f"Take with it: {course.corequisites}."
-    fields = []
-    if before_bars(stated).strip() and stated.casefold() != "none":
-        verdict = f"{course.code} needs: {stated}."
-        fields.append(Field("Before those", "\n".join(order.chain(course))))
+def _prerequisites(question: Question, needs: Requirements, others: list[Course]) -> Fact:
+    course, rule, say = needs.course, needs.rule, Wording(needs.progress)
+    notes = [f"“{note}”" for note in needs.requisites.notes]
+    fields = [Field("The catalog adds", "\n".join(notes))]
+    if rule:
+        stated = f"{course.code} needs: {say(rule)}."
+        if needs.requisites.is_loose:
+            fields.append(Field("As the catalog has it", course.prerequisites))
     else:
-        verdict = f"The catalog lists no prerequisites for {course.code}."
-        if not course.description and not stated:
-            verdict = (
+        stated = f"The catalog lists no prerequisites for {course.code}."
+        if not course.description and not course.prerequisites:
+            stated = (
                 f"I don't have a catalog entry for {course.code}, so no prerequisites are listed."
             )
         if advised := _sentences(course.description, _PREPARATION):
-            verdict += f" Its description says: {advised}"
-        elif stated and stated.casefold() != "none":
-            verdict += f" It says: {stated}."
+            stated += f" Its description says: {advised}"
+            fields = [
+                Field(
+                    "The catalog adds", joined((n for n in notes if n[1:-1] not in advised), "\n")
+                )
+            ]
         named = " or ".join(each.code for each in others)
         wording = (
             f"do I need {named} first" if others else "what background or prerequisites do I need"
         )
         fields += quoted(question, course, wording)
-    relation = others and groups and _relation(question, order, course, others)
-    return Fact(joined([relation, verdict, beside]), fields)
+    if others and question.says(_HAVE_TAKEN) and not question.says(_HAVE_NOT_TAKEN):
+        had = [Requirements.of(question.context, each, needs.progress).position for each in others]
+        verdict = Requirements(
+            question.context, needs.progress.having(had), needs.position
+        ).verdict()
+    elif others:
+        verdict = joined(_relation(needs, other) for other in others if takes(rule))
+    else:
+        verdict = needs.verdict() if question.says(_MAY_I) else ""
+    if rule and verdict.startswith(("Yes", "Not yet", "Only", "I can't")):  # It names the rest.
+        stated, fields = "", [fields[0], Field("As the catalog has it", course.prerequisites)]
+    return Fact(
+        joined([verdict, stated]),
+        [*fields, Field("No credit after", listed(needs.barring))],
+        footer="" if others else needs.how_to_record(),
+        buttons=[_path_button(course)] if takes(rule) else [],
+    )
 
 
-def _relation(question: Question, order: _Order, course: Course, others: list[Course]) -> str:
-    """Whether these courses are enough for it, or else whether it needs them."""
-    groups = order.groups(order.position(course))
-    if question.says(_HAVE_TAKEN) and not question.says(r"without|skip\w*|n[o'’]t|never|havent"):
-        covered = {at for each in others for at in [order.position(each), *order.before(each)]}
-        if unmet := [group for group in groups if covered.isdisjoint(group)]:
-            return f"No: you would still need {order.in_words(unmet)}."
-        return f"Yes: that covers the courses that {course.code} asks for."
-    lines = []
-    for other in others:
-        at = order.position(other)
-        if group := next((group for group in groups if at in group), None):
-            instead = order.in_words([[each for each in group if each != at]])
-            unless = instead and f", unless you have {instead}"
-            lines.append(f"{other.code} is a prerequisite of {course.code}{unless}.")
-        elif at in order.before(course):
-            lines.append(f"{other.code} comes before one of {course.code}'s prerequisites.")
-        else:
-            lines.append(f"{other.code} is not a prerequisite of {course.code}.")
-    return joined(lines)
+def _relation(needs: Requirements, other: Course) -> str:
+    graph, code = needs.progress.catalog.graph, needs.course.code
+    at = Requirements.of(needs.context, other, needs.progress).position
+    if at not in graph.before([needs.position]):
+        return f"{other.code} is not a prerequisite of {code}."
+    part = next(
+        (each for each in conjuncts(graph.needs(needs.position)) if at in positions(each)), None
+    )
+    if not part:
+        return f"{other.code} comes before one of {code}'s prerequisites."
+    is_beside = any(take.concurrent for take in takes(part) if take.course == at)
+    instead = Wording(needs.progress)(without(part, at))
+    unless = instead and f", unless you have {instead}"
+    return f"{other.code} is a {'co' if is_beside else 'pre'}requisite of {code}{unless}."
+
+
+def _path_button(course: Course) -> Button:
+    return Button("Path", call("path", course=handle(course.course_id)))
 
 
 def _opens(question: Question, course: Course) -> Fact:
-    catalog, order = catalog_of(question.answers), _Order(question)
-    position = order.position(course)
-
-    def running(positions: np.ndarray) -> list[int]:
-        kept = [at for at in set(positions.tolist()) if catalog.running[at]]
-        own = catalog.departments[position]
-        return sorted(
-            kept,
-            key=lambda at: (
-                catalog.departments[at] != own,
-                catalog.level[at],
-                catalog.number[at],
-                at,
-            ),
-        )
-
-    needing = running(catalog.needs[catalog.needs[:, 2] == position, 0])
-    following = running(catalog.follows[catalog.follows[:, 1] == position, 0])
-    named = order.courses([at for at in following if at not in needing][:_MOST_OPENED])
-    opened = order.courses(needing)
+    catalog = catalog_of(question.answers)
+    position = course_ids(question.answers).positions[course.course_id]
+    needing = catalog.opened_by(position)
+    following = catalog.nearest_first(
+        position, catalog.follows[catalog.follows[:, 1] == position, 0]
+    )
+    named = courses_at(
+        question.context, [at for at in following if at not in needing][:_MOST_OPENED]
+    )
+    opened = courses_at(question.context, needing)
     of_opened, of_named = (listed([c.code for c in own], _MOST_OPENED) for own in (opened, named))
     text = [
         opened and f"It is a prerequisite of {of_opened}.",

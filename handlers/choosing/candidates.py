@@ -14,7 +14,6 @@ from db.schema.terms import SEASONS, season_name, season_of, term_name
 from handlers.choosing import default_term
 from handlers.choosing.plans import Plan, saved_plan
 from handlers.choosing.recommender import (
-    OwnRating,
     course_ids,
     credits_of,
     progress_of,
@@ -58,8 +57,7 @@ class Candidates:
     @cached_property
     def progress_after(self) -> Progress:
         """As it will be once the courses that they ask to go on from are taken."""
-        taken = self.ids.history(OwnRating(key, key, "", None) for key in self.query.following)
-        return replace(self.progress, history=np.concatenate([self.progress.history, taken]))
+        return self.progress.having(self.following)
 
     @cached_property
     def relevance(self) -> np.ndarray | None:

@@ -20,7 +20,9 @@ from handlers.views import figures, phrases
 from handlers.views.meeting_times import summary
 from handlers.views.phrases import joined, listed
 from handlers.views.reviews import review_figures
+from handlers.views.requirements import Requirements
 from handlers.views.small_classes import has_polarity
+from models.catalog.rules import takes
 from models.timetable.sections import choices
 
 _MOST_NAMES = 3
@@ -62,6 +64,15 @@ class Card:
         """Over all terms, unless the one asked for has grades."""
         is_graded = any(row.last_term == self.term for row in self.graded)
         return figures.course_grades(self.answers, self.course, self.term if is_graded else None)
+
+    @cached_property
+    def requirements(self) -> Requirements:
+        return Requirements.of(self.context, self.course)
+
+    @property
+    def has_path(self) -> bool:
+        needs = self.requirements
+        return bool(takes(needs.rule) or needs.progress.catalog.opened_by(needs.position))
 
     @cached_property
     def gem(self) -> Gem | None:

@@ -11,7 +11,6 @@ from db.answers import courses as queries
 from db.answers import reviews
 from db.answers.grades import campus_scale
 from db.answers.holdings import calendar_of
-from db.answers.recommendations import courses_by_id
 from db.output import counted
 from db.schema.campus import Course, Standing
 from db.schema.keys import handle
@@ -27,7 +26,9 @@ from handlers.language.course_names import heading
 from handlers.views import meeting_times
 from handlers.views.figures import course_gpa, course_hours
 from handlers.views.phrases import first_words, gpa_figure, joined, listed
+from handlers.views.requirements import Wording, codes_at, courses_at
 from models.catalog.eligibility import needs_consent
+from models.catalog.rules import all_of, conjuncts
 from models.timetable.sections import choices
 
 MOST_UNLISTED = 5
@@ -56,8 +57,8 @@ def describe_query(search: Candidates) -> str:
     year = query.year and calendar_of(search.context.answers).year_name(query.year)
     parts = [
         query.topic and f"“{query.topic}”",
-        search.like is not None and f"like {codes(search, [search.like])[0]}",
-        search.following and f"after {listed(codes(search, search.following))}",
+        search.like is not None and f"like {codes_at(search.context, [search.like])[0]}",
+        search.following and f"after {listed(codes_at(search.context, search.following))}",
         *(f"not “{topic}”" for topic in query.unwanted),
         " or ".join(query.departments),
         query.division,
@@ -89,19 +90,9 @@ def _good_grades(search: Candidates) -> str:
     return f"forecast GPA {gpa_figure(search.catalog.high_gpa, scale)} or {beyond}"
 
 
-def courses_at(search: Candidates, positions: Iterable[int]) -> list[Course]:
-    ids = [search.ids.by_position[position] for position in positions]
-    found = courses_by_id(search.context.answers, ids)
-    return [found[course_id] for course_id in ids]
-
-
-def codes(search: Candidates, positions: Iterable[int]) -> list[str]:
-    return [course.code for course in courses_at(search, positions)]
-
-
 def hours_and_gpa(search: Candidates, position: int) -> list[str]:
     """As on the course's card. A request for high grades goes by the forecast, so that is added."""
-    answers, (course,) = search.context.answers, courses_at(search, [position])
+    answers, (course,) = search.context.answers, courses_at(search.context, [position])
     hours, gpa = course_hours(answers, course), course_gpa(answers, course)
     figures = [f"{hours.text} outside class"] if hours else []
     if hours and hours.is_from_reviews:
@@ -116,7 +107,7 @@ def hours_and_gpa(search: Candidates, position: int) -> list[str]:
 
 def entries(search: Candidates, positions: Sequence[int]) -> list[ListedCourse]:
     found = []
-    for position, course in zip(positions, courses_at(search, positions), strict=True):
+    for position, course in zip(positions, courses_at(search.context, positions), strict=True):
         term = search.term_of(position)
         facts = [_when(search, position, term), _needs(search, position, course)]
         evidence = dict.fromkeys(_evidence(search, course, chore) for chore in search.query.without)
@@ -149,12 +140,10 @@ def _when(search: Candidates, position: int, term: int | None) -> str:
 
 
 def _needs(search: Candidates, position: int, course: Course) -> str:
-    groups = [
-        " or ".join(codes(search, group[:_MOST_ALTERNATIVES]))
-        + ("…" if len(group) > _MOST_ALTERNATIVES else "")
-        for group in search.progress_after.unmet(position)[:_MOST_NEEDS]
-    ]
-    needs = groups and f"seems to need {'; '.join(groups)}"
+    missing = conjuncts(search.progress_after.missing(position))
+    say = Wording(search.progress_after, most_choices=_MOST_ALTERNATIVES)
+    needs = missing and f"needs {say(all_of(missing[:_MOST_NEEDS]))}"
+    needs = f"{needs}; and more" if len(missing) > _MOST_NEEDS else needs
     # Any other restriction is one that they meet, unless they asked to see everything.
     rules = (
         r
@@ -214,7 +203,7 @@ def rating(search: Candidates, course_id: str) -> str:
 
 def unlisted_note(search: Candidates, best: Iterable[int]) -> str:
     """`best` are the first few of the search's `unlisted`."""
-    names = codes(search, best)
+    names = codes_at(search.context, best)
     if not names:
         return ""
     if others := np.count_nonzero(search.unlisted) - len(names):

@@ -8,6 +8,7 @@ from statistics import NormalDist
 import numpy as np
 
 from db.schema.campus import Level, Standing
+from models.catalog.graph import Graph
 from models.catalog.query import Query
 
 _SHARE = 0.4  # "Easy" is this share of the courses, by hours. So are "hard" and the like.
@@ -36,8 +37,13 @@ class Catalog:
     running: np.ndarray
     individual: np.ndarray
     open_to: np.ndarray  # A bit for each Standing.
-    needs: np.ndarray  # Rows of a course, a group, and one of the courses that satisfy that group.
-    bars: np.ndarray  # Rows of a course, and one after which it is not to be taken.
+    requisites: bytes  # For `graph`.
+    has_prerequisites: np.ndarray  # Its rule names a course that comes first.
+    lacks_entry: np.ndarray  # The catalog describes most courses, and says nothing of this one.
+    needs: np.ndarray  # Rows of a course, and one that its rule names.
+    bars: np.ndarray  # Rows of a course, and one after which it gives no credit.
+    renumbered: np.ndarray  # Rows of a course, and the one that its entry says it used to be.
+    introductions: np.ndarray  # Rows of an introduction, and a later course on its topic.
     follows: np.ndarray  # Rows of a course, and one that leads to it.
 
     terms: np.ndarray  # Those that have a catalog, in order. Zero is an undated one.
@@ -47,6 +53,8 @@ class Catalog:
     listed: np.ndarray  # courses x terms
     season_names: np.ndarray  # The parts of the campus's year, in order: "fall" or "semester 1".
     seasons: np.ndarray  # courses x season_names: those in which it is to be expected.
+    year: np.ndarray  # The seasons as an academic year passes, without "full year".
+    minor_seasons: np.ndarray  # Those of them in which few students take courses.
 
     hours: np.ndarray  # The forecast.
     hours_reported: np.ndarray  # In its latest report.
@@ -72,6 +80,23 @@ class Catalog:
         """Without those that only a few stray or mistyped rows name."""
         sizes = self.listed.sum(axis=0)
         return self.terms[sizes >= _SMALLEST_TERM_SHARE * sizes.max(initial=0)].tolist()
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self.requisites)
+
+    def barred_after(self, course: int) -> list[int]:
+        return self.bars[self.bars[:, 0] == course, 1].tolist()
+
+    def opened_by(self, course: int) -> list[int]:
+        """The running courses whose rules name it."""
+        return self.nearest_first(course, self.needs[self.needs[:, 1] == course, 0])
+
+    def nearest_first(self, course: int, others: np.ndarray) -> list[int]:
+        """The running ones: its own department's, then by level and number."""
+        others = np.unique(others[self.running[others]])
+        is_elsewhere = self.departments[others] != self.departments[course]
+        return others[np.lexsort((self.number[others], self.level[others], is_elsewhere))].tolist()
 
     def listed_in(self, term: int) -> np.ndarray:
         return self.listed[:, self.terms.tolist().index(term)]
@@ -110,7 +135,7 @@ class Catalog:
         if query.reserved and query.standing:
             met &= self.open_to == 1 << query.standing
         if query.no_prerequisites:
-            met[self.needs[:, 0]] = False
+            met &= ~self.has_prerequisites
         return met & self._of_level(query) & self._of_effort(query)
 
     @cached_property

@@ -1,9 +1,9 @@
 """From the tidy tables and the forecasts to the Catalog."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from itertools import count
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -15,16 +15,20 @@ from db.schema.keys import code_key, split_code
 from db.schema.quotes import Absence
 from db.schema.row import Row
 from db.schema.standings import CourseTerm
-from db.schema.terms import Calendar, as_years, season_of
+from db.schema.terms import Calendar, academic_year, as_years, is_whole_year, season_of, unpack
+from models.catalog import graph
 from models.catalog.attributes import GENERAL_EDUCATION, Catalog
 from models.catalog.eligibility import open_to
-from models.catalog.prerequisites import Find, course_finder, read_prerequisites
+from models.catalog.mentions import Codes
+from models.catalog.prerequisites import Entry, Requisites, conditions, former_code, read_requisites
+from models.catalog.rules import takes
 from models.text.terms import stems
 
 Table = Callable[[type[Row]], pd.DataFrame]
 
 _GEN_ED = r"(?i)^(?:gen(?:eral)?\W?ed(?:ucation)?|GE|core)\b"
 _RECENT_YEARS = 2
+_STRAY_SHARE = 0.05  # Of the largest term. A season with fewer courses is not one of the usual.
 _INTRODUCTION = r"(?i)\b(?:intro\w*|elementary|beginning|principles|fundamentals|basics?)\b"
 _CODE = r"\b([A-Za-z]{2,8}) ?(\d{1,4}[A-Za-z]{0,2})\b"
 # A course follows another if this many of its comments, and this share of them, name the other.
@@ -41,7 +45,12 @@ def compile_catalog(table: Table, shorthand: Mapping[str, str]) -> Catalog:
     names = table(Department).set_index("department")["name"]
     courses["subject"] = courses["department"].map(names).astype("str").fillna("")
     courses["number"] = np.array([_number(code) for code in courses["code"]], float)
-    rules = courses[["restrictions", "prerequisites", "title", "subject"]]
+    codes = _codes(table, courses, shorthand)
+    entries = [Entry(*row) for row in courses[list(Entry._fields)].itertuples(index=False)]
+    renumbered, codes = _renumbered(courses, codes)
+    requisites = [read_requisites(course, entry, codes) for course, entry in enumerate(entries)]
+    courses["conditions"] = list(map(conditions, requisites, entries, strict=True))
+    rules = courses[["restrictions", "conditions", "title", "subject"]]
     terms = np.unique(meetings["term"].to_numpy(int))
     listed = np.zeros((len(ids), len(terms)), bool)
     listed[
@@ -60,13 +69,16 @@ def compile_catalog(table: Table, shorthand: Mapping[str, str]) -> Catalog:
         running=courses["running"].to_numpy(bool),
         individual=courses["individual"].to_numpy(bool),
         open_to=np.array([open_to(*row) for row in rules.itertuples(index=False)], int),
-        **_course_order(courses, table(ClassComment), _finder(table, ids, shorthand)),
+        requisites=graph.stored(requisites),
+        renumbered=_pairs(renumbered),
+        lacks_entry=_lacks_entry(courses),
+        **_course_order(courses, requisites, table(ClassComment), codes),
         terms=terms,
         is_short=np.isin(terms, short),
         has_times=bool((meetings["days"] != "").any()),
         last_reported=int(table(Class)["term"].to_numpy().max(initial=0)),
         listed=listed,
-        **_seasons(table(Class), meetings, ids),
+        **_seasons(table(Class), meetings, ids, short),
         hours=hours,
         hours_reported=in_order(reports.drop_duplicates("course_id", keep="last"), "hours"),
         gpa=in_order(table(CourseGpa), "median"),
@@ -111,25 +123,50 @@ def _labels(table: Table, courses: pd.DataFrame, ids: pd.Index) -> dict[str, np.
     return {"labels": np.array(names.tolist(), str), "labelled": np.unique(pairs, axis=0)}
 
 
-def _finder(table: Table, ids: pd.Index, shorthand: Mapping[str, str]) -> Find:
+def _codes(table: Table, courses: pd.DataFrame, shorthand: Mapping[str, str]) -> Codes:
     aliases = table(Alias).sort_values("last_term", kind="stable")
     names = table(Department).set_index("department")["name"]
     subjects = dict(shorthand)
     for department, code in aliases.groupby("department")["code"].last().items():
         subjects[names.get(department, "")] = subjects[str(department)] = split_code(code)[0]
-    return course_finder(
-        dict(
-            zip(
-                aliases["key"],
-                ids.get_indexer(pd.Index(aliases["course_id"])).tolist(),
-                strict=True,
-            )
-        ),
+    places = pd.Index(courses["course_id"]).get_indexer(pd.Index(aliases["course_id"]))
+    return Codes(
+        dict(zip(aliases["key"], places.tolist(), strict=True)),
+        courses["code"].tolist(),
+        courses["title"].tolist(),
         {code_key(name): subject for name, subject in subjects.items() if name},
     )
 
 
-def _seasons(classes: pd.DataFrame, meetings: pd.DataFrame, ids: pd.Index) -> dict[str, np.ndarray]:
+def _renumbered(courses: pd.DataFrame, codes: Codes) -> tuple[list[tuple[int, int]], Codes]:
+    """Each course with the one it was, and codes in which an old number means the new course."""
+    claims = defaultdict(list)
+    for course, description in enumerate(courses["description"]):
+        if former := former_code(description, codes):
+            claims[former].append(course)
+    is_current = (courses["running"] & (courses["description"] != "")).tolist()
+    pairs, moved = [], {}
+    for former, (course, *others) in claims.items():
+        # It may have been split in two, or its number given to another course.
+        if not others and (former.course is None or not is_current[former.course]):
+            moved[code_key(former.code)] = course
+            pairs += [] if former.course is None else [(course, former.course)]
+    return pairs, replace(codes, positions={**codes.positions, **moved})
+
+
+def _lacks_entry(courses: pd.DataFrame) -> np.ndarray:
+    is_blank = (courses[list(Entry._fields)] == "").all(axis=1).to_numpy(bool)
+    descriptions = courses["description"][courses["running"].astype(bool)]
+    return is_blank & (2 * (descriptions != "").sum() > len(descriptions))
+
+
+def _pairs(rows: Iterable[tuple[int, int]]) -> np.ndarray:
+    return np.array(list(dict.fromkeys(rows)), int).reshape(-1, 2)
+
+
+def _seasons(
+    classes: pd.DataFrame, meetings: pd.DataFrame, ids: pd.Index, short: pd.Series
+) -> dict[str, np.ndarray]:
     """Those of the coming catalogs that list it, and, as catalogs are partial, of its last years.
 
     But a course has moved if a season's catalog lacks it, and another's has it for the first time.
@@ -149,27 +186,46 @@ def _seasons(classes: pd.DataFrame, meetings: pd.DataFrame, ids: pd.Index) -> di
     age = past.groupby("course_id")["years"].transform("max") - past["years"]
     listed, ran = marked(seen[is_coming]), marked(past[age < _RECENT_YEARS])
     has_moved = (listed & ~ran).any(axis=1, keepdims=True) & listed.any(axis=0)
-    return {"season_names": np.array(names, str), "seasons": listed | (ran & ~has_moved)}
+    return {
+        "season_names": np.array(names, str),
+        "seasons": listed | (ran & ~has_moved),
+        **_year(seen["term"], short),
+    }
+
+
+def _year(terms: pd.Series, short: pd.Series) -> dict[str, np.ndarray]:
+    """`terms` has a row for each course in each term."""
+    sizes = Counter(term for term in terms.tolist() if not is_whole_year(term))
+    largest = {season_of(term): term for term, _ in reversed(sizes.most_common())}
+    usual = max(sizes, key=sizes.__getitem__, default=0)
+    shortened = {"summer", *map(season_of, short.unique())}
+    minor = [
+        season
+        for season, term in largest.items()
+        if season in shortened
+        or sizes[term] < _STRAY_SHARE * sizes[usual]
+        or (unpack(term).kind != unpack(usual).kind and season_of(usual) not in shortened)
+    ]
+    months = {name: unpack(t).months - 12 * academic_year(t) for name, t in largest.items()}
+    year = sorted(months, key=months.__getitem__)
+    return {"year": np.array(year, str), "minor_seasons": np.array(minor, str)}
 
 
 def _course_order(
-    courses: pd.DataFrame, comments: pd.DataFrame, find: Find
+    courses: pd.DataFrame, requisites: list[Requisites], comments: pd.DataFrame, codes: Codes
 ) -> dict[str, np.ndarray]:
     """Which courses come before which: by the catalog, by their titles, and by comments."""
-    needs, bars, group_ids = list[tuple[int, ...]](), list(_introductions(courses)), count()
-    for course, text in enumerate(courses["prerequisites"]):
-        found = read_prerequisites(text, find)
-        bars += [(course, other) for other in found.bars]
-        for group, group_id in zip(found.groups, group_ids, strict=False):
-            needs += [(course, group_id, each) for each in dict.fromkeys(group) if each != course]
-    follows = [
-        *((course, needed) for course, _, needed in needs),
-        *_named_in_comments(courses, comments, find),
+    named = [(course, take) for course, each in enumerate(requisites) for take in takes(each.rule)]
+    needs = [(course, take.course) for course, take in named if take.course is not None]
+    earlier = [
+        (c, take.course) for c, take in named if not (take.course is None or take.concurrent)
     ]
     return {
-        "needs": np.array(needs, int).reshape(-1, 3),
-        "bars": np.array(bars, int).reshape(-1, 2),
-        "follows": np.array(follows, int).reshape(-1, 2),
+        "has_prerequisites": np.array([each.has_prerequisites for each in requisites], bool),
+        "needs": _pairs(needs),
+        "bars": _pairs(pair for each in requisites for pair in each.bars),
+        "introductions": _pairs(_introductions(courses)),
+        "follows": _pairs([*earlier, *_named_in_comments(courses, comments, codes)]),
     }
 
 
@@ -191,14 +247,14 @@ def _introductions(courses: pd.DataFrame) -> Iterator[tuple[int, int]]:
 
 
 def _named_in_comments(
-    courses: pd.DataFrame, comments: pd.DataFrame, find: Find
+    courses: pd.DataFrame, comments: pd.DataFrame, codes: Codes
 ) -> Iterator[tuple[int, int]]:
     """Each course, with the earlier ones that its comments name, as in "take STAT 110 first"."""
     about = pd.Index(courses["course_id"]).get_indexer(pd.Index(comments["course_id"])).tolist()
     mentions = Counter(
         (course, named)
-        for course, codes in zip(about, comments["text"].str.findall(_CODE), strict=True)
-        for named in {find(*code) for code in codes}
+        for course, found in zip(about, comments["text"].str.findall(_CODE), strict=True)
+        for named in {codes.find(*code) for code in found}
         if named is not None
     )
     totals, order = Counter(about), courses[["level", "number"]].to_numpy(float).tolist()

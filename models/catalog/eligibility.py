@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from db.schema.campus import Standing
+from models.catalog.rule_parser import CONSENT
 from models.text.english import NEGATION
 
 # Patterns for what catalogs and students call each.
@@ -35,7 +36,6 @@ _NO_RESTRICTION = re.compile(
 )
 _PROGRAMME = re.compile(r"major|concentrat|minors?\b|program|honors|degree|department of")
 _OR_ABOVE = re.compile(r"standing|(?:or|and) (?:above|higher|up)\b|at least")
-_CONSENT = r"\b(?:consent|permission|approval)\b"
 _BY_APPLICATION = re.compile(r"(?i)\bfellows(?:hips?)?\b(?! of)")
 _FOR_ONE_YEAR = r"^(?:the )?(?:{})\b.{{0,20}}\b(?:seminars?|tutorials?|colloquium|capstone)\b"
 
@@ -47,12 +47,15 @@ def bits(standings: Iterable[Standing]) -> int:
 EVERYONE = bits(Standing)
 
 
-def open_to(restrictions: str, prerequisites: str, *names: str) -> int:
-    """`names` are its title and its department's, which may be "First-Year Seminar"."""
+def open_to(restrictions: str, conditions: str, *names: str) -> int:
+    """`conditions` are what its prerequisites ask for besides courses.
+
+    `names` are its title and its department's, which may be "First-Year Seminar".
+    """
     allowed = 0 if any(map(_BY_APPLICATION.search, names)) else EVERYONE
     for clause in _clauses(restrictions):
         allowed &= _allowed(clause)
-    for clause in filter(_RESTRICTS.search, _clauses(prerequisites)):
+    for clause in filter(_RESTRICTS.search, _clauses(conditions)):
         allowed &= _allowed(clause)
     for year in _YEARS:
         if any(re.search(_FOR_ONE_YEAR.format(STANDING_WORDS[year]), n.lower()) for n in names):
@@ -63,7 +66,7 @@ def open_to(restrictions: str, prerequisites: str, *names: str) -> int:
 def _clauses(text: str) -> list[str]:
     """Without the exceptions to a rule, such as "or consent of instructor"."""
     parts = re.split(r";|\.(?:\s|$)", text.casefold())
-    kept = (re.sub(r"\b(?:or|except|unless)\b[^,]*?" + _CONSENT + r".*|\(.*", "", p) for p in parts)
+    kept = (re.sub(r"\b(?:or|except|unless)\b[^,]*?" + CONSENT + r".*|\(.*", "", p) for p in parts)
     return [part.strip() for part in kept if part.strip()]
 
 
@@ -89,4 +92,4 @@ def _allowed(clause: str) -> int:
 
 def needs_consent(clause: str) -> bool:
     """Whether it only asks for permission, such as "Instructor consent", and bars nobody."""
-    return bool(re.search(_CONSENT, clause.casefold())) and not _RESTRICTS.search(clause.casefold())
+    return bool(re.search(CONSENT, clause.casefold())) and not _RESTRICTS.search(clause.casefold())

@@ -64,6 +64,11 @@ class Codes:
                 start, subject, is_bare = match.start() - len(named), named.strip(), False
             else:
                 continue
+            # "BIOL or CHEM 101" names two courses.
+            if twin := re.search(r"\b([A-Z]{2,8}) or $", text[end:start]):
+                take = self._take(twin[1], first)
+                if take.course is not None:
+                    yield Mention(end + twin.start(), end + twin.end(1), twin[1], (take,), False)
             courses = tuple(self._take(subject, each) for each in [first, *others])
             end, last = self._after_title(text, match.end(), courses[0]), first
             yield Mention(start, end, subject, courses, is_bare)
@@ -77,7 +82,8 @@ class Codes:
         for ending in endings:
             if self._take(ending, number).course is not None:
                 return ending
-        if not number.isalnum():  # A range, such as 100-199.
+        # 100-199 is a range, and CS25 may be the code of a major.
+        if not number.isalnum() or not words.endswith(" "):
             return ""
         for ending in endings:
             is_known = ending[0].isupper() and code_key(ending) in self._known_subjects

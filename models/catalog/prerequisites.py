@@ -9,10 +9,26 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from models.catalog.mentions import Codes
-from models.catalog.rule_parser import ADVICE, CONSENT, as_concurrent, parse
-from models.catalog.rules import Rule, Take, Written, all_of, any_of, leaves, rewritten, takes
+from models.catalog.rule_parser import ADVICE, CONSENT, as_concurrent, is_waiver, parse
+from models.catalog.rules import (
+    Rule,
+    Take,
+    Written,
+    all_of,
+    any_of,
+    conjuncts,
+    leaves,
+    rewritten,
+    takes,
+)
 
-NEEDED, COREQUISITE, BARRED, ADVISED, REMARK = "needed", "corequisite", "barred", "advised", "remark"
+NEEDED, COREQUISITE, BARRED, ADVISED, REMARK = (
+    "needed",
+    "corequisite",
+    "barred",
+    "advised",
+    "remark",
+)
 _LABELS = {
     COREQUISITE: r"(?:pre\W{0,3}(?:req\w*\W{1,2})?(?:or |and/or )?)?co-?req\w*(?:\(s\))?",
     NEEDED: r"pre-?req\w*(?:\(s\))?|requisites?|requirements?|required",
@@ -40,6 +56,7 @@ _CONDITIONAL = re.compile(
 _GOES_WITH = re.compile(r"(?i)\bconcurrent|\bco-?req")
 _MAY_GO_WITH = re.compile(r"(?i)\b(?:may|can) be taken concurrently\b(?!.*\bafter\b)")
 _WHO_MAY = re.compile(rf"(?i){CONSENT}|\b(?:restricted|standing|open (?:only )?to|space permits)\b")
+_REPEATED = re.compile(r"(?i)\b(?:repeat\w*|times)\b")
 _FORMERLY = re.compile(
     r"(?i)\(?(?:(?:this )?course |\w+ \d\w* )?(?:is |was |has been )?"
     r"(?:renumbered from|formerly|previously)(?: (?:numbered|known|listed|offered))?(?: as)? "
@@ -64,6 +81,14 @@ class Requisites:
     # A course, and one after which it gives no credit.
     bars: list[tuple[int, int]] = field(default_factory=list)
 
+    @property
+    def has_prerequisites(self) -> bool:
+        """Whether it names a course that comes first, in words that were parsed or not."""
+        return any(
+            not leaf.concurrent if isinstance(leaf, Take) else leaf.names_course
+            for leaf in leaves(self.rule)
+        )
+
 
 def read_requisites(course: int, entry: Entry, codes: Codes) -> Requisites:
     reader = _Reader(course, codes)
@@ -72,12 +97,20 @@ def read_requisites(course: int, entry: Entry, codes: Codes) -> Requisites:
     return reader.finished()
 
 
+def conditions(requisites: Requisites, entry: Entry) -> str:
+    """What its prerequisites ask of everyone besides courses, such as a standing."""
+    # "A and junior standing, or consent" asks for the standing.
+    rule = rewritten(requisites.rule, lambda leaf: None if is_waiver(leaf) else leaf)
+    written = [part.text for part in conjuncts(rule) if isinstance(part, Written)]
+    return "; ".join(text for text in written if text in entry.prerequisites)
+
+
 def former_code(description: str, codes: Codes) -> Take | None:
     """That of "Renumbered from ART 10" or "Formerly ART 10"."""
     for sentence in _SENTENCE_END.split(description):
         if opening := _FORMERLY.match(sentence):
             rest = sentence[opening.end() :]
-            named = [each for each in codes.mentions(rest)]
+            named = list(codes.mentions(rest))
             if len(named) == 1 and not named[0].start and len(named[0].courses) == 1:
                 return named[0].courses[0]
     return None
@@ -92,7 +125,9 @@ def _passages(entry: Entry) -> Iterator[tuple[str, str]]:
             kind, start = default, 0
             for label in [*_LABEL.finditer(sentence), None]:
                 part = sentence[start : label and label.start()].strip(" ,;")
-                part = re.sub(r"(?i)[,;]? and$|^\((?=[^)]*$)", "", part)
+                part = re.sub(r"(?i)[,;]? and$", "", part)
+                if kind == REMARK and ")" not in part:  # The sentence's end took it.
+                    part = part.removeprefix("(")
                 # A description often holds the statement that the prerequisites were taken from.
                 is_repeat = text is description and kind == NEEDED and part in entry.prerequisites
                 if part and not is_repeat and not _NOTHING.fullmatch(part):
@@ -111,7 +146,7 @@ class _Reader:
         self._may_be_concurrent: set[str] = set()
 
     def read(self, kind: str, sentence: str) -> None:
-        if kind == ADVISED or len(sentence) > LONGEST_CLAUSE and kind in (BARRED, REMARK):
+        if kind == ADVISED or (len(sentence) > LONGEST_CLAUSE and kind in (BARRED, REMARK)):
             self.found.notes += [sentence] if kind != REMARK else []
         elif kind == BARRED:
             for clause in _SEMICOLON.split(sentence):
@@ -169,18 +204,17 @@ class _Reader:
             self._bar(clause[len(head) + 1 :].strip() if is_both else clause)
             return rule if is_both else None
         parsed = parse(clause, self.codes, concurrent)
-        if not takes(parsed.rule) and re.search(ADVICE, clause, re.IGNORECASE):
+        if not takes(parsed.rule) and _is_only_advice(clause):
             self.found.notes.append(clause)
-            # Advice on one course may stand beside a need for another.
-            if len(named) < 2 or re.match(rf"(?i)(?:\w+ ){{0,3}}{ADVICE}", clause):
-                return None
-            self.found.notes.pop()
+            return None
         if _MAY_GO_WITH.search(clause) and self._relaxes(clause, parsed.rule):
             return None
         self.found.notes += parsed.notes
         self.found.is_loose |= parsed.is_loose
         self._may_be_concurrent |= {
-            take.code for take in takes(parsed.rule) if take.concurrent and _MAY_GO_WITH.search(clause)
+            take.code
+            for take in takes(parsed.rule)
+            if take.concurrent and _MAY_GO_WITH.search(clause)
         }
         return parsed.rule
 
@@ -197,7 +231,9 @@ class _Reader:
         """A description is about much else, so only what it plainly requires is a rule."""
         cues = (_BARS.search(clause), _GOES_WITH.search(clause), re.search(ADVICE, clause))
         if not any(cues) or not self._named(clause):
-            self.found.notes += [clause] if _WHO_MAY.search(clause) else []
+            self.found.notes += (
+                [clause] if _WHO_MAY.search(clause) and not _REPEATED.search(clause) else []
+            )
         elif cues[0]:
             self._bar(clause)
         else:
@@ -228,7 +264,11 @@ class _Reader:
                 return []  # It is of two other courses, or of the two together.
             return [pair for other in others for pair in ((own, other), (other, own))]
         # "No credit for A after B", or "Those who have B get no credit for A".
-        later = clause[bar.start() : after.start()] if bar.start() < after.start() else clause[bar.start() :]
+        later = (
+            clause[bar.start() : after.start()]
+            if bar.start() < after.start()
+            else clause[bar.start() :]
+        )
         barred = [take.course for take in self._named(later)]
         if barred and own not in barred:
             return [(other, own) for other in others if other in barred and has_own]
@@ -241,6 +281,15 @@ class _Reader:
 
     def _is_own(self, leaf: Take | Written) -> bool:
         return isinstance(leaf, Take) and leaf.course == self.course
+
+
+def _is_only_advice(clause: str) -> bool:
+    """In "A, B recommended", the advice may stand beside a need."""
+    advice = re.search(ADVICE, clause, re.IGNORECASE)
+    if not advice or re.search(r"(?i)(?<!not )\brequired|\bmust\b", clause):
+        return False
+    before = clause[: advice.start()]
+    return not re.search(r",|\band\b", before) or bool(re.search(r"\bare (?:\w+ )?$", before))
 
 
 def _is_unread_list(rule: Rule | None) -> bool:

@@ -6,14 +6,17 @@ The bonus is added to the ranker's score. That score favours a high GEM, and so 
 someone who has liked heavy ones, `taste` ranks by students' recommendations in GEM's place.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from db.schema.campus import Level, Standing
 from models.catalog.attributes import Catalog
-from models.recommend.ratings import LIKED, preference
+from models.catalog.graph import Transcript
+from models.catalog.rules import Rule, Take, conjuncts, positions, remaining
+from models.recommend.ratings import HISTORY, LIKED, UNDATED, preference
 
 NEXT_STEP, SAME_DEPARTMENT, UNMET, OWN_LEVEL, UNLISTED = 1.0, 1.0, 0.8, 0.5, 0.6
 GRADUATE_PENALTY = 4.0
@@ -27,20 +30,24 @@ class Progress:
     standing: Standing = Standing.UNDERGRADUATE
 
     @cached_property
-    def covered(self) -> np.ndarray:
-        """What they have taken, and all that comes before it."""
-        course, _, needed = self.catalog.needs.T
-        covered = self._taken.copy()
-        while (earlier := covered[course] & ~covered[needed]).any():
-            covered[needed[earlier]] = True
-        return covered
+    def transcript(self) -> Transcript:
+        return Transcript(self.catalog.graph, np.flatnonzero(self._taken).tolist())
+
+    def barred_by(self, course: int) -> list[int]:
+        return [other for other in self.catalog.barred_after(course) if self._taken[other]]
+
+    def having(self, courses: Iterable[int]) -> Progress:
+        """As it will be once these are taken too."""
+        more = np.array([(course, np.nan, 1, UNDATED) for course in courses], HISTORY)
+        return replace(self, history=np.concatenate([self.history, more]))
 
     @cached_property
     def ruled_out(self) -> np.ndarray:
-        """What is covered, or barred by something taken."""
-        course, bar = self.catalog.bars.T
-        ruled_out = self.covered.copy()
-        ruled_out[course[self._taken[bar]]] = True
+        """What is taken, may have come before that, or is barred or introduced by it."""
+        catalog, ruled_out = self.catalog, np.zeros_like(self._taken)
+        ruled_out[self.transcript.behind] = True
+        course, other = np.concatenate([catalog.bars, catalog.introductions]).T
+        ruled_out[course[self._taken[other]]] = True
         return ruled_out
 
     @cached_property
@@ -58,10 +65,15 @@ class Progress:
             found[entries[is_earlier & (departments == catalog.departments[taken])]] = True
         return found
 
+    def missing(self, course: int) -> Rule | None:
+        """The courses that they still need before it. Its corequisites can wait."""
+        return remaining(
+            self.transcript.lacks(course), lambda rule: isinstance(rule, Take) and rule.concurrent
+        )
+
     def unmet(self, course: int) -> list[list[int]]:
-        """Its prerequisites, as groups of which they have covered none."""
-        _, groups, needed = self._unmet[self._unmet[:, 0] == course].T
-        return [needed[groups == group].tolist() for group in dict.fromkeys(groups.tolist())]
+        """The same, as groups of which they have none."""
+        return list(filter(None, map(positions, conjuncts(self.missing(course)))))
 
     def builds_on(self, course: int) -> list[int]:
         """The student's courses that this one follows."""
@@ -76,7 +88,7 @@ class Progress:
         course, earlier = catalog.follows.T
         bonus[course[np.isin(earlier, liked)]] = NEXT_STEP
         if len(self.history) or self.standing == Standing.FIRST_YEAR:
-            bonus[self._unmet[:, 0]] = -UNMET
+            bonus[self._is_unready] = -UNMET
         if self.standing:
             level = min(Level.GRADUATE, (self.standing - 1) // 2)
             bonus += OWN_LEVEL * (catalog.level == level)
@@ -107,11 +119,17 @@ class Progress:
     def _taken(self) -> np.ndarray:
         taken = np.zeros_like(self.catalog.running)
         taken[self.history["course"]] = True
+        renumbered = self.catalog.renumbered
+        taken[renumbered[taken[renumbered].any(axis=1)]] = True
         return taken
 
     @cached_property
-    def _unmet(self) -> np.ndarray:
-        """Rows of the catalog's `needs`. Groups are numbered across all courses."""
-        _, group, needed = self.catalog.needs.T
-        is_met = np.bincount(group, self.covered[needed]) > 0
-        return self.catalog.needs[~is_met[group]]
+    def _is_unready(self) -> np.ndarray:
+        """Only the rules that name something behind them need to be looked at."""
+        catalog = self.catalog
+        course, needed = catalog.needs.T
+        is_unready = np.zeros_like(self._taken)
+        is_unready[course] = catalog.has_prerequisites[course]
+        for each in np.unique(course[np.isin(needed, self.transcript.behind)]).tolist():
+            is_unready[each] = self.missing(each) is not None
+        return is_unready

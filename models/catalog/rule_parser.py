@@ -31,15 +31,18 @@ ADVICE = (
 )
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "1": 1, "2": 2, "3": 3, "4": 4}
 _MARK = r"(?-i:[A-D][-–−+]?(?!\w)|\d\d ?%|\d\.\d+)"
-_OR_BETTER = r"\(?or (?:better|higher|above)\)?"
+_OR_BETTER = r"(?:or (?:better|higher|above)|\(or (?:better|higher|above)\))"
+_GRADE = (
+    r"(?:(?:both |each |all )?with )?(?:an? )?(?:(?:minimum )?grades? of (?:at least )?(?:an? )?"
+    rf"{_MARK}(?: {_OR_BETTER})?|{_MARK} {_OR_BETTER}(?: grade)?)"
+)
 _ENROLMENT = r"(?:enroll?ment|registration)"
 _PASSED = rf"(?:credit|(?:prior |previous )?(?:completion|{_ENROLMENT})|prior|previous)"
 _CONCURRENT = rf"(?:concurrent(?:ly)? (?:{_ENROLMENT}|enrolled)|co-?requisites?)"
 _WITH_IT = r"(?:taken )?(?:concurrently|concurrent|as (?:a )?co-?requisites?)"
 # Each kind of token, by its words. The first that matches is taken.
 _WORDS = {
-    "grade": rf"(?:,? ?\(?(?:both |each |all )?with )?(?:an? )?(?:(?:minimum )?grades? of "
-    rf"(?:at least )?(?:an? )?{_MARK}(?: {_OR_BETTER})?|{_MARK} {_OR_BETTER})(?: in\b)?",
+    "grade": rf"\({_GRADE}\)|(?:, (?=with|both|each|all))?{_GRADE}(?: in\b)?",
     "aside": rf"\((?:formerly|previously|renumbered|now)\b[^()]*\)|\([^()]+ is [^()]*{ADVICE}\w*\)",
     "concurrent_before": rf"(?:(?:students )?must (?:also )?be |requires )?"
     rf"(?:{_PASSED}(?: in| for| of)?,? or )?{_CONCURRENT}(?: (?:in|of|with)\b|:)"
@@ -48,7 +51,7 @@ _WORDS = {
     rf"|,? ?or {_CONCURRENT}(?= ?(?:[,)]|$))",
     "concurrent_all": rf"(?:may|can|must) be {_WITH_IT}|{_WITH_IT}$",
     "count": r"(?:at least |any )?(?:one|two|three|four|[1-4]|any|either)(?: courses?)? (?:of|from)"
-    r"(?: the following(?: courses)?)?(?: ?[:–-])?|either\b",
+    r"(?: the following(?: courses|(?: [a-z]+){1,2}(?=:))?)?(?: ?[:–-])?|either\b",
     "filler": r"(?:after )?(?:successful(?:ly)? |satisfactory |prior |previous )?"
     rf"(?:completion of|completed|credit (?:for|in)|{_ENROLMENT} in)\b"
     r"|(?:students )?must (?:first )?have (?:taken|passed|(?:successfully )?completed)\b"
@@ -116,6 +119,12 @@ def parse(clause: str, codes: Codes, concurrent: bool = False) -> Parsed:
     return Parsed(rule, tuple(parser.notes), parser.is_loose)
 
 
+def is_waiver(rule: Rule) -> bool:
+    """Whether it only offers consent, or an equivalent, in place of what is asked for."""
+    is_short = isinstance(rule, Written) and not re.search(r"\b(?:or|and)\b", rule.text)
+    return isinstance(rule, Written) and is_short and bool(_WAIVER.match(rule.text))
+
+
 def as_concurrent(rule: Rule | None, among: set[str] | None = None) -> Rule | None:
     """`among` limits it to the courses with those codes."""
 
@@ -152,12 +161,11 @@ class _Parser:
             raise _UnclearError
         operands, waiver = self._operands(tokens, depth), None
         last = operands[-1]
-        if len(operands) > 1 and not last.rule and last.join.endswith("or"):
-            if _WAIVER.match(self._words(last)):
-                waiver = self._rule_of(operands.pop())
+        if not last.rule and last.join.endswith("or") and _WAIVER.match(self._words(last)):
+            waiver = self._rule_of(operands.pop())
         operands = self._with_counts(operands)
-        joins = [each.join for each in operands[1:]]
-        if waiver and set(joins) == {","} and sum(bool(takes(e.rule)) for e in operands) > 1:
+        listed = [each for each in operands if not self._is_status(each)]
+        if waiver and {each.join for each in operands[1:]} == {","} and len(listed) > 1:
             raise _UnclearError  # "A, B, or consent" may be one of the courses, or both.
         rule = self._combined(self._with_commas_read(operands))
         if tokens[-1].kind == "concurrent_all":
@@ -171,17 +179,24 @@ class _Parser:
                 raise _UnclearError
             operand = self._operand(join, own, depth)
             words = self._words(operand)
-            if not operand.rule and _TAKES_THE_REST.search(words) or self._hides_course(operand, own):
+            if (not operand.rule and _TAKES_THE_REST.search(words)) or self._hides_course(
+                operand, own
+            ):
                 rest = [token for token in tokens if token.start >= operand.start]
                 return [*operands, self._rest(operand, own, rest)]
             if not operand.rule and _QUALIFIES.search(words):
                 raise _UnclearError
             last = operands[-1] if operands else None
-            if last and not (last.rule or operand.rule or _EQUIVALENT.fullmatch(self._words(last))):
+            if last and self._is_one_phrase(last, operand):
                 last.end = operand.end  # "junior or senior standing" is one condition.
             else:
                 operands.append(operand)
         return operands
+
+    def _is_one_phrase(self, last: _Operand, operand: _Operand) -> bool:
+        if last.rule or operand.rule or _EQUIVALENT.fullmatch(self._words(last)):
+            return False
+        return not (operand.join == ", or" and _WAIVER.match(self._words(operand)))
 
     def _split(self, tokens: list[_Token]) -> list[tuple[str, list[_Token]]]:
         """At each join that is outside brackets."""
@@ -190,10 +205,10 @@ class _Parser:
             depth += {"open": 1, "close": -1}.get(token.kind, 0)
             if token.kind == "join" and not depth:
                 runs.append((_join(self._words(token)), []))
-            elif depth >= 0 or token.kind != "close":
+            elif depth < 0:
+                raise _UnclearError
+            else:
                 runs[-1][1].append(token)
-            elif runs[-1][1] and runs[-1][1][-1].kind == "grade":  # It took the opening bracket.
-                depth = 0
         if depth:
             raise _UnclearError
         return runs
@@ -290,7 +305,7 @@ class _Parser:
             if end is not None and joins[end] == "or":
                 self.is_loose = True
                 is_or = _is_one_list(operands, joins, at, end)
-            if any(not e.rule and _STATUS.search(self._words(e)) for e in operands[at - 1 : at + 1]):
+            if any(map(self._is_status, operands[at - 1 : at + 1])):
                 is_or = False
             operands[at].join = "or" if is_or else ", and"
             if is_or and end is not None:
@@ -314,6 +329,10 @@ class _Parser:
         if "and" not in joins or ("or" in joins and _are_sequences(_groups(operands, "or"))):
             return any_of(map(self._combined, _groups(operands, "or")))
         return all_of(map(self._combined, _groups(operands, "and")))
+
+    def _is_status(self, operand: _Operand) -> bool:
+        """Who one must be, which a comma adds to the courses and does not offer in their place."""
+        return not operand.rule and bool(_STATUS.search(self._words(operand)))
 
     def _rule_of(self, operand: _Operand) -> Rule:
         return operand.rule or Written(self._words(operand))
@@ -343,9 +362,17 @@ def _is_one_list(operands: list[_Operand], joins: list[str], comma: int, end: in
 
 
 def _are_sequences(groups: list[list[_Operand]]) -> bool:
-    """As in "CAT 2 and 3 or DOC 2 and 3", where "and" binds the tighter."""
-    subjects = [{each.subject for each in group} for group in groups]
-    if any(len(group) < 2 for group in groups) or any(len(own) > 1 for own in subjects):
+    """As in "CAT 2 and 3 or DOC 2A-B", where "and" binds the tighter."""
+    named = [[take for each in group for take in takes(each.rule)] for group in groups]
+    if any(len(own) < 2 for own in named):
         return False
+    subjects = [{each.subject for each in group} for group in groups]
     is_abridged = all(each.is_bare == bool(at) for g in groups for at, each in enumerate(g))
-    return is_abridged or len(set().union(*subjects)) == len(groups)
+    is_each_its_own = len(set().union(*subjects)) == len(groups)
+    if all(len(own) == 1 for own in subjects) and (is_abridged or is_each_its_own):
+        return True
+    # "1A and 2A or 1B and 2B" offers two pairs, but where the first pair begins is not said.
+    numbers = [[re.findall(r"\d+", take.code) for take in own] for own in named]
+    if any(one[-2:] == other[:2] for one, other in pairwise(numbers)):
+        raise _UnclearError
+    return False

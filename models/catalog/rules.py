@@ -11,6 +11,10 @@ class Take:
     code: str
     concurrent: bool = False  # The same term will do, as for a corequisite.
 
+    @property
+    def key(self) -> int | str:
+        return self.code if self.course is None else self.course
+
 
 @dataclass(frozen=True)
 class Written:
@@ -109,6 +113,14 @@ def remaining(rule: Rule | None, is_met: Callable[[Rule], bool]) -> Rule | None:
         return rule
     left = [remaining(part, is_met) for part in rule.parts]
     return at_least(rule.count - left.count(None), left)
+
+
+def without(rule: Rule, course: int) -> Rule | None:
+    """The other ways to meet a rule of courses only. None if every way needs this course."""
+    if not isinstance(rule, AtLeast):
+        return None if isinstance(rule, Take) and rule.course == course else rule
+    others = list(filter(None, (without(part, course) for part in rule.parts)))
+    return at_least(rule.count, others) if len(others) >= rule.count else None
 
 
 def encoded(rule: Rule | None) -> Any:

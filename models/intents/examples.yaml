@@ -732,6 +732,12 @@ prerequisites: |
   quickest route to COURSE
   whole prereq chain for COURSE
   how do i get to COURSE
+  how many terms until i can take COURSE
+  how soon could i reach COURSE
+  can i take COURSE
+  can i take COURSE yet
+  can i take it
+  do i meet the prereqs for it
   does COURSE have a coreq
   what are its prereqs
   what do i need first

@@ -178,7 +178,7 @@ def test_it_recommends_what_comes_next(ask):
     assert listed(reply)[0] == "STAT 301"
     assert "Builds on STAT 201" in reply.fields[0].text
     assert not {"MATH 101", "STAT 101", "STAT 201"} & set(listed(ask("/recommend stat or math")))
-    assert "seems to need MATH 202" in text_of(ask("/recommend time series"))
+    assert "needs MATH 202" in text_of(ask("/recommend time series"))
 
 
 def test_someone_who_loved_heavy_courses_is_not_steered_to_light_ones(ask):

@@ -61,6 +61,22 @@ def test_a_junior_at_uc_san_diego_chooses_four_courses_in_eight_messages(ucsd):
     assert len(plan.table.rows) == 4
 
 
+def test_a_student_finds_the_way_to_cse_151a_from_nothing_in_nine_messages(ucsd):
+    quickest = ucsd("/ask how do i get to cse 151a")
+    assert "MATH 31AH: “AP Calculus BC score of 5" in text_of(ucsd("/path cse151a from fall"))
+    assert "terms at the fewest" in quickest.text
+    usual = ucsd("/path cse151a from fall without math31ah")
+    assert usual.text.startswith("6 terms at the fewest")
+    assert {"CSE 11", "MATH 3C"} <= set(dict(usual.fields)["1. Fall"].splitlines())
+    ucsd("/rate cse12 cse15l math18 math20c taken")
+    nearer = ucsd("/path cse151a from fall")
+    assert nearer.text.startswith("2 terms at the fewest")
+    assert dict(nearer.fields)["1. Fall"].startswith("MATH 183")
+    assert ucsd("/ask can i take it").text.startswith("Not yet: you would still need COGS 118D or")
+    ucsd("/rate math183 taken")
+    assert ucsd("/ask can i take cse 151a").text.startswith("Yes, as far as courses go")
+
+
 def test_lists_hold_what_an_undergraduate_can_take(harvard, harvard_folder):
     courses = {row["code"]: row for row in exported(harvard_folder, "courses")}
     for line in ("/gems", "/gems cs", "/gems social sciences", "/recommend"):

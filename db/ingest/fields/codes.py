@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from db.ingest import cells
-from db.schema.keys import split_code, letter_sequence
+from db.schema.keys import letter_sequence, split_code
 
 NUMBER = r"[A-Za-z]{0,2}\d{1,6}(?:[.-]\d{1,3})?[A-Za-z]{0,3}\d?"
 _SUBJECT = r"[A-Z][A-Z&/_]{0,9}(?:\d[A-Z]{3,5})?(?:[ -][A-Z&]{1,6}){0,2}"

@@ -21,8 +21,8 @@ from handlers.language.course_names import heading
 from handlers.views.card import Card
 from handlers.views.phrases import first_words, joined
 from handlers.views.reviews import report_button, review_buttons, reviewed_button
+from handlers.views.requirements import Wording
 from handlers.views.small_classes import nothing_yet, too_few
-from models.catalog.prerequisites import before_bars
 
 # Of the 150 that fit a phone's screen, the buttons take the rest.
 MOST_WORDS = 138
@@ -61,7 +61,7 @@ def course(context: Context, course: Course, term: int | None = None) -> Reply:
         share=call("course", course=handle(course.course_id), term=term_name(term or 0)),
     )
     verdict, about = card.verdict(), _first_sentence(course.description)
-    needs = re.sub(r"(?i)^(?:pre\W?)?req\w*: *", "", before_bars(course.prerequisites))
+    needs = Wording(card.requirements.progress, most_choices=2)(card.requirements.rule)
     for budget in _BUDGETS:
         shown = [
             _point(point, at < budget.quoted_points)
@@ -154,6 +154,7 @@ def _shortcuts(card: Card, has_points: bool) -> list[Button]:
         "Quotes": has_points and call("quotes", course=key),
         "Grades": card.graded and call("grades", course=key),
         "Instructors": has_teachers and call("instructors", course=key),
+        "Path": card.has_path and call("path", course=key),
         "Similar": call("recommend", like=key),
         "History": card.known_terms and call("history", course=key),
         "Rate": can_save and call("rate", course=key),

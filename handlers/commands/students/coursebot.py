@@ -28,7 +28,7 @@ _AUDIENCES = {
     Role.ADMIN: "For admins",
 }
 # What a newcomer needs first. The rest follow by name.
-_FIRST = ["course", "ask", "recommend", "gems", "plan", "compare", "grades", "instructors"]
+_FIRST = ["course", "ask", "recommend", "gems", "plan", "path", "compare", "grades", "instructors"]
 _FIRST += ["tags add", "tags example", "tags watch", "tags test", "tags open"]
 _MOST_OPTIONS = 4
 

@@ -128,6 +128,7 @@ def details(context: Context, course: Course) -> Reply:
         "Polarity": card.polarity and call("polarity", course=key),
         "Quotes": has_quotes and call("quotes", course=key),
         "Word cloud": answers.get(WordCloud, course.course_id) and call("cloud", course=key),
+        "Path": card.has_path and call("path", course=key),
         "Similar": call("recommend", like=key),
         "Rate": context.campus.disk_lasts and call("rate", course=key),
     }

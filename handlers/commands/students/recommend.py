@@ -17,6 +17,7 @@ from handlers.language.requests import read_words
 from handlers.language.tokens import Fields
 from handlers.views import lists
 from handlers.views.phrases import joined, listed
+from handlers.views.requirements import codes_at
 
 SHOWN = 10
 _NO_FIGURES = "No figures yet."
@@ -126,7 +127,7 @@ def _reasons(search: Candidates, picks: np.ndarray) -> list[str]:
     matches = matched_words(answers, search.query.topic, picks.tolist())
     nearest = ranker.nearest_liked(history, picks)
     named = [*history["course"].tolist(), *([] if search.like is None else [search.like])]
-    codes = dict(zip(named, lists.codes(search, named), strict=True))
+    codes = dict(zip(named, codes_at(search.context, named), strict=True))
     unrated = history["course"][np.isnan(history["stars"])]
     reasons = []
     for pick, words, liked in zip(picks, matches, nearest, strict=True):

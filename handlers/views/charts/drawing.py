@@ -14,12 +14,24 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.patches import Rectangle
+from matplotlib.patches import FancyArrowPatch, Rectangle
+from matplotlib.path import Path
 from PIL import Image
 from wordcloud import WordCloud
 
 from db.schema.meetings import DAYS, clock
-from handlers.views.charts.specs import Bars, Chart, Cloud, Densities, Histogram, Panel, Trend, Week
+from handlers.views.charts.layers import layered
+from handlers.views.charts.specs import (
+    Bars,
+    Chart,
+    Cloud,
+    Densities,
+    Histogram,
+    Panel,
+    Steps,
+    Trend,
+    Week,
+)
 
 DPI = 100
 # Sizes in pixels.
@@ -29,6 +41,7 @@ BAR_HEIGHT, LEGEND_ROW_HEIGHT = 32, 26
 MARGIN, Y_LABEL_WIDTH, TICK_WIDTH = 24, 26, 10
 MAX_BAR_LABEL_WIDTH, MAX_PERIOD_WIDTH, LEGEND_HANDLE_WIDTH = 230, 140, 70
 HOUR_HEIGHT, BLOCK_LINE_HEIGHT = 54, 20
+STEP_HEIGHT, BOX_HEIGHT, BOX_GAP, ARROW_LENGTH = 92, 42, 14, 12
 WORKING_DAYS, FEWEST_HOURS = 5, 4  # The least that a week shows.
 MAX_FILLED_CURVES = 3  # More fills than this hide one another.
 VISIBLE_DENSITY = 1 / 200  # The x axis leaves out tails below this share of a curve's peak.
@@ -36,6 +49,13 @@ VISIBLE_DENSITY = 1 / 200  # The x axis leaves out tails below this share of a c
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 BLUE, VERMILION, GREEN, _, _, SKY_BLUE = COLOURS
 DASHES = ("-", "--", "-.", ":", "-", "--")  # So that colour is never the only cue.
+
+_BOX_STYLES: dict[str, dict[str, Any]] = {
+    "taken": {"facecolor": "#BFE7DC", "edgecolor": GREEN},
+    "needed": {"facecolor": "#DDEEF9", "edgecolor": BLUE},
+    "goal": {"facecolor": BLUE, "edgecolor": BLUE},
+    "later": {"facecolor": "white", "edgecolor": "0.45", "linestyle": "--"},
+}
 
 rcParams.update(
     {
@@ -82,6 +102,8 @@ def _draw(panel: Panel) -> np.ndarray:
             _cloud(axes, panel)
         case Week():
             _week(axes, panel)
+        case Steps():
+            _steps(axes, panel)
     canvas.draw()
     return np.array(canvas.buffer_rgba())[..., :3]
 
@@ -195,6 +217,52 @@ def _week(axes: Axes, panel: Week) -> None:
         lines = [*lines, block.detail][: max(1, int(length * HOUR_HEIGHT / BLOCK_LINE_HEIGHT))]
         text = "\n".join(_truncate(line, room, _BLOCK_FONT) for line in lines if line)
         axes.text(x + width / 2, top + length / 2, text, ha="center", va="center", font=_BLOCK_FONT)
+
+
+def _steps(axes: Axes, panel: Steps) -> None:
+    layout = layered(panel)
+    labels = {row: label for row, label in enumerate(layout.labels) if label is not None}
+    lines = [line for label in labels.values() for line in label.splitlines()]
+    left = MARGIN + max(map(_width, lines)) + TICK_WIDTH
+    width, height = WIDTH - left - MARGIN, STEP_HEIGHT * len(layout.labels)
+    _lay_out(axes, panel.title, left, height, below=TICK_WIDTH)
+    # The axes are in pixels, and row 0 is at 0.
+    axes.set(xlim=(0, width), ylim=(height - STEP_HEIGHT / 2, -STEP_HEIGHT / 2))
+    axes.set_axis_off()
+    for row, label in labels.items():
+        axes.text(MARGIN - left, row * STEP_HEIGHT, label, va="center")
+        top = (row - 0.5) * STEP_HEIGHT
+        axes.plot([MARGIN - left, width], [top, top], color="0.88", lw=1, clip_on=False, zorder=0)
+    for node, box in layout.boxes.items():
+        room = layout.box_widths[node.row] * width - BOX_GAP
+        x, y = layout.x[node] * width, node.row * STEP_HEIGHT
+        style, ink = _BOX_STYLES[box.kind], "white" if box.kind == "goal" else "black"
+        axes.add_patch(
+            Rectangle((x - room / 2, y - BOX_HEIGHT / 2), room, BOX_HEIGHT, lw=2, **style)
+        )
+        label = f"✓ {box.label}" if box.kind == "taken" else box.label
+        font = _FONT if _width(label) <= room - 4 else _BLOCK_FONT
+        if _width(label, font) > room - 4:
+            label = "\n".join(_truncate(part, room - 4, font) for part in label.rsplit(" ", 1))
+        axes.text(x, y, label, ha="center", va="center", font=font, color=ink, linespacing=1)
+    for start, end in layout.links:
+        ends = [(layout.x[node] * width, node.row * STEP_HEIGHT) for node in (start, end)]
+        _link(axes, *ends[0], *ends[1], is_lane=end not in layout.boxes)
+
+
+def _link(axes: Axes, x0: float, y0: float, x1: float, y1: float, is_lane: bool) -> None:
+    """A curve from one row to the next, or over the top between two boxes of one row."""
+    down, edge = (-1 if y1 < y0 else 1), BOX_HEIGHT / 2
+    leaves, arrives = y0 + (edge * down if y1 != y0 else -edge), y1 - edge * down
+    tail = arrives - ARROW_LENGTH * down
+    bend = (leaves + tail) / 2 if y1 != y0 else tail - ARROW_LENGTH
+    last = y1 + edge * down if is_lane else arrives
+    points = [(x0, leaves), (x0, bend), (x1, bend), (x1, tail), (x1, last)]
+    curve = Path(points, [Path.MOVETO, *[Path.CURVE4] * 3, Path.LINETO])
+    head = "-" if is_lane else "-|>"
+    axes.add_patch(
+        FancyArrowPatch(path=curve, arrowstyle=head, mutation_scale=16, lw=1.5, color="0.3")
+    )
 
 
 def _paler(colour: str) -> np.ndarray:

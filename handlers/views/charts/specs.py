@@ -1,7 +1,7 @@
 """Charts as hashable data, so that handlers stay quick and a drawing can be cached."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Bar(NamedTuple):
@@ -76,7 +76,32 @@ class Week:
     blocks: tuple[Block, ...]
 
 
-Panel = Bars | Histogram | Densities | Trend | Cloud | Week
+class Box(NamedTuple):
+    key: int
+    label: str
+    kind: Literal["taken", "needed", "goal", "later"]
+
+
+class Stage(NamedTuple):
+    label: str
+    boxes: tuple[Box, ...]
+
+
+class Arrow(NamedTuple):
+    start: int  # The keys of two boxes.
+    end: int
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Stages from the top down."""
+
+    title: str
+    stages: tuple[Stage, ...]
+    arrows: tuple[Arrow, ...]
+
+
+Panel = Bars | Histogram | Densities | Trend | Cloud | Week | Steps
 
 
 @dataclass(frozen=True)
