@@ -19,8 +19,8 @@ from handlers.core.context import Context
 from handlers.views import figures, phrases
 from handlers.views.meeting_times import summary
 from handlers.views.phrases import joined, listed
-from handlers.views.reviews import review_figures
 from handlers.views.requirements import Requirements
+from handlers.views.reviews import review_figures
 from handlers.views.small_classes import has_polarity
 from models.catalog.rules import takes
 from models.timetable.sections import choices
