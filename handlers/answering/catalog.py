@@ -180,7 +180,9 @@ def _prerequisites(question: Question, needs: Requirements, others: list[Course]
             f"do I need {named} first" if others else "what background or prerequisites do I need"
         )
         fields += quoted(question, course, wording)
-    if others and question.says(_HAVE_TAKEN) and not question.says(_HAVE_NOT_TAKEN):
+    has_others = others and question.says(_HAVE_TAKEN) and not question.says(_HAVE_NOT_TAKEN)
+    is_about_them = has_others or (not others and question.says(_MAY_I))
+    if has_others:
         had = [Requirements.of(question.context, each, needs.progress).position for each in others]
         verdict = Requirements(
             question.context, needs.progress.having(had), needs.position
@@ -188,8 +190,8 @@ def _prerequisites(question: Question, needs: Requirements, others: list[Course]
     elif others:
         verdict = joined(_relation(needs, other) for other in others if takes(rule))
     else:
-        verdict = needs.verdict() if question.says(_MAY_I) else ""
-    if rule and verdict.startswith(("Yes", "Not yet", "Only", "I can't")):  # It names the rest.
+        verdict = needs.verdict() if is_about_them else ""
+    if rule and is_about_them and verdict:  # It names what is left.
         stated, fields = "", [fields[0], Field("As the catalog has it", course.prerequisites)]
     return Fact(
         joined([verdict, stated]),

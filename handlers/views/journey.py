@@ -84,11 +84,8 @@ class Journey:
         return f"{term + 1}. {season.title()}" if season else f"Term {term + 1}"
 
     def verdict(self) -> str:
-        personal = self.target.verdict()
-        # How far they are from it is what the rest of the reply says.
-        is_said = personal.startswith(("No:", "You have"))
-        lines = [not self.is_taken and self._length(), is_said and personal, *self._cautions()]
-        return joined(lines)
+        length = not self.is_taken and self._length()
+        return joined([length, self.target.closed(), *self._cautions()])
 
     def _length(self) -> str:
         code, way = self.target.course.code, self.way

@@ -138,9 +138,9 @@ class Requirements:
         """The codes of the courses after which it gives no credit."""
         return codes_at(self.context, self.progress.catalog.barred_after(self.position))
 
-    def verdict(self) -> str:
-        """The answer to "can I take it?". Empty if nothing is known of the student."""
-        progress, code, say = self.progress, self.course.code, Wording(self.progress)
+    def closed(self) -> str:
+        """Why no course that they might go on to take would let them in, if that is so."""
+        progress, code = self.progress, self.course.code
         open_to, standing = progress.catalog.open_to[self.position], progress.standing
         if self.position in progress.transcript.taken:
             return f"You have recorded {code} as taken."
@@ -148,11 +148,18 @@ class Requirements:
             return f"No: it gives no credit after {listed(barring)}, which you have taken."
         if standing and open_to and not open_to >> standing & 1:
             return f"No: it is not open to a {standing.label}."
-        if not len(progress.history) or progress.catalog.lacks_entry[self.position]:
-            return ""
+        return ""
+
+    def verdict(self) -> str:
+        """The answer to "can I take it?". Empty if nothing is known of the student."""
+        progress, code, say = self.progress, self.course.code, Wording(self.progress)
+        is_unknown = not len(progress.history) or progress.catalog.lacks_entry[self.position]
+        if (closed := self.closed()) or is_unknown:
+            return closed
         courses = all_of(part for part in self.left if takes(part))
         if progress.missing(self.position):
-            return f"Not yet: you would still need {say(courses)}."
+            opening = "Not by the courses that I know you have" if self.has_other_way else "No"
+            return f"{opening}: you would still need {say(courses)}."
         if self.unread:
             return f"I can't tell, as the catalog asks for {say(all_of(self.unread))}."
         others = say(all_of(part for part in self.left if not takes(part)))

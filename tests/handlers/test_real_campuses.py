@@ -72,7 +72,7 @@ def test_a_student_finds_the_way_to_cse_151a_from_nothing_in_nine_messages(ucsd)
     nearer = ucsd("/path cse151a from fall")
     assert nearer.text.startswith("2 terms at the fewest")
     assert dict(nearer.fields)["1. Fall"].startswith("MATH 183")
-    assert ucsd("/ask can i take it").text.startswith("Not yet: you would still need COGS 118D or")
+    assert ucsd("/ask can i take it").text.startswith("No: you would still need COGS 118D or")
     ucsd("/rate math183 taken")
     assert ucsd("/ask can i take cse 151a").text.startswith("Yes, as far as courses go")
 
