@@ -1,12 +1,12 @@
 """Reviews from chat as reports and remarks, through the same gate as evaluations.
 
-A figure is Huber's robust mean: the m at which the answers, each pulled in to within reach of m,
-average m. However wild an answer is, it counts as one star from the rest, or as half or twice
-their hours.
+However wild an answer is, it counts as near the rest. A rating is Huber's robust mean: the m at
+which the ratings, each pulled in to within a star of m, average m. Hours are averaged once each is
+pulled in to between half and twice their median.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean, median
 
 from db.merge.gate import Gate, Remark
@@ -43,18 +43,16 @@ def merge_reviews(
 
 
 def _report(course_id: str, answers: Sequence[ShownAnswer]) -> Report:
-    """It has no term, which could point to a writer."""
+    """It has no term, which could point to a writer, and no more digits than a reply shows."""
     ratings = [float(each.value) for each in answers if each.part == "rating"]
     hours = [float(each.value) for each in answers if each.part == "hours"]
     return Report(
         "table",
         codes=(),
         course_id=course_id,
-        rating=_robust_mean(ratings, lambda m: (m - RATING_REACH, m + RATING_REACH)),
+        rating=round(_robust_rating(ratings), 1) if ratings else None,
         rating_count=len(ratings),
-        hours=_robust_mean(
-            hours, lambda m: (m / HOURS_RATIO, max(m * HOURS_RATIO, m + LEAST_HOURS_REACH))
-        ),
+        hours=round(_robust_hours(hours), 1) if hours else None,
         hours_count=len(hours),
         comments=[str(each.value) for each in answers if each.part == "comment"],
     )
@@ -71,14 +69,19 @@ def _figures(report: Report, instructor: str) -> Reviewed:
     )
 
 
-def _robust_mean(
-    values: Sequence[float], reach: Callable[[float], tuple[float, float]]
-) -> float | None:
-    """To one decimal, so that no model's result holds more than a reply shows."""
-    if not values:
-        return None
-    centre = median(values)
+def _robust_rating(ratings: Sequence[float]) -> float:
+    centre = median(ratings)
     for _ in range(_ROUNDS):
-        low, high = reach(centre)
-        centre = fmean(min(max(value, low), high) for value in values)
-    return round(centre, 1)
+        centre = _clipped_mean(ratings, centre - RATING_REACH, centre + RATING_REACH)
+    return centre
+
+
+def _robust_hours(hours: Sequence[float]) -> float:
+    """Around the median: a limit that followed the mean would rise with each wild answer."""
+    middle = median(hours)
+    highest = max(middle * HOURS_RATIO, middle + LEAST_HOURS_REACH)
+    return _clipped_mean(hours, middle / HOURS_RATIO, highest)
+
+
+def _clipped_mean(values: Sequence[float], low: float, high: float) -> float:
+    return fmean(min(max(value, low), high) for value in values)

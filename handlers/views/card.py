@@ -26,7 +26,6 @@ from models.catalog.rules import takes
 from models.timetable.sections import choices
 
 _MOST_NAMES = 3
-_NOTICEABLE_HOURS = 0.5
 _LIGHT_AND_LIKED = "Higher is lighter and better liked."
 _HIGH_RATING = 4.0  # As stored, from 1 to 5.
 
@@ -141,28 +140,13 @@ class Card:
             "Hours": self._hours(),
             "Ratings": self._ratings(),
             "Grades": self.grades and f"{phrases.grade_figures(self.grades)}.",
-            "Reviews": self._reviews(),
+            "Reviews": review_figures(self.reviewed),
             "GEM": self._gem(),
             "Mood": self._mood(),
             "Next": not looks_back and self._coming(),
             "Taught by": not is_named and self._teachers(),
         }
         return {name: str(text) for name, text in rows.items() if text}
-
-    def _reviews(self) -> str:
-        reported, hours = self.reviewed and self.reviewed.hours, self.hours
-        is_apart = (
-            reported
-            and hours
-            and hours.is_from_reviews
-            and abs(hours.value - reported) > _NOTICEABLE_HOURS
-        )
-        return joined(
-            [
-                review_figures(self.reviewed),
-                is_apart and "Its estimated hours also weigh other courses.",
-            ]
-        )
 
     def _gem(self) -> str:
         if isinstance(self.gem, ChatGem):

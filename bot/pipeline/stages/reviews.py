@@ -8,7 +8,7 @@ import pandas as pd
 from wonderwords import is_profanity
 
 from bot.pipeline.cache import clear_cache
-from bot.pipeline.stage import Build, Job, Tables, stage
+from bot.pipeline.stage import Build, Job, Say, Tables, stage
 from bot.pipeline.stages.analytics import with_scores
 from bot.pipeline.stages.highlights import rosters_of
 from bot.pipeline.stages.meaning import MOST_WORDS, encode_all
@@ -47,6 +47,7 @@ from db.state import reviews
 from db.state.store import State
 from models.analytics.forecasts import CourseTables, estimate_workload
 from models.analytics.gem import INGREDIENTS, GemInputs, estimate_ingredients, score_gems
+from models.analytics.offerings import MIN_HOURS
 from models.analytics.polarity import estimate_polarity
 from models.catalog.compile import normal_scores
 from models.comments.highlights import find_highlights
@@ -99,9 +100,7 @@ def fit_reviews(job: Job) -> Tables:
     scored = scored.assign(term=0, offering_id=float("nan"))
 
     polarity, _ = estimate_polarity(courses, classes, scored, job.step, sampled=False)
-    timed = classes.assign(responded=classes["hours_count"])
-    workload = estimate_workload(timed, campus, job.step, sampled=False).courses
-    workload, polarity = frame(ChatWorkload, workload), frame(ChatPolarity, polarity)
+    workload, polarity = _workload(classes, campus, job.step), frame(ChatPolarity, polarity)
     no_stars = pd.DataFrame(columns=["stars", "raters"], dtype=float)
     inputs = GemInputs(classes, frame(Grades), no_stars, polarity, workload, frame(CourseGpa))
     others = pd.concat([job.table(Gem), pd.DataFrame(USUAL_COURSES)], ignore_index=True)
@@ -113,6 +112,22 @@ def fit_reviews(job: Job) -> Tables:
     # Without ratings or hours, a score would rest on the tone of a few comments.
     gems = gems[gems["course_id"].isin(figures["course_id"])]
     return {ChatWorkload: workload, ChatPolarity: polarity, ChatGem: gems}
+
+
+def _workload(classes: pd.DataFrame, campus: CourseTables, step: Say) -> pd.DataFrame:
+    """The model's interval, around the reviews' own mean.
+
+    With one class for each course the model cannot tell courses' differences from noise, and its
+    median is pulled too far toward the campus's.
+    """
+    timed = classes.assign(responded=classes["hours_count"])
+    found = frame(ChatWorkload, estimate_workload(timed, campus, step, sampled=False).courses)
+    reported = found["course_id"].map(classes.set_index("course_id")["hours"]).astype(float)
+    figures = ["hours_next", "hours_next_low", "hours_next_high"]
+    found[figures] = (
+        found[figures].div(found["hours_next"], axis=0).mul(reported.clip(lower=MIN_HOURS), axis=0)
+    )
+    return found
 
 
 def _as_offerings(figures: pd.DataFrame, courses: pd.DataFrame) -> pd.DataFrame:

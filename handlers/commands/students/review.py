@@ -180,7 +180,8 @@ def _form(context: Context, course: Course, earlier: ChatReview | None) -> Reply
     values |= typed
     if "term" in typed:
         values["term"] = term_name(find_term(context, typed["term"]))
-    values["instructor"] = _teacher(context, course, values["instructor"])
+    if "instructor" in typed:
+        values["instructor"] = _teacher(context, course, typed["instructor"])
 
     def pick(name: str, label: str, choices: list[str], required: bool = True) -> Input:
         has_own = choices and values[name] and values[name] not in choices
