@@ -138,6 +138,15 @@ def meetings(answers: Answers, course_id: str, term: int) -> list[Meeting]:
     )
 
 
+def with_class_number(answers: Answers, number: str) -> list[Meeting]:
+    return answers.select(Meeting, "WHERE class_number = ? ORDER BY rowid", number)
+
+
+def main_campus(answers: Answers) -> str:
+    sql = "SELECT campus FROM schedule WHERE campus != '' GROUP BY campus ORDER BY count(*) DESC"
+    return next(iter(answers.column(sql)), "")
+
+
 def ranked_courses(answers: Answers) -> int:
     return answers.column("SELECT count(*) FROM gems")[0]
 

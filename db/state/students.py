@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from db.database import IN_LIST, as_list
-from db.schema.state import ChatRating, PlannedCourse
+from db.schema.state import ChatRating, PlannedCourse, PlanTimes
 from db.state.store import State
 
 
@@ -17,10 +17,14 @@ def planned_courses(state: State, user: str, term: int) -> list[PlannedCourse]:
     return state.select(PlannedCourse, "WHERE user = ? AND term = ? ORDER BY rowid", user, term)
 
 
-def replace_plan(state: State, user: str, term: int, plan: Sequence[PlannedCourse]) -> None:
+def replace_plan(
+    state: State, user: str, term: int, plan: Sequence[PlannedCourse], times: Sequence[PlanTimes]
+) -> None:
     with state.transaction():
         state.delete(PlannedCourse, "user = ? AND term = ?", user, term)
+        state.delete(PlanTimes, "user = ? AND term = ?", user, term)
         state.put(*plan)
+        state.put(*times)
 
 
 def ratings_of(state: State, user: str) -> list[ChatRating]:

@@ -9,8 +9,8 @@ from db.schema.terms import term_name
 from handlers.answering.question import NO_COMMENT, Question, intent, reply_of
 from handlers.answering.schedule import exam_dates
 from handlers.choosing import default_term
-from handlers.choosing.plans import saved_plan
 from handlers.choosing.recommender import catalog_of
+from handlers.choosing.saved_plans import saved_plan
 from handlers.commands.students.comments import from_comments
 from handlers.core.dispatch import forward
 from handlers.core.reply import Button, Reply
@@ -30,6 +30,7 @@ from models.timetable.window import TimeWindow
 _OF_THE_LOAD = r"too (?:much|heavy|hard)|hours|workload|courseload|doable|handle|manageable"
 # Every timetable is without clashes, so that is no condition.
 _NO_CLASHES = re.compile(r"(?i)\b(?:not?|without|[dw]on'?t)(?: any)? (?:conflict|clash|overlap)s?")
+_NOT_WITH = r"not (?:with|taught)|without|avoid\w*|anyone but|except"
 _OPENING = re.compile(
     r"(?i)^\W*(?:(?:what['’]?s|what|which|are|is|there|some|any|show|find|give|me|list|yo|hey"
     r"|(?:can|could) (?:you|u)|recommend|suggest|good|the|an?)\b(?!-)\W*)+"
@@ -101,15 +102,19 @@ def timetable(question: Question) -> Reply:
 
 
 def _planned(question: Question, wanted: Call) -> Reply:
-    """With the request's term and its conditions on days and times. Any others are named."""
+    """With the request's term and its teachers, days and times. Any others are named."""
     text = with_keywords_corrected(question.context, _NO_CLASHES.sub("", question.rest))
     fields = read_conditions(text, list(without_workplaces(tokens_of(text)))).fields
     more = call("", term=_term(question), times=describe_window(window_of(fields)))
-    reply = forward(question.context, Call(wanted.command, {**wanted.arguments, **more.arguments}))
+    how = "not with" if question.says(_NOT_WITH) else "with"
+    line = joined(
+        [wanted.arguments["courses"], *(f"{how} {p.name}" for p in question.people)], ", "
+    )
+    arguments = {**wanted.arguments, **more.arguments, "courses": line}
+    reply = forward(question.context, Call(wanted.command, arguments))
     unapplied = [
         *fields.get("unapplied", ()),
         *(f"no {words}" for words in (*fields.get("unwanted", ()), *fields.get("without", ()))),
-        *(f"with {person.name}" for person in question.people),
     ]
     return replace(reply, text=joined([reply.text, not_applied(unapplied)], "\n"))
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from datetime import date
 
 from db.answers import courses
 from db.schema.campus import Course, Meeting
@@ -14,6 +13,7 @@ from handlers.choosing.default_term import by_likelihood, coming_terms
 from handlers.choosing.recommender import catalog_of
 from handlers.core.reply import Field, Reply
 from handlers.views.phrases import joined, listed
+from handlers.views.sections import dated_time, day_text
 from models.intents.classifier import COURSE
 
 _MOST_LISTED, _MOST_TERMS = 6, 3
@@ -202,9 +202,7 @@ def exam_dates(question: Question, course: Course) -> Fact | None:
     def describe(row: Meeting) -> str:
         if not _is_exam(row) or not row.first_day:
             return ""
-        day = date.fromisoformat(row.first_day)
-        dated = f"{day:%a} {day.day} {day:%b %Y}"
-        return joined([when(f"{dated},", row.start, row.end).replace(",,", ","), row.room], " in ")
+        return joined([dated_time(row), row.room], " in ")
 
     wanted = "midterm" if question.says("midterms?") else "final"
     return _from_schedule(question, course, describe, wanted)
@@ -223,4 +221,6 @@ def _seats(question: Question, course: Course) -> Fact:
     lacking = "I don't have live seats or waitlists: your registrar's site does."
     if not (found := _from_schedule(question, course, describe)):
         return Fact(lacking, quoted(question, course))
-    return found._replace(text=f"{lacking} When the catalog was saved, {found.text}")
+    saved = max(row.as_of for row in courses.schedule(question.answers, course.course_id))
+    when_saved = f"In the catalog of {day_text(saved)}" if saved else "When the catalog was saved"
+    return found._replace(text=f"{lacking} {when_saved}, {found.text}")

@@ -12,20 +12,21 @@ from db.errors import UserError
 from db.schema.campus import Level
 from db.schema.terms import SEASONS, season_name, season_of, term_name
 from handlers.choosing import default_term
-from handlers.choosing.plans import Plan, saved_plan
+from handlers.choosing.plans import Plan
 from handlers.choosing.recommender import (
     course_ids,
     credits_of,
     progress_of,
     schedule_of,
 )
+from handlers.choosing.saved_plans import busy_times, saved_plan
 from handlers.choosing.search import is_about, similarity_to, topic_relevance
 from handlers.core.context import Context
 from handlers.views.phrases import listed, not_applied
 from models.catalog.progress import Progress
 from models.catalog.query import Query
 from models.timetable.planner import Planner
-from models.timetable.window import ANY_TIME
+from models.timetable.window import ANY_TIME, TimeWindow, within_all
 
 LEAST_FIT = 0.3  # To a topic, in a list that is sorted by something else.
 _ONLY_SIMILAR = 0.5  # The most relevance of a course that is like another, but does not follow it.
@@ -81,7 +82,7 @@ class Candidates:
         if query.season:
             every = default_term.by_likelihood(self.context, known)
             return [term for term in [*planned, *every] if season_of(term) == query.season][:1]
-        likeliest = planned if query.fits else default_term.coming_terms(self.context)
+        likeliest = (query.fits and planned) or default_term.coming_terms(self.context)
         allowed = [term for term in likeliest if season_of(term) not in query.avoided_seasons]
         return allowed[:1] if query.fits else allowed
 
@@ -136,6 +137,9 @@ class Candidates:
             return {}
         planner = self.plan.planner if self.plan else Planner({})
         answers, window = self.context.answers, self.query.window
+        if self.query.fits:
+            own = self.plan.window if self.plan else ANY_TIME
+            window = within_all([window, own, self._busy])
         return {term: schedule_of(answers, term).fitting(window, planner) for term in self.terms}
 
     def term_of(self, course: int) -> int | None:
@@ -171,6 +175,10 @@ class Candidates:
         others = ~np.isin(catalog.season_names, self.query.avoided_seasons)
         listed_then = [catalog.listed_in(term) for term in self.terms if term]
         return np.any([catalog.seasons[:, others].any(axis=1), *listed_then], axis=0)
+
+    @cached_property
+    def _busy(self) -> TimeWindow:
+        return busy_times(self.context)
 
     @cached_property
     def _planned_terms(self) -> list[int]:
@@ -267,7 +275,9 @@ class Candidates:
             )
 
     def _check_times(self) -> None:
-        if self.query.fits and not self.plan:
+        if self.query.fits and self._busy != ANY_TIME and self.catalog.has_times:
+            self.notes.append("These avoid your busy times.")
+        if self.query.fits and not self.plan and self._busy == ANY_TIME:
             none = "none for that term" if self.query.season else "none"
             plan = self.context.spelled("plan")
             self._drop(f"fitting your plan, as you have {none}. Make one with {plan}", fits=False)

@@ -1,30 +1,29 @@
-"""Some courses in one term, with their sections, and a student's saved one."""
+"""Some courses in one term, with their sections and all that the student asks of those."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
 from itertools import chain
+from operator import or_
 from typing import NamedTuple
-
-from pydantic import TypeAdapter, ValidationError
 
 from db.answers import courses as queries
 from db.answers import instructors
-from db.answers import recommendations as stored
-from db.errors import UserError
 from db.schema.campus import Course
-from db.schema.keys import handle
-from db.schema.state import PlannedCourse
-from db.schema.terms import stored_term
-from db.state import students
 from handlers.choosing import default_term
 from handlers.core.context import Context
+from models.timetable import pins, relaxation
+from models.timetable.pins import By, Pin
 from models.timetable.planner import Planner, Timetable
 from models.timetable.sections import UNLISTED, Choice, Section, choices
-from models.timetable.window import ANY_TIME, TimeWindow
+from models.timetable.window import ANY_TIME, TimeWindow, within_all
 
 MOST_TIMETABLES = 10
+# In the planner's costs, where a day on campus is 2.
+RATING_COST = 4.0  # A point, on a scale from 1 to 5.
+AWAY_COST = 20.0  # Of a section that is not on the main campus.
+LOST_MINUTE_COST = 0.3  # Of one in a week that should be free, in the nearest timetable.
 # A catalog that has under this share of a course's usual sections is taken to leave some out.
 _SAMPLE_SHARE = 0.25
 # Shrinks a rating, as if this many more students had given the mean of the course's instructors.
@@ -39,7 +38,21 @@ class Missing(NamedTuple):
     sections: str
 
 
-_MISSING_AS_JSON = TypeAdapter(list[Missing])
+class Condition(NamedTuple):
+    """One thing that a student asks: some pins on a course, or some times to keep free."""
+
+    ruled_out: list[tuple[str, Section]]  # Each with its course_id.
+    course: Course | None = None
+    pins: tuple[Pin, ...] = ()
+    window: TimeWindow = ANY_TIME
+    is_busy: bool = False  # The times are from their profile.
+
+
+class Conflict(NamedTuple):
+    courses: list[Course]  # The fewest that cannot fit.
+    conditions: list[Condition]  # That stop them. None, if they clash whatever is asked.
+    given_up: list[Condition]  # By the nearest timetable.
+    nearest: Timetable | None
 
 
 @dataclass(frozen=True)
@@ -47,9 +60,10 @@ class Plan:
     context: Context
     term: int
     courses: list[Course]
-    kept: Mapping[str, Sequence[str]] = field(default_factory=dict)  # Sections' keys, by course_id.
+    pins: Mapping[str, Sequence[Pin]] = field(default_factory=dict)  # By course_id.
+    window: TimeWindow = ANY_TIME
+    busy: TimeWindow = ANY_TIME  # What the busy times of their profile leave.
     missing: Sequence[Missing] = ()
-    window: TimeWindow = ANY_TIME  # It is not saved.
 
     @cached_property
     def offered(self) -> dict[str, list[Choice]]:
@@ -58,17 +72,70 @@ class Plan:
         return {key: choices(queries.meetings(answers, key, self.term)) for key in ids}
 
     @cached_property
-    def planner(self) -> Planner:
-        return Planner(self._in_window)
+    def conditions(self) -> list[Condition]:
+        """Those that rule something out, the hardest to give up first."""
+        every = [
+            *(self._free(part, is_busy=True) for part in self.busy.parts),
+            *(
+                self._pinned(course, group)
+                for course in self.courses
+                for group in pins.grouped(self.pins_on(course), self.offered[course.course_id])
+            ),
+            *(self._free(part, is_busy=False) for part in self.window.parts),
+        ]
+        return [condition for condition in every if condition.ruled_out]
 
-    @property
-    def shut_out(self) -> list[Course]:
-        """Those with a part of which no section is within the window."""
-        return [course for course in self.courses if not all(self._in_window[course.course_id])]
+    @cached_property
+    def planner(self) -> Planner:
+        return self._planner_for(self.conditions)
+
+    def _planner_for(self, conditions: Iterable[Condition]) -> Planner:
+        return Planner(self._possible, chain(*(each.ruled_out for each in conditions)))
 
     @cached_property
     def timetables(self) -> list[Timetable]:
-        return [] if self.shut_out else self.planner.best(self.rating, MOST_TIMETABLES)
+        return self.planner.best(self._cost, MOST_TIMETABLES)
+
+    @cached_property
+    def conflict(self) -> Conflict:
+        """For a plan with no timetable: why, and the nearest one that does fit."""
+        planner, conditions = self.planner, self.conditions
+
+        def to_blame(ruled_out: int) -> list[Course]:
+            blamed = planner.smallest_conflict(ruled_out)
+            return [course for course in self.courses if course.course_id in blamed]
+
+        if not planner.would_have_room(0):
+            return Conflict(to_blame(0), [], [], None)
+        sets = [planner.set_of(condition.ruled_out) for condition in conditions]
+        giving_up = relaxation.to_give_up(sets, planner.would_have_room)
+        # Blame is for the first that is given up, so that the reason and the offer agree.
+        at_odds = relaxation.at_odds(sets[: giving_up[0] + 1], planner.would_have_room)
+        return Conflict(
+            to_blame(reduce(or_, (sets[at] for at in at_odds))),
+            [conditions[at] for at in at_odds],
+            [conditions[at] for at in giving_up],
+            self._nearest(giving_up),
+        )
+
+    def _nearest(self, giving_up: list[int]) -> Timetable:
+        wanted = within_all(self.conditions[at].window for at in giving_up)
+        kept = (each for at, each in enumerate(self.conditions) if at not in giving_up)
+
+        def cost(section: Section) -> float:
+            return self._cost(section) + LOST_MINUTE_COST * wanted.minutes_lost(section)
+
+        return self._planner_for(kept).best(cost, 1)[0]
+
+    def _cost(self, section: Section) -> float:
+        """Its instructors are rated against the others of that course. An unknown one is level."""
+        known = [self._ratings.get(key, 0) for key in _teachers([section])]
+        is_away = section.site not in ("", self.main_campus)
+        return AWAY_COST * is_away - RATING_COST * (sum(known) / len(known) if known else 0)
+
+    @cached_property
+    def main_campus(self) -> str:
+        return self.context.answers.derived(queries.main_campus)
 
     @property
     def untimed(self) -> list[Course]:
@@ -79,33 +146,34 @@ class Plan:
 
         return [course for course in self.courses if not is_timed(self.offered[course.course_id])]
 
-    def rating(self, section: Section) -> float:
-        """Of its instructors, above the others who teach that course. An unknown one's is zero."""
-        known = [self._ratings.get(key, 0) for key in _teachers([section])]
-        return sum(known) / len(known) if known else 0
-
     def has(self, course: Course) -> bool:
         return any(course.course_id == own.course_id for own in self.courses)
 
-    def is_kept(self, course_id: str) -> bool:
-        sections = (section for choice in self.offered[course_id] for section in choice)
-        return any(section.key in self.kept.get(course_id, ()) for section in sections)
+    def pins_on(self, course: Course) -> list[Pin]:
+        sections = list(chain(*self.offered[course.course_id]))
+        return [_as_listed_now(pin, sections) for pin in self.pins.get(course.course_id, ())]
 
     @cached_property
-    def _in_window(self) -> dict[str, list[Choice]]:
+    def _possible(self) -> dict[str, list[Choice]]:
+        """With a stand-in for the sections that a catalog seems to leave out."""
+
+        def is_sample(course_id: str, main: Choice) -> bool:
+            usual = queries.usual_sections(self.context.answers, course_id)
+            return all(s.is_timed for s in main) and len(main) <= _SAMPLE_SHARE * usual
+
         return {
-            key: list(map(self.window.possible, self._open_choices(key))) for key in self.offered
+            key: [[*own[0], UNLISTED], *own[1:]] if own and is_sample(key, own[0]) else own
+            for key, own in self.offered.items()
         }
 
-    def _open_choices(self, course_id: str) -> list[Choice]:
-        own, kept = self.offered[course_id], self.kept.get(course_id, ())
-        if self.is_kept(course_id):
-            return [[s for s in choice if s.key in kept] or choice for choice in own]
-        if own and all(section.is_timed for section in own[0]):
-            usual = queries.usual_sections(self.context.answers, course_id)
-            if len(own[0]) <= _SAMPLE_SHARE * usual:
-                return [[*own[0], UNLISTED], *own[1:]]
-        return own
+    def _free(self, window: TimeWindow, is_busy: bool) -> Condition:
+        every = ((key, section) for key, own in self._possible.items() for section in chain(*own))
+        ruled_out = [(key, section) for key, section in every if window.minutes_lost(section)]
+        return Condition(ruled_out, window=window, is_busy=is_busy)
+
+    def _pinned(self, course: Course, group: tuple[Pin, ...]) -> Condition:
+        ruled_out = pins.ruled_out(group, self._possible[course.course_id])
+        return Condition([(course.course_id, section) for section in ruled_out], course, group)
 
     @cached_property
     def _ratings(self) -> dict[tuple[str, str], float]:
@@ -121,6 +189,14 @@ class Plan:
                 above_mean = rating - sum(each for each, _ in known.values()) / len(known)
                 ratings[person] = above_mean * responses / (responses + _PSEUDO_RESPONSES)
         return ratings
+
+
+def _as_listed_now(pin: Pin, sections: list[Section]) -> Pin:
+    """A section that was kept may since have been found to be a lab, which changes its key."""
+    if pin.by != By.KEY or any(map(pin.matches, sections)):
+        return pin
+    keys = {section.key for section in sections if f":{section.name}" == pin.value}
+    return Pin(By.KEY, keys.pop()) if len(keys) == 1 else pin
 
 
 def _teachers(sections: Sequence[Section]) -> set[tuple[str, str]]:
@@ -141,69 +217,3 @@ def likeliest_term(context: Context, courses: Sequence[Course]) -> int:
         key=lambda term: (term in preferred and offered[term] > 0, offered[term]),
         default=0,
     )
-
-
-def saved_plan(context: Context, term: int) -> Plan:
-    """Under today's ids. It has no courses if none is saved."""
-    rows = _saved_rows(context, term)
-    found = stored.courses_by_id(context.answers, rows)
-    return Plan(
-        context,
-        term,
-        [found[key] for key in rows if key in found],
-        {key: row.sections.splitlines() for key, row in rows.items()},
-        [Missing(key, row.code, row.sections) for key, row in rows.items() if key not in found],
-    )
-
-
-def save(plan: Plan) -> None:
-    asker, term = plan.context.asker, stored_term(plan.term)
-    present = [
-        (course.course_id, course.code, "\n".join(plan.kept.get(course.course_id, ())))
-        for course in plan.courses
-    ]
-    rows = [
-        PlannedCourse(asker.community, asker.user, term, *each)
-        for each in [*present, *plan.missing]
-    ]
-    students.replace_plan(plan.context.state, asker.user, term, rows)
-
-
-def _saved_rows(context: Context, term: int) -> dict[str, PlannedCourse]:
-    rows = (
-        students.planned_courses(context.state, context.asker.user, stored_term(term))
-        if context.is_personal
-        else []
-    )
-    current = stored.current_ids(context.answers, [row.course_id for row in rows])
-    return {current.get(row.course_id, row.course_id): row for row in rows}
-
-
-def undo_arguments(plan: Plan) -> dict[str, str]:
-    """A whole plan as the arguments of an Undo button, so that a cleared one need not be stored.
-
-    Sections go by their handles, as Discord's buttons hold only 100 characters.
-    """
-    kept = [_handle(key, section) for key in plan.offered for section in plan.kept.get(key, ())]
-    return {
-        "courses": ",".join(handle(course.course_id) for course in plan.courses),
-        "kept": "".join(kept),
-        "missing": _MISSING_AS_JSON.dump_json(list(plan.missing)).decode() if plan.missing else "",
-    }
-
-
-def from_undo_arguments(plan: Plan, kept: str, missing: str) -> Plan:
-    """`plan` has just the courses."""
-    sections: dict[str, list[str]] = {}
-    for course_id, own in plan.offered.items():
-        for section in chain(*own):
-            if _handle(course_id, section.key) in kept:
-                sections.setdefault(course_id, []).append(section.key)
-    try:
-        return replace(plan, kept=sections, missing=_MISSING_AS_JSON.validate_json(missing or "[]"))
-    except ValidationError:
-        raise UserError("That button is from another version of the bot.") from None
-
-
-def _handle(course_id: str, section: str) -> str:
-    return handle(f"{course_id} {section}")

@@ -109,7 +109,10 @@ def _run(context: Context, command: Command) -> Reply | Call:
             return failure(str(unclear), _retries(call, option, unclear.choices))
     if isinstance(course := arguments.get("course"), Course):
         context.remember(LastRequest(courses=(handle(course.course_id),)))
-    return command.handler(context, **arguments)
+    try:
+        return command.handler(context, **arguments)
+    except Unclear as unclear:  # Only the other options showed the first to be unclear.
+        return failure(str(unclear), _retries(call, command.options[0], unclear.choices))
 
 
 def _argument(context: Context, command: Command, option: Option, text: str) -> dict[str, Any]:

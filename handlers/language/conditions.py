@@ -79,6 +79,36 @@ def read_conditions(text: str, tokens: Sequence[Token] | None = None) -> Conditi
     return Conditions(reader.fields | _window_fields(reader.times), reader.rest(tokens))
 
 
+def read_busy(text: str) -> TimeWindow | None:
+    """What is left when all these days and hours are taken. None if they cannot all be read.
+
+    Other words, such as "soccer", only say what the time is for.
+    """
+    tokens = [token for token in tokens_of(text) if token.kind != Kind.FILLER]
+    items: list[Item] = []
+    joiner = None
+    for token in tokens:
+        if token.kind in (Kind.DAYS, Kind.HOURS):
+            items.append(Item(joiner, token))
+            joiner = None
+        elif token.kind in (Kind.NOT, Kind.EXCEPT, Kind.AVAILABLE, Kind.OFF, Kind.FINE):
+            # With signs of its own it is a sentence, which says for itself what is ruled out.
+            fields = read_conditions(text if token == tokens[0] else f"busy {text}").fields
+            is_read = fields and fields.keys() <= set(TimeWindow._fields)
+            return window_of(fields) if is_read else None
+        elif re.search(r"(?i)\d|^(?:other|alternat\w*|odd|even|biweekly)$", token.text):
+            return None  # A date, or not every week.
+        elif token.kind in (Kind.AND, Kind.OR, Kind.COMMA, Kind.STOP):
+            joiner = Kind.COMMA if token.kind == Kind.STOP else token.kind
+    try:
+        found = stretches(items, is_wanted=False)
+    except UnreadableError:
+        return None
+    if not found or any(hours.shape == "point" for each in found for hours in each.hours):
+        return None
+    return window_of(_window_fields([_Times("busy", each.minutes) for each in found]))
+
+
 def inapplicable(token: Token) -> Token:
     """For a command that has no use for such a condition, and so must name it as not applied."""
     if token.kind in (Kind.DAYS, Kind.HOURS):

@@ -29,7 +29,8 @@ MOST_IN_A_LIST = 8
 _LONGEST_CODE_IN_WORDS = 4
 _MOST_TITLE_WORDS = 8
 _SHORTEST_STEM = 4
-_ROMAN = {"1": "i", "2": "ii", "3": "iii", "4": "iv"}
+_ROMAN = {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v", "6": "vi"}
+_OTHER_NUMERALS = _ROMAN | {roman: arabic for arabic, roman in _ROMAN.items()}
 _LINKS = {"and", "vs", "vs.", "versus", "with", "or", "+", "&"}
 
 
@@ -90,10 +91,13 @@ def matching_courses(context: Context, text: str) -> Sequence[Course]:
 def find_courses(context: Context, text: str) -> list[Course]:
     """Several, each once: "CS 124 stat110" or "CS124, game theory"."""
     pieces = [name for part in re.split(r"[,;]", text)[:20] for name in _split_names(context, part)]
-    if len(pieces) > MOST_IN_A_LIST:
-        raise UserError(f"That is more than {MOST_IN_A_LIST} courses.")
-    found = find_each(context, pieces, find_course, ",")
-    return list({course.course_id: course for course in found}.values())
+    too_many = UserError(f"That is more than {MOST_IN_A_LIST} courses.")
+    if len(pieces) > 2 * MOST_IN_A_LIST:  # One may be named twice, as by a code and a class number.
+        raise too_many
+    found = {course.course_id: course for course in find_each(context, pieces, find_course, ",")}
+    if len(found) > MOST_IN_A_LIST:
+        raise too_many
+    return list(found.values())
 
 
 def leading_course(context: Context, text: str) -> tuple[str, str]:
@@ -105,14 +109,16 @@ def leading_course(context: Context, text: str) -> tuple[str, str]:
     return title.strip(), rest
 
 
-def suggest_courses(context: Context, text: str) -> list[Choice]:
+def suggest_courses(context: Context, text: str, allow_typos: bool = True) -> list[Choice]:
     exact = exact_course(context, text)
     keys = [*_keys(context, text), *subjects(context, text)]
     begun = [row for key in keys[:4] for row in lookup.codes_starting(context.answers, key, 50)]
     begun.sort(key=lambda row: (not row.running, len(row.key)))
     titled = lookup.courses_with_words(context.answers, lookup.unfinished(words(text)))
     found: list[Match] = [*filter(None, [exact]), *begun, *titled]
-    return _choices(found or _near_titles(context, text), lookup.MOST_MATCHES)
+    if allow_typos and not found:
+        found = [*_near_titles(context, text)]
+    return _choices(found, lookup.MOST_MATCHES)
 
 
 def _choices(courses: Iterable[Match], most: int) -> list[Choice]:
@@ -189,11 +195,12 @@ def _title_matches(context: Context, text: str) -> list[TitledCourse]:
 
 
 def _by_part_number(context: Context, text: str) -> list[TitledCourse]:
-    """ "calculus 2" and "calc 2" for Calculus II."""
+    """ "calculus 2" and "calc 2" for Calculus II, and "mechanics ii" for Mechanics 2."""
     *title, number = words(expand_slang(text)) or [""]
-    if not title or number not in _ROMAN or subjects(context, _subject_and_number(text)[0]):
+    other = _OTHER_NUMERALS.get(number)
+    if not title or not other or subjects(context, _subject_and_number(text)[0]):
         return []
-    typed = [*title, _ROMAN[number]]
+    typed = [*title, other]
     found = lookup.courses_titled(context.answers, typed) or lookup.courses_with_words(
         context.answers, lookup.exactly(typed)
     )

@@ -1,16 +1,23 @@
-"""What follows /plan: "CS124, STAT110, no 8ams, fridays off"."""
+"""What follows /plan: "CS124 with Sudan, STAT110, no 8ams, fridays off"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from db.schema.campus import Course
+from db.schema.keys import handle
+from handlers.choosing.default_term import coming_term
+from handlers.choosing.pinning import TypedPin
+from handlers.choosing.saved_plans import saved_plan
 from handlers.core.command import Choice, Unclear
 from handlers.core.context import Context
-from handlers.language.conditions import read_conditions, tokens_of, window_of
+from handlers.core.options import find_term
+from handlers.language.completion import without_titles
+from handlers.language.conditions import normalized, read_conditions, tokens_of, window_of
 from handlers.language.course_names import code_length, find_courses, title_length
 from handlers.language.filters import query_of
-from handlers.language.people import is_name
+from handlers.language.pin_requests import read_pins
 from handlers.language.requests import with_keywords_corrected
 from handlers.language.tokens import Kind, Token, Trait
 from handlers.language.traits import SEASON
@@ -22,6 +29,7 @@ _VERBS = {
     "add": r"add\b|\+",
     "drop": r"(?:drop|remove|delete)\b(?! *$)|-",
     "clear": r"(?:clear|reset|delete)$",
+    "any time": r"any ?times?$",
 }
 _NOT_FOR_PLANS = Trait("other")
 _WORD = re.compile(r"[^\s,;]+|[,;]")
@@ -30,32 +38,62 @@ _WORD = re.compile(r"[^\s,;]+|[,;]")
 class PlanRequest(NamedTuple):
     verb: str = ""  # One of _VERBS, or empty where the courses are the whole plan.
     courses: tuple[Course, ...] = ()
+    pins: Sequence[TypedPin] = ()
     window: TimeWindow = ANY_TIME
     term: int = 0
     unapplied: tuple[str, ...] = ()
 
 
-def read_plan(context: Context, text: str) -> PlanRequest:
+def verb_of(text: str) -> tuple[str, str]:
+    """The verb that a line opens with, if any, and the rest of it."""
     verb = next((v for v, pattern in _VERBS.items() if re.match(f"(?i){pattern}", text)), "")
-    text = re.sub(f"(?i)^(?:{_VERBS[verb]})", "", text) if verb else text
-    text = with_keywords_corrected(context, text)
+    return verb, re.sub(f"(?i)^(?:{_VERBS[verb]})", "", text).strip() if verb else text
+
+
+def read_plan(context: Context, text: str) -> PlanRequest:
+    verb, text = verb_of(normalized(without_titles(context, text)))
+    term = _stated_term(context)
+    planned = saved_plan(context, term or coming_term(context)).courses
+    try:
+        pinned = read_pins(context, text, planned, term)
+    except Unclear as unclear:
+        raise _with_each_choice(unclear, verb) from None
+    text = with_keywords_corrected(context, pinned.rest)
     tokens = tokens_of(text, list(_names(context, text)))
     fields, rest = read_conditions(text, [_for_plans(text, token) for token in tokens])
-    window, unapplied = window_of(fields), fields.get("unapplied", ())
+    window, unapplied = window_of(fields), (*pinned.unknown, *fields.get("unapplied", ()))
     unapplied += tuple(f"no {words}" for words in fields.get("unwanted", ()))
     try:
         courses = find_courses(context, rest)
     except Unclear as unclear:
-        retries = [
-            Choice(label, joined([joined([verb, value]), describe_window(window)], ", "))
-            for label, value in unclear.choices
-        ]
-        raise Unclear(str(unclear), retries) from None
-    return PlanRequest(verb, tuple(courses), window, query_of(context, [fields]).term, unapplied)
+        pins = map(_in_words, pinned.pins)
+        raise _with_each_choice(unclear, verb, *pins, describe_window(window)) from None
+    term = query_of(context, [fields]).term or pinned.term
+    return PlanRequest(verb, tuple(courses), pinned.pins, window, term, unapplied)
+
+
+def _stated_term(context: Context) -> int:
+    with suppress(ValueError):  # The option itself is read next, and says what is wrong with it.
+        if stated := context.call.arguments.get("term"):
+            return find_term(context, stated)
+    return 0
+
+
+def _with_each_choice(unclear: Unclear, verb: str, *clauses: str) -> Unclear:
+    """So that a choice's button loses nothing else that was typed."""
+    retries = [
+        Choice(label, joined([joined([verb, value]), *clauses], ", "))
+        for label, value in unclear.choices
+    ]
+    return Unclear(str(unclear), retries)
+
+
+def _in_words(typed: TypedPin) -> str:
+    return joined([not typed.is_apart and handle(typed.course_id), typed.words])
 
 
 def _names(context: Context, text: str) -> Iterator[Token]:
-    """Codes and whole titles, whatever words they hold; and teachers, which can't be chosen."""
+    """Codes and whole titles, whatever words they hold."""
     words = list(_WORD.finditer(text))
     at = 0
     while at < len(words):
@@ -68,21 +106,12 @@ def _names(context: Context, text: str) -> Iterator[Token]:
                 yield Token(Kind.TRAIT, start, end, text[start:end], Trait("course"), is_weak=True)
                 at += size
                 continue
-        if clause[:1] == ["with"] and (size := _name_length(context, clause[1:])):
-            start, end = words[at].start(), words[at + size].end()
-            yield Token(Kind.TRAIT, start, end, text[start:end], _NOT_FOR_PLANS)
-            at += size
         at += 1
-
-
-def _name_length(context: Context, typed: list[str]) -> int:
-    sizes = range(min(3, len(typed)), 0, -1)
-    return next((size for size in sizes if is_name(context, " ".join(typed[:size]))), 0)
 
 
 def _for_plans(text: str, token: Token) -> Token:
     """Only a term applies. Any other trait is part of a title, unless it stands by itself."""
-    if token.kind != Kind.TRAIT or token.value in (_NOT_FOR_PLANS, Trait("course")):
+    if token.kind != Kind.TRAIT or token.value == Trait("course"):
         return token
     if token.value.family == SEASON and "season" not in token.value.wanted:
         return token

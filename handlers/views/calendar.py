@@ -1,26 +1,28 @@
-"""A timetable as an .ics file. Its times have no zone, so a calendar shows them as they are."""
+"""A timetable as an .ics file, in the campus's time zone and without its breaks."""
 
 import hashlib
-from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from icalendar import Calendar, Event
 
 from db.schema.campus import Course, Meeting
 from db.schema.keys import words
-from db.schema.meetings import DAYS
-from db.schema.terms import term_name
+from db.schema.meetings import DAYS, PERHAPS_BESIDE
+from db.schema.terms import academic_year, term_name
+from db.settings import Settings
 from handlers.choosing.plans import Plan
 from handlers.core.reply import Attachment
 from handlers.language.course_names import heading
-from handlers.views.phrases import joined
+from handlers.views.phrases import joined, listed
 from models.timetable.planner import Timetable
-from models.timetable.slots import slots_of
+from models.timetable.sections import Section
+from models.timetable.slots import EVERY_WEEK, is_numbered, week_set
 
-
-def is_dated(meeting: Meeting) -> bool:
-    has_dates = meeting.first_day and (meeting.once or meeting.last_day)
-    return bool(has_dates) and meeting.end is not None and any(slots_of(meeting))
+_LONGEST_TERM = timedelta(weeks=30)
+_LONGEST_COURSE = timedelta(weeks=60)  # Dates further apart are a registrar's placeholder.
 
 
 def calendar_file(plan: Plan, timetable: Timetable) -> Attachment | None:
@@ -28,42 +30,126 @@ def calendar_file(plan: Plan, timetable: Timetable) -> Attachment | None:
     dated = list(_dated(plan, timetable))
     if all(meeting.once for _, meeting in dated):
         return None
+    settings = plan.context.campus.settings
     calendar = Calendar()
     calendar.add("prodid", "-//coursebot//timetable//EN")
     calendar.add("version", "2.0")
+    seen = Counter[tuple[str, str]]()
     for course, meeting in dated:
-        calendar.add_component(_event(course, meeting))
+        seen[course.course_id, meeting.kind] += 1
+        if days := _days_held(meeting, settings):
+            event = _event(course, meeting, days, settings)
+            event.add("uid", _uid(meeting, seen[course.course_id, meeting.kind]))
+            calendar.add_component(event)
+    first = date.fromisoformat(min(meeting.first_day for _, meeting in dated))
+    calendar.add_missing_timezones(first - _LONGEST_COURSE, first + 2 * _LONGEST_COURSE)
     name = joined(["timetable", *words(term_name(plan.term))], "-")
     return Attachment(f"{name}.ics", calendar.to_ical())
+
+
+def calendar_note(plan: Plan, timetable: Timetable, file: Attachment | None) -> str:
+    """What the file lacks."""
+    taken = [s for own in timetable.sections.values() for s in own]
+    if not file:
+        is_timed = any(section.is_timed for section in taken)
+        return "The catalog gives no dates, so there is no calendar file." if is_timed else ""
+    undated = [c.code for c in plan.courses if not _are_dated(timetable.sections[c.course_id])]
+    has_weeks = any(week_set(row.weeks) != EVERY_WEEK for s in taken for row in s.meetings)
+    notes = [
+        undated and f"The calendar lacks dates or times for {listed(undated, 8)}.",
+        has_weeks and "It counts weeks from a class's first, so check those after a break.",
+        not plan.context.campus.settings.timezone
+        and "No time zone is set here, so check the calendar's hours once it is imported.",
+    ]
+    return joined(notes)
+
+
+def _is_dated(meeting: Meeting) -> bool:
+    has_dates = meeting.first_day and (meeting.once or (meeting.days and meeting.last_day))
+    if not has_dates or meeting.start is None or meeting.end is None:
+        return False
+    first, last = _span(meeting)
+    return last - first < _LONGEST_COURSE
+
+
+def _are_dated(taken: Sequence[Section]) -> bool:
+    return bool(taken) and all(s.meetings and all(map(_is_dated, s.meetings)) for s in taken)
 
 
 def _dated(plan: Plan, timetable: Timetable) -> Iterator[tuple[Course, Meeting]]:
     for course in plan.courses:
         sections = timetable.sections[course.course_id]
         meetings = (row for section in sections for row in (*section.meetings, *section.exams))
-        # A cross-listed course has each meeting under each of its codes.
-        distinct = {(*slots_of(row), row.once): row for row in filter(is_dated, meetings)}
+        # A lecture and its lab may each list the course's exam.
+        distinct = {
+            (row.days, row.start, row.end, row.first_day, row.last_day, row.weeks): row
+            for row in filter(_is_dated, meetings)
+        }
         yield from ((course, row) for row in distinct.values())
 
 
-def _event(course: Course, meeting: Meeting) -> Event:
-    # What runs past midnight is a slot of the next day, but the same event.
-    slots = [slot for slot in slots_of(meeting) if slot.minutes[0] == meeting.start]
-    first_day = datetime.fromordinal(min(slot.first for slot in slots))
-    event = Event()
-    # The same on every download, so that importing it again adds nothing twice.
-    identity = repr((course.course_id, meeting.term, slots)).encode()
-    event.add("uid", f"{hashlib.sha256(identity).hexdigest()[:24]}@coursebot")
-    event.add("dtstamp", first_day.replace(tzinfo=UTC))
-    event.add("summary", joined([heading(course), meeting.kind and f"({meeting.kind})"]))
-    event.add("dtstart", first_day + timedelta(minutes=meeting.start or 0))
-    event.add("dtend", first_day + timedelta(minutes=meeting.end or 0))
-    if details := joined(
-        [meeting.section and f"Section {meeting.section}", meeting.instructors], "\n"
-    ):
-        event.add("description", details)
-    if not meeting.once:
-        until = datetime.fromisoformat(meeting.last_day).replace(hour=23, minute=59)
-        days = [DAYS[slot.day][:2].upper() for slot in slots]
-        event.add("rrule", {"freq": "weekly", "byday": days, "until": until})
+def _span(meeting: Meeting) -> tuple[date, date]:
+    first = date.fromisoformat(meeting.first_day)
+    return first, first if meeting.once else date.fromisoformat(meeting.last_day)
+
+
+def _weekly(meeting: Meeting, first: date, last: date) -> list[date]:
+    every = (first + timedelta(days) for days in range((last - first).days + 1))
+    return [day for day in every if DAYS[day.weekday()] in meeting.days]
+
+
+def _days_held(meeting: Meeting, settings: Settings) -> list[date]:
+    """What has a date of its own is held even in a break, as exams often are."""
+    first, last = _span(meeting)
+    if first == last:
+        return [first] if meeting.once else _weekly(meeting, first, last)
+    weeks, monday = week_set(meeting.weeks), first - timedelta(first.weekday())
+    # Weeks 18 to 30 cannot be counted from these dates, so the dates must be those weeks' own.
+    is_beyond = is_numbered(weeks) and weeks.bit_length() - 1 > (last - monday).days // 7 + 1
+    opening = (weeks & -weeks).bit_length() - 1 if is_beyond else 1
+    return [
+        day
+        for day in _weekly(meeting, first, last)
+        if weeks >> opening + (day - monday).days // 7 & 1
+        and not any(start <= day <= end for start, end in settings.breaks)
+    ]
+
+
+def _uid(meeting: Meeting, number: int) -> str:
+    """It says nothing of time, room or section, so that a new import moves the old event."""
+    first, last = _span(meeting)
+    period = academic_year(meeting.term) if last - first > _LONGEST_TERM else meeting.term
+    identity = f"{meeting.course_id} {period} {meeting.kind} {number}"
+    return f"{hashlib.sha256(identity.encode()).hexdigest()[:24]}@coursebot"
+
+
+def _event(course: Course, meeting: Meeting, days: list[date], settings: Settings) -> Event:
+    zone = ZoneInfo(settings.timezone) if settings.timezone else None
+
+    def at(day: date, minutes: int | None = meeting.start) -> datetime:
+        return datetime(day.year, day.month, day.day, tzinfo=zone) + timedelta(minutes=minutes or 0)
+
+    event, now = Event(), datetime.now(UTC).replace(second=0, microsecond=0)
+    # A calendar takes an event in place of the one that it has only if these are later.
+    event.add("dtstamp", now)
+    event.add("sequence", int(now.timestamp()) // 60)
+    kind = meeting.kind not in ("", PERHAPS_BESIDE) and f"({meeting.kind})"
+    event.add("summary", joined([heading(course), kind]))
+    event.add("dtstart", at(days[0]))
+    event.add("dtend", at(days[0], meeting.end))
+    if place := joined([meeting.room, meeting.campus], ", "):
+        event.add("location", place)
+    details = [
+        meeting.section and f"Section {meeting.section}",
+        meeting.class_number and f"Class number {meeting.class_number}",
+        meeting.instructors,
+    ]
+    if any(details):
+        event.add("description", joined(details, "\n"))
+    if len(days) > 1:
+        weekdays = [day[:2].upper() for day in meeting.days.split()]
+        until = at(days[-1]).astimezone(UTC) if zone else at(days[-1])
+        event.add("rrule", {"freq": "weekly", "byday": weekdays, "until": until})
+        if skipped := sorted(set(_weekly(meeting, days[0], days[-1])) - set(days)):
+            event.add("exdate", list(map(at, skipped)))
     return event

@@ -14,7 +14,7 @@ from db.schema.recommender import CourseStars
 from db.schema.reviews import ChatGem, FromChat, Reviewed
 from db.schema.standings import CourseTerm, Peers
 from db.schema.terms import term_name
-from handlers.choosing.default_term import is_open
+from handlers.choosing.default_term import is_open, is_over
 from handlers.core.context import Context
 from handlers.views import figures, phrases
 from handlers.views.meeting_times import summary
@@ -143,7 +143,8 @@ class Card:
             "Reviews": review_figures(self.reviewed),
             "GEM": self._gem(),
             "Mood": self._mood(),
-            "Next": not looks_back and self._coming(),
+            "Last listed" if is_over(self._listed_term) else "Next": not looks_back
+            and self._listing(),
             "Taught by": not is_named and self._teachers(),
         }
         return {name: str(text) for name, text in rows.items() if text}
@@ -194,18 +195,32 @@ class Card:
             lines.insert(0, f"{', '.join(scores).capitalize()}{basis or ''}.")
         return joined(lines)
 
-    def _coming(self) -> str:
-        """Who teaches it next, and when. A catalog with no term is taken to be current."""
-        outlooks = teams.coming(self.answers, self.course.course_id)
-        offered = [team.term for team in outlooks]
-        offered = [term for term in offered if term == self.term or is_open(term)] or offered
-        term = self.term if self.term in offered else next(iter(offered), 0)
+    @cached_property
+    def _outlooks(self) -> list[teams.TeamOutlook]:
+        return teams.coming(self.answers, self.course.course_id)
+
+    @cached_property
+    def _listed_terms(self) -> list[int]:
+        """Those that are open, the nearest first; or else those that are past, the last first."""
+        terms = [team.term for team in self._outlooks]
+        coming = [term for term in terms if term == self.term or is_open(term)]
+        past = sorted(self._outlooks, key=lambda team: (team.short, -team.term))
+        return list(dict.fromkeys(coming or [team.term for team in past]))
+
+    @property
+    def _listed_term(self) -> int:
+        """A catalog with no term is taken to be current."""
+        return self.term if self.term in self._listed_terms else next(iter(self._listed_terms), 0)
+
+    def _listing(self) -> str:
+        """Who teaches it in that term, and when."""
+        outlooks, offered, term = self._outlooks, self._listed_terms, self._listed_term
         meetings = courses.meetings(self.answers, self.course.course_id, term)
         people = [
             name for row in outlooks if row.term == term for name in row.instructors.split("; ")
         ]
         who = listed([*filter(None, dict.fromkeys(people))], _MOST_NAMES)
-        others = [term_name(each) for each in dict.fromkeys(offered) if each != term]
+        others = [term_name(each) for each in offered if each != term]
         line = joined([term_name(term), joined([who, summary(choices(meetings))], "; ")], ": ")
         return joined([f"{line}.", others and f"Also {listed(others, 2)}."]) if meetings else ""
 

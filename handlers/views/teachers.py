@@ -11,6 +11,7 @@ from db.answers.teams import TeamOutlook
 from db.output import counted
 from db.schema.scales import Scale, out_of
 from db.schema.terms import term_name
+from handlers.choosing.default_term import is_over
 from handlers.core.reply import Table
 from handlers.views.phrases import (
     figure,
@@ -55,7 +56,7 @@ def short_name(name: str) -> str:
 
 def star_note(labelled: Sequence[tuple[str, Record]]) -> str:
     is_starred = any(label.endswith("*") for label, _ in labelled)
-    return "* teaches it in a coming term." if is_starred else ""
+    return "* teaches it in the latest catalog." if is_starred else ""
 
 
 def rating_name(records: Sequence[Record]) -> str:
@@ -88,6 +89,10 @@ def side_by_side(
         rows and f"n counts {'responses' if is_evaluated else 'grades'} over all terms.",
     ]
     return table((heading, "Last", "Rating", "Hours", "GPA", "n"), rows), joined(notes)
+
+
+def classes_heading(outlooks: Sequence[TeamOutlook]) -> str:
+    return "Last listed classes" if all(is_over(t.term) for t in outlooks) else "Coming classes"
 
 
 def forecasts(answers: Answers, outlooks: Sequence[TeamOutlook]) -> str:

@@ -12,8 +12,9 @@ from handlers.choosing.plans import Plan
 from handlers.core.reply import Table
 from handlers.views.figures import course_hours
 from handlers.views.phrases import figure, is_too_wide, joined, likely_hours, listed, table
+from handlers.views.plan_totals import teams_of
 from models.timetable.sections import Section, is_timed
-from models.timetable.slots import Slot, slots_of, weeks
+from models.timetable.slots import EVERY_WEEK, Slot, slots_of, weeks
 
 _Z90 = NormalDist().inv_cdf(0.95)
 
@@ -46,7 +47,11 @@ class Load:
         }
 
     def summary(self) -> str:
-        busiest = max(weeks(list(self._slots.items())), key=self._outside_hours)
+        # A class in every other week still has work in between.
+        running = [
+            (c, [s._replace(weeks=EVERY_WEEK) for s in own]) for c, own in self._slots.items()
+        ]
+        busiest = max(weeks(running), key=self._outside_hours)
         in_class = _class_hours([slot for slots in self._slots.values() for slot in slots])
         unknown = [course.code for course in self._courses if course not in self._outside]
         lines = []
@@ -121,12 +126,10 @@ def _outside(plan: Plan, course: Course, sections: list[Section]) -> Outside | N
     answers = plan.context.answers
     if not (usual := queries.workload(answers, course.course_id)):
         return None
-    named = [{*row.instructors.split("; ")} for section in sections for row in section.meetings]
-    coming = [team for team in teams.coming(answers, course.course_id) if team.term == plan.term]
-    for team in coming:
-        is_theirs = len(coming) == 1 or {*team.instructors.split("; ")} in named
-        if is_theirs and team.hours and team.hours_low and team.hours_high:
+    for team in teams_of(plan, course, sections):
+        if team.hours and team.hours_low and team.hours_high:
             return Outside(team.hours, team.hours_low, team.hours_high, usual.term_sd)
-    if any(team.short for team in coming) and not usual.short:
+    coming = teams.coming(answers, course.course_id)
+    if any(team.short and team.term == plan.term for team in coming) and not usual.short:
         return None  # A full term's week says little of a summer's.
     return Outside(usual.hours_next, usual.hours_next_low, usual.hours_next_high, usual.term_sd)

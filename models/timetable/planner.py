@@ -1,16 +1,18 @@
 """The best timetables for some courses, or the smallest set of them that cannot fit together.
 
     cost = DAY_COST x days on campus + IDLE_COST x hours between classes
-           - RATING_COST x instructors' ratings + EXAM_COST x clashing exams
+           + EXAM_COST x clashing exams
            + MISMATCH_COST x labs and the like that are numbered for another lecture
+           + TRAVEL_COST x pairs of sections on different campuses
+           + each section's own cost: see `_own_cost`, and the caller's
 
 Whether any fits is settled exactly. The cheapest are found by a beam search, which keeps only
 partial timetables that can be completed.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -18,17 +20,18 @@ import numpy as np
 from db.schema.meetings import DAYS
 from models.errors import ModelError
 from models.timetable.backtracking import Backtracking, members
-from models.timetable.sections import Choice, Section, lecture_of
+from models.timetable.sections import Choice, Section, lecture_of, unlinked
 from models.timetable.slots import MINUTES_A_DAY, Schedule, Slots
 
-# So a point of rating, on a scale from 1 to 5, is worth two days off.
-DAY_COST, IDLE_COST, RATING_COST, EXAM_COST = 2.0, 0.4, 4.0, 6.0
-MISMATCH_COST = 30.0
-UNKNOWN_COST = 100.0  # Of a section whose time is unknown.
+DAY_COST, IDLE_COST, EXAM_COST = 2.0, 0.4, 6.0
+# Each of these outweighs any gain in days or teachers, as the student may be unable to register.
+RESTRICTED_COST, CLOSED_COST, MISMATCH_COST, DOUBTFUL_COST, TRAVEL_COST = 30, 45, 60, 60, 70
+UNKNOWN_COST = 100  # Of a section whose time is unknown.
 BEAM_WIDTH = 40
 MOST_SECTIONS = 5_000
 
 Pairs = list[tuple[str, str]]
+RuledOut = Iterable[tuple[str, Section]]  # Each with its course.
 
 
 class Timetable(NamedTuple):
@@ -44,13 +47,13 @@ class _Partial(NamedTuple):
 
 
 class Planner:
-    """Takes each course's choices, by any name for it."""
+    """Takes each course's choices, by any name for it. A set of sections has a bit for each."""
 
-    def __init__(self, courses: Mapping[str, Sequence[Choice]]) -> None:
+    def __init__(self, courses: Mapping[str, Sequence[Choice]], ruled_out: RuledOut = ()) -> None:
         self._courses = courses
         self._sections: list[Section] = []
         self._owners: list[str] = []
-        self._choices: list[int] = []  # Each is a set of sections, with a bit for each.
+        self._choices: list[int] = []
         for course, choice in ((name, each) for name, own in courses.items() for each in own):
             self._choices.append((1 << len(choice)) - 1 << len(self._sections))
             self._sections += choice
@@ -61,59 +64,113 @@ class Planner:
         self._possible_clashes = self.schedule.clashes(self.schedule, include_possible=True)
 
         # Unknown times and possible clashes are allowed only if nothing fits without them.
+        left = sum(self._choices) & ~self.set_of(ruled_out)
         timed = sum(section.is_timed << at for at, section in enumerate(self._sections))
-        self._allowed = sum(choice & timed or choice for choice in self._choices)
-        self._search = Backtracking(self._choices, self._possible_clashes)
+        self._allowed = sum(choice & left & timed or choice & left for choice in self._choices)
+        self._search = Backtracking(self._choices, self._with_links(self._possible_clashes))
         if not self.has_room():
-            self._allowed = sum(self._choices)
-            clashes = self.schedule.clashes(self.schedule, include_possible=False)
-            self._search = Backtracking(self._choices, clashes)
+            self._allowed, self._search = left, self._lenient_search
+
+    def set_of(self, sections: RuledOut) -> int:
+        wanted = {(course, id(section)) for course, section in sections}
+        every = enumerate(zip(self._owners, map(id, self._sections), strict=True))
+        return sum(1 << at for at, each in every if each in wanted)
 
     def has_room(self, ruled_out: int = 0) -> bool:
-        """Whether some timetable fits that has none of this set of sections."""
+        """Whether some timetable fits that also has none of this set of sections."""
         return self._search.is_possible(self._allowed & ~ruled_out)
 
-    def smallest_conflict(self) -> list[str]:
-        """The smallest set of the courses for which no timetable fits. Empty if one does."""
-        sizes = range(1, len(self._courses) + 1)
+    def would_have_room(self, ruled_out: int) -> bool:
+        """If this set were ruled out, in place of what was."""
+        return self._lenient_search.is_possible(sum(self._choices) & ~ruled_out)
+
+    def smallest_conflict(self, ruled_out: int = 0) -> list[str]:
+        """The fewest courses for which `would_have_room` is false. Empty if it is true of all."""
+        sizes, clashes = range(1, len(self._courses) + 1), self._lenient_search.clashes
         for courses in (each for size in sizes for each in combinations(self._courses, size)):
             choices = [c for c in self._choices if self._owners[next(members(c))] in courses]
-            if not Backtracking(choices, self._search.clashes).is_possible(self._allowed):
+            if not Backtracking(choices, clashes).is_possible(sum(choices) & ~ruled_out):
                 return list(courses)
         return []
 
-    def best(self, rating: Callable[[Section], float], most: int) -> list[Timetable]:
-        """The cheapest first. `rating` is that of a section's instructors, above the usual."""
+    def best(self, cost: Callable[[Section], float], most: int) -> list[Timetable]:
+        """The cheapest first. No two differ only in which of two like sections they take."""
         if not self.has_room():
             return []
-        own_cost = np.array(
-            [(0 if s.is_timed else UNKNOWN_COST) - RATING_COST * rating(s) for s in self._sections]
-        )
+        own_cost = np.array([_own_cost(section) + cost(section) for section in self._sections])
         beam = [_Partial((), self._allowed)]
-        for choice in sorted(self._choices, key=int.bit_count):
+        for choice in sorted(self._choices, key=self._main_and_small_first):
             steps = [(partial, at) for partial in beam for at in members(choice & partial.allowed)]
             picked = np.array([(*partial.picked, at) for partial, at in steps])
             costs = own_cost[picked].sum(axis=1) + self._week_cost(picked)
             cheapest = (steps[at] for at in np.argsort(costs, kind="stable").tolist())
             longer = (self._extended(partial, at, choice) for partial, at in cheapest)
-            possible = (each for each in longer if self._search.is_possible(each.allowed))
-            beam = list(islice(possible, BEAM_WIDTH))
+            beam = list(islice(self._possible_and_unlike(longer), BEAM_WIDTH))
         return [self._timetable(sorted(partial.picked)) for partial in beam[:most]]
+
+    @cached_property
+    def _lenient_search(self) -> Backtracking:
+        certain = self.schedule.clashes(self.schedule, include_possible=False)
+        return Backtracking(self._choices, self._with_links(certain))
+
+    def _with_links(self, clashes: list[int]) -> list[int]:
+        """A lab that is tied to one lecture rules out the others, just as a clash would."""
+        clashes = clashes.copy()
+        for start, course in self._with_companions():
+            for main, other in np.argwhere(unlinked(course)).tolist():
+                main, other = start + main, start + len(course[0]) + other
+                clashes[main] |= 1 << other
+                clashes[other] |= 1 << main
+        return clashes
+
+    def _with_companions(self) -> Iterator[tuple[int, Sequence[Choice]]]:
+        """The courses that have several choices, each with the position of its first section."""
+        for name, course in self._courses.items():
+            if len(course) > 1:
+                yield self._owners.index(name), course
+
+    def _main_and_small_first(self, choice: int) -> tuple[bool, int]:
+        return bool(self._sections[next(members(choice))].role), choice.bit_count()
 
     def _extended(self, partial: _Partial, section: int, choice: int) -> _Partial:
         left = partial.allowed & ~(choice | self._search.clashes[section])
         return _Partial((*partial.picked, section), left | 1 << section)
 
+    def _possible_and_unlike(self, partials: Iterable[_Partial]) -> Iterator[_Partial]:
+        seen = set()
+        for partial in partials:
+            look = tuple(self._looks[at] for at in partial.picked)
+            if look not in seen and self._search.is_possible(partial.allowed):
+                seen.add(look)
+                yield partial
+
+    @cached_property
+    def _looks(self) -> list[int]:
+        """The same for like sections. Lectures never are, if labs may go with only one."""
+        first: dict[object, int] = {}
+        looks = [first.setdefault((s.pattern, s.campus), at) for at, s in enumerate(self._sections)]
+        for start, (main, *_) in self._with_companions():
+            looks[start : start + len(main)] = range(start, start + len(main))
+        return looks
+
     def _week_cost(self, picked: np.ndarray) -> np.ndarray:
         arrive, leave, busy = self._days
         on_campus = (leave[picked].max(axis=1) - arrive[picked].min(axis=1)).clip(min=0)
         idle_hours = (on_campus.sum(axis=1) - busy[picked].sum(axis=1)).clip(min=0) / 60
-        pairs = picked[:, :, None], picked[:, None, :]
-        of_pairs = (
-            EXAM_COST / 2 * self._exam_clashes[pairs] + MISMATCH_COST * self._mismatched[pairs]
-        )
+        of_pairs = self._pair_costs[picked[:, :, None], picked[:, None, :]]
         days = (on_campus > 0).sum(axis=1)
         return DAY_COST * days + IDLE_COST * idle_hours + of_pairs.sum(axis=(1, 2))
+
+    @cached_property
+    def _pair_costs(self) -> np.ndarray:
+        """[section, section]. Half of a cost that has no direction stands on each side."""
+        sites = np.array([section.site for section in self._sections])
+        travel = (sites[:, None] != sites) & (sites[:, None] != "") & (sites != "")
+        costs = np.zeros(travel.shape, np.float32)
+        costs[travel] += TRAVEL_COST / 2
+        costs[self._exam_clashes] += EXAM_COST / 2
+        costs[self._mismatched] += MISMATCH_COST
+        return costs
 
     @cached_property
     def _days(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -136,21 +193,18 @@ class Planner:
             for section in self._sections
         )
         owners = np.array(self._owners)
-        return exams.clash_matrix() & (owners[:, None] != owners)
+        # Two classes that may overlap are told of as that, and not as exams.
+        classes = self.schedule.clash_matrix()
+        return exams.clash_matrix() & ~classes & (owners[:, None] != owners)
 
     @cached_property
     def _mismatched(self) -> np.ndarray:
         """[main section, lab or the like]: whether that is numbered for another main section."""
         mismatched = np.zeros((len(self._sections),) * 2, bool)
-        start = 0
-        for main, *others in filter(None, self._courses.values()):
-            beside = [section for choice in others for section in choice]
-            for at, section in enumerate(beside, start + len(main)):
+        for start, (main, *others) in self._with_companions():
+            for at, section in enumerate(chain(*others), start + len(main)):
                 if lecture := lecture_of(section, main):
-                    mismatched[start : start + len(main), at] = [
-                        each is not lecture for each in main
-                    ]
-            start += len(main) + len(beside)
+                    mismatched[start : start + len(main), at] = [m is not lecture for m in main]
         return mismatched
 
     def _timetable(self, picked: list[int]) -> Timetable:
@@ -171,3 +225,13 @@ class Planner:
                 one for one, _ in courses_of(pair for pair in pairs if self._mismatched[pair])
             ],
         )
+
+
+def _own_cost(section: Section) -> float:
+    drawbacks = [
+        (not section.is_timed, UNKNOWN_COST),
+        (section.is_doubtful, DOUBTFUL_COST),
+        (section.is_closed, CLOSED_COST),
+        (section.restrictions, RESTRICTED_COST),
+    ]
+    return sum(cost for applies, cost in drawbacks if applies)

@@ -3,6 +3,7 @@
 A slot is one meeting on one day of the week, between two dates. Where a catalog gives no dates but
 names a part of the term, two slots are apart if their parts are steps of one series, such as
 "Spring 1" and "Spring 2". Of any other two parts, it is not known whether they overlap.
+Two slots are also apart if they share no teaching week, as odd and even ones do not.
 """
 
 import re
@@ -20,6 +21,14 @@ from db.schema.campus import Meeting
 from db.schema.meetings import DAYS, MINUTES_A_DAY
 
 EARLIEST, LATEST = date.min.toordinal(), date.max.toordinal()
+WHOLE_TERM_DAYS = 63  # At least.
+
+# A set of teaching weeks has a bit for each, the lowest for week 0.
+MOST_WEEKS = 62
+EVERY_WEEK = (1 << MOST_WEEKS) - 1
+EVEN_WEEKS = sum(1 << week for week in range(0, MOST_WEEKS, 2))
+ODD_WEEKS = EVERY_WEEK & ~EVEN_WEEKS
+_UNNUMBERED = (EVERY_WEEK, ODD_WEEKS, EVEN_WEEKS)
 
 _STEPS = ["1 1st first i a", "2 2nd second ii b", "3 3rd third iii c", "4 4th fourth iv d"]
 _STEP_OF = {word: step for step, words in enumerate(_STEPS, 1) for word in words.split()}
@@ -33,6 +42,7 @@ class Slot(NamedTuple):
     last: int = LATEST
     series: int = 0  # Of the parts of a term. Zero for the whole term, or where dates are known.
     step: int = 0
+    weeks: int = EVERY_WEEK
 
     @property
     def day(self) -> int:
@@ -57,6 +67,7 @@ class Slots(NamedTuple):
     last: np.ndarray
     series: np.ndarray
     step: np.ndarray
+    weeks: np.ndarray
 
     @property
     def day(self) -> np.ndarray:
@@ -78,6 +89,7 @@ def slots_of(meeting: Meeting) -> Iterator[Slot]:
     if meeting.once:
         days, last = [_weekday(first)] if meeting.first_day else [], first
     part = (0, 0) if first != EARLIEST and last != LATEST else _part(meeting.part)
+    part = (*part, EVERY_WEEK if meeting.once else week_set(meeting.weeks))
     for day in days:
         # Narrow the dates to this weekday: ranges that share only a Friday share no Monday.
         since = first + (day - _weekday(first)) % 7
@@ -97,13 +109,40 @@ def overlaps(one: np.ndarray, other: np.ndarray) -> Overlaps:
     """Each argument has a Slot in each row. The results have a row for each of `one`."""
     a, b = Slots(*one.T[:, :, None]), Slots(*other.T[:, None, :])
     at_once = (a.start < b.end) & (b.start < a.end) & (a.first <= b.last) & (b.first <= a.last)
-    if not (a.series.any() and b.series.any()):
-        return Overlaps(at_once, at_once)
-    one_series, one_step = a.series == b.series, a.step == b.step
-    either_is_whole = (a.series == 0) | (b.series == 0)
-    return Overlaps(
-        at_once & (either_is_whole | (one_series & one_step)), at_once & (~one_series | one_step)
+    certain = possible = at_once
+    if a.series.any() and b.series.any():
+        one_series, one_step = a.series == b.series, a.step == b.step
+        either_is_whole = (a.series == 0) | (b.series == 0)
+        certain = at_once & (either_is_whole | (one_series & one_step))
+        possible = at_once & (~one_series | one_step)
+    if (a.weeks != EVERY_WEEK).any() or (b.weeks != EVERY_WEEK).any():
+        in_one_week = (a.weeks & b.weeks) != 0
+        certain = certain & in_one_week & ~_may_miss(a, b) & ~_may_miss(b, a)
+        possible = possible & in_one_week
+    return Overlaps(certain, possible)
+
+
+def _may_miss(a: Slots, b: Slots) -> np.ndarray:
+    """`a` has numbered weeks, and `b` runs for part of the term. No catalog dates such numbers."""
+    is_shorter = np.where(
+        a.first == EARLIEST, b.last - b.first < WHOLE_TERM_DAYS, b.last - b.first < a.last - a.first
     )
+    return ~np.isin(a.weeks, _UNNUMBERED) & (b.weeks == EVERY_WEEK) & (is_shorter | (b.series != 0))
+
+
+def is_numbered(weeks: int) -> bool:
+    return weeks not in _UNNUMBERED
+
+
+@lru_cache(256)
+def week_set(written: str) -> int:
+    """Of "odd", "even" or "1-6, 8". Anything else is every week."""
+    if written in ("odd", "even"):
+        return ODD_WEEKS if written == "odd" else EVEN_WEEKS
+    runs = [(int(a), int(b or a)) for a, b in re.findall(r"(\d+)(?:-(\d+))?", written)]
+    if not runs or not all(first <= last < MOST_WEEKS for first, last in runs):
+        return EVERY_WEEK
+    return sum({1 << week for first, last in runs for week in range(first, last + 1)})
 
 
 def is_part(name: str) -> bool:
@@ -144,7 +183,7 @@ class Schedule:
         for meetings in sections:
             starts.append(len(held))
             held += [0, *(rows.setdefault(s, len(rows)) for m in meetings for s in slots_of(m))]
-        return cls(np.array(list(rows), np.int32), np.array(held, np.int32), np.array(starts, int))
+        return cls(np.array(list(rows), np.int64), np.array(held, np.int32), np.array(starts, int))
 
     def by_section(self, by_slot: np.ndarray) -> np.ndarray:
         """For each section, the union of its slots' rows."""
@@ -172,11 +211,15 @@ def weeks[T](spans: Sequence[tuple[T, Sequence[Slot]]]) -> list[list[T]]:
     mondays = {slot.first - slot.day for slot in slots} or {0}
     parts = {(slot.series, slot.step) for slot in slots if slot.series} or {(0, 0)}
 
-    def runs(slot: Slot, monday: int, series: int, step: int) -> bool:
-        is_in_part = slot.series != series or slot.step == step
+    # One week stands for all those that have the same slots.
+    sets = {slot.weeks for slot in slots}
+    numbers = {tuple(each >> n & 1 for each in sets): n for n in range(MOST_WEEKS)}.values()
+
+    def runs(slot: Slot, monday: int, number: int, series: int, step: int) -> bool:
+        is_in_part = (slot.series != series or slot.step == step) and bool(slot.weeks >> number & 1)
         return is_in_part and slot.first <= monday + slot.day <= slot.last
 
     return [
-        [thing for thing, own in spans if not own or any(runs(s, monday, *part) for s in own)]
-        for monday, part in product(sorted(mondays), sorted(parts))
+        [thing for thing, own in spans if not own or any(runs(s, monday, n, *part) for s in own)]
+        for monday, n, part in product(sorted(mondays), numbers, sorted(parts))
     ]

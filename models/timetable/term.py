@@ -8,7 +8,7 @@ import numpy as np
 
 from db.schema.meetings import DAYS
 from models.timetable.planner import Planner
-from models.timetable.sections import Choice, Section
+from models.timetable.sections import Choice, Section, unlinked
 from models.timetable.slots import Schedule
 from models.timetable.window import TimeWindow
 
@@ -19,7 +19,7 @@ class TermSchedule(Schedule):
     choice_ends: np.ndarray  # Where each choice's sections end.
     is_timed: np.ndarray  # By section.
     days: np.ndarray  # By section, a bit for each. Zero unless those of all its meetings are known.
-    inner_clashes: np.ndarray  # Pairs of sections from one course's different choices.
+    inner_clashes: np.ndarray  # Pairs of one course's sections that can't be taken together.
 
     @classmethod
     def of_courses(cls, courses: Mapping[int, Sequence[Choice]]) -> TermSchedule:
@@ -105,4 +105,6 @@ def _day_bits(section: Section) -> int:
 def _clashes_between(choices: Sequence[Choice]) -> np.ndarray:
     schedule = Schedule.of(section.meetings for choice in choices for section in choice)
     choice_of = np.repeat(range(len(choices)), [len(choice) for choice in choices])
-    return np.argwhere(schedule.clash_matrix() & (choice_of[:, None] < choice_of))
+    clashes, main = schedule.clash_matrix(), len(choices[0])
+    clashes[:main, main:] |= unlinked(choices)
+    return np.argwhere(clashes & (choice_of[:, None] < choice_of))

@@ -1,6 +1,9 @@
 """When a student can be in class."""
 
+import json
 from collections.abc import Iterable
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -43,8 +46,7 @@ class TimeWindow(NamedTuple):
         after, before = int(ever_free[0]), int(ever_free[-1]) + 1
         days_of: dict[tuple[int, int], list[str]] = {}
         for day, own in open_days.items():
-            edges = np.flatnonzero(np.diff(own, prepend=False, append=False)).reshape(-1, 2)
-            for start, end in edges.tolist():
+            for start, end in _runs(own):
                 if end > after and start < before:
                     days_of.setdefault((start, end), []).append(day)
         spans = tuple(Span(tuple(days), *hours) for hours, days in days_of.items())
@@ -56,22 +58,56 @@ class TimeWindow(NamedTuple):
 
     def rules_out(self, slots: np.ndarray) -> np.ndarray:
         """For each row, which is a Slot, whether any of its minutes is closed."""
-        each, closed_so_far = Slots(*slots.T), np.append(0, self.closed.cumsum())
+        each, closed_so_far = Slots(*slots.T), _closed_so_far(self)
         return closed_so_far[each.end] > closed_so_far[each.start]
 
-    def possible(self, sections: list[Section]) -> list[Section]:
-        """All but those that are known to meet at a closed time."""
-        closed = self.closed
-        return [
-            section
-            for section in sections
-            if all(set(row.days.split()) <= set(self.days) for row in section.meetings)
-            and not any(
-                closed[slot.start : slot.end].any()
-                for row in section.meetings
-                for slot in slots_of(row)
-            )
+    def minutes_lost(self, section: Section) -> int:
+        """How many of its minutes in a week are known to be closed."""
+        closed_so_far = _closed_so_far(self)
+        return sum(
+            sum(int(closed_so_far[slot.end] - closed_so_far[slot.start]) for slot in slots_of(row))
+            or len(set(row.days.split()) - set(self.days))  # Its hours are unknown.
+            for row in section.meetings
+        )
+
+    @property
+    def parts(self) -> list[TimeWindow]:
+        """One for each thing that it rules out, hours before whole days."""
+        parts = [
+            *(TimeWindow(busy=(span,)) for span in self.busy),
+            TimeWindow(after=self.after),
+            TimeWindow(before=self.before),
+            *(
+                TimeWindow(tuple(other for other in DAYS if other != day))
+                for day in DAYS
+                if day not in self.days
+            ),
         ]
+        return [part for part in parts if part != ANY_TIME]
+
+    def encode(self) -> str:
+        """As state.db holds it."""
+        return json.dumps(_runs(self.closed))
+
+    @classmethod
+    def decode(cls, text: str) -> TimeWindow:
+        return cls.avoiding(minutes_of(Span(DAYS[:1], *run) for run in json.loads(text)))
+
+
+def within_all(windows: Iterable[TimeWindow]) -> TimeWindow:
+    closed = reduce(or_, (window.closed for window in windows), minutes_of([]))
+    return TimeWindow(days=()) if closed.all() else TimeWindow.avoiding(closed)
+
+
+@lru_cache(64)
+def _closed_so_far(window: TimeWindow) -> np.ndarray:
+    """At the start of each minute of the week."""
+    return np.append(0, window.closed.cumsum())
+
+
+def _runs(minutes: np.ndarray) -> list[list[int]]:
+    """The start and the end of each."""
+    return np.flatnonzero(np.diff(minutes, prepend=False, append=False)).reshape(-1, 2).tolist()
 
 
 ANY_TIME = TimeWindow()

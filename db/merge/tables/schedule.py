@@ -9,7 +9,9 @@ from db.schema.records import Listing
 
 
 def tables(merged: Merged) -> Tables:
-    meetings = dict.fromkeys(_meeting(merged, *each) for each in merged.scheduled)
+    listed = dict.fromkeys(_meeting(merged, *each) for each in merged.scheduled)
+    # A cross-listed section is shown under its first code, which should be the course's own.
+    meetings = sorted(listed, key=lambda row: row.code != merged.courses.by_id[row.course_id].code)
     return {Meeting: meetings, **_coming_teams(merged)}
 
 

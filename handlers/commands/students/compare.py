@@ -18,6 +18,7 @@ from handlers.core.dispatch import failure
 from handlers.core.options import COURSES
 from handlers.core.reply import Button, Field, Reply
 from handlers.core.request import call
+from handlers.language.completion import complete_courses_or_people, without_titles
 from handlers.language.course_names import find_courses, heading
 from handlers.language.people import find_people
 from handlers.views.card import Card
@@ -28,10 +29,16 @@ from handlers.views.teachers import short_name, side_by_side
 
 MOST_SHARED_COURSES = 4
 
+
+def _courses_or_people(context: Context, text: str) -> list[Person] | list[Course]:
+    return find_people(context, text) or find_courses(context, without_titles(context, text))
+
+
 COMPARED = replace(
     COURSES,
     description="Courses or instructors, such as CS124, STAT 110",
-    parse=lambda context, text: find_people(context, text) or find_courses(context, text),
+    parse=_courses_or_people,
+    suggest=complete_courses_or_people,
 )
 
 

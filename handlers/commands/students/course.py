@@ -21,6 +21,7 @@ from handlers.language.course_names import heading
 from handlers.views.card import Card
 from handlers.views.phrases import first_words, joined
 from handlers.views.requirements import Wording
+from handlers.views.plan_totals import credits_text
 from handlers.views.reviews import report_button, review_buttons, reviewed_button
 from handlers.views.small_classes import nothing_yet, too_few
 
@@ -28,7 +29,7 @@ from handlers.views.small_classes import nothing_yet, too_few
 MOST_WORDS = 138
 POINTS_SHOWN = 3
 FEW_RESPONSES = 20
-SHORTCUTS = 4  # Beside Details and Share.
+SHORTCUTS = 5  # Beside Details and Share.
 
 
 class _Budget(NamedTuple):
@@ -60,8 +61,9 @@ def course(context: Context, course: Course, term: int | None = None) -> Reply:
         buttons=[*shortcuts, Button("Details", call("details", course=handle(course.course_id)))],
         share=call("course", course=handle(course.course_id), term=term_name(term or 0)),
     )
-    verdict, about = card.verdict(), _first_sentence(course.description)
     needs = Wording(card.requirements.progress, most_choices=2)(card.requirements.rule)
+    verdict = joined([card.verdict(), credits_text(course)])
+    about = _first_sentence(course.description)
     for budget in _BUDGETS:
         shown = [
             _point(point, at < budget.quoted_points)
@@ -151,6 +153,8 @@ def _shortcuts(card: Card, has_points: bool) -> list[Button]:
     has_teachers = card.known_terms and courses.has_teachers(card.answers, card.course.course_id)
     views = {
         "Add to plan": can_save and card.course.running and call("plan", courses=f"add {key}"),
+        "Sections": courses.catalog_terms(card.answers, card.course.course_id)
+        and call("sections", course=key),
         "Quotes": has_points and call("quotes", course=key),
         "Grades": card.graded and call("grades", course=key),
         "Instructors": has_teachers and call("instructors", course=key),

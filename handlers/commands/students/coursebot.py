@@ -1,26 +1,19 @@
-"""/coursebot help, status, profile, privacy and forget."""
+"""/coursebot help, status, privacy and forget."""
 
-import re
 import time
 from datetime import UTC, datetime, timedelta
 from importlib.resources import files
-from typing import NamedTuple
 
 from db.answers.holdings import census
 from db.output import counted
-from db.schema.campus import Standing
-from db.schema.state import Profile
 from db.state import reviews
 from handlers.core import erasure
-from handlers.core.command import Choice, Command, Option, command, commands
+from handlers.core.command import Command, command, commands
 from handlers.core.context import Context
-from handlers.core.reply import Button, Field, Reply
-from handlers.core.request import Role, call
-from handlers.language.conditions import inapplicable, normalized, read_conditions, tokens_of
-from handlers.language.tokens import Kind, Token, Trait
+from handlers.core.reply import Field, Reply
+from handlers.core.request import Role
 from handlers.views.card import gem_scale
-from handlers.views.phrases import joined, not_applied
-from models.catalog.eligibility import STANDING_WORDS
+from handlers.views.phrases import joined
 
 _AUDIENCES = {
     Role.STUDENT: "For everyone",
@@ -121,73 +114,4 @@ def forget(context: Context) -> Reply:
         "and all that tied a message to you. "
         "The models are being fitted again without them.",
         footer=kept or "",
-    )
-
-
-_CLEAR = r"clear|none|remove|reset|delete"
-_CHOICES = [Choice(each.label.capitalize(), each.label) for each in Standing if each]
-
-
-class _Said(NamedTuple):
-    standing: Standing | None
-    unapplied: tuple[str, ...] = ()
-
-
-def _said(_: Context, text: str) -> _Said:
-    """A profile holds a class year, and no other condition."""
-    said = normalized(text).casefold()
-    if year := re.fullmatch(r"(?:year ?)?([1-4])(?:st|nd|rd|th)?", said):
-        return _Said(Standing(int(year[1])))
-    if re.fullmatch(_CLEAR, said):
-        return _Said(Standing.UNDERGRADUATE)
-    years = [
-        Token(Kind.TRAIT, *found.span(), found[0], Trait("year", {"standings": (standing,)}))
-        for standing, words in STANDING_WORDS.items()
-        for found in re.finditer(rf"\b(?:{words})\b", said)
-    ]
-    tokens = [t if t in years else inapplicable(t) for t in tokens_of(said, years)]
-    fields = read_conditions(said, tokens).fields
-    unwanted = (f"no {words}" for words in fields.get("unwanted", ()))
-    unapplied = (*fields.get("unapplied", ()), *unwanted)
-    if not fields:
-        raise ValueError(f"expected {', '.join(choice.value for choice in _CHOICES)}, or clear")
-    # A "first-year graduate student" is a graduate student.
-    return _Said(max(fields.get("standings", ()), default=None), unapplied)
-
-
-@command(
-    "coursebot profile",
-    "Set your class year, so that lists leave out what you cannot take",
-    Option("year", "Such as first-year or junior", _said, suggest=lambda *_: _CHOICES),
-    Option("level", "Undergraduate or graduate", _said, choices=("undergraduate", "graduate")),
-    stores=True,
-    split=lambda _, text: {"year": text},
-)
-def profile(context: Context, year: _Said | None = None, level: _Said | None = None) -> Reply:
-    asker, state = context.asker, context.state
-    saved = state.get(Profile, asker.user)
-    standing = Standing(saved.standing) if saved else Standing.UNDERGRADUATE
-    if given := [each.standing for each in (year, level) if each and each.standing is not None]:
-        is_same = year is None and not any(given) and standing != Standing.GRADUATE
-        standing = standing if is_same else max(given)
-        if standing:
-            state.put(Profile(asker.community, asker.user, int(standing)))
-        else:
-            state.delete(Profile, "user = ?", asker.user)
-
-    choices = [choice for choice in _CHOICES if choice.value != standing.label]
-    choices += [Choice("Clear", "clear")] if standing else []
-    text = (
-        f"Your class year: {standing.label}. Lists leave out what is closed to you."
-        if standing
-        else "No class year is set, so lists leave out graduate courses and all restricted ones."
-    )
-    if year and year.unapplied:
-        text += f" {not_applied(year.unapplied)} A profile holds only a class year."
-    return Reply(
-        "Your profile",
-        text,
-        footer=f"Only you can see it. {context.spelled('coursebot forget')} erases it.",
-        buttons=[Button(label, call("coursebot profile", year=value)) for label, value in choices],
-        replaces=bool(given),
     )

@@ -102,9 +102,10 @@ def details(context: Context, course: Course) -> Reply:
     codes = [
         row.code for row in courses.codes(answers, course.course_id) if row.code != course.code
     ]
+    coming = teams.coming(answers, course.course_id)
     fields = {
         "Forecast": _forecast(card),
-        "Coming classes": teachers.forecasts(answers, teams.coming(answers, course.course_id)),
+        teachers.classes_heading(coming): teachers.forecasts(answers, coming),
         "Grades": card.grades and f"{phrases.grade_figures(card.grades)}.",
         "Reviews": review_figures(card.reviewed),
         "GEM": _gem(card),
@@ -122,8 +123,7 @@ def details(context: Context, course: Course) -> Reply:
         "Instructors": card.known_terms and call("instructors", course=key),
         "Grades": card.graded and call("grades", course=key),
         "History": card.known_terms and call("history", course=key),
-        "Sections": card.known_terms
-        and call("sections", course=key, term=term_name(card.taught_in or 0)),
+        "Sections": (card.known_terms or fields["Offered"]) and call("sections", course=key),
         "GEM breakdown": card.gem and call("breakdown", course=key),
         "Polarity": card.polarity and call("polarity", course=key),
         "Quotes": has_quotes and call("quotes", course=key),

@@ -100,11 +100,10 @@ def grades(
     )
     in_words = distributions.in_words(shares, scale)
     coming = [] if term else teams.coming(answers, course.course_id, selection.instructor_id)
+    forecasts = teachers.forecasts(answers, [team for team in coming if team.gpa is not None])
     fields = {
         "Distribution": in_words,
-        "Coming classes": teachers.forecasts(
-            answers, [team for team in coming if team.gpa is not None]
-        ),
+        teachers.classes_heading(coming): forecasts,
         "By term": len(terms) > 1 and "\n".join(map(_term_line, terms[:TERMS_LISTED])),
     }
     rows = [
@@ -127,7 +126,7 @@ def grades(
         Chart(joined([title, span, in_words], ". "), panels) if panels else None,
         footer=joined(
             [
-                fields["Coming classes"] and figures.WHY_GPA_DIFFERS,
+                forecasts and figures.WHY_GPA_DIFFERS,
                 teachers.star_note(labelled),
                 overall.a_share is not None and scale == FOUR_POINT and "A's run from A+ to A-.",
                 earlier,

@@ -1,4 +1,4 @@
-"""The card's History and Sections buttons: a course by term, and a term by section."""
+"""The card's History and Past sections buttons: a course by term, and a term by section."""
 
 from collections.abc import Callable
 from textwrap import shorten
@@ -142,8 +142,8 @@ def _trend(
 PAGE_SIZE = 15
 
 
-@command("sections", "The sections of a course in one term", COURSE, TERM, PAGE, hidden=True)
-def sections(context: Context, course: Course, term: int = 0, page: int = 1) -> Reply:
+@command("past-sections", "The figures of a term's sections", COURSE, TERM, PAGE, hidden=True)
+def past_sections(context: Context, course: Course, term: int = 0, page: int = 1) -> Reply:
     classes = courses.sections(context.answers, course.course_id, term)
     shown, has_more = page_of(classes, page, PAGE_SIZE)
     if not shown:
@@ -171,7 +171,7 @@ def sections(context: Context, course: Course, term: int = 0, page: int = 1) -> 
     )
     small = sum(c.too_small for c in shown)
     panel = Bars("Hours by section", "Hours a week", bars)
-    here = call("sections", course=handle(course.course_id), term=term_name(term), page=page)
+    here = call("past-sections", course=handle(course.course_id), term=term_name(term), page=page)
     return Reply(
         joined([f"{course.code}: {counted(len(classes), 'section')}", term_name(term)], ", "),
         table=table(("Sec.", "Taught by", "Hours", "Rating", "GPA", "n"), rows),

@@ -12,6 +12,7 @@ from db.schema.indexes import Person
 from db.schema.keys import handle
 from db.schema.scales import out_of
 from db.schema.terms import term_name, term_span
+from handlers.choosing.default_term import is_over
 from handlers.core.command import Option, command
 from handlers.core.context import Context
 from handlers.core.options import COURSE, PAGE
@@ -43,12 +44,13 @@ def instructor(context: Context, name: Person) -> Reply:
     small = instructors.small_courses(answers, person.instructor_id)
     effect = answers.get(InstructorWorkload, person.instructor_id)
     coming = instructors.coming_courses(answers, person.instructor_id)
+    teaches = "Last listed for" if all(is_over(each.term) for each in coming) else "Teaches next"
     fields = {
         "Rating": overall and _rating(answers, overall),
         "Workload": effect and f"{workload_verdict(effect)}\n{_comparison_note(effect)}",
         "Grades": overall and overall.gpa is not None and f"{grade_figures(overall, dated=False)}.",
         "In reviews here": course_lines(answers, person.instructor_id),
-        "Teaches next": listed([f"{each.code} ({term_name(each.term)})" for each in coming], 4),
+        teaches: listed([f"{each.code} ({term_name(each.term)})" for each in coming], 4),
     }
     labelled = [(record.code, record) for record in taught[:MOST_COURSES]]
     table, note = side_by_side("Course", labelled, scales_of(answers))
@@ -130,7 +132,8 @@ def course_instructors(context: Context, course: Course, page: int = 1) -> Reply
     answers = context.answers
     if course.individual:
         raise UserError(f"{course.code} is individual study, so its figures are no one person's.")
-    coming = teachers.forecasts(answers, teams.coming(answers, course.course_id))
+    outlooks = teams.coming(answers, course.course_id)
+    coming = teachers.forecasts(answers, outlooks)
     shown, has_more = page_of(teachers.coming_first(answers, course.course_id), page, PAGE_SIZE)
     reviewed = teacher_lines(answers, course)
     if not reviewed and reviews.figures(answers, course.course_id):
@@ -143,7 +146,7 @@ def course_instructors(context: Context, course: Course, page: int = 1) -> Reply
         Button(record.name, call("instructor", name=handle(record.instructor_id)))
         for _, record in shown[:MOST_PERSON_BUTTONS]
     ]
-    fields = {"Coming classes": coming, "In reviews here": reviewed}
+    fields = {teachers.classes_heading(outlooks): coming, "In reviews here": reviewed}
     here = call("instructors", course=handle(course.course_id))
     return Reply(
         f"{course.code}: instructors",

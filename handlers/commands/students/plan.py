@@ -9,46 +9,46 @@ from db.schema.campus import Course
 from db.schema.keys import handle
 from db.schema.terms import term_name
 from handlers.choosing import default_term
-from handlers.choosing.plans import (
-    Plan,
-    from_undo_arguments,
-    likeliest_term,
-    save,
-    saved_plan,
-    undo_arguments,
-)
+from handlers.choosing.pinning import keeping, pinned, settling_for
+from handlers.choosing.plans import Plan, likeliest_term
+from handlers.choosing.saved_plans import as_arguments, busy_times, save, saved_plan, with_arguments
 from handlers.core.command import Option, command
 from handlers.core.context import Context
 from handlers.core.options import COURSES, TERM
 from handlers.core.reply import Button, Reply
 from handlers.core.request import Call, call
+from handlers.language.completion import complete_courses
 from handlers.language.conditions import normalized, read_conditions, window_of
 from handlers.language.course_names import MOST_IN_A_LIST
 from handlers.language.plan_requests import PlanRequest, read_plan
-from handlers.views.meeting_times import describe_window
+from handlers.views.meeting_times import describe_busy, describe_window
 from handlers.views.phrases import joined, listed, not_applied
-from handlers.views.timetable import to_blame, week
+from handlers.views.plan_conflict import no_timetable
+from handlers.views.timetable import week
+from models.timetable.pins import By
 from models.timetable.planner import Timetable
-from models.timetable.window import ANY_TIME, TimeWindow
+from models.timetable.window import ANY_TIME, TimeWindow, within_all
 
 NUMBER = Option("number", "Which timetable", lambda _, text: max(1, cells.count(text)), hidden=True)
+PINS = Option("pins", "Its teachers and sections", hidden=True)
 TIMES = Option(
     "times",
     "When you can be in class",
     lambda _, text: window_of(read_conditions(normalized(text)).fields),
     hidden=True,
 )
+WISHES = Option(
+    "courses",
+    "Such as CS124 with Sudan, STAT 110, no 8ams. Or: add CS50, drop CS50, clear",
+    read_plan,
+    suggest=complete_courses,
+)
 
 
 @command(
     "plan",
     "A timetable that fits, saved as your plan. Alone, it shows your plan",
-    Option(
-        "courses", "Such as CS124, STAT 110, no 8ams. Or: add CS50, drop CS50, clear", read_plan
-    ),
-    TERM,
-    NUMBER,
-    TIMES,
+    *(WISHES, TERM, NUMBER, TIMES, PINS),
     turn="user",
 )
 def plan(
@@ -56,40 +56,50 @@ def plan(
     courses: PlanRequest | None = None,
     term: int | None = None,
     number: int | None = None,
-    times: TimeWindow | None = None,
+    times: TimeWindow = ANY_TIME,
+    pins: str = "",
 ) -> Reply:
     asked = courses or PlanRequest()
-    verb, named = asked.verb, list(asked.courses)
-    if verb:
+    if asked.verb:
         context.require_lasting_disk()
-    elif named and not context.is_personal:
-        return timetable(context, asked, term, times=times)
+    elif asked.courses and not context.is_personal:
+        return timetable(context, asked, term, times=times, pins=pins)
+    asked = asked._replace(window=within_all([asked.window, times]))
     if term is None:
-        is_new = named and verb != "drop"
+        is_new = asked.courses and asked.verb != "drop"
         term = asked.term or (
-            likeliest_term(context, named) if is_new else default_term.coming_term(context)
+            likeliest_term(context, asked.courses) if is_new else default_term.coming_term(context)
         )
-    before = replace(saved_plan(context, term), window=times or asked.window)
-    if verb == "add":
-        named = [*before.courses, *(course for course in named if not before.has(course))]
-    elif verb == "drop":
-        named = [c for c in before.courses if not replace(before, courses=named).has(c)]
-    elif not verb and not named:
+    before = saved_plan(context, term)
+    is_limited = before.courses and (asked.pins or asked.window != ANY_TIME)
+    if not (asked.verb or asked.courses or is_limited):
         reply = replace(_own(before, number or 1), replaces=number is not None)
         return _noted(reply, not_applied(asked.unapplied))
-    missing = before.missing if verb in ("add", "drop") else ()
-    reply = _changed(before, replace(before, courses=named, missing=missing))
-    return _noted(reply, not_applied(asked.unapplied))
+    new, unapplied = pinned(with_arguments(_as_asked(before, asked), pins), asked.pins)
+    return _noted(_changed(before, new), not_applied([*asked.unapplied, *unapplied]))
+
+
+def _as_asked(before: Plan, asked: PlanRequest) -> Plan:
+    """With its courses and times. A line with courses and no verb is a whole new plan."""
+    named = replace(before, courses=list(asked.courses))
+    if asked.verb == "any time":
+        return replace(before, window=ANY_TIME)
+    if asked.verb == "clear" or (asked.courses and not asked.verb):
+        kept = {k: [pin for pin in own if pin.by == By.KEY] for k, own in before.pins.items()}
+        return replace(named, pins=kept, window=asked.window, missing=())
+    if asked.verb == "drop":
+        courses = [course for course in before.courses if not named.has(course)]
+    else:
+        courses = [*before.courses, *(c for c in asked.courses if not before.has(c))]
+    both = within_all([before.window, asked.window])
+    return replace(before, courses=courses, window=both if both.days else asked.window)
 
 
 @command(
     "undo-plan",
     "Put your plan back as it was",
-    replace(COURSES, required=False),
-    TERM,
-    Option("kept", "Its kept sections", hidden=True),
+    *(replace(COURSES, required=False), TERM, TIMES, PINS),
     Option("missing", "Its courses that have left the data", hidden=True),
-    TIMES,
     hidden=True,
     stores=True,
 )
@@ -97,12 +107,12 @@ def undo_plan(
     context: Context,
     courses: Sequence[Course] = (),
     term: int = 0,
-    kept: str = "",
-    missing: str = "",
     times: TimeWindow = ANY_TIME,
+    pins: str = "",
+    missing: str = "",
 ) -> Reply:
-    earlier = from_undo_arguments(Plan(context, term, list(courses), window=times), kept, missing)
-    return _changed(saved_plan(context, term), earlier)
+    earlier = Plan(context, term, list(courses), window=times, busy=busy_times(context))
+    return _changed(saved_plan(context, term), with_arguments(earlier, pins, missing))
 
 
 def _changed(before: Plan, new: Plan) -> Reply:
@@ -119,17 +129,16 @@ def _changed(before: Plan, new: Plan) -> Reply:
         before.courses and added and f"Added {listed(added, MOST_IN_A_LIST)}.",
         dropped and f"Dropped {listed(dropped, MOST_IN_A_LIST)}.",
     ]
-    back = [Button("Undo", _call("undo-plan", before, **undo_arguments(before)))] if dropped else []
+    is_unpinned = any({*own} - {*new.pins.get(key, ())} for key, own in before.pins.items())
+    is_lost = dropped or is_unpinned or (before.courses and before.window != new.window)
+    back = [Button("Undo", _whole("undo-plan", before))] if is_lost else []
     return replace(_noted(reply, joined(notes)), buttons=[*back, *reply.buttons])
 
 
 @command(
     "timetable",
     "A timetable that is not saved",
-    replace(COURSES, parse=read_plan),
-    TERM,
-    NUMBER,
-    TIMES,
+    *(replace(WISHES, required=True), TERM, NUMBER, TIMES, PINS),
     hidden=True,
 )
 def timetable(
@@ -137,35 +146,36 @@ def timetable(
     courses: PlanRequest,
     term: int | None = None,
     number: int | None = None,
-    times: TimeWindow | None = None,
+    times: TimeWindow = ANY_TIME,
+    pins: str = "",
 ) -> Reply:
     if not (named := list(courses.courses)):
         raise UserError("Name the courses to plan, such as CS124, STAT 110.")
     if term is None:
         term = courses.term or likeliest_term(context, named)
-    shown = Plan(context, term, named, window=times or courses.window)
-    here, count = _call("timetable", shown, courses=_handles(named)), len(shown.timetables)
+    window = within_all([courses.window, times])
+    asked = Plan(context, term, named, window=window, busy=busy_times(context))
+    shown, unapplied = pinned(with_arguments(asked, pins), courses.pins)
+    here, count = _whole("timetable", shown), len(shown.timetables)
     position = min(number or 1, count)
     buttons = _steps(here, position, count)
     if context.campus.disk_lasts:
         buttons.append(Button("Save as my plan", replace(here, command="plan")))
     return replace(
-        _noted(week(shown, position), not_applied(courses.unapplied)),
+        _noted(_shown(shown, position), not_applied([*courses.unapplied, *unapplied])),
         buttons=buttons,
         replaces=number is not None,
         share=replace(here, arguments={**here.arguments, "number": str(position or 1)}),
     )
 
 
-@command("share-plan", "Your timetable, for others to see", TERM, NUMBER, TIMES, hidden=True)
-def share_plan(
-    context: Context, term: int = 0, number: int = 1, times: TimeWindow = ANY_TIME
-) -> Reply:
+@command("share-plan", "Your timetable, for others to see", TERM, NUMBER, hidden=True)
+def share_plan(context: Context, term: int = 0, number: int = 1) -> Reply:
     """Pressing Share is the one way in which a saved plan reaches a public reply."""
     own = replace(context, request=replace(context.request, call=call("share-plan")))
-    saved = replace(_saved(own, term), window=times)
-    here = _call("timetable", saved, courses=_handles(saved.courses))
-    reply = week(saved, min(number, len(saved.timetables)))
+    saved = replace(_saved(own, term), context=context)
+    here = _whole("timetable", Plan(context, term, saved.courses))
+    reply = _shown(saved, min(number, len(saved.timetables)))
     return replace(reply, buttons=[Button("Try these courses", here)], share=context.call)
 
 
@@ -174,24 +184,23 @@ def share_plan(
     "Hold your plan to one timetable's sections, or free it again",
     TERM,
     Option("sections", "Which timetable", hidden=True),
-    TIMES,
     hidden=True,
     stores=True,
 )
-def keep_sections(
-    context: Context, term: int = 0, sections: str = "", times: TimeWindow = ANY_TIME
-) -> Reply:
-    before = replace(_saved(context, term), window=times)
+def keep_sections(context: Context, term: int = 0, sections: str = "") -> Reply:
+    before = _saved(context, term)
     chosen = [each for each in before.timetables if _mark(each) == sections]
-    if sections and not chosen:
+    conflict = None if before.timetables else before.conflict
+    note = "These sections are kept. Others must fit around them."
+    if not sections:
+        new, note = replace(before, pins={}), "Any section may now be used."
+    elif chosen:
+        new = keeping(before, chosen[0])
+    elif conflict and conflict.nearest and _mark(conflict.nearest) == sections:
+        new = settling_for(before, conflict)
+    else:
         return _noted(_own(before), "Your plan has changed since then, so nothing was kept.")
-    kept = {key: [s.key for s in own] for each in chosen[:1] for key, own in each.sections.items()}
-    save(new := replace(before, kept=kept))
-    note = (
-        "These sections are kept. Others must fit around them."
-        if kept
-        else "Any section may now be used."
-    )
+    save(new)
     return replace(_noted(_own(new), note), replaces=True)
 
 
@@ -211,41 +220,56 @@ def _empty(context: Context, term: int) -> Reply:
     return Reply(text=f"{which}. {how}", buttons=[find, *_other_plans(context, term)])
 
 
+def _shown(plan: Plan, number: int) -> Reply:
+    reply = week(plan, number) if plan.timetables else no_timetable(plan, plan.conflict)
+    if plan.busy == ANY_TIME or not plan.context.is_personal:
+        return reply
+    busy = f"Your profile has you busy {describe_busy(plan.busy)}."
+    return replace(reply, footer=joined([busy, reply.footer]))
+
+
 def _own(saved: Plan, number: int = 1) -> Reply:
     """The saved plan, with the buttons that change it."""
     if not saved.courses:
         return _empty(saved.context, saved.term)
-    context, count = saved.context, len(saved.timetables)
-    number, limits = min(number, count), describe_window(saved.window)
-    reply, buttons = week(saved, number), _steps(_call("plan", saved), number, count)
+    context, term, count = saved.context, term_name(saved.term), len(saved.timetables)
+    number = min(number, count)
+    reply, buttons = _shown(saved, number), _steps(call("plan", term=term), number, count)
+
+    def keep(label: str, chosen: Timetable | None) -> Button:
+        return Button(label, call("keep-sections", term=term, sections=chosen and _mark(chosen)))
+
+    first_to_drop = []
     if count:
-        gaps = call("recommend", interests=limits, term=term_name(saved.term), fits="yes")
-        buttons.append(Button("Fill a gap", gaps))
-    if count > 1 or (count and limits):
-        mark = _mark(saved.timetables[number - 1])
-        buttons.append(Button("Keep these sections", _call("keep-sections", saved, sections=mark)))
-    if any(saved.is_kept(course.course_id) for course in saved.courses):
-        buttons.append(Button("Free the sections", _call("keep-sections", saved)))
+        limits = describe_window(saved.window)
+        buttons.append(
+            Button("Fill a gap", call("recommend", interests=limits, term=term, fits="yes"))
+        )
+    else:
+        conflict = saved.conflict
+        first_to_drop = conflict.courses
+        if conflict.nearest and not any(each.is_busy for each in conflict.given_up):
+            buttons.append(keep("Take the nearest", conflict.nearest))
+    if count > 1:
+        buttons.append(keep("Keep these sections", saved.timetables[number - 1]))
+    if any(map(saved.pins_on, saved.courses)):
+        buttons.append(keep("Free the sections", None))
+    if saved.window != ANY_TIME:
+        buttons.append(Button("Any time", call("plan", courses="any time", term=term)))
     buttons += [
         Button(
             f"Drop {course.code}",
-            _call("plan", saved, courses=f"drop {handle(course.course_id)}"),
+            call("plan", courses=f"drop {handle(course.course_id)}", term=term),
             "Drop a course",
         )
-        for course in dict.fromkeys([*([] if count else to_blame(saved)), *saved.courses])
+        for course in dict.fromkeys([*first_to_drop, *saved.courses])
     ]
     lost = [each.code for each in saved.missing]
     return replace(
         reply,
-        footer=joined(
-            [
-                reply.footer,
-                lost and f"No longer in the data: {listed(lost)}.",
-                limits and "Your times are not saved with the plan, but kept sections are.",
-            ]
-        ),
+        footer=joined([reply.footer, lost and f"No longer in the data: {listed(lost)}."]),
         buttons=[*buttons, *_other_plans(context, saved.term)],
-        share=_call("share-plan", saved, number=number or None),
+        share=call("share-plan", term=term, number=number or None),
     )
 
 
@@ -267,12 +291,10 @@ def _noted(reply: Reply, note: str) -> Reply:
     return replace(reply, text=joined([reply.text, note], "\n"))
 
 
-def _call(name: str, about: Plan, **arguments: object) -> Call:
-    return call(name, term=term_name(about.term), times=describe_window(about.window), **arguments)
-
-
-def _handles(courses: Sequence[Course]) -> str:
-    return ",".join(handle(course.course_id) for course in courses)
+def _whole(name: str, plan: Plan) -> Call:
+    """A call that holds all of a plan, so that it need not be stored."""
+    times = describe_window(plan.window)
+    return call(name, term=term_name(plan.term), times=times, **as_arguments(plan))
 
 
 def _mark(chosen: Timetable) -> str:

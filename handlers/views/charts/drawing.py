@@ -1,6 +1,7 @@
 """Charts to PNG: phone-sized, on their own light background, in Okabe and Ito's colours."""
 
 import io
+import textwrap
 import warnings
 from bisect import bisect
 from itertools import cycle
@@ -186,6 +187,9 @@ def _cloud(axes: Axes, panel: Cloud) -> None:
     axes.imshow(cloud.generate_from_frequencies(dict(panel.weights)), interpolation="none")
 
 
+_NOTE_CHARACTERS = 48  # In a line.
+
+
 def _week(axes: Axes, panel: Week) -> None:
     days = DAYS[: max(WORKING_DAYS, *(block.day + 1 for block in panel.blocks))]
     first = min(block.start for block in panel.blocks) // 60
@@ -194,7 +198,10 @@ def _week(axes: Axes, panel: Week) -> None:
     labels = [clock(hour % 24 * 60).replace(":00", "") for hour in hours]
     left = MARGIN / 2 + max(map(_width, labels)) + TICK_WIDTH
     height = HOUR_HEIGHT * (last - first)
-    _lay_out(axes, panel.title, left, height, above=LEGEND_ROW_HEIGHT, below=MARGIN)
+    note = textwrap.wrap(panel.note, _NOTE_CHARACTERS)
+    below = MARGIN + len(note) * LEGEND_ROW_HEIGHT
+    _lay_out(axes, panel.title, left, height, above=LEGEND_ROW_HEIGHT, below=below)
+    axes.annotate("\n".join(note), (MARGIN, MARGIN / 2), xycoords="figure pixels", va="bottom")
     axes.set_xticks([day + 0.5 for day in range(len(days))], days)
     axes.set_yticks(hours, labels)
     axes.set(xlim=(0, len(days)), ylim=(last, first), axisbelow=True)

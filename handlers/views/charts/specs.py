@@ -74,6 +74,7 @@ class Block(NamedTuple):
 class Week:
     title: str
     blocks: tuple[Block, ...]
+    note: str = ""  # Under it.
 
 
 class Box(NamedTuple):
