@@ -31,13 +31,20 @@ _LISTS = {
 }
 
 
+def _zone(name: str) -> str:
+    try:
+        return known_zone(name.strip())
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
 @click.command()
 @click.option("--application", metavar="ID", help="The Discord application, for its invite link.")
 @click.option("--server", "servers", metavar="ID", multiple=True, help="A Discord server to serve.")
 @click.option("--workspace", "workspaces", metavar="ID", multiple=True, help="A Slack workspace.")
 @click.option("--admin", "admins", metavar="ID", multiple=True, help="A user who may /reload.")
 @click.option(
-    "--timezone", metavar="ZONE", type=known_zone, help="The campus's, such as America/Chicago."
+    "--timezone", metavar="ZONE", type=_zone, help="The campus's, such as America/Chicago."
 )
 @click.pass_obj
 def init(
@@ -97,16 +104,16 @@ def _write_config(folder: Folder, listed: dict[str, tuple[str, ...]], zone: str 
         ids = _ask(question).replace(",", " ").split() if asking else list(listed[key])
         text = text.replace(f"{key}: []", f"{key}: {json.dumps(_checked(key, shape, ids))}", 1)
     if not zone and sys.stdin.isatty():
-        zone = _ask("The campus's time zone, such as America/Chicago", known_zone)
+        zone = _ask("The campus's time zone, such as America/Chicago", _zone)
     text = text.replace('timezone: ""', f"timezone: {json.dumps(zone or '')}", 1)
     with replacing(folder.config) as draft:
         draft.write_text(text, encoding="utf-8")
     say(f"Wrote {folder.config}.")
 
 
-def _ask(question: str, check: Callable[[str], str] = str) -> str:
+def _ask(question: str, check: Callable[[str], str] = str.strip) -> str:
     prompt = f"{question} (Enter to skip)"
-    return click.prompt(prompt, "", type=check, show_default=False, err=True).strip()
+    return click.prompt(prompt, "", value_proc=check, show_default=False, err=True)
 
 
 def _checked(name: str, shape: str, ids: list[str]) -> list[str]:

@@ -50,7 +50,7 @@ def _by_hours(names: set[str], weeks: dict[str, _Week]) -> dict[str, str]:
     by_letters = defaultdict(list)
     for name in sorted(names - plain):
         by_letters[_letters(name)].append(name)
-    kinds = {}
+    kinds: dict[str, str] = {}
     for letters, alike in by_letters.items():
         own = [weeks[name] for name in alike if name in weeks]
         # Before a number, letters are as often a site's, where a class may well meet less.

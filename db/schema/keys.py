@@ -89,6 +89,12 @@ def name_parts(name: str) -> list[str]:
     return parts
 
 
+def given_name_first(name: str) -> str:
+    """ "Rook, Ana" as it is said, and so as it can stand in a list with commas."""
+    surname, _, given = name.partition(",")
+    return " ".join(f"{given} {surname}".replace(",", " ").split())
+
+
 def surnames(names: Iterable[str]) -> set[str]:
     return set(filter(None, map(_surname, names)))
 

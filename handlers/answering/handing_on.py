@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from db.schema.campus import Course
-from db.schema.keys import handle, words
+from db.schema.keys import given_name_first, handle, words
 from db.schema.terms import term_name
 from handlers.answering.question import NO_COMMENT, Question, intent, reply_of
 from handlers.answering.schedule import exam_dates
@@ -108,7 +108,11 @@ def _planned(question: Question, wanted: Call) -> Reply:
     more = call("", term=_term(question), times=describe_window(window_of(fields)))
     how = "not with" if question.says(_NOT_WITH) else "with"
     line = joined(
-        [wanted.arguments["courses"], *(f"{how} {p.name}" for p in question.people)], ", "
+        [
+            wanted.arguments["courses"],
+            *(f"{how} {given_name_first(p.name)}" for p in question.people),
+        ],
+        ", ",
     )
     arguments = {**wanted.arguments, **more.arguments, "courses": line}
     reply = forward(question.context, Call(wanted.command, arguments))

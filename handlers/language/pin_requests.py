@@ -36,8 +36,9 @@ _OPENING = re.compile(
     r"|(?P<kind>(?:sec(?:t|tion)?|lec(?:ture)?|lab|disc?|discussion|tut(?:orial)?|rec(?:itation)?"
     r"|seminar|studio)s?\.? #?))?"
 )
-_AFTERWORD = re.compile(r"(?i)(?: (?:campus|sections?|class|lectures?|only)\b)*")
-_LONGEST_NAME = 4  # In words.
+_AFTERWORDS = re.compile(r"(?i)(?: (?:campus|sections?|class|lectures?|only)\b(?! \w*\d))+")
+_JOINERS = ("or", "nor", "and", "+", "&", "/")
+_LONGEST_NAME = 5  # In words.
 _FEWEST_DIGITS = 4  # Of a class number with nothing to say that it is one.
 
 
@@ -56,6 +57,12 @@ class _Match(NamedTuple):
 def read_pins(context: Context, text: str, planned: Sequence[Course], term: int) -> Pinned:
     """`planned` are courses that the line need not name. `term` is 0 unless it was said."""
     return _Reader(context, text, planned, term).read()
+
+
+def _opening(text: str) -> re.Match[str]:
+    opening = _OPENING.match(text)
+    assert opening  # It may be empty.
+    return opening
 
 
 class _Reader:
@@ -79,10 +86,12 @@ class _Reader:
         left: list[str] = []
         own: Course | None = None  # The course that this clause is about.
         untaken: list[str] = []  # The words since the last course or pin.
-        first, previous = len(self.pins), None
+        first, previous = len(self.pins), ""
         while clause := clause.lstrip():
-            if untaken and _OPENING.match(clause)[0] and (loose := self._only_course(untaken)):  # type: ignore[index]
+            if untaken and _opening(clause)[0] and (loose := self._only_course(untaken)):
                 own = self.last = loose
+            # What follows "or" or "and" shares the last pin's opening, as in "not with Li or Wu".
+            opening = previous if len(untaken) == 1 and untaken[0] in _JOINERS else ""
             course, size = self._course_at(clause, own)
             if course or size:
                 if own is None and course and untaken in ([], ["for"], ["in"]):
@@ -94,16 +103,14 @@ class _Reader:
                     typed = f", {handle(course.course_id)},"
                 left.append(typed)
                 own = self.last = course
-                untaken, previous, clause = [], None, re.sub(r"^[-./](?=\w)", "section ", clause)
-            elif found := self._pin_at(clause, own):
-                typed, clause = clause[: found.length], clause[found.length :]
-                if previous and untaken in (["or"], ["nor"], ["and"], ["+"], ["&"]):
-                    left.pop()
-                    if found.pin and not previous.is_wanted and untaken != ["and"]:
-                        found = found._replace(pin=found.pin._replace(is_wanted=False))
+                untaken, previous, clause = [], "", re.sub(r"^[-./](?=\w)", "section ", clause)
+            elif found := self._pin_at(opening + clause, own):
+                length = found.length - len(opening)
+                typed, clause = opening + clause[:length], clause[length:]
+                left = left[:-1] if opening else left
                 self._add(found.pin, typed, own)
                 left.append(",")
-                untaken, previous = [], found.pin
+                untaken, previous = [], _opening(typed)[0]
             else:
                 word, _, clause = clause.partition(" ")
                 left.append(word)
@@ -130,7 +137,7 @@ class _Reader:
         return [section for own in by_term for section in chain(*choices(own))]
 
     def _only_course(self, words: list[str]) -> Course | None:
-        kept = [word for word in words if word not in ("and", "+", "&")]
+        kept = [word for word in words if word not in _JOINERS]
         found = matching_courses(self.context, " ".join(kept)) if kept else []
         return found[0] if len(found) == 1 else None
 
@@ -157,8 +164,8 @@ class _Reader:
             return course, size
         if own and self._pin_at(text, own):
             return None, 0
-        number = re.match(r"\d+\b", text[(opening := _OPENING.match(text)).end() :])  # type: ignore[union-attr]
-        assert opening
+        opening = _opening(text)
+        number = re.match(r"\d+\b", text[opening.end() :])
         is_bare = number and not opening[0] and len(number[0]) >= _FEWEST_DIGITS
         if number and opening["number"] and not opening["negation"]:
             if not (numbered := self._with_class_number(number[0])):
@@ -188,8 +195,7 @@ class _Reader:
         return pin if is_one and any(map(pin.matches, self.sections_of(course))) else None
 
     def _pin_at(self, text: str, own: Course | None) -> _Match | None:
-        opening = _OPENING.match(text)
-        assert opening
+        opening = _opening(text)
         words = text[opening.end() :].split()[:_LONGEST_NAME]
         if not words:
             return None
@@ -197,7 +203,8 @@ class _Reader:
             typed = " ".join(words[:size])
             end = opening.end() + len(typed)
             if pin := self._listed_pin(typed, opening, own, text[end:]):
-                end = _AFTERWORD.match(text, end).end() if pin.by != By.SECTION else end  # type: ignore[union-attr]
+                after = _AFTERWORDS.match(text, end)
+                end = after.end() if after else end
                 return _Match(pin._replace(is_wanted=not opening["negation"]), end)
         return self._unlisted_pin(text, opening, own)
 
@@ -249,17 +256,20 @@ class _Reader:
             pin = Pin(By.SECTION, f"{known_kind(opening['kind'])}:{name}", is_wanted)
             return _Match(pin, opening.end() + len(name))
         is_with = (opening["link"] or "").casefold() in ("with ", "w/ ", "taught by ")
-        if opening["number"] or not (opening["title"] or is_with):
+        is_said = bool(opening["title"] or is_with)
+        if opening["number"] or not (is_said or (own and not opening[0])):
             return None
         words = takewhile(
             lambda token: token.kind == Kind.WORD and not self._named_at(rest[token.start :])[1],
-            tokens[: _LONGEST_NAME - 1],
+            tokens[:3],
         )
         if not (name := rest[: max((token.end for token in words), default=0)]):
             return None
         length = opening.end() + len(name)
-        if is_name(self.context, name):
+        if is_name(self.context, name) and (is_said or not self._is_title(name)):
             return _Match(Pin(By.TEACHER, name, is_wanted), length)
+        if not is_said:
+            return None
         self._offer_near_names(name, own)
         is_a_title = not opening["title"] and (not own or self._is_title(name))
         return None if is_a_title else _Match(None, length)

@@ -39,10 +39,11 @@ def expected_gpa(plan: Plan, taken: Mapping[str, Sequence[Section]]) -> str:
     if not forecasts:
         return ""
     credits = [max(credit_values(course.credits), default=0) for course in forecasts]
-    mean = np.average(list(forecasts.values()), axis=0, weights=credits if all(credits) else None)
+    weights = credits if all(credits) else None
+    median, low, high = np.average(list(forecasts.values()), axis=0, weights=weights)
+    figure = gpa_forecast(median, low, high, campus_scale(plan.context.answers))
     unknown = [course.code for course in plan.courses if course not in forecasts]
-    forecast = gpa_forecast(*mean, campus_scale(plan.context.answers))  # type: ignore[call-arg]
-    return joined([f"Expected {forecast}", unknown and f"without {listed(unknown, 8)}"], ", ") + "."
+    return joined([f"Expected {figure}.", unknown and f"That leaves out {listed(unknown, 8)}."])
 
 
 def teams_of(plan: Plan, course: Course, sections: Sequence[Section]) -> list[teams.TeamOutlook]:

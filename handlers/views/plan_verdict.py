@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
+from db.schema.campus import Course
 from db.schema.meetings import COMPANIONS, SMALL_GROUPS
 from db.schema.terms import term_name
 from handlers.choosing.plans import Plan
@@ -82,17 +83,21 @@ def _warnings(plan: Plan, timetable: Timetable, codes: dict[str, str]) -> Iterat
     for key in timetable.mismatched:
         yield f"Warning: by their numbers, these sections of {codes[key]} may not go together."
     for course in plan.courses:
-        own = plan.offered[course.course_id]
-        if any(len(c) > 1 and not (c[0].name or c[0].class_numbers) for c in own):
-            yield f"The catalog names no sections of {course.code}, so each row is an option."
-        if doubtful := [section.name for section in chain(*own) if section.is_doubtful]:
-            yield (
-                f"{course.code}'s {listed(doubtful, 3)} may be a lab or the like, to take beside "
-                "a lecture. The catalog does not say."
-            )
-        kept = (pin for pin in plan.pins_on(course) if pin.by == By.KEY)
-        if own and not all(pin.can_apply_to(own) for pin in kept):
-            yield f"Warning: a section of {course.code} that you kept is no longer listed."
+        yield from _about_its_catalog(plan, course)
+
+
+def _about_its_catalog(plan: Plan, course: Course) -> Iterator[str]:
+    offered = plan.offered[course.course_id]
+    if any(len(own) > 1 and not (own[0].name or own[0].class_numbers) for own in offered):
+        yield f"The catalog names no sections of {course.code}, so each row is an option."
+    if doubtful := [section.name for section in chain(*offered) if section.is_doubtful]:
+        yield (
+            f"{course.code}'s {listed(doubtful, 3)} may be a lab or the like, to take beside a "
+            "lecture. The catalog does not say."
+        )
+    kept = (pin for pin in plan.pins_on(course) if pin.by == By.KEY)
+    if offered and not all(pin.can_apply_to(offered) for pin in kept):
+        yield f"Warning: a section of {course.code} that you kept is no longer listed."
 
 
 def _campuses(timetable: Timetable, codes: dict[str, str]) -> Iterator[str]:

@@ -10,6 +10,7 @@ from os.path import commonprefix
 import numpy as np
 
 from db.schema.campus import Meeting
+from db.schema.keys import given_name_first
 from db.schema.meetings import COMPANIONS, PERHAPS_BESIDE, SMALL_GROUPS, when
 
 _CLOSED = re.compile(r"(?i)clos|cls|full|wait|^[cfw]$")
@@ -45,7 +46,8 @@ class Section:
 
     @property
     def teachers(self) -> list[str]:
-        return _distinct(name for row in self.meetings for name in row.instructors.split("; "))
+        names = (name for row in self.meetings for name in row.instructors.split("; "))
+        return _distinct(map(given_name_first, names))
 
     @property
     def campus(self) -> str:

@@ -89,7 +89,7 @@ def slots_of(meeting: Meeting) -> Iterator[Slot]:
     if meeting.once:
         days, last = [_weekday(first)] if meeting.first_day else [], first
     part = (0, 0) if first != EARLIEST and last != LATEST else _part(meeting.part)
-    part = (*part, EVERY_WEEK if meeting.once else week_set(meeting.weeks))
+    limits = (*part, EVERY_WEEK if meeting.once else week_set(meeting.weeks))
     for day in days:
         # Narrow the dates to this weekday: ranges that share only a Friday share no Monday.
         since = first + (day - _weekday(first)) % 7
@@ -98,11 +98,11 @@ def slots_of(meeting: Meeting) -> Iterator[Slot]:
             midnight = day * MINUTES_A_DAY
             end = meeting.end or meeting.start + 1
             yield Slot(
-                midnight + meeting.start, midnight + min(end, MINUTES_A_DAY), since, until, *part
+                midnight + meeting.start, midnight + min(end, MINUTES_A_DAY), since, until, *limits
             )
             if end > MINUTES_A_DAY:
                 next_day = (day + 1) % len(DAYS) * MINUTES_A_DAY
-                yield Slot(next_day, next_day + end - MINUTES_A_DAY, since + 1, until + 1, *part)
+                yield Slot(next_day, next_day + end - MINUTES_A_DAY, since + 1, until + 1, *limits)
 
 
 def overlaps(one: np.ndarray, other: np.ndarray) -> Overlaps:

@@ -61,6 +61,21 @@ async def test_every_button_on_a_card_answers(bot, chat):
     assert [seen.text for seen in answers if "CS 124" not in seen.text] == []
 
 
+@pytest.mark.parametrize("platform", ["discord"])
+@pytest.mark.parametrize("command", ["plan", "compare"])
+async def test_a_list_of_courses_is_completed_as_it_is_typed(bot, chat, command):
+    async def offered(typed):
+        return (await chat.suggest(chat.student, command, "courses", typed)).buttons
+
+    label = f"CS 124: {TITLE.partition(': ')[2] or TITLE}"
+    assert (await offered("data str"))[label] == "CS 124"
+    # Typing on after a choice leaves its label in the box.
+    assert (await offered(f"{label}, stat 11")).get("CS 124, STAT 110: Probability")
+    both = await chat.ask(chat.student, command, courses=f"{label}, stat110")
+    assert "CS 124" in both.text and "STAT 110" in both.text
+    assert not await offered("cs124, no fridays")
+
+
 async def test_a_near_miss_offers_buttons(bot, chat):
     miss = await chat.ask(chat.student, "course", course="CS 125")
     assert "hours" not in miss.text

@@ -235,24 +235,23 @@ def test_a_long_list_keeps_most_buttons_behind_two(ask, command):
 
 
 def test_a_profile_takes_a_year_and_names_the_rest(ask):
-    text = ask("/coursebot profile junior, not a freshman, no fridays").text
-    assert "year: junior" in text and "Not applied: “not a freshman”, “no fridays”" in text
+    text = ask("/coursebot profile junior, not a freshman, no exams").text
+    assert "year: junior" in text and "Not applied: “not a freshman”, “no exams”" in text
     assert "year: junior" in ask("/coursebot profile not a senior").text
 
 
 def test_a_plan_keeps_to_days_and_times(ask):
     plan = ask("/plan stat101, chem110, i work tue 12-4, online")
     assert plan.text.startswith("Everything fits") and "Not applied: “online”" in plan.text
-    assert "lab Fri" in text_of(plan) and "lab Fri" in text_of(press(ask, plan, "Next timetable"))
+    assert "Lab Fri" in text_of(plan) and "Lab Fri" in text_of(press(ask, plan, "Next timetable"))
     early = ask("/plan stat101 done by 1 on mondays")
-    press(ask, early, "Keep these sections")
-    assert "11:00am" in text_of(ask("/plan"))
+    assert "11:00am" in text_of(early) and early.fields == ask("/plan").fields
     ask("/plan clear")
     shut_out = ask("/plan stat101 chem110 with no 8ams and fridays off").text
-    assert "No timetable fits. With your times (no Fri, from 9:00am), CHEM 110 cannot" in shut_out
+    assert "No timetable fits. With “no Fri”, CHEM 110 cannot" in shut_out
     squeezed = ask("/plan stat101, math101, nothing after 1").text
-    assert "With your times (ending by 1:00pm), STAT 101 and MATH 101 cannot fit" in squeezed
-    assert "Not applied: “with Bright”" in ask("/plan stat101 with Bright").text
+    assert "With “ending by 1:00pm”, STAT 101 and MATH 101 cannot fit" in squeezed
+    assert "Dov Dull" in text_of(ask("/plan stat101 with Dull"))
     assert "ARTS 120" in text_of(ask("/plan early film, intro statistics"))
 
 

@@ -50,7 +50,7 @@ def test_the_verdict(ask, courses, verdict):
 
 def test_it_picks_a_section_of_each_kind_and_draws_the_week(ask):
     reply = ask("/plan chem110 arts110")
-    assert "CHEM 110 section 1 + L2: " in reply.fields[0].text
+    assert reply.fields[0].name == "CHEM 110 section 1 + L2"
     (week,) = reply.chart.panels
     assert sorted(block.day for block in week.blocks) == [0, 1, 2, 3, 4, 4]
     assert render(reply.chart)

@@ -1,5 +1,6 @@
 """Registration week on two real campuses."""
 
+import re
 import shutil
 
 import pytest
@@ -100,7 +101,7 @@ def test_what_comes_after_four_courses(harvard):
         ("/course stat 110", "STAT 110: "),
         ("/course justice", "GENED 1200: "),
         ("/course intro psych", "PSY 1: "),
-        ("/course cs124", "Next Spring 2026: "),
+        ("/course cs124", "Last listed Spring 2026: "),
         ("/instructor boaz", "Boaz Barak"),
         ("/recommend probability in the fall", "STAT 110: "),
         ("/recommend no exams", "(a comment, "),
@@ -114,3 +115,20 @@ def test_harvard_requests(harvard, line, expected):
     said = text_of(harvard(line))
     assert expected in said
     assert "nothing on it since" not in said
+
+
+def test_a_sophomore_with_a_job_gets_four_courses_their_teachers_and_class_numbers(ucsd):
+    ucsd("/coursebot profile sophomore busy:Tue Thu 1-5pm")
+    ucsd("/rate cse11 math20b taken")
+    plan = ucsd("/plan cse 12 with cao, math 20c with yin, cse20, no fridays, winter 2025")
+    assert plan.text.startswith("No timetable fits. With “no Fri”")
+    plan = press(ucsd, plan, "Any time")
+    plan = add_first(ucsd, press(ucsd, plan, "Fill a gap"))
+    assert plan.text.startswith("Everything fits") and len(plan.fields) == 4
+    assert "Yingjun Cao · class number 788668" in plan.fields[0].text
+    assert "Wei Yin" in plan.fields[1].text and "SOLIS 107" in plan.fields[0].text
+    assert re.search(r"Class numbers: 788668(, \d{6}){3}", plan.text)
+    job = [
+        b for b in plan.chart.panels[0].blocks if b.day in (1, 3) and b.start < 1020 and b.end > 780
+    ]
+    assert not job

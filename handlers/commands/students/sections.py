@@ -1,5 +1,6 @@
 """The card's Sections button: those that the catalog lists, to choose among."""
 
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from db.answers import courses
@@ -63,7 +64,7 @@ def sections(
     return Reply(
         joined([f"{course.code}: {counted(len(every), 'section')}", term_name(term)], ", "),
         joined(notes),
-        [Field(_heading(s, offered), "\n".join(section_lines(s, show_campus))) for s in shown],
+        list(_fields(shown, offered, show_campus)),
         footer=seats_note(shown),
         buttons=buttons,
         replaces=page > 1,
@@ -77,6 +78,19 @@ def _open_first(section: Section) -> tuple[bool, bool]:
 
 def _kind(section: Section) -> str:
     return section.role or "lecture"
+
+
+def _fields(shown: Sequence[Section], offered: list[Choice], show_campus: bool) -> Iterator[Field]:
+    """Where a run of sections share a lecture and its exams, those are given once."""
+    first, common = "", list[str]()
+    for section in shown:
+        lines = section_lines(section, show_campus)
+        own = [line for line in lines if line not in common]
+        if first and len(lines) - len(own) > 1 and len(lines) == len(common):
+            lines = [*own, f"Otherwise as {first}"]
+        else:
+            first, common = section.name, lines
+        yield Field(_heading(section, offered), "\n".join(lines))
 
 
 def _heading(section: Section, offered: list[Choice]) -> str:
