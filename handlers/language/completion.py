@@ -7,7 +7,7 @@ from os.path import commonprefix
 from db.answers import lookup
 from handlers.core.command import Choice
 from handlers.core.context import Context
-from handlers.language.conditions import tokens_of
+from handlers.language.conditions import first_token
 from handlers.language.course_names import code_length, exact_course, suggest_courses
 from handlers.language.people import is_name, suggest_people
 from handlers.language.tokens import Kind
@@ -20,7 +20,7 @@ def complete_courses(context: Context, text: str) -> list[Choice]:
     """Each choice is the whole line, since it takes the place of all that was typed."""
     before, last = _last_name(context, without_titles(context, text))
     # Enter takes the first choice, so none is offered for words that are not a course.
-    if not last or tokens_of(last)[0].kind in _OF_CONDITIONS:
+    if not last or first_token(last).kind in _OF_CONDITIONS:
         return []
     found = suggest_courses(context, last, allow_typos=False)
     return _after(before, [Choice(label, _code(context, key)) for label, key in found])

@@ -69,6 +69,11 @@ def tokens_of(text: str, known: Sequence[Token] = ()) -> list[Token]:
     return list(tokenize(text, _RULES, [*known, *negations]))
 
 
+def first_token(text: str) -> Token:
+    """Of mere punctuation, it is an empty filler."""
+    return next(tokenize(text, _RULES), Token(Kind.FILLER, 0, 0, ""))
+
+
 def read_conditions(text: str, tokens: Sequence[Token] | None = None) -> Conditions:
     """`tokens` are for a caller that knows some of the words, such as a campus's names."""
     tokens = tokens_of(text) if tokens is None else tokens
@@ -77,36 +82,6 @@ def read_conditions(text: str, tokens: Sequence[Token] | None = None) -> Conditi
     for at, clause in enumerate(clauses):
         reader.read(clause, clauses[at - 1] if at else None, clauses[at + 1 :])
     return Conditions(reader.fields | _window_fields(reader.times), reader.rest(tokens))
-
-
-def read_busy(text: str) -> TimeWindow | None:
-    """What is left when all these days and hours are taken. None if they cannot all be read.
-
-    Other words, such as "soccer", only say what the time is for.
-    """
-    tokens = [token for token in tokens_of(text) if token.kind != Kind.FILLER]
-    items: list[Item] = []
-    joiner = None
-    for token in tokens:
-        if token.kind in (Kind.DAYS, Kind.HOURS):
-            items.append(Item(joiner, token))
-            joiner = None
-        elif token.kind in (Kind.NOT, Kind.EXCEPT, Kind.AVAILABLE, Kind.OFF, Kind.FINE):
-            # With signs of its own it is a sentence, which says for itself what is ruled out.
-            fields = read_conditions(text if token == tokens[0] else f"busy {text}").fields
-            is_read = fields and fields.keys() <= set(TimeWindow._fields)
-            return window_of(fields) if is_read else None
-        elif re.search(r"(?i)\d|^(?:other|alternat\w*|odd|even|biweekly)$", token.text):
-            return None  # A date, or not every week.
-        elif token.kind in (Kind.AND, Kind.OR, Kind.COMMA, Kind.STOP):
-            joiner = Kind.COMMA if token.kind == Kind.STOP else token.kind
-    try:
-        found = stretches(items, is_wanted=False)
-    except UnreadableError:
-        return None
-    if not found or any(hours.shape == "point" for each in found for hours in each.hours):
-        return None
-    return window_of(_window_fields([_Times("busy", each.minutes) for each in found]))
 
 
 def inapplicable(token: Token) -> Token:
@@ -384,6 +359,10 @@ def _is_qualified(clause: Clause, following: Clause) -> bool:
 
     In "not taking hard classes", the negation may reach past the unknown word.
     """
+    if _is_of_time(clause) and not clause.signs and _touch(clause, following):
+        # "Fridays free after 1" does not ask for Fridays alone.
+        is_on_them = bool(following.items) and following.items[0].token.kind == Kind.HOURS
+        return is_on_them and following.signs[:1] == [Kind.OFF]
     if clause.stance == Stance.WANTED or following.signs or not _touch(clause, following):
         return False
     if not clause.items or clause.after:

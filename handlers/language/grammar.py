@@ -67,7 +67,8 @@ class Clause:
 
     @property
     def tokens(self) -> list[Token]:
-        return [*self.before, *(item.token for item in self.items), *self.after]
+        every = [*self.before, *(item.token for item in self.items), *self.after]
+        return sorted(every, key=lambda token: token.start)
 
 
 def family(token: Token) -> str:
@@ -92,6 +93,11 @@ def parse(text: str, tokens: Sequence[Token]) -> list[Clause]:
             at += 1
             continue
         end = at + len(before) + size
+        if not before and _is_busy_on(items, rest[end:]):
+            hours, size = _list(rest[end + 1 :], [rest[end]])
+            clauses.append(Clause([rest[end]], [*items, *hours], [], rest[at - 1] if at else None))
+            at = end + 1 + size
+            continue
         after = _closing_signs(rest[end:], before) if items else []
         if _is_contradicted(before, after) and len(items) > 1:
             # In "no 8ams and fridays off", each sign has a list of its own.
@@ -100,6 +106,12 @@ def parse(text: str, tokens: Sequence[Token]) -> list[Clause]:
         clauses.append(Clause(before, items, after, rest[at - 1] if at else None))
         at = end + len(after)
     return clauses
+
+
+def _is_busy_on(days: list[Item], following: Sequence[Token]) -> bool:
+    """In "Mondays I work 2-6" the sign stands between its days and its hours."""
+    kinds = [token.kind for token in following[:2]]
+    return kinds == [Kind.BUSY, Kind.HOURS] and all(each.token.kind == Kind.DAYS for each in days)
 
 
 def _with_plain_words(tokens: list[Token]) -> list[Token]:

@@ -20,7 +20,7 @@ from handlers.choosing.default_term import by_likelihood, planned_terms
 from handlers.choosing.pinning import TypedPin
 from handlers.core.command import Choice, Unclear
 from handlers.core.context import Context
-from handlers.language.conditions import tokens_of
+from handlers.language.conditions import first_token, tokens_of
 from handlers.language.course_names import code_length, exact_course, matching_courses, title_length
 from handlers.language.people import is_name
 from handlers.language.tokens import Kind
@@ -30,7 +30,7 @@ from models.timetable.sections import Section, choices
 
 _NOT = r"(?:but )?(?:not?|never|without|w/o|avoid(?:ing)?|except|any(?:one|body) but)"
 _OPENING = re.compile(
-    rf"(?i)(?P<negation>{_NOT} )?(?P<link>(?:with|w/|taught by|by|under|at|in|on) (?:the )?)?"
+    rf"(?i)(?P<negation>{_NOT} )?(?P<link>(?:with|w/?|taught by|by|under|at|in|on) (?:the )?)?"
     r"(?:(?P<title>(?:prof(?:essor)?|dr|instructor|teacher|mrs?|ms)\.? )"
     r"|(?P<number>(?:crn|(?:class|call|section) (?:number|nbr|no\.?|id)|#):? ?#?)"
     r"|(?P<kind>(?:sec(?:t|tion)?|lec(?:ture)?|lab|disc?|discussion|tut(?:orial)?|rec(?:itation)?"
@@ -65,6 +65,11 @@ def _opening(text: str) -> re.Match[str]:
     return opening
 
 
+def _are_small_words(words: list[str]) -> bool:
+    """Such as "i want", which is neither a title nor a condition."""
+    return all(token.kind in (Kind.FILLER, Kind.SELF) for token in tokens_of(" ".join(words)))
+
+
 class _Reader:
     def __init__(self, context: Context, text: str, planned: Sequence[Course], term: int) -> None:
         self.context, self.term = context, term
@@ -94,8 +99,9 @@ class _Reader:
             opening = previous if len(untaken) == 1 and untaken[0] in _JOINERS else ""
             course, size = self._course_at(clause, own)
             if course or size:
-                if own is None and course and untaken in ([], ["for"], ["in"]):
-                    self._give_to(course, first)
+                if _are_small_words(untaken):
+                    if own is None and course:
+                        self._give_to(course, first)
                     left = left[: len(left) - len(untaken)]
                 typed, clause = clause[:size], clause[size:]
                 if course and (number := self._class_number_in(typed, course)):
@@ -112,10 +118,14 @@ class _Reader:
                 left.append(",")
                 untaken, previous = [], _opening(typed)[0]
             else:
-                word, _, clause = clause.partition(" ")
+                # The "1" of "done by 1" is no section, so a time is passed over whole.
+                token = first_token(clause)
+                end = token.end if token.kind in (Kind.HOURS, Kind.DAYS) else 0
+                end += len(clause[end:].partition(" ")[0])
+                word, clause = clause[:end], clause[end:]
                 left.append(word)
                 untaken.append(word.casefold())
-        return " ".join(left)
+        return " ".join(left[: len(left) - len(untaken)] if _are_small_words(untaken) else left)
 
     def _add(self, pin: Pin | None, typed: str, own: Course | None) -> None:
         if pin:
@@ -150,7 +160,7 @@ class _Reader:
         words = text.split()
         size = code_length(self.context, words) or title_length(self.context, words)
         # In "at 10" and "sat 9-12", a condition only looks like a code.
-        if size and tokens_of(text)[0].kind not in (Kind.HOURS, Kind.DAYS):
+        if size and first_token(text).kind not in (Kind.HOURS, Kind.DAYS):
             typed = " ".join(words[:size])
             return exact_course(self.context, typed) or self._only_course([typed]), len(typed)
         with_section = re.match(r"(\D+? ?\d\w*)[-./]\w+(?: |$)", text)
@@ -216,7 +226,7 @@ class _Reader:
         near = self.sections_of(nearest) if nearest else []
         every = near if own else [s for course in self.named for s in self.sections_of(course)]
         is_said = bool(opening[0])
-        kind = tokens_of(typed + after)[0].kind
+        kind = first_token(typed + after).kind
         is_plain = kind == Kind.WORD
         is_number = opening["number"] or (own and len(typed) >= _FEWEST_DIGITS)
         if is_number and any(map((pin := Pin(By.CLASS_NUMBER, typed)).matches, every)):
@@ -251,11 +261,14 @@ class _Reader:
         tokens = tokens_of(rest)
         if opening["kind"] and (own or self.last):
             name = rest.split()[0]
-            if not re.fullmatch(r"\w*\d\w*|[A-Z]{1,3}", name) or tokens[0].kind == Kind.HOURS:
+            if (
+                not re.fullmatch(r"\w*\d\w*|[A-Z]{1,3}", name)
+                or first_token(rest).kind == Kind.HOURS
+            ):
                 return None
             pin = Pin(By.SECTION, f"{known_kind(opening['kind'])}:{name}", is_wanted)
             return _Match(pin, opening.end() + len(name))
-        is_with = (opening["link"] or "").casefold() in ("with ", "w/ ", "taught by ")
+        is_with = (opening["link"] or "").casefold() in ("with ", "w/ ", "w ", "taught by ")
         is_said = bool(opening["title"] or is_with)
         if opening["number"] or not (is_said or (own and not opening[0])):
             return None

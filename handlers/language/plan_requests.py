@@ -14,7 +14,13 @@ from handlers.core.command import Choice, Unclear
 from handlers.core.context import Context
 from handlers.core.options import find_term
 from handlers.language.completion import without_titles
-from handlers.language.conditions import normalized, read_conditions, tokens_of, window_of
+from handlers.language.conditions import (
+    first_token,
+    normalized,
+    read_conditions,
+    tokens_of,
+    window_of,
+)
 from handlers.language.course_names import code_length, find_courses, title_length
 from handlers.language.filters import query_of
 from handlers.language.pin_requests import read_pins
@@ -102,7 +108,7 @@ def _names(context: Context, text: str) -> Iterator[Token]:
         if size and (size > 1 or not clause[0].isdigit() or len(clause[0]) > 2):
             start, end = words[at].start(), words[at + size - 1].end()
             # In "at 10" and "sat 9-12", a condition only looks like a code.
-            if tokens_of(text[start:])[0].kind not in (Kind.HOURS, Kind.DAYS):
+            if first_token(text[start:]).kind not in (Kind.HOURS, Kind.DAYS):
                 yield Token(Kind.TRAIT, start, end, text[start:end], Trait("course"), is_weak=True)
                 at += size
                 continue

@@ -100,6 +100,6 @@ def test_coming_semesters_are_forecast(campus):
 def test_a_plan_saved_before_the_campus_had_numbered_terms_is_kept(campus):
     summer = NEXT * 10 + 3
     row = PlannedCourse("terminal", "early", summer, "REEF 120", "REEF 120", "")
-    students.replace_plan(State(campus.state), "early", summer, [row])
+    students.replace_plan(State(campus.state), "early", summer, [row], [])
     shown = text_of(asker_of(campus)("/plan", user="early"))
     assert f"Summer {NEXT}" in shown and "REEF 120" in shown

@@ -67,6 +67,8 @@ DAY, MARLOW = "BIO 120 section 02 + 12", "BIO 120 section 01 + 11"
         ("bio120 no 8ams", [DAY]),
         ("bio120, i work tuesday afternoons", [MARLOW]),
         ("bio120 with no fridays", [DAY]),
+        ("bio120, tuesdays i work 1-5", [MARLOW]),
+        ("i want bio120 w marlow please", [MARLOW]),
         ("bio120 eco101 with Bo Chen, Hugo Day", [DAY, "ECO 101 section 02"]),
         ("quist for eco101, bio120 with Day", ["ECO 101 section 03", DAY]),
         ("eco101 with Ada or Bo", ["ECO 101 section 02"]),
@@ -98,6 +100,7 @@ def test_a_choice_of_course_loses_no_pin(ask):
 def test_what_the_catalog_cannot_tell_is_named(ask):
     assert "Not applied: “with friends”" in ask("/plan his130 with friends").text
     assert "Not applied: “with Stone”" in ask("/plan phy200 with Stone").text
+    assert "Not applied: “fridays free after 1”" in ask("/plan his130, fridays free after 1").text
     assert "class number 99999" in ask("/plan crn 99999").text
 
 
@@ -149,6 +152,7 @@ def test_an_unsaved_timetable_carries_its_pins_in_its_buttons(ask):
         ("busy:Mon 8am-12pm, Thu 1-5pm", "Mon 8:00am–12:00pm, Thu 1:00pm–5:00pm"),
         ("busy:work tue/thu 1-5 and choir fri 6-8pm", "Tue Thu 1:00pm–5:00pm, Fri 6:00pm–8:00pm"),
         ("busy Mon, Wed 2-4", "Mon Wed 2:00pm–4:00pm"),
+        ("busy:tue 2-4, all day fri, wed 1-2", "Tue 2:00pm–4:00pm, Wed 1:00pm–2:00pm, all day Fri"),
         ("junior, i work fridays", "all day Fri"),
         ("busy:mornings except wednesday", "Mon Tue Thu Fri Sat Sun before 12:00pm"),
     ],

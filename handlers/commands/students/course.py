@@ -29,7 +29,7 @@ from handlers.views.small_classes import nothing_yet, too_few
 MOST_WORDS = 138
 POINTS_SHOWN = 3
 FEW_RESPONSES = 20
-SHORTCUTS = 5  # Beside Details and Share.
+SHORTCUTS = 4  # Beside Details and Share.
 
 
 class _Budget(NamedTuple):

@@ -11,10 +11,10 @@ from handlers.core.command import Choice, Option, command
 from handlers.core.context import Context
 from handlers.core.reply import Button, Reply
 from handlers.core.request import call
+from handlers.language.busy_times import read_busy
 from handlers.language.conditions import (
     inapplicable,
     normalized,
-    read_busy,
     read_conditions,
     tokens_of,
     window_of,
