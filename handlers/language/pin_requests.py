@@ -1,144 +1,201 @@
-"""The teachers, sections, class numbers and campuses in a line that names courses.
-
-Any word may be a name, so each is tried against the sections that the catalogs list for those
-courses. Small words such as "with" only say which kind of name to expect.
-"""
+"""Taking the pins out of a line that names courses, each with the course that it is for."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain, takewhile
+from itertools import chain
 from typing import NamedTuple
 
 from db.answers import courses as queries
 from db.answers import lookup
 from db.errors import UserError
-from db.ingest.fields.meetings import known_kind
 from db.schema.campus import Course
-from db.schema.keys import handle, name_parts
+from db.schema.keys import handle
 from handlers.choosing.default_term import by_likelihood, planned_terms
 from handlers.choosing.pinning import TypedPin
 from handlers.core.command import Choice, Unclear
 from handlers.core.context import Context
 from handlers.language.conditions import first_token, tokens_of
 from handlers.language.course_names import code_length, exact_course, matching_courses, title_length
-from handlers.language.people import is_name
+from handlers.language.pin_phrases import FEWEST_DIGITS, Misspelt, Phrase, Phrases, opening_of
 from handlers.language.tokens import Kind
-from handlers.language.typos import Speller
 from models.timetable.pins import By, Pin
 from models.timetable.sections import Section, choices
 
-_NOT = r"(?:but )?(?:not?|never|without|w/o|avoid(?:ing)?|except|any(?:one|body) but)"
-_OPENING = re.compile(
-    rf"(?i)(?P<negation>{_NOT} )?(?P<link>(?:with|w/?|taught by|by|under|at|in|on) (?:the )?)?"
-    r"(?:(?P<title>(?:prof(?:essor)?|dr|instructor|teacher|mrs?|ms)\.? )"
-    r"|(?P<number>(?:crn|(?:class|call|section) (?:number|nbr|no\.?|id)|#):? ?#?)"
-    r"|(?P<kind>(?:sec(?:t|tion)?|lec(?:ture)?|lab|disc?|discussion|tut(?:orial)?|rec(?:itation)?"
-    r"|seminar|studio)s?\.? #?))?"
-)
-_AFTERWORDS = re.compile(r"(?i)(?: (?:campus|sections?|class|lectures?|only)\b(?! \w*\d))+")
 _JOINERS = ("or", "nor", "and", "+", "&", "/")
-_LONGEST_NAME = 5  # In words.
-_FEWEST_DIGITS = 4  # Of a class number with nothing to say that it is one.
+_SMALL = (Kind.FILLER, Kind.SELF)
+_NEGATIONS = (Kind.NOT, Kind.EXCEPT)
 
 
 class Pinned(NamedTuple):
     rest: str  # The line with commas in their place. A class number leaves its course there.
     pins: list[TypedPin]
     unknown: list[str]  # Such as "with friends".
-    term: int  # Of a class number.
+    term: int  # As given, or else that of a class number.
 
 
-class _Match(NamedTuple):
-    pin: Pin | None  # None for a name that nobody has.
-    length: int  # In characters.
+@dataclass
+class _Clause:
+    """As far as it has been read."""
+
+    unread: str
+    first_pin: int  # How many came before it.
+    left: list[str] = field(default_factory=list)
+    pending: list[str] = field(default_factory=list)  # The words since its last course or pin.
+    course: Course | None = None
+    # What follows "or" shares how the last pin opened, as in "not with Li or Wu".
+    last_opening: str = ""
+    was_negated: bool = False
+
+    @property
+    def kinds(self) -> list[Kind]:
+        """Of the pending words, but for those such as "i want" that say nothing."""
+        return [t.kind for t in tokens_of(" ".join(self.pending)) if t.kind not in _SMALL]
+
+    @property
+    def goes_on(self) -> bool:
+        return len(self.pending) == 1 and self.pending[0].casefold() in _JOINERS
+
+    def take(self, length: int) -> str:
+        taken, self.unread = self.unread[:length], self.unread[length:].lstrip()
+        return taken
 
 
 def read_pins(context: Context, text: str, planned: Sequence[Course], term: int) -> Pinned:
     """`planned` are courses that the line need not name. `term` is 0 unless it was said."""
-    return _Reader(context, text, planned, term).read()
-
-
-def _opening(text: str) -> re.Match[str]:
-    opening = _OPENING.match(text)
-    assert opening  # It may be empty.
-    return opening
-
-
-def _are_small_words(words: list[str]) -> bool:
-    """Such as "i want", which is neither a title nor a condition."""
-    return all(token.kind in (Kind.FILLER, Kind.SELF) for token in tokens_of(" ".join(words)))
+    try:
+        return _Reader(context, text, planned, term).read()
+    except Misspelt as misspelt:
+        retries = [Choice(name, text.replace(misspelt.typed, name, 1)) for name in misspelt.close]
+        raise Unclear(str(misspelt), retries) from None
 
 
 class _Reader:
     def __init__(self, context: Context, text: str, planned: Sequence[Course], term: int) -> None:
         self.context, self.term = context, term
         self.clauses = [c.strip() for c in re.split(r"[,;]", re.sub(r" ?[()] ?", " ", text))]
-        self.sections_of = cache(self._listed)
-        self.named = [*planned, *(c for clause in self.clauses for c in self._courses_in(clause))]
+        self.sections_of, self.named_at = cache(self._listed), cache(self._named_at)
+        self.courses = [*planned, *(c for clause in self.clauses for c in self._courses_in(clause))]
         self.last: Course | None = None  # The latest in the line so far.
         self.pins: list[TypedPin] = []
         self.unknown: list[str] = []
 
     def read(self) -> Pinned:
-        rest = ", ".join(self._read_clause(clause) for clause in self.clauses)
-        return Pinned(
-            re.sub(r"(?: ?,)+", ",", rest).strip(", "), self.pins, self.unknown, self.term
-        )
+        rest = ", ".join(self._read_clause(_Clause(text, len(self.pins))) for text in self.clauses)
+        rest = re.sub(r"(?: ?,)+", ",", rest).strip(", ")
+        return Pinned(rest, self.pins, self.unknown, self.term)
 
-    def _read_clause(self, clause: str) -> str:
+    def _read_clause(self, clause: _Clause) -> str:
         """Returns what is left of it."""
-        left: list[str] = []
-        own: Course | None = None  # The course that this clause is about.
-        untaken: list[str] = []  # The words since the last course or pin.
-        first, previous = len(self.pins), ""
-        while clause := clause.lstrip():
-            if untaken and _opening(clause)[0] and (loose := self._only_course(untaken)):
-                own = self.last = loose
-            # What follows "or" or "and" shares the last pin's opening, as in "not with Li or Wu".
-            opening = previous if len(untaken) == 1 and untaken[0] in _JOINERS else ""
-            course, size = self._course_at(clause, own)
-            if course or size:
-                if _are_small_words(untaken):
-                    if own is None and course:
-                        self._give_to(course, first)
-                    left = left[: len(left) - len(untaken)]
-                typed, clause = clause[:size], clause[size:]
-                if course and (number := self._class_number_in(typed, course)):
-                    self.pins.append(TypedPin(number, typed, course.course_id))
-                    typed = f", {handle(course.course_id)},"
-                left.append(typed)
-                own = self.last = course
-                untaken, previous, clause = [], "", re.sub(r"^[-./](?=\w)", "section ", clause)
-            elif found := self._pin_at(opening + clause, own):
-                length = found.length - len(opening)
-                typed, clause = opening + clause[:length], clause[length:]
-                left = left[:-1] if opening else left
-                self._add(found.pin, typed, own)
-                left.append(",")
-                untaken, previous = [], _opening(typed)[0]
-            else:
-                # The "1" of "done by 1" is no section, so a time is passed over whole.
-                token = first_token(clause)
-                end = token.end if token.kind in (Kind.HOURS, Kind.DAYS) else 0
-                end += len(clause[end:].partition(" ")[0])
-                word, clause = clause[:end], clause[end:]
-                left.append(word)
-                untaken.append(word.casefold())
-        return " ".join(left[: len(left) - len(untaken)] if _are_small_words(untaken) else left)
+        while clause.unread:
+            if opening_of(clause.unread)[0] and (titled := self._only_course(clause.pending)):
+                title, clause.pending = " ".join(clause.pending), []
+                self._begin(clause, titled, title)
+            course, length = self.named_at(clause.unread)
+            if course and exact_course(self.context, clause.unread[:length]):
+                self._read_course(clause, course, length)
+            elif self._read_own_pin(clause) or self._read_class_number(clause, not course):
+                continue
+            elif length:
+                self._read_course(clause, course, length)
+            elif clause.course or not self._read_pin(clause):
+                self._pass_over(clause)
+        return " ".join([*clause.left, *(clause.pending if clause.kinds else [])])
 
-    def _add(self, pin: Pin | None, typed: str, own: Course | None) -> None:
+    def _pass_over(self, clause: _Clause) -> None:
+        """One word, or one whole token: the "1" of "done by 1" is no section."""
+        token = first_token(clause.unread)
+        end = token.end if token.kind in (Kind.HOURS, Kind.DAYS, *_NEGATIONS) else 0
+        clause.pending.append(clause.take(end + len(clause.unread[end:].partition(" ")[0])))
+
+    def _read_course(self, clause: _Clause, course: Course | None, length: int) -> None:
+        has_section = re.match(r"[-./]\w", clause.unread[length:])  # As in "CS124-002".
+        self._begin(clause, course, clause.take(length))
+        if has_section:
+            clause.unread = f"section {clause.unread[1:]}"
+
+    def _begin(self, clause: _Clause, course: Course | None, typed: str) -> None:
+        if clause.kinds:
+            clause.left += clause.pending
+        elif course and not clause.course:  # As in "with Sudan for CS124".
+            for at, each in enumerate(self.pins[clause.first_pin :], clause.first_pin):
+                self.pins[at] = each._replace(course_id=course.course_id, is_apart=False)
+        clause.left.append(typed)
+        clause.course = self.last = course
+        clause.pending, clause.last_opening, clause.was_negated = [], "", False
+
+    def _read_class_number(self, clause: _Clause, may_be_bare: bool) -> bool:
+        opening = opening_of(clause.unread)
+        if not (digits := re.match(r"\d+\b", clause.unread[opening.end() :])):
+            return False
+        number, answers = digits[0], self.context.answers
+        is_bare = may_be_bare and not opening[0] and len(number) >= FEWEST_DIGITS
+        if not (opening["number"] or (is_bare and not lookup.codes_numbered(answers, number))):
+            return False
+        if not (rows := queries.with_class_number(answers, number)):
+            raise UserError(f"No course has the code or class number {number}.")
+        # Registrars use the same numbers again each term.
+        terms = {row.term for row in rows}
+        likeliest = [self.term, *planned_terms(self.context), *by_likelihood(self.context, terms)]
+        term = next(each for each in likeliest if each in terms)
+        self.term = self.term or term
+        key = next(handle(row.course_id) for row in rows if row.term == term)
+        course = lookup.course_by_id(answers, key)
+        assert course
+        is_wanted = not self._take_negation(clause)
+        typed = clause.take(opening.end() + len(number))
+        self._begin(clause, course, f", {key}," if is_wanted else ",")
+        self.pins.append(TypedPin(Pin(By.CLASS_NUMBER, number, is_wanted), typed, course.course_id))
+        return True
+
+    def _read_own_pin(self, clause: _Clause) -> bool:
+        """Beside its course, a section's name comes before any other reading."""
+        return bool(clause.course) and self._read_pin(clause)
+
+    def _read_pin(self, clause: _Clause) -> bool:
+        carried = clause.last_opening if clause.goes_on else ""
+        if not (phrase := self._phrase(clause, carried + clause.unread)):
+            return False
+        negation = self._take_negation(clause)
+        if clause.goes_on and clause.left[-1:] == [","]:
+            negation = "not" if clause.was_negated and not opening_of(clause.unread)[0] else ""
+            clause.pending = []
+        typed = carried + clause.take(phrase.length - len(carried))
+        words, kinds = f"{negation} {typed}".strip(), clause.kinds
+        if kinds[-1:] == [Kind.WORD] and set(kinds) & set(_NEGATIONS):
+            # "No lectures given by Li" may well reach as far as the name.
+            self.unknown.append(" ".join([*clause.pending, words]))
+        else:
+            clause.left += clause.pending if kinds else []
+            self._add(phrase.pin and phrase.pin._replace(is_wanted=not negation), words, clause)
+        clause.left.append(",")
+        clause.pending, clause.last_opening = [], opening_of(typed)[0]
+        clause.was_negated = bool(negation)
+        return True
+
+    def _phrase(self, clause: _Clause, text: str) -> Phrase | None:
+        nearest = self.sections_of(self.last) if self.last else []
+        every = nearest if clause.course else list(chain(*map(self.sections_of, self.courses)))
+        is_negated = bool(set(clause.kinds[-1:]) & set(_NEGATIONS))
+        return Phrases(self.context, nearest, every, bool(clause.course), is_negated).read(text)
+
+    def _take_negation(self, clause: _Clause) -> str:
+        """The pending words that rule out what comes next, as "I don't want" does."""
+        text = " ".join(clause.pending)
+        tokens = [token for token in tokens_of(text) if token.kind not in _SMALL]
+        if not tokens or tokens[-1].kind not in _NEGATIONS:
+            return ""
+        is_after_but = len(tokens) > 1 and tokens[-2].kind in (Kind.BUT, Kind.AND)
+        clause.pending = text[: tokens[-2 if is_after_but else -1].start].split()
+        return text[tokens[-1].start :]
+
+    def _add(self, pin: Pin | None, words: str, clause: _Clause) -> None:
         if pin:
             nearest = self.last.course_id if self.last else ""
-            self.pins.append(TypedPin(pin, typed, nearest, is_apart=own is None))
+            self.pins.append(TypedPin(pin, words, nearest, is_apart=not clause.course))
         else:
-            self.unknown.append(typed)
-
-    def _give_to(self, course: Course, first: int) -> None:
-        """As in "with Sudan for CS124"."""
-        self.pins[first:] = [
-            each._replace(course_id=course.course_id, is_apart=False) for each in self.pins[first:]
-        ]
+            self.unknown.append(words)
 
     def _listed(self, course: Course) -> list[Section]:
         """Its sections in every catalog."""
@@ -147,13 +204,15 @@ class _Reader:
         return [section for own in by_term for section in chain(*choices(own))]
 
     def _only_course(self, words: list[str]) -> Course | None:
-        kept = [word for word in words if word not in _JOINERS]
-        found = matching_courses(self.context, " ".join(kept)) if kept else []
+        kept = [word for word in words if word.casefold() not in _JOINERS]
+        kinds = {token.kind for token in tokens_of(" ".join(kept))}
+        is_plain = Kind.WORD in kinds and kinds.isdisjoint([*_NEGATIONS, Kind.DAYS, Kind.HOURS])
+        found = matching_courses(self.context, " ".join(kept)) if is_plain else []
         return found[0] if len(found) == 1 else None
 
     def _courses_in(self, clause: str) -> list[Course]:
         starts = [0, *(space.end() for space in re.finditer(" ", clause))]
-        return [course for at in starts if (course := self._named_at(clause[at:])[0])]
+        return [course for at in starts if (course := self.named_at(clause[at:])[0])]
 
     def _named_at(self, text: str) -> tuple[Course | None, int]:
         """The course whose code or title the text opens with, if it is clear, and that's length."""
@@ -166,136 +225,3 @@ class _Reader:
         with_section = re.match(r"(\D+? ?\d\w*)[-./]\w+(?: |$)", text)
         course = with_section and exact_course(self.context, with_section[1])
         return (course, with_section.end(1)) if with_section and course else (None, 0)
-
-    def _course_at(self, text: str, own: Course | None) -> tuple[Course | None, int]:
-        """Also by a class number."""
-        course, size = self._named_at(text)
-        if course and exact_course(self.context, text[:size]):
-            return course, size
-        if own and self._pin_at(text, own):
-            return None, 0
-        opening = _opening(text)
-        number = re.match(r"\d+\b", text[opening.end() :])
-        is_bare = number and not opening[0] and len(number[0]) >= _FEWEST_DIGITS
-        if number and opening["number"] and not opening["negation"]:
-            if not (numbered := self._with_class_number(number[0])):
-                raise UserError(f"No catalog has a section with the class number {number[0]}.")
-            return numbered, opening.end() + number.end()
-        if number and is_bare and not course:
-            is_a_code = lookup.codes_numbered(self.context.answers, number[0])
-            if not is_a_code and (numbered := self._with_class_number(number[0])):
-                return numbered, number.end()
-        return course, size
-
-    def _with_class_number(self, number: str) -> Course | None:
-        """Registrars use the same numbers again each term."""
-        rows = queries.with_class_number(self.context.answers, number)
-        if not rows:
-            return None
-        terms = {row.term for row in rows}
-        likeliest = [self.term, *planned_terms(self.context), *by_likelihood(self.context, terms)]
-        term = next(each for each in likeliest if each in terms)
-        self.term = self.term or term
-        course_id = next(row.course_id for row in rows if row.term == term)
-        return lookup.course_by_id(self.context.answers, handle(course_id))
-
-    def _class_number_in(self, typed: str, course: Course) -> Pin | None:
-        pin = Pin(By.CLASS_NUMBER, re.split(r"[ #:]", typed)[-1])
-        is_one = not exact_course(self.context, typed) and pin.value.isdigit()
-        return pin if is_one and any(map(pin.matches, self.sections_of(course))) else None
-
-    def _pin_at(self, text: str, own: Course | None) -> _Match | None:
-        opening = _opening(text)
-        words = text[opening.end() :].split()[:_LONGEST_NAME]
-        if not words:
-            return None
-        for size in range(len(words), 0, -1):
-            typed = " ".join(words[:size])
-            end = opening.end() + len(typed)
-            if pin := self._listed_pin(typed, opening, own, text[end:]):
-                after = _AFTERWORDS.match(text, end)
-                end = after.end() if after else end
-                return _Match(pin._replace(is_wanted=not opening["negation"]), end)
-        return self._unlisted_pin(text, opening, own)
-
-    def _listed_pin(
-        self, typed: str, opening: re.Match[str], own: Course | None, after: str
-    ) -> Pin | None:
-        """One that some section of these courses meets."""
-        nearest = own or self.last
-        near = self.sections_of(nearest) if nearest else []
-        every = near if own else [s for course in self.named for s in self.sections_of(course)]
-        is_said = bool(opening[0])
-        kind = first_token(typed + after).kind
-        is_plain = kind == Kind.WORD
-        is_number = opening["number"] or (own and len(typed) >= _FEWEST_DIGITS)
-        if is_number and any(map((pin := Pin(By.CLASS_NUMBER, typed)).matches, every)):
-            return pin
-        # After a code, "2" and "A01" are sections. A lone letter is one only at the clause's end.
-        is_bare = own and not is_said and (is_plain if re.search(r"\d", typed) else not after)
-        if opening["kind"] or (is_bare and kind not in (Kind.DAYS, Kind.HOURS)):
-            pin = Pin(By.SECTION, f"{known_kind(opening['kind'] or '')}:{typed}")
-            if any(map(pin.matches, near or every)):
-                return pin
-        if opening["kind"] or opening["number"] or kind == Kind.FILLER:
-            return None
-        name = re.sub(r"(?i)['’]s$|[.!?]$", "", typed)
-        teacher, parts = Pin(By.TEACHER, name), name_parts(name)
-        # With no "with", it takes a surname, and one that is not also a course.
-        for each in teacher.teachers_among(every):
-            is_surname = name_parts(each)[-1] in parts and is_plain
-            if (
-                opening["link"]
-                or opening["title"]
-                or (is_surname and (own or not self._is_title(name)))
-            ):
-                return teacher
-        campus = Pin(By.CAMPUS, name)
-        is_a_place = is_said or re.match(r"(?i) (?:campus|only)\b", after)
-        is_word = kind in (Kind.WORD, Kind.TRAIT) and parts and parts != ["campus"]
-        return campus if is_a_place and is_word and any(map(campus.matches, every)) else None
-
-    def _unlisted_pin(self, text: str, opening: re.Match[str], own: Course | None) -> _Match | None:
-        """One that is plainly asked for, though no section meets it. The plan will say so."""
-        rest, is_wanted = text[opening.end() :], not opening["negation"]
-        tokens = tokens_of(rest)
-        if opening["kind"] and (own or self.last):
-            name = rest.split()[0]
-            if (
-                not re.fullmatch(r"\w*\d\w*|[A-Z]{1,3}", name)
-                or first_token(rest).kind == Kind.HOURS
-            ):
-                return None
-            pin = Pin(By.SECTION, f"{known_kind(opening['kind'])}:{name}", is_wanted)
-            return _Match(pin, opening.end() + len(name))
-        is_with = (opening["link"] or "").casefold() in ("with ", "w/ ", "w ", "taught by ")
-        is_said = bool(opening["title"] or is_with)
-        if opening["number"] or not (is_said or (own and not opening[0])):
-            return None
-        words = takewhile(
-            lambda token: token.kind == Kind.WORD and not self._named_at(rest[token.start :])[1],
-            tokens[:3],
-        )
-        if not (name := rest[: max((token.end for token in words), default=0)]):
-            return None
-        length = opening.end() + len(name)
-        if is_name(self.context, name) and (is_said or not self._is_title(name)):
-            return _Match(Pin(By.TEACHER, name, is_wanted), length)
-        if not is_said:
-            return None
-        self._offer_near_names(name, own)
-        is_a_title = not opening["title"] and (not own or self._is_title(name))
-        return None if is_a_title else _Match(None, length)
-
-    def _offer_near_names(self, typed: str, own: Course | None) -> None:
-        courses = [own] if own else self.named
-        names = {n for course in courses for s in self.sections_of(course) for n in s.teachers}
-        near = Speller(name_parts(name)[-1] for name in names if name_parts(name)).near
-        surnames = {surname for word in name_parts(typed) for surname in near(word)}
-        if close := sorted(name for name in names if set(name_parts(name)[-1:]) & surnames):
-            line = ", ".join(self.clauses)
-            retries = [Choice(name, line.replace(typed, name, 1)) for name in close]
-            raise Unclear(f"No teacher is listed as “{typed}”. Did you mean {close[0]}?", retries)
-
-    def _is_title(self, text: str) -> bool:
-        return bool(matching_courses(self.context, text))

@@ -175,7 +175,8 @@ TIMES = [
     rule(Kind.HOURS, rf"(?:({_STARTS})|({_ENDS}))?{_AFTER}{_CLOCK}(?: on(?:wards?|$))?", _after),
     rule(
         Kind.HOURS,
-        rf"(?:at )?()(){_CLOCK} (?:(?:or|and) (?:later|after(?! \d))|onwards?|at the earliest)",
+        rf"(?:{_STARTS})?(?:at )?()(){_CLOCK} "
+        r"(?:(?:or|and) (?:later|after(?! \d))|onwards?|at the earliest)",
         _after,
     ),
     # One who wants no 9ams wants no 8ams either.

@@ -81,8 +81,9 @@ SMALL_WORDS = [
         rf"|done with|unable to|refuse to|{_DOES_NOT}(?:{_REALLY} (?:like|want|wanna|need|enjoy))?"
         r"|can not|never|not|no-?|nope|hates?|dislike|despise|avoid(?:ing)?|skip(?:ping)?)"
         r"|neither|without|w/o(?:ut)?|sans|exclud(?:e|ing)|nothing|none|zero|minus|outside(?: of)?"
-        r"|(?:any|every)(?:thing| ?day| ?time|where) (?:but|except|other than|besides)|all but"
-        r"|free of|instead of|rather than|(?:stay |keep )?away from|get rid of|block(?: out| off)?",
+        r"|(?:any|every)(?:thing|one|body| ?day| ?time|where) (?:but|except|other than|besides)"
+        r"|all but|free of|instead of|rather than|(?:stay |keep )?away from|get rid of"
+        r"|block(?: out| off)?",
     ),
     rule(Kind.EXCEPT, r"except(?:ing)?|unless|other than|besides|(?:apart|aside) from"),
     rule(

@@ -10,6 +10,7 @@ from db.schema.terms import term_name
 from handlers.choosing.plans import Plan
 from handlers.choosing.recommender import catalog_of
 from handlers.views.phrases import joined, listed
+from handlers.views.requirements import plan_warnings
 from handlers.views.sections import drawback
 from models.timetable.pins import By
 from models.timetable.planner import Timetable
@@ -73,6 +74,7 @@ def _unlisted(plan: Plan) -> str:
 
 
 def _warnings(plan: Plan, timetable: Timetable, codes: dict[str, str]) -> Iterator[str]:
+    yield from (f"Warning: {each}" for each in plan_warnings(plan.context, plan.courses))
     yield from _campuses(timetable, codes)
     for one, other in timetable.exam_clashes:
         yield f"Warning: {codes[one]} and {codes[other]} clash at the time of an exam."

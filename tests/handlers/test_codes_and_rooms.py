@@ -58,7 +58,7 @@ def campus(built_once):
         ("/course KNOT 184 / OAR 184", "OAR 184\n"),
         ("/course OAR 184/I/O 300", "No course matches"),
         ("/compare i/o 300 sea/law 7 OAR/KNOT 184", "I/O 300 vs SEA/LAW C7 vs OAR 184"),
-        ("/plan sea/law c7 SEA/LAW C10", "SEA/LAW C10 seems to need SEA/LAW C7 first"),
+        ("/plan sea/law c7 SEA/LAW C10", "SEA/LAW C10 needs SEA/LAW C7 first"),
         ("/instructor TARN S", "TARN, S (SEA/LAW)\n2 classes of 2 courses"),
     ],
 )

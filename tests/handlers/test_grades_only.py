@@ -34,7 +34,7 @@ def ask(built_once):
         ("/plan net110 net310", "The Fall 2020 catalog does not list NET 310."),
         ("/plan net110 term:spring 2020", "No catalog for Spring 2020 has been added."),
         ("/plan net110", "It is too late to choose courses for Fall 2020."),
-        ("/plan net110 net210", "Warning: NET 210 seems to need NET 110 first."),
+        ("/plan net110 net210", "Warning: NET 210 needs NET 110 first"),
     ],
 )
 def test_a_reply_says_what_the_campus_lacks(ask, line, said):

@@ -67,6 +67,11 @@ DAY, MARLOW = "BIO 120 section 02 + 12", "BIO 120 section 01 + 11"
         ("bio120 no 8ams", [DAY]),
         ("bio120, i work tuesday afternoons", [MARLOW]),
         ("bio120 with no fridays", [DAY]),
+        ("bio120 i really don't want marlow", [DAY]),
+        ("bio120 any section except 02", [MARLOW]),
+        ("bio120 no fridays with day", [DAY]),
+        ("bio120 discussion 11, start at 8am or later", [MARLOW]),
+        ("bio120 class #51002", [DAY]),
         ("bio120, tuesdays i work 1-5", [MARLOW]),
         ("i want bio120 w marlow please", [MARLOW]),
         ("bio120 eco101 with Bo Chen, Hugo Day", [DAY, "ECO 101 section 02"]),
@@ -101,6 +106,7 @@ def test_what_the_catalog_cannot_tell_is_named(ask):
     assert "Not applied: “with friends”" in ask("/plan his130 with friends").text
     assert "Not applied: “with Stone”" in ask("/plan phy200 with Stone").text
     assert "Not applied: “fridays free after 1”" in ask("/plan his130, fridays free after 1").text
+    assert "Not applied: “no talks given by day”" in ask("/plan bio120 no talks given by day").text
     assert "class number 99999" in ask("/plan crn 99999").text
 
 

@@ -20,8 +20,8 @@ from handlers.core.request import call
 from handlers.language.course_names import heading
 from handlers.views.card import Card
 from handlers.views.phrases import first_words, joined
-from handlers.views.requirements import Wording
 from handlers.views.plan_totals import credits_text
+from handlers.views.requirements import Wording
 from handlers.views.reviews import report_button, review_buttons, reviewed_button
 from handlers.views.small_classes import nothing_yet, too_few
 
