@@ -24,9 +24,9 @@ from models.timetable.sections import Section
 FEWEST_DIGITS = 4  # Of a class number with nothing to say that it is one.
 _LONGEST_NAME, _LONGEST_UNLISTED_NAME = 5, 3  # In words.
 _OPENING = re.compile(
-    r"(?i)(?P<link>(?:(?P<with>w[ith]{0,3}|w/|taught by)|by|under|at|in|on) (?:the )?)?"
-    r"(?:(?P<title>(?:prof(?:essor)?|dr|instructor|teacher|mrs?|ms)\.? )"
-    r"|(?P<number>(?:crn|(?:class|call|section) (?:number|nbr|no\.?|id)|(?:class |section )?#)"
+    r"(?i)(?P<link>(?:(?P<with>w[ith]{0,3}|taught by)|by|under|at|in|on) (?:the )?)?"
+    r"(?:(?P<title>(?:prof(?:f?ess?[oe]r)?|dr|instructor|teacher|mrs?|ms)\.? )"
+    r"|(?P<number>(?:crns?|(?:class|call|section) (?:number|nbr|no\.?|id)s?|(?:class |section )?#)"
     r":? ?#?(?=\d{3}))"
     r"|(?P<kind>(?:sec(?:t|tion)?|lec(?:ture)?|lab|disc?|discussion|tut(?:orial)?|rec(?:itation)?"
     r"|seminar|studio)s?\.? #?))?"
@@ -126,12 +126,11 @@ class Phrases:
         length = opening.end() + len(name)
         if is_name(self.context, name) and (is_said or not self._is_title(name)):
             return Phrase(Pin(By.TEACHER, name), length)
-        if not is_said:
-            return None
-        if close := self._close_to(name):
+        is_a_title = not opening["title"] and self._is_title(name)
+        if not is_a_title and (close := self._close_to(name)):
             raise Misspelt(name, close)
-        is_a_title = not opening["title"] and (not self.follows_course or self._is_title(name))
-        return None if is_a_title else Phrase(None, length)
+        is_a_name = opening["title"] or (is_said and self.follows_course and not is_a_title)
+        return Phrase(None, length) if is_a_name else None
 
     def _plain_words(self, text: str) -> str:
         """Those that it opens with, up to any condition or code."""

@@ -74,7 +74,8 @@ def read_pins(context: Context, text: str, planned: Sequence[Course], term: int)
 class _Reader:
     def __init__(self, context: Context, text: str, planned: Sequence[Course], term: int) -> None:
         self.context, self.term = context, term
-        self.clauses = [c.strip() for c in re.split(r"[,;]", re.sub(r" ?[()] ?", " ", text))]
+        spaced = re.sub(r"(?i)\bw/(?!o\b|out\b) ?", "with ", re.sub(r" ?[()] ?", " ", text))
+        self.clauses = [clause.strip() for clause in re.split(r"[,;]", spaced)]
         self.sections_of, self.named_at = cache(self._listed), cache(self._named_at)
         self.courses = [*planned, *(c for clause in self.clauses for c in self._courses_in(clause))]
         self.last: Course | None = None  # The latest in the line so far.

@@ -70,12 +70,18 @@ def read_plan(context: Context, text: str) -> PlanRequest:
     window, unapplied = window_of(fields), (*pinned.unknown, *fields.get("unapplied", ()))
     unapplied += tuple(f"no {words}" for words in fields.get("unwanted", ()))
     try:
-        courses = find_courses(context, rest)
+        courses = find_courses(context, _without_small_words(rest))
     except Unclear as unclear:
         pins = map(_in_words, pinned.pins)
         raise _with_each_choice(unclear, verb, *pins, describe_window(window)) from None
     term = query_of(context, [fields]).term or pinned.term
     return PlanRequest(verb, tuple(courses), pinned.pins, window, term, unapplied)
+
+
+def _without_small_words(text: str) -> str:
+    """Such as the "keep" that a condition leaves of "keep Fridays free"."""
+    pieces = text.split(",")
+    return ",".join(p for p in pieces if any(t.kind != Kind.FILLER for t in tokens_of(p)))
 
 
 def _stated_term(context: Context) -> int:

@@ -71,7 +71,9 @@ DAY, MARLOW = "BIO 120 section 02 + 12", "BIO 120 section 01 + 11"
         ("bio120 any section except 02", [MARLOW]),
         ("bio120 no fridays with day", [DAY]),
         ("bio120 discussion 11, start at 8am or later", [MARLOW]),
-        ("bio120 class #51002", [DAY]),
+        ("bio120 class #51002, keep fridays free", [DAY]),
+        ("class numbers 51002 and 51012", [DAY]),
+        ("bio120 w/marlow", [MARLOW]),
         ("bio120, tuesdays i work 1-5", [MARLOW]),
         ("i want bio120 w marlow please", [MARLOW]),
         ("bio120 eco101 with Bo Chen, Hugo Day", [DAY, "ECO 101 section 02"]),
@@ -89,7 +91,7 @@ def test_pins_and_times_as_students_type_them(ask, line, sections):
 
 
 def test_a_teacher_is_never_guessed(ask):
-    for line, name in [("eco101 with Chen", "Bo Chen"), ("eco101 with Quisst", "Rolf Quist")]:
+    for line, name in [("eco101 with Chen", "Bo Chen"), ("eco101 Quisst", "Rolf Quist")]:
         asked = ask(f"/plan {line}, pol160 with Stone, no tuesday evenings")
         assert asked.failed
         chosen = press(ask, asked, name)
