@@ -127,7 +127,8 @@ class Phrases:
         if is_name(self.context, name) and (is_said or not self._is_title(name)):
             return Phrase(Pin(By.TEACHER, name), length)
         is_a_title = not opening["title"] and self._is_title(name)
-        if not is_a_title and (close := self._close_to(name)):
+        may_be_a_name = not is_a_title and (is_said or " " not in name)
+        if may_be_a_name and (close := self._close_to(name)):
             raise Misspelt(name, close)
         is_a_name = opening["title"] or (is_said and self.follows_course and not is_a_title)
         return Phrase(None, length) if is_a_name else None
