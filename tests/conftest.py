@@ -82,6 +82,18 @@ def harvard_folder(built_once, shared_data):
 
 
 @pytest.fixture(scope="session")
+def ucsd_folder(built_once, shared_data):
+    """UC San Diego's evaluations, catalog and schedules, built. Shared, so not to be changed."""
+
+    def fill(folder):
+        files = shared_data / "campuses" / "ucsd"
+        run_cli(folder, "add", *(files / n for n in ("data.csv", "courses.tsv", "schedules")))
+        run_cli(folder, "build")
+
+    return built_once("ucsd", fill)
+
+
+@pytest.fixture(scope="session")
 def with_encoder(built_once, real_encoder):
     """with_encoder(folder): a shared copy of a built folder, with the real encoder."""
 

@@ -18,8 +18,10 @@ from handlers.core.command import Choice, Unclear
 from handlers.core.context import Context
 from handlers.language.conditions import first_token, tokens_of
 from handlers.language.course_names import code_length, exact_course, matching_courses, title_length
+from handlers.language.grammar import family
 from handlers.language.pin_phrases import FEWEST_DIGITS, Misspelt, Phrase, Phrases, opening_of
 from handlers.language.tokens import Kind
+from handlers.language.traits import SEASON
 from models.timetable.pins import By, Pin
 from models.timetable.sections import Section, choices
 
@@ -105,9 +107,10 @@ class _Reader:
         return " ".join([*clause.left, *(clause.pending if clause.kinds else [])])
 
     def _pass_over(self, clause: _Clause) -> None:
-        """One word, or one whole token: the "1" of "done by 1" is no section."""
+        """One word, or one whole token, as "done by 1" and "fall 2026" hold no pin."""
         token = first_token(clause.unread)
-        end = token.end if token.kind in (Kind.HOURS, Kind.DAYS, *_NEGATIONS) else 0
+        is_whole = token.kind in (Kind.HOURS, Kind.DAYS, *_NEGATIONS) or family(token) == SEASON
+        end = token.end if is_whole else 0
         clause.pending.append(clause.take(end + len(clause.unread[end:].partition(" ")[0])))
 
     def _read_course(self, clause: _Clause, course: Course | None, length: int) -> None:
@@ -135,7 +138,9 @@ class _Reader:
         if not (opening["number"] or (is_bare and not lookup.codes_numbered(answers, number))):
             return False
         if not (rows := queries.with_class_number(answers, number)):
-            raise UserError(f"No course has the code or class number {number}.")
+            if is_bare:
+                return False
+            raise UserError(f"No catalog has a section with the class number {number}.")
         # Registrars use the same numbers again each term.
         terms = {row.term for row in rows}
         likeliest = [self.term, *planned_terms(self.context), *by_likelihood(self.context, terms)]

@@ -57,6 +57,16 @@ def test_init_refuses_a_bad_id_without_repeating_it(empty_folder):
     assert not empty_folder.config.exists()
 
 
+def test_init_asks_for_a_time_zone_unless_it_is_given_one(empty_folder):
+    assert "America/Chicago" in run_cli(empty_folder, "init", "--timezone", "Mars", ok=False).stderr
+    assert "Which time zone" not in run_cli(empty_folder, "init", "--timezone", "Asia/Dubai").stderr
+    assert load_settings(empty_folder).timezone == "Asia/Dubai"
+    assert "Which time zone" not in run_cli(empty_folder, "doctor", ok=False).stdout
+    empty_folder.config.unlink()
+    assert "Which time zone" in run_cli(empty_folder, "init").stderr
+    assert "Which time zone" in run_cli(empty_folder, "doctor", ok=False).stdout
+
+
 async def test_doctor_passes_a_sound_set_up(doctor):
     assert await doctor(ok=True) == ""
 

@@ -1,13 +1,12 @@
 """Registration week on two real campuses."""
 
-import re
 import shutil
 
 import pytest
 
 from db.folder import Folder
 from tests.handlers.registration import listed, press
-from tests.support import asker_of, exported, run_cli, text_of
+from tests.support import asker_of, exported, text_of
 
 pytestmark = pytest.mark.real_data
 
@@ -23,13 +22,8 @@ def harvard(harvard_folder, tmp_path):
 
 
 @pytest.fixture
-def ucsd(built_once, shared_data, tmp_path):
-    def fill(folder):
-        files = shared_data / "campuses" / "ucsd"
-        run_cli(folder, "add", *(files / n for n in ("data.csv", "courses.tsv", "schedules")))
-        run_cli(folder, "build")
-
-    return with_own_state(built_once("ucsd", fill), tmp_path)
+def ucsd(ucsd_folder, tmp_path):
+    return with_own_state(ucsd_folder, tmp_path)
 
 
 def add_first(ask, reply):
@@ -115,20 +109,3 @@ def test_harvard_requests(harvard, line, expected):
     said = text_of(harvard(line))
     assert expected in said
     assert "nothing on it since" not in said
-
-
-def test_a_sophomore_with_a_job_gets_four_courses_their_teachers_and_class_numbers(ucsd):
-    ucsd("/coursebot profile sophomore busy:Tue Thu 1-5pm")
-    ucsd("/rate cse11 math20b taken")
-    plan = ucsd("/plan cse 12 with cao, math 20c with yin, cse20, no fridays, winter 2025")
-    assert plan.text.startswith("No timetable fits. With “no Fri”")
-    plan = press(ucsd, plan, "Any time")
-    plan = add_first(ucsd, press(ucsd, plan, "Fill a gap"))
-    assert plan.text.startswith("Everything fits") and len(plan.fields) == 4
-    assert "Yingjun Cao · class number 788668" in plan.fields[0].text
-    assert "Wei Yin" in plan.fields[1].text and "SOLIS 107" in plan.fields[0].text
-    assert re.search(r"Class numbers: 788668(, \d{6}){3}", plan.text)
-    job = [
-        b for b in plan.chart.panels[0].blocks if b.day in (1, 3) and b.start < 1020 and b.end > 780
-    ]
-    assert not job

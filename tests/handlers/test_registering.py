@@ -74,6 +74,7 @@ DAY, MARLOW = "BIO 120 section 02 + 12", "BIO 120 section 01 + 11"
         ("bio120 class #51002, keep fridays free", [DAY]),
         ("class numbers 51002 and 51012", [DAY]),
         ("bio120 w/marlow", [MARLOW]),
+        ("fall 2025, 51001, no saturdays", [MARLOW]),
         ("bio120, tuesdays i work 1-5", [MARLOW]),
         ("i want bio120 w marlow please", [MARLOW]),
         ("bio120 eco101 with Bo Chen, Hugo Day", [DAY, "ECO 101 section 02"]),
