@@ -8,6 +8,7 @@ from db.answers import courses as queries
 from db.answers import teams
 from db.answers.holdings import holdings
 from db.schema.campus import Course
+from db.schema.reviews import FromChat
 from handlers.choosing.plans import Plan
 from handlers.core.reply import Table
 from handlers.views.figures import course_hours
@@ -65,7 +66,13 @@ class Load:
                 f"{'At least' if unknown else 'About'} {hours:.0f} h a week outside class{when}, "
                 f"{likely_hours(low, high, 0)}."
             )
-        if unknown and self._has_hours:
+        if reviewed := [
+            course.code
+            for course in self._outside
+            if isinstance(queries.workload(self._answers, course.course_id), FromChat)
+        ]:
+            lines.append(f"For {listed(reviewed, 8)} that comes from reviews here.")
+        if unknown and (self._has_hours or reviewed):
             lines.append(f"No outside hours are known for {listed(unknown, 8)}.")
         return joined(lines)
 

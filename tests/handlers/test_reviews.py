@@ -11,6 +11,7 @@ from db.answers.store import Answers
 from db.folder import Folder
 from db.schema.ledger import TableDigest
 from db.schema.recommender import CrowdLinks, FittedRecommender
+from handlers.choosing import default_term
 from handlers.core import erasure
 from handlers.core.request import Role, call
 from tests.support import asker_of, in_this_process, run_cli, text_of
@@ -138,6 +139,18 @@ def test_figures_appear_with_the_fifth_review_and_later_ones_in_batches(ask):
         assert card(ask) == empty if user < 5 else "4.0 out of 5 (5 reviews here)" in card(ask)
         write(ask, user, rating=4 if user < 5 else 5)
     assert "4.5 out of 5 (10 reviews here)" in card(ask)
+
+
+def test_a_plan_takes_hours_from_reviews_and_offers_review_once_its_term_is_over(ask, monkeypatch):
+    for user in range(5):
+        write(ask, user, hours=9)
+    monkeypatch.setattr(default_term, "is_open", lambda _: True)
+    planned = ask("/plan cs101, cs102")
+    assert "At least 9 h a week outside class" in planned.text
+    assert "For CS 101 that comes from reviews here" in planned.text
+    assert "Review CS 102" not in labels(planned)
+    monkeypatch.setattr(default_term, "is_open", lambda _: False)
+    assert press(ask, ask("/plan"), "Review CS 102", "student").form.title == "Review CS 102"
 
 
 def test_a_question_that_few_reviewers_answered_has_no_figure(ask):

@@ -24,6 +24,7 @@ from handlers.language.plan_requests import PlanRequest, read_plan
 from handlers.views.meeting_times import describe_busy, describe_window
 from handlers.views.phrases import joined, listed, not_applied
 from handlers.views.plan_conflict import no_timetable
+from handlers.views.reviews import review_buttons
 from handlers.views.timetable import week
 from models.timetable.pins import By
 from models.timetable.planner import Timetable
@@ -239,6 +240,8 @@ def _own(saved: Plan, number: int = 1) -> Reply:
     def keep(label: str, chosen: Timetable | None) -> Button:
         return Button(label, call("keep-sections", term=term, sections=chosen and _mark(chosen)))
 
+    if default_term.is_over(saved.term):
+        buttons += review_buttons(context, saved.courses)
     first_to_drop = []
     if count:
         limits = describe_window(saved.window)
