@@ -10,7 +10,7 @@ from db.schema.terms import season_name, season_of
 from handlers.choosing.default_term import coming_terms
 from handlers.core.request import Call, call
 from handlers.views.phrases import joined, listed
-from handlers.views.requirements import Requirements, codes_at
+from handlers.views.requirements import Requirements, absence, codes_at
 from models.catalog.paths import Path, Way
 from models.catalog.rules import Take, all_of, takes
 
@@ -106,9 +106,12 @@ class Journey:
         if not self.earlier and not takes(all_of(self.target.left)):
             wait = way.route.starts[self.target.position]
             later = wait and f"It next runs in {season_name(way.seasons[wait])}."
-            needs = "no more courses" if takes(self.target.rule) else "no other course"
-            also = self.target.left and "The catalog asks for more, in its words below."
-            return joined([f"{code} needs {needs}.", also, later])
+            if not self.target.left:
+                needs = "no more courses" if self.target.rule else "no other course"
+                return joined([f"{code} needs {needs}.", later])
+            return joined(
+                [f"I see no course to take before {code}, but read its words below.", later]
+            )
         parts = [
             f"{counted(way.route.length, 'term')} at the fewest, counting {code} itself",
             self.first and f"if you start in {season_name(self.first)}",
@@ -122,11 +125,13 @@ class Journey:
         if not self.way:
             return
         route, network = self.way.route, self.way.network
-        if gone := {take.code: 0 for each in self.terms for take in network.missing(route, each)}:
-            yield (
-                f"That leaves out {listed(list(gone))}, which you can't take now: ask the "
-                "department what stands in."
-            )
+        missing = {take.code: take for each in self.terms for take in network.missing(route, each)}
+        for code, take in missing.items():
+            is_listed = take.course is not None and self.catalog.running[take.course]
+            why = "gives no credit after what you took" if is_listed else f"is {absence(take)}"
+            yield f"That leaves out {code}, which {why}."
+        if missing:
+            yield "Ask the department what stands in."
         if unknown := [s.course.code for s in self.steps if self.path.lacks_seasons(s.position)]:
             yield f"I don't know when {listed(unknown)} will run, so I allowed any term."
         if blank := [s.course.code for s in self.earlier if self.catalog.lacks_entry[s.position]]:

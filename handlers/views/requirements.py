@@ -52,26 +52,27 @@ class Wording:
             parts = [self(part, is_nested) for part in rule.parts]
             text = " and ".join(parts) if is_flat else "; and ".join(parts)
         else:
-            shown = self._choices(rule)
-            parts = [self(part, is_nested=len(shown) > 1 or is_nested) for part in shown]
+            parts = [self(part, is_nested=True) for part in self._choices(rule)]
             most = max(self.most_choices, rule.count)
             if len(parts) > most + 1:
                 parts[most:] = [f"{len(parts) - most} others"]
             text = " or ".join(parts) if rule.count == 1 else f"{rule.count} of {', '.join(parts)}"
-        return f"({text})" if is_nested and len(parts) > 1 else text
+        return f"({text})" if is_nested else text
 
     def _choices(self, rule: AtLeast) -> list[Rule]:
-        """Courses first. An old code is left out where a present one will do."""
-        kept = [part for part in rule.parts if not self._is_gone(part)]
-        shown = kept if sum(bool(takes(part)) for part in kept) >= rule.count else rule.parts
-        return sorted(shown, key=lambda p: (self.first.isdisjoint(positions(p)), not takes(p)))
+        """Courses that can be taken, then those that are gone, then prose."""
+
+        def place(part: Rule) -> tuple[bool, ...]:
+            return self.first.isdisjoint(positions(part)), not takes(part), self._is_gone(part)
+
+        return sorted(rule.parts, key=place)
 
     def _course(self, take: Take) -> str:
         if self.marks_taken and self.progress.transcript.remaining(take) is None:
             return f"{take.code} {TAKEN_MARK}"
         notes = [
             take.concurrent and self.marks_concurrent and "before or with it",
-            self._is_gone(take) and "not in the catalog now",
+            self._is_gone(take) and absence(take),
         ]
         return joined([take.code, any(notes) and f"({joined(notes, '; ')})"])
 
@@ -158,7 +159,8 @@ class Requirements:
             return closed
         courses = all_of(part for part in self.left if takes(part))
         if progress.missing(self.position):
-            opening = "Not by the courses that I know you have" if self.has_other_way else "No"
+            is_sure = not self.has_other_way and all(t.course is not None for t in takes(courses))
+            opening = "No" if is_sure else "Not by the courses that I know you have"
             return f"{opening}: you would still need {say(courses)}."
         if self.unread:
             return f"I can't tell, as the catalog asks for {say(all_of(self.unread))}."
@@ -177,6 +179,11 @@ class Requirements:
         code = next((take.code for take in takes(self.rule) if take.course is not None), "")
         rate = self.context.spelled("rate")
         return code and f"To count a course that you have taken: {rate} {code} taken"
+
+
+def absence(take: Take) -> str:
+    """Catalogs are partial and spell subjects in many ways, so an unknown code may yet run."""
+    return "not in my data" if take.course is None else "not listed now"
 
 
 def _without_waivers(rule: Rule) -> Rule | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from db.schema.campus import Standing
-from models.catalog.rule_parser import CONSENT
+from models.catalog.rule_tokens import CONSENT
 from models.text.english import NEGATION
 
 # Patterns for what catalogs and students call each.

@@ -10,11 +10,12 @@ from db.schema.keys import code_key, letter_sequence, split_code
 from models.catalog.rules import Take
 
 _NUMBER = re.compile(
-    r"(?<![\d.])(?:\d+[-.:]\d{3}[A-Z]?|\d+(?:[A-Za-z]{1,3}\d?)?(?:[-–][A-Z]{1,2}\b)*)"
+    r"(?<![\d.])(?:\d+[-.:]\d{3}[A-Z]?|\d+(?:[A-Za-z]{1,3}\d?)?(?:[-–][A-Z]{1,2}\b|&B\b)*)"
     r"(?![\w%+]|\.\d|[- ]level)"
-    r"|(?<=[A-Z] and |[A-Z], or )[A-Z]\b(?![-–+])|(?<=[A-Z] or )[A-Z]\b(?![-–+])"  # 10A and B
+    r"|(?:(?<=[A-Z] and |[A-Z], or )|(?<=[A-Z] or ))[A-Z]\b(?![-–+])"  # 10A and B
 )
 _SUBJECT = re.compile(r"(?:[^\W\d][\w&/-]*\.? (?:& )?){0,4}[^\W\d][\w&/-]*\.? ?$")
+_LOOKS_LIKE_SUBJECT = re.compile(r"[A-Z]{2,8}(?: [A-Z]{1,2}| )?")  # With the W of CS W4111.
 _LONGEST_SUBJECT = 60  # In characters.
 _ONLY_JOINS = re.compile(r"(?i)(?:[\s,/&()]|\band\b|\bor\b)+")
 _COUNTED = re.compile(
@@ -54,12 +55,19 @@ class Codes:
             number, before = match[0], text[end : match.start()]
             if number.isalpha():
                 number = re.sub(r"\D+$", "", last) + number
-            first, *others = letter_sequence(number)
+            first, *others = letter_sequence(number.replace("&B", "-B"))
             is_bare = bool(subject and _ONLY_JOINS.fullmatch(before))
+            if before == "/" and first.isdigit() and len(first) < len(last) - 1:
+                continue  # The 8 of "207/8" is no course 8.
+            # The E of "CIEN E3125 and E3126" is not a subject.
+            if (prefix := re.search(r" [A-Z]{1,2}$", subject)) and before.endswith(prefix[0]):
+                before = before.removesuffix(prefix[0][1:])
+                is_bare = bool(_ONLY_JOINS.fullmatch(before))
+                before = before if is_bare else text[end : match.start()]
             if self.find("", first) is not None and not first.isalnum():
                 start, subject, is_bare = match.start(), "", False
             elif is_bare and not _COUNTED.match(text, match.end()):
-                start = match.start()
+                start = end + len(before)
             elif match[0][0].isdigit() and (named := self._subject(before, first)):
                 start, subject, is_bare = match.start() - len(named), named.strip(), False
             else:
@@ -83,11 +91,11 @@ class Codes:
             if self._take(ending, number).course is not None:
                 return ending
         # 100-199 is a range, and CS25 may be the code of a major.
-        if not number.isalnum() or not words.endswith(" "):
+        if not number.isalnum() or not (words.endswith(" ") or re.match(r"\d{3}", number)):
             return ""
         for ending in endings:
             is_known = ending[0].isupper() and code_key(ending) in self._known_subjects
-            if is_known or re.fullmatch(r"[A-Z]{2,8} ", ending):
+            if is_known or _LOOKS_LIKE_SUBJECT.fullmatch(ending):
                 return ending
         return ""
 
@@ -96,7 +104,8 @@ class Codes:
         for each in [subject, *subject.split("/")]:
             if (course := self.find(each, number)) is not None:
                 return Take(course, self.codes[course])
-        return Take(None, f"{subject.strip()} {number}".upper())
+        gap = "" if re.search(r" [A-Z]{1,2}$", subject) else " "
+        return Take(None, f"{subject.strip()}{gap}{number}".upper())
 
     def _after_title(self, text: str, end: int, take: Take) -> int:
         """A title may follow its code, and the "and" in it joins nothing."""

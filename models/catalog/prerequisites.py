@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from models.catalog.mentions import Codes
-from models.catalog.rule_parser import ADVICE, CONSENT, as_concurrent, is_waiver, parse
+from models.catalog.rule_parser import as_concurrent, is_waiver, parse
+from models.catalog.rule_tokens import ADVICE, CONSENT
 from models.catalog.rules import (
     Rule,
     Take,
@@ -22,16 +23,12 @@ from models.catalog.rules import (
     takes,
 )
 
-NEEDED, COREQUISITE, BARRED, ADVISED, REMARK = (
-    "needed",
-    "corequisite",
-    "barred",
-    "advised",
-    "remark",
-)
+# The kinds of passage. A remark is any other sentence of a description.
+NEEDED, COREQUISITE, BARRED = "needed", "corequisite", "barred"
+RESTATED, ADVISED, REMARK = "restated", "advised", "remark"
 _LABELS = {
     COREQUISITE: r"(?:pre\W{0,3}(?:req\w*\W{1,2})?(?:or |and/or )?)?co-?req\w*(?:\(s\))?",
-    NEEDED: r"pre-?req\w*(?:\(s\))?|requisites?|requirements?|required",
+    NEEDED: r"(?:course )?pre-?req\w*(?:\(s\))?|requisites?|requirements?|required",
     BARRED: r"anti-?req\w*(?:\(s\))?|exclusions?",
     ADVISED: r"(?:strongly )?(?:recommended|suggested)(?: \w+){0,2}",
 }
@@ -46,6 +43,7 @@ _BARS = re.compile(
     r"|\bcredit (?:\w+ ){0,2}(?:not|cannot)\b"
     r"|\bcredit (?:\w+ ){0,2}(?:for )?(?:only one|one of)\b"
     r"|\b(?:may not|cannot|not to) (?:also )?(?:be taken|take|enroll?)\b|\bnot open to\b"
+    r"|\bmutually exclusive\b"
 )
 _AFTER = re.compile(r"(?i)\b(?:after|if|who|with(?= credit))\b")
 # A bar that holds only sometimes, or one that is really a prerequisite: "not until A is passed".
@@ -61,6 +59,7 @@ _FORMERLY = re.compile(
     r"(?i)\(?(?:(?:this )?course |\w+ \d\w* )?(?:is |was |has been )?"
     r"(?:renumbered from|formerly|previously)(?: (?:numbered|known|listed|offered))?(?: as)? "
 )
+_LONGEST_REMARK = 30  # In words. A longer sentence is mostly about the subject.
 LONGEST_CLAUSE = 1000  # In characters. A longer one is not parsed.
 
 
@@ -118,9 +117,8 @@ def former_code(description: str, codes: Codes) -> Take | None:
 
 def _passages(entry: Entry) -> Iterator[tuple[str, str]]:
     """Each sentence, or each labelled part of one, with its kind."""
-    description = entry.description
     texts = [(NEEDED, entry.prerequisites), (COREQUISITE, entry.corequisites)]
-    for default, text in [*texts, (BARRED, entry.antirequisites), (REMARK, description)]:
+    for default, text in [*texts, (BARRED, entry.antirequisites), (REMARK, entry.description)]:
         for sentence in _SENTENCE_END.split(text):
             kind, start = default, 0
             for label in [*_LABEL.finditer(sentence), None]:
@@ -129,13 +127,15 @@ def _passages(entry: Entry) -> Iterator[tuple[str, str]]:
                 if kind == REMARK and ")" not in part:  # The sentence's end took it.
                     part = part.removeprefix("(")
                 # A description often holds the statement that the prerequisites were taken from.
-                is_repeat = text is description and kind == NEEDED and part in entry.prerequisites
+                is_restated = default == REMARK and kind == NEEDED
+                is_repeat = is_restated and part in entry.prerequisites
                 if part and not is_repeat and not _NOTHING.fullmatch(part):
-                    yield kind, part
+                    yield RESTATED if is_restated else kind, part
                 if label:
                     kind, start = str(label.lastgroup), label.end()
                     if kind == ADVISED:
-                        yield ADVISED, sentence[label.start() :]
+                        if sentence[label.end() :].strip():
+                            yield ADVISED, sentence[label.start() :]
                         break
 
 
@@ -146,8 +146,11 @@ class _Reader:
         self._may_be_concurrent: set[str] = set()
 
     def read(self, kind: str, sentence: str) -> None:
-        if kind == ADVISED or (len(sentence) > LONGEST_CLAUSE and kind in (BARRED, REMARK)):
-            self.found.notes += [sentence] if kind != REMARK else []
+        # A description may put the same prerequisites in other words, or give older ones.
+        if kind == ADVISED or (kind == RESTATED and takes(self.found.rule)):
+            self.found.notes.append(sentence)
+        elif len(sentence) > LONGEST_CLAUSE and kind in (BARRED, REMARK):
+            self.found.notes += [sentence] if kind == BARRED else []
         elif kind == BARRED:
             for clause in _SEMICOLON.split(sentence):
                 self._bar(clause, is_listed=True)
@@ -196,7 +199,7 @@ class _Reader:
         if not clause or _NOTHING.fullmatch(clause):
             return None
         named = self._named(clause)
-        if named and (bar := _BARS.search(clause)):
+        if (bar := _BARS.search(clause)) and (named or "credit" in bar[0]):
             # "A, cannot be taken with B" holds a rule as well as a bar.
             head, comma, _ = clause[: bar.start()].rpartition(",")
             rule = parse(head, self.codes, concurrent).rule if comma else None
@@ -221,6 +224,8 @@ class _Reader:
     def _relaxes(self, clause: str, rule: Rule | None) -> bool:
         """Whether "A may be taken concurrently" is about courses that were asked for before."""
         named = takes(rule)
+        if _MAY_GO_WITH.fullmatch(clause) and len(conjuncts(self.found.rule)) == 1:
+            named = takes(as_concurrent(self.found.rule))
         asked = {take.code for take in takes(self.found.rule)}
         if not named or not all(take.concurrent and take.code in asked for take in named):
             return False
@@ -231,9 +236,8 @@ class _Reader:
         """A description is about much else, so only what it plainly requires is a rule."""
         cues = (_BARS.search(clause), _GOES_WITH.search(clause), re.search(ADVICE, clause))
         if not any(cues) or not self._named(clause):
-            self.found.notes += (
-                [clause] if _WHO_MAY.search(clause) and not _REPEATED.search(clause) else []
-            )
+            is_brief = len(clause.split()) <= _LONGEST_REMARK and not _REPEATED.search(clause)
+            self.found.notes += [clause] if is_brief and _WHO_MAY.search(clause) else []
         elif cues[0]:
             self._bar(clause)
         else:
@@ -250,7 +254,11 @@ class _Reader:
         pairs = [] if _CONDITIONAL.search(clause) else self._pairs(clause, is_listed)
         self.found.bars += pairs
         is_whole = pairs and all(take.course is not None for take in self._named(clause))
-        self.found.notes += [] if is_whole else [f"Not with: {clause}" if is_listed else clause]
+        self.found.notes += (
+            []
+            if is_whole
+            else [f"Not with: {clause}" if is_listed and not _BARS.search(clause) else clause]
+        )
 
     def _pairs(self, clause: str, is_listed: bool) -> list[tuple[int, int]]:
         own, after, bar = self.course, _AFTER.search(clause), _BARS.search(clause)

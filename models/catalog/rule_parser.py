@@ -13,7 +13,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from models.catalog.mentions import Codes, Mention
+from models.catalog.mentions import Codes
+from models.catalog.rule_tokens import ADVICE, CONSENT, COUNTS, Token, tokenize
 from models.catalog.rules import (
     Rule,
     Take,
@@ -25,46 +26,10 @@ from models.catalog.rules import (
     takes,
 )
 
-CONSENT = r"\b(?:consent|permission|approval)\b"
-ADVICE = (
-    r"\b(?:recommend|helpful|useful|prefer|suggest|encourag|desirable|ideal|optional|advis[ea][db])"
-)
-_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "1": 1, "2": 2, "3": 3, "4": 4}
-_MARK = r"(?-i:[A-D][-–−+]?(?!\w)|\d\d ?%|\d\.\d+)"
-_OR_BETTER = r"(?:or (?:better|higher|above)|\(or (?:better|higher|above)\))"
-_GRADE = (
-    r"(?:(?:both |each |all )?with )?(?:an? )?(?:(?:minimum )?grades? of (?:at least )?(?:an? )?"
-    rf"{_MARK}(?: {_OR_BETTER})?|{_MARK} {_OR_BETTER}(?: grade)?)"
-)
-_ENROLMENT = r"(?:enroll?ment|registration)"
-_PASSED = rf"(?:credit|(?:prior |previous )?(?:completion|{_ENROLMENT})|prior|previous)"
-_CONCURRENT = rf"(?:concurrent(?:ly)? (?:{_ENROLMENT}|enrolled)|co-?requisites?)"
-_WITH_IT = r"(?:taken )?(?:concurrently|concurrent|as (?:a )?co-?requisites?)"
-# Each kind of token, by its words. The first that matches is taken.
-_WORDS = {
-    "grade": rf"\({_GRADE}\)|(?:, (?=with|both|each|all))?{_GRADE}(?: in\b)?",
-    "aside": rf"\((?:formerly|previously|renumbered|now)\b[^()]*\)|\([^()]+ is [^()]*{ADVICE}\w*\)",
-    "concurrent_before": rf"(?:(?:students )?must (?:also )?be |requires )?"
-    rf"(?:{_PASSED}(?: in| for| of)?,? or )?{_CONCURRENT}(?: (?:in|of|with)\b|:)"
-    r"|(?:may|must|can|to) be taken concurrently with\b",
-    "concurrent_last": rf"\((?:(?:may|can|must) be |or )?(?:{_WITH_IT}|{_CONCURRENT})\)"
-    rf"|,? ?or {_CONCURRENT}(?= ?(?:[,)]|$))",
-    "concurrent_all": rf"(?:may|can|must) be {_WITH_IT}|{_WITH_IT}$",
-    "count": r"(?:at least |any )?(?:one|two|three|four|[1-4]|any|either)(?: courses?)? (?:of|from)"
-    r"(?: the following(?: courses|(?: [a-z]+){1,2}(?=:))?)?(?: ?[:–-])?|either\b",
-    "filler": r"(?:after )?(?:successful(?:ly)? |satisfactory |prior |previous )?"
-    rf"(?:completion of|completed|credit (?:for|in)|{_ENROLMENT} in)\b"
-    r"|(?:students )?must (?:first )?have (?:taken|passed|(?:successfully )?completed)\b"
-    r"|(?:is |are )?required\b|both\b",
-    "join": r"(?:, ?)?(?:and/or\b|or\b|and\b|plus\b|&)|[,/]",
-    "open": r"[(\[]",
-    "close": r"[)\]]",
-    "prose": r"[^\s,()\[\]]+",
-}
-_TOKEN = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _WORDS.items()), re.I)
 _WAIVER = re.compile(rf"(?i)^(?:[\w’']+ ){{0,4}}(?:{CONSENT}|equivalents?\b)")
 _EQUIVALENT = re.compile(r"(?i)(?:the |its |their |an )?equivalents?")
 _STATUS = re.compile(rf"(?i)\b(?:standing|majors?|students?|only|admission)\b|{CONSENT}")
+_NUMBERED_NAME = re.compile(r"\b[A-Z][A-Za-z]+ ?\d+[A-Za-z]{0,2}\b(?!\.\d)")
 _SCORE = re.compile(r"(?i)\b(?:score|exam)\b")
 # Whatever follows these may be in their scope: "not A or B", "restricted to CS25, CS26".
 _TAKES_THE_REST = re.compile(
@@ -89,16 +54,9 @@ class _UnclearError(Exception):
     pass
 
 
-class _Token(NamedTuple):
-    kind: str
-    start: int
-    end: int
-    mention: Mention | None = None
-
-
 @dataclass
 class _Operand:
-    join: str  # To the one before: "and", "or", ", and", ", or", "," or "/".
+    join: str  # To the one before: "and", "or", ", and", ", or", ",", "/" or "&".
     start: int
     end: int
     rule: Rule | None = None  # None for prose.
@@ -110,10 +68,10 @@ class _Operand:
 def parse(clause: str, codes: Codes, concurrent: bool = False) -> Parsed:
     mentions = list(codes.mentions(clause))
     if not mentions:
-        return Parsed(Written(clause))
+        return Parsed(_written(clause))
     parser = _Parser(clause, concurrent)
     try:
-        rule = parser.rule(_tokens(clause, mentions), depth=0)
+        rule = parser.rule(tokenize(clause, mentions), depth=0)
     except _UnclearError:
         return Parsed(Written(clause, names_course=True))
     return Parsed(rule, tuple(parser.notes), parser.is_loose)
@@ -136,27 +94,13 @@ def as_concurrent(rule: Rule | None, among: set[str] | None = None) -> Rule | No
     return rewritten(rule, change)
 
 
-def _tokens(text: str, mentions: list[Mention]) -> list[_Token]:
-    tokens, at = [], 0
-    while match := _TOKEN.search(text, at):
-        mention = next((each for each in mentions if each.start >= at), None)
-        if mention and mention.start <= match.start():
-            tokens.append(_Token("course", mention.start, mention.end, mention))
-        else:
-            runs_into_course = mention and match.lastgroup == "prose"
-            end = min(match.end(), mention.start) if mention and runs_into_course else match.end()
-            tokens.append(_Token(str(match.lastgroup), match.start(), end))
-        at = tokens[-1].end
-    return tokens
-
-
 class _Parser:
     def __init__(self, text: str, concurrent: bool) -> None:
         self.text, self.concurrent = text, concurrent
         self.notes: list[str] = []
         self.is_loose = False
 
-    def rule(self, tokens: list[_Token], depth: int) -> Rule | None:
+    def rule(self, tokens: list[Token], depth: int) -> Rule | None:
         if not tokens or depth > _DEEPEST:
             raise _UnclearError
         operands, waiver = self._operands(tokens, depth), None
@@ -167,12 +111,13 @@ class _Parser:
         listed = [each for each in operands if not self._is_status(each)]
         if waiver and {each.join for each in operands[1:]} == {","} and len(listed) > 1:
             raise _UnclearError  # "A, B, or consent" may be one of the courses, or both.
+        self.is_loose |= bool(waiver) and operands[-1].join == ","
         rule = self._combined(self._with_commas_read(operands))
         if tokens[-1].kind == "concurrent_all":
             rule = as_concurrent(rule)
         return any_of([rule, waiver])
 
-    def _operands(self, tokens: list[_Token], depth: int) -> list[_Operand]:
+    def _operands(self, tokens: list[Token], depth: int) -> list[_Operand]:
         operands: list[_Operand] = []
         for join, own in self._split(tokens):
             if not own:
@@ -198,13 +143,14 @@ class _Parser:
             return False
         return not (operand.join == ", or" and _WAIVER.match(self._words(operand)))
 
-    def _split(self, tokens: list[_Token]) -> list[tuple[str, list[_Token]]]:
+    def _split(self, tokens: list[Token]) -> list[tuple[str, list[Token]]]:
         """At each join that is outside brackets."""
-        runs, depth = [("", list[_Token]())], 0
+        runs, depth = [("", list[Token]())], 0
         for token in tokens:
             depth += {"open": 1, "close": -1}.get(token.kind, 0)
             if token.kind == "join" and not depth:
-                runs.append((_join(self._words(token)), []))
+                is_tight = self.text[token.start - 1 : token.end + 1].count(" ") == 0
+                runs.append((_join(self._words(token), is_tight), []))
             elif depth < 0:
                 raise _UnclearError
             else:
@@ -213,7 +159,7 @@ class _Parser:
             raise _UnclearError
         return runs
 
-    def _operand(self, join: str, tokens: list[_Token], depth: int) -> _Operand:
+    def _operand(self, join: str, tokens: list[Token], depth: int) -> _Operand:
         operand = _Operand(join, tokens[0].start, tokens[-1].end)
         kinds = [token.kind for token in tokens]
         opens = kinds.index("open") if "open" in kinds else len(kinds)
@@ -231,7 +177,7 @@ class _Parser:
             words = self._words(token)
             self.concurrent |= token.kind == "concurrent_before"
             if token.kind == "count":
-                operand.count = next((_COUNTS[w] for w in words.lower().split() if w in _COUNTS), 1)
+                operand.count = next((COUNTS[w] for w in words.lower().split() if w in COUNTS), 1)
             elif token.kind in ("grade", "aside"):
                 self.notes.append(self._words(operand))
         if named:
@@ -248,33 +194,35 @@ class _Parser:
             operand.rule = as_concurrent(operand.rule)
         return operand
 
-    def _hides_course(self, operand: _Operand, tokens: list[_Token]) -> bool:
+    def _hides_course(self, operand: _Operand, tokens: list[Token]) -> bool:
         """Whether its prose names a course. "SAT MATH 2C score" only seems to."""
         named = [take for token in tokens if token.mention for take in token.mention.courses]
         if _SCORE.search(self._words(operand)):
             named = [take for take in named if take.course is not None]
         return not operand.rule and bool(named)
 
-    def _rest(self, first: _Operand, own: list[_Token], rest: list[_Token]) -> _Operand:
+    def _rest(self, first: _Operand, own: list[Token], rest: list[Token]) -> _Operand:
         """All from here on as written, provided that it cannot reach back."""
         written = replace(first, end=rest[-1].end)
         if own[0].mention or _QUALIFIES.search(self._words(written)):
             raise _UnclearError
+        words = self._words(written)
         names_course = any(token.mention for token in rest)
-        return replace(written, rule=Written(self._words(written), names_course))
+        return replace(written, rule=Written(words, True) if names_course else _written(words))
 
     def _with_counts(self, operands: list[_Operand]) -> list[_Operand]:
-        """Each list after "one of" or "two of" as a single operand, and likewise "A/B"."""
+        """Each list after "one of" or "two of" as a single operand, and likewise A/B and A&B."""
         found: list[_Operand] = []
         for operand in operands:
-            if operand.join != "/":
+            if operand.join not in ("/", "&"):
                 found.append(operand)
                 continue
             one, other = (takes(each.rule) for each in (found[-1], operand))
             # 1C/1CX may be a lecture and its lab, or a course and its honours version.
             if not (one and other) or (one != other and other[0].code.startswith(one[0].code)):
                 raise _UnclearError
-            found[-1] = replace(found[-1], rule=any_of([found[-1].rule, operand.rule]))
+            pair = (any_of if operand.join == "/" else all_of)([found[-1].rule, operand.rule])
+            found[-1] = replace(found[-1], rule=pair)
         for at in reversed([at for at, each in enumerate(found) if each.count]):
             end, has_or = at + 1, False
             while end < len(found) and self._continues_list(found, at, end, has_or):
@@ -335,14 +283,22 @@ class _Parser:
         return not operand.rule and bool(_STATUS.search(self._words(operand)))
 
     def _rule_of(self, operand: _Operand) -> Rule:
-        return operand.rule or Written(self._words(operand))
+        return operand.rule or _written(self._words(operand))
 
-    def _words(self, span: _Token | _Operand) -> str:
+    def _words(self, span: Token | _Operand) -> str:
         return self.text[span.start : span.end]
 
 
-def _join(words: str) -> str:
-    if words in ",/":
+def _written(prose: str) -> Written:
+    """It may name a course by a subject that the data spells otherwise: "Earth Sciences 12a"."""
+    is_of_students = _SCORE.search(prose) or re.search(
+        r"(?i)major|student|restricted|program|year", prose
+    )
+    return Written(prose, bool(_NUMBERED_NAME.search(prose)) and not is_of_students)
+
+
+def _join(words: str, is_tight: bool) -> str:
+    if words in ",/" or (words == "&" and is_tight):
         return words
     return (", " if words[0] == "," else "") + ("or" if words.lower().endswith("or") else "and")
 

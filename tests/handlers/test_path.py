@@ -89,7 +89,7 @@ def test_what_is_taken_is_marked_and_not_shared(ask):
     ("line", "expected"),
     [
         ("/path egg11", "by the catalog, EGG 11 needs EGG 12, which needs EGG 11."),
-        ("/path bot170", "That leaves out BOT 5, which you can't take now"),
+        ("/path bot170", "That leaves out BOT 5, which is not in my data"),
         ("/path bot190 from fall", "4. Summer BOT 180"),
         ("/path lab11 from spring", "1 term at the fewest"),
         ("/path sum3", "• SUM 2"),
