@@ -139,7 +139,7 @@ class Journey:
         if unread := [step.course.code for step in self.steps if step.unread and self.earlier]:
             yield f"It may take longer, as I can't follow all that {listed(unread)} asks for."
         if any(step.has_other_way for step in self.steps):
-            yield "A test score or the like may stand in for a course, and shorten it: see Rules."
+            yield "Something besides a course may do for a step, and shorten it: see Rules."
         for pair in sorted(network.exclusive):
             if pair[0] < pair[1] and self.terms.keys() >= set(pair):
                 yield f"{listed(codes_at(self.context, pair))} bar each other, yet both are needed."

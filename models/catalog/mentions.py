@@ -16,7 +16,7 @@ _NUMBER = re.compile(
 )
 _SUBJECT = re.compile(r"(?:[^\W\d][\w&/-]*\.? (?:& )?){0,4}[^\W\d][\w&/-]*\.? ?$")
 _LOOKS_LIKE_SUBJECT = re.compile(r"[A-Z]{2,8}(?: [A-Z]{1,2}| )?")  # With the W of CS W4111.
-_LONGEST_SUBJECT = 60  # In characters.
+_LONGEST_SUBJECT, _SHORTEST_STEM = 60, 4  # In characters.
 _ONLY_JOINS = re.compile(r"(?i)(?:[\s,/&()]|\band\b|\bor\b)+")
 _COUNTED = re.compile(
     r"(?i)[ -](?:hours?|units?|credits?|years?|semesters?|quarters?|terms?|courses?|additional"
@@ -43,7 +43,9 @@ class Codes:
     def find(self, subject: str, number: str) -> int | None:
         if not subject and number.isdigit():  # As in "12 hours of history".
             return None
-        spellings = (subject, self.subjects.get(code_key(subject), subject))
+        spellings = [subject, self.subjects.get(code_key(subject), subject)]
+        if subject.strip().isalpha() and subject.istitle():  # Biostatistics, for BIOSTAT.
+            spellings += [subject[:size] for size in range(len(subject), _SHORTEST_STEM - 1, -1)]
         keys = (code_key(f"{each} {number}") for each in spellings)
         return next((self.positions[key] for key in keys if key in self.positions), None)
 
@@ -105,7 +107,7 @@ class Codes:
             if (course := self.find(each, number)) is not None:
                 return Take(course, self.codes[course])
         gap = "" if re.search(r" [A-Z]{1,2}$", subject) else " "
-        return Take(None, f"{subject.strip()}{gap}{number}".upper())
+        return Take(None, f"{subject.strip(' -')}{gap}{number}".upper())
 
     def _after_title(self, text: str, end: int, take: Take) -> int:
         """A title may follow its code, and the "and" in it joins nothing."""

@@ -27,10 +27,11 @@ from models.catalog.rules import (
 NEEDED, COREQUISITE, BARRED = "needed", "corequisite", "barred"
 RESTATED, ADVISED, REMARK = "restated", "advised", "remark"
 _LABELS = {
-    COREQUISITE: r"(?:pre\W{0,3}(?:req\w*\W{1,2})?(?:or |and/or )?)?co-?req\w*(?:\(s\))?",
-    NEEDED: r"(?:course )?pre-?req\w*(?:\(s\))?|requisites?|requirements?|required",
+    COREQUISITE: r"(?:pre\W{0,3}(?:req\w*\W{1,2})?(?:or |and/or )?)?co-?req\w*(?:\(s\))?"
+    r"(?:\W{1,2}(?:or )?pre-?req\w*)?",
+    NEEDED: r"(?:course )?pre-?req\w*(?:\(s\))?|^(?:requisites?|requirements?|required)",
     BARRED: r"anti-?req\w*(?:\(s\))?|exclusions?",
-    ADVISED: r"(?:strongly )?(?:recommended|suggested)(?: \w+){0,2}",
+    ADVISED: rf"(?:strongly )?{ADVICE}\w*(?: \w+){{0,3}}",
 }
 _LABEL = re.compile(
     r"(?i)\b(?:" + "|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.items()) + r") ?:\s*"
@@ -46,10 +47,11 @@ _BARS = re.compile(
     r"|\bmutually exclusive\b"
 )
 _AFTER = re.compile(r"(?i)\b(?:after|if|who|with(?= credit))\b")
-# A bar that holds only sometimes, or one that is really a prerequisite: "not until A is passed".
+_UNTIL = re.compile(r"(?i)\b(?:unless|until|without|before|have not)\b")  # It is really a need.
+# A bar that holds only sometimes.
 _CONDITIONAL = re.compile(
-    r"(?i)\b(?:same|topics?|(?:sub)?titles?|units?|times|unless|except|until|without|before"
-    r"|majors?|concentrat\w+|grade|toward|any|prior to|however|but|more than|have not)\b"
+    r"(?i)\b(?:same|topics?|(?:sub)?titles?|units?|times|except"
+    r"|majors?|concentrat\w+|grade|toward|any|prior to|however|but|more than)\b"
 )
 _GOES_WITH = re.compile(r"(?i)\bconcurrent|\bco-?req")
 _MAY_GO_WITH = re.compile(r"(?i)\b(?:may|can) be taken concurrently\b(?!.*\bafter\b)")
@@ -200,12 +202,7 @@ class _Reader:
             return None
         named = self._named(clause)
         if (bar := _BARS.search(clause)) and (named or "credit" in bar[0]):
-            # "A, cannot be taken with B" holds a rule as well as a bar.
-            head, comma, _ = clause[: bar.start()].rpartition(",")
-            rule = parse(head, self.codes, concurrent).rule if comma else None
-            is_both = takes(rule) and all(isinstance(leaf, Take) for leaf in leaves(rule))
-            self._bar(clause[len(head) + 1 :].strip() if is_both else clause)
-            return rule if is_both else None
+            return self._rule_beside_bar(clause, bar.start(), concurrent)
         parsed = parse(clause, self.codes, concurrent)
         if not takes(parsed.rule) and _is_only_advice(clause):
             self.found.notes.append(clause)
@@ -220,6 +217,19 @@ class _Reader:
             if take.concurrent and _MAY_GO_WITH.search(clause)
         }
         return parsed.rule
+
+    def _rule_beside_bar(self, clause: str, bar: int, concurrent: bool) -> Rule | None:
+        """As in "A, cannot be taken with B". What may be a need is never passed off as a note."""
+        head = clause[:bar].rpartition(",")[0]
+        rule = parse(head, self.codes, concurrent).rule if head else None
+        if rule and all(isinstance(leaf, Take) for leaf in leaves(rule)):
+            self._bar(clause[len(head) + 1 :].strip())
+            return rule
+        others = [take for take in self._named(clause[:bar]) if take.course != self.course]
+        if (others and not _AFTER.search(clause[:bar])) or _UNTIL.search(clause):
+            return Written(clause, names_course=True)
+        self._bar(clause)
+        return None
 
     def _relaxes(self, clause: str, rule: Rule | None) -> bool:
         """Whether "A may be taken concurrently" is about courses that were asked for before."""
@@ -251,7 +261,8 @@ class _Reader:
 
     def _bar(self, clause: str, is_listed: bool = False) -> None:
         """`is_listed` is for a bare list, as under "Antirequisites"."""
-        pairs = [] if _CONDITIONAL.search(clause) else self._pairs(clause, is_listed)
+        is_conditional = _CONDITIONAL.search(clause) or _UNTIL.search(clause)
+        pairs = [] if is_conditional else self._pairs(clause, is_listed)
         self.found.bars += pairs
         is_whole = pairs and all(take.course is not None for take in self._named(clause))
         self.found.notes += (
