@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from db.answers.holdings import calendar_of
 from db.output import counted
@@ -32,8 +32,10 @@ _HOW_READ = "Where there are no brackets, I read “A or B and C” as “(A or 
 class _Budget(NamedTuple):
     title_words: int
     prose_words: int
-    choices: int  # With none, a step names only the courses of this way that it needs.
+    choices: int
     condition_words: int
+    # What a step says that it needs: its rule, the courses of this way that meet it, or nothing.
+    steps: Literal["rule", "used", "bare"] = "rule"
 
 
 # These are tried in turn, until the reply fits. The Rules button has every word.
@@ -42,7 +44,8 @@ _BUDGETS = [
     _Budget(0, 12, 6, 25),
     _Budget(0, 6, 3, 15),
     _Budget(0, 4, 1, 12),
-    _Budget(0, 0, 0, 12),
+    _Budget(0, 4, 1, 12, "used"),
+    _Budget(0, 4, 1, 12, "bare"),
 ]
 
 
@@ -103,14 +106,15 @@ def path(
 def _fields(journey: Journey, budget: _Budget) -> Iterator[Field]:
     target, progress = journey.target, journey.progress
     used = frozenset([*journey.terms, *journey.taken()])
-    say = Wording(progress, budget.prose_words or 4, budget.choices or 1, used, marks_taken=True)
+    say = Wording(progress, budget.prose_words, budget.choices, used, marks_taken=True)
     needs = [part for part in conjuncts(target.rule) if takes(part)]
     yield Field(f"{target.course.code} needs", "\n".join(_need(part, say) for part in needs))
     if journey.way and journey.earlier:
         for term in range(max(journey.terms.values()) + 1):
             lines = [_step(journey, step, say, budget) for step in journey.steps_in(term)]
             lines += [f"{step.course.code} goes on" for step in journey.going_on(term)]
-            yield Field(journey.term_name(term), "\n".join(lines) or "Nothing new runs then.")
+            between = ", " if budget.steps == "bare" else "\n"
+            yield Field(journey.term_name(term), between.join(lines) or "Nothing new runs then.")
     asking = defaultdict(list)
     for step in journey.steps:
         for part in conjuncts(step.rule):
@@ -135,9 +139,9 @@ def _need(part: Rule, say: Wording) -> str:
 
 
 def _step(journey: Journey, step: Requirements, say: Wording, budget: _Budget) -> str:
-    if step is journey.target:
+    if step is journey.target or budget.steps == "bare":
         return step.course.code
-    if not budget.choices:
+    if budget.steps == "used":
         used = [take for take in takes(step.rule) if take.course in journey.before(step)]
         return joined([step.course.code, say(all_of(used))], " — needs ")
     name = joined([step.course.code, first_words(step.course.title, budget.title_words)], ": ")
@@ -147,7 +151,7 @@ def _step(journey: Journey, step: Requirements, say: Wording, budget: _Budget) -
 def _footer(journey: Journey, budget: _Budget) -> str:
     notes = [
         journey.earlier and not journey.first and "The data has too few terms to show seasons.",
-        not budget.choices and "Rules has each step's alternatives.",
+        budget.steps != "rule" and "Rules has all that each step needs.",
         journey.target.requisites.is_loose and "The catalog gives no brackets: see Rules.",
         journey.taken() and f"{TAKEN_MARK} is taken, or needed by what you took.",
         journey.target.how_to_record(),

@@ -258,12 +258,15 @@ def _steps(axes: Axes, panel: Steps) -> None:
 
 
 def _link(axes: Axes, x0: float, y0: float, x1: float, y1: float, is_lane: bool) -> None:
-    """A curve from one row to the next, or over the top between two boxes of one row."""
+    """A curve from one row to the next. Corequisites in one row are tied under their boxes."""
     down, edge = (-1 if y1 < y0 else 1), BOX_HEIGHT / 2
-    leaves, arrives = y0 + (edge * down if y1 != y0 else -edge), y1 - edge * down
+    if y0 == y1:
+        xs, low = [x0 + np.sign(x1 - x0) * MARGIN, x1 - np.sign(x1 - x0) * MARGIN], y0 + edge
+        axes.plot(np.repeat(xs, 2), [low, *[low + TICK_WIDTH] * 2, low], color=VERMILION, lw=2)
+        return
+    leaves, arrives = y0 + edge * down, y1 - edge * down
     tail = arrives - ARROW_LENGTH * down
-    bend = (leaves + tail) / 2 if y1 != y0 else tail - ARROW_LENGTH
-    last = y1 + edge * down if is_lane else arrives
+    bend, last = (leaves + tail) / 2, y1 + edge * down if is_lane else arrives
     points = [(x0, leaves), (x0, bend), (x1, bend), (x1, tail), (x1, last)]
     curve = Path(points, [Path.MOVETO, *[Path.CURVE4] * 3, Path.LINETO])
     head = "-" if is_lane else "-|>"

@@ -38,7 +38,9 @@ def layered(steps: Steps) -> Layout:
             labels.append(None if at else stage.label)
     node_of = {node.key: node for node in boxes}
     links: dict[tuple[Node, Node], None] = {}
-    for arrow in _without_shortcuts(steps.arrows):
+    stage_of = {box.key: at for at, stage in enumerate(steps.stages) for box in stage.boxes}
+    beside = [arrow for arrow in steps.arrows if stage_of[arrow.start] == stage_of[arrow.end]]
+    for arrow in [*_without_shortcuts([a for a in steps.arrows if a not in beside]), *beside]:
         start, end = node_of[arrow.start], node_of[arrow.end]
         step = 1 if end.row >= start.row else -1
         lanes = [Node(row, start.key) for row in range(start.row + step, end.row, step)]
@@ -62,9 +64,9 @@ def layered(steps: Steps) -> Layout:
     return Layout(labels, boxes, x, widths, list(links))
 
 
-def _without_shortcuts(arrows: tuple[Arrow, ...]) -> list[Arrow]:
+def _without_shortcuts(arrows: list[Arrow]) -> list[Arrow]:
     """An arrow from A to C adds only clutter beside those from A to B and B to C."""
-    kept = list(arrows)
+    kept = arrows
     for arrow in arrows:
         others, reached = [each for each in kept if each != arrow], [arrow.start]
         for key in reached:
