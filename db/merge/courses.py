@@ -158,13 +158,15 @@ def describe_courses(records: Sequence[CourseRecord], divisions: Mapping[str, st
         by_course[record.course_id].append(record)
 
     aliases = [alias for seen in by_course.values() for alias in _aliases(seen, departments)]
+    # A course may be named for a cross-listing under which it has no record.
+    ids = {key: key for key in by_course} | {each.own_id: each.course_id for each in records}
     return Courses(
         {
             key: _course(by_course[key], departments, usual, key in running)
             for key in sorted(by_course)
         },
         aliases,
-        [CourseId(*ids) for ids in sorted({(s.own_id, s.course_id) for s in records})],
+        [CourseId(*pair) for pair in sorted(ids.items())],
         [departments.row(name) for name in sorted({alias.department for alias in aliases} - {""})],
     )
 

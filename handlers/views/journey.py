@@ -107,8 +107,11 @@ class Journey:
             wait = way.route.starts[self.target.position]
             later = wait and f"It next runs in {season_name(way.seasons[wait])}."
             if not self.target.left:
-                needs = "no more courses" if self.target.rule else "no other course"
-                return joined([f"{code} needs {needs}.", later])
+                met, free = (
+                    f"{code} needs no more courses.",
+                    f"The catalog lists no prerequisites for {code}.",
+                )
+                return joined([met if self.target.rule else free, later])
             return joined(
                 [f"I see no course to take before {code}, but read its words below.", later]
             )

@@ -93,7 +93,7 @@ def test_what_is_taken_is_marked_and_not_shared(ask):
         ("/path bot190 from fall", "4. Summer BOT 180"),
         ("/path lab11 from spring", "1 term at the fewest"),
         ("/path sum3", "• SUM 2"),
-        ("/path bot10", "BOT 10 needs no other course."),
+        ("/path bot10", "The catalog lists no prerequisites for BOT 10."),
         ("/path eco140", "ECO 140: “algebra at the level of SUM 2”"),
         ("/path eco140", "I can't count the terms"),
         ("/path bot160 without bot20", "There is no way to BOT 160 without BOT 20."),
@@ -182,3 +182,12 @@ def test_numbered_terms_whole_years_and_a_long_way(built_once):
     assert all(abs(start.row - end.row) <= 1 for start, end in layout.links)
     assert len({(node.row, x) for node, x in layout.x.items()}) == len(layout.x)
     assert Image.open(io.BytesIO(render(chart))).width == WIDTH
+
+
+def test_a_button_finds_a_course_that_is_named_for_its_cross_listing(built_once):
+    courses = [
+        ("SUM 21", "FA24", "BOT 10", "", "(Same as EDU 21.)"),
+        ("BOT 10", "FA24", "", "", ""),
+    ]
+    ask = asker_of(built_once("listed", built_from({"catalog.csv": sequences.catalog(courses)})))
+    assert "BOT 10" in text_of(press(ask, ask("/path sum21"), "Rules"))

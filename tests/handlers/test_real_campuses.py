@@ -62,7 +62,9 @@ def test_a_student_finds_the_way_to_cse_151a_from_nothing_in_nine_messages(ucsd)
     assert "terms at the fewest" in quickest.text
     usual = ucsd("/path cse151a from fall without math31ah")
     assert usual.text.startswith("6 terms at the fewest")
-    assert {"CSE 11", "MATH 3C"} <= set(dict(usual.fields)["1. Fall"].replace(", ", "\n").splitlines())
+    assert {"CSE 11", "MATH 3C"} <= set(
+        dict(usual.fields)["1. Fall"].replace(", ", "\n").splitlines()
+    )
     ucsd("/rate cse12 cse15l math18 math20c taken")
     nearer = ucsd("/path cse151a from fall")
     assert nearer.text.startswith("2 terms at the fewest")

@@ -39,8 +39,8 @@ def layered(steps: Steps) -> Layout:
     node_of = {node.key: node for node in boxes}
     links: dict[tuple[Node, Node], None] = {}
     stage_of = {box.key: at for at, stage in enumerate(steps.stages) for box in stage.boxes}
-    beside = [arrow for arrow in steps.arrows if stage_of[arrow.start] == stage_of[arrow.end]]
-    for arrow in [*_without_shortcuts([a for a in steps.arrows if a not in beside]), *beside]:
+    ties = [arrow for arrow in steps.arrows if stage_of[arrow.start] == stage_of[arrow.end]]
+    for arrow in [*_without_shortcuts([a for a in steps.arrows if a not in ties]), *ties]:
         start, end = node_of[arrow.start], node_of[arrow.end]
         step = 1 if end.row >= start.row else -1
         lanes = [Node(row, start.key) for row in range(start.row + step, end.row, step)]
