@@ -15,7 +15,7 @@ import numpy as np
 from db.schema.campus import Level, Standing
 from models.catalog.attributes import Catalog
 from models.catalog.graph import Transcript
-from models.catalog.rules import Rule, Take, conjuncts, positions, remaining
+from models.catalog.rules import Rule, Take, remaining
 from models.recommend.ratings import HISTORY, LIKED, UNDATED, preference
 
 NEXT_STEP, SAME_DEPARTMENT, UNMET, OWN_LEVEL, UNLISTED = 1.0, 1.0, 0.8, 0.5, 0.6
@@ -70,10 +70,6 @@ class Progress:
         return remaining(
             self.transcript.lacks(course), lambda rule: isinstance(rule, Take) and rule.concurrent
         )
-
-    def unmet(self, course: int) -> list[list[int]]:
-        """The same, as groups of which they have none."""
-        return list(filter(None, map(positions, conjuncts(self.missing(course)))))
 
     def builds_on(self, course: int) -> list[int]:
         """The student's courses that this one follows."""
