@@ -8,10 +8,12 @@ from pydantic import TypeAdapter
 
 from db.answers import recommendations as stored
 from db.errors import UserError
+from db.schema.campus import Course
 from db.schema.keys import handle
 from db.schema.state import PlannedCourse, PlanTimes, Profile
 from db.schema.terms import stored_term
 from db.state import students
+from handlers.choosing.default_term import planned_terms
 from handlers.choosing.plans import Missing, Plan
 from handlers.core.context import Context
 from models.timetable.pins import Pin
@@ -44,6 +46,13 @@ def saved_plan(context: Context, term: int) -> Plan:
         busy_times(context),
         [Missing(key, row.code, row.sections) for key, row in rows.items() if key not in found],
     )
+
+
+def planned_before(plan: Plan) -> list[Course]:
+    """The courses of their plans for earlier terms."""
+    terms = [term for term in planned_terms(plan.context) if 0 < term < plan.term]
+    every = (course for term in terms for course in saved_plan(plan.context, term).courses)
+    return [course for course in every if not plan.has(course)]
 
 
 def save(plan: Plan) -> None:

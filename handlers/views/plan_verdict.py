@@ -9,6 +9,7 @@ from db.schema.meetings import COMPANIONS, SMALL_GROUPS
 from db.schema.terms import term_name
 from handlers.choosing.plans import Plan
 from handlers.choosing.recommender import catalog_of
+from handlers.choosing.saved_plans import planned_before
 from handlers.views.phrases import joined, listed
 from handlers.views.requirements import plan_warnings
 from handlers.views.sections import drawback
@@ -74,7 +75,8 @@ def _unlisted(plan: Plan) -> str:
 
 
 def _warnings(plan: Plan, timetable: Timetable, codes: dict[str, str]) -> Iterator[str]:
-    yield from (f"Warning: {each}" for each in plan_warnings(plan.context, plan.courses))
+    for warning in plan_warnings(plan.context, plan.courses, planned_before(plan)):
+        yield f"Warning: {warning}"
     yield from _campuses(timetable, codes)
     for one, other in timetable.exam_clashes:
         yield f"Warning: {codes[one]} and {codes[other]} clash at the time of an exam."

@@ -204,10 +204,16 @@ def codes_at(context: Context, positions: Iterable[int]) -> list[str]:
     return [course.code for course in courses_at(context, positions)]
 
 
-def plan_warnings(context: Context, courses: Sequence[Course]) -> list[str]:
-    """On taking these in one term. A shared reply rests on nothing that the asker has recorded."""
-    progress = progress_of(context)
-    planned = [Requirements.of(context, course, progress) for course in courses]
+def plan_warnings(
+    context: Context, courses: Sequence[Course], earlier: Sequence[Course] = ()
+) -> list[str]:
+    """On taking these in one term, after those that are planned for `earlier` ones.
+
+    A shared reply rests on nothing that the asker has recorded.
+    """
+    progress, at = progress_of(context), course_ids(context.answers).positions
+    by_then = progress.having(at[course.course_id] for course in earlier)
+    planned = [Requirements.of(context, course, by_then) for course in courses]
     together = {each.position for each in planned}
     return [
         *(warning for each in planned for warning in _unmet(each, together)),

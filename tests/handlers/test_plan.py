@@ -129,6 +129,12 @@ def test_each_term_has_its_own_plan(ask):
     assert courses_in(press(ask, spring, "Fall 2024")) == ["CHEM 110"]
 
 
+def test_a_prerequisite_may_be_in_an_earlier_terms_plan(ask):
+    assert "STAT 201 needs MATH 101 first" in ask("/plan stat201 term:spring 2025").text
+    ask("/plan math101 term:fall 2024")
+    assert "needs MATH 101" not in ask("/plan term:spring 2025").text
+
+
 def test_kept_sections_hold_until_they_are_freed(ask):
     press(ask, ask("/plan stat101"), "Keep these sections")
     clash = press(ask, ask("/course math202"), "Add to plan")
