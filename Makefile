@@ -7,7 +7,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip --disable-pip-version-check --quiet install --no-deps --no-compile
 COMPILE := $(BIN)/python -m compileall -qq -j 0 -x '/tests?/'
 
-.PHONY: demo install encoder llm test lint soak bench reference pins
+.PHONY: demo install encoder llm test lint soak bench reference purposes pins
 
 demo: install
 	@$(BIN)/coursebot demo
@@ -37,6 +37,9 @@ bench: .venv/.dev
 
 reference: .venv/.base
 	$(BIN)/python scripts/reference.py > docs/commands.md
+
+purposes: .venv/.base
+	$(BIN)/python -m scripts.learn_purposes
 
 # Needs uv. Keeps the present pins where it can.
 PIN := uv pip compile --quiet --universal --python-version $(VERSION) --no-header --no-annotate

@@ -45,7 +45,11 @@ PROMISES = {
         "looking_at_a_timetable_changes_nobodys_plan",
     ],
     "stores a question's id": ["no_text_or_author_is_stored"],
-    "neither its text nor its author": ["students_and_other_communities_teach_nothing"],
+    "reads each message": ["only_an_answer_closes_and_only_the_askers_follow_up_reopens"],
+    "never opens it": ["the_list_shows_first_words_and_stores_none"],
+    "first words": ["the_list_shows_first_words_and_stores_none"],
+    "that staff save": ["a_saved_answer_is_offered_in_the_next_terms_channel"],
+    "neither a message's text nor its author": ["students_and_other_communities_teach_nothing"],
     "until it is edited or deleted": [
         "what_was_learned_is_erased",
         "an_edit_counts_in_a_channel_that_is_no_longer_watched",

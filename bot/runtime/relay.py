@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 
-from bot.platforms.interface import Directory, Labels, TooOld
+from bot.platforms.interface import Directory, Labels, OutOfSight, TooOld
 from bot.runtime.chart_worker import charts
 from bot.runtime.logs import redacted
 from bot.runtime.service import Service
@@ -20,7 +21,7 @@ from handlers.core.context import Progress
 from handlers.core.dispatch import failure
 from handlers.core.reply import Reply
 from handlers.core.request import Asker, Request
-from handlers.tagging import catch_up, hints
+from handlers.tagging import catch_up, hints, replies
 from handlers.tagging.messages import Label, Message
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 MOST_WAITING = 5000
 MOST_UPLOADS = 32
 MOST_MENTIONS = 200  # Slack takes about one post a second in a channel.
+FETCH_SECONDS, FETCHED_AT_ONCE = 8, 5  # For the messages that one reply quotes.
 RUSH = 64  # With this many replies under way, they come before charts and tags.
 UNDELIVERABLE = failure("The answer could not be sent here. An admin can find why in the log.")
 STARTED = "Working on it"
@@ -126,7 +128,7 @@ class Relay:
         if self.closing:
             refusal = failure("The bot is restarting. Try again in a minute.")
             return self.service.campus.forms.with_typed(refusal, request), None
-        reply = await self.service.answer(request, progress)
+        reply = await self.service.answer(self.with_fetch(request), progress)
         if reply.label and not await self._relabel(reply.label):
             reply = replace(reply, text=f"{reply.text}\n{_NOT_SHOWN}")
         if reply.hint:
@@ -135,6 +137,17 @@ class Relay:
             reply = replace(reply, footer=f"Shared by {await name()}. {reply.footer}".strip())
         has_room = not self._is_rushed and not self.uploads.is_full
         return reply, await charts.draw(reply.chart) if has_room else None
+
+    def with_fetch(self, request: Request) -> Request:
+        """Lets its handler read messages, from the handler's own thread."""
+        loop = asyncio.get_running_loop()
+
+        def fetch(keys: Sequence[MessageKey]) -> dict[MessageKey, Message | None]:
+            return asyncio.run_coroutine_threadsafe(self._fetch_all(keys), loop).result(
+                2 * FETCH_SECONDS  # In case the loop has stopped.
+            )
+
+        return replace(request, fetch=fetch)
 
     def mentioned(
         self, asker: Asker, message_id: str, text: str, post: Callable[[Reply], Awaitable[object]]
@@ -198,12 +211,35 @@ class Relay:
         while self._is_rushed:
             await asyncio.sleep(0.1)
 
+    async def _fetch_all(self, keys: Sequence[MessageKey]) -> dict[MessageKey, Message | None]:
+        found: dict[MessageKey, Message | None] = {}
+        turns = asyncio.Semaphore(FETCHED_AT_ONCE)
+
+        async def fetch(key: MessageKey) -> None:
+            async with turns:
+                with suppress(UserError):
+                    found[key] = await self.directory.fetch(key)
+                    if not found[key]:
+                        self.deleted(*key)
+
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*map(fetch, keys)), FETCH_SECONDS)
+        return found
+
+    async def _reopen_if_followed_up(self, reply: Message) -> None:
+        if key := await self.service.run_in_order(replies.would_reopen, reply):
+            with suppress(OutOfSight, TooOld):
+                if question := await self.directory.fetch(key):
+                    await self.service.run_in_order(replies.on_follow_up, question, reply)
+
     async def _tag_and_hint(self, message: Message, may_hint: bool = True) -> None:
         if (message.channel, message.id) in self._gone:  # Since it was read from the history.
             return
         if label := await self.service.hear(message):
             self._label(message, partial(self._show, label))
-        if may_hint and await self.service.hint_for(message):
+        if message.is_reply:
+            await self._reopen_if_followed_up(message)
+        elif may_hint and await self.service.hint_for(message):
             self._label(message, partial(self._show_hint, message.key))
 
     def _label(

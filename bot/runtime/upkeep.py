@@ -122,7 +122,7 @@ async def _recheck(relay: Relay) -> bool:
             await service.run_in_order(
                 catch_up.on_found_again, key, await relay.directory.fetch(key)
             )
-            if await service.run_in_order(catch_up.is_open, key):
+            if await service.run_in_order(catch_up.awaits_replies, key):
                 for reply in await relay.directory.replies(key):
                     await relay.hear_missed(reply)
         except OutOfSight:
@@ -144,7 +144,7 @@ async def _send_reports(relay: Relay) -> bool:
         view = await relay.directory.view(report.channel, report.user)
         role = Role.STAFF if view.is_staff else Role.STUDENT
         asker = Asker(report.community, report.channel, report.user, role)
-        reply = await service.answer(Request(asker, call("tags stats", weeks=1)))
+        reply = await service.answer(relay.with_fetch(Request(asker, call("tags stats", weeks=1))))
         if not reply.failed:  # As it does for someone who is no longer staff.
             stop = f"{service.spelled(asker.community, 'tags weekly')} off, there, stops these."
             reply = replace(reply, title=f"{view.name}: the last week", footer=stop, buttons=())

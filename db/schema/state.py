@@ -144,6 +144,16 @@ class Example(
     id: int | None = None  # SQLite gives it one.
 
 
+class Faq(StateRow, table="faqs", key="faq", indexes=["tagger"]):
+    """A question and its answer, both in staff's own words."""
+
+    tagger: str
+    faq: str  # Random, and unlike any message's id.
+    question: str
+    answer: str
+    saved: float
+
+
 class TaggedMessage(
     StateRow,
     table="tagged_messages",
@@ -161,13 +171,22 @@ class TaggedMessage(
     fixed_by: Literal["author", "staff"] | None = None
     receipt: str = ""
     in_forum: bool = False
-    is_question: bool = False  # It has a tag, or is worded as one. Only those can be open.
-    answered: float | None = None  # When it first was.
+    is_question: bool = False  # It has a tag, or asks for help. Only those can be open.
+    answered: float | None = None  # When it was closed.
     reopened: float = 0  # A reply from before then, heard again, does not close it.
     is_unencoded: bool = False  # It was asked with hints on, and has no vector yet.
     hint: str = ""  # The id of the bot's message with links to earlier answers.
     is_due: bool = False  # The platform does not show the tag that stands yet.
     hint_is_due: bool = False
+    first_answer: float | None = None  # Set only where that was before it was last closed.
+
+
+class ThreadReply(StateRow, table="thread_replies", key=("community", "channel", "message")):
+    """A reply to a question or to another of these. Neither its text nor its author is kept."""
+
+    channel: str
+    message: str
+    question: str
 
 
 class CaughtUp(StateRow, table="caught_up", key=("community", "channel")):
@@ -192,7 +211,7 @@ class QuestionVector(StateRow, table="question_vectors", key=("community", "chan
 class HintLink(StateRow, table="hint_links", key=("community", "channel", "message", "earlier")):
     channel: str
     message: str
-    earlier: str
+    earlier: str  # A message, or a Faq.
     is_struck: bool = False
 
 

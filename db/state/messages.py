@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from db.schema.row import Row, columns_of
-from db.schema.state import Binding, CaughtUp, Share, TaggedMessage, WeeklyReport
+from db.schema.state import Binding, CaughtUp, Share, TaggedMessage, ThreadReply, WeeklyReport
 from db.state.store import State
 
 IN_CHANNEL = "community = ? AND channel = ?"
@@ -79,11 +79,14 @@ def advance_mark(state: State, community: str, channel: str, until: float) -> No
 def drop_message(state: State, key: MessageKey) -> None:
     if tagged(state, key):  # Most deletions are in other channels, and need no write.
         state.delete(TaggedMessage, f"{IN_CHANNEL} AND message = ?", *key)
+        state.delete(ThreadReply, f"{IN_CHANNEL} AND question = ?", *key)
+    elif state.get(ThreadReply, *key):
+        state.delete(ThreadReply, f"{IN_CHANNEL} AND message = ?", *key)
 
 
 def drop_channel(state: State, community: str, channel: str) -> None:
     with state.transaction():
-        for row in (Binding, Share, TaggedMessage, CaughtUp, WeeklyReport):
+        for row in (Binding, Share, TaggedMessage, ThreadReply, CaughtUp, WeeklyReport):
             state.delete(row, IN_CHANNEL, community, channel)
 
 

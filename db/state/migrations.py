@@ -91,6 +91,18 @@ def format_6(database: Database) -> None:
            term INTEGER NOT NULL, closed TEXT NOT NULL, PRIMARY KEY (user, term))"""
     )
     database.table("question_vectors").add_column("specifics", bytes)
+    database.table("tagged_messages").add_column("first_answer", float)
+    database.execute(
+        """CREATE TABLE thread_replies (
+        community TEXT NOT NULL, channel TEXT NOT NULL, message TEXT NOT NULL,
+        question TEXT NOT NULL, PRIMARY KEY (community, channel, message))"""
+    )
+    database.execute(
+        """CREATE TABLE faqs (
+        community TEXT NOT NULL, tagger TEXT NOT NULL, faq TEXT PRIMARY KEY NOT NULL,
+        question TEXT NOT NULL, answer TEXT NOT NULL, saved REAL NOT NULL)"""
+    )
+    database.table("faqs").create_index(["tagger"])
     database.execute(
         """CREATE TABLE reviews (
         community TEXT NOT NULL, user TEXT NOT NULL, course_id TEXT NOT NULL, code TEXT NOT NULL,

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from db.schema.row import Row
-from db.schema.state import Binding, HintLink, QuestionVector, TaggedMessage
+from db.schema.state import Binding, Faq, HintLink, QuestionVector, TaggedMessage
 from db.state.messages import IN_CHANNEL, MessageKey
 from db.state.store import State
 
 MOST_COMPARED = 50_000  # A channel's latest questions.
 
 _MESSAGE = f"{IN_CHANNEL} AND message = ?"
+_MARK_DUE = """UPDATE tagged_messages SET hint_is_due = 1 WHERE (community, channel, message) IN
+               (SELECT community, channel, message FROM hint_links WHERE {})"""
 
 
 class Earlier(NamedTuple):
@@ -31,8 +33,24 @@ def set_answered(state: State, key: MessageKey, when: float) -> None:
     _update(state, key, "answered = coalesce(answered, ?)", when)
 
 
+def accept(state: State, key: MessageKey, replied: float, now: float) -> None:
+    """The wait ended with the reply, but only what is said from now on can reopen it."""
+    first = "first_answer = min(coalesce(first_answer, answered, ?1), ?1)"
+    _update(state, key, f"{first}, answered = ?2", replied, now)
+
+
 def reopen(state: State, key: MessageKey, when: float) -> None:
-    _update(state, key, "answered = NULL, reopened = ?", when)
+    """By hand, which says that it was never answered."""
+    _update(state, key, "answered = NULL, first_answer = NULL, reopened = ?", when)
+
+
+def follow_up(state: State, key: MessageKey, when: float) -> None:
+    """Reopen it, unless it has been closed again since then."""
+    with state.transaction():
+        row = state.get(TaggedMessage, *key)
+        if row and row.answered is not None and row.answered < when:
+            changes = "first_answer = ?, answered = NULL, reopened = ?"
+            _update(state, key, changes, row.first_answer or row.answered, when)
 
 
 def mark_encoded(state: State, key: MessageKey) -> None:
@@ -60,12 +78,13 @@ def earlier(state: State, key: MessageKey, sent: float, encoder: str) -> list[Ea
     return list(map(Earlier._make, rows))
 
 
-def worth_checking(state: State) -> list[MessageKey]:
-    """The questions that have a vector or are open, the newest first."""
+def worth_checking(state: State, closed_since: float) -> list[MessageKey]:
+    """The questions that have a vector, are open or were lately closed, the newest first."""
     sql = """SELECT community, channel, message
              FROM tagged_messages LEFT JOIN question_vectors USING (community, channel, message)
-             WHERE vector IS NOT NULL OR is_question AND answered IS NULL ORDER BY sent DESC"""
-    return list(map(MessageKey._make, state.tuples(sql)))
+             WHERE vector IS NOT NULL OR is_question AND (answered IS NULL OR answered >= ?)
+             ORDER BY sent DESC"""
+    return list(map(MessageKey._make, state.tuples(sql, closed_since)))
 
 
 def linked(state: State, key: MessageKey) -> list[str]:
@@ -78,9 +97,8 @@ def set_links(state: State, key: MessageKey, messages: Sequence[str]) -> None:
     with state.transaction():
         state.delete(HintLink, f"{_MESSAGE} AND NOT is_struck", *key)
         for message in messages:
-            if state.get(QuestionVector, *key[:2], message) and not state.get(
-                HintLink, *key, message
-            ):
+            is_kept = state.get(QuestionVector, *key[:2], message) or state.get(Faq, message)
+            if is_kept and not state.get(HintLink, *key, message):
                 state.put(HintLink(*key, message))
 
 
@@ -115,9 +133,24 @@ def most_repeated(state: State, binding: Binding, since: float, count: int) -> l
         f"""SELECT earlier, in_forum, count(*) AS repeats
             FROM hint_links JOIN tagged_messages USING (community, channel, message)
             WHERE {IN_CHANNEL} AND sent >= ? AND NOT is_struck
+                  AND earlier NOT IN (SELECT faq FROM faqs)
             GROUP BY earlier ORDER BY repeats DESC, earlier LIMIT ?""",
         *(binding.community, binding.channel, since, count),
     )
+
+
+def save_faq(state: State, faq: Faq) -> None:
+    """Hints that show its earlier answer are mended."""
+    with state.transaction() as database:
+        state.put(faq)
+        database.execute(_MARK_DUE.format("earlier = ? AND NOT is_struck"), [faq.faq])
+
+
+def erase_faq(state: State, tagger: str, faq: str) -> None:
+    with state.transaction():
+        state.delete(Faq, "tagger = ? AND faq = ?", tagger, faq)
+        erase_loose_links(state)
+    state.clear_log()
 
 
 def erase_vectors(state: State, key: MessageKey) -> None:
@@ -133,15 +166,17 @@ def erase_vectors(state: State, key: MessageKey) -> None:
 
 
 def erase_loose_links(state: State, community: str = "", channel: str = "") -> None:
-    """Erase links from or to a question whose vector is gone, and mark their hints as due."""
+    """Erase links from or to a question whose vector is gone, or to a saved answer that is.
+
+    Their hints become due.
+    """
     kept = """SELECT count(*) FROM question_vectors AS own
               WHERE (own.community, own.channel) = (hint_links.community, hint_links.channel)
               AND own.message IN (hint_links.message, hint_links.earlier)"""
-    where = f"(?1 = '' OR (community, channel) = (?1, ?2)) AND ({kept}) < 2"
-    mark = f"""UPDATE tagged_messages SET hint_is_due = 1 WHERE (community, channel, message) IN
-               (SELECT community, channel, message FROM hint_links WHERE {where})"""
+    is_to_faq = "earlier IN (SELECT faq FROM faqs)"
+    where = f"(?1 = '' OR (community, channel) = (?1, ?2)) AND ({kept}) + ({is_to_faq}) < 2"
     with state.transaction() as database:
-        database.execute(mark, [community, channel])
+        database.execute(_MARK_DUE.format(where), [community, channel])
         state.delete(HintLink, where, community, channel)
 
 

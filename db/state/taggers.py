@@ -1,4 +1,4 @@
-"""The taggers made in chat: their channels, their tags' rules and their examples."""
+"""The taggers made in chat: their channels, their tags' rules, their examples and answers."""
 
 import json
 import secrets
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from db import limits
 from db.database import IN_LIST, as_list
 from db.errors import UserError
-from db.schema.state import Binding, Example, OwnTagger, Share, TagRule, TagStatus
+from db.schema.state import Binding, Example, Faq, OwnTagger, Share, TagRule, TagStatus
 from db.state.messages import MessageKey
 from db.state.store import State
 
@@ -42,6 +42,11 @@ def shares(state: State, key: str) -> list[Share]:
 
 def bindings(state: State, key: str) -> list[Binding]:
     return state.select(Binding, "WHERE tagger = ?", key)
+
+
+def faqs(state: State, key: str) -> list[Faq]:
+    """The latest first."""
+    return state.select(Faq, "WHERE tagger = ? ORDER BY saved DESC", key)
 
 
 def rules(state: State, key: str) -> dict[str, Rule]:

@@ -1,6 +1,6 @@
 """What an adapter hands over: who asks, and for what."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl, urlencode
 from db import limits
 from db.errors import UserError
 from db.folder import Folder, scratch
+from db.state.messages import MessageKey
 from handlers.tagging.messages import Message
 
 TERMINAL = "terminal"
@@ -91,4 +92,7 @@ class Request:
     # A message menu's target; or, for a button with a `message` argument, that message afresh.
     message: Message | None = None
     look_up: Callable[[str], ChannelView] = unseen_channel  # May block, on a handler's thread.
+    # These messages as they are now, with None for one that is gone. It may block too, and leaves
+    # out those that the platform does not hand over in time.
+    fetch: Callable[[Sequence[MessageKey]], Mapping[MessageKey, Message | None]] = lambda _: {}
     filled: Mapping[str, str] | None = None  # A submitted form's values, to add to its call.

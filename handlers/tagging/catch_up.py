@@ -60,14 +60,18 @@ def due_on(campus: Campus, key: MessageKey) -> tuple[Label | None, Hint | None]:
 
 
 def kept_messages(campus: Campus) -> list[MessageKey]:
-    """Those whose deletion matters: their text or a vector is stored, or they are open."""
+    """Those whose deletion matters: their text or a vector is stored, or they may be open."""
     learned = taggers.learned_messages(campus.state)
-    return list(dict.fromkeys([*learned, *questions.worth_checking(campus.state)]))
+    asked = questions.worth_checking(campus.state, time.time() - OLDEST_SECONDS)
+    return list(dict.fromkeys([*learned, *asked]))
 
 
-def is_open(campus: Campus, key: MessageKey) -> bool:
+def awaits_replies(campus: Campus, key: MessageKey) -> bool:
+    """An open question may have been answered, and one that was lately closed followed up."""
     row = messages.tagged(campus.state, key)
-    return row is not None and row.is_question and row.answered is None
+    if not row or not row.is_question:
+        return False
+    return row.answered is None or row.answered >= time.time() - OLDEST_SECONDS
 
 
 def on_found_again(campus: Campus, key: MessageKey, message: Message | None) -> None:

@@ -6,7 +6,10 @@ staff of its home and of the accepted channels may change it. Only present staff
 
 import time
 from dataclasses import replace
+from functools import partial
 from itertools import count
+
+from cachetools.func import ttl_cache
 
 from db.errors import UserError
 from db.schema.state import Binding, CaughtUp, Editor, OwnTagger, Share
@@ -14,12 +17,17 @@ from db.state import questions, taggers
 from db.state.messages import MessageKey
 from db.tagger_files import AUTHOR
 from handlers.core.context import Campus, Context
-from handlers.core.request import Role
+from handlers.core.encoder import local_encoder
+from handlers.core.request import Asker, Role
 from handlers.tagging.live import shared_names
+from handlers.tagging.messages import Message
+from models.tagger.purposes.reading import Reading
 from models.tagger.tagger import Tagger
 
 DEFAULT_NAME = "course"
 _LONGEST_STEM = 35  # Leaves room in a tagger's name for a number.
+# Looking at the encoder's files for every message would take a tenth of the listener's time.
+_recent_encoder = ttl_cache(maxsize=1, ttl=1)(local_encoder)
 
 
 def owns(context: Context, tagger: OwnTagger) -> bool:
@@ -57,6 +65,16 @@ def binding_of(campus: Campus, community: str, channel: str) -> Binding:
 
 def tagger_of(campus: Campus, key: str) -> Tagger | None:
     return campus.taggers.get(campus.state, campus.settings, key)
+
+
+def reading_of(campus: Campus, message: Message) -> Reading:
+    get_encoder = partial(_recent_encoder, campus.folder, campus.settings.encoder)
+    return Reading(message.text, get_encoder, message.has_file)
+
+
+def is_listed_staff(campus: Campus, message: Message) -> bool:
+    """Whether the config makes its author staff here."""
+    return campus.role(Asker(message.community, message.channel, message.author)) >= Role.STAFF
 
 
 def here(context: Context) -> Binding:
@@ -149,7 +167,7 @@ def bind(campus: Campus, binding: Binding) -> None:
 def _is_abandoned(campus: Campus, key: str) -> bool:
     """Whether it was made in chat, was never given anything, and has no channel left."""
     state = campus.state
-    holds = (taggers.bindings, taggers.shares, taggers.rules, taggers.of_tagger)
+    holds = (taggers.bindings, taggers.shares, taggers.rules, taggers.of_tagger, taggers.faqs)
     return bool(taggers.own_tagger(state, key)) and not any(held(state, key) for held in holds)
 
 

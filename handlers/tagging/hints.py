@@ -1,23 +1,27 @@
-"""Hints: links from a new question to earlier ones in its own channel."""
+"""Hints: links from a new question to earlier ones in its own channel, and saved answers."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from db.schema.state import HintLink, QuestionVector, TaggedMessage
-from db.state import messages, questions
+from db.schema.state import Faq, HintLink, QuestionVector, TaggedMessage
+from db.state import messages, questions, taggers
 from db.state.messages import MessageKey
 from db.state.questions import Earlier
 from handlers.core.context import Campus
-from handlers.core.reply import Button, Links, Reply
+from handlers.core.reply import Button, Field, Links, Reply
 from handlers.core.request import call
 from handlers.core.vectors import campus_encoder
 from handlers.tagging.channels import binding_of
 from handlers.tagging.messages import Hint, Link, Message, day_of
-from models.tagger import repeats, specifics
+from models.tagger import features, repeats, specifics
 from models.text.encoder import Encoder
 
 OPENING = "This may have been answered before."
+# With fewer words, questions are alike whatever they are about: "help please", or "what is wrong
+# with this" above a screenshot.
+MIN_WORDS, MIN_WORDS_WITH_FILE = 3, 8
 
 
 def on_question(campus: Campus, message: Message) -> Hint | None:
@@ -26,7 +30,8 @@ def on_question(campus: Campus, message: Message) -> Hint | None:
     if message.is_reply or not (binding := binding_of(campus, *key[:2])).hints:
         return None
     row = messages.tagged(state, key)
-    if not row or not row.is_question:
+    least = MIN_WORDS_WITH_FILE if message.has_file else MIN_WORDS
+    if not row or not row.is_question or features.length(features.words(message.text)) < least:
         questions.erase_vectors(state, key)  # An edit may have left no question.
         return _hint(campus, row) if row and row.hint else None
     # A message can be heard twice, and a vector that its author erased must not come back.
@@ -37,6 +42,7 @@ def on_question(campus: Campus, message: Message) -> Hint | None:
         return None
     asked = _encoded(encoder, message)
     earlier = questions.earlier(state, key, message.sent, encoder.identity)
+    earlier += [_as_earlier(encoder, faq) for faq in taggers.faqs(state, binding.tagger)]
     before, found = questions.linked(state, key), _answered_before(campus, key, asked, earlier)
     with state.transaction():
         if not binding_of(campus, *key[:2]).hints:  # Turned off meanwhile.
@@ -77,22 +83,36 @@ def on_shown(campus: Campus, hint: Hint, receipt: str) -> None:
     key = hint.message.key
     with campus.state.transaction():
         now = current(campus, key)
-        is_stale = now is not None and now.links != hint.links
+        is_stale = now is not None and (now.links, now.saved) != (hint.links, hint.saved)
         questions.keep_hint_receipt(campus.state, key, receipt, is_stale)
 
 
 def reply_of(hint: Hint) -> Reply | None:
     """What the thread shows. None takes the hint away."""
-    if not hint.links:
+    if not hint.links and not hint.saved:
         return None
+    offered = [*(faq.faq for faq in hint.saved), *(link.key.message for link in hint.links)]
     strikes = [
         Button(
-            f"Strike {number} (staff)",
-            call("strike-hint", question=hint.message.id, earlier=link.key.message),
+            f"Strike {number} (staff)", call("strike-hint", question=hint.message.id, earlier=to)
         )
-        for number, link in enumerate(hint.links, 1)
+        for number, to in enumerate(offered, 1)
     ]
-    return Reply(text=OPENING, links=[Links("", hint.links)], buttons=strikes)
+    return Reply(
+        text=OPENING,
+        fields=[
+            Field(f"{number}. From staff: {faq.question}", faq.answer)
+            for number, faq in enumerate(hint.saved, 1)
+        ],
+        links=[Links("", hint.links)] if hint.links else (),
+        buttons=strikes,
+    )
+
+
+@lru_cache(maxsize=5000)
+def _as_earlier(encoder: Encoder, faq: Faq) -> Earlier:
+    vector = repeats.quantized_vector(encoder, faq.question)
+    return Earlier(faq.faq, vector, specifics.checksums(faq.question, faq.saved), is_answered=True)
 
 
 def _encoded(encoder: Encoder, message: Message) -> QuestionVector:
@@ -127,10 +147,12 @@ def _answered_before(
 
 def _hint(campus: Campus, row: TaggedMessage) -> Hint:
     message = Message.of(row)
-    keys = [message.key._replace(message=m) for m in questions.linked(campus.state, message.key)]
+    linked = questions.linked(campus.state, message.key)
+    saved = [faq for each in linked if (faq := campus.state.get(Faq, each))]
+    keys = (message.key._replace(message=each) for each in linked)
     rows = filter(None, (messages.tagged(campus.state, key) for key in keys))
     links = [
         Link(f"Question {number}, from {day_of(each.sent)}", Message.of(each).key, each.in_forum)
-        for number, each in enumerate(rows, 1)
+        for number, each in enumerate(rows, len(saved) + 1)
     ]
-    return Hint(message, links, row.hint)
+    return Hint(message, links, row.hint, saved)

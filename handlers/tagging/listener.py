@@ -9,11 +9,11 @@ from db.state import messages, questions, taggers
 from db.state.messages import MessageKey
 from db.tagger_files import AUTHOR
 from handlers.core.context import Campus
-from handlers.core.request import Asker, Role
-from handlers.tagging import learning
-from handlers.tagging.channels import binding_of, tagger_of
+from handlers.tagging import learning, replies
+from handlers.tagging.channels import binding_of, is_listed_staff, reading_of, tagger_of
 from handlers.tagging.labels import label
 from handlers.tagging.messages import Label, Message
+from models.tagger.purposes.reading import Reading
 from models.tagger.tagger import Silence, Tagger, Verdict
 
 
@@ -33,7 +33,7 @@ def on_message(campus: Campus, message: Message) -> Label | None:
     if message.by_bot or message.mentions_bot or not binding.watched:
         return None
     if message.is_reply:
-        _on_reply(campus, message)
+        replies.on_reply(campus, message)
         return None
     earlier = messages.tagged(campus.state, message.key)
     if earlier and (earlier.fixed_by or not message.edited):
@@ -42,9 +42,10 @@ def on_message(campus: Campus, message: Message) -> Label | None:
         return None
 
     tagger, before = tagger_of(campus, binding.tagger), earlier.tag if earlier else None
-    verdict = _judge(campus, binding, tagger, message, before) if tagger else None
+    reading = reading_of(campus, message)
+    verdict = _judge(campus, binding, tagger, message, reading, before) if tagger else None
     tag = verdict.tag if verdict and verdict.applied else None
-    is_question = message.is_a_question(tag)
+    is_question = message.is_a_question(tag, reading)
     is_chatter = not verdict or verdict.silence in (Silence.SHORT, Silence.OFF_TOPIC)
     if is_chatter and not is_question and not earlier:
         return None  # Chatter leaves no trace.
@@ -77,20 +78,8 @@ def on_delete(campus: Campus, community: str, channel: str, message_id: str) -> 
         messages.drop_channel(campus.state, community, channel)
 
 
-def _on_reply(campus: Campus, reply: Message) -> None:
-    key = reply.key._replace(message=reply.parent)
-    question = messages.tagged(campus.state, key)
-    is_open = question and question.answered is None and reply.sent > question.reopened
-    if is_open and (reply.by_staff or _is_listed(campus, reply)):
-        questions.set_answered(campus.state, key, reply.sent)
-
-
-def _is_listed(campus: Campus, message: Message) -> bool:
-    return campus.role(Asker(message.community, message.channel, message.author)) >= Role.STAFF
-
-
 def _is_from_staff(campus: Campus, message: Message) -> bool:
-    if _is_listed(campus, message):
+    if is_listed_staff(campus, message):
         return True
     if message.by_staff is not None:
         return message.by_staff
@@ -99,18 +88,23 @@ def _is_from_staff(campus: Campus, message: Message) -> bool:
 
 
 def _judge(
-    campus: Campus, binding: Binding, tagger: Tagger, message: Message, before: str | None
+    campus: Campus,
+    binding: Binding,
+    tagger: Tagger,
+    message: Message,
+    reading: Reading,
+    before: str | None,
 ) -> Verdict:
     conversation = campus.taggers.conversation(binding, tagger)
     if not message.edited:
         conversation.wait_until(message.sent)
-        return tagger.judge(message.text, conversation)
+        return tagger.judge(reading, conversation)
     # The channel may have moved on since, so an edit is read by itself first.
-    alone = tagger.judge(message.text)
+    alone = tagger.judge(reading)
     if alone.applied:
         return alone
-    verdict = tagger.judge(message.text, copy(conversation))
-    for reading in (alone, verdict):
-        if reading.tag == before and reading.silence is Silence.UNSURE:
-            return reading._replace(silence=None)  # Fixing a typo must not remove the tag.
+    verdict = tagger.judge(reading, copy(conversation))
+    for each in (alone, verdict):
+        if each.tag == before and each.silence is Silence.UNSURE:
+            return each._replace(silence=None)  # Fixing a typo must not remove the tag.
     return verdict

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple, Self
 
-from db.schema.state import TaggedMessage
+from db.schema.state import Faq, TaggedMessage
 from db.state.messages import MessageKey
-from models.tagger.tagger import is_a_question
+from models.tagger.purposes.reading import Reading
 
 
 @dataclass(frozen=True)
@@ -25,14 +25,15 @@ class Message:
     in_forum: bool = False
     mentions_bot: bool = False  # It is then an /ask, and no question for staff.
     parent: str = ""  # For a reply: the message that it answers, or whose thread it is in.
+    has_file: bool = False  # Such as a screenshot. It is never opened.
 
     @classmethod
     def of(cls, row: TaggedMessage) -> Self:
         """Without its author and text, which are not stored."""
         return cls(row.community, row.channel, row.message, "", "", row.sent, in_forum=row.in_forum)
 
-    def is_a_question(self, tag: str | None) -> bool:
-        return bool(tag) or self.in_forum or is_a_question(self.text)
+    def is_a_question(self, tag: str | None, reading: Reading) -> bool:
+        return bool(tag) or self.in_forum or reading.asks_for_help
 
     @property
     def row(self) -> TaggedMessage:
@@ -72,11 +73,12 @@ class Link(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """Show these links in a message's thread, in place of any before."""
+    """Show these links and saved answers in a message's thread, in place of any before."""
 
     message: Message
     links: Sequence[Link]
     receipt: str  # The id of the bot's message there, if it has one.
+    saved: Sequence[Faq] = ()
 
 
 def day_of(time: float) -> str:

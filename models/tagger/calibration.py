@@ -5,9 +5,6 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 PRECISION = 0.95
-# A few examples cannot prove PRECISION. With an encoder, the observed precision must still reach
-# it, but its lower bound need only reach this.
-FEW_SHOT_LOWER_BOUND = 0.8
 # However well the held-out posts went, a tag is not applied on less.
 MIN_CONFIDENCE = 0.75
 # The precision must hold at this many standard errors below its estimate (90%, one-sided).
@@ -40,15 +37,25 @@ def blend(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
     return minimize(loss, start, jac=True, bounds=[(_MIN_WEIGHT, None)] * len(scores)).x / spread
 
 
-def threshold(confidence: np.ndarray, right: np.ndarray, lower_bound: float = PRECISION) -> float:
+def threshold(confidence: np.ndarray, right: np.ndarray) -> float:
     """The least confidence above which the Wilson lower bound on precision is high enough."""
     order = np.argsort(-confidence, kind="stable")
     tagged = np.arange(1, len(order) + 1)
     hits = right[order].cumsum()
     spread = Z_SCORE * np.sqrt(hits * (tagged - hits) / tagged + Z_SCORE**2 / 4)
     bound = (hits + Z_SCORE**2 / 2 - spread) / (tagged + Z_SCORE**2)
-    passing = confidence[order][(bound >= lower_bound) & (hits >= PRECISION * tagged)]
+    passing = confidence[order][bound >= PRECISION]
     if not len(passing):
         return NEVER
     next_lower = confidence[confidence < passing[-1]].max(initial=0)
     return max(float(passing[-1] + next_lower) / 2, MIN_CONFIDENCE)
+
+
+def few_shot_threshold(right: np.ndarray, tags: int, has_encoder: bool) -> float:
+    """A few held-out posts cannot show where precision falls off, only how often a guess is right.
+
+    So this rule was fitted once, across several courses. It asks for more confidence where guesses
+    are often wrong, and where there are so few tags that chance alone gives much.
+    """
+    ceiling = 1.3 if has_encoder else 1.37
+    return float(np.clip(ceiling - right.mean(), 0.5 + 0.3 / tags, 0.95))

@@ -26,19 +26,23 @@ _MARKUP = re.compile(
     | (?:https?://|mailto:)[!-;=?-{}~]+      # a link; Slack's label after the bar stays
     | @(?<![a-z0-9]@)[a-z0-9_.]+             # a typed mention
     | :(?<![a-z0-9_:]:)(?:[a-z0-9_+-]{1,60}::?)+(?![a-z0-9_:])  # :emoji:, not std::list::end
-    | \+ | \#                                # here part of no word, as in size+1 or exam#2
+    | (?<![a-z+])[+\#]+ | (?<!\+)[+\#](?=\w)   # signs as in size+1 or exam#2, but not C++ or C#
     """,
     re.VERBOSE,
 )
 
 
+def plain(message: str) -> str:
+    """Folded, without links, mentions or named emoji."""
+    text = keys.fold(message[:MAX_CHARACTERS])[:MAX_CHARACTERS]  # Folding can lengthen a text.
+    # Names in code tell the topic, but a pasted file must not drown the question.
+    text = _CODE_BLOCK.sub(lambda block: f" {block[1][:MAX_CODE_CHARACTERS]} ", text)
+    return _UNSPACED_SIGN.sub(r" \g<0> ", _MARKUP.sub(" ", text))
+
+
 def words(message: str) -> list[str]:
     """The folded words of a message, without links, mentions or emoji."""
-    plain = keys.fold(message[:MAX_CHARACTERS])[:MAX_CHARACTERS]  # Folding can lengthen a text.
-    # Names in code tell the topic, but a pasted file must not drown the question.
-    plain = _CODE_BLOCK.sub(lambda block: f" {block[1][:MAX_CODE_CHARACTERS]} ", plain)
-    plain = _UNSPACED_SIGN.sub(r" \g<0> ", _MARKUP.sub(" ", plain))
-    return [word[:LONGEST_WORD] for word in keys.words(plain)]
+    return [word[:LONGEST_WORD] for word in keys.words(plain(message))]
 
 
 def sentence(words: list[str]) -> str:

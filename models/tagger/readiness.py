@@ -2,8 +2,9 @@
 
 from models.tagger.tagger import MIN_EXAMPLES, Tagger
 
-# Even with every held-out post right, fewer than about this many cannot prove the precision.
+# With fewer held-out posts, the share that came out right says little.
 MIN_POSTS = 40
+POOR_ACCURACY = 0.6
 _MAX_NAMED = 8
 
 
@@ -39,6 +40,11 @@ def needs(tagger: Tagger) -> list[str]:
             f"Too few examples: a tag needs at least {MIN_EXAMPLES}, or else keywords; "
             f"{', '.join(few[:_MAX_NAMED])}{others}."
         )
+    if tagger.learned and tagger.weights.accuracy < POOR_ACCURACY:
+        sentences.append(
+            "Its examples are hard to tell apart, so it will seldom tag. Add keywords, or more "
+            "examples."
+        )
     if idle and not tagger.learned:
         sentences.append(f"It will not tag from its examples yet: {_why_unproven(tagger)}.")
     return sentences
@@ -54,7 +60,4 @@ def _why_unproven(tagger: Tagger) -> str:
         return "it needs examples of two or more tags"
     if max(tagger.examples.values()) < MIN_EXAMPLES:
         return f"no tag has {MIN_EXAMPLES}"
-    if total < MIN_POSTS and not tagger.weights.encoder:
-        more = MIN_POSTS - total
-        return f"with no encoder it needs at least {MIN_POSTS} in all, which is {more} more"
     return f"too many held-out posts came out wrong. Add keywords, or try {2 * total:,} examples"

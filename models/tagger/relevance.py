@@ -4,13 +4,12 @@ A message's relevance is the mean over its features of ln P(feature | post) - ln
 chatter), so that short and long messages share one cut-off.
 """
 
-from importlib.resources import files
-
 import numpy as np
 from scipy import sparse
 from sklearn.naive_bayes import MultinomialNB
 
 from models.tagger.features import SQUARED_NORM
+from models.tagger.purposes.training import TECHNICAL, examples
 
 # The cut-off starts where it stops POSTS_STOPPED of the course's own posts. It is then moved until
 # the share of chatter that it stops is within CHATTER_STOPPED, but never past MAX_POSTS_STOPPED.
@@ -21,8 +20,9 @@ _SMOOTHING = 0.05
 
 
 def chatter() -> list[str]:
-    lines = files(__package__).joinpath("chatter.txt").read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if line and not line.startswith("#")]
+    """Without remarks on coursework, which would count a course's own words against it."""
+    kinds = ("small talk", "everyday", TECHNICAL)
+    return [text for text, kind in examples("messages") if kind in kinds]
 
 
 def weights(posts: sparse.csr_array, chat: sparse.csr_array) -> np.ndarray:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from models.tagger import features, specifics
+from models.tagger.shorthand import spelled_out
 from models.text.encoder import Encoder, unit
 
 MAX_HINTS = 3
@@ -21,7 +22,7 @@ SHORTLIST = 20
 REDUNDANCY_PENALTY = 0.3  # As in maximal marginal relevance, so that the links differ.
 PRIOR_QUESTIONS = 10  # Shrinks the mean of a young channel.
 # Until its mean is known, a channel's questions all seem this much more alike than they are.
-YOUNG_CHANNEL_MARGIN = 0.2
+YOUNG_CHANNEL_MARGIN = 0.1
 _LEVELS = 127
 
 
@@ -32,7 +33,7 @@ class Repeat(NamedTuple):
 
 def quantized_vector(encoder: Encoder, message: str) -> bytes:
     """A byte for each dimension."""
-    vector = encoder.vector(features.sentence(features.words(message)))
+    vector = encoder.vector(features.sentence(features.words(spelled_out(message))))
     return np.round(vector * _LEVELS / np.abs(vector).max()).astype(np.int8).tobytes()
 
 

@@ -1,4 +1,4 @@
-"""The numbers, days and dates that a question names, which its vector hardly shows.
+"""The numbers, days, dates and coursework that a question names, which its vector hardly shows.
 
 Two questions conflict if both name something of one kind and it is not the same, or if one word
 has different numbers after it: "project 3, problem 4" and "project 4, problem 3". A question that
@@ -10,9 +10,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from hashlib import blake2s
-from itertools import batched
+from itertools import batched, chain
 
 from models.tagger import features
+from models.tagger.shorthand import spelled_out
 
 _CHECKSUM_BYTES = 2
 
@@ -25,7 +26,27 @@ _SPELLED = {
     for number, word in enumerate(words.split())
 } | {"ii": "2", "iii": "3", "iv": "4"}
 # These number their parts with letters, as in "part b" and "section I".
-_LETTERED = {"part", "section", "problem", "question", "appendix", "version"}
+_LETTERED = {"part", "section", "problem", "question", "appendix", "version", "phase", "form"}
+_LETTER = re.compile(r"\b(?:exam|quiz|lab|group|set|sample|unknown) ([a-h])\b(?! [a-z])")
+# Homework 3 is not lab 3, and "when is it" is not "where is it".
+_KINDS = {
+    "work": {
+        "homework": r"homeworks?|problem sets?",
+        "project": r"projects?",
+        "lab": r"(?<!pre )(?<!post )labs?",
+        "prelab": r"pre ?labs?",
+        "postlab": r"post ?labs?",
+        "quiz": r"quiz(?:zes)?",
+        "midterm": r"midterms?|exam \d",
+        "final": r"finals?(?! (?:project|grade|answer|paper|report))",
+    },
+    "time of day": {"morning": "mornings?", "afternoon": "afternoons?", "evening": "evenings?"},
+    "asked": {
+        "time": r"whens?(?! (?:i|you|we|it|to)\b)|what (?:time|day)",
+        "place": r"wheres?|(?:what|which) (?:room|building)",
+        "length": r"how long",
+    },
+}
 
 _NUMBER = re.compile(r"([a-z]*)(\d+(?:\.\d+)*)([a-z]*)")
 _WEEKDAY = re.compile(
@@ -36,7 +57,7 @@ _MONTH = re.compile(
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
 _BEFORE_A_MONTH = {"in", "on", "by", "of", "until", "since", "before", "after", "during"}
-_DAYS_AHEAD = {"yesterday": -1, "today": 0, "todays": 0, "tonight": 0}
+_DAYS_AHEAD = {"yesterday": -1, "today": 0, "todays": 0, "tonight": 0, "tonights": 0}
 _DAYS_AHEAD |= {"yesterdays": -1, "tomorrow": 1, "tomorrows": 1}
 _WEEKS_AHEAD = {"last": -1, "this": 0, "next": 1}
 
@@ -44,9 +65,9 @@ _WEEKS_AHEAD = {"last": -1, "this": 0, "next": 1}
 def checksums(message: str, sent: float = 0) -> bytes:
     """Pairs: of a kind or a word, and of all that is named for it. `sent` dates "tomorrow"."""
     named = defaultdict(set)
-    for kind, value in _named(
-        features.words(message), datetime.fromtimestamp(sent, UTC).toordinal()
-    ):
+    words = features.words(spelled_out(message[: features.MAX_CHARACTERS]).replace("#", " no "))
+    today = datetime.fromtimestamp(sent, UTC).toordinal()
+    for kind, value in chain(_named(words, today), _of_kinds(" ".join(words))):
         named[kind].add(value)
     return b"".join(
         _checksum(kind) + _checksum(" ".join(sorted(values))) for kind, values in named.items()
@@ -60,11 +81,21 @@ def conflict(first: bytes, second: bytes) -> bool:
     return any(own.get(kind, value) != value for kind, value in _pairs(second))
 
 
+def _of_kinds(text: str) -> Iterator[tuple[str, str]]:
+    yield from (("letter", letter) for letter in _LETTER.findall(text))
+    for kind, patterns in _KINDS.items():
+        yield from ((kind, name) for name, own in patterns.items() if _has(own, text))
+
+
+def _has(pattern: str, text: str) -> bool:
+    return re.search(rf"\b(?:{pattern})\b", text) is not None
+
+
 def _named(words: list[str], today: int) -> Iterator[tuple[str, str]]:
     # A date, a time or a number such as 3.1 has been split into words, and their order matters.
     words = re.sub(r"(?<=\d) (?=\d)", ".", " ".join(words)).split()
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
-        if found := _number(before, word):
+        if found := _number(before, "1" if word == "i" and not after else word):
             label, number = found
             yield "number", number
             yield f"after {label}", number

@@ -17,16 +17,18 @@ from typing import NamedTuple
 import numpy as np
 
 from models.errors import ModelError
-from models.tagger import cues, features
+from models.tagger import features
 from models.tagger.conversation import Conversation, normalised
 from models.tagger.keywords import Keywords
+from models.tagger.purposes.reading import Reading
 from models.tagger.weights import Weights
 from models.text.encoder import Encoder
 
-MIN_WORDS = 4
+MIN_WORDS = 2
 MIN_EXAMPLES = 5
 KEYWORD_ODDS = 5  # For a tag with one keyword present, against all others.
 MAX_KEYWORDS_COUNTED = 4
+HELP_PER_KEYWORD = 1  # Each after the first adds this to the log odds of asking for help.
 KEYWORD_CONFIDENCE = 0.8  # Enough for a tag whose keyword is present.
 UNTRAINED_ODDS = 0.01  # For a tag with no examples and no keyword present, beside trained tags.
 GUESS_CONFIDENCE = 0.5  # The most that is reported when the text gives nothing to go on.
@@ -37,14 +39,20 @@ MIN_PROBABILITY_ALONE = 0.1
 MIN_RELEVANCE_ALONE = 0.25
 # With fewer examples the tagger's own guesses say less about the conversation.
 TRUSTED_EXAMPLES = 600
-# A plain question that names a tag, or something such as a midterm, passes the gate from here.
-PLAIN_RELEVANCE = -0.6
+# Short questions share their small words with chatter, and chatter names course things, so the
+# course's own gate is moved by this much for each unit of the log odds of asking for help.
+RELEVANCE_PER_HELP = 0.15
+SURELY_RELEVANT = 0.8  # Beyond this it is not worth the time to ask.
+PLAINLY_HELP = 1  # Only the log odds beyond these let through what that gate would stop.
+# A message that plainly asks for help may also be a little further from its tag's examples.
+CLOSENESS_PER_HELP = 0.05
+CLOSENESS_PER_RELEVANCE = 0.15  # With no encoder, the words that it shares with them count too.
 
 
 class Silence(Enum):
     """Why a tag is not applied."""
 
-    SHORT = f"it has fewer than {MIN_WORDS} words"
+    SHORT = "it is too short"
     OFF_TOPIC = "it does not read like a question about the course"
     NO_KEYWORD = "it has none of the tag's keywords, and the tag has too few examples"
     NO_FIT = "it is like none of the tags' examples"
@@ -105,7 +113,6 @@ class Tagger:
         self._trained = np.array([self.tags.index(tag) for tag in trained], int)  # By column.
         self.manual, self.removed = frozenset(manual), frozenset(removed)
         self._finder = Keywords({t: [t, *words] for t, words in self.keywords.items() if words})
-        self._names = Keywords({tag: [tag] for tag in self.tags})
         proven = (weights.thresholds <= 1).any()
         self.learned = {t for t in trained if proven and self.examples[t] >= MIN_EXAMPLES}
         has_all_keywords = all(self.keywords.get(tag) for tag in trained)
@@ -128,18 +135,20 @@ class Tagger:
         # Calibration weights each post by 1 / sqrt(its tag's count), so the prior is the root.
         return Conversation(np.nan_to_num(examples, nan=np.nanmean(examples)) ** 0.5)
 
-    def judge(self, message: str, conversation: Conversation | None = None) -> Verdict:
+    def judge(self, message: str | Reading, conversation: Conversation | None = None) -> Verdict:
         """Tag a message, and add it to the conversation if it is about the course."""
-        words = features.words(message)
-        scores = self._score_text(message, words)
+        reading = Reading(message, self._get_encoder) if isinstance(message, str) else message
+        words = features.words(reading.text)
+        scores = self._score_text(reading, words)
         probabilities = scores.probabilities
         if conversation:
             probabilities = normalised(probabilities * conversation.lift() ** self._trust)
             if scores.updates_conversation:
                 conversation.observe(scores.probabilities)
         best = int(probabilities.argmax())
-        if scores.keywords.keys() == {self.tags[best]}:
-            # A change of subject is no reason to doubt a keyword that points only one way.
+        if scores.keywords.keys() == {self.tags[best]} or self.weights.reads_topics:
+            # A change of subject is no reason to doubt a keyword that points only one way. Nor is
+            # a conversation that was followed with few examples.
             probabilities = np.maximum(probabilities, scores.probabilities)
         silence = self._silence(scores, best, probabilities[best])
         ceiling = GUESS_CONFIDENCE if silence is Silence.NO_KEYWORD or not words else 1
@@ -147,7 +156,8 @@ class Tagger:
 
     def ranked(self, message: str) -> list[str]:
         """The offered tags, the likeliest first."""
-        probabilities = self._score_text(message, features.words(message)).probabilities
+        reading = Reading(message, self._get_encoder)
+        probabilities = self._score_text(reading, features.words(message)).probabilities
         ranked = (self.tags[index] for index in np.argsort(-probabilities, kind="stable"))
         return [tag for tag in ranked if tag not in self.removed]
 
@@ -169,25 +179,30 @@ class Tagger:
         deciding = [term for term in strongest if effect[term] > cutoff]
         return list(dict.fromkeys([*keywords, *deciding]))[:MAX_DECIDING]
 
-    def _score_text(self, message: str, words: list[str]) -> _TextScores:
+    def _score_text(self, reading: Reading, words: list[str]) -> _TextScores:
         found = self._finder.find(words)
         odds, trained = np.ones(len(self.tags)), len(set(self._trained.tolist()))
         relevance, threshold, fits, is_sure, is_plain = 0.0, np.inf, True, False, False
         if trained:
-            logits, relevance, threshold, fits = self.weights.predict(words, self._vector(words))
+            vector = self.weights.vector_of(reading)
+            logits, relevance, threshold, fit = self.weights.predict(words, vector)
             probabilities = normalised(np.exp(logits - logits.max(), dtype=float))
             odds[:trained] = trained * np.bincount(self._trained, probabilities)
             best = int(odds[:trained].argmax())
-            if relevance <= 0 and self._is_plain_question(
-                message, words, self.tags[best], relevance
-            ):
+            if not self.weights.encoder:
+                fit += CLOSENESS_PER_RELEVANCE * relevance
+            fits = fit >= 0 or fit + CLOSENESS_PER_HELP * reading.help_log_odds >= 0
+            if not self._passes_gate(reading, relevance):
+                relevance = 0
+            elif relevance <= 0:
                 relevance, is_plain = MIN_RELEVANCE_ALONE, True
             is_sure = relevance > 0 and fits and odds[best] >= trained * threshold
         if self.learned:  # Then a tag without examples needs a keyword to compete.
             odds[trained:] = [1 if tag in found else UNTRAINED_ODDS for tag in self.tags[trained:]]
         # Keywords have their own gate, unless the model is sure and has learned all their tags.
         if found and not (is_sure and self.learned.issuperset(found)):
-            if cues.asks(message, set().union(*found.values())):
+            further = len(set().union(*found.values())) - 1
+            if reading.help_log_odds + HELP_PER_KEYWORD * further > 0:
                 relevance, fits = np.inf, True
                 if not is_sure:
                     odds = np.where([tag in found for tag in self.tags], np.maximum(odds, 1), 1)
@@ -203,20 +218,19 @@ class Tagger:
             normalised(odds), found, relevance, threshold, updates_conversation, fits, long_enough
         )
 
-    def _vector(self, words: list[str]) -> np.ndarray | None:
-        encoder = self._get_encoder() if self.weights.encoder else None
-        if encoder and encoder.identity == self.weights.encoder:
-            return encoder.vector(features.sentence(words))
-        return None
-
-    def _is_plain_question(
-        self, message: str, words: list[str], tag: str, relevance: float
-    ) -> bool:
-        """Short questions share their small words with chatter, which misleads the trained gate."""
-        if self.weights.encoder:  # Then the distance to the centroids stops other subjects.
-            return cues.asks(message)
-        names_it = cues.names_a_course_part(words) or tag in self._names.find(words)
-        return relevance > PLAIN_RELEVANCE and names_it and cues.asks(message)
+    def _passes_gate(self, reading: Reading, relevance: float) -> bool:
+        # A few examples make a poor gate of their own. Closeness does that work.
+        has_few_examples = bool(self.weights.centres.size)
+        if relevance > SURELY_RELEVANT and not has_few_examples:
+            return True
+        help_log_odds = reading.help_log_odds + self.weights.help_allowance
+        if has_few_examples:
+            return help_log_odds > 0
+        if relevance <= 0:
+            if help_log_odds > 0 and reading.is_about_coursework:
+                return True
+            help_log_odds -= PLAINLY_HELP
+        return relevance + RELEVANCE_PER_HELP * help_log_odds > 0
 
     def _silence(self, scores: _TextScores, best: int, confidence: float) -> Silence | None:
         tag, alone, needed = self.tags[best], scores.probabilities[best], scores.threshold
@@ -238,11 +252,6 @@ class Tagger:
         if confidence < needed:
             return Silence.UNSURE
         return Silence.WITHHELD if tag in self.manual or tag in self.removed else None
-
-
-def is_a_question(message: str) -> bool:
-    """By its wording alone, whatever it is about."""
-    return features.length(features.words(message)) >= MIN_WORDS and cues.asks(message)
 
 
 def judge_all(tagger: Tagger, messages: Iterable[str], in_order: bool = False) -> list[Verdict]:

@@ -3,7 +3,7 @@
     logits(message) = sum over members of weight * score(features) / temperature(length)
 
 The members are linear (see members.py), so the sum is stored as one table. With few examples, one
-more reads the sentence encoder's vector (see nearest_centroid.py). Their weights, the temperatures
+more reads what the message means (see nearest_centroid.py). Their weights, the temperatures
 and the thresholds all come from posts that were held out. Each tag's posts are held out in unbroken
 runs: if the file is in time order, either way round or within each tag, then the tagger is judged
 on weeks that it has not seen.
@@ -21,7 +21,8 @@ from sklearn.base import BaseEstimator
 
 from models.errors import ModelError
 from models.tagger import calibration, features, members, nearest_centroid, relevance
-from models.tagger.weights import LENGTHS, MAX_TAGS, Weights
+from models.tagger.purposes.reading import Reading
+from models.tagger.weights import LENGTHS, MAX_TAGS, Weights, meaning
 from models.text.encoder import Encoder
 
 FOLDS = 4
@@ -30,6 +31,8 @@ MAX_FEATURES = 200_000
 MAX_WEIGHTS = 12_000_000
 # With this many held-out scores the calibration is settled, and further folds only cost time.
 ENOUGH_SCORES = 200_000
+# Of a sample of the posts, all but this share must read as requests for help, by this margin.
+HELP_SAMPLE, HELP_QUANTILE, HELP_MARGIN = 200, 0.25, 1.0
 
 
 @dataclass(frozen=True)
@@ -62,9 +65,14 @@ def train(
     texts, distinct = pd.factorize(posts.words)
     truth = np.zeros((len(distinct), len(examples)), bool)
     truth[texts, pd.Index(list(examples)).get_indexer(pd.Index(posts.tag))] = True
-    encoder = get_encoder() if nearest_centroid.would_help(examples.values()) else None
-    words = [post.split() for post in distinct]
-    return _fit(replace(untrained, tags=list(examples)), words, truth, encoder)
+    contents, encoder, centroid_member = list(posts.drop_duplicates("words").content), None, None
+    if nearest_centroid.would_help(examples.values()):
+        encoder = get_encoder()
+        centroid_member = _CentroidMember(encoder, contents, list(examples), truth)
+    weights = replace(
+        untrained, tags=list(examples), help_allowance=_help_allowance(contents, encoder)
+    )
+    return _fit(weights, [post.split() for post in distinct], truth, centroid_member)
 
 
 def feature_matrix(messages: list[list[str]], hashes: np.ndarray) -> sparse.csr_array:
@@ -79,7 +87,10 @@ def feature_matrix(messages: list[list[str]], hashes: np.ndarray) -> sparse.csr_
 
 
 def _fit(
-    weights: Weights, posts: list[list[str]], truth: np.ndarray, encoder: Encoder | None
+    weights: Weights,
+    posts: list[list[str]],
+    truth: np.ndarray,
+    centroid_member: _CentroidMember | None,
 ) -> Training:
     # A tag's own name is an example of it. It also keeps every tag in every fold.
     names = [features.words(tag) or ["tag"] for tag in weights.tags]
@@ -92,7 +103,6 @@ def _fit(
         examples = sparse.vstack([whole[rows[post]], named], format="csr")
         return [member.fit(examples, [*tag, *range(len(names))]) for member in members.members()]
 
-    centroid_member = encoder and _CentroidMember(encoder, posts, names, truth)
     held, scores, post_relevance, chat_relevance = [], [], [], []
     for fold, (kept, out) in enumerate(_folds(truth)):
         cuts = [
@@ -137,32 +147,47 @@ class _CentroidMember:
     """The nearest-centroid member. It encodes the posts once, for all the folds."""
 
     def __init__(
-        self, encoder: Encoder, posts: list[list[str]], names: list[list[str]], truth: np.ndarray
+        self, encoder: Encoder | None, posts: list[str], names: list[str], truth: np.ndarray
     ) -> None:
-        vector = cache(encoder.vector)  # A short post is the same at several lengths.
+        @cache  # A short post is the same at several lengths.
+        def vector(*words: str) -> np.ndarray:
+            return meaning(Reading(" ".join(words), lambda: encoder), encoder is not None)
+
         self._cuts = [
-            np.array([vector(features.sentence(features.truncate(post, most))) for post in posts])
+            np.array([vector(*features.truncate(post.split(), most)) for post in posts])
             for most in LENGTHS
         ]
-        self._names = encoder.vectors(map(features.sentence, names))
-        self._identity, self._truth = encoder.identity, truth
+        self._names = np.array([vector(name) for name in names])
+        self._identity, self._width = (encoder.identity, encoder.width) if encoder else ("", 0)
+        self._truth = truth
         self._closeness: list[np.ndarray] = []
 
     def held_out(self, kept: np.ndarray, out: np.ndarray) -> list[np.ndarray]:
         """The scores of the posts that are `out`, at each length."""
-        centroids = nearest_centroid.fit(self._cuts[-1][kept], self._truth[kept], self._names)
-        self._closeness.append((self._cuts[-1][out] @ centroids.centres.T).max(axis=1))
+        whole = self._cuts[-1]
+        centroids = nearest_centroid.fit(whole[kept], self._truth[kept], self._names, self._width)
+        self._closeness.append((whole[out] @ centroids.centres.T).max(axis=1))
         return [centroids.scores(cut[out]) for cut in self._cuts]
 
     def added_to(self, weights: Weights, share: float) -> Weights:
-        centroids = nearest_centroid.fit(self._cuts[-1], self._truth, self._names)
+        centroids = nearest_centroid.fit(self._cuts[-1], self._truth, self._names, self._width)
         return replace(
             weights,
+            reads_topics=True,
             encoder=self._identity,
             centres=centroids.centres,
             directions=share * centroids.directions,
-            least_closeness=nearest_centroid.least_closeness(np.concatenate(self._closeness)),
+            least_closeness=nearest_centroid.least_closeness(
+                np.concatenate(self._closeness), len(self._names), bool(self._identity)
+            ),
         )
+
+
+def _help_allowance(posts: list[str], encoder: Encoder | None) -> float:
+    """Zero for most courses. In one on cooking, or in another language, posts seem chatter."""
+    sample = posts[:: 1 + len(posts) // HELP_SAMPLE]
+    log_odds = [Reading(post, lambda: encoder).help_log_odds for post in sample]
+    return max(0, HELP_MARGIN - float(np.quantile(log_odds, HELP_QUANTILE)))
 
 
 def _vocabulary(messages: list[list[str]], tags: int) -> np.ndarray:
@@ -196,9 +221,10 @@ def _calibrated(
     )
     confidence = softmax(scores * inverse_temperature[:, None, None], axis=2).max(axis=2)
     right = truth[np.arange(len(truth)), scores.argmax(axis=2)]
-    lower_bound = calibration.FEW_SHOT_LOWER_BOUND if weights.encoder else calibration.PRECISION
     thresholds = [
-        calibration.threshold(sure[passed], hit[passed], lower_bound)
+        calibration.few_shot_threshold(hit, truth.shape[1], bool(weights.encoder))
+        if weights.reads_topics
+        else calibration.threshold(sure[passed], hit[passed])
         for sure, hit, passed in zip(confidence, right, relevant, strict=True)
     ]
     return replace(

@@ -39,11 +39,15 @@ class Encoder:
             self.identity = hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
     def vector(self, text: str) -> np.ndarray:
+        return unit(self.token_vectors(text).mean(axis=0))
+
+    def token_vectors(self, text: str) -> np.ndarray:
+        """A row for each token. The first and the last mark the text's start and end."""
         # One text at a time: in a quantized network, a batch's texts change each other's vectors.
         ids = np.array([self._tokenizer.encode(text, encode_special_tokens=True).ids], np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
         by_token = self._session.run(None, {name: given[name] for name in self._inputs})[0]
-        return unit(np.asarray(by_token)[0].mean(axis=0))
+        return np.asarray(by_token)[0]
 
     def vectors(self, texts: Iterable[str]) -> np.ndarray:
         return np.array([self.vector(text) for text in texts], np.float32).reshape(-1, self.width)

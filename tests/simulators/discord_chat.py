@@ -163,10 +163,13 @@ class DiscordChat(DiscordServer):
 
     # Messages
 
-    def say(self, user, text, channel=None, reply_to=None):
+    def say(self, user, text, channel=None, reply_to=None, with_file=False):
         place = int(channel or self.channel)
         reference = reply_to and {"channel_id": str(place), "message_id": reply_to}
-        message = self.backend.create_message(place, int(user), text, reference=reference)
+        file = {"id": "1", "filename": "screen.png", "size": 1, "url": "", "proxy_url": ""}
+        message = self.backend.create_message(
+            place, int(user), text, reference=reference, attachments=[file] if with_file else None
+        )
         self._last_delivery = self.backend.transcript[-1][1:]
         self._places[str(message.id)] = place
         return str(message.id)

@@ -161,7 +161,8 @@ class SlackChat(SlackServer):
 
     # Messages
 
-    def say(self, user, text, channel=None, reply_to=None, **extra):
+    def say(self, user, text, channel=None, reply_to=None, with_file=False, **extra):
+        extra |= {"subtype": "file_share", "files": [{"id": "F1"}]} if with_file else {}
         channel, ts = channel or self.channel, self.new_ts()
         message = {"type": "message", "user": user, "text": _escape(text), "ts": ts, **extra}
         message |= {"thread_ts": reply_to} if reply_to else {}

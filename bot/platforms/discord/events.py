@@ -70,6 +70,7 @@ def message_of(message: discord.Message, edited: bool = False) -> Message:
         in_forum=in_forum,
         mentions_bot=mentions_bot(message),
         parent=str(thread.id if thread else replied_to.message_id if replied_to else ""),
+        has_file=bool(message.attachments),
     )
 
 

@@ -117,6 +117,7 @@ class SlackDirectory:
             edited=edited,
             mentions_bot=self.mentions_bot(raw),
             parent=raw["thread_ts"] if is_reply else "",
+            has_file=bool(raw.get("files")),
         )
 
     async def fetch(self, key: MessageKey) -> Message | None:

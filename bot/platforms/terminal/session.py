@@ -20,6 +20,7 @@ from bot.runtime.service import Service
 from db.errors import UserError
 from db.folder import Folder, replacing
 from db.output import printable
+from db.state.messages import MessageKey
 from db.tagger_files import AUTHOR
 from handlers.core.command import commands
 from handlers.core.context import Context
@@ -48,6 +49,7 @@ class Session:
         self._conversing = False
         self._buttons: Sequence[Button] = ()
         self._last_message: Message | None = None
+        self._said: dict[MessageKey, Message] = {}
 
     async def converse(self, tour: Mapping[str, str]) -> None:
         """`tour` has commands to try, each with what it shows. An empty line runs the next."""
@@ -75,6 +77,7 @@ class Session:
 
     async def command(self, given: Call | str, filled: Mapping[str, str] | None = None) -> None:
         request = Request(self.asker, given, _named_file(given), self._last_message, filled=filled)
+        request = replace(request, fetch=lambda _: self._said)
         reply = await self.service.answer(request, lambda step: say(STEP + step))
         if reply.label:
             await self.service.labelled(reply.label, "")
@@ -106,7 +109,7 @@ class Session:
             return
         message_id = str(time.time_ns())
         message = Message(TERMINAL, TERMINAL, message_id, self.asker.user, text, time.time(), False)
-        self._last_message = message
+        self._last_message = self._said[message.key] = message
         label = await self.service.hear(message)
         if label:
             await self.service.labelled(label, "")
@@ -114,7 +117,9 @@ class Session:
         if binding.dry_run:
             verdict = "This is a dry run, so no tag is shown."
         menus = [
-            Button(c.menu, call(c.name, message=message_id)) for c in commands().values() if c.menu
+            Button(c.menu, call(c.name, message=message_id))
+            for c in commands().values()
+            if c.menu and c.role is Role.STUDENT
         ]
         reply = Reply(text=verdict, buttons=[*([] if label else self._offer_to_ask(text)), *menus])
         if (hint := await self.service.hint_for(message)) and (links := hints.reply_of(hint)):

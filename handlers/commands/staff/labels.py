@@ -48,7 +48,8 @@ def set_tag(context: Context, tag: str, message: str = "") -> Reply:
     earlier = messages.tagged(context.state, target.key)
     binding = channels.here(context)
     change = label(target, binding, tagger, chosen, earlier.receipt if earlier else "")
-    row = replace(target.row, is_due=bool(change), is_question=target.is_a_question(chosen))
+    is_question = target.is_a_question(chosen, channels.reading_of(context.campus, target))
+    row = replace(target.row, is_due=bool(change), is_question=is_question)
     if not messages.fix(context.state, row, chosen, by_staff):
         raise UserError("Staff chose this message's tag, so only staff can change it.")
     text = f"Tagged {chosen}." if chosen else "This message now has no tag."
@@ -77,7 +78,7 @@ def why_tag(context: Context, message: str = "") -> Reply:
         note = "The channel is in a dry run, so the tag is not shown."
         text = note if channels.here(context).dry_run and not row.receipt else unshown
         return Reply(title=_heading(row.tag), text=text, fields=fields, buttons=fix)
-    verdict = tagger.judge(target.text)
+    verdict = tagger.judge(channels.reading_of(context.campus, target))
     reason = (
         f"The bot kept silent because {verdict.silence.value}."
         if verdict.silence
@@ -94,7 +95,7 @@ def explanation(tagger: Tagger, text: str, tag: str, confidence: float) -> list[
     ]
 
 
-def target_of(context: Context, message_id: str) -> Message:
+def message_of(context: Context, message_id: str = "") -> Message:
     message, asker = context.request.message, context.asker
     if (
         message is None
@@ -102,7 +103,13 @@ def target_of(context: Context, message_id: str) -> Message:
         or message_id not in ("", message.id)
     ):
         raise UserError("That message is gone, or is not in this channel. Use a message's menu.")
-    if message.author != asker.user and context.role < Role.STAFF:
+    return message
+
+
+def target_of(context: Context, message_id: str) -> Message:
+    """A question that the asker may change."""
+    message = message_of(context, message_id)
+    if message.author != context.asker.user and context.role < Role.STAFF:
         raise UserError("Only the message's author and this channel's staff can do that.")
     if message.by_bot or message.is_reply:
         raise UserError("Replies and bots' messages get no tag. Use this on the question itself.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from db.errors import UserError
 from db.output import counted
 from db.schema.state import Binding, Example, OwnTagger, Share
-from db.state import taggers
+from db.state import questions, taggers
 from handlers.commands.staff.watching import watching
 from handlers.core.command import Choice, Option, Unclear, command
 from handlers.core.context import Context
@@ -123,6 +123,7 @@ def delete(context: Context, tagger: OwnTagger | None = None, what: str = "") ->
         with state.transaction():
             state.put(*(_without(binding, tagger) for binding in taggers.bindings(state, key)))
             state.erase("tagger", key)
+            questions.erase_loose_links(state)
         done = joined(
             [
                 f"Deleted the tagger {tagger.name}, with its tags and examples.",
@@ -138,11 +139,13 @@ def _offer_deletion(context: Context, tagger: OwnTagger) -> Reply:
     stored = taggers.of_tagger(context.state, tagger.tagger)
     uploads = counted(count := sum(not example.message for example in stored), "uploaded post")
     used = counted(len(taggers.bindings(context.state, tagger.tagger)), "channel")
+    saved = len(taggers.faqs(context.state, tagger.tagger))
+    holds = f"{uploads} and {counted(saved, 'saved answer')}," if saved else uploads
     choices = {"tagger": f"Yes, delete {tagger.name}"}
     if count:
         choices["uploads"] = f"Delete only its {uploads}"
     return Reply(
-        text=f"Delete {tagger.name}? It holds {uploads} and is used in {used}. There is no undo.",
+        text=f"Delete {tagger.name}? It holds {holds} and is used in {used}. There is no undo.",
         buttons=[
             Button(label, call("tags delete", tagger=tagger.tagger, what=what))
             for what, label in choices.items()

@@ -19,6 +19,7 @@ from handlers.core.reply import Attachment, Button, Field, Links, Reply, Table
 from handlers.core.request import Role, call
 from handlers.tagging import channels
 from handlers.tagging.catch_up import WEEK
+from handlers.tagging.excerpts import first_words
 from handlers.tagging.messages import Link, day_of
 from handlers.views.charts.specs import Chart, Line, Trend
 from handlers.views.phrases import duration
@@ -129,7 +130,9 @@ def _unit(starts: range) -> str:
 
 
 def _waits(asked: Sequence[TaggedMessage]) -> list[float]:
-    return [max(row.answered - row.sent, 0) for row in asked if row.answered is not None]
+    """Of those that are closed."""
+    ends = ((row.first_answer or row.answered, row.sent) for row in asked if row.answered)
+    return [max(answered - sent, 0) for answered, sent in ends]
 
 
 def _wait(asked: Sequence[TaggedMessage]) -> str:
@@ -144,14 +147,13 @@ def _answering(asked: Sequence[TaggedMessage]) -> str:
 
 
 def _most_repeated(context: Context, binding: Binding, since: float) -> list[Links]:
-    links = [
-        Link(
-            f"Asked again {'once' if row.repeats == 1 else f'{row.repeats:,} times'}",
-            MessageKey(binding.community, binding.channel, row.earlier),
-            row.in_forum,
-        )
-        for row in questions.most_repeated(context.state, binding, since, LISTED_REPEATS)
-    ]
+    rows = questions.most_repeated(context.state, binding, since, LISTED_REPEATS)
+    keys = [MessageKey(binding.community, binding.channel, row.earlier) for row in rows]
+    words, links = first_words(context, keys), []
+    for key, row in zip(keys, rows, strict=True):
+        times = "once" if row.repeats == 1 else f"{row.repeats:,} times"
+        label = f"{words[key]}, asked again {times}" if key in words else f"Asked again {times}"
+        links.append(Link(label, key, row.in_forum))
     return [Links("Most repeated", links)] if links else []
 
 

@@ -20,6 +20,21 @@ def test_find(message, found):
     assert FINDER.find(features.words(message)) == found
 
 
+@pytest.mark.parametrize(
+    ("message", "found"),
+    [
+        ("stuck on part c", set()),
+        ("is this valid C++?", {"c++"}),
+        ("can we use c++17", {"c++"}),
+        ("loops in C#", {"c#"}),
+        ("why is it size+1 on exam#2", {"size", "exam"}),
+    ],
+)
+def test_signs_that_end_a_name_are_part_of_it(message, found):
+    finder = Keywords({"tag": ["c++", "c#", "size", "exam"]})
+    assert finder.find(features.words(message)).get("tag", set()) == found
+
+
 def test_commas_allow_phrases():
     assert split("base  case, stack,, stack") == ["base case", "stack"]
     assert split("base case") == ["base", "case"]

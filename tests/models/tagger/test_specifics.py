@@ -23,6 +23,12 @@ DAY = 24 * 3600
         ("is there lab on Monday", "is there lab on Tues"),
         ("is there lab today", "is there lab tomorrow"),
         ("is there lab this week", "is there lab next week"),
+        ("when is hw3 due", "when is lab 3 due"),
+        ("is there a table on exam 1", "is there a table on the final"),
+        ("what is due for phase I", "what is due for phase II"),
+        ("key for practice exam A?", "key for practice exam B?"),
+        ("where is tonight's review", "where is Sunday's review"),
+        ("when is the midterm", "how long is the midterm"),
         ("is it due March 3", "is it due May 3"),
     ],
 )
@@ -39,6 +45,7 @@ def test_another_number_day_or_date_conflicts(first, second):
         ("is project 3 due on Friday", "when is project three due"),
         ("is there lab on Thursdays", "any lab thurs?"),
         ("may I hand it in on Oct 3rd", "can it be handed in 3 October"),
+        ("hint for problem 5 of homework 4", "hw4 #5 hint"),
         ("when is the project due", "when is project 3 due"),
     ],
 )

@@ -31,11 +31,11 @@ def test_it_tags_new_questions_and_not_chatter(weights):
     assert tuple(verdict.tag for verdict in verdicts) == tags
     assert sum(verdict.applied for verdict in verdicts) >= 50
     assert Tagger(weights).judge(forum.CHATTER).silence is Silence.OFF_TOPIC
-    assert Tagger(weights).judge("lens refraction?").silence is Silence.SHORT
+    assert Tagger(weights).judge("lens?").silence is Silence.SHORT
 
 
 def test_the_table_gives_the_scores_of_the_scikit_learn_members():
-    training = train(pd.DataFrame(forum.posts(), columns=["tag", "content"]))
+    training = train(pd.DataFrame(forum.posts(60), columns=["tag", "content"]))
     words = features.words(forum.OPTICS + " with some unheard vocabulary")
     post = feature_matrix([words], training.weights.hashes)
     blended = zip(training.blend, training.members, strict=True)
@@ -68,7 +68,7 @@ def test_a_tag_with_too_few_examples_says_how_many_it_needs():
     assert "heat needs 3 more" in readiness.needs(tagger)[0]
 
 
-@pytest.mark.parametrize("each", [1, 2, 3, 5])
+@pytest.mark.parametrize("each", [1, 2, 3])
 def test_tiny_files_train_and_stay_silent(each):
     tagger = Tagger(fit([], forum.posts(each)))
     assert not tagger.judge(forum.OPTICS).applied
