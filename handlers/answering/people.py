@@ -18,7 +18,7 @@ from handlers.core.reply import Button, Field, Reply
 from handlers.core.request import call
 from handlers.language.course_names import heading
 from handlers.views.phrases import gpa_text, joined, listed, score
-from handlers.views.reviews import teacher_lines
+from handlers.views.reviews import course_lines, teacher_lines
 from handlers.views.teachers import coming_first, rating_name, short_name, side_by_side, star_note
 from models.intents.classifier import COURSE, PERSON, SUBJECT
 
@@ -143,6 +143,7 @@ def about_people(question: Question, figure: str) -> Reply:
     (person,), course = question.people, next(iter(question.courses), None)
     own, overall = _record(question, person, course), _record(question, person, None)
     scales = scales_of(question.answers, course.course_id if course and own else "")
+    reviewed = course_lines(question.answers, person.instructor_id) if figure != "gpa" else ""
     lines = []
     if course and not own:
         lines.append(f"I don't have figures for {course.code} with {person.name}.")
@@ -152,7 +153,8 @@ def about_people(question: Question, figure: str) -> Reply:
         }
         where = f"in {course.code}" if course and own else "over all their courses"
         if not phrases[figure]:
-            lines.append(f"I don't have {_NOUNS[figure]} for {person.name}.")
+            official = "official " if reviewed else ""
+            lines.append(f"I don't have {official}{_NOUNS[figure]} for {person.name}.")
         if known := joined(phrases.values(), ", "):
             lines.append(f"{person.name}, {where}: {known} ({_basis(record)}).")
     elif not course:
@@ -161,7 +163,8 @@ def about_people(question: Question, figure: str) -> Reply:
     rows = [(each.code, each) for each in taught[:_MOST_RANKED]] if len(taught) > 1 else []
     table, note = side_by_side("Course", rows, scales)
     cards = [*_cards([person]), *map(card_button, question.courses[:1])]
-    return Reply(person.label, joined(lines), table=table, footer=note, buttons=cards)
+    fields = [Field("In reviews here", reviewed)] if reviewed else []
+    return Reply(person.label, joined(lines), fields, table=table, footer=note, buttons=cards)
 
 
 def _ranking(question: Question, figure: str, highest: bool) -> Reply:

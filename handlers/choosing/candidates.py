@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from db.answers.grades import campus_scale
-from db.answers.holdings import calendar_of
+from db.answers.holdings import calendar_of, holdings
 from db.errors import UserError
 from db.schema.campus import Level
 from db.schema.terms import SEASONS, season_name, season_of, term_name
@@ -248,7 +248,8 @@ class Candidates:
         if query.easy and catalog.high_gpa is not None:
             query = self.query = replace(query, easy=False, high_grades=True)
             good = "good" if campus_scale(self.context.answers).is_inverted else "high"
-            self.notes.append(f"The data has no hours, so “easy” is read as {good} grades.")
+            some = "few" if holdings(self.context.answers).reviews else "no"
+            self.notes.append(f"The data has {some} hours, so “easy” is read as {good} grades.")
         if query.easy or query.hard or query.max_hours is not None or query.min_hours is not None:
             no_hours = {"easy": False, "hard": False, "max_hours": None, "min_hours": None}
             self._drop("the workload, as the data has no hours", **no_hours)

@@ -280,7 +280,8 @@ def test_reviews_stand_beside_official_figures_and_train_nothing(demo_folder, tm
         return set(Answers(folder.answers).select(TableDigest))
 
     before, official, gems = digests(), ask("/course cs124"), ask("/gems")
-    five_with_comments(ask, "CS 124", rating=1)
+    teacher = ask("/review cs124").form.inputs[1].choices[0]
+    five_with_comments(ask, "CS 124", rating=1, instructor=teacher)
     assert "Nothing changed" in run_cli(folder, "build").output
     changed = {row.name for row in digests() - before if not row.name.startswith("chat_")}
     assert changed <= {FittedRecommender.table.name, CrowdLinks.table.name}  # As with /rate.
@@ -291,6 +292,8 @@ def test_reviews_stand_beside_official_figures_and_train_nothing(demo_folder, tm
     assert all(fields[name] == dict(official.fields)[name] for name in ("Hours", "Ratings", "GEM"))
     assert labels(ask("/gems")) == labels(gems)
     assert "CS 124, in reviews here" in text_of(ask("/polarity cs124"))
+    for line in (f"/instructor {teacher}", f"/ask is {teacher} good"):
+        assert "CS 124: Overall 1.0 out of 5" in dict(ask(line).fields)["In reviews here"]
 
 
 def test_reviews_are_in_backups(ask, folder, tmp_path):
