@@ -38,7 +38,11 @@ PROMISES = {
         "five_raters_reveal_nothing",
         "the_ranker_learns_who_took_a_course_then_who_liked_it_and_never_the_stars",
     ],
-    "any sections that you keep": ["a_plan_is_saved_for_its_owner_alone"],
+    "times that you ask for": ["a_plan_is_saved_for_its_owner_alone"],
+    "only if you share it": [
+        "looking_at_a_timetable_changes_nobodys_plan",
+        "busy_times_hold_for_every_plan_and_for_what_fits",
+    ],
     "only your own replies": ["lists_hold_only_what_this_student_can_take"],
     "A list that you share": [
         "a_shared_list_gives_away_no_rating_year_or_plan",

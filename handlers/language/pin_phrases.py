@@ -130,8 +130,8 @@ class Phrases:
         may_be_a_name = not is_a_title and (is_said or " " not in name)
         if may_be_a_name and (close := self._close_to(name)):
             raise Misspelt(name, close)
-        is_a_name = opening["title"] or (is_said and self.follows_course and not is_a_title)
-        return Phrase(None, length) if is_a_name else None
+        is_a_stranger = opening["title"] or (is_said and self.follows_course and not is_a_title)
+        return Phrase(None, length) if is_a_stranger else None
 
     def _plain_words(self, text: str) -> str:
         """Those that it opens with, up to any condition or code."""
