@@ -9,6 +9,7 @@ PRECISION = 0.95
 MIN_CONFIDENCE = 0.75
 # The precision must hold at this many standard errors below its estimate (90%, one-sided).
 Z_SCORE = 1.28
+MANY_TAGS = 20  # Among more, even a message that belongs to none has one that is near it.
 NEVER = 2.0  # A threshold that no confidence reaches.
 _MIN_WEIGHT = 0.01
 _EPSILON = 1e-9
@@ -57,5 +58,6 @@ def few_shot_threshold(right: np.ndarray, tags: int, has_encoder: bool) -> float
     So this rule was fitted once, across several courses. It asks for more confidence where guesses
     are often wrong, and where there are so few tags that chance alone gives much.
     """
+    least = MIN_CONFIDENCE if tags > MANY_TAGS else 0.5 + 0.3 / tags
     ceiling = 1.3 if has_encoder else 1.37
-    return float(np.clip(ceiling - right.mean(), 0.5 + 0.3 / tags, 0.95))
+    return float(np.clip(ceiling - right.mean(), least, 0.95))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.covariance import ShrunkCovariance
 
+from models.tagger.calibration import MANY_TAGS
 from models.tagger.purposes.reading import TOPICS
 from models.tagger.weights import GENERAL_WEIGHT, UNIT_WEIGHT
 from models.text.encoder import unit
@@ -33,6 +34,7 @@ CLOSENESS_WITHOUT_ENCODER = 0.39
 # Two or three tags leave most of a course uncovered, so the least closeness rises by this over the
 # square of their number.
 FEW_TAGS_MARGIN = 0.5
+MANY_TAGS_MARGIN = 0.08
 
 
 class Centroids(NamedTuple):
@@ -80,4 +82,4 @@ def least_closeness(held_out: np.ndarray, tags: int, has_encoder: bool) -> float
     if not has_encoder:  # The encoder's part of closeness is missing, and so is much of its range.
         return CLOSENESS_WITHOUT_ENCODER + FEW_TAGS_MARGIN / 2 / tags**2
     own = np.clip(np.quantile(held_out, POSTS_STOPPED), *CLOSENESS_BOUNDS)
-    return float(own) + FEW_TAGS_MARGIN / tags**2
+    return float(own) + (MANY_TAGS_MARGIN if tags > MANY_TAGS else FEW_TAGS_MARGIN / tags**2)

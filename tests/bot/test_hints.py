@@ -59,7 +59,8 @@ async def test_a_repeat_links_only_to_an_answered_question_of_its_channel(bot, c
     (hint,) = chat.hints(await asked(bot, chat, f"{REPEAT} xylophone", chat.other))
     assert hint.links == [first] and "answered before" in hint.text
     assert not chat.hints(await asked(bot, chat, OTHER))
-    assert first in (await chat.ask(chat.staff, "tags stats")).links
+    stats = await chat.ask(chat.staff, "tags stats")
+    assert first in stats.links and "Xylophone.”, asked again once" in stats.text
     assert b"ylophone" not in b"".join(p.read_bytes() for p in folder.root.glob("state.db*"))
 
 

@@ -216,3 +216,20 @@ def test_uploads_can_be_deleted_from_the_weights_too(room, upload):
     assert not list(room.folder.taggers.glob("chat.*"))
     listed = room.ask("tags list").text
     assert ("heat" in listed, "logistics" in listed) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "is the lab graded? No. Why? It is practice.",
+        "is the lab graded? | No. Why? It is practice.",
+        "question:is the lab graded? answer:No. Why? It is practice.",
+    ],
+)
+def test_a_typed_answer_is_saved_and_goes_with_its_tagger(room, line):
+    room.ask(f"tags faq {line}")
+    assert room.ask("tags faq").fields == [("1. is the lab graded?", "No. Why? It is practice.")]
+    offer = room.ask("tags delete")
+    assert "1 saved answer" in offer.text
+    room.ask(offer.buttons[0].call)
+    assert b"practice" not in room.stored()
