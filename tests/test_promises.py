@@ -65,7 +65,10 @@ PROMISES = {
     "a list of numbers": ["a_repeat_links_only_to_an_answered_question_of_its_channel"],
     "when hints are turned off": ["vectors_and_links_are_erased"],
     "a weekly message": ["the_weekly_message_goes_once_to_whoever_is_still_staff"],
-    "the day and what you enter": ["a_review_counts_as_a_rating_and_a_second_replaces_the_first"],
+    "the day and what you enter": [
+        "a_review_counts_as_a_rating_and_a_second_replaces_the_first",
+        "a_reviews_stars_reach_no_model_of_ratings",
+    ],
     "without your name or term": [
         "no_reply_and_no_published_table_has_an_author_or_a_term",
         "a_campus_with_only_a_catalog_gets_every_figure_from_its_students",

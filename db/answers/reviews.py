@@ -2,6 +2,7 @@
 
 from db.answers.holdings import holdings
 from db.answers.store import Answers
+from db.schema.keys import name_parts
 from db.schema.reviews import ChatSentence, Reviewed
 
 
@@ -10,8 +11,11 @@ def figures(answers: Answers, course_id: str) -> Reviewed | None:
 
 
 def by_teacher(answers: Answers, course_id: str) -> list[Reviewed]:
+    """Only those whom the data still names."""
     clauses = "WHERE course_id = ? AND instructor != '' ORDER BY rating_count DESC, instructor"
-    return answers.select(Reviewed, clauses, course_id)
+    known = [name_parts(name) for name in known_teachers(answers, course_id)]
+    rows = answers.select(Reviewed, clauses, course_id)
+    return [row for row in rows if name_parts(row.instructor) in known]
 
 
 def of_teacher(answers: Answers, instructor_id: str) -> list[Reviewed]:

@@ -25,6 +25,7 @@ class ChatRating(StateRow, table="ratings", key=("user", "course_id")):
     course_id: str
     code: str  # Names the course if it leaves the data.
     stars: float | None  # None: taken, but not rated.
+    is_from_review: bool = False  # Then it counts for its user alone.
 
 
 class ChatReview(

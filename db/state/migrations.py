@@ -111,6 +111,8 @@ def format_6(database: Database) -> None:
         rating_batch TEXT NOT NULL, hours_batch TEXT NOT NULL, comment_batch TEXT NOT NULL,
         PRIMARY KEY (user, course_id))"""
     )
+    database.table("ratings").add_column("is_from_review", int, not_null_default=0)
+    database.table("ratings").transform(defaults={"is_from_review": None})
     database.table("reviews").create_index(["course_id"])
     database.table("reviews").create_index(["review_id"])
     database.execute(

@@ -20,7 +20,7 @@ from typing import Literal, NamedTuple
 
 from db.database import IN_LIST, as_list
 from db.schema.keys import name_parts
-from db.schema.state import ChatReview, CommentStatus, ReviewBar
+from db.schema.state import ChatRating, ChatReview, CommentStatus, ReviewBar
 from db.state.store import State
 
 Part = Literal["rating", "hours", "comment"]
@@ -83,12 +83,8 @@ def set_status(state: State, review: ChatReview, status: CommentStatus) -> None:
 def bar(state: State, review: ChatReview, day: str) -> ReviewBar:
     """Remove all that its author has reviewed, with the stars that those reviews gave."""
     barred = ReviewBar(review.community, _checksum(review.user), new_id(), day)
-    with state.transaction() as database:
-        database.execute(
-            """DELETE FROM ratings WHERE (user, course_id) IN
-               (SELECT user, course_id FROM reviews WHERE user = ?)""",
-            [review.user],
-        )
+    with state.transaction():
+        state.delete(ChatRating, "user = ? AND is_from_review", review.user)
         state.delete(ChatReview, "user = ?", review.user)
         state.put(barred)
     state.clear_log()

@@ -32,8 +32,8 @@ def ratings_of(state: State, user: str) -> list[ChatRating]:
 
 
 def all_ratings(state: State) -> list[ChatRating]:
-    """For the build alone: no reply may be made from these."""
-    return state.select(ChatRating, "ORDER BY user, course_id")
+    """For the build alone. A review's stars are left out, as they reach others only in batches."""
+    return state.select(ChatRating, "WHERE NOT is_from_review ORDER BY user, course_id")
 
 
 def save_rating(state: State, rating: ChatRating, replacing: Collection[str] = ()) -> None:

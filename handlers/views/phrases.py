@@ -213,7 +213,8 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Table | None:
 def mood(posterior: Polarity, subject: Course | Department) -> str:
     """How comments compare with the level above. A difference is stated only if it is clear."""
     if not posterior.compared_with:
-        return "There are no comments on other courses to compare with."
+        where = " in reviews here" if isinstance(posterior, FromChat) else ""
+        return f"There are no comments on other courses{where} to compare with."
     names = {"department": subject.department, "division": subject.division}
     parent = names.get(posterior.compared_with) or "this catalog"
     if not posterior.comments and not posterior.summarised:

@@ -10,11 +10,12 @@ from db import limits
 from db.answers.store import Answers
 from db.folder import Folder
 from db.schema.ledger import TableDigest
-from db.schema.recommender import CrowdLinks, FittedRecommender
+from db.state import students
+from db.state.store import State
 from handlers.choosing import default_term
 from handlers.core import erasure
 from handlers.core.request import Role, call
-from tests.support import asker_of, in_this_process, run_cli, text_of
+from tests.support import asker_of, built_from, in_this_process, run_cli, text_of
 
 TERM = "Spring 2019"
 COMMENTS = [
@@ -92,7 +93,6 @@ def test_a_review_counts_as_a_rating_and_a_second_replaces_the_first(ask):
         ("hours:lots", "from 0 to 80"),
         ("hours:100", "from 0 to 80"),
         (f"term:Fall {date.today().year + 1}", "has not begun"),
-        ("instructor:see example.com/x", "one person's name"),
         ("comment:" + "long " * 200, "up to 800"),
     ],
 )
@@ -121,6 +121,22 @@ def test_undo_puts_back_what_was_there(ask):
     assert press(ask, edited, "Undo", "someone else").failed
     assert COMMENTS[0] in press(ask, edited, "Undo", "writer-0").text
     assert card(ask) == before and "4 ★" in ask("/ratings", user="writer-0").text
+
+
+def test_a_reviews_stars_reach_no_model_of_ratings(ask, folder):
+    def fitted():
+        return [each.stars for each in students.all_ratings(State(folder.state))]
+
+    ask("/rate cs101 3", user="writer-0")
+    first = write(ask, 0, rating=5)
+    assert fitted() == []
+    press(ask, write(ask, 0, rating=1), "Undo", "writer-0")
+    assert fitted() == [] and "5 ★" in ask("/ratings", user="writer-0").text
+    press(ask, first, "Undo", "writer-0")
+    assert fitted() == [3]
+    write(ask, 0, rating=5)
+    ask("/rate cs101 2", user="writer-0")
+    assert fitted() == [2]
 
 
 def test_forget_leaves_nothing_to_undo(ask, folder):
@@ -158,6 +174,14 @@ def test_a_question_that_few_reviewers_answered_has_no_figure(ask):
         write(ask, user, hours=17 if user else None, instructor="Rook" if user else "Oyelaran")
     assert "5 reviews here" in card(ask) and "h a week" not in card(ask)
     assert "Too few name any one instructor" in text_of(ask("/instructors cs101"))
+
+
+def test_a_name_that_the_data_lacks_is_neither_kept_nor_shown(ask, folder):
+    for user in range(5):
+        saved = write(ask, user, instructor="Ada Rook is a drunk")
+    assert "names none" in saved.text and "names none" not in write(ask, 5, instructor="Rook").text
+    assert "Too few name any one instructor" in text_of(ask("/instructors cs101"))
+    assert b"drunk" not in stored(folder)
 
 
 @pytest.mark.parametrize("how", ["edit", "remove", "forget", "community"])
@@ -283,8 +307,7 @@ def test_reviews_stand_beside_official_figures_and_train_nothing(demo_folder, tm
     teacher = ask("/review cs124").form.inputs[1].choices[0]
     five_with_comments(ask, "CS 124", rating=1, instructor=teacher)
     assert "Nothing changed" in run_cli(folder, "build").output
-    changed = {row.name for row in digests() - before if not row.name.startswith("chat_")}
-    assert changed <= {FittedRecommender.table.name, CrowdLinks.table.name}  # As with /rate.
+    assert all(row.name.startswith("chat_") for row in digests() - before)
     now = ask("/course cs124")
     fields = dict(now.fields)
     assert fields.pop("Reviews") == "Overall 1.0 out of 5, 6.0 h a week reported (5 reviews here)."
@@ -294,6 +317,28 @@ def test_reviews_stand_beside_official_figures_and_train_nothing(demo_folder, tm
     assert "CS 124, in reviews here" in text_of(ask("/polarity cs124"))
     for line in (f"/instructor {teacher}", f"/ask is {teacher} good"):
         assert "CS 124: Overall 1.0 out of 5" in dict(ask(line).fields)["In reviews here"]
+
+
+def test_a_department_keeps_its_official_polarity_beside_a_course_with_only_reviews(tmp_path):
+    folder = Folder(tmp_path / "campus")
+    rows = [f"CS 101,Fall 2018,Week {week} was great." for week in range(6)]
+    files = {
+        "catalog.csv": "course,title,term,days,start,end\n"
+        + "\n".join(f"CS 10{n},Part {n},Spring 2019,Mon,9:00,9:50" for n in (1, 2, 3)),
+        "comments.csv": "\n".join(["course,term,comment", *rows]),
+    }
+    built_from(files)(folder)
+    folder.config.write_text("moderators: [moderator]")
+    ask = asker_of(folder)
+    official = dict(ask("/polarity CS").fields)["CS"]
+    five_with_comments(ask, "CS 102")
+    alone = ask("/polarity cs102")
+    assert dict(alone.fields)["CS"] == official and "in reviews here" in alone.fields[0].text
+    assert "no comments on other courses in reviews here" in alone.text
+    five_with_comments(ask, "CS 103")
+    compared = ask("/polarity cs102")
+    assert dict(compared.fields)["CS"] == official and compared.text.startswith("In reviews here")
+    assert "10 comments" in dict(compared.fields)["CS, in reviews here"]
 
 
 def test_reviews_are_in_backups(ask, folder, tmp_path):

@@ -5,7 +5,6 @@ are set to their posterior mode and not sampled, so that a batch is out in secon
 """
 
 import pandas as pd
-from wonderwords import is_profanity
 
 from bot.pipeline.cache import clear_cache
 from bot.pipeline.stage import Build, Job, Say, Tables, stage
@@ -30,7 +29,7 @@ from db.schema.campus import (
     TeamMember,
 )
 from db.schema.indexes import EncodedBy
-from db.schema.keys import handle, words
+from db.schema.keys import handle
 from db.schema.reviews import (
     ChatComment,
     ChatGem,
@@ -77,8 +76,7 @@ def gather_reviews(job: Job) -> Tables:
     gate = Gate(job.build.settings.min_responses)
     figures, comments = merge_reviews(_shown(job.build), current, gate)
     return {
-        # A teacher whom the catalog lacks goes by what students typed.
-        Reviewed: [row for row in figures if not any(map(is_profanity, words(row.instructor)))],
+        Reviewed: figures,
         ChatComment: [row for row in comments if not is_prompt_injection(row.text)],
     }
 

@@ -43,22 +43,30 @@ def polarity(context: Context, course: Course | Department, term: int | None = N
             0, _class_level(context, course, term) if term else _course_level(context, course)
         )
     levels = [each for each in levels if each[1]]
-    # All levels come from one fit: that of reviews, if only they have comments on the subject.
-    is_from_chat = isinstance(courses.polarity(context.answers, *levels[0][:2]), FromChat)
-    fit = ChatPolarity if is_from_chat else Polarity
-    found = [(name, context.answers.get(fit, level, key)) for level, key, name in levels]
-    posteriors = [(name, row) for name, row in found if row]
-    name, own = found[0]
+    name, own = levels[0][2], courses.polarity(context.answers, *levels[0][:2])
     if not own:
         raise UserError(f"There are no comments on {name} to go on.")
-    is_beside_campus = len(posteriors) == 1 or own.compared_with == "campus"
-    if is_beside_campus and (campus := context.answers.get(fit, "campus", "")):
-        posteriors.append(("all courses", campus))
+    is_from_chat = isinstance(own, FromChat)
+
+    def row_of(level: PolarityLevel, key: str) -> Polarity | None:
+        """Reviews fill in only beside other reviews, and never for an official figure."""
+        if is_from_chat:
+            return courses.polarity(context.answers, level, key)
+        return context.answers.get(Polarity, level, key)
+
+    if own.compared_with == "campus" or not any(row_of(*each[:2]) for each in levels[1:]):
+        levels.append(("campus", "", "all courses"))
+    posteriors = [(label, row) for level, key, label in levels if (row := row_of(level, key))]
     verdict = mood(own, course)
+    if is_from_chat and own.compared_with:
+        verdict = f"In reviews here: {verdict}"
     fields = [Field(label, polarity_figures(row)) for label, row in posteriors]
-    beside = context.answers.get(ChatPolarity, *levels[0][:2])
-    if beside and beside.comments and not is_from_chat and not term:
-        fields.append(Field(f"{name}, in reviews here", polarity_figures(beside)))
+    # Reviews are compared only with reviews, so the figure that their gap is from is given too.
+    for level, key, label in levels:
+        is_wanted = level == (own.compared_with if is_from_chat else own.level)
+        beside = context.answers.get(ChatPolarity, level, key) if is_wanted and not term else None
+        if beside and beside.comments and not isinstance(row_of(level, key), FromChat):
+            fields.append(Field(f"{label}, in reviews here", polarity_figures(beside)))
     return Reply(
         f"{name}: polarity",
         joined([verdict, _shift(own)]),

@@ -1,6 +1,5 @@
 """/review: writing a review, and taking it back."""
 
-import re
 from dataclasses import replace
 from datetime import date
 
@@ -13,9 +12,9 @@ from db.ingest import cells
 from db.output import counted
 from db.schema.campus import Course
 from db.schema.keys import handle, name_parts
-from db.schema.state import ChatReview
+from db.schema.state import ChatRating, ChatReview
 from db.schema.terms import stored_term, term_name
-from db.state import reviews
+from db.state import reviews, students
 from handlers.choosing.default_term import has_begun, recent_terms
 from handlers.choosing.recommender import own_ratings, stars_text
 from handlers.commands.students.rate import rate
@@ -32,7 +31,6 @@ from handlers.views.phrases import joined, listed
 UNNAMED = "Someone else, or not sure"
 _MOST_CHOICES = 23  # Of a form's 25, besides UNNAMED and the one that is chosen.
 _STARS = ("5", "4", "3", "2", "1")
-_NAME = r"(?=.{2,60}$)[^\W\d_]+(?:(?:[-'’]|[.,]? )[^\W\d_]+){0,5}\.?"
 
 REVIEW_ID = Option("review", "Which review", required=True, hidden=True)
 
@@ -147,7 +145,7 @@ def summary(review: ChatReview) -> str:
 
 
 def _teacher(context: Context, course: Course, typed: str) -> str:
-    """The course's own spelling of a name. Catalogs lack past teachers, so others are kept too."""
+    """The course's own spelling of a name. Any other is dropped, as no moderator reads it."""
     if not typed or typed == UNNAMED:
         return ""
     known, wanted = known_teachers(context.answers, course.course_id), name_words(typed)
@@ -160,9 +158,7 @@ def _teacher(context: Context, course: Course, typed: str) -> str:
     ]
     if len({tuple(name_parts(name)) for name in fitting}) > 1:
         raise UserError(f"“{typed}” could be {listed(fitting)}. Give the whole name.")
-    if not fitting and not re.fullmatch(_NAME, typed):
-        raise UserError(f"instructor is “{typed}”; expected one person's name.")
-    return fitting[0] if fitting else typed
+    return fitting[0] if fitting else ""
 
 
 def _form(context: Context, course: Course, earlier: ChatReview | None) -> Reply:
@@ -184,14 +180,14 @@ def _form(context: Context, course: Course, earlier: ChatReview | None) -> Reply
         values["instructor"] = _teacher(context, course, typed["instructor"])
 
     def pick(name: str, label: str, choices: list[str], required: bool = True) -> Input:
-        has_own = choices and values[name] and values[name] not in choices
+        has_own = values[name] and values[name] not in choices
         choices = [values[name], *choices] if has_own else choices
         return Input(name, label, values[name], choices, required=required)
 
     teachers = known_teachers(context.answers, course.course_id)[:_MOST_CHOICES]
     inputs = [
         pick("term", "When did you take it?", list(map(term_name, recent_terms(context)))),
-        pick("instructor", "Who taught it?", teachers and [*teachers, UNNAMED], required=False),
+        *([pick("instructor", "Who taught it?", [*teachers, UNNAMED], False)] if teachers else []),
         pick("rating", "Overall rating (5 is best)", list(_STARS)),
         Input("hours", "Hours a week outside class", values["hours"], hint="Such as 6", most=10),
         Input(
@@ -220,18 +216,22 @@ def _save(
     rated = [each.stars for each in own_ratings(context) if each.course_id == course.course_id]
     with context.state.transaction():
         saved = reviews.save(context.state, written, earlier.review_id if earlier else "")
-        rate(context, course, saved.rating)
+        _rate_for_author(context, course, saved.rating)
     if earlier:
         context.state.clear_log()
         context.campus.replaced_reviews.hold(saved.review_id, earlier)
     publish_if_due(context, saved, was_shown=earlier is not None and _has_batch(earlier))
     least = context.campus.settings.min_responses
+    typed_name = context.call.arguments.get("instructor", "").strip()
     text = [
         "Saved, in place of your earlier review." if earlier else "Saved.",
         "It is public and anonymous, and counts as your rating too.",
         least > 1
         and f"Reviews appear in batches of at least {counted(least, 'new one')}, so that nobody "
         "can tell which is yours.",
+        typed_name not in ("", UNNAMED)
+        and not saved.instructor
+        and "The data lists no such instructor for this course, so your review names none.",
         saved.comment and saved.status == "waiting" and "A moderator reads your comment first.",
     ]
     undo = call(
@@ -249,6 +249,14 @@ def _save(
             Button("My reviews", call("reviews")),
         ],
     )
+
+
+def _rate_for_author(context: Context, course: Course, stars: float) -> None:
+    asker, ids = context.asker, stored.all_ids(context.answers, course.course_id)
+    rating = ChatRating(
+        asker.community, asker.user, course.course_id, course.code, stars, is_from_review=True
+    )
+    students.save_rating(context.state, rating, replacing=ids)
 
 
 def publish_if_due(context: Context, changed: ChatReview, was_shown: bool) -> None:
@@ -287,11 +295,12 @@ def unreview(
         context.state.delete(ChatReview, "review_id = ?", review)
     context.state.clear_log()
     # Stars that they have changed since, with /rate, are no longer the review's.
-    is_rated = any(
-        r.saved_as == own.course_id and r.stars == own.rating for r in own_ratings(context)
-    )
-    if course and is_rated:
-        rate(context, course, stars or REMOVE)
+    rated = [(each.course_id, each.stars) for each in own_ratings(context)]
+    if course and (course.course_id, own.rating) in rated:
+        if restore and replaced and stars == replaced.rating:
+            _rate_for_author(context, course, replaced.rating)
+        else:
+            rate(context, course, stars or REMOVE)
     publish_if_due(context, own, was_shown=any(map(_has_batch, filter(None, [own, replaced]))))
     return Reply(
         heading(course) if course else own.code,
