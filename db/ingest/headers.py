@@ -9,6 +9,7 @@ from db.schema.keys import words
 
 _SPELLINGS = {
     "academic": "acad",
+    "associated": "assoc",
     "average": "avg ave mean",
     "begin": "beg begins beginning",
     "end": "ends ending",
@@ -29,6 +30,7 @@ _SPELLINGS = {
     "enrolled": "enrollment enrolment enrollments enroll enrol enrl enr",
     "evaluation": "eval",
     "evaluations": "evals",
+    "facility": "facil",
     "grade": "grades grd",
     "hours": "hour hrs hr",
     "id": "identifier",

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from db.errors import SourceError
 from db.ingest import cells, week
 from db.ingest.columns import Header, like, mostly
-from db.ingest.fields import naming, offers, people, term_clues, times
+from db.ingest.fields import dates, naming, offers, people, term_clues, times
 from db.ingest.formats import posts, ratings
 from db.ingest.headers import header_words
 from db.ingest.hints import Hints
@@ -24,7 +24,7 @@ _NUMBERED = re.compile(r"(.*?[^\W\d_])[ _.#(]*(\d)\)?")  # A repeated header is 
 # Of these, "Days 1" and "Days 2" are a list. "Q1" and "Q2" are not.
 _LISTED = (
     *(times.DAYS_COLUMN, times.START, times.END, times.MEETINGS, people.INSTRUCTORS),
-    *(offers.ROOM, offers.BUILDING, offers.FIRST_DAY, offers.LAST_DAY, offers.MEETS),
+    *(offers.ROOM, offers.BUILDING, *dates.COLUMNS, offers.MEETS),
 )
 
 

@@ -211,14 +211,21 @@ def _course(
 
 
 def _credits(listed: list[CourseRecord]) -> str:
-    """Those of a main section. A lab's row often says 0, or has only its own share."""
-
-    def is_secondary(record: CourseRecord) -> tuple[bool, bool]:
-        return record.says("credits") == "0", record.says("kind") in COMPANIONS
-
+    """Those of a main section. A lab's row repeats them, says 0, or has a smaller share to add."""
     stating = [record for record in listed if record.says("credits")]
     latest = [record for record in stating if record.term == stating[0].term]
-    return min(latest, key=is_secondary).says("credits") if latest else ""
+    of_kind: dict[str, str] = {}
+    for record in sorted(latest, key=lambda each: each.says("credits") == "0"):
+        kind = record.says("kind")
+        of_kind.setdefault(kind if kind in COMPANIONS else "", record.says("credits"))
+    main = of_kind.pop("", "")
+    if main in ("", "0"):
+        return max([main, *of_kind.values()])
+    try:
+        shares = [share for share in map(float, of_kind.values()) if share < float(main)]
+        return f"{float(main) + sum(shares):g}" if any(shares) else main
+    except ValueError:  # A range.
+        return main
 
 
 def _bare_kinds(seen: list[CourseRecord]) -> list[str]:

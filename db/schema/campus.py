@@ -221,6 +221,7 @@ class Meeting(Tidy, table="schedule", indexes=["course_id", "class_number"]):
     restrictions: str = ""
     weeks: str = ""
     linked: str = ""
+    week_one: str = ""  # The Monday of the term's week 1, if it has `weeks` and dates.
 
 
 class Team(Tidy, table="teams", key="team_id", indexes=["course_id"]):

@@ -11,6 +11,7 @@ COMPANIONS = ("lab", "discussion")
 SMALL_GROUPS = ("tutorial", "practicum", "seminar", "studio", "workshop", "activity", "clinical")
 # A section that may be a lab or may be another lecture, for all that its catalog says.
 PERHAPS_BESIDE = "kind unknown"
+ALTERNATE_WEEKS = "alternate"
 
 
 def clock(minutes: float) -> str:

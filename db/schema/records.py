@@ -135,8 +135,8 @@ class Listing(NamedTuple):
     capacity: int | None = None
     seats: int | None = None  # That are free.
     as_of: str = ""  # The ISO date of its file, if it has a status or seats.
-    weeks: str = ""  # "odd", "even", or such as "1-6, 8". Empty for every week.
-    linked: str = ""  # What ties a lab to its lecture: a label that they share, or its section.
+    weeks: str = ""  # "odd", "even", "alternate", such as "1-6, 8", or other words. Empty for all.
+    linked: str = ""  # What ties a lab to its lecture: a shared label, or its section.
 
 
 @record("comment")

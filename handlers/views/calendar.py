@@ -19,7 +19,7 @@ from handlers.language.course_names import heading
 from handlers.views.phrases import joined, listed
 from models.timetable.planner import Timetable
 from models.timetable.sections import Section
-from models.timetable.slots import EVERY_WEEK, is_numbered, week_set
+from models.timetable.slots import EVERY_WEEK, MOST_WEEKS, week_set
 
 _LONGEST_TERM = timedelta(weeks=30)
 _LONGEST_COURSE = timedelta(weeks=60)  # Dates further apart are a registrar's placeholder.
@@ -54,10 +54,10 @@ def calendar_note(plan: Plan, timetable: Timetable, file: Attachment | None) -> 
         is_timed = any(section.is_timed for section in taken)
         return "The catalog gives no dates, so there is no calendar file." if is_timed else ""
     undated = [c.code for c in plan.courses if not _are_dated(timetable.sections[c.course_id])]
-    has_weeks = any(week_set(row.weeks) != EVERY_WEEK for s in taken for row in s.meetings)
+    has_weeks = any(row.week_one for s in taken for row in s.meetings)
     notes = [
         undated and f"The calendar lacks dates or times for {listed(undated, 8)}.",
-        has_weeks and "It counts weeks from a class's first, so check those after a break.",
+        has_weeks and "It counts every week from the term's first, so check those after a break.",
         not plan.context.campus.settings.timezone
         and "No time zone is set here, so check the calendar's hours once it is imported.",
     ]
@@ -69,7 +69,7 @@ def _is_dated(meeting: Meeting) -> bool:
     if not has_dates or meeting.start is None or meeting.end is None:
         return False
     first, last = _span(meeting)
-    return last - first < _LONGEST_COURSE
+    return last - first < _LONGEST_COURSE and bool(meeting.once or week_set(meeting.weeks))
 
 
 def _are_dated(taken: Sequence[Section]) -> bool:
@@ -103,14 +103,12 @@ def _days_held(meeting: Meeting, settings: Settings) -> list[date]:
     first, last = _span(meeting)
     if first == last:
         return [first] if meeting.once else _weekly(meeting, first, last)
-    weeks, monday = week_set(meeting.weeks), first - timedelta(first.weekday())
-    # Weeks 18 to 30 cannot be counted from these dates, so the dates must be those weeks' own.
-    is_beyond = is_numbered(weeks) and weeks.bit_length() - 1 > (last - monday).days // 7 + 1
-    opening = (weeks & -weeks).bit_length() - 1 if is_beyond else 1
+    weeks = week_set(meeting.weeks) or EVERY_WEEK
+    week_one = date.fromisoformat(meeting.week_one or meeting.first_day)
     return [
         day
         for day in _weekly(meeting, first, last)
-        if weeks >> opening + (day - monday).days // 7 & 1
+        if weeks >> ((day - week_one).days // 7 + 1) % MOST_WEEKS & 1
         and not any(start <= day <= end for start, end in settings.breaks)
     ]
 

@@ -8,7 +8,7 @@ from db.schema.campus import Meeting
 from db.schema.meetings import COMPANIONS, DAYS, MINUTES_A_DAY, clock, when
 from handlers.views.phrases import joined, listed
 from models.timetable.sections import Choice, Section
-from models.timetable.slots import EVERY_WEEK, WHOLE_TERM_DAYS, is_numbered, is_part, week_set
+from models.timetable.slots import WHOLE_TERM_DAYS, is_part
 from models.timetable.window import Span, TimeWindow
 
 _MOST_TIMES_LISTED = 3
@@ -42,10 +42,9 @@ def describe_meeting(row: Meeting, role: str) -> str:
 
 
 def weeks_text(row: Meeting) -> str:
-    weeks = week_set(row.weeks)
-    if weeks == EVERY_WEEK:
-        return ""
-    return f"weeks {row.weeks}" if is_numbered(weeks) else f"{row.weeks} weeks"
+    if not row.weeks or "week" in row.weeks:
+        return row.weeks
+    return f"weeks {row.weeks}" if row.weeks[0].isdigit() else f"{row.weeks} weeks"
 
 
 def _part(row: Meeting) -> str:

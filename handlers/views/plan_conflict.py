@@ -24,7 +24,7 @@ def no_timetable(plan: Plan, conflict: Conflict) -> Reply:
         lines = (f"{c.code}: {summary(plan.offered[c.course_id])}" for c in conflict.courses)
         text = f"No timetable fits. {_clash(plan, conflict.courses)}"
         return Reply(plan_title(plan), text, [Field("To blame", "\n".join(lines))])
-    given_up = _in_words(plan, conflict.given_up)
+    given_up = _in_words(conflict.given_up)
     return Reply(
         plan_title(plan),
         f"No timetable fits. {_unmet(plan, conflict)}\n"
@@ -40,7 +40,7 @@ def _unmet(plan: Plan, conflict: Conflict) -> str:
     if first.course and not others and (absent := _absent(plan, first.course, first.pins)):
         return absent
     names = listed([course.code for course in conflict.courses], 8)
-    return f"With {_in_words(plan, conflict.conditions)}, {names} cannot fit."
+    return f"With {_in_words(conflict.conditions)}, {names} cannot fit."
 
 
 def _absent(plan: Plan, course: Course, pins: Sequence[Pin]) -> str:
@@ -60,16 +60,14 @@ def _absent(plan: Plan, course: Course, pins: Sequence[Pin]) -> str:
     return joined([lacks, instead and f"It has {instead}."])
 
 
-def _in_words(plan: Plan, conditions: Sequence[Condition]) -> str:
+def _in_words(conditions: Sequence[Condition]) -> str:
     def words(condition: Condition) -> str:
         if condition.course and condition.pins[0].by == By.KEY:
             return f"the sections of {condition.course.code} that you kept"
         if condition.course:
             return f"“{condition.course.code} {' or '.join(map(_pin_text, condition.pins))}”"
         times = describe_window(condition.window)
-        if not condition.is_busy:
-            return f"“{times}”"
-        return f"your busy times ({times})" if plan.context.is_personal else "your busy times"
+        return f"your busy times ({times})" if condition.is_busy else f"“{times}”"
 
     return listed(list(dict.fromkeys(map(words, conditions))), 8)
 

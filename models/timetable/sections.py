@@ -13,7 +13,7 @@ from db.schema.campus import Meeting
 from db.schema.keys import given_name_first
 from db.schema.meetings import COMPANIONS, PERHAPS_BESIDE, SMALL_GROUPS, when
 
-_CLOSED = re.compile(r"(?i)clos|cls|full|wait|^[cfw]$")
+_CLOSED = re.compile(r"(?i)clos|cls|full|wait|stop|^[cfw]$")
 _NO_PLACE = re.compile(r"(?i)on-?line|distance|remote|virtual|internet|web\b")
 
 
@@ -189,13 +189,19 @@ def unlinked(course: Sequence[Choice]) -> np.ndarray:
 def _are_linked(main: Section, beside: Section) -> bool:
     """By a label that they share, or by one's naming the other."""
     if main.link and beside.link:
-        return main.link == beside.link or (_names(beside, main) and _names(main, beside))
+        return not _labels(main).isdisjoint(_labels(beside)) or (
+            _names(beside, main) and _names(main, beside)
+        )
     return _names(beside, main) or _names(main, beside)
 
 
 def _names(one: Section, other: Section) -> bool:
-    named = {piece.lstrip("0") for piece in re.split(r"[\s,;]+", one.link) if piece}
-    return not named.isdisjoint(each.lstrip("0") for each in [other.name, *other.class_numbers])
+    names = (each.lstrip("0") for each in [other.name, *other.class_numbers] if each)
+    return not _labels(one).isdisjoint(names)
+
+
+def _labels(section: Section) -> set[str]:
+    return {piece.lstrip("0") for piece in re.split(r"[\s,;]+", section.link) if piece}
 
 
 def lecture_of(section: Section, main: Choice) -> Section | None:

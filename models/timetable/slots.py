@@ -89,7 +89,10 @@ def slots_of(meeting: Meeting) -> Iterator[Slot]:
     if meeting.once:
         days, last = [_weekday(first)] if meeting.first_day else [], first
     part = (0, 0) if first != EARLIEST and last != LATEST else _part(meeting.part)
-    limits = (*part, EVERY_WEEK if meeting.once else week_set(meeting.weeks))
+    weeks = EVERY_WEEK if meeting.once else week_set(meeting.weeks)
+    if not weeks:  # It is then a part of the term like no other.
+        part, weeks = (_series(f"{meeting.code} {meeting.section}"), 0), EVERY_WEEK
+    limits = (*part, weeks)
     for day in days:
         # Narrow the dates to this weekday: ranges that share only a Friday share no Monday.
         since = first + (day - _weekday(first)) % 7
@@ -130,18 +133,14 @@ def _may_miss(a: Slots, b: Slots) -> np.ndarray:
     return ~np.isin(a.weeks, _UNNUMBERED) & (b.weeks == EVERY_WEEK) & (is_shorter | (b.series != 0))
 
 
-def is_numbered(weeks: int) -> bool:
-    return weeks not in _UNNUMBERED
-
-
 @lru_cache(256)
-def week_set(written: str) -> int:
-    """Of "odd", "even" or "1-6, 8". Anything else is every week."""
-    if written in ("odd", "even"):
-        return ODD_WEEKS if written == "odd" else EVEN_WEEKS
+def week_set(written: str) -> int | None:
+    """Of "odd", "even" or "1-6, 8". None for other words, which leave its weeks unknown."""
+    if written in ("", "odd", "even"):
+        return {"": EVERY_WEEK, "odd": ODD_WEEKS, "even": EVEN_WEEKS}[written]
     runs = [(int(a), int(b or a)) for a, b in re.findall(r"(\d+)(?:-(\d+))?", written)]
-    if not runs or not all(first <= last < MOST_WEEKS for first, last in runs):
-        return EVERY_WEEK
+    if re.search(r"[^\d, -]", written) or not all(a <= b < MOST_WEEKS for a, b in runs):
+        return None
     return sum({1 << week for first, last in runs for week in range(first, last + 1)})
 
 
@@ -165,7 +164,11 @@ def _part(name: str) -> tuple[int, int]:
     # A bare number is a registrar's code: at many campuses, part 1 is the whole term.
     if steps and not name.isdigit():
         step, pieces[steps[-1]] = _STEP_OF[pieces[steps[-1]]], "#"
-    return zlib.crc32(" ".join(pieces).encode()) >> 2 | 1, step
+    return _series(" ".join(pieces)), step
+
+
+def _series(name: str) -> int:
+    return zlib.crc32(name.encode()) >> 2 | 1
 
 
 @dataclass(frozen=True)

@@ -132,7 +132,9 @@ def test_a_meeting_survives_being_written_out(days, start, minutes):
         when(named, start, start + minutes),
         f"{named} {clock(start)[:-2]}-{clock(start + minutes)}",
     ):
-        (slot,) = MeetingReader(is_24_hour=False, opens_with_kind=False).slots("", "", "", text)
+        (slot,) = MeetingReader(is_24_hour=False, opens_with_kind=False, day_first=False).slots(
+            "", "", "", text
+        )
         assert (slot.days, slot.start, slot.end) == (named, start, start + minutes)
 
 
@@ -172,3 +174,59 @@ def test_a_row_with_only_a_time_is_another_meeting_of_the_section_above(read):
 def test_an_f_under_friday_is_a_tick(read):
     found = read("a.csv", "course,M,T,W,R,F,Time\nA 1,M,,W,,F,9-10am\nA 2,,T,,R,,9-10am\n")
     assert [listing.days for listing in found.records] == ["Mon Wed Fri", "Tue Thu"]
+
+
+@pytest.mark.parametrize(
+    ("written", "weeks"),
+    [
+        *[("Weeks 2 to 4", "2-4"), ("2-8 (even)", "2, 4, 6, 8"), ("Odd weeks", "odd")],
+        *[("B", "even"), ("Every other week", "alternate"), ("All", ""), ("1 - 6,8", "1-6, 8")],
+    ],
+)
+def test_weeks_as_they_are_written(read, written, weeks):
+    text = f'course,days,time,weeks\nCS 1,T,2-4pm,"{written}"\nCS 2,T,2-4pm,odd\n'
+    assert read("a.csv", text).records[0].weeks == weeks
+
+
+def test_weeks_count_from_the_terms_start_and_not_each_classs(tidy):
+    pattern = "{} - 2025-12-02 | Tue (Alternate weeks) | 2:00 PM - 5:00 PM | Elm 10"
+    rows = [f"CS {n},Fall 2025,{pattern.format(f'2025-09-0{day}')}" for n, day in [(1, 2), (2, 9)]]
+    schedule = tidy({"a.csv": "course,term,meeting patterns\n" + "\n".join(rows)})["schedule"]
+    assert schedule[["weeks", "week_one", "first_day", "room"]].to_numpy().tolist() == [
+        ["odd", "2025-09-01", "2025-09-02", "Elm 10"],
+        ["even", "2025-09-01", "2025-09-09", "Elm 10"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("dates", "exam", "days"),
+    [
+        ("25/01/2026 - 07/05/2026", "02/06/2026", ("2026-01-25", "2026-05-07", "2026-06-02")),
+        ("01/02/2026 - 07/05/2026", "24/05/2026", ("2026-02-01", "2026-05-07", "2026-05-24")),
+        ("01/19-05/07", '"May 10, 2026"', ("2026-01-19", "2026-05-07", "2026-05-10")),
+    ],
+)
+def test_every_date_in_a_table_is_read_one_way(read, dates, exam, days):
+    header = "course,term,days,time,Date (MM/DD),exam date,exam time"
+    text = f"{header}\nCS 1,Spring 2026,T,2-4pm,{dates},{exam},9:00am-11:00am\n"
+    weekly, final = read("a.csv", text).records
+    assert (weekly.first_day, weekly.last_day, final.first_day) == days
+    assert (final.start, final.end) == (540, 660)
+
+
+def test_a_second_status_a_range_of_units_and_links_under_other_headers(read):
+    text = """\
+Subj,Crse,Group,Cmp,Days,Time,Enrl Stat,Class Stat,Min Units,Max Units,Link Identifier,Link Connector,Enrolled/Capacity
+CHM,111,01,Main,MW,9-10am,O,A,1,3,A1,B1,48/50
+CHM,111,02,Main,MW,1-2pm,C,X,1,3,A2,B2,0/50
+"""  # noqa: E501
+    (only,) = read("a.csv", text).records
+    assert (only.section, only.campus, only.credits, only.linked) == ("01", "Main", "1-3", "A1 B1")
+    assert (only.capacity, only.seats) == (50, 2)
+
+
+@pytest.mark.parametrize(("lab", "total"), [("0", "3"), ("3", "3"), ("1", "4")])
+def test_a_labs_own_credits_are_added(tidy, lab, total):
+    rows = f"CS 1,L1,Lab,F,1-4pm,{lab}\nCS 1,1,Lecture,MW,9-10am,3"
+    text = f"course,section,kind,days,time,credits\n{rows}"
+    assert tidy({"a.csv": text})["courses"]["credits"].tolist() == [total]

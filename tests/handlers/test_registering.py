@@ -189,7 +189,7 @@ def test_busy_times_hold_for_every_plan_and_for_what_fits(ask, folder):
     stuck = ask("/plan add pol160")
     assert "With your busy times (nothing Wed 1:00pm–5:00pm), POL 160 cannot fit" in stuck.text
     assert "Take the nearest" not in labels(stuck)
-    assert "1:00pm–5:00pm" not in text_of(press(ask, stuck, "Share"))
+    assert "busy" not in text_of(press(ask, stuck, "Share"))
 
     ask("/coursebot forget")
     state = State(folder.state)

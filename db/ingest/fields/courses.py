@@ -48,8 +48,9 @@ SECTION = Column(
     fits=_section_fit,
     extras="course class",
     looks=likely(like(r"[A-Z]{0,4}[ -]?\d{1,4}[A-Z]{0,2}|[A-Z]{1,3}", 0.8)),
-    keywords="section",
-    never="type status count total enrolled capacity size credit average hours seats students",
+    keywords="section group",
+    never="type status count total enrolled capacity size credit average hours seats students "
+    "academic",
     labels=True,
 )
 COLUMNS = (

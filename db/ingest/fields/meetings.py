@@ -11,7 +11,11 @@ from db.schema.keys import words
 CLOCK = r"(?:\d{1,2}(?:[:.]\d\d){0,2}(?:\.0+)?|\d{3,4})[ :]?(?:[ap]\.?m?\b\.?)?|noon"
 _SPAN = re.compile(rf"(?<![\d/:-])({CLOCK}) ?(?:-|–|—|to) ?({CLOCK})(?![\d/:]|-\d)", re.I)
 _DAYS_AND_START = re.compile(r"(?i)([adefhimnorstuwy /,]+) (\d\d?:\d\d ?(?:[ap]m?)?)(?![\d:])")
-DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?-[A-Za-z]{3}-\d{2,4}")
+_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+DATE = re.compile(
+    r"\d{4}[-/]\d\d[-/]\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?-[A-Za-z]{3}-\d{2,4}"
+    rf"|\b\d\d?\.\d\d?\.\d{{4}}|\b(?:{_MONTH} \d\d?,?|\d\d? {_MONTH}) 20\d\d\b"
+)
 _ROOM = re.compile(r"(?=.*\d)[A-Z][\w .&-]{2,40}")
 BETWEEN_MEETINGS = re.compile(r"\s*[|;\n]\s*")
 _NO_TIME = re.compile(
@@ -56,6 +60,7 @@ class MeetingTime(NamedTuple):
     end: int | None = None
     date: str = ""  # Of one that happens once.
     room: str = ""  # If it follows the time in the same cell.
+    span: tuple[str, ...] = ()  # Its first and last day, if they are in that cell too.
 
 
 def is_unknown(text: str) -> bool:
@@ -78,14 +83,18 @@ def has_plainly_a_time(text: str) -> bool:
 class MeetingReader:
     """For one table, whose whole columns show how its times and kinds are written."""
 
-    def __init__(self, is_24_hour: bool, opens_with_kind: bool) -> None:
+    def __init__(self, is_24_hour: bool, opens_with_kind: bool, day_first: bool) -> None:
         self.is_24_hour, self.opens_with_kind = is_24_hour, opens_with_kind
+        self.day_first = day_first
         self._one = cache(self._read_one)  # A lecture recurs in the cell of each of its labs.
 
     def slots(self, days: str, start: str, end: str, packed: str) -> list[MeetingTime]:
         starts, ends, parts = (BETWEEN_MEETINGS.split(text) for text in (start, end, packed))
         if not self.opens_with_kind and not all(_SPAN.search(t) or is_unknown(t) for t in parts):
-            parts = [" ".join(parts)]  # "MW | 9:00-9:50 | Elm Hall" is one meeting.
+            lines = [line for line in packed.splitlines() if line.strip()]
+            # "MW | 9:00-9:50 | Elm Hall" is one meeting, and so is each such line.
+            whole = lines if all(map(has_span, lines)) else [packed]
+            parts = [BETWEEN_MEETINGS.sub(" ", each) for each in whole]
         timed = [starts, ends, parts]
         # "Mon; Wed" beside one time is one meeting.
         each_days = BETWEEN_MEETINGS.split(days) if max(map(len, timed)) > 1 else [days]
@@ -98,10 +107,10 @@ class MeetingReader:
     def exams(self, when: str, start: str, end: str) -> list[MeetingTime]:
         if not (date := DATE.search(when)):
             return []
-        if span := _SPAN.search(DATE.sub("", when)):
+        if span := _SPAN.search(DATE.sub("", when)) or _SPAN.search(start):
             start, end = span[1], span[2]
         times = (None, None) if is_unknown(start) else week.span(start, end, self.is_24_hour)
-        return [MeetingTime("exam", "", *times, cells.date(date[0], day_first=False))]
+        return [MeetingTime("exam", "", *times, cells.date(date[0], self.day_first))]
 
     def _read_one(self, days: str, start: str, end: str, packed: str) -> list[MeetingTime]:
         days = "" if is_unknown(days) else week.days(days)
@@ -116,8 +125,9 @@ class MeetingReader:
         kind = ""
         if self.opens_with_kind:
             kind, packed = [*re.split("[ ,:]+", packed, maxsplit=1), ""][:2]
-        dates = DATE.findall(packed)
-        date = cells.date(dates[0], day_first=False) if len(dates) == 1 else ""
+        dates = [cells.date(each, self.day_first) for each in DATE.findall(packed)]
+        date = dates[0] if len(dates) == 1 else ""
+        span = tuple(dates) if len(dates) == 2 and dates[0] <= dates[1] else ()
         # Between one span and the next stand its days, and before those perhaps a room.
         *pieces, after = _SPAN.split(DATE.sub("", packed))
         if not pieces and (lone := _DAYS_AND_START.match(after)):
@@ -137,6 +147,7 @@ class MeetingReader:
                     *week.span(first, last, self.is_24_hour),
                     "" if own else date,
                     room,
+                    span if len(pieces) == 3 else (),
                 )
             )
         return slots

@@ -1,20 +1,17 @@
-"""The terms on which a course is offered: its dates and credits, what it meets, who may enrol."""
+"""The terms on which a course is offered: its credits and seats, what it meets, who may enrol."""
 
 import re
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
 from db.ingest import cells
-from db.ingest.columns import CERTAIN, WORDS, Column, like, mostly
+from db.ingest.columns import WORDS, Column, like
+from db.ingest.fields.meetings import known_kind
 from db.ingest.tables import SourceTable
+from db.schema.meetings import ALTERNATE_WEEKS
 
-_DATE = re.compile(
-    r"\w{3} \d\d [\d:]{8} \w{3,4} \d{4}"  # As Java prints one.
-    r"|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ]\w{1,9}[-/. ]\d{2,4}|\w{3,9}\.? \d\d?,? \d{4}"
-    r"|^[34]\d{4}(?:\.0)?$|^20\d{6}$"  # A spreadsheet's count of days, and 20270125.
-)
-_DATES = mostly(lambda text: bool(_DATE.search(text)))
-_ARE_RANGES = mostly(lambda text: len(_DATE.findall(text)) > 1)
+_ALTERNATE = r"alternat\w+ weeks?|every (?:other|second) week|bi-?weekly|fortnightly"
 _ARE_COUNTS = like(r"-?\d{1,4}(\.0|[,. ]\d{3})?")
 _RESTRICTION = re.compile(
     r"(?:^|(?<=[.:] ))(?:course )?((?:restricted|limited|open only|only open) to [^.]{3,150}"
@@ -48,17 +45,6 @@ CREDITS = Column(
     fits=like(r"\D{0,3}\d[^:]{0,30}"),
     extras="course number",
 )
-FIRST_DAY = Column(
-    "first_day",
-    "start date, begin date, start, from, dates, date range, date",
-    fits=lambda values: _DATES(values) and (values.words != {"date"} or _ARE_RANGES(values)),
-    extras="class meeting",
-    never="exam",
-    looks=lambda values: CERTAIN * (_ARE_RANGES(values) and like(".{,30}")(values)),
-)
-LAST_DAY = Column(
-    "last_day", "end date, end, to", fits=_DATES, extras="class meeting", never="exam"
-)
 MEETS = Column(
     "meets",
     "degree attributes, attributes, general education, gen ed, geneds, ge, distribution, "
@@ -75,17 +61,23 @@ ROOM = Column(
 )
 BUILDING = Column("building", fits=like(".{1,120}"), extras="meeting code name description")
 COLUMNS = (
-    *(CREDITS, FIRST_DAY, LAST_DAY, MEETS, ROOM, BUILDING),
+    *(CREDITS, MEETS, ROOM, BUILDING),
     Column("restrictions", "restriction, open to, eligibility", cells.title, extras="enrolled"),
     Column("corequisites", parse=cells.title, fits=WORDS, extras="course text"),
     Column(
         "antirequisites", "antirequisite, antireq, antireqs, exclusions, exclusion", cells.title
     ),
-    Column("campus", fits=WORDS, extras="name description code"),
+    Column("most_credits", "max units, max credits, max credit hours", fits=like(r"[\d.]{1,6}")),
+    Column(
+        "campus",
+        "site, cmp",
+        fits=lambda values: WORDS(values) and "lecture" not in map(known_kind, values),
+        extras="name description code location",
+    ),
     Column(
         "capacity",
         "maximum, limit, maximum enrolled, enrolled capacity, enrolled limit, total seats",
-        fits=_ARE_COUNTS,
+        fits=lambda v: _ARE_COUNTS(v) or ("enrolled" in v.words and like(r"\d+ ?/ ?\d+")(v)),
         extras="class section size seats",
     ),
     Column(
@@ -97,51 +89,34 @@ COLUMNS = (
     Column(
         "weeks",
         "teaching weeks, week pattern, week label, week numbers",
-        fits=like(r"(?i)odd.*|even.*|all|.*\d\D+\d.*"),
+        fits=like(rf"(?i).*(odd|even|{_ALTERNATE}).*|all|(week )?[ab]|.*\d\D+\d.*"),
     ),
     Column(
         "linked",
         "associated class, link identifier, link id, linked section, link",
         fits=like(".{1,24}"),
     ),
+    Column("link_connector", "connector", fits=like(".{1,24}")),
 )
 
 
 def read_offers(table: SourceTable) -> dict[str, list[Any]]:
     """The fields that are the same for each of a row's meetings."""
-    capacity, seats, enrolled = (table.read(_count, n) for n in ("capacity", "seats", "enrolled"))
-    texts = ("corequisites", "antirequisites", "campus", "status", "linked", "class_number")
+    seats, enrolled = (table.read(_count, name) for name in ("seats", "enrolled"))
+    capacity = table.read(partial(_count, is_limit=True), "capacity")
+    if "enrolled" not in table:  # It may stand before the capacity, as in "48/50".
+        enrolled = table.read(lambda text: _count(text.rpartition("/")[0].strip()), "capacity")
+    texts = ("corequisites", "antirequisites", "campus", "status", "class_number")
     return {
         **{name: table.values(name, "", cells.title) for name in texts},
-        "credits": table.values("credits", ""),
+        "credits": table.read(_credit_range, "credits", "most_credits"),
+        "linked": table.read(_links, "linked", "link_connector"),
         "requirements": table.values("meets", ()),
         "restrictions": table.read(_restrictions, "restrictions", "description", "status"),
         "capacity": capacity,
         "seats": list(map(_free, seats, capacity, enrolled, strict=True)),
-        "weeks": table.values("weeks", "", _weeks),
+        "weeks": table.read(_weeks_of, "weeks", "meetings"),
     }
-
-
-def read_days(table: SourceTable) -> list[list[tuple[str, str]]]:
-    """Each row's first and last day: once, or once for each of its meetings."""
-    written = [
-        d for n in ("first_day", "last_day") for t in table.distinct(n) for d in _DATE.findall(t)
-    ]
-    day_first = any(pair and pair[0] > 12 for pair in map(cells.day_and_month, written))
-
-    def day(text: str) -> str:
-        return "" if text.startswith("1900") else cells.date(text, day_first)[:10]  # A placeholder.
-
-    def spans(*texts: str) -> list[tuple[str, str]]:
-        firsts, lasts = ([day(each) for each in _DATE.findall(text)] for text in texts)
-        if "last_day" not in table and len(firsts) > 1:
-            firsts, lasts = firsts[::2], firsts[1::2]
-        found = list(zip_longest(firsts, lasts, fillvalue=""))
-        if any("" < last < first for first, last in found):
-            raise ValueError("expected an end that is after its start")
-        return found
-
-    return table.read(spans, "first_day", "last_day")
 
 
 def read_rooms(table: SourceTable) -> list[list[str]]:
@@ -158,10 +133,14 @@ def read_rooms(table: SourceTable) -> list[list[str]]:
     return table.read(rooms, "building", "room")
 
 
-def _count(text: str) -> int | None:
+def _count(text: str, is_limit: bool = False) -> int | None:
     """Seats are no reason to lose a row."""
     try:
-        return 0 if re.match(r"-\d", text) else cells.count(text)
+        return (
+            0
+            if re.match(r"-\d", text)
+            else cells.count(text.rpartition("/")[2].strip() if is_limit else text)
+        )
     except ValueError:
         return None
 
@@ -173,18 +152,42 @@ def _free(stated: int | None, capacity: int | None, enrolled: int | None) -> int
 
 
 def _weeks(text: str) -> str:
+    """As a Listing has them. Words that are not understood are kept, and mean some weeks."""
     said = cells.line(text).casefold()
-    parity = re.match("odd|even", said)
-    return (
-        parity[0]
-        if parity
-        else ", ".join(re.findall(r"\d+(?:-\d+)?", re.sub(" ?[-–] ?", "-", said)))
-    )
+    if re.fullmatch(r"all|weekly|(?:all|every|each) weeks?", said):
+        return ""
+    if letter := re.fullmatch(r"(?:week )?([ab])", said):
+        return "odd" if letter[1] == "a" else "even"
+    runs = re.findall(r"(\d+)(?: ?(?:-|–|to|through) ?(\d+))?", said)
+    parity = re.search(r"\b(?:odd|even)\b", said)
+    if runs and parity:
+        every = (n for first, last in runs for n in range(int(first), int(last or first) + 1)[:60])
+        return ", ".join(str(n) for n in every if n % 2 == (parity[0] == "odd"))
+    if parity:
+        return parity[0]
+    if re.search(_ALTERNATE, said):
+        return said if runs else ALTERNATE_WEEKS
+    return ", ".join("-".join(filter(None, run)) for run in runs) or said
+
+
+def _weeks_of(stated: str, meetings: str) -> str:
+    """From a column of their own, or else from words beside the days: "Tue (odd weeks)"."""
+    beside = re.search(rf"(?i)\b(?:(?:odd|even) weeks|{_ALTERNATE})", meetings)
+    return _weeks(beside[0] if beside else "") if cells.is_blank(stated) else _weeks(stated)
+
+
+def _links(own: str, others: str) -> str:
+    return " ".join(cells.title(text) for text in (own, others) if not cells.is_blank(text))
+
+
+def _credit_range(least: str, most: str) -> str:
+    ends = dict.fromkeys(credits(text) for text in (least, most) if not cells.is_blank(text))
+    return "-".join(ends)
 
 
 def _restrictions(stated: str, description: str, status: str) -> str:
     if not cells.is_blank(stated):
         return cells.title(stated)
-    is_restricted = re.search(r"(?i)(?<!not )(?<!non-)\brestricted", status)
+    is_restricted = re.search(r"(?i)(?<!not )(?<!non-)\b(?:restricted|reserved)", status)
     by_status = "Restricted" if is_restricted else ""
     return stated_restriction(description) or by_status

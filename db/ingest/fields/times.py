@@ -133,7 +133,12 @@ COLUMNS = (
         fits=mostly(lambda text: bool(DATE.search(text))),
         extras="final",
     ),
-    Column("exam_start", "exam start time, exam time, exam begin", fits=_is_clocks, extras="final"),
+    Column(
+        "exam_start",
+        "exam start time, exam time, exam begin",
+        fits=lambda values: _is_clocks(values) or _is_spans(values),
+        extras="final",
+    ),
     Column("exam_end", "exam end time", fits=_is_clocks, extras="final"),
     *(
         Column(
@@ -148,7 +153,7 @@ COLUMNS = (
 )
 
 
-def read_slots(table: SourceTable) -> list[list[MeetingTime]]:
+def read_slots(table: SourceTable, day_first: bool) -> list[list[MeetingTime]]:
     """Each row's meetings. A row that gives none has one, of which nothing is known."""
     _gather_ticked_days(table)
     _spell_days(table)
@@ -162,7 +167,7 @@ def read_slots(table: SourceTable) -> list[list[MeetingTime]]:
         if has_span(text)
     }
     kinds = [word for word in opening if known_kind(word) and not mostly(week.days)([word])]
-    reader = MeetingReader(bool(_AFTERNOON_IN_24_HOURS.search(times)), opens_with_kind=bool(kinds))
+    reader = MeetingReader(bool(_AFTERNOON_IN_24_HOURS.search(times)), bool(kinds), day_first)
     names = ("days", "start", "end", "meetings")
     slots = [[MeetingTime()]] * len(table)
     if any(name in table for name in names):

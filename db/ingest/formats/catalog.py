@@ -22,6 +22,7 @@ from db.ingest.fields import (
     codes,
     counts,
     courses,
+    dates,
     grading,
     naming,
     offers,
@@ -81,6 +82,7 @@ COLUMNS = (
     *terms.COLUMNS,
     *people.COLUMNS,
     *times.COLUMNS,
+    *dates.COLUMNS,
     *offers.COLUMNS,
     counts.ENROLLED,
     DESCRIPTION,
@@ -113,10 +115,12 @@ COLUMNS = (
         "enrolled status, section status, class status",
         fits=lambda v: WORDS(v) * (1 + like(".{4,}")(v)),
     ),
+    # Where one column says whether a class is full, a second may say whether it is cancelled.
+    Column("other_status", "class status, section status", fits=WORDS),
 )
 
 
-def records(table: SourceTable, _: Settings) -> Iterable[Listing]:
+def records(table: SourceTable, settings: Settings) -> Iterable[Listing]:
     _ask_about_figures(table)
     _drop_cancelled(table)
     fields: dict[str, Any] = courses.read_courses(table)
@@ -140,9 +144,13 @@ def records(table: SourceTable, _: Settings) -> Iterable[Listing]:
         "kind": table.values("kind", ""),
         "part": [part or (when and when.session) for part, when in parts],
     }
-    slots = times.read_slots(table)
+    day_first = dates.is_day_first(table, settings.timezone)
+    slots, days = (
+        times.read_slots(table, day_first),
+        dates.read_days(table, fields["term"], day_first),
+    )
     _ask_about_times(table, slots)
-    meetings = zip(slots, offers.read_days(table), offers.read_rooms(table), strict=True)
+    meetings = zip(slots, days, offers.read_rooms(table), strict=True)
     rows = zip(table.records(Listing, fields), table.good(meetings), strict=True)
     listed = {code_key(own[0]) for own in set(fields["codes"]) if own}
     return _with_days_joined(
@@ -215,7 +223,10 @@ def _ask_about_times(table: SourceTable, slots: list[list[MeetingTime]]) -> None
 
 
 def _drop_cancelled(table: SourceTable) -> None:
-    wanted = [not text.casefold().startswith(("cancel", "x")) for text in table.text("status")]
+    def runs(*statuses: str) -> bool:
+        return not any(text.casefold().startswith(("cancel", "x")) for text in statuses)
+
+    wanted = table.read(runs, "status", "other_status")
     if cancelled := wanted.count(False):
         table.keep(wanted)
         table.remarks.append(f"Cancelled sections left out: {cancelled:,}.")
@@ -251,9 +262,10 @@ def _meetings(
         spans = [(min(firsts), max(lasts))] * weekly
     if len(rooms) != weekly:
         rooms = ["; ".join(filter(None, dict.fromkeys(rooms)))] * weekly
-    for slot, (first, last), room in zip(
+    for slot, span, room in zip(
         slots, chain(spans, repeat(("", ""))), chain(rooms, repeat("")), strict=False
     ):
+        first, last = slot.span or span
         yield listing._replace(
             kind=slot.kind or listing.kind,
             days=slot.days,

@@ -47,7 +47,7 @@ COLUMNS = (
 
 
 def records(table: SourceTable, _: Settings) -> Iterable[Listing]:
-    slots = times.read_slots(table)
+    slots = times.read_slots(table, day_first=False)
     rows = list(table.rows)
     for row, (slot, *_others) in zip(rows, table.good(slots), strict=True):
         # Some codes have a section after them: "MUSIC 300 005".

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from db.merge.teaching_weeks import with_weeks_dated
 from db.merge.tidy import Merged, Tables
 from db.schema.campus import Meeting, Team, TeamMember
 from db.schema.meetings import COMPANIONS, EXAMS
@@ -12,7 +13,7 @@ def tables(merged: Merged) -> Tables:
     listed = dict.fromkeys(_meeting(merged, *each) for each in merged.scheduled)
     # A cross-listed section is shown under its first code, which should be the course's own.
     meetings = sorted(listed, key=lambda row: row.code != merged.courses.by_id[row.course_id].code)
-    return {Meeting: meetings, **_coming_teams(merged)}
+    return {Meeting: with_weeks_dated(meetings), **_coming_teams(merged)}
 
 
 def _meeting(merged: Merged, course_id: str, listing: Listing) -> Meeting:

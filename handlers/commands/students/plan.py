@@ -175,6 +175,8 @@ def share_plan(context: Context, term: int = 0, number: int = 1) -> Reply:
     """Pressing Share is the one way in which a saved plan reaches a public reply."""
     own = replace(context, request=replace(context.request, call=call("share-plan")))
     saved = replace(_saved(own, term), context=context)
+    if not saved.timetables:  # Blame would show when they are busy.
+        saved = replace(saved, busy=ANY_TIME)
     here = _whole("timetable", Plan(context, term, saved.courses))
     reply = _shown(saved, min(number, len(saved.timetables)))
     return replace(reply, buttons=[Button("Try these courses", here)], share=context.call)

@@ -278,6 +278,7 @@ def test_numbered_weeks_beside_half_a_term_may_or_may_not_clash():
         (["1", "2"], ["1", "2"], True),
         (["", ""], ["001", "2"], True),
         (["A", "B"], ["", ""], True),
+        (["A1 B1", "A2 B2"], ["B1 A1", "B2 A2"], True),
         (["L1", "L2"], ["B1", "B2"], False),
     ],
 )
@@ -295,3 +296,12 @@ def test_of_two_like_sections_only_the_open_one_is_offered():
         replace(meeting(n, "Mon", 540, 600), seats=seats) for n, seats in [("1", 0), ("2", 3)]
     )
     assert list(map(names, best(Planner({"a": choices([full, free])})))) == [["2"]]
+
+
+def test_weeks_that_are_unknown_clash_surely_only_with_every_week():
+    one, other, weekly = (
+        choices([replace(meeting(name, "Mon", 540, 600), weeks=weeks)])
+        for name, weeks in [("1", "alternate"), ("2", "alternate"), ("3", "")]
+    )
+    assert best(Planner({"a": one, "b": other}))[0].possible_clashes == [("a", "b")]
+    assert not best(Planner({"a": one, "b": weekly}))
