@@ -58,6 +58,7 @@ class Option:
     hidden: bool = False  # Set by buttons; left out of the platforms' forms and of help.
     is_brief: bool = False  # In a typed line, words after its value belong to the unnamed text.
     holds_equals: bool = False  # In a typed line, `name=` is part of its value.
+    is_prose: bool = False  # In a typed line, its value may hold what looks like an option.
     is_file: bool = False  # The handler gets the request's Upload.
 
 

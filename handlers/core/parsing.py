@@ -1,7 +1,6 @@
 """A typed line to a call: `gems CS fall max_hours:5`. Slack and the terminal send lines."""
 
 import re
-from contextlib import suppress
 
 from db.errors import UserError
 from handlers.core.command import Command, Option, commands
@@ -15,7 +14,7 @@ _QUOTES = {'"': '"', "“": "”"}
 
 def parse_line(context: Context, line: str) -> Call:
     command, rest = find_command(context, line)
-    unnamed, named = _named_options(command, rest)
+    unnamed, named = _named_options(context, command, rest)
     for option in command.options:
         if option.is_brief and option.name in named:
             named[option.name], after = _value_and_rest(context, option, named[option.name])
@@ -50,7 +49,7 @@ def _first_word(text: str) -> tuple[str, str]:
     return first.casefold(), rest
 
 
-def _named_options(command: Command, text: str) -> tuple[str, dict[str, str]]:
+def _named_options(context: Context, command: Command, text: str) -> tuple[str, dict[str, str]]:
     """Split off each `name:value` or `name=value`. A value runs up to the next name."""
     if not command.options:
         return text, {}
@@ -59,15 +58,65 @@ def _named_options(command: Command, text: str) -> tuple[str, dict[str, str]]:
     with_equals = {option.name for option in command.options if option.holds_equals}
     starts: list[re.Match[str]] = []
     for mark in marks:
-        is_within = starts and starts[-1][1].casefold() in with_equals and mark[0].endswith("=")
+        is_within = starts and _name(starts[-1]) in with_equals and mark[0].endswith("=")
         if mark[1] and not is_within:
             starts.append(mark)
-    ends = [mark.start() for mark in starts] + [len(text)]
-    named = {
-        mark[1].casefold().replace("-", "_"): _unquoted(text[mark.end() : end])
-        for mark, end in zip(starts, ends[1:], strict=True)
-    }
-    return text[: ends[0]].strip(), named
+    starts = _outside_prose(context, command, text, starts)
+    unnamed, *values = _pieces(text, starts)
+    return unnamed, dict(zip(map(_name, starts), map(_unquoted, values), strict=True))
+
+
+def _name(mark: re.Match[str]) -> str:
+    return mark[1].casefold().replace("-", "_")
+
+
+def _pieces(text: str, marks: list[re.Match[str]]) -> list[str]:
+    """The text before the marks, and after each. A comma before a mark only separates."""
+    edges = [0, *(mark.end() for mark in marks)]
+    before = [text[edge : mark.start()] for edge, mark in zip(edges, marks, strict=False)]
+    return [*(piece.strip().removesuffix(",") for piece in before), text[edges[-1] :].strip()]
+
+
+def _outside_prose(
+    context: Context, command: Command, text: str, marks: list[re.Match[str]]
+) -> list[re.Match[str]]:
+    """The marks that are options, and not words of a comment such as "office hours: 3".
+
+    Once unquoted prose has begun, an option must be one not given yet, have no space after its
+    colon, and have a valid value that runs to the next such option or the end.
+    """
+    options = {option.name: option for option in command.options}
+    prose = {option.name for option in command.options if option.is_prose}
+    if not (prose and marks):
+        return marks
+    unnamed, *values = _pieces(text, marks)
+    given = set(_unnamed_options(context, command, unnamed, {}))
+    count = 0
+    is_in_prose = not prose.isdisjoint(given)
+    while count < len(marks) and not is_in_prose:
+        name, value = _name(marks[count]), values[count]
+        given.add(name)
+        is_in_prose = name in prose and _unquoted(value) == value
+        count += 1
+
+    after, end = list[re.Match[str]](), len(text)
+    for mark in reversed(marks[count:]):
+        name, value = _name(mark), text[mark.end() : end].rstrip(", ")
+        is_new = name not in given and not options[name].hidden
+        if is_new and value[:1].strip() and _parses(context, options[name], _unquoted(value)):
+            given.add(name)
+            after, end = [mark, *after], mark.start()
+    return marks[:count] + after
+
+
+def _parses(context: Context, option: Option, value: str) -> bool:
+    if option.choices and value.casefold() not in option.choices:
+        return False
+    try:
+        option.parse(context, value)
+    except UserError, ValueError:
+        return False
+    return True
 
 
 def _value_and_rest(context: Context, option: Option, text: str) -> tuple[str, str]:
@@ -75,10 +124,8 @@ def _value_and_rest(context: Context, option: Option, text: str) -> tuple[str, s
     typed = text.split()
     for size in range(min(len(typed), _LONGEST_VALUE), 0, -1) if len(typed) > 1 else ():
         value = " ".join(typed[:size]).rstrip(",")
-        with suppress(UserError, ValueError):
-            if not option.choices or value.casefold() in option.choices:
-                option.parse(context, value)
-                return value, " ".join(typed[size:])
+        if _parses(context, option, value):
+            return value, " ".join(typed[size:])
     return text, ""
 
 

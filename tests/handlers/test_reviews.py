@@ -101,6 +101,44 @@ def test_a_bad_answer_is_refused_and_nothing_is_saved(ask, typed, said):
     assert "reviewed nothing" in ask("/reviews").text
 
 
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "Great class. Final rating: 2",
+        "Final rating:2",
+        "Go to office hours: 3",
+        "Office hours:3pm are best, the instructor: kind but slow",
+        'Take it in the fall term: "much" easier. Best course: really',
+    ],
+)
+def test_a_typed_comment_survives_whole(ask, comment):
+    lines = [f"term:{TERM} rating:5 comment:{comment}", f"{TERM} 5 comment: {comment}"]
+    lines += [f"comment:{comment} rating:5, term:{TERM}", f'comment:"Fine" rating: 5 term: {TERM}']
+    for line, kept in zip(lines, [comment] * 3 + ["Fine"], strict=True):
+        assert ask(f"/review cs101 {line}").text.endswith(f"5 ★ · {TERM}\n“{kept}”")
+
+
+@pytest.mark.parametrize(
+    "typed, understood",
+    [
+        ("CS101 4 great class", {"rating": "4", "comment": "great class"}),
+        ("CS 101 great class, start early", {"comment": "great class, start early"}),
+        ("CS101, 4/5, go to office hours: 3", {"rating": "4", "comment": "go to office hours: 3"}),
+        ("CS101 rating:4, hours:9", {"rating": "4", "hours": "9"}),
+        ("CS101 hours:8-10", {"hours": "9"}),
+        ("foundations of computing 4", {"rating": "4"}),
+        (
+            f"CS101 {TERM} 4 stars 9 hours loved it",
+            {"term": TERM, "rating": "4", "hours": "9", "comment": "loved it"},
+        ),
+    ],
+)
+def test_a_natural_line_opens_the_form_with_what_was_understood(ask, typed, understood):
+    form = ask(f"/review {typed}").form
+    assert form.title == "Review CS 101"
+    assert {each.name: each.value for each in form.inputs if each.value} == understood
+
+
 def test_one_person_reviews_only_so_many_courses_a_day(ask, monkeypatch):
     monkeypatch.setattr(limits, "REVIEWS_A_DAY", 2)
     for course in ("CS 101", "CS 102", "CS 101"):

@@ -59,7 +59,7 @@ _MIDDLING_STARS = 3
     "Rate a course, in stars or in words, or mark it as taken. Only you see it",
     replace(COURSE, required=False),
     Option("stars", f"0.5 to 5, or “{TAKEN}”, or “{REMOVE}”", verdict),
-    Option("comment", "Instead of stars: say what you thought. It is not kept"),
+    Option("comment", "Instead of stars: say what you thought. It is not kept", is_prose=True),
     Option("courses", "Several at once, such as: CS50 5, CS61 4.5, STAT 110 taken", find_verdicts),
     stores=True,
     split=split_line,

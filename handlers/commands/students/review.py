@@ -8,7 +8,6 @@ from db.answers import recommendations as stored
 from db.answers.holdings import calendar_of
 from db.answers.reviews import known_teachers
 from db.errors import UserError
-from db.ingest import cells
 from db.output import counted
 from db.schema.campus import Course
 from db.schema.keys import handle, name_parts
@@ -20,11 +19,12 @@ from handlers.choosing.recommender import own_ratings, stars_text
 from handlers.commands.students.rate import rate
 from handlers.core.command import Choice, Option, command
 from handlers.core.context import Context
-from handlers.core.options import COURSE, NAMED_TERM, TERM, find_term
+from handlers.core.options import COURSE, TERM, find_term
 from handlers.core.reply import Button, Form, Input, Reply
 from handlers.core.request import call
 from handlers.language.course_names import heading
 from handlers.language.people import name_words
+from handlers.language.review_lines import hours_or_middle, split_review
 from handlers.language.verdicts import REMOVE, TAKEN, Verdict, verdict
 from handlers.views.phrases import joined, listed
 
@@ -53,7 +53,7 @@ def _rating(context: Context, text: str) -> float:
 
 def _hours(_: Context, text: str) -> float:
     try:
-        if (hours := cells.hours(text)) <= limits.REVIEW_HOURS:
+        if (hours := hours_or_middle(text)) <= limits.REVIEW_HOURS:
             return hours
     except ValueError:
         pass
@@ -80,13 +80,16 @@ def _suggest_terms(context: Context, typed: str) -> list[Choice]:
         description="When you took it, such as Fall 2025",
         parse=_term,
         suggest=_suggest_terms,
-        pattern=NAMED_TERM,
     ),
     Option("instructor", "Who taught it"),
-    Option("rating", "Overall, from 1 to 5", _rating, pattern=r"(?<=\d\d )[1-5](\.5)?"),
+    Option("rating", "Overall, from 1 to 5", _rating),
     Option("hours", "Hours a week outside class", _hours),
-    Option("comment", "What should others know? A moderator reads it first", _comment),
+    Option(
+        "comment", "What should others know? A moderator reads it first", _comment, is_prose=True
+    ),
+    Option("confirm", "Open the form even if nothing is missing", hidden=True),
     stores=True,
+    split=split_review,
 )
 def review(
     context: Context,
@@ -96,6 +99,7 @@ def review(
     rating: float | None = None,
     hours: float | None = None,
     comment: str = "",
+    confirm: str = "",
 ) -> Reply:
     require_reviews(context)
     asker, today = context.asker, date.today().isoformat()
@@ -108,7 +112,7 @@ def review(
         raise UserError(
             f"You can review {limits.REVIEWS_A_DAY} courses a day. Write this one tomorrow."
         )
-    if term is None or rating is None:
+    if term is None or rating is None or confirm:
         return _form(context, course, earlier)
     written = ChatReview(
         asker.community,
@@ -176,6 +180,9 @@ def _form(context: Context, course: Course, earlier: ChatReview | None) -> Reply
     values |= typed
     if "term" in typed:
         values["term"] = term_name(find_term(context, typed["term"]))
+    for name, parse in (("rating", _rating), ("hours", _hours)):
+        if name in typed:
+            values[name] = f"{parse(context, typed[name]):g}"
     if "instructor" in typed:
         values["instructor"] = _teacher(context, course, typed["instructor"])
 
