@@ -230,3 +230,13 @@ def test_a_labs_own_credits_are_added(tidy, lab, total):
     rows = f"CS 1,L1,Lab,F,1-4pm,{lab}\nCS 1,1,Lecture,MW,9-10am,3"
     text = f"course,section,kind,days,time,credits\n{rows}"
     assert tidy({"a.csv": text})["courses"]["credits"].tolist() == [total]
+
+
+def test_class_numbers_exam_dates_and_campuses_as_a_spreadsheet_leaves_them(read):
+    rows = ['CS 1,"51,001",North', "CS 2,51002.0,north.", "CS 3,05100,North"]
+    text = "course,crn,campus,days,time,exam date\n" + "".join(
+        f"{r},M,9-10am,46001\n" for r in rows
+    )
+    exams = [each for each in read("a.csv", text).records if each.kind == "exam"]
+    assert [each.class_number for each in exams] == ["51001", "51002", "05100"]
+    assert {(each.campus, each.first_day) for each in exams} == {("North", "2025-12-10")}

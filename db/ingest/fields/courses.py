@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from contextlib import suppress
 from itertools import compress
 from typing import Any
 
@@ -27,13 +28,22 @@ def _section_fit(values: Sample) -> float:
     return like(".{1,24}")(values) or bool(codes.packing(values))
 
 
+def _as_typed_in(cell: str) -> str:
+    """A spreadsheet takes a class number for a quantity, and saves 51,001 or 51001.0."""
+    text = cells.text(cell)
+    with suppress(ValueError):
+        return text if text.isascii() and text.isdigit() else str(cells.count(text))
+    return text
+
+
 COURSE_ID = Column("course_id", parse=cells.identifier)
 CLASS_NUMBER = Column(
     "class_number",
     "crn, section id, class id, course reference number, registration number, "
     "unique, unique number, call number, sln",
     cells.identifier,
-    fits=like(r"\d{3,}"),
+    fits=like(r"\d{3,}(\.0)?|\d{1,3}[,. ]\d{3}"),
+    clean=_as_typed_in,
     extras="course",
     labels=True,
 )

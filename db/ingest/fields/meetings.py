@@ -16,6 +16,7 @@ DATE = re.compile(
     r"\d{4}[-/]\d\d[-/]\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?-[A-Za-z]{3}-\d{2,4}"
     rf"|\b\d\d?\.\d\d?\.\d{{4}}|\b(?:{_MONTH} \d\d?,?|\d\d? {_MONTH}) 20\d\d\b"
 )
+EXAM_DATE = re.compile(rf"{DATE.pattern}|^[45]\d{{4}}$")  # Or a spreadsheet's count of days.
 _ROOM = re.compile(r"(?=.*\d)[A-Z][\w .&-]{2,40}")
 BETWEEN_MEETINGS = re.compile(r"\s*[|;\n]\s*")
 _NO_TIME = re.compile(
@@ -105,7 +106,7 @@ class MeetingReader:
         ]
 
     def exams(self, when: str, start: str, end: str) -> list[MeetingTime]:
-        if not (date := DATE.search(when)):
+        if not (date := EXAM_DATE.search(when)):
             return []
         if span := _SPAN.search(DATE.sub("", when)) or _SPAN.search(start):
             start, end = span[1], span[2]

@@ -1,6 +1,7 @@
 """The terms on which a course is offered: its credits and seats, what it meets, who may enrol."""
 
 import re
+from collections import Counter
 from functools import partial
 from itertools import zip_longest
 from typing import Any
@@ -9,6 +10,7 @@ from db.ingest import cells
 from db.ingest.columns import WORDS, Column, like
 from db.ingest.fields.meetings import known_kind
 from db.ingest.tables import SourceTable
+from db.schema.keys import words
 from db.schema.meetings import ALTERNATE_WEEKS
 
 _ALTERNATE = r"alternat\w+ weeks?|every (?:other|second) week|bi-?weekly|fortnightly"
@@ -106,10 +108,11 @@ def read_offers(table: SourceTable) -> dict[str, list[Any]]:
     capacity = table.read(partial(_count, is_limit=True), "capacity")
     if "enrolled" not in table:  # It may stand before the capacity, as in "48/50".
         enrolled = table.read(lambda text: _count(text.rpartition("/")[0].strip()), "capacity")
-    texts = ("corequisites", "antirequisites", "campus", "status", "class_number")
+    texts = ("corequisites", "antirequisites", "status", "class_number")
     return {
         **{name: table.values(name, "", cells.title) for name in texts},
         "credits": table.read(_credit_range, "credits", "most_credits"),
+        "campus": _spelled_one_way(table.values("campus", "", cells.title)),
         "linked": table.read(_links, "linked", "link_connector"),
         "requirements": table.values("meets", ()),
         "restrictions": table.read(_restrictions, "restrictions", "description", "status"),
@@ -174,6 +177,16 @@ def _weeks_of(stated: str, meetings: str) -> str:
     """From a column of their own, or else from words beside the days: "Tue (odd weeks)"."""
     beside = re.search(rf"(?i)\b(?:(?:odd|even) weeks|{_ALTERNATE})", meetings)
     return _weeks(beside[0] if beside else "") if cells.is_blank(stated) else _weeks(stated)
+
+
+def _spelled_one_way(names: list[str]) -> list[str]:
+    """Or "North" and "north" would be two campuses."""
+    usual: dict[tuple[str, ...], str] = {}
+    spelled = {
+        name: usual.setdefault(tuple(words(name or "")), name)
+        for name, _ in Counter(names).most_common()
+    }
+    return list(map(spelled.__getitem__, names))
 
 
 def _links(own: str, others: str) -> str:

@@ -8,7 +8,7 @@ from db.ingest.columns import CERTAIN, LIKELY, Column, Sample, like, mostly
 from db.ingest.fields.meetings import (
     BETWEEN_MEETINGS,
     CLOCK,
-    DATE,
+    EXAM_DATE,
     MeetingReader,
     MeetingTime,
     has_plainly_a_time,
@@ -130,7 +130,7 @@ COLUMNS = (
     Column(
         "exams",
         "exam, final, final exam, exam date, final date, exam time",
-        fits=mostly(lambda text: bool(DATE.search(text))),
+        fits=mostly(lambda text: bool(EXAM_DATE.search(text))),
         extras="final",
     ),
     Column(
