@@ -74,10 +74,10 @@ class Codes:
                 start, subject, is_bare = match.start() - len(named), named.strip(), False
             else:
                 continue
-            # "BIOL or CHEM 101" names two courses.
+            # "BIOL or CHEM 101" names two courses, though the data may lack the first.
             if twin := re.search(r"\b([A-Z]{2,8}) or $", text[end:start]):
                 take = self._take(twin[1], first)
-                if take.course is not None:
+                if take.course is not None or len(twin[1]) == len(subject):
                     yield Mention(end + twin.start(), end + twin.end(1), twin[1], (take,), False)
             courses = tuple(self._take(subject, each) for each in [first, *others])
             end, last = self._after_title(text, match.end(), courses[0]), first

@@ -184,16 +184,8 @@ class _Reader:
                 rules.append(rule)
         if not rules:
             return
-        is_list = joins[-1] == "or" and takes(rules[-1]) and ";" in joins[1:]
-        is_cut = any(map(_is_unread_list, rules[:-1]))
-        if is_cut or (is_list and "and" in joins) or (is_list and not all(map(takes, rules))):
-            rule = Written(sentence, names_course=bool(self._named(sentence)))
-        elif is_list:  # "A; B; or C"
-            rule, self.found.is_loose = any_of(rules), True
-        else:
-            rule = rules[0]
-            for join_word, later in zip(joins[1:], rules[1:], strict=True):
-                rule = (any_of if join_word == "or" else all_of)([rule, later])
+        rule = _between_semicolons(joins[1:], rules)
+        rule = rule or Written(sentence, names_course=bool(self._named(sentence)))
         self.found.rule = (any_of if joins[0] == "or" else all_of)([self.found.rule, rule])
 
     def _clause(self, clause: str, concurrent: bool) -> Rule | None:
@@ -309,6 +301,19 @@ def _is_only_advice(clause: str) -> bool:
         return False
     before = clause[: advice.start()]
     return not re.search(r",|\band\b", before) or bool(re.search(r"\bare (?:\w+ )?$", before))
+
+
+def _between_semicolons(joins: list[str], rules: list[Rule | None]) -> Rule | None:
+    """None if it is unclear. Each join is "and", "or" or a bare semicolon."""
+    if any(map(_is_unread_list, rules[:-1])):
+        return None
+    if "or" not in joins:
+        return all_of(rules)
+    if joins[-1] == "or" and not takes(rules[-1]):  # "A; B; or consent"
+        before = _between_semicolons(joins[:-1], rules[:-1])
+        return before and any_of([before, rules[-1]])
+    is_list = joins[-1] == "or" and all(isinstance(rule, Take) for rule in rules)
+    return any_of(rules) if set(joins) == {"or"} or (is_list and "and" not in joins) else None
 
 
 def _is_unread_list(rule: Rule | None) -> bool:

@@ -47,11 +47,25 @@ def shown(rule, is_inner=False):
         ("Prereq: ALG 1 and GEO 4", "ALG 1 & GEO 4"),
         ("alg1 or 30; Geo 4 or equivalent", "(ALG 1 | ALG 30) & (GEO 4 | <equivalent>)"),
         ("ALG 1, ALG 30, or GEO 4", "ALG 1 | ALG 30 | GEO 4"),
-        ("ALG 1, 30 and GEO 4/50", "ALG 1 & ALG 30 & (GEO 4 | GEO 50)"),
+        ("ALG 1, 30 and GEO 4/ALG 2A", "ALG 1 & ALG 30 & (GEO 4 | ALG 2A)"),
+        ("15-122 and 4 other courses", "15-122 & <4 other courses>"),
+        ("GEO 1, 4 or 50", "GEO 1 | GEO 4 | GEO 50"),
+        (
+            "ALG 1, 2A, 2B or 30, and one of GEO 1 or 4",
+            "(ALG 1 | ALG 2A | ALG 2B | ALG 30) & (GEO 1 | GEO 4)",
+        ),
+        ("ALG 1 or both GEO 4 and GEO 50", "ALG 1 | (GEO 4 & GEO 50)"),
+        ("ALG 1; GEO 4; or consent", "(ALG 1 & GEO 4) | <consent>"),
+        ("OLD or GEO 1", "OLD 1? | GEO 1"),
+        ("grade of “C” or above in ALG 1", "ALG 1"),
+        ("“B+”or better in ALG 1 or 30", "ALG 1 | ALG 30"),
+        ("ALG 1 and credit or registration in ALG 30", "ALG 1 & ALG 30*"),
+        ("credit or registration in ALG 30 or credit in ALG 1", "ALG 30* | ALG 1"),
+        ("enrollment or credit in ALG 1", "ALG 1*"),
+        ("ALG 1 or an ACT score of 22 or higher", "ALG 1 | <an ACT score of 22 or higher>"),
         ("ALG 1 or 30 and GEO 4 or 50", "(ALG 1 | ALG 30) & (GEO 4 | GEO 50)"),
         ("ALG 1 or 30, GEO 4 or 50, and GEO 1", "(ALG 1 | ALG 30) & (GEO 4 | GEO 50) & GEO 1"),
         ("ALG 1 and 30, or GEO 4", "(ALG 1 & ALG 30) | GEO 4"),
-        ("GEO 4 and 50 or ALG 2A-B", "(GEO 4 & GEO 50) | (ALG 2A & ALG 2B)"),
         ("(ALG 1 and GEO 4) or (ALG 30 and GEO 50)", "(ALG 1 & GEO 4) | (ALG 30 & GEO 50)"),
         ("ALG 1 (or GEO 1) and GEO 4", "(ALG 1 | GEO 1) & GEO 4"),
         ("ALG or GEO 1", "ALG 1 | GEO 1"),
@@ -69,7 +83,6 @@ def shown(rule, is_inner=False):
         ("GEO 1 and two from ALG 1, 2A, 30", "GEO 1 & 2 of (ALG 1 | ALG 2A | ALG 30)"),
         ("One of (ALG 1, GEO 1) and GEO 4", "(ALG 1 | GEO 1) & GEO 4"),
         ("ALG 1 with a grade of C– or better or GEO 1", "ALG 1 | GEO 1"),
-        ("15-122 and 4 hours of work", "15-122 & <4 hours of work>"),
         ("ALG 77 or OLD 3 or OWN 9", "ALG 77? | OLD 3?"),
         ("ALG 1 and GEO 4 or consent of instructor", "(ALG 1 & GEO 4) | <consent of instructor>"),
         (
@@ -77,10 +90,6 @@ def shown(rule, is_inner=False):
             "(ALG 1 | ALG 30) & <junior or senior standing>",
         ),
         ("AP score of 4 or 5, or ALG 1", "<AP score of 4 or 5> | ALG 1"),
-        (
-            "ALG 1 or any ALG course that is not ALG 30",
-            "ALG 1 | <any ALG course that is not ALG 30>",
-        ),
         ("ALG 1; restricted to GEO1, GEO4 majors", "ALG 1 & <restricted to GEO1, GEO4 majors>"),
         ("ALG 1. Recommended: GEO 4; ALG 30 may be taken concurrently", "ALG 1"),
         ("ALG 1; GEO 4 or 50 is strongly recommended", "ALG 1"),
@@ -102,6 +111,28 @@ def test_a_rule_is_read(text, expected):
         "ALG 1 for geologists, or ALG 30 for others",
         "ALG 1, ALG 30, or consent of instructor",
         "ALG 1/1L",
+        "GEO 4/50",
+        # A join touches prose that is no known kind of condition.
+        "ALG 1 or higher",
+        "ALG 1 and 4 hours of work",
+        "ALG 1 or any ALG course that is not ALG 30",
+        "a pass or distinction in ALG 1",
+        "any two GEO courses, or any GEO course and ALG 1",
+        "three of ALG 1, ALG 30, GEO 1, GEO 4, REN R 201, or GEO 50",
+        # The joins could be bracketed in another way.
+        "ALG 1, GEO 4 or GEO 50",
+        "ALG 1, GEO 4 or ALG 30",
+        "ALG 1 and GEO 1, GEO 4, or GEO 50",
+        "ALG 1, or ALG 30, and GEO 4",
+        "GEO 1 and GEO 4 or GEO 50",
+        "GEO 4 and 50 or ALG 2A-B",
+        "ALG 1 and consent of instructor or GEO 4",
+        "two of ALG 1, ALG 30, GEO 1, or GEO 4 or GEO 50",
+        "ALG 1; or ALG 30; GEO 4",
+        # It is not said which courses may be taken in the same term.
+        "concurrent enrollment in ALG 1 and GEO 4",
+        "ALG 1 or GEO 4 (may be taken concurrently)",
+        "ALG 1, GEO 4 may be taken concurrently",
         "(ALG 1 or GEO 1) and may not be taken with GEO 4",
         "May not be taken until ALG 1 is passed",
         "ALG 207/8/9",
@@ -172,6 +203,18 @@ def test_any_text_is_read_and_no_word_is_made_up(text):
     rule = read(text, description=text).rule
     assert all(leaf.text in text for leaf in leaves(rule) if isinstance(leaf, Written))
     assert rule is None or decoded(json.loads(json.dumps(encoded(rule)))) == rule
+
+
+CODE = st.sampled_from(["ALG 1", "ALG 30", "GEO 4"])
+JOIN = st.sampled_from([" and ", " or ", ", ", ", and ", ", or "])
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.lists(CODE, min_size=1, max_size=4), st.integers(0, 4), st.data())
+def test_one_unknown_phrase_keeps_its_whole_clause_as_written(parts, at, data):
+    first, *others = [*parts[:at], "some juggling", *parts[at:]]
+    text = first + "".join(data.draw(JOIN) + part for part in others)
+    assert read(text).rule == Written(text, names_course=True)
 
 
 def test_a_course_shows_that_its_own_rule_is_met_but_not_how():
