@@ -31,7 +31,7 @@ COURSES = [
     ("EGG 12", ALL_YEAR, "EGG 11", "", ""),
     ("ECO 10", ALL_YEAR, "", "", "No credit if taken after ECO 14."),
     ("ECO 14", ALL_YEAR, "", "", ""),
-    ("ECO 130", ALL_YEAR, "ECO 14 or any ECO course that is not ECO 10", "", ""),
+    ("ECO 130", ALL_YEAR, "ECO 14 or two other ECO courses", "", ""),
     ("ECO 140", ALL_YEAR, "algebra at the level of SUM 2", "", ""),
 ]
 
