@@ -22,6 +22,7 @@ from benchmarks import command_line
 from benchmarks.timing import duration
 from bot.runtime.service import Service
 from db.answers import reviews
+from db.answers.holdings import holdings
 from db.answers.store import Answers
 from db.folder import Folder
 from db.schema.campus import Course
@@ -139,7 +140,7 @@ def batch_time(built: Folder, first_build: float) -> None:
             ask("moderator", "moderate", **queue.buttons[0].call.arguments)
         start = time.perf_counter()
         refit()
-        while not reviews.any_shown(service.campus.answers):
+        while not holdings(service.campus.answers).reviews:
             time.sleep(0.05)
         taken = time.perf_counter() - start
         service.jobs.wait()

@@ -33,7 +33,7 @@ ARCHIVE_DEPTH = 2
 COMMAND_CHARACTERS = 2_000
 MESSAGE_CHARACTERS = 40_000
 
-REVIEWS_A_DAY = 10  # Of different courses, by one person.
+REVIEWS_A_DAY = 10  # Written or edited, by one person.
 REVIEW_CHARACTERS = 800
 REVIEW_HOURS = 80
 

@@ -65,7 +65,7 @@ PROMISES = {
     "a list of numbers": ["a_repeat_links_only_to_an_answered_question_of_its_channel"],
     "when hints are turned off": ["vectors_and_links_are_erased"],
     "a weekly message": ["the_weekly_message_goes_once_to_whoever_is_still_staff"],
-    "the day and what you enter": [
+    "and what you enter": [
         "a_review_counts_as_a_rating_and_a_second_replaces_the_first",
         "a_reviews_stars_reach_no_model_of_ratings",
     ],
@@ -80,6 +80,7 @@ PROMISES = {
     ],
     "its whole batch": ["taking_a_review_back_withdraws_its_whole_batch"],
     "for Undo": ["undo_puts_back_what_was_there", "forget_leaves_nothing_to_undo"],
+    "the daily limit": ["every_save_counts_toward_the_daily_limit_whatever_is_removed"],
     "move no official figure": ["reviews_stand_beside_official_figures_and_train_nothing"],
     "may still guess": ["a_comment_waits_for_a_moderator_and_a_batch_and_is_screened"],
     "once a moderator approves": ["a_comment_waits_for_a_moderator_and_a_batch_and_is_screened"],

@@ -1,7 +1,7 @@
 """Runs the stages whose inputs changed, then swaps answers.db in whole."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import ExitStack, contextmanager
 from graphlib import TopologicalSorter
 
@@ -14,8 +14,10 @@ from db.answers.holdings import census
 from db.answers.store import Answers
 from db.errors import UserError
 from db.folder import Folder, stamp, sweep
+from db.schema.campus import CourseId
 from db.schema.recommender import FittedRecommender
 from db.schema.reviews import ChatGem, ChatSentence, ChatWordVector, Reviewed
+from db.schema.row import Row
 from db.state import reviews
 from db.state.store import State
 from db.worker import Worker, report_step
@@ -28,7 +30,6 @@ _FROM_REVIEWS = {Reviewed, ChatGem, ChatSentence}  # A table of each of their st
 def update_answers(build: Build, step: Say, note: Say) -> None:
     """An addition is kept only once the answers made from it are in place."""
     with _build_lock(build.folder, wait=False):
-        _release_reviews(build)
         draft = Draft(build.folder.answers)
         early, late = ([each for each in stages() if each.late == flag] for flag in (False, True))
         if draft.is_first:
@@ -36,7 +37,9 @@ def update_answers(build: Build, step: Say, note: Say) -> None:
         has_changed = _update(draft, early, build, step, note)
         if build.addition:
             note(build.addition.keep())
-        has_changed |= _update(Draft(build.folder.answers), late, build, step, note)
+        _release_reviews(build)  # Only now is it known which courses are one.
+        last = [*_writers_of(_FROM_REVIEWS), *late]
+        has_changed |= _update(Draft(build.folder.answers), last, build, step, note)
         previous = None if draft.is_first else census(draft.previous)
         now = census(Answers(build.folder.answers))
         note(now.since(previous) if has_changed else "Nothing changed.")
@@ -54,15 +57,22 @@ def refit_to_chat(build: Build) -> None:
         # Reviews are published first, as someone may be waiting to see one gone.
         for results in (_FROM_REVIEWS, {ChatWordVector, FittedRecommender}):
             if not (draft := Draft(build.folder.answers)).is_first:
-                fitting = [stage for stage in stages() if not results.isdisjoint(stage.writes)]
-                _update(draft, fitting, build, step=lambda _: None, note=lambda _: None)
+                _update(
+                    draft, _writers_of(results), build, step=lambda _: None, note=lambda _: None
+                )
         if stamp(build.folder.refit_due) == due:
             build.folder.refit_due.unlink(missing_ok=True)
 
 
+def _writers_of(rows: Set[type[Row]]) -> list[Stage]:
+    return [stage for stage in stages() if not rows.isdisjoint(stage.writes)]
+
+
 def _release_reviews(build: Build) -> None:
-    if build.settings.reviews and build.folder.state.exists():
-        reviews.release(State(build.folder.state), build.settings.min_responses)
+    answers = Answers(build.folder.answers)
+    if build.settings.reviews and build.folder.state.exists() and not answers.problem:
+        current = {row.any_id: row.course_id for row in answers.select(CourseId)}
+        reviews.release(State(build.folder.state), current, build.settings.min_responses)
 
 
 def _update(draft: Draft, wanted: Sequence[Stage], build: Build, step: Say, note: Say) -> bool:

@@ -13,7 +13,6 @@ from bot.platforms.platform import Shards
 from bot.runtime.logs import redacted
 from bot.runtime.service import Service
 from bot.runtime.upkeep import keep_up
-from db.answers.reviews import any_shown
 from db.errors import UserError
 from db.folder import Folder
 
@@ -80,10 +79,7 @@ async def _build_and_connect(service: Service, adapters: Adapters) -> None:
             log.info("%s", await asyncio.to_thread(service.jobs.build, log.info))
         except UserError as error:  # Tags and /reload still work, and look-ups say what is wrong.
             log.error("The build failed: %s", error)
-    is_left_on = (
-        not campus.settings.reviews and not campus.answers.problem and any_shown(campus.answers)
-    )
-    if campus.folder.refit_due.exists() or is_left_on:
+    if campus.folder.refit_due.exists():
         service.jobs.refit_soon()
     async with asyncio.TaskGroup() as group:
         reasons = [

@@ -69,7 +69,7 @@ class Service:
         self._campus = Campus(
             folder,
             settings,
-            Answers(folder.answers),
+            Answers(folder.answers, with_reviews=settings.reviews),
             State(folder.state),
             LiveTaggers(folder),
             host=self,
@@ -189,6 +189,9 @@ class Service:
             changed = [key for key, value in settings if value != getattr(self.settings, key)]
             self.settings = settings
             self._campus = replace(self._campus, settings=settings, disk_lasts=disk_lasts(settings))
+            if "reviews" in changed:
+                answers = Answers(self._campus.folder.answers, with_reviews=settings.reviews)
+                self._campus = replace(self._campus, answers=answers)
         for notify in self.on_reload:
             notify()
         if "learn_from_corrections" in changed:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from bot.platforms.interface import OutOfSight, TooOld
@@ -14,6 +15,7 @@ from bot.runtime.chart_worker import charts
 from bot.runtime.relay import Relay
 from db.errors import UserError
 from db.schema.state import WeeklyReport
+from db.state import reviews
 from db.state.erasures import work_begins
 from db.state.messages import MessageKey
 from handlers.core.request import Asker, Request, Role, call
@@ -74,6 +76,8 @@ async def _drop_old_requests(relay: Relay) -> bool:
     relay.service.campus.last_requests.expire()
     relay.service.campus.forms.expire()
     relay.service.campus.replaced_reviews.expire()
+    state, today = relay.service.campus.state, date.today().isoformat()
+    await asyncio.to_thread(reviews.drop_old_tallies, state, today)
     return True
 
 

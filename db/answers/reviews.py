@@ -1,6 +1,5 @@
 """What reviews written in chat say of a course."""
 
-from db.answers.holdings import holdings
 from db.answers.store import Answers
 from db.schema.keys import name_parts
 from db.schema.reviews import ChatSentence, Reviewed
@@ -34,10 +33,6 @@ def of_teacher(answers: Answers, instructor_id: str) -> list[Reviewed]:
 
 def sentences(answers: Answers, course_id: str) -> list[ChatSentence]:
     return answers.select(ChatSentence, "WHERE course_id = ? ORDER BY rowid", course_id)
-
-
-def any_shown(answers: Answers) -> bool:
-    return holdings(answers).reviews or holdings(answers).review_comments
 
 
 def known_teachers(answers: Answers, course_id: str) -> list[str]:

@@ -12,6 +12,7 @@ from db.database import Database, failures_explained
 from db.discovery import import_all
 from db.errors import StorageError
 from db.folder import stamp
+from db.schema import reviews
 from db.schema.row import TABLES, Row, columns_of
 from db.schema.state import StateRow
 
@@ -37,20 +38,22 @@ class Answers(Database):
 
     repair = REPAIR
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, with_reviews: bool = True) -> None:
+        self.path, self.with_reviews = path, with_reviews
         self._stamp = stamp(path)
         self._reading = threading.RLock()
         self._derived: dict[Callable[[Answers], Any], Any] = {}
         self.problem = ""
         try:
             self._opened = _open(path)
+            if not with_reviews:
+                _hide_reviews(self._opened)
         except StorageError as error:
             self.problem = str(error)
 
     def latest(self) -> Answers:
         """This snapshot, or the one that has replaced it on disk."""
-        return self if stamp(self.path) == self._stamp else Answers(self.path)
+        return self if stamp(self.path) == self._stamp else Answers(self.path, self.with_reviews)
 
     def derived[T](self, load: Callable[[Answers], T]) -> T:
         """An index or array made from this snapshot once, and dropped with it."""
@@ -68,6 +71,15 @@ class Answers(Database):
     def __del__(self) -> None:
         if hasattr(self, "_opened"):
             self._opened.close()
+
+
+def _hide_reviews(connection: sqlite3.Connection) -> None:
+    """An empty temporary table hides the one of the same name from every query."""
+    connection.execute("PRAGMA temp_store = MEMORY")
+    for row in answer_tables():
+        if row.__module__ == reviews.__name__:
+            name = row.table.name
+            connection.execute(f"CREATE TEMP TABLE {name} AS SELECT * FROM main.{name} LIMIT 0")
 
 
 def _open(path: Path) -> sqlite3.Connection:

@@ -37,7 +37,6 @@ class ChatReview(
     course_id: str
     code: str  # Names the course if it leaves the data.
     review_id: str  # Random, and new with each edit. It is all that a moderator's button holds.
-    day: str  # ISO. When it was first written, for the daily limit.
     term: int
     instructor: str
     rating: float
@@ -56,6 +55,14 @@ class ReviewBar(StateRow, table="review_bars", key="checksum"):
     checksum: str  # Of their id.
     bar_id: str  # Random.
     day: str
+
+
+class ReviewTally(StateRow, table="review_tallies", key="checksum"):
+    """For the daily limit. Like a bar it outlasts `forget`, but only until its day is over."""
+
+    checksum: str
+    day: str
+    saved: int
 
 
 class PlannedCourse(StateRow, table="planned_courses", key=("user", "term", "course_id")):

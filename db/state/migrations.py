@@ -106,7 +106,7 @@ def format_6(database: Database) -> None:
     database.execute(
         """CREATE TABLE reviews (
         community TEXT NOT NULL, user TEXT NOT NULL, course_id TEXT NOT NULL, code TEXT NOT NULL,
-        review_id TEXT NOT NULL, day TEXT NOT NULL, term INTEGER NOT NULL, instructor TEXT NOT NULL,
+        review_id TEXT NOT NULL, term INTEGER NOT NULL, instructor TEXT NOT NULL,
         rating REAL NOT NULL, hours REAL, comment TEXT NOT NULL, status TEXT NOT NULL,
         rating_batch TEXT NOT NULL, hours_batch TEXT NOT NULL, comment_batch TEXT NOT NULL,
         PRIMARY KEY (user, course_id))"""
@@ -115,6 +115,11 @@ def format_6(database: Database) -> None:
     database.table("ratings").transform(defaults={"is_from_review": None})
     database.table("reviews").create_index(["course_id"])
     database.table("reviews").create_index(["review_id"])
+    database.execute(
+        """CREATE TABLE review_tallies (
+        community TEXT NOT NULL, checksum TEXT PRIMARY KEY NOT NULL, day TEXT NOT NULL,
+        saved INTEGER NOT NULL)"""
+    )
     database.execute(
         """CREATE TABLE review_bars (
         community TEXT NOT NULL, checksum TEXT PRIMARY KEY NOT NULL, bar_id TEXT NOT NULL,

@@ -5,6 +5,7 @@ Whoever sees a mean before and after a change can subtract one from the other. S
 - A course's ratings, hours and comments are each shown only in whole batches.
 - Every batch holds at least `min_responses` answers that were never shown before.
 - A batch that loses a member is withdrawn, and its other members wait to join a later one.
+- Courses that became one are pooled. A person's second review of it is set aside, as if removed.
 - A teacher's figures are made only of batches in which everyone named that teacher.
 
 Every figure is then of whole batches. In any sum or difference of figures, the new answers of the
@@ -14,13 +15,14 @@ latest batch involved all have the same weight, so none of them can be told from
 import hashlib
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Literal, NamedTuple
 
 from db.database import IN_LIST, as_list
 from db.schema.keys import name_parts
-from db.schema.state import ChatRating, ChatReview, CommentStatus, ReviewBar
+from db.schema.state import ChatRating, ChatReview, CommentStatus, ReviewBar, ReviewTally
 from db.state.store import State
 
 Part = Literal["rating", "hours", "comment"]
@@ -45,8 +47,19 @@ def written_by(state: State, user: str) -> list[ChatReview]:
     return state.select(ChatReview, "WHERE user = ? ORDER BY code", user)
 
 
-def of_course(state: State, course_id: str) -> list[ChatReview]:
-    return state.select(ChatReview, "WHERE course_id = ? ORDER BY review_id", course_id)
+def of_course(state: State, ids: Iterable[str]) -> list[ChatReview]:
+    """Those that count, from all the ids that one course has had."""
+    clauses = f"WHERE course_id {IN_LIST} ORDER BY rowid"
+    return _one_each(state.select(ChatReview, clauses, as_list(ids)))
+
+
+def batched(state: State) -> list[ChatReview]:
+    """All that the figures can depend on."""
+    return [each for each in state.select(ChatReview, "ORDER BY rowid") if has_batch(each)]
+
+
+def has_batch(review: ChatReview) -> bool:
+    return any(_label(review, part) for part in PARTS)
 
 
 def by_id(state: State, review_id: str) -> ChatReview | None:
@@ -74,10 +87,34 @@ def save(state: State, review: ChatReview, replacing: str = "") -> ChatReview:
     return review
 
 
-def set_status(state: State, review: ChatReview, status: CommentStatus) -> None:
+def delete_others(state: State, kept: ChatReview, ids: Iterable[str]) -> None:
+    """Its author's reviews of the same course, from when that was several."""
+    where = f"user = ? AND review_id != ? AND course_id {IN_LIST}"
+    state.delete(ChatReview, where, kept.user, kept.review_id, as_list(ids))
+
+
+def change_status(state: State, review_id: str, seen: str, status: CommentStatus) -> bool:
+    """False if its status is no longer the one that was seen."""
     with state.transaction() as database:
-        sql = "UPDATE reviews SET status = ? WHERE review_id = ?"
-        database.execute(sql, [status, review.review_id])
+        sql = "UPDATE reviews SET status = ? WHERE review_id = ? AND status = ?"
+        return database.execute(sql, [status, review_id, seen]).rowcount > 0
+
+
+def saved_on(state: State, user: str, day: str) -> int:
+    """How many times they have written or edited a review that day."""
+    tally = state.get(ReviewTally, _checksum(user))
+    return tally.saved if tally and tally.day == day else 0
+
+
+def count_save(state: State, review: ChatReview, day: str) -> None:
+    saved = saved_on(state, review.user, day) + 1
+    state.put(ReviewTally(review.community, _checksum(review.user), day, saved))
+
+
+def drop_old_tallies(state: State, today: str) -> None:
+    if state.select(ReviewTally, "WHERE day != ? LIMIT 1", today):
+        state.delete(ReviewTally, "day != ?", today)
+        state.clear_log()
 
 
 def bar(state: State, review: ChatReview, day: str) -> ReviewBar:
@@ -100,51 +137,89 @@ def _checksum(user: str) -> str:
 
 
 def is_due(reviews: Sequence[ChatReview], least: int) -> bool:
-    """Whether `release` would make a batch of any of these."""
-    return any(any(_due(own, part, least)) for own in _by_course(reviews) for part in PARTS)
+    """Whether `release` would make a batch of any of one course's reviews."""
+    return any(_merged(reviews, part, least) or any(_due(reviews, part, least)) for part in PARTS)
 
 
-def release(state: State, least: int) -> None:
+def release(state: State, current_ids: Mapping[str, str], least: int) -> None:
     """Put what waits into batches, wherever enough does."""
+
+    def label(part: Part, batch: Batch, new: int) -> None:
+        database.execute(
+            f"UPDATE reviews SET {part}_batch = ? WHERE review_id {IN_LIST}",
+            [f"{len(batch)}:{new}:{new_id()}", as_list(each.review_id for each in batch)],
+        )
+
+    def courses() -> Iterable[list[ChatReview]]:
+        return _by_course(state.select(ChatReview, "ORDER BY rowid"), current_ids)
+
     with state.transaction() as database:
-        for own in _by_course(state.select(ChatReview, "ORDER BY review_id")):
-            for part in PARTS:
-                for batch in _due(own, part, least):
-                    database.execute(
-                        f"UPDATE reviews SET {part}_batch = ? WHERE review_id {IN_LIST}",
-                        [f"{len(batch)}:{new_id()}", as_list(each.review_id for each in batch)],
-                    )
+        for own, part in product(courses(), PARTS):
+            for batch, new in _merged(own, part, least):
+                label(part, batch, new)
+        for own, part in product(courses(), PARTS):
+            for batch in _due(own, part, least):
+                label(part, batch, sum(not _label(each, part) for each in batch))
 
 
-def shown_answers(state: State) -> list[ShownAnswer]:
+def shown_answers(
+    reviews: Iterable[ChatReview], current_ids: Mapping[str, str], least: int
+) -> list[ShownAnswer]:
     """For the build. They are sorted, so that their order says nothing."""
     return sorted(
         ShownAnswer(review.course_id, part, teacher, getattr(review, part))
-        for part in PARTS
-        for batch in whole_batches(state.select(ChatReview), part)
+        for own, part in product(_by_course(reviews, current_ids), PARTS)
+        for batch in _shown_batches(own, part, least)
         for teacher in [batch[0].instructor if len(_by_teacher(batch, part)) == 1 else ""]
         for review in batch
         if _may_show(review, part)
     )
 
 
-def whole_batches(reviews: Iterable[ChatReview], part: Part) -> list[Batch]:
-    """A label opens with its batch's size, so any deletion of a row withdraws that batch."""
+def shown(reviews: Iterable[ChatReview], part: Part, least: int) -> list[ChatReview]:
+    members = (review for batch in _shown_batches(reviews, part, least) for review in batch)
+    return [review for review in members if _may_show(review, part)]
+
+
+def _shown_batches(reviews: Iterable[ChatReview], part: Part, least: int) -> list[Batch]:
+    return [batch for batch, new in _whole_batches(reviews, part) if new >= least]
+
+
+def _whole_batches(reviews: Iterable[ChatReview], part: Part) -> Iterator[tuple[Batch, int]]:
+    """Each with how many of its answers were new.
+
+    A label is `size:new:id`, so any deletion of a row withdraws that batch.
+    """
     batches = defaultdict(list)
     for review in reviews:
         if label := _label(review, part):
             batches[label].append(review)
-    return [own for label, own in batches.items() if label.startswith(f"{len(own)}:")]
+    for label, batch in batches.items():
+        size, new, _ = label.split(":")
+        if len(batch) == int(size):
+            yield batch, int(new)
 
 
-def shown(reviews: Iterable[ChatReview], part: Part) -> list[ChatReview]:
-    members = (review for batch in whole_batches(reviews, part) for review in batch)
-    return [review for review in members if _may_show(review, part)]
+def _merged(reviews: Sequence[ChatReview], part: Part, least: int) -> list[tuple[Batch, int]]:
+    """Batches that a raised `min_responses` left too small, joined until they are large enough.
+
+    None is split, so the totals say nothing that the small batches did not.
+    """
+    small = [(batch, new) for batch, new in _whole_batches(reviews, part) if new < least]
+    small.sort(key=lambda each: name_parts(each[0][0].instructor))
+    merged: list[tuple[Batch, int]] = []
+    members, count, left = list[ChatReview](), 0, sum(new for _, new in small)
+    for batch, new in small:
+        members, count, left = members + batch, count + new, left - new
+        if count >= least and not 0 < left < least:  # Too few to stand alone join this one.
+            merged.append((members, count))
+            members, count = [], 0
+    return merged
 
 
 def _due(reviews: Sequence[ChatReview], part: Part, least: int) -> Iterator[Batch]:
     """The new batches of one course."""
-    out = {review.review_id for review in shown(reviews, part)}
+    out = {review.review_id for review in shown(reviews, part, least)}
     waiting = [each for each in reviews if each.review_id not in out and _may_show(each, part)]
     mixed: list[ChatReview] = []
     batches = []
@@ -176,11 +251,22 @@ def _may_show(review: ChatReview, part: Part) -> bool:
     return getattr(review, part) is not None
 
 
-def _by_course(reviews: Iterable[ChatReview]) -> list[list[ChatReview]]:
+def _by_course(
+    reviews: Iterable[ChatReview], current_ids: Mapping[str, str]
+) -> list[list[ChatReview]]:
     groups = defaultdict(list)
     for review in reviews:
-        groups[review.course_id].append(review)
-    return list(groups.values())
+        groups[current_ids.get(review.course_id, review.course_id)].append(review)
+    return [_one_each(own) for own in groups.values()]
+
+
+def _one_each(oldest_first: Iterable[ChatReview]) -> list[ChatReview]:
+    """Each person's review that is in a batch, or else their latest, in no order of time.
+
+    Among those in batches the same id wins for everyone, which keeps that id's batches whole.
+    """
+    ranked = sorted(oldest_first, key=lambda each: each.course_id if has_batch(each) else "")
+    return sorted({each.user: each for each in ranked}.values(), key=lambda each: each.review_id)
 
 
 def _by_teacher(reviews: Iterable[ChatReview], part: Part) -> list[list[ChatReview]]:

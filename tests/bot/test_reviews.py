@@ -9,7 +9,7 @@ import pytest
 
 from db import limits
 from tests import reviewing_campus as campus
-from tests.simulators.chat import open_form, until
+from tests.simulators.chat import open_form
 from tests.support import in_this_process
 
 
@@ -92,5 +92,4 @@ async def test_a_real_worker_publishes_a_batch_and_a_start_with_reviews_off_with
     assert "5 reviews here" in await card()
     catalog_folder.config.write_text(catalog_folder.config.read_text() + "reviews: false")
     await bot.restart()
-    await until(lambda: not catalog_folder.refit_due.exists())
     assert "reviews here" not in await card()

@@ -29,9 +29,7 @@ def test_no_history_of_figures_can_be_solved_for_one_answer(tmp_path, seed):
         user = f"student{rng.randrange(60)}"
         earlier = next(iter(reviews.written_by(state, user)), None)
         teacher = rng.choice(["Ada Rook", "Ada Rook", "Ben Oyelaran", ""])
-        new = ChatReview(
-            "c", user, "X", "X", reviews.new_id(), "", 1, teacher, next(answers), None, ""
-        )
+        new = ChatReview("c", user, "X", "X", reviews.new_id(), 1, teacher, next(answers), None, "")
         if not earlier:
             reviews.save(state, new)
         elif (luck := rng.random()) < 0.2:
@@ -40,8 +38,8 @@ def test_no_history_of_figures_can_be_solved_for_one_answer(tmp_path, seed):
             only_teacher = replace(new, rating=earlier.rating)
             reviews.save(state, rng.choice([new, only_teacher]), earlier.review_id)
         if rng.random() < 0.8:
-            reviews.release(state, LEAST)
-        shown = reviews.shown_answers(state)
+            reviews.release(state, {}, LEAST)
+        shown = reviews.shown_answers(reviews.batched(state), {}, LEAST)
         sums.add(frozenset(each.value for each in shown))
         for name in ("Ada Rook", "Ben Oyelaran"):
             sums.add(frozenset(each.value for each in shown if each.instructor == name))

@@ -1,7 +1,8 @@
 """Writing, showing, moderating and erasing reviews."""
 
+import re
 import zipfile
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -10,7 +11,8 @@ from db import limits
 from db.answers.store import Answers
 from db.folder import Folder
 from db.schema.ledger import TableDigest
-from db.state import students
+from db.schema.state import ReviewTally
+from db.state import reviews, students
 from db.state.store import State
 from handlers.choosing import default_term
 from handlers.core import erasure
@@ -139,12 +141,25 @@ def test_a_natural_line_opens_the_form_with_what_was_understood(ask, typed, unde
     assert {each.name: each.value for each in form.inputs if each.value} == understood
 
 
-def test_one_person_reviews_only_so_many_courses_a_day(ask, monkeypatch):
-    monkeypatch.setattr(limits, "REVIEWS_A_DAY", 2)
-    for course in ("CS 101", "CS 102", "CS 101"):
-        write(ask, 0, course)
-    assert "2 courses a day" in ask("/review econ101", user="writer-0").text
-    write(ask, 1, "ECON 101")
+def test_every_save_counts_toward_the_daily_limit_whatever_is_removed(ask, folder, monkeypatch):
+    monkeypatch.setattr(limits, "REVIEWS_A_DAY", 4)
+    press(ask, write(ask, 0), "Undo", "writer-0")
+    write(ask, 0)
+    assert "kept until midnight" in ask("/coursebot forget", user="writer-0").footer
+    for comment in ("Spam.", "More spam."):
+        write(ask, 0, comment=comment)
+    for course in ("cs101", "econ101"):
+        assert "4 reviews a day" in ask(f"/review {course} {TERM} 3", user="writer-0").text
+    assert not press(ask, ask("/reviews", user="writer-0"), "Remove CS 101", "writer-0").failed
+    write(ask, 1)
+
+    state = State(folder.state)
+    checksum = state.select(ReviewTally)[0].checksum.encode()
+    reviews.drop_old_tallies(state, date.today().isoformat())
+    assert checksum in stored(folder)
+    reviews.drop_old_tallies(state, (date.today() + timedelta(days=1)).isoformat())
+    assert checksum not in stored(folder)
+    write(ask, 0)
 
 
 def test_undo_puts_back_what_was_there(ask):
@@ -284,6 +299,49 @@ def test_a_report_returns_a_comment_to_the_queue_and_names_nobody(ask, folder):
     assert choices.fields[0].text not in text_of(ask("/reviewed cs101"))
 
 
+@pytest.mark.parametrize("first, late", [("Reject", "Approve"), ("Approve", "Reject")])
+def test_the_first_decision_on_a_comment_stands(ask, first, late):
+    write(ask, 0, comment="Buy my notes.")
+    queue = ask("/reviews", user="moderator")
+    press(ask, queue, first)
+    decided = text_of(ask("/reviews", user="writer-0"))
+    assert "already decided" in press(ask, queue, late).text
+    assert text_of(ask("/reviews", user="writer-0")) == decided
+
+
+def rebuilt(folder, config):
+    folder.config.write_text(config)
+    run_cli(folder, "build")
+    return asker_of(folder)
+
+
+def test_courses_that_become_one_pool_their_reviews_one_for_each_person(ask, folder):
+    for user in range(4):
+        write(ask, user, "CS 101")
+        write(ask, user + 3, "ECON 101")
+    for user in range(5):
+        for course in ("CS 102", "ECON 102")[:: 1 if user % 2 else -1]:
+            write(ask, user, course)
+    ask = rebuilt(folder, "same_courses: [[CS 101, ECON 101], [CS 102, ECON 102]]")
+    assert "(7 reviews here)" in card(ask) and "(5 reviews here)" in card(ask, "CS 102")
+    assert text_of(ask("/reviews", user="writer-0")).count("only that review counts") == 1
+    write(ask, 0, "CS 102", rating=1)
+    assert "written 2 reviews" in ask("/reviews", user="writer-0").text
+    assert "reviews here" not in card(ask, "CS 102")
+    ask = rebuilt(folder, "")
+    assert "reviews here" not in card(ask) + card(ask, "ECON 101")
+
+
+def test_a_raised_threshold_applies_to_batches_already_shown(folder):
+    ask = rebuilt(folder, "min_responses: 2")
+    for user in range(8):
+        write(ask, user)
+    ask = rebuilt(folder, "min_responses: 5")
+    assert "(8 reviews here)" in card(ask)
+    ask("/coursebot forget", user="writer-7")
+    assert "reviews here" not in card(ask)
+
+
 def test_moderators_see_no_author_term_or_instructor_and_no_order_of_time(ask):
     written = [f"Comment number {number}." for number in range(12)]
     for user, comment in enumerate(written):
@@ -393,6 +451,9 @@ def test_reviews_can_be_turned_off_and_on(ask, folder):
     five_with_comments(ask)
     before = card(ask)
     folder.config.write_text("reviews: false")
+    for line in ("/course cs101", "/ask does cs101 have a curve", "/gems", "/polarity cs101"):
+        assert not re.search("reviews? here|generous", text_of(asker_of(folder)(line)))
+    assert "reviews here" not in run_cli(folder, "ask", "/course cs101").output
     ask("/reload", role=Role.ADMIN)
     assert "eview" not in card(ask) + ask("/coursebot help").fields[0].text.split("/coursebot")[0]
     assert "Review" not in labels(ask("/course cs101")) + labels(ask("/details cs101"))

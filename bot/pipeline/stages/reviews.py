@@ -42,6 +42,7 @@ from db.schema.reviews import (
     ChatWorkload,
     Reviewed,
 )
+from db.schema.state import ChatReview
 from db.state import reviews
 from db.state.store import State
 from models.analytics.forecasts import CourseTables, estimate_workload
@@ -59,22 +60,23 @@ USUAL_COURSES = [{"hours": 7.0, "recommend": 4.0, "reception": 0.35, "prior": 0.
 _SCORES = {"gem_score": "gem", "hours_score": "hours", "praise_score": "recommend"}
 
 
-def _shown(build: Build) -> list[reviews.ShownAnswer]:
+def _batched(build: Build) -> list[ChatReview]:
     is_on = build.settings.reviews and build.folder.state.exists()
-    return reviews.shown_answers(State(build.folder.state)) if is_on else []
+    return reviews.batched(State(build.folder.state)) if is_on else []
 
 
 @stage(
     "Gathering reviews",
     reads=[CourseId],
     writes=[Reviewed, ChatComment],
-    key=lambda build: (_shown(build), build.settings.min_responses),
+    key=lambda build: (_batched(build), build.settings.min_responses),
 )
 def gather_reviews(job: Job) -> Tables:
     ids = job.table(CourseId)
     current = dict(zip(ids["any_id"], ids["course_id"], strict=True))
-    gate = Gate(job.build.settings.min_responses)
-    figures, comments = merge_reviews(_shown(job.build), current, gate)
+    least = job.build.settings.min_responses
+    shown = reviews.shown_answers(_batched(job.build), current, least)
+    figures, comments = merge_reviews(shown, current, Gate(least))
     return {
         Reviewed: figures,
         ChatComment: [row for row in comments if not is_prompt_injection(row.text)],

@@ -1,7 +1,7 @@
 """/coursebot help, status, privacy and forget."""
 
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from importlib.resources import files
 
 from db.answers.holdings import census
@@ -103,7 +103,13 @@ def _privacy_page() -> list[Field]:
 def forget(context: Context) -> Reply:
     erased = erasure.erase(context.campus, "user", context.asker.user)
     is_barred = reviews.is_barred(context.state, context.asker.user)
-    kept = is_barred and "A bar on writing reviews is kept, under a checksum of your id."
+    has_tally = reviews.saved_on(context.state, context.asker.user, date.today().isoformat())
+    kept = joined(
+        [
+            is_barred and "A bar on writing reviews is kept, under a checksum of your id.",
+            has_tally and "How many reviews you saved today is kept until midnight, for the limit.",
+        ]
+    )
     if not erased:
         return Reply(
             text=joined([kept, f"The bot held nothing {'else ' if kept else ''}about you."])
@@ -113,5 +119,5 @@ def forget(context: Context) -> Reply:
         f"Erased {counted(erased, 'record')}: your ratings, reviews, plans and profile, "
         "and all that tied a message to you. "
         "The models are being fitted again without them.",
-        footer=kept or "",
+        footer=kept,
     )

@@ -105,13 +105,13 @@ def review(
     asker, today = context.asker, date.today().isoformat()
     if reviews.is_barred(context.state, asker.user):
         raise UserError("A moderator has barred you from writing reviews.")
-    own = reviews.written_by(context.state, asker.user)
-    ids = stored.all_ids(context.answers, course.course_id)
-    earlier = next((each for each in own if each.course_id in ids), None)
-    if not earlier and sum(each.day == today for each in own) >= limits.REVIEWS_A_DAY:
+    if reviews.saved_on(context.state, asker.user, today) >= limits.REVIEWS_A_DAY:
         raise UserError(
-            f"You can review {limits.REVIEWS_A_DAY} courses a day. Write this one tomorrow."
+            f"You can write or edit {limits.REVIEWS_A_DAY} reviews a day. Do this one tomorrow. "
+            f"{context.spelled('reviews')} can still remove one."
         )
+    pooled = reviews_of(context, course.course_id)
+    earlier = next((each for each in pooled if each.user == asker.user), None)
     if term is None or rating is None or confirm:
         return _form(context, course, earlier)
     written = ChatReview(
@@ -120,7 +120,6 @@ def review(
         earlier.course_id if earlier else course.course_id,
         course.code,
         reviews.new_id(),
-        earlier.day if earlier else today,
         stored_term(term),
         _teacher(context, course, instructor),
         rating,
@@ -139,6 +138,17 @@ def course_of(context: Context, review: ChatReview) -> Course | None:
     """As it is now. None if it has left the data."""
     ids = stored.current_ids(context.answers, [review.course_id]).values()
     return next(iter(stored.courses_by_id(context.answers, ids).values()), None)
+
+
+def reviews_of(context: Context, course_id: str) -> list[ChatReview]:
+    """One for each person, under any id that the course has had."""
+    current = stored.current_ids(context.answers, [course_id]).get(course_id, course_id)
+    return reviews.of_course(context.state, [course_id, *stored.all_ids(context.answers, current)])
+
+
+def shown_reviews(context: Context, course_id: str, part: reviews.Part) -> list[ChatReview]:
+    least = context.campus.settings.min_responses
+    return reviews.shown(reviews_of(context, course_id), part, least)
 
 
 def summary(review: ChatReview) -> str:
@@ -223,11 +233,15 @@ def _save(
     rated = [each.stars for each in own_ratings(context) if each.course_id == course.course_id]
     with context.state.transaction():
         saved = reviews.save(context.state, written, earlier.review_id if earlier else "")
+        reviews.delete_others(
+            context.state, saved, stored.all_ids(context.answers, course.course_id)
+        )
+        reviews.count_save(context.state, saved, date.today().isoformat())
         _rate_for_author(context, course, saved.rating)
     if earlier:
         context.state.clear_log()
         context.campus.replaced_reviews.hold(saved.review_id, earlier)
-    publish_if_due(context, saved, was_shown=earlier is not None and _has_batch(earlier))
+    publish_if_due(context, saved, was_shown=earlier is not None and reviews.has_batch(earlier))
     least = context.campus.settings.min_responses
     typed_name = context.call.arguments.get("instructor", "").strip()
     text = [
@@ -268,13 +282,9 @@ def _rate_for_author(context: Context, course: Course, stars: float) -> None:
 
 def publish_if_due(context: Context, changed: ChatReview, was_shown: bool) -> None:
     """Refit if a batch is ready, or if replies may hold what has changed."""
-    same_course = reviews.of_course(context.state, changed.course_id)
+    same_course = reviews_of(context, changed.course_id)
     if was_shown or reviews.is_due(same_course, context.campus.settings.min_responses):
         context.jobs.refit_soon()
-
-
-def _has_batch(review: ChatReview) -> bool:
-    return bool(review.rating_batch or review.hours_batch or review.comment_batch)
 
 
 @command(
@@ -308,7 +318,9 @@ def unreview(
             _rate_for_author(context, course, replaced.rating)
         else:
             rate(context, course, stars or REMOVE)
-    publish_if_due(context, own, was_shown=any(map(_has_batch, filter(None, [own, replaced]))))
+    publish_if_due(
+        context, own, was_shown=any(map(reviews.has_batch, filter(None, [own, replaced])))
+    )
     return Reply(
         heading(course) if course else own.code,
         f"Your earlier review is back.\n\n{summary(replaced)}"

@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 
-from db.answers import recommendations as stored
 from db.answers import reviews as published
 from db.errors import UserError
 from db.schema.campus import Course
 from db.schema.keys import handle
 from db.state import reviews
-from handlers.commands.students.review import require_reviews
+from handlers.commands.students.review import require_reviews, shown_reviews
 from handlers.core.command import Option, command
 from handlers.core.context import Context
 from handlers.core.options import COURSE, PAGE
@@ -77,14 +76,10 @@ def reviewed(context: Context, course: Course, report: str = "", page: int = 1) 
 def flag(context: Context, course: Course, comment: str) -> Reply:
     """It stays until they decide, or anyone could hide what they dislike."""
     require_reviews(context)
-    found = [
-        review
-        for course_id in stored.all_ids(context.answers, course.course_id)
-        for review in reviews.shown(reviews.of_course(context.state, course_id), "comment")
-        if handle(review.comment) == comment
-    ]
+    shown = shown_reviews(context, course.course_id, "comment")
+    found = [review for review in shown if handle(review.comment) == comment]
     if not found:
         raise UserError("That comment is no longer shown.")
     for review in found:
-        reviews.set_status(context.state, review, "reported")
+        reviews.change_status(context.state, review.review_id, "approved", "reported")
     return Reply(text="Reported. A moderator will look at it, and is not told who reported it.")

@@ -2,12 +2,11 @@
 
 from datetime import date
 
-from db.answers import recommendations as stored
 from db.errors import UserError
 from db.output import counted
 from db.schema.campus import Course
 from db.schema.keys import handle
-from db.schema.state import ChatReview, ReviewBar
+from db.schema.state import ChatReview, CommentStatus, ReviewBar
 from db.state import reviews
 from handlers.choosing.recommender import stars_text
 from handlers.commands.students.review import (
@@ -15,6 +14,8 @@ from handlers.commands.students.review import (
     course_of,
     publish_if_due,
     require_reviews,
+    reviews_of,
+    shown_reviews,
     summary,
 )
 from handlers.core.command import Option, command
@@ -62,8 +63,10 @@ def list_reviews(context: Context, page: int = 1) -> Reply:
 
 
 def _status(context: Context, review: ChatReview) -> str:
-    same_course = reviews.of_course(context.state, review.course_id)
-    is_counted, is_quoted = (review in reviews.shown(same_course, p) for p in ("rating", "comment"))
+    if review not in reviews_of(context, review.course_id):
+        return "You also reviewed this course under another code, and only that review counts."
+    is_counted = review in shown_reviews(context, review.course_id, "rating")
+    is_quoted = review in shown_reviews(context, review.course_id, "comment")
     approved = "Your comment is approved" + ("." if is_quoted else ", and waits for a batch.")
     return joined(
         [
@@ -83,7 +86,7 @@ def _queue(context: Context, skipped: int = 0) -> tuple[list[Field], list[Button
     review = waiting[skipped % len(waiting)]
     about = f"Reported, on {review.code}" if review.status == "reported" else f"On {review.code}"
     buttons = [
-        Button(label, call("moderate", review=review.review_id, action=action))
+        Button(label, call("moderate", review=review.review_id, action=action, seen=review.status))
         for label, action in (("Approve", "approve"), ("Reject", "reject"), ("Bar author", "bar"))
     ]
     if len(waiting) > 1:
@@ -112,10 +115,13 @@ def _require_moderator(context: Context) -> None:
         choices=("approve", "reject", "skip", "bar", "confirm"),
     ),
     Option("skipped", "How many were skipped", PAGE.parse, hidden=True),
+    Option("seen", "Its status when the moderator saw it", hidden=True),
     stores=True,
     hidden=True,
 )
-def moderate(context: Context, review: str, action: str, skipped: int = 0) -> Reply:
+def moderate(
+    context: Context, review: str, action: str, skipped: int = 0, seen: str = "waiting"
+) -> Reply:
     _require_moderator(context)
     found, text = reviews.by_id(context.state, review), ""
     if not found:
@@ -136,22 +142,24 @@ def moderate(context: Context, review: str, action: str, skipped: int = 0) -> Re
         context.jobs.refit_soon()
         text = "Its author is barred, and all their reviews are removed."
     elif action != "skip":
-        reviews.set_status(context.state, found, "approved" if action == "approve" else "rejected")
-        publish_if_due(context, found, was_shown=bool(found.comment_batch))
-        text = "Approved." if action == "approve" else "Rejected. Its rating and hours still count."
+        text = _decide(context, found, seen, is_approved=action == "approve")
     fields, buttons = _queue(context, skipped)
     return Reply("Reviews", text, fields, buttons=buttons, replaces=True)
+
+
+def _decide(context: Context, review: ChatReview, seen: str, is_approved: bool) -> str:
+    status: CommentStatus = "approved" if is_approved else "rejected"
+    if not reviews.change_status(context.state, review.review_id, seen, status):
+        return "That comment was already decided, so nothing was changed."
+    publish_if_due(context, review, was_shown=bool(review.comment_batch))
+    return "Approved." if is_approved else "Rejected. Its rating and hours still count."
 
 
 @command("raters", "A course's ratings, for a moderator", COURSE, PAGE, hidden=True)
 def raters(context: Context, course: Course, page: int = 1) -> Reply:
     """A review with no comment is in no queue. Only those of whole batches are listed here."""
     _require_moderator(context)
-    counted_in = [
-        review
-        for course_id in stored.all_ids(context.answers, course.course_id)
-        for review in reviews.shown(reviews.of_course(context.state, course_id), "rating")
-    ]
+    counted_in = shown_reviews(context, course.course_id, "rating")
     counted_in.sort(key=lambda review: (review.rating, review.review_id))
     shown, has_more = page_of(counted_in, page, RATINGS_LISTED)
     numbered = list(enumerate(shown, (page - 1) * RATINGS_LISTED + 1))
