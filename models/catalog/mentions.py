@@ -10,7 +10,7 @@ from db.schema.keys import code_key, letter_sequence, split_code
 from models.catalog.rules import Take
 
 _NUMBER = re.compile(
-    r"(?<![\d.])(?:\d+[-.:]\d{3}[A-Z]?|\d+(?:[A-Za-z]{1,3}\d?)?(?:[-–][A-Z]{1,2}\b|&B\b)*)"
+    r"(?<![\d.])(?:\d+[-.:]\d{3}[A-Z]?|\d+(?:[A-Za-z]{1,3}\d{0,2})?(?:[-–][A-Z]{1,2}\b|&B\b)*)"
     r"(?![\w%+]|\.\d|[- ]level)"
     r"|(?:(?<=[A-Z] and |[A-Z], or )|(?<=[A-Z] or ))[A-Z]\b(?![-–+])"  # 10A and B
 )

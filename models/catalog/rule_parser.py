@@ -43,7 +43,7 @@ _REACHES_BACK = re.compile(
     rf"(?i){ADVICE}|\b(?:is|are|will|would|may|can|should|if|unless|but|not|except|concurrent\w*)\b"
 )
 _REACHES_ON = re.compile(r"(?i)\b(?:no|without|than|such as|including|for|restricted)\b|:")
-_NUMBERED_NAME = re.compile(r"\b[A-Z][A-Za-z]+ ?\d+[A-Za-z]{0,2}\b(?!\.\d)")
+_NUMBERED_NAME = re.compile(r"\b[A-Z][A-Za-z]+ ?\d+(?:[A-Za-z]{1,2}\d{0,2})?\b(?!\.\d)")
 _DEEPEST = 6  # Brackets within brackets.
 
 

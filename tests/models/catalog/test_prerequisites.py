@@ -224,3 +224,7 @@ def test_a_course_shows_that_its_own_rule_is_met_but_not_how():
     transcript = Transcript(graph, [NAMES.index("ALG 30")])
     asked = read("ALG 1; ALG 2A; ALG 2A or 2B or 2C; GEO 1").rule
     assert shown(transcript.remaining(asked)) == "ALG 2A & GEO 1"
+
+
+def test_a_number_may_have_letters_within_it():
+    assert shown(read("ALG 2F03 and GEO 1AA3").rule) == "ALG 2F03? & GEO 1AA3?"
