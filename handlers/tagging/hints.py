@@ -42,8 +42,9 @@ def on_question(campus: Campus, message: Message) -> Hint | None:
         return None
     asked = _encoded(encoder, message)
     earlier = questions.earlier(state, key, message.sent, encoder.identity)
-    earlier += [_as_earlier(encoder, faq) for faq in taggers.faqs(state, binding.tagger)]
-    before, found = questions.linked(state, key), _answered_before(campus, key, asked, earlier)
+    saved = [_as_earlier(encoder, faq) for faq in taggers.faqs(state, binding.tagger)]
+    before = questions.linked(state, key)
+    found = _answered_before(campus, key, asked, [*earlier, *saved], len(saved))
     with state.transaction():
         if not binding_of(campus, *key[:2]).hints:  # Turned off meanwhile.
             return None
@@ -122,7 +123,7 @@ def _encoded(encoder: Encoder, message: Message) -> QuestionVector:
 
 
 def _answered_before(
-    campus: Campus, key: MessageKey, asked: QuestionVector, earlier: Sequence[Earlier]
+    campus: Campus, key: MessageKey, asked: QuestionVector, earlier: Sequence[Earlier], saved: int
 ) -> list[str]:
     if not earlier:
         return []
@@ -141,7 +142,7 @@ def _answered_before(
                 struck_on is not None and own @ struck_on >= own @ vectors[at[link.earlier]]
             )
             linkable[at[link.earlier]] &= not (link.message == key.message or is_similar)
-    found = repeats.repeats(own, vectors, linkable)
+    found = repeats.repeats(own, vectors, linkable, saved)
     return [earlier[each.earlier].message for each in found if each.is_sure]
 
 

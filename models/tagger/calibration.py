@@ -10,6 +10,9 @@ MIN_CONFIDENCE = 0.75
 # The precision must hold at this many standard errors below its estimate (90%, one-sided).
 Z_SCORE = 1.28
 MANY_TAGS = 20  # Among more, even a message that belongs to none has one that is near it.
+# At the same confidence a short question is right more often than a long one, which may touch on
+# several things. So it needs less, by the full discount from this many examples a tag.
+SHORT_WORDS, SHORT_DISCOUNT, FULL_DISCOUNT_EXAMPLES = 15, 0.1, 20
 NEVER = 2.0  # A threshold that no confidence reaches.
 _MIN_WEIGHT = 0.01
 _EPSILON = 1e-9
@@ -52,7 +55,7 @@ def threshold(confidence: np.ndarray, right: np.ndarray) -> float:
     return max(float(passing[-1] + next_lower) / 2, MIN_CONFIDENCE)
 
 
-def few_shot_threshold(right: np.ndarray, tags: int, has_encoder: bool) -> float:
+def few_shot_threshold(right: np.ndarray, tags: int, has_encoder: bool, words: float) -> float:
     """A few held-out posts cannot show where precision falls off, only how often a guess is right.
 
     So this rule was fitted once, across several courses. It asks for more confidence where guesses
@@ -60,4 +63,7 @@ def few_shot_threshold(right: np.ndarray, tags: int, has_encoder: bool) -> float
     """
     least = MIN_CONFIDENCE if tags > MANY_TAGS else 0.5 + 0.3 / tags
     ceiling = 1.3 if has_encoder else 1.37
-    return float(np.clip(ceiling - right.mean(), least, 0.95))
+    needed = float(np.clip(ceiling - right.mean(), least, 0.95))
+    if has_encoder and words <= SHORT_WORDS:
+        needed -= SHORT_DISCOUNT * min(len(right) / tags / FULL_DISCOUNT_EXAMPLES, 1)
+    return needed

@@ -37,12 +37,18 @@ def plain(message: str) -> str:
     text = keys.fold(message[:MAX_CHARACTERS])[:MAX_CHARACTERS]  # Folding can lengthen a text.
     # Names in code tell the topic, but a pasted file must not drown the question.
     text = _CODE_BLOCK.sub(lambda block: f" {block[1][:MAX_CODE_CHARACTERS]} ", text)
-    return _UNSPACED_SIGN.sub(r" \g<0> ", _MARKUP.sub(" ", text))
+    text = _MARKUP.sub(" ", text)
+    return text if text.isascii() else _UNSPACED_SIGN.sub(r" \g<0> ", text)
 
 
 def words(message: str) -> list[str]:
     """The folded words of a message, without links, mentions or emoji."""
-    return [word[:LONGEST_WORD] for word in keys.words(plain(message))]
+    return plain_words(plain(message))
+
+
+def plain_words(text: str) -> list[str]:
+    """The words of a text that is already plain."""
+    return [word[:LONGEST_WORD] for word in keys.words(text)]
 
 
 def sentence(words: list[str]) -> str:

@@ -22,9 +22,8 @@ from models.text.encoder import unit
 MAX_EXAMPLES_A_TAG, MAX_EXAMPLES = 60, 5000
 SHRINKAGE = 0.8
 CENTRING = 0.5
-TELLING_TOPIC = (
-    0.6  # The share of a topic's variance that is between tags, where it counts in full.
-)
+# The share of a topic's variance that is between tags, where it counts in full.
+TELLING_TOPIC = 0.3
 # A message fits no tag if it is further from its best than all but these of the held-out posts.
 POSTS_STOPPED = 0.1
 # Closeness is the cosine of the encoder's vectors, plus so much of that of each kind of topic.

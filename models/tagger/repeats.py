@@ -5,6 +5,7 @@
 Subtracting the mean removes what all the questions share, such as the course's subject.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 from typing import NamedTuple
@@ -23,7 +24,11 @@ REDUNDANCY_PENALTY = 0.3  # As in maximal marginal relevance, so that the links 
 PRIOR_QUESTIONS = 10  # Shrinks the mean of a young channel.
 # Until its mean is known, a channel's questions all seem this much more alike than they are.
 YOUNG_CHANNEL_MARGIN = 0.1
+# Saved answers are few, and are most needed when a channel is young, so they get less of it.
+SAVED_MARGIN = 0.03
 _LEVELS = 127
+# In chemistry this is wrong, but alike in both of the questions that are compared.
+_OFFICE_HOURS = re.compile(r"\bOHs?\b")
 
 
 class Repeat(NamedTuple):
@@ -33,7 +38,8 @@ class Repeat(NamedTuple):
 
 def quantized_vector(encoder: Encoder, message: str) -> bytes:
     """A byte for each dimension."""
-    vector = encoder.vector(features.sentence(features.words(spelled_out(message))))
+    text = _OFFICE_HOURS.sub("office hours", spelled_out(message))
+    vector = encoder.vector(features.sentence(features.words(text)))
     return np.round(vector * _LEVELS / np.abs(vector).max()).astype(np.int8).tobytes()
 
 
@@ -44,9 +50,9 @@ def dequantize(stored: list[bytes]) -> np.ndarray:
 
 
 def repeats(
-    question: np.ndarray, earlier: np.ndarray, linkable: np.ndarray | None = None
+    question: np.ndarray, earlier: np.ndarray, linkable: np.ndarray | None = None, saved: int = 0
 ) -> list[Repeat]:
-    """The likeliest first. All vectors are of unit length."""
+    """The likeliest first. All vectors are of unit length, and the last `saved` are staff's."""
     weight = 1 / (len(earlier) + PRIOR_QUESTIONS)
     mean = np.full(len(earlier), weight, np.float32) @ earlier
     own = unit(question - mean)
@@ -55,7 +61,8 @@ def repeats(
     candidates = np.arange(len(earlier)) if linkable is None else np.flatnonzero(linkable)
     if len(candidates) > SHORTLIST:
         candidates = candidates[np.argpartition(-similarity[candidates], SHORTLIST)[:SHORTLIST]]
-    margin = YOUNG_CHANNEL_MARGIN * PRIOR_QUESTIONS * weight
+    margin = np.where(candidates < len(earlier) - saved, YOUNG_CHANNEL_MARGIN, SAVED_MARGIN)
+    margin *= PRIOR_QUESTIONS * weight
     vectors, similarity = unit(earlier[candidates] - mean), similarity[candidates] - margin
 
     chosen: list[int] = []

@@ -44,8 +44,10 @@ TRUSTED_EXAMPLES = 600
 RELEVANCE_PER_HELP = 0.15
 SURELY_RELEVANT = 0.8  # Beyond this it is not worth the time to ask.
 PLAINLY_HELP = 1  # Only the log odds beyond these let through what that gate would stop.
-# A message that plainly asks for help may also be a little further from its tag's examples.
-CLOSENESS_PER_HELP = 0.05
+# A message may be further from its tag's examples the more it exceeds these log odds, of asking for
+# help and of having that tag. Under them it must be nearer.
+CLOSENESS_PER_HELP, USUAL_HELP, MOST_HELP = 0.08, 0.9, 2
+CLOSENESS_PER_CONFIDENCE, MOST_CONFIDENCE = 0.04, 0.99
 CLOSENESS_PER_RELEVANCE = 0.15  # With no encoder, the words that it shares with them count too.
 
 
@@ -189,9 +191,7 @@ class Tagger:
             probabilities = normalised(np.exp(logits - logits.max(), dtype=float))
             odds[:trained] = trained * np.bincount(self._trained, probabilities)
             best = int(odds[:trained].argmax())
-            if not self.weights.encoder:
-                fit += CLOSENESS_PER_RELEVANCE * relevance
-            fits = fit >= 0 or fit + CLOSENESS_PER_HELP * reading.help_log_odds >= 0
+            fits = self._fits(reading, fit, relevance, odds[best] / trained)
             if not self._passes_gate(reading, relevance):
                 relevance = 0
             elif relevance <= 0:
@@ -217,6 +217,16 @@ class Tagger:
         return _TextScores(
             normalised(odds), found, relevance, threshold, updates_conversation, fits, long_enough
         )
+
+    def _fits(self, reading: Reading, fit: float, relevance: float, confidence: float) -> bool:
+        if fit == np.inf:
+            return True
+        if not self.weights.encoder:
+            fit += CLOSENESS_PER_RELEVANCE * relevance
+        confidence = min(confidence, MOST_CONFIDENCE)
+        fit += CLOSENESS_PER_CONFIDENCE * np.log(confidence / (1 - confidence))
+        help_log_odds = min(reading.help_log_odds + self.weights.help_allowance, MOST_HELP)
+        return fit + CLOSENESS_PER_HELP * (help_log_odds - USUAL_HELP) >= 0
 
     def _passes_gate(self, reading: Reading, relevance: float) -> bool:
         # A few examples make a poor gate of their own. Closeness does that work.

@@ -11,7 +11,6 @@ on weeks that it has not seen.
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -31,6 +30,9 @@ MAX_FEATURES = 200_000
 MAX_WEIGHTS = 12_000_000
 # With this many held-out scores the calibration is settled, and further folds only cost time.
 ENOUGH_SCORES = 200_000
+# A few held-out posts give an erratic blend, so it is averaged with this one, which suits most
+# courses. It has a weight for each of the members, and last for the nearest centroid.
+USUAL_BLEND = (0.25, 0, 0.7, 1, 10)
 # Of a sample of the posts, all but this share must read as requests for help, by this margin.
 HELP_SAMPLE, HELP_QUANTILE, HELP_MARGIN = 200, 0.25, 1.0
 
@@ -103,15 +105,17 @@ def _fit(
         examples = sparse.vstack([whole[rows[post]], named], format="csr")
         return [member.fit(examples, [*tag, *range(len(names))]) for member in members.members()]
 
+    # A post's first words say less than a short question does, and a few such cuts would mislead.
+    lengths = LENGTHS[-1:] if centroid_member else LENGTHS
     held, scores, post_relevance, chat_relevance = [], [], [], []
     for fold, (kept, out) in enumerate(_folds(truth)):
         cuts = [
             feature_matrix([features.truncate(posts[i], most) for i in out], hashes)
-            for most in LENGTHS
+            for most in lengths
         ]
         scores.append([[members.scores(member, cut) for cut in cuts] for member in fitted(kept)])
         if centroid_member:
-            scores[-1].append(centroid_member.held_out(kept, out))
+            scores[-1].append([centroid_member.held_out(kept, out)])
         chat_out = np.arange(len(chatter)) % FOLDS == fold
         gate = relevance.weights(whole[kept], chat[~chat_out])
         post_relevance.append([relevance.scores(cut, gate) for cut in cuts])
@@ -122,6 +126,8 @@ def _fit(
     by_length = np.concatenate(post_relevance, axis=1)
     cutoff = relevance.cutoff(by_length[-1], np.concatenate(chat_relevance))
     blend = calibration.blend(by_member[:, -1], held_truth)
+    if centroid_member:
+        blend = (blend + USUAL_BLEND) / 2
     blended = np.tensordot(blend.astype(np.float32), by_member, 1)
 
     final = fitted(np.arange(len(posts)))
@@ -149,28 +155,24 @@ class _CentroidMember:
     def __init__(
         self, encoder: Encoder | None, posts: list[str], names: list[str], truth: np.ndarray
     ) -> None:
-        @cache  # A short post is the same at several lengths.
-        def vector(*words: str) -> np.ndarray:
-            return meaning(Reading(" ".join(words), lambda: encoder), encoder is not None)
+        def vector(text: str) -> np.ndarray:
+            return meaning(Reading(text, lambda: encoder), encoder is not None)
 
-        self._cuts = [
-            np.array([vector(*features.truncate(post.split(), most)) for post in posts])
-            for most in LENGTHS
-        ]
+        self._posts = np.array([vector(post) for post in posts])
         self._names = np.array([vector(name) for name in names])
         self._identity, self._width = (encoder.identity, encoder.width) if encoder else ("", 0)
         self._truth = truth
         self._closeness: list[np.ndarray] = []
 
-    def held_out(self, kept: np.ndarray, out: np.ndarray) -> list[np.ndarray]:
-        """The scores of the posts that are `out`, at each length."""
-        whole = self._cuts[-1]
-        centroids = nearest_centroid.fit(whole[kept], self._truth[kept], self._names, self._width)
-        self._closeness.append((whole[out] @ centroids.centres.T).max(axis=1))
-        return [centroids.scores(cut[out]) for cut in self._cuts]
+    def held_out(self, kept: np.ndarray, out: np.ndarray) -> np.ndarray:
+        """The scores of the posts that are `out`."""
+        posts = self._posts
+        centroids = nearest_centroid.fit(posts[kept], self._truth[kept], self._names, self._width)
+        self._closeness.append((posts[out] @ centroids.centres.T).max(axis=1))
+        return centroids.scores(posts[out])
 
     def added_to(self, weights: Weights, share: float) -> Weights:
-        centroids = nearest_centroid.fit(self._cuts[-1], self._truth, self._names, self._width)
+        centroids = nearest_centroid.fit(self._posts, self._truth, self._names, self._width)
         return replace(
             weights,
             reads_topics=True,
@@ -216,17 +218,22 @@ def _calibrated(
     weights: Weights, scores: np.ndarray, truth: np.ndarray, relevant: np.ndarray
 ) -> Weights:
     """`scores` and `relevant` are by length and held-out post."""
-    inverse_temperature = np.array(
-        [calibration.blend(cut[None], truth)[0] for cut in scores], np.float32
-    )
-    confidence = softmax(scores * inverse_temperature[:, None, None], axis=2).max(axis=2)
     right = truth[np.arange(len(truth)), scores.argmax(axis=2)]
-    thresholds = [
-        calibration.few_shot_threshold(hit, truth.shape[1], bool(weights.encoder))
-        if weights.reads_topics
-        else calibration.threshold(sure[passed], hit[passed])
-        for sure, hit, passed in zip(confidence, right, relevant, strict=True)
-    ]
+    if weights.reads_topics:
+        inverse_temperature = np.ones(len(LENGTHS), np.float32)
+        thresholds = [
+            calibration.few_shot_threshold(right[-1], truth.shape[1], bool(weights.encoder), most)
+            for most in LENGTHS
+        ]
+    else:
+        inverse_temperature = np.array(
+            [calibration.blend(cut[None], truth)[0] for cut in scores], np.float32
+        )
+        confidence = softmax(scores * inverse_temperature[:, None, None], axis=2).max(axis=2)
+        thresholds = [
+            calibration.threshold(sure[passed], hit[passed])
+            for sure, hit, passed in zip(confidence, right, relevant, strict=True)
+        ]
     return replace(
         weights,
         accuracy=float(right[-1].mean()),

@@ -8,9 +8,9 @@ Only `fit` needs more than numpy.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.resources.abc import Traversable
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 import yaml
@@ -29,7 +29,12 @@ def word_terms(stems: Sequence[str]) -> Counter[str]:
 
 
 def ngram_terms(words: Iterable[str]) -> Counter[str]:
-    return Counter(_NGRAM_MARK + gram for word in words for gram in character_ngrams(word))
+    return Counter(chain.from_iterable(map(_marked_ngrams, words)))
+
+
+@lru_cache(maxsize=4000)
+def _marked_ngrams(word: str) -> tuple[str, ...]:
+    return tuple(_NGRAM_MARK + gram for gram in character_ngrams(word))
 
 
 def read_examples(file: Traversable) -> tuple[list[str], list[str]]:
@@ -48,15 +53,16 @@ class Vocabulary:
     def _columns(self) -> dict[str, int]:
         return {term: column for column, term in enumerate(self.terms.tolist())}
 
-    def tf_idf(self, groups: TermCounts) -> tuple[list[int], np.ndarray]:
+    def tf_idf(self, groups: TermCounts) -> tuple[np.ndarray, np.ndarray]:
         """The columns of a text's terms, and their values. Each group has unit length."""
         columns, values = [], []
         for counts in groups:
-            known = [term for term in counts if term in self._columns]
-            own = [self._columns[term] for term in known]
-            columns += own
-            values.append(unit((1 + np.log([counts[term] for term in known])) * self.idf[own]))
-        return columns, np.concatenate(values)
+            found = np.fromiter(map(self._columns.get, counts, repeat(-1)), np.intp, len(counts))
+            is_known = found >= 0
+            frequency = np.fromiter(counts.values(), float, len(counts))[is_known]
+            columns.append(found[is_known])
+            values.append(unit((1 + np.log(frequency)) * self.idf[columns[-1]]))
+        return np.concatenate(columns), np.concatenate(values)
 
 
 @dataclass(frozen=True)
@@ -97,7 +103,7 @@ def fit(
     vocabulary = Vocabulary(np.array(terms), idf([frequency[t] for t in terms], len(texts)))
     columns, values = zip(*map(vocabulary.tf_idf, texts), strict=True)
     starts = np.cumsum([0, *map(len, columns)])
-    by_term = sparse.csr_matrix((np.concatenate(values), [*chain(*columns)], starts))
+    by_term = sparse.csr_matrix((np.concatenate(values), np.concatenate(columns), starts))
     features = sparse.hstack([by_term, dense * scale], "csr", np.float32)
     svm = LinearSVC(tol=_TOLERANCE, random_state=0).fit(features, labels)
     weights = sharpness * svm.coef_

@@ -120,6 +120,12 @@ exams: |
   can I write on both sides of the note card
   can i sit the final with the other section
   should i bring a laptop to the exam
+  my accommodations aren't showing for the test
+  the practice test has no answers
+  two finals at the same hour
+  the quiz closed on me halfway through
+  final in the usual room or the gym
+  bluebook or laptop for the midterm
 
 assignments: |
   when is hw 4 due
@@ -263,6 +269,22 @@ assignments: |
   can I use a different language for the project
   could i hand in the essay on paper
   may I redo the assignment
+  my partner stopped replying a week ago
+  one of our teammates hasn't done anything
+  we never got feedback on our proposal
+  haven't been assigned a mentor yet
+  our group is down to two people
+  still don't have a partner
+  essay due at noon or midnight
+  pset due in class or online
+  nobody in my group answers my emails
+  uploaded the wrong draft by accident
+  the rubric link goes nowhere
+  my peer review never showed up
+  reading response box is locked already
+  footnotes or in-text for the paper
+  haven't heard back about my extension
+  we picked a topic that another team took
 
 grades: |
   when will the midterm grades be out
@@ -329,6 +351,12 @@ grades: |
   how cooked am i if i missed two labs, like can i still pass
   where do i see how many slip days i have
   i think the points got added wrong on page 3
+  my quiz still shows as missing
+  got a zero on something I turned in
+  regrade has been pending for two weeks
+  participation says 0 but I came every week
+  late penalty applied even though I had an extension
+  essay came back with no comments
 
 logistics: |
   where are office hours
@@ -444,6 +472,21 @@ logistics: |
   are sections being moved next week
   can i bring a friend to lecture
   can i come to office hours without an appointment
+  any review sessions on weekends
+  any evening OH
+  OH happening this afternoon
+  monday's recording isn't up yet
+  today's slides aren't on the site
+  the lecture capture cuts off halfway
+  zoom link for section is dead
+  still on the waitlist and can't see the course page
+  my clicker didn't register today
+  nobody showed up to lead our discussion
+  reserve copy of the reader is missing
+  lecture in person or zoom this week
+  never got the enrollment email
+  the syllabus and the calendar disagree about the holiday
+  any way to switch recitations
 
 tools: |
   gradescope won't accept my upload
@@ -552,6 +595,14 @@ tools: |
   will a tablet be enough for this course
   the autograder is giving everyone zeros i think
   canvas ate my submission
+  notebook has been loading for twenty minutes
+  the simulator has been frozen since lunch
+  install has been stuck at 99% forever
+  stata says my license ran out
+  the homework site logs me out every minute
+  matlab has said busy for an hour
+  access code says already used
+  my submission has been queued all night
 
 trouble: |
   my code works locally but fails on the autograder
@@ -806,6 +857,20 @@ trouble: |
   [file] can someone check
   [file] the key says B??
   [file] this is all I see
+  my answer keeps coming out negative
+  the balance sheet is off by 200 every time
+  my supply curve slopes the wrong way
+  probabilities add up to more than one
+  the character falls through the floor
+  the timer never stops after a win
+  my units don't cancel
+  got a different answer from the back of the book
+  the last row always gets skipped
+  my punnett square gives 3:1 but the key says 9:7
+  the motor spins the wrong way
+  my proof falls apart at the inductive step
+  every input comes out as prime
+  the site marks 0.5 wrong and 1/2 wrong too
 
 concepts: |
   what's the difference between a list and a tuple
@@ -1020,6 +1085,14 @@ concepts: |
   what happens to cells during exercise
   why does caffeine affect memory
   how does diet affect blood sugar
+  still lost on comparative advantage
+  can't keep mitosis and meiosis straight
+  eigenvectors make no sense to me, help
+  nominal or real here
+  sin or cos for the ramp
+  validity vs soundness someone please
+  so the limit doesn't exist right
+  preterite or imperfect for this one
 
 labs: |
   do we need goggles for lab tomorrow
@@ -1087,6 +1160,10 @@ labs: |
   we poured the wrong layer down the waste
   my hand is itchy after lab, who should I tell
   no spots under the uv lamp
+  our gel has no bands
+  the scope only shows a flat line
+  our plates grew nothing
+  missed lab because I was sick
 
 remarks: |
   good luck on the quiz tomorrow y'all
@@ -1542,6 +1619,30 @@ remarks: |
   it can't be due if I don't look at the calendar
   my headphones died halfway through my study session
   my pencil broke halfway through lecture
+  who thought a friday night exam was a good idea
+  whose idea was a quiz the day after break
+  who let this pset be so long lol
+  why do I always start the essay the night before
+  is there any better feeling than hitting submit
+  is there anything worse than a monday lab
+  why is this class my whole personality now
+  how is it already week ten
+  what even was that midterm lmao
+  why did I think five classes was fine
+  my graph accidentally looks like a cat
+  my free body diagram looks like a spider lol
+  my gel came out looking like modern art
+  my essay is somehow longer than the book
+  chance of me passing this final: zero
+  my motivation has diminishing returns
+  limit of my sleep as finals approach is 0
+  me vs the problem set, the problem set is winning
+  I dreamt about the homework last night
+  that exam took years off my life
+  one more lab report and I'm moving to the woods
+  the curve is my only hope
+  my code works and I'm scared to touch it
+  can't believe the midterm is already next week
 
 thanks: |
   thanks!
@@ -1829,6 +1930,22 @@ sharing: |
   drinks once the exam is done?
   anyone wanna get dumplings after office hours
   shall we all go bowling after the quiz
+  psa question 4 wants radians, learn from my mistakes
+  psa the essay needs a title page, don't be like me
+  heads up the quiz only gives you one attempt
+  tip: desmos is great for checking your graphs
+  tip: read the rubric first, saves so much time
+  pro tip do the practice exam timed
+  fyi the answer box wants three sig figs
+  btw anki is amazing for the vocab
+  Midterm solutions are now posted on the course site.
+  Graded exams can be picked up at the front office.
+  Homework 6 has been released and is due next Friday.
+  Quiz 2 scores are now visible.
+  Reminder that the review session is tonight in the main hall.
+  Lab reports will be returned in section this week.
+  for anyone stuck on 3, drawing it out really helps
+  the 3blue1brown video on this is so good
 
 small talk: |
   hey everyone hope your week is going well

@@ -140,7 +140,7 @@ class Reading:
             written = emoji.replace_emoji(written, " :emoji: ")
         found = [mark for mark, pattern in _MARKS.items() if pattern.search(written)]
         for part in _QUESTION_MARK.split(re.sub(r"\d+", "0", self._plain)):
-            found += [*features.words(part), "?"]
+            found += [*features.plain_words(part), "?"]
         found.pop()
         # A long message has its question at one end or the other.
         del found[MAX_WORDS // 2 : -MAX_WORDS // 2]
