@@ -22,6 +22,7 @@ from models.text.encoder import unit
 MAX_EXAMPLES_A_TAG, MAX_EXAMPLES = 60, 5000
 SHRINKAGE = 0.8
 CENTRING = 0.5
+NAME_WEIGHT = 0.45  # Of likeness to the tag's name, which a few long posts would drown.
 # The share of a topic's variance that is between tags, where it counts in full.
 TELLING_TOPIC = 0.3
 # A message fits no tag if it is further from its best than all but these of the held-out posts.
@@ -66,6 +67,7 @@ def fit(posts: np.ndarray, truth: np.ndarray, names: np.ndarray, encoded: int) -
     whitening = scale[:, None] * axes / np.sqrt(variances / variances.mean() + 1e-6)
     origin = CENTRING * means.mean(axis=0)
     directions = whitening @ unit((means - origin) @ whitening).T
+    directions[:encoded] += NAME_WEIGHT * names[:, :encoded].T
     directions -= directions.mean(axis=1, keepdims=True)
     stacked = np.vstack([directions, -origin @ directions])
     words, general, units = map(unit, np.hsplit(means, [encoded, encoded + len(TOPICS)]))

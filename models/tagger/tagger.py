@@ -43,6 +43,7 @@ TRUSTED_EXAMPLES = 600
 # course's own gate is moved by this much for each unit of the log odds of asking for help.
 RELEVANCE_PER_HELP = 0.15
 SURELY_RELEVANT = 0.8  # Beyond this it is not worth the time to ask.
+LEAST_HELP = 0.3  # With few examples. Remarks on coursework often fall just above zero.
 PLAINLY_HELP = 1  # Only the log odds beyond these let through what that gate would stop.
 # A message may be further from its tag's examples the more it exceeds these log odds, of asking for
 # help and of having that tag. Under them it must be nearer.
@@ -235,7 +236,7 @@ class Tagger:
             return True
         help_log_odds = reading.help_log_odds + self.weights.help_allowance
         if has_few_examples:
-            return help_log_odds > 0
+            return help_log_odds > LEAST_HELP
         if relevance <= 0:
             if help_log_odds > 0 and reading.is_about_coursework:
                 return True

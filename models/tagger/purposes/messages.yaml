@@ -285,6 +285,8 @@ assignments: |
   footnotes or in-text for the paper
   haven't heard back about my extension
   we picked a topic that another team took
+  who submits for the group?
+  who goes first in the presentations?
 
 grades: |
   when will the midterm grades be out
@@ -487,6 +489,9 @@ logistics: |
   never got the enrollment email
   the syllabus and the calendar disagree about the holiday
   any way to switch recitations
+  who runs the thursday section
+  who do I email about a missed class?
+  who is holding office hours today?
 
 tools: |
   gradescope won't accept my upload
@@ -1093,6 +1098,9 @@ concepts: |
   validity vs soundness someone please
   so the limit doesn't exist right
   preterite or imperfect for this one
+  who moves first in the game?
+  who bears the tax when demand is inelastic?
+  who wins if both players tie?
 
 labs: |
   do we need goggles for lab tomorrow
