@@ -28,3 +28,14 @@ def test_posts_above_the_threshold_are_precise(posts, skill, seed):
     right = rng.random(posts) < confidence ** (1 - skill)
     tagged = right[confidence >= calibration.threshold(confidence, right)]
     assert tagged.sum() >= calibration.PRECISION * len(tagged)
+
+
+def test_a_short_question_needs_less_confidence_as_examples_grow():
+    few, more = np.ones(30), np.ones(150)
+    long = calibration.few_shot_threshold(more, 6, True, 30)
+    assert (
+        calibration.few_shot_threshold(more, 6, True, 8)
+        < calibration.few_shot_threshold(few, 6, True, 8)
+        < long
+    )
+    assert calibration.few_shot_threshold(more, 6, False, 8) == long

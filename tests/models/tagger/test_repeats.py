@@ -24,3 +24,11 @@ def test_what_a_whole_channel_shares_makes_no_repeat():
     question, *earlier = unit(vectors(200, 1) + 2 * vectors(1, 2))
     assert question @ earlier[0] > 0.7
     assert not any(each.is_sure for each in repeats(question, np.array(earlier)))
+
+
+def test_a_saved_answer_needs_less_similarity_in_a_young_channel():
+    earlier = np.array([[1, 0]], np.float32)
+    near, far = unit(np.array([[1, 1], [1, 1.3]], np.float32))
+    assert not repeats(near, earlier)[0].is_sure
+    assert repeats(near, earlier, saved=1)[0].is_sure
+    assert not repeats(far, earlier, saved=1)[0].is_sure
