@@ -21,6 +21,7 @@ from models.catalog.rules import (
     all_of,
     conjuncts,
     courses_only,
+    is_unread,
     leaves,
     positions,
     remaining,
@@ -114,12 +115,7 @@ class Requirements:
     @property
     def unread(self) -> list[Rule]:
         """What it still needs that names a course only in prose which could not be parsed."""
-        return [
-            part
-            for part in self.left
-            if not takes(part)
-            and any(isinstance(e, Written) and e.names_course for e in leaves(part))
-        ]
+        return list(filter(is_unread, self.left))
 
     @property
     def has_other_way(self) -> bool:

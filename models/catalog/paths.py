@@ -8,7 +8,7 @@ from db.schema.campus import Level
 from db.schema.terms import WHOLE_YEAR
 from models.catalog.progress import Progress
 from models.catalog.routes import Doubt, Network, Offer, Route
-from models.catalog.rules import Rule, positions
+from models.catalog.rules import Rule, conjuncts, is_unread, positions
 
 ANY_SEASON = ""  # Of every term, where the data shows too little of the year.
 
@@ -68,7 +68,10 @@ class Path:
     def _offer(self, course: int, year: list[str]) -> Offer:
         catalog, runs = self.catalog, self._runs(course)
         is_beyond = catalog.level[course] == Level.GRADUATE != catalog.level[self.target]
-        is_unsure = course != self.target and (is_beyond or catalog.lacks_entry[course])
+        # Unread prose costs no term, so such a course would otherwise look like a short cut.
+        rule = catalog.graph.requisites(course).rule
+        is_unknown = catalog.lacks_entry[course] or any(map(is_unread, conjuncts(rule)))
+        is_unsure = course != self.target and (is_beyond or is_unknown)
         doubt = Doubt.UNSURE if is_unsure else Doubt.NONE
         if year == [ANY_SEASON]:
             return Offer(frozenset([0]), 1, doubt)

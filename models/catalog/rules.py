@@ -134,3 +134,8 @@ def decoded(stored: Any) -> Rule:
     if "parts" in stored:
         return AtLeast(stored["count"], tuple(map(decoded, stored["parts"])))
     return Take(**stored) if "code" in stored else Written(**stored)
+
+
+def is_unread(rule: Rule) -> bool:
+    """Whether it names a course only in prose that could not be parsed."""
+    return not takes(rule) and any(isinstance(e, Written) and e.names_course for e in leaves(rule))

@@ -191,3 +191,17 @@ def test_a_button_finds_a_course_that_is_named_for_its_cross_listing(built_once)
     ]
     ask = asker_of(built_once("listed", built_from({"catalog.csv": sequences.catalog(courses)})))
     assert "BOT 10" in text_of(press(ask, ask("/path sum21"), "Rules"))
+
+
+def test_a_course_whose_needs_are_unread_is_no_short_cut(built_once):
+    catalog = """\
+course,title,prerequisites
+KIL 10,Clay,
+KIL 20,Glazes,KIL 10
+KIL 30,Firing,KIL 20
+KIL 35,Fast Firing,a course at the level of KIL 20
+KIL 90,Porcelain,KIL 30 or KIL 35
+"""
+    ask = asker_of(built_once("kilns", built_from({"catalog.csv": catalog})))
+    assert ask("/path kil90").text.startswith("4 terms at the fewest")
+    assert "can't follow all that KIL 35 asks for" in ask("/path kil90 without kil30").text
