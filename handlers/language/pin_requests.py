@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -79,10 +79,15 @@ class _Reader:
         spaced = re.sub(r"(?i)\bw/(?!o\b|out\b) ?", "with ", re.sub(r" ?[()] ?", " ", text))
         self.clauses = [clause.strip() for clause in re.split(r"[,;]", spaced)]
         self.sections_of, self.named_at = cache(self._listed), cache(self._named_at)
-        self.courses = [*planned, *(c for clause in self.clauses for c in self._courses_in(clause))]
+        self.planned = planned
         self.last: Course | None = None  # The latest in the line so far.
         self.pins: list[TypedPin] = []
         self.unknown: list[str] = []
+
+    @cached_property
+    def courses(self) -> list[Course]:
+        """All that a pin with a clause of its own may be for."""
+        return [*self.planned, *(c for clause in self.clauses for c in self._courses_in(clause))]
 
     def read(self) -> Pinned:
         rest = ", ".join(self._read_clause(_Clause(text, len(self.pins))) for text in self.clauses)

@@ -95,7 +95,9 @@ class TimeWindow(NamedTuple):
 
 
 def within_all(windows: Iterable[TimeWindow]) -> TimeWindow:
-    closed = reduce(or_, (window.closed for window in windows), minutes_of([]))
+    if not (limited := [window for window in windows if window != ANY_TIME]):
+        return ANY_TIME
+    closed = reduce(or_, (window.closed for window in limited))
     return TimeWindow(days=()) if closed.all() else TimeWindow.avoiding(closed)
 
 
