@@ -9,7 +9,7 @@ from operator import or_
 from typing import NamedTuple
 
 from db.answers import courses as queries
-from db.answers import instructors
+from db.answers import instructors, teams
 from db.schema.campus import Course
 from handlers.choosing import default_term
 from handlers.core.context import Context
@@ -130,12 +130,16 @@ class Plan:
     def _cost(self, section: Section) -> float:
         """Its instructors are rated against the others of that course. An unknown one is level."""
         known = [self._ratings.get(key, 0) for key in _teachers([section])]
-        is_away = section.site not in ("", self.main_campus)
+        is_away = section.site not in ("", self.context.answers.derived(queries.main_campus))
         return AWAY_COST * is_away - RATING_COST * (sum(known) / len(known) if known else 0)
 
     @cached_property
-    def main_campus(self) -> str:
-        return self.context.answers.derived(queries.main_campus)
+    def outlooks(self) -> dict[str, list[teams.TeamOutlook]]:
+        """By course_id: the forecasts for those who teach it in this term."""
+        coming = {key: teams.coming(self.context.answers, key) for key in self.offered}
+        return {
+            key: [team for team in own if team.term == self.term] for key, own in coming.items()
+        }
 
     @property
     def untimed(self) -> list[Course]:

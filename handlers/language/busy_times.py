@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
-from db.errors import UserError
-from handlers.language.conditions import read_conditions, tokens_of, window_of
+from handlers.language.conditions import read_conditions, tokens_of, window_around, window_of
 from handlers.language.time_conditions import Item, Stretch, UnreadableError, stretches
 from handlers.language.tokens import Kind, Token
-from models.timetable.window import TimeWindow, minutes_of
+from models.timetable.window import TimeWindow
 
 _SIGNS = (Kind.NOT, Kind.EXCEPT, Kind.AVAILABLE, Kind.OFF, Kind.FINE)
 _JOINERS = {Kind.AND: Kind.AND, Kind.OR: Kind.OR, Kind.COMMA: Kind.COMMA, Kind.STOP: Kind.COMMA}
@@ -29,12 +30,7 @@ def read_busy(text: str) -> TimeWindow | None:
         return None
     if not found or any(hours.shape == "point" for each in found for hours in each.hours):
         return None
-    busy = minutes_of([])
-    for each in found:
-        busy |= each.minutes
-    if busy.all():
-        raise UserError("That leaves no time of the week. Allow some.")
-    return TimeWindow.avoiding(busy)
+    return window_around(reduce(or_, (each.minutes for each in found)))
 
 
 def _stretches(tokens: list[Token]) -> list[Stretch]:

@@ -95,14 +95,18 @@ def window_of(fields: Fields) -> TimeWindow:
     return TimeWindow(**{name: fields[name] for name in TimeWindow._fields if name in fields})
 
 
+def window_around(busy: Week) -> TimeWindow:
+    if busy.all():
+        raise UserError("That leaves no time of the week. Allow some.")
+    return TimeWindow.avoiding(busy)
+
+
 def _window_fields(times: list[_Times]) -> Fields:
     busy = minutes_of([])
     for role in {each.role for each in times}:
         minutes = reduce(or_, (each.minutes for each in times if each.role == role))
         busy |= minutes if role == "busy" else ~minutes
-    if busy.all():
-        raise UserError("That leaves no time of the week. Allow some.")
-    window, any_time = TimeWindow.avoiding(busy)._asdict(), TimeWindow()._asdict()
+    window, any_time = window_around(busy)._asdict(), TimeWindow()._asdict()
     return {name: value for name, value in window.items() if value != any_time[name]}
 
 

@@ -49,9 +49,7 @@ def expected_gpa(plan: Plan, taken: Mapping[str, Sequence[Section]]) -> str:
 def teams_of(plan: Plan, course: Course, sections: Sequence[Section]) -> list[teams.TeamOutlook]:
     """The forecasts for these sections' own instructors."""
     named = [{*row.instructors.split("; ")} for section in sections for row in section.meetings]
-    coming = [
-        t for t in teams.coming(plan.context.answers, course.course_id) if t.term == plan.term
-    ]
+    coming = plan.outlooks[course.course_id]
     return [t for t in coming if len(coming) == 1 or {*t.instructors.split("; ")} in named]
 
 

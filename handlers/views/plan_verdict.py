@@ -12,7 +12,6 @@ from handlers.choosing.recommender import catalog_of
 from handlers.choosing.saved_plans import planned_before
 from handlers.views.phrases import joined, listed
 from handlers.views.requirements import plan_warnings
-from handlers.views.sections import drawback
 from models.timetable.pins import By
 from models.timetable.planner import Timetable
 from models.timetable.sections import UNLISTED, Section, is_timed
@@ -81,7 +80,7 @@ def _warnings(plan: Plan, timetable: Timetable, codes: dict[str, str]) -> Iterat
     for one, other in timetable.exam_clashes:
         yield f"Warning: {codes[one]} and {codes[other]} clash at the time of an exam."
     for key, own in timetable.sections.items():
-        if closed := [section for section in own if drawback(section) == "closed"]:
+        if closed := [section for section in own if section.is_closed]:
             which = joined([codes[key], listed([s.name for s in closed if s.name])], " section ")
             yield f"Warning: {which} is closed."
     for key in timetable.mismatched:

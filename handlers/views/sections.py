@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
+from db.answers import courses
+from db.answers.store import Answers
 from db.output import counted
 from db.schema.campus import Meeting
 from db.schema.meetings import when
@@ -35,6 +37,12 @@ def section_lines(section: Section, show_campus: bool) -> list[str]:
         *_some(map(_exam, sorted(section.exams, key=lambda row: row.first_day)), _MOST_EXAMS),
     ]
     return [line[0].upper() + line[1:] for line in lines if line]
+
+
+def has_other_campus(answers: Answers, sections: Iterable[Section]) -> bool:
+    """Only then is a section's campus worth naming."""
+    main = answers.derived(courses.main_campus)
+    return any(section.campus not in ("", main) for section in sections)
 
 
 def drawback(section: Section) -> str:

@@ -15,7 +15,7 @@ from handlers.views.meeting_times import describe_window, times, weeks_text
 from handlers.views.phrases import joined, listed
 from handlers.views.plan_totals import credits_text, expected_gpa
 from handlers.views.plan_verdict import verdict
-from handlers.views.sections import drawback, seats_note, section_lines
+from handlers.views.sections import drawback, has_other_campus, seats_note, section_lines
 from handlers.views.weekly_hours import Load
 from models.timetable.pins import By
 from models.timetable.planner import Timetable
@@ -93,7 +93,7 @@ def _field(plan: Plan, course: Course, taken: list[Section]) -> Field:
         names and len(offered) > 1 and f"section {' + '.join(names)}",
         any(marks) and f"({joined(marks, ', ')})",
     ]
-    show_campus = any(section.campus not in ("", plan.main_campus) for section in offered)
+    show_campus = has_other_campus(plan.context.answers, offered)
     lines = dict.fromkeys(line for s in taken for line in section_lines(s, show_campus))
     return Field(joined(heading), "\n".join(lines) or "Times unknown")
 

@@ -5,7 +5,6 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from db.answers import courses as queries
-from db.answers import teams
 from db.answers.holdings import holdings
 from db.schema.campus import Course
 from db.schema.reviews import FromChat
@@ -136,7 +135,6 @@ def _outside(plan: Plan, course: Course, sections: list[Section]) -> Outside | N
     for team in teams_of(plan, course, sections):
         if team.hours and team.hours_low and team.hours_high:
             return Outside(team.hours, team.hours_low, team.hours_high, usual.term_sd)
-    coming = teams.coming(answers, course.course_id)
-    if any(team.short and team.term == plan.term for team in coming) and not usual.short:
+    if any(team.short for team in plan.outlooks[course.course_id]) and not usual.short:
         return None  # A full term's week says little of a summer's.
     return Outside(usual.hours_next, usual.hours_next_low, usual.hours_next_high, usual.term_sd)

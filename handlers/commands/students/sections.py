@@ -18,7 +18,7 @@ from handlers.core.request import Call, call
 from handlers.views.card import Card
 from handlers.views.paging import page_buttons, page_of
 from handlers.views.phrases import joined
-from handlers.views.sections import drawback, seats_note, section_lines
+from handlers.views.sections import drawback, has_other_campus, seats_note, section_lines
 from models.timetable.sections import Choice, Section, choices, unlinked
 
 PAGE_SIZE = 8
@@ -41,8 +41,7 @@ def sections(
     shown, has_more = page_of(every, page, PAGE_SIZE)
     if not shown:
         raise UserError(f"The catalog lists no more sections of {course.code} for that term.")
-    main_campus = context.answers.derived(courses.main_campus)
-    show_campus = any(section.campus not in ("", main_campus) for section in every)
+    show_campus = has_other_campus(context.answers, every)
     here = call("sections", course=key, term=term_name(term), page=page)
     buttons = [
         *page_buttons(here, page, has_more),
