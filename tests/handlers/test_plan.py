@@ -14,7 +14,7 @@ from db.state.store import State
 from handlers.views.charts.drawing import render
 from tests.handlers.registration import listed, press
 from tests.interleaving import Pause, overlapped
-from tests.support import asker_of, run_cli, text_of
+from tests.support import asker_of, built_from, run_cli, text_of
 
 
 @pytest.fixture
@@ -120,6 +120,14 @@ def test_cards_and_lists_add_to_it_and_it_can_be_undone(ask):
     dropped = press(ask, plan, "Drop CHEM 110")
     assert courses_in(dropped) == ["ARTS 110"]
     assert courses_in(press(ask, dropped, "Undo")) == ["CHEM 110", "ARTS 110"]
+
+
+def test_only_the_latest_term_is_called_the_last_listed(built_once):
+    catalog = "course,term,days,time\nTIN 1,Fall 2021,M,9-10am\nTIN 1,Fall 2022,M,9-10am\n"
+    ask = asker_of(built_once("two past terms", built_from({"catalog.csv": catalog})))
+    latest = ask("/sections tin1")
+    assert "last term listed" in latest.text
+    assert press(ask, latest, "Fall 2021").text == "It is too late to choose for it."
 
 
 def test_each_term_has_its_own_plan(ask):

@@ -57,7 +57,8 @@ def sections(
         ),
     ]
     notes = [
-        is_over(term) and "This is the last term listed, and it is too late to choose for it.",
+        is_over(term) and term == max(terms) and "This is the last term listed.",
+        is_over(term) and "It is too late to choose for it.",
         len(offered) > 1 and f"Take one of each: {', '.join(_kind(c[0]) for c in offered)}.",
     ]
     return Reply(
