@@ -1,26 +1,61 @@
 """Prints docs/commands.md from the commands' own declarations."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 import click
 
 from bot.cli.main import main
 from handlers.core.command import Command, commands
 from handlers.core.request import Role
 
-_WHO = {Role.STUDENT: "All", Role.STAFF: "Staff", Role.ADMIN: "Admins"}
+_HEADINGS = {
+    Role.STUDENT: "For everyone",
+    Role.STAFF: "For a channel's staff",
+    Role.ADMIN: "For admins",
+}
 
 
-def _chat_row(command: Command) -> str:
+def _row(*cells: str) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+
+
+def _options(command: Command) -> list[tuple[str, str]]:
+    """Each option's name and meaning."""
+    return [
+        (o.name, o.description + (f" ({', '.join(o.choices)})" if o.choices else ""))
+        for o in command.visible_options
+    ]
+
+
+def _shared_options(listed: list[Command]) -> dict[str, str]:
+    """The usual meaning of each option that several commands have."""
+    shared: dict[str, str] = {}
+    uses = Counter(option for command in listed for option in _options(command))
+    for (name, meaning), count in uses.most_common():
+        if count > 1:
+            shared.setdefault(name, meaning)
+    return shared
+
+
+def _chat_row(command: Command, shared: dict[str, str]) -> str:
     typed = (
         f"Message menu: {command.menu}"
         if command.menu
         else f"`/{command.name} {command.usage}".strip() + "`"
     )
-    options = [
-        f"`{option.name}`: {option.description}"
-        + (f" ({', '.join(option.choices)})" if option.choices else "")
-        for option in command.visible_options
-    ]
-    return f"| {typed} | {_WHO[command.role]} | {command.description} | {'<br>'.join(options)} |"
+    own = [f"`{name}`: {text}" for name, text in _options(command) if shared.get(name) != text]
+    return _row(typed, "<br>".join([command.description, *own]))
+
+
+def _chat_sections() -> Iterator[str]:
+    listed = [command for command in commands().values() if command.menu or not command.hidden]
+    shared = _shared_options(listed)
+    for role, heading in _HEADINGS.items():
+        yield f"\n## {heading}\n\n| Command | Does |\n|---|---|"
+        yield from (_chat_row(command, shared) for command in listed if command.role == role)
+    yield "\n## Shared options\n\n| Option | Unless the command says otherwise |\n|---|---|"
+    yield from (_row(f"`{name}`", meaning) for name, meaning in sorted(shared.items()))
 
 
 def _shell_rows(group: click.Group, prefix: str = "") -> list[str]:
@@ -33,9 +68,9 @@ def _shell_rows(group: click.Group, prefix: str = "") -> list[str]:
         elif not command.hidden:
             arguments = command.collect_usage_pieces(click.Context(command))[1:]
             flags = [f"[{p.opts[0]}]" for p in command.params if isinstance(p, click.Option)]
-            typed = " ".join([prefix + name, *arguments, *flags]).replace("|", "\\|")
+            typed = " ".join([prefix + name, *arguments, *flags])
             summary = " ".join((command.help or "").split("\n\n")[0].split())
-            rows.append(f"| `{typed}` | {summary} |")
+            rows.append(_row(f"`{typed}`", summary))
     return rows
 
 
@@ -43,15 +78,12 @@ def page() -> str:
     return "\n".join(
         [
             "# Commands\n",
-            "Written by `make reference`.\n",
-            "## Chat\n",
-            "On Slack and in the terminal, options follow the command in one line, and any may be",
-            "named: `/gems CS fall max_hours:5`. A channel's staff are those who may manage its",
-            "messages on Discord, its creator and the workspace's admins on Slack, and anyone whom",
-            "the config lists. A bare year opens an academic year, unless it has a season.\n",
-            "| Command | Who | Does | Options |",
-            "|---|---|---|---|",
-            *(_chat_row(c) for c in commands().values() if c.menu or not c.hidden),
+            "`make reference` writes this page from the commands themselves.\n",
+            "On Discord, each option is a field. On Slack and in the terminal, options follow the",
+            "command on one line, and you can name any of them: `/gems CS fall max_hours:5`.",
+            "Those that several commands have are under [shared options](#shared-options).",
+            "A year with no season means the academic year that starts in it.",
+            *_chat_sections(),
             "\n## Command line\n",
             "`coursebot [--data DIR] COMMAND`. Tables go to standard output as CSV, and messages",
             "to standard error. `--help` explains each option.\n",
