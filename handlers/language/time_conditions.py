@@ -1,4 +1,8 @@
-"""Days and hours in a student's words, and the minutes of the week that a list of them covers."""
+"""Days and hours in a student's words, and the minutes of the week that a list of them covers.
+
+Morning ends at noon, and "no early classes" means from 10. Evenings start at 5pm, though "no
+evenings" allows a class until 6. "No 9ams" rules out earlier classes too.
+"""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,14 @@
-"""One student's way to one course: the catalog's graph and seasons, put to the route finder."""
+"""One student's way to one course: the catalog's graph and seasons, put to the route finder.
+
+The count of terms includes the course's own. It is exact under these assumptions:
+
+- A course runs in the seasons of its last two years and of the coming catalogs that list it. With
+  fewer than two full seasons in the data, every course may run in any term.
+- A term holds any number of courses. Clashes of time are left to the planner.
+- A corequisite is taken in the same term or earlier, and a year-long course takes the whole year.
+- Consent or a test score never stands in for a course. A condition such as a standing is shown,
+  and costs no term.
+"""
 
 from collections.abc import Set
 from functools import cached_property

@@ -1,6 +1,8 @@
 """What a catalog's entry says must come before a course, go with it, or not be taken as well.
 
 Each clause is a rule, a bar or a note. Whatever is not understood is kept as it was written.
+
+A clause ends at a semicolon or a full stop, so an abbreviation such as "B.Sc.N." splits one.
 """
 
 import re

@@ -7,6 +7,9 @@
 
 A clause is read whole or not at all. It is kept as written if any word is not understood, or if
 its joins could as well be bracketed in another way.
+
+"A or B and C" is read as (A or B) and C. These are kept as written: "at the level of A", "A or
+higher", "A, B, or consent", "ART 1/2" and "concurrent enrollment in ART 1 and BIO 2".
 """
 
 import math

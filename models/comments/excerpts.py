@@ -2,6 +2,8 @@
 
 "CS 51 is a prereq" says the opposite of "CS 51 is a prereq, but I don't think it's needed". So a
 quote runs on through whatever qualifies it, and where that may not be shown, there is no quote.
+
+A remark that is taken back two sentences later, or with no word of contrast, is quoted as it is.
 """
 
 import re

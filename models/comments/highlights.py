@@ -1,4 +1,8 @@
-"""From a campus's comments to its points, their quotes and its word clouds."""
+"""From a campus's comments to its points, their quotes and its word clouds.
+
+Points are found by rules, since encoding every sentence would make a build several times as long.
+So a complaint in unusual words is missed, and the counts of comments are lower bounds.
+"""
 
 import json
 import re

@@ -3,6 +3,14 @@
 No roster lists assistants, classmates or nicknames, so this is an allowlist: a word is shown only
 if it is known to be an ordinary word. names.py handles the names that are also ordinary words,
 and personal.py the sentences that insult someone or single out their writer without a name.
+
+The dictionary is Hunspell's en_US, read by spylls. spylls was last released in 2022, but no newer
+package does the job as well. Of the 2,897 words in Harvard's instructors' names it takes 266 for
+ordinary words, where chunspell takes 293, simplemma 323 and pyspellchecker, which ignores case,
+1,127. harper-py is as strict, but much slower and an unofficial alpha.
+
+A name that is also an everyday word is known only by its place in the sentence. So "art is hard"
+is withheld, and "the readings summer picked" is not.
 """
 
 import re

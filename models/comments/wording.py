@@ -2,6 +2,8 @@
 
 Left free, a small model paraphrases, and no rule can tell a true paraphrase from a false one. So it
 chooses among the quotes' own statements, decides where each ends, and joins them.
+
+With SmolLM2-1.7B left free, only 42% of its lines could be verified.
 """
 
 import json

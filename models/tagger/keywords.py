@@ -1,4 +1,9 @@
-"""Keywords, which make a tag usable before it has any examples."""
+"""Keywords, which make a tag usable before it has any examples.
+
+The tag's name counts as a keyword, and English endings are ignored. Keywords cannot tell one
+subject from another: with an everyday one such as "list", a question on something else is often
+tagged.
+"""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,9 @@
-"""A course's meetings in one term, as the choices that a student has to make."""
+"""A course's meetings in one term, as the choices that a student has to make.
+
+A student takes one main section, and one of each other kind, such as a lab or a discussion. Rows
+that share a section's name go together. A linked lab goes only with the lectures that share its
+label or that it names.
+"""
 
 import re
 from collections import defaultdict

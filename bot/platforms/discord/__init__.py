@@ -1,4 +1,16 @@
-"""Discord."""
+"""Discord.
+
+The adapter has met only a simulator. It relies on these facts, from Discord's developer docs:
+
+- An interaction must be answered or deferred in 3 seconds, and autocomplete cannot be deferred.
+- Tagging a forum post needs Manage Threads, and a thread reply needs Send Messages in Threads.
+- An archived thread takes no edit or reaction until it is opened.
+- The REST API gives a message's text if Message Content is on in the portal, whatever the intents.
+- A server that is deleted without `unavailable` has removed the bot (as libraries quote the docs).
+
+Two more rest only on reports in the tracker of those docs: a bot's `mfa_enabled` is its owner's,
+and a thread can be renamed twice in ten minutes.
+"""
 
 from collections.abc import AsyncIterator, Mapping
 from typing import TYPE_CHECKING, Annotated

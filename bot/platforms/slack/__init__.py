@@ -1,4 +1,24 @@
-"""Slack."""
+"""Slack.
+
+The adapter has met only a simulator. It relies on these facts, from Slack's docs:
+
+- A `response_url` takes five posts in 30 minutes. It threads only a public message, so a private
+  answer in a thread uses `chat.postEphemeral`.
+- Escaped text in a `verbatim` section stays text. No source shows that a `response_url` takes
+  `rich_text`, so replies use none.
+- `is_limited` marks history that a free workspace hides.
+- `users.info` lists a Grid user's workspaces, and may not find an author (the API spec of 2021).
+
+From Slack's maintainers:
+
+- A file cannot be shared in a message for one person (slackapi/node-slack-sdk#1790).
+- On Grid, a click has its user's home workspace, and a shared channel's event may have another's
+  (slackapi/bolt-js#1875, slackapi/java-slack-sdk#629).
+
+From users' reports only: a slash command's `response_url` cannot replace its own answer, and a
+download may redirect to another of Slack's hosts. It is not confirmed that `app_uninstalled`
+arrives over Socket Mode; `coursebot erase` covers that.
+"""
 
 from collections.abc import AsyncIterator, Mapping
 from typing import TYPE_CHECKING, Annotated
