@@ -1,6 +1,6 @@
 """The tagger's speed and accuracy, beside its baselines: python -m benchmarks.tagger
 
-It gives the figures of docs/tagging.md that `eval tagger` cannot, and fails if a score on held-out
+It gives the figures of docs/methods.md that `eval tagger` cannot, and fails if a score on held-out
 posts is under its floor.
 """
 

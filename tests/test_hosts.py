@@ -59,12 +59,12 @@ def test_the_image_takes_a_subcommand_or_a_procfiles_whole_line(given):
 
 def test_dokkus_volume_is_given_to_the_images_user():
     user = re.search(r"useradd .*--uid (\d+)", (ROOT / "Dockerfile").read_text())[1]
-    assert f"chown {user}:{user} /var/lib/dokku" in (ROOT / "docs/deployment.md").read_text()
+    assert f"chown {user}:{user} /var/lib/dokku" in (ROOT / "docs/hosting.md").read_text()
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
 def test_systemd_accepts_the_unit(tmp_path):
-    unit = re.search(r"```ini\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)[1]
+    unit = re.search(r"```ini\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1]
     path = tmp_path / "coursebot.service"
     path.write_text(unit.replace("/opt/coursebot/.venv/bin", str(INSTALLED)))
     checked = subprocess.run(["systemd-analyze", "verify", path], capture_output=True, text=True)

@@ -39,6 +39,10 @@ PROMISES = {
         "the_ranker_learns_who_took_a_course_then_who_liked_it_and_never_the_stars",
     ],
     "times that you ask for": ["a_plan_is_saved_for_its_owner_alone"],
+    "class year and busy times": [
+        "a_profile_takes_a_year_and_names_the_rest",
+        "busy_times_hold_for_every_plan_and_for_what_fits",
+    ],
     "only if you share it": [
         "looking_at_a_timetable_changes_nobodys_plan",
         "busy_times_hold_for_every_plan_and_for_what_fits",
@@ -63,6 +67,7 @@ PROMISES = {
     "no right to it": ["someone_who_was_staff_once_has_no_hold_on_it"],
     "the channel is then told": ["hints_are_off_at_first_and_need_the_encoder"],
     "a list of numbers": ["a_repeat_links_only_to_an_answered_question_of_its_channel"],
+    "does not keep the text": ["a_repeat_links_only_to_an_answered_question_of_its_channel"],
     "when hints are turned off": ["vectors_and_links_are_erased"],
     "a weekly message": ["the_weekly_message_goes_once_to_whoever_is_still_staff"],
     "and what you enter": [
@@ -86,7 +91,7 @@ PROMISES = {
     "once a moderator approves": ["a_comment_waits_for_a_moderator_and_a_batch_and_is_screened"],
     "never an author": ["moderators_see_no_author_term_or_instructor_and_no_order_of_time"],
     "who pressed it": ["a_report_returns_a_comment_to_the_queue_and_names_nobody"],
-    "If they bar you": ["a_bar_removes_every_review_and_outlasts_forget"],
+    "If moderators bar you": ["a_bar_removes_every_review_and_outlasts_forget"],
     "see who wrote what": ["reviews_are_in_backups"],
     "evaluations that your campus added": [
         "a_replacement_takes_back_a_row_and_a_comment_from_every_file"
@@ -103,10 +108,8 @@ PROMISES = {
         "a_comment_keeps_only_the_class_and_term_that_five_share",
     ],
     "name or judge a person": ["people_contact_details_and_abuse_are_not_shown"],
-    "erases all that the bot stores": [
-        "forgetting_leaves_no_trace_in_the_file",
-        "a_rating_that_is_taken_back_leaves_the_models_with_no_build",
-    ],
+    "erases all that the bot stores": ["forgetting_leaves_no_trace_in_the_file"],
+    "fitted again at once": ["a_rating_that_is_taken_back_leaves_the_models_with_no_build"],
     "Removing the bot": [
         "removing_the_bot_erases_the_community",
         "taking_a_review_back_withdraws_its_whole_batch",
