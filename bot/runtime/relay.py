@@ -27,6 +27,7 @@ from handlers.tagging.messages import Label, Message
 log = logging.getLogger(__name__)
 
 MOST_WAITING = 5000
+MOST_REPLIES = 4000  # Under way. The rest of the queue is for telling people so.
 MOST_UPLOADS = 32
 MOST_MENTIONS = 200  # Slack takes about one post a second in a channel.
 FETCH_SECONDS, FETCHED_AT_ONCE = 8, 5  # For the messages that one reply quotes.
@@ -100,6 +101,7 @@ class Relay:
     def __init__(self, service: Service, directory: Directory, labels: Labels) -> None:
         self.service, self.directory, self.labels = service, directory, labels
         self.has_failed = asyncio.Event()  # Set when a label or a hint could not be shown.
+        self.has_missed = asyncio.Event()  # Set when a message found no room to wait.
         self.closing = False
         self.upkeep: asyncio.Task[None] | None = None
         self.replies = Backlog("replies", MOST_WAITING)
@@ -125,8 +127,9 @@ class Relay:
         self, request: Request, name: Callable[[], Awaitable[str]], progress: Progress
     ) -> tuple[Reply, bytes | None]:
         """The reply, and its chart if one can be sent. `name` may cost a call to the platform."""
-        if self.closing:
-            refusal = failure("The bot is restarting. Try again in a minute.")
+        if self.closing or len(self.replies.tasks) > MOST_REPLIES:
+            cause = "restarting" if self.closing else "too busy"
+            refusal = failure(f"The bot is {cause}. Try again in a minute.")
             return self.service.campus.forms.with_typed(refusal, request), None
         reply = await self.service.answer(self.with_fetch(request), progress)
         if reply.label and not await self._relabel(reply.label):
@@ -172,8 +175,10 @@ class Relay:
                 await self._after_the_rush()
                 await self._tag_and_hint(await read(), may_hint=binding.hints)
 
-        if self.service.serves(community) and not self.closing:
-            self._messages.add(channel, consider)
+        if self.closing or not self.service.serves(community):
+            return
+        if not self._messages.add(channel, consider):
+            self.has_missed.set()
 
     async def hear_missed(self, message: Message) -> bool:
         """Whether it was heard. Hearing one twice changes nothing."""

@@ -24,14 +24,17 @@ from handlers.core import dispatch, erasure
 from handlers.core.command import Choice, commands
 from handlers.core.context import Campus, Context, Progress
 from handlers.core.reply import Reply
-from handlers.core.request import TERMINAL, Asker, Call, Request
+from handlers.core.request import TERMINAL, Asker, Call, Request, Role
 from handlers.tagging import hints, learning, listener
 from handlers.tagging.live import LiveTaggers
 from handlers.tagging.messages import Hint, Label, Message
 
 log = logging.getLogger(__name__)
 
-ANSWERING_THREADS = 16
+# Look-ups only compute. More threads would answer no more of them, and would so crowd the event
+# loop out of the interpreter's lock that it missed the platforms' deadlines.
+LOOK_UP_THREADS = 2
+WAITING_THREADS = 16  # For work that may wait on the disk, a platform or another process.
 MOST_QUEUED = 20
 
 
@@ -78,7 +81,8 @@ class Service:
         )
         self._swapping = threading.Lock()
         self._throttle = Throttle()
-        self._answering = ThreadPoolExecutor(ANSWERING_THREADS, "answer")
+        self._looking_up = ThreadPoolExecutor(LOOK_UP_THREADS, "look-up")
+        self._waiting = ThreadPoolExecutor(WAITING_THREADS, "wait")
         self._listening = ThreadPoolExecutor(1, "listen")  # One, to keep messages in order.
         # Slow commands wait their turn here, where they take no thread from a look-up.
         self._queue = ThreadPoolExecutor(1, "queue")
@@ -115,9 +119,12 @@ class Service:
         if asker.community != TERMINAL and not self._throttle.allows(asker.user, most):
             return dispatch.failure(f"That is over {most} commands a minute. Wait a moment.")
         context = Context(self.campus, request, progress)
-        if dispatch.is_queued(context):
+        command = dispatch.permitted(context)
+        if command and command.queued:
             return await self._answer_in_turn(request, progress)
-        return await _on_thread(self._answering, dispatch.dispatch, context)
+        may_wait = command and (command.turn or command.role > Role.STUDENT)
+        pool = self._waiting if may_wait else self._looking_up
+        return await _on_thread(pool, dispatch.dispatch, context)
 
     async def answer_mention(self, asker: Asker, text: str) -> Reply | None:
         """An /ask for all to see. A refusal would only fill the channel, so there is none."""
@@ -126,13 +133,13 @@ class Service:
             return None
         asked = Call("ask", {"text": text.strip(" \n,:") or "help"}, shared=True)
         context = Context(self.campus, Request(asker, asked), _no_progress)
-        reply = await _on_thread(self._answering, dispatch.dispatch, context)
+        reply = await _on_thread(self._looking_up, dispatch.dispatch, context)
         return replace(reply, file=None)
 
     async def sequel(self, reply: Reply) -> Reply | None:
         """Never raises: the reply that it follows is whole without it."""
         try:
-            return await _on_thread(self._answering, reply.sequel, reply) if reply.sequel else None
+            return await _on_thread(self._waiting, reply.sequel, reply) if reply.sequel else None
         except Exception:
             log.exception("A reply's sequel failed")
             return None
@@ -142,9 +149,10 @@ class Service:
     ) -> Sequence[Choice]:
         if not self.serves(asker.community):
             return ()
+        # Discord cannot be told to wait for these, so they do not queue behind the look-ups.
         context = Context(self.campus, Request(asker, Call(command)), _no_progress)
         return await _on_thread(
-            self._answering, dispatch.suggestions, context, command, option, typed
+            self._waiting, dispatch.suggestions, context, command, option, typed
         )
 
     async def listens(self, community: str, channel: str) -> Binding | None:
@@ -172,7 +180,7 @@ class Service:
     async def leave(self, community: str) -> None:
         """The bot was removed from a community, so all that it held for that community goes."""
         self._campus.state.erasures.departed.add(community)
-        await _on_thread(self._answering, erasure.erase, self.campus, "community", community)
+        await _on_thread(self._waiting, erasure.erase, self.campus, "community", community)
 
     def join(self, community: str) -> None:
         """The bot is in this community, perhaps once more."""

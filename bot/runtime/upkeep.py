@@ -35,7 +35,7 @@ async def keep_up(relay: Relay, platform: str) -> None:
     """Runs until cancelled. It is started afresh with each connection."""
     await relay.directory.ready()
     await asyncio.gather(
-        _repeat(partial(_catch_up, relay, platform), CATCH_UP_SECONDS),
+        _repeat(partial(_catch_up, relay, platform), CATCH_UP_SECONDS, relay.has_missed),
         _repeat(partial(_show_what_is_due, relay), CATCH_UP_SECONDS, relay.has_failed),
         _repeat(partial(_recheck, relay), RECHECK_SECONDS),
         _repeat(partial(_send_reports, relay), CATCH_UP_SECONDS),

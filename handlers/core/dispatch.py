@@ -39,14 +39,14 @@ def dispatch(context: Context) -> Reply:
         return failure("Something went wrong on the bot's side. An admin can find it in the log.")
 
 
-def is_queued(context: Context) -> bool:
-    """Whether it is a slow command, from someone who may use it."""
+def permitted(context: Context) -> Command | None:
+    """The command that is asked for, if there is one and the asker may use it."""
     given = context.request.call
     try:
         command = find_command(context, given)[0] if isinstance(given, str) else _declared(given)
     except UserError:
-        return False
-    return command.queued and context.role >= command.role
+        return None
+    return command if context.role >= command.role else None
 
 
 def suggestions(context: Context, command: str, option: str, typed: str) -> Sequence[Choice]:

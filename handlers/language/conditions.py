@@ -102,6 +102,8 @@ def window_around(busy: Week) -> TimeWindow:
 
 
 def _window_fields(times: list[_Times]) -> Fields:
+    if not times:
+        return {}
     busy = minutes_of([])
     for role in {each.role for each in times}:
         minutes = reduce(or_, (each.minutes for each in times if each.role == role))

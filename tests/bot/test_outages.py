@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.runtime import upkeep
+from bot.runtime import relay, upkeep
 from db.errors import UserError
 from db.schema.state import TaggedMessage
 from handlers.tagging import catch_up as bounds
@@ -33,6 +33,20 @@ async def test_it_catches_up_on_what_was_asked_since_it_began_to_watch(bot, chat
     await bot.settled()
     assert [len(chat.labels(each)) for each in (chat.before, answered, notice)] == [0, 1, 0]
     assert (await chat.ask(chat.staff, "tags open")).links == [missed]
+
+
+async def test_a_rush_refuses_commands_and_loses_no_tag(bot, chat, folder, monkeypatch):
+    await bot.stop()
+    monkeypatch.setattr(relay, "MOST_WAITING", 3)
+    await bot.start(folder)
+    with monkeypatch.context() as rushed:
+        rushed.setattr(relay, "RUSH", -1)
+        rushed.setattr(relay, "MOST_REPLIES", 0)
+        asked = []
+        for _ in range(5):
+            asked.append(chat.say(chat.student, EXAM))
+            assert "too busy" in (await chat.ask(chat.student, "course", course="cs124")).text
+    await until(lambda: all(map(chat.labels, asked)))
 
 
 async def test_it_catches_up_only_on_the_latest(bot, chat, folder, monkeypatch):
