@@ -43,6 +43,7 @@ class SqlColumn(NamedTuple):
 @dataclass_transform(frozen_default=True)
 class Row:
     table: ClassVar[SqlTable]
+    _flags: ClassVar[list[str]]
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
 
     def __init_subclass__(
@@ -54,6 +55,7 @@ class Row:
         counted_as: str = "",
     ) -> None:
         dataclass(frozen=True)(cls)
+        cls._flags = [field.name for field in fields(cls) if field.type in (bool, bool | None)]
         if table:
             indexed = [_as_tuple(index) for index in indexes]
             cls.table = SqlTable(table, _as_tuple(key), indexed, _as_tuple(search), counted_as)
@@ -62,11 +64,11 @@ class Row:
     @classmethod
     def from_columns(cls, names: Sequence[str], found: Iterable[Sequence[object]]) -> list[Self]:
         """SQLite has no booleans, so those come as numbers."""
-        flags = [field.name for field in fields(cls) if field.type in (bool, bool | None)]
         rows = []
         for values in found:
             named = dict(zip(names, values, strict=True))
-            named |= {name: bool(named[name]) for name in flags if named[name] is not None}
+            for name in cls._flags:
+                named[name] = None if named[name] is None else bool(named[name])
             rows.append(cls(**named))
         return rows
 

@@ -29,7 +29,8 @@ MIN_SCORE, MIN_SCORE_BY_WORDS = 0.25, 0.08
 MIN_CLOSEST_SCORE = 0.17  # Words alone cannot tell a near miss, and never reach it.
 MAX_GAP = 0.6  # A sentence this far below the best is not counted, unless it is shown.
 OTHER_SIDE_MARGIN = 0.25  # How much less a sentence may score, and be shown for disagreeing.
-MAX_ENCODED, MAX_QUOTES = 16, 3
+MAX_ENCODED = 8  # Twice as many find no more answers, and these take most of the time.
+MAX_QUOTES = 3
 UNSEEN_IDF = 9.0
 
 # Stop words for questions, on top of those that `stems` drops.
@@ -72,7 +73,7 @@ def answer(
         best.setdefault(sentences[at].comment, at)
     ranked = list({spaced(sentences[at].text): at for at in reversed(best.values())}.values())
     ranked.sort(key=lambda at: -score[at])
-    shown, rest = ranked[:MAX_QUOTES], ranked[MAX_QUOTES:MAX_ENCODED]
+    shown, rest = ranked[:MAX_QUOTES], ranked[MAX_QUOTES:]
     sides = {stance(sentences[at].text, facets) for at in shown} - {0}
     if len(sides) == 1:
         close = (at for at in rest if score[at] >= score[shown[-1]] - OTHER_SIDE_MARGIN)
@@ -161,7 +162,11 @@ def _coverage(
     own_stems = np.array(["".join(stems(word)) for word in index.numbers])
     similarity = np.array([own_stems == "".join(stems(word)) for word in asked], np.float32)
     if encoder and (known := index.with_vector):
-        cosines = encoder.vectors(asked) @ index.vectors.T
+        stored = lookup.vectors(asked)
+        own = [
+            encoder.unpacked([stored[w]])[0] if w in stored else encoder.vector(w) for w in asked
+        ]
+        cosines = own @ index.vectors.T
         similarity[:, known] = np.maximum(
             similarity[:, known], (cosines - MIN_WORD_COSINE) / (1 - MIN_WORD_COSINE)
         )
