@@ -33,7 +33,7 @@ soak: .venv/.dev
 	SOAK_KILLS=200 SOAK_OUTAGE=60 $(BIN)/pytest tests/faults/test_kills.py tests/faults/test_tagged_once.py
 
 bench: .venv/.dev
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -u -m benchmarks
 
 reference: .venv/.base
 	$(BIN)/python scripts/reference.py > docs/commands.md

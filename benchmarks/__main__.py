@@ -1,81 +1,116 @@
-"""Every benchmark, one after another: `make bench`. It takes most of an hour.
+"""Every figure of docs/performance.md, one after another: `make bench`.
 
-python -m benchmarks [PART...]     Parts: models demo harvard ucsd illinois tenfold
+python -m benchmarks [PART...]     Parts: reading files demo harvard illinois ucsd unseen
 """
 
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import campuses, chat, command_line, load, polarity, replies, reviews, timetable
-from benchmarks.timing import SHARED_DATA, report
+from benchmarks import (
+    campuses,
+    chat,
+    command_line,
+    load,
+    polarity,
+    replies,
+    reviews,
+    tagger,
+    timetable,
+)
+from benchmarks.timing import SHARED_DATA, duration, report
 from db.folder import Folder
 
-PARTS = ("models", "demo", "harvard", "ucsd", "illinois", "tenfold")
-MODELS = (
-    "pages",
-    "reading",
-    "tagger",
-    "few_examples",
-    "highlights",
-    "screen",
-    "recommender",
-    "fits",
-    "reviews",
-)
+LOWER_RATES = (50, 25)  # Tried in turn, until one meets every target.
 
 
-def alone(name: str, *arguments: object) -> None:
-    """In a process of its own, so that the memory it reports is its own."""
-    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *map(str, arguments)], check=True)
+def alone(name: str) -> None:
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
 
 
-def campus(name: str, folder: Folder) -> dict[str, float]:
-    """Time everything on one campus. Returns the seconds of its builds and of each reply."""
-    held_back = getattr(campuses, name)(folder)
-    builds = {"first build": command_line.first_build(folder)}
-    reviews.batch_time(folder, builds["first build"])
+def builds(folder: Folder, add_files: Callable[[Folder], list[Path]]) -> float:
+    held_back = add_files(folder)
+    first = command_line.first_build(folder)
     if held_back:
         adding = command_line.one_more_term(folder, held_back)
-        report("one more term, beside the first build", adding, builds["first build"])
-    if name == "harvard":
-        later = command_line.later_full_build(folder)
-        report("  beside the classic fit", later, polarity.classic_fit(folder))
-    if name != "demo":
-        campuses.add_tagger(folder)
-        command_line.coursebot(folder, "build")
+        print(f"one more term: {duration(adding)}, {adding / first:.2f} of the first build")
+    reviews.batch_time(folder, first)
+    return first
+
+
+def interfaces(folder: Folder, with_charts: bool = False) -> dict[str, float]:
+    """Every command in a terminal, in process and in both chats. Returns the times in process."""
     command_line.other_commands(folder)
-    times = replies.measure(folder, with_charts=name == "harvard")
-    chat.measure(folder.root, rounds=10)
-    if name == "ucsd":
-        timetable.measure(folder)
-    if name == "harvard":
-        load.measure(folder.root)
-        alone("messages", folder.root)
-        alone("questions", folder.root)
-    return builds | times
+    times = replies.measure(folder, with_charts)
+    chat.measure(folder.root, rounds=7)
+    return times
 
 
-def main(parts: tuple[str, ...]) -> None:
+def reading(_: Folder) -> None:
+    alone("reading")
+    alone("pages")
+
+
+def files(_: Folder) -> None:
+    alone("builds")
+
+
+def demo(folder: Folder) -> None:
+    builds(folder, campuses.demo)
+
+
+def harvard(folder: Folder) -> None:
+    builds(folder, campuses.harvard)
+    folder.answers.unlink()  # As after an upgrade: every stage runs, but the vectors are at hand.
+    full, _ = command_line.coursebot(folder, "build")
+    report("a later full build, beside the classic fit", full, polarity.classic_fit(folder))
+    campuses.add_tagger(folder)
+    command_line.coursebot(folder, "build")
+    tagger.speed(folder)
+    interfaces(folder, with_charts=True)
+    for rate in (load.RATE, *LOWER_RATES):
+        print(f"-- {rate} commands and {rate} messages a second")
+        if load.measure(folder.root, rate=rate).meets_targets:
+            break
+
+
+def illinois(folder: Folder) -> None:
+    builds(folder, campuses.illinois)
+
+
+def ucsd(folder: Folder) -> None:
+    builds(folder, campuses.ucsd)
+    replies.measure(folder, with_charts=False)
+    timetable.measure(folder)
+
+
+def unseen(folder: Folder) -> None:
+    """A campus on which no reply's speed was tuned, and the same at ten times its size."""
+    times = {}
+    for copies in (1, 10):
+        print(f"-- {copies} times its size")
+        own = Folder(folder.root / str(copies))
+        campuses.illinois_lately(own, copies)
+        times[copies] = {"first build": command_line.first_build(own)} | interfaces(own)
+    for what, taken in times[10].items():
+        print(f"ten times the data, {what}: {taken / times[1][what]:.1f} times as long")
+
+
+PARTS = {part.__name__: part for part in (reading, files, demo, harvard, illinois, ucsd, unseen)}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(PARTS):
+        sys.exit(f"No such part: {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
     if not SHARED_DATA.is_dir():
         sys.exit("The benchmarks need the published data sets in ../shared/data.")
-    times = {}
-    with tempfile.TemporaryDirectory() as scratch:
-        for part in parts:
-            print(f"\n== {part}", flush=True)
-            if part == "models":
-                command_line.setting_up()
-                for name in MODELS:
-                    alone(name)
-            else:
-                times[part] = campus(part, Folder(Path(scratch, part)))
-    if {"harvard", "tenfold"} <= times.keys():
-        for what, taken in times["tenfold"].items():
-            print(f"ten times the data, {what}: {taken / times['harvard'][what]:.1f} times as long")
+    for name in names or PARTS:
+        print(f"\n== {name}")
+        with tempfile.TemporaryDirectory() as scratch:
+            PARTS[name](Folder(Path(scratch, name)))
 
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(PARTS):
-        sys.exit(f"No such part: {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
-    main(tuple(sys.argv[1:]) or PARTS)
+    main(sys.argv[1:])

@@ -1,11 +1,9 @@
-"""The campuses that things are timed on: the demo, three real ones, and ten times Harvard.
+"""The campuses that things are timed on: the demo and real ones.
 
-Each function adds a campus's files, and returns those of one term that it has held back.
+Each function adds a campus's files. Most hold back those of one term, and return them.
 """
 
-import random
 import string
-from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
@@ -14,10 +12,6 @@ from benchmarks.command_line import coursebot
 from benchmarks.timing import SHARED_DATA
 from bot.demo.campus import write_demo
 from db.folder import Folder
-from db.ingest import entries
-from db.ingest.recognition import read_path
-from db.schema.records import Listing, Record, Report
-from db.settings import Settings
 
 QGUIDE, CAMPUSES = SHARED_DATA / "qguide", SHARED_DATA / "campuses"
 
@@ -46,14 +40,28 @@ def illinois(folder: Folder) -> list[Path]:
     return _all_but(folder, files / "gpa" / "fa2025.csv", *terms, files / "2026-su.csv")
 
 
-def tenfold(folder: Folder) -> list[Path]:
-    """Ten copies of Harvard, each with its own subjects, people, figures and wording."""
-    records = read_path(QGUIDE, Settings()).records
-    for copy in range(10):
-        body, digest = entries.pack(list(_copied(records, copy)))
-        head = entries.Head(entries.FORMAT, tagger="", added=copy, digest=digest)
-        entries.save(folder.sources / f"copy-{copy}{entries.SUFFIX}", head, body)
-    return []
+def illinois_lately(folder: Folder, copies: int) -> None:
+    """A schedule and a year's grades. Each copy has its own subjects and people."""
+    files = CAMPUSES / "illinois"
+    for path in (files / "gpa/sp2025.csv", files / "gpa/fa2025.csv", files / "2026-su.csv"):
+        table = pd.read_csv(path, dtype=str, keep_default_na=False)
+        every = (_renamed(table, letter) for letter in ["", *string.ascii_uppercase][:copies])
+        folder.root.parent.mkdir(exist_ok=True)
+        pd.concat(every).to_csv(saved := folder.root.with_name(path.name), index=False)
+        coursebot(folder, "add", saved)
+
+
+def _renamed(table: pd.DataFrame, letter: str) -> pd.DataFrame:
+    """With the letter before each subject, in prose too, and before each person's name."""
+    table = table.copy()
+    for header in table:
+        if header in ("Subject", "Course Subject"):
+            table[header] = letter + table[header]
+        elif header in ("Primary Instructor", "Instructors"):
+            table[header] = table[header].str.replace(r"(^|;)(?=\w)", rf"\1{letter}", regex=True)
+        elif header in ("Description", "Section Info"):
+            table[header] = table[header].str.replace(r"\b(?=[A-Z]+ \d{3}\b)", letter, regex=True)
+    return table
 
 
 def _all_but(folder: Folder, held_back: Path, *paths: Path) -> list[Path]:
@@ -64,27 +72,3 @@ def _all_but(folder: Folder, held_back: Path, *paths: Path) -> list[Path]:
 def add_tagger(folder: Folder) -> None:
     posts = SHARED_DATA / "piazza" / "w16_projects_exam.csv"
     coursebot(folder, "add", posts, "--tagger", "eecs280")
-
-
-def _copied(records: list[Record], copy: int) -> Iterator[Record]:
-    letter = string.ascii_uppercase[copy]
-    for record in records:
-        if copy == 0 or not isinstance(record, Report | Listing):
-            yield record
-            continue
-        renamed = record._replace(
-            codes=[letter + code for code in record.codes],
-            course_id=f"{copy}{record.course_id}",
-            title=f"{record.title} {letter}",
-            instructors=[name + letter.lower() for name in record.instructors],
-        )
-        yield _varied(renamed, copy) if isinstance(renamed, Report) else renamed
-
-
-def _varied(report: Report, copy: int) -> Report:
-    # Seeded by the figures, so that the pages of one class still agree with each other.
-    chance = random.Random(f"{copy} {report.responded} {report.hours}")
-    return report._replace(
-        hours=report.hours and round(report.hours * chance.lognormvariate(0, 0.08), 2),
-        comments=[f"{comment} ({copy})" for comment in report.comments],
-    )

@@ -68,6 +68,7 @@ class _User:
         chat = self.chat
         script = self._rig.script
         scripted = script.look_ups() | script.upkeep()
+        del scripted["sections"]  # Only a button calls it.
         others = [name for name, each in commands().items() if not each.hidden]
         others = [name for name in others if name not in (*scripted, *_UNTIMED)]
         for use, given in (scripted | {name: {} for name in others}).items():

@@ -47,23 +47,14 @@ def coursebot(folder: Folder, *arguments: object) -> tuple[float, float]:
 def first_build(folder: Folder) -> float:
     """With an empty compiler cache, as on a new machine."""
     with tempfile.TemporaryDirectory() as cache:
-        return _build("first build", folder, NUMBA_CACHE_DIR=cache)
-
-
-def later_full_build(folder: Folder) -> float:
-    """As after an upgrade: every stage runs, but the encoder's vectors are at hand."""
-    folder.answers.unlink()
-    return _build("later full build", folder)
+        build = ("-m", "bot", "--data", folder.root, "build")
+        taken, megabytes = run(*build, weigh=True, NUMBA_CACHE_DIR=cache)
+    print(f"first build: {duration(taken)}, {megabytes:,.0f} MB at most")
+    return taken
 
 
 def one_more_term(folder: Folder, files: list[Path]) -> float:
     return coursebot(folder, "add", *files)[0] + coursebot(folder, "build")[0]
-
-
-def _build(name: str, folder: Folder, **environment: str) -> float:
-    taken, megabytes = run("-m", "bot", "--data", folder.root, "build", weigh=True, **environment)
-    print(f"{name}: {duration(taken)}, {megabytes:,.0f} MB at most")
-    return taken
 
 
 def other_commands(folder: Folder) -> None:
@@ -79,17 +70,9 @@ def other_commands(folder: Folder) -> None:
     for table in [*exports.QUERIES, "recommendations"]:
         show(f"export {table}", "export", table)
     posts, questions = SHARED_DATA / "piazza/sp16_projects_exam.csv", SHARED_DATA / "questions"
-    show(f"tag {posts.name}", "tag", script.tagger, posts)
+    if script.has_tagger:
+        show(f"tag {posts.name}", "tag", script.tagger, posts)
     show("hints repeats.csv", "hints", questions / "repeats.csv")
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "rows.csv").write_text("comment\n" + "A fine course if long.\n" * 1000)
-        show("stars, 1,000 comments", "stars", Path(scratch, "rows.csv"))
         show("sources", "sources")
         show("backup", "backup", Path(scratch, "backup.zip"))
-
-
-def setting_up() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Folder(Path(scratch))
-        print(f"init: {duration(coursebot(folder, 'init')[0])}")
-        print(f"add qguide: {duration(coursebot(folder, 'add', SHARED_DATA / 'qguide')[0])}")

@@ -49,6 +49,8 @@ class Dashboard:
         self._points = _by("course_id", table("highlights"))
         self._meetings = _by("course_id", self._schedule)
         self._coming = _by("course_id", table("teams").merge(table("team_gpas"), how="left"))
+        self._needs = _by("course_id", links := self._links())
+        self._opens = _by("needed", links)
         self.answers = {
             "course": self._course,
             "polarity": self._polarity,
@@ -62,6 +64,8 @@ class Dashboard:
             "gems": lambda department: self._best(self._members(department)),
             "gems (in words)": self._at_chosen_times,
             "plan": self._plan,
+            "sections": lambda course: _rows(self._meetings(self._find(course).name)),
+            "path": self._path,
         }
 
     def _course(self, course: str) -> object:
@@ -143,6 +147,20 @@ class Dashboard:
         clashes = pairs[(pairs.start_x < pairs.end_y) & (pairs.start_y < pairs.end_x)]
         named = clashes[["code_x", "section_x", "code_y", "section_y"]].drop_duplicates()
         return sum(course.hours_next for course in found), _rows(named)
+
+    def _path(self, course: str) -> object:
+        """All that it needs, level by level, and what it opens. An "or" is taken for an "and"."""
+        target = self._find(course).name
+        levels, seen = [[target]], {target}
+        while new := list(set(pd.concat(map(self._needs, levels[-1])).needed) - seen):
+            levels.append(new)
+            seen.update(new)
+        levels.append(self._opens(target).course_id)
+        return [_rows(self._courses.loc[level, ["code", "title"]]) for level in levels]
+
+    def _links(self) -> pd.DataFrame:
+        named = self._courses.prerequisites.str.upper().str.findall(r"[A-Z]+ \d+[A-Z]?").explode()
+        return named.map(self._aliases.course_id).dropna().rename("needed").reset_index()
 
     def _find(self, code: str) -> pd.Series:
         return self._courses.loc[self._aliases.at[code, "course_id"]]

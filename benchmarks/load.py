@@ -4,8 +4,7 @@
 
 The load is split evenly between Discord and Slack, and sent on time whether or not the bot keeps
 up. The reload is handed a new rating, so it builds and swaps the answers. The simulators impose no
-rate limits. The bot sheds charts to keep up, and that is not counted as a failure.
-Exits 1 if a target is missed.
+rate limits. Exits 1 if a target is missed.
 """
 
 import asyncio
@@ -13,7 +12,7 @@ import gc
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,37 +23,55 @@ from benchmarks.rig import Rig, has_chart, rigged
 from benchmarks.script import command_of
 from benchmarks.timing import duration
 from db.limits import MEGABYTE
+from db.state.store import State
+from models.tagger.purposes.reading import SURE_BY_WORDS, Reading
 from tests.simulators.chat import Turn
 
 RATE = 200
 DEADLINE_SECONDS = 3
 # How often each command is used, in a hundred.
 MIX = {
-    "course": 42,
-    "gems": 10,
-    "gems (in words)": 5,
-    "recommend": 7,
-    "rate": 8,
-    "plan": 7,
-    "compare": 4,
-    "instructor": 4,
-    "instructors": 3,
+    "course": 33,
+    "ask": 10,
+    "ask (a figure)": 10,
+    "gems": 8,
+    "gems (in words)": 4,
+    "recommend": 6,
+    "recommend (a search)": 2,
+    "plan": 6,
+    "rate": 6,
+    "compare": 3,
+    "instructor": 3,
+    "instructors": 2,
     "polarity": 3,
     "department": 2,
-    "ask": 2.5,
-    "recommend (a search)": 2.5,
+    "path": 2,
 }
 _ALWAYS_CHARTED = ("polarity", "department")
-_FAILURES = ("Something went wrong on", "answer could not be sent", ".db is", "The reload failed")
+_FAILURES = (
+    "Something went wrong on",
+    "answer could not be sent",
+    ".db is",
+    "The reload failed",
+    "The bot is too busy",
+)
+
+
+MOST_MEGABYTES, LEAST_CHARTED = 600, 0.95
+PATIENCE_SECONDS = 180  # After the last command, for what is still waiting.
 
 
 class Result(NamedTuple):
     late: int
     failed: int
+    untagged: int
+    charted: float
+    megabytes: float
 
     @property
     def meets_targets(self) -> bool:
-        return not self.late and not self.failed
+        is_whole = not (self.late or self.failed or self.untagged)
+        return is_whole and self.charted >= LEAST_CHARTED and self.megabytes <= MOST_MEGABYTES
 
 
 def measure(data: Path, seconds: int = 60, rate: int = RATE) -> Result:
@@ -67,32 +84,50 @@ def measure(data: Path, seconds: int = 60, rate: int = RATE) -> Result:
 
 async def _measure(data: Path, seconds: int, rate: int) -> Result:
     async with rigged(data) as rig:
-        bot, labels, turns, memory = psutil.Process(rig.process.child.pid), [], [], []
-        charted: list[Turn] = []
-        for chat in rig.chats:
-            chat.on_label = labels.append
+        bot, turns, charted, posts = psutil.Process(rig.process.child.pid), [], [], {}
+        memory = [_megabytes(bot)]
         began, cpu = time.perf_counter(), sum(bot.cpu_times()[:2])
-        for tick, (use, turn) in enumerate(_traffic(rig, rate * seconds)):
+        for tick, (use, turn) in enumerate(_traffic(rig, rate * seconds, posts)):
             turns.append(turn)
-            charted += [turn] * (use in _ALWAYS_CHARTED)
+            if use in _ALWAYS_CHARTED:
+                charted.append(turn)
             if tick == rate * seconds // 2:
                 reload = _reload(rig)
             if tick % rate == 0:
                 memory.append(_megabytes(bot))
             await asyncio.sleep(max(0, began + tick / rate - time.perf_counter()))
-        elapsed = time.perf_counter() - began
+        ended = time.perf_counter()
+        questions = _plain_questions(posts)
         with suppress(TimeoutError):
-            for turn in turns:
-                await turn
-        busy = (sum(bot.cpu_times()[:2]) - cpu) / seconds
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while _untagged(rig, questions) or not all(turn.answered for turn in turns):
+                    memory.append(_megabytes(bot))
+                    await asyncio.sleep(2)
+        drained, busy = time.perf_counter() - ended, sum(bot.cpu_times()[:2]) - cpu
+        untagged = _untagged(rig, questions)
         await reload.wait(3600)
         memory.append(_megabytes(bot))
-    print(f"Sent {len(turns):,} commands and as many messages in {duration(elapsed)}.")
-    print(f"The bot's work came to {busy:.0%} of a core, and showed {len(labels):,} tags.")
     drawn = sum(has_chart(turn.answers[0]) for turn in charted if turn.answers)
+    print(f"Sent {len(turns):,} commands and as many messages in {duration(ended - began)}.")
+    print(f"The bot's work came to {busy / seconds:.0%} of a core for {seconds} s.")
+    print(f"{duration(drained)} later, {untagged:,} messages were unheard or lacked their tag.")
     print(f"Of {len(charted):,} replies that always have a chart, {drawn:,} kept it.")
     print(f"The reload took {duration(reload.answered)}.")
-    return _report([*turns, reload], memory, rig.process.log)
+    print(f"Memory with the chart helper: {memory[0]:.0f} MB at first, {max(memory):.0f} at most.")
+    late, failed = _report([*turns, reload], rig.process.log)
+    return Result(late, failed, untagged, drawn / len(charted), max(memory))
+
+
+def _plain_questions(posts: dict[str, str]) -> set[str]:
+    """The messages that must leave a row in state.db. Chatter leaves none."""
+    plain = {text for text in set(posts.values()) if Reading(text).help_log_odds > SURE_BY_WORDS}
+    return {message for message, text in posts.items() if text in plain}
+
+
+def _untagged(rig: Rig, questions: set[str]) -> int:
+    with closing(State(rig.folder.state)) as state:
+        is_due = dict(state.tuples("SELECT message, is_due FROM tagged_messages"))
+    return len(questions - is_due.keys()) + sum(is_due.values())
 
 
 def _megabytes(bot: psutil.Process) -> float:
@@ -104,12 +139,14 @@ def _megabytes(bot: psutil.Process) -> float:
     return total / MEGABYTE
 
 
-def _traffic(rig: Rig, count: int) -> Iterator[tuple[str, Turn]]:
+def _traffic(rig: Rig, count: int, posts: dict[str, str]) -> Iterator[tuple[str, Turn]]:
+    """Each command comes with a message, whose text is noted in `posts`."""
     script, chance = rig.script, rig.script.chance
     for tick, use in enumerate(chance.choices(list(MIX), list(MIX.values()), k=count)):
         chat = rig.chats[tick % len(rig.chats)]
         asker, poster = chance.sample(rig.students[chat], 2)
-        chat.say(poster, script.post(), chance.choice(rig.channels[chat]))
+        text = script.post()
+        posts[chat.say(poster, text, chance.choice(rig.channels[chat]))] = text
         yield use, chat.ask(asker, command_of(use), **script.look_ups()[use])
 
 
@@ -119,7 +156,7 @@ def _reload(rig: Rig) -> Turn:
     return chat.ask(chat.admin, "reload", file=("new.csv", rating))
 
 
-def _report(turns: list[Turn], memory: list[float], log: str) -> Result:
+def _report(turns: list[Turn], log: str) -> tuple[int, int]:
     acknowledged = [turn.acknowledged or np.inf for turn in turns]
     answered = [turn.answered or np.inf for turn in turns[:-1]]
     for name, times in (("Acknowledged", acknowledged), ("Answered", answered)):
@@ -129,10 +166,9 @@ def _report(turns: list[Turn], memory: list[float], log: str) -> Result:
     failed = sum(not t.answers or any(f in t.answers[0].text for f in _FAILURES) for t in turns)
     errors = log.count(" ERROR ")
     print(f"{late} late, {failed} failed, {errors} errors in the log.")
-    print(f"Memory with the chart helper: {memory[0]:.0f} MB at first, {max(memory):.0f} at most.")
     for line in sorted({line.partition(" WARNING ")[2] for line in log.splitlines()} - {""}):
         print(f"Warning: {line}")
-    return Result(late, failed + errors)
+    return late, failed + errors
 
 
 if __name__ == "__main__":

@@ -26,6 +26,7 @@ _KEYWORDS = {"exam": ["midterm", "cheat sheet"], "project": ["autograder", "segf
 
 @dataclass
 class Rig:
+    folder: Folder
     process: Process
     script: Script
     chats: tuple[Chat, ...]
@@ -46,9 +47,9 @@ async def rigged(data: Path) -> AsyncIterator[Rig]:
             channels = {c: [c.new_channel() for _ in range(CHANNELS)] for c in chats}
             students = {c: [c.new_person() for _ in range(PEOPLE)] for c in chats}
             watched = [name for chat in chats for name in (chat.channel, *channels[chat])]
-            configure(folder, *chats, **_settings(folder, script.tagger, watched))
+            configure(folder, *chats, **_settings(folder, script, watched))
             async with serving(folder, *chats) as process:
-                yield Rig(process, script, chats, channels, students)
+                yield Rig(folder, process, script, chats, channels, students)
 
 
 def has_chart(seen: Seen) -> bool:
@@ -57,10 +58,10 @@ def has_chart(seen: Seen) -> bool:
     return "chart.png" in files or bool(re.search("The chart.* in your direct", seen.text))
 
 
-def _settings(folder: Folder, tagger: str, watched: list[str]) -> dict[str, object]:
+def _settings(folder: Folder, script: Script, watched: list[str]) -> dict[str, object]:
     """The folder's own settings stay, so that a reload finds its answers up to date."""
     own = load_settings(folder).model_dump(mode="json", exclude={"discord", "slack", "admins"})
-    if tagger == "benchmark":
-        own["taggers"] = {tagger: {"keywords": _KEYWORDS}}
-    channels = {name: {"tagger": tagger} for name in watched}
+    if not script.has_tagger:
+        own["taggers"] = {script.tagger: {"keywords": _KEYWORDS}}
+    channels = {name: {"tagger": script.tagger} for name in watched}
     return own | {"channels": channels, "commands_per_minute": 10**6, "disk": "lasting"}

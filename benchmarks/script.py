@@ -20,6 +20,7 @@ _ABOUT_A_COURSE = [
     "do I need to be good at math for {}?",
     "are the readings in {} worth doing?",
 ]
+_FOR_A_FIGURE = ["how much work is {}?", "is {} hard?", "who teaches {}?", "can i take {}?"]
 _CONDITIONS = ["nothing before 11", "no fridays", "easy", "under 6 hours", "tue thu only"]
 
 
@@ -34,6 +35,7 @@ class Script:
 
         self._courses = courses_in("gems")
         self._graded, self._discussed = courses_in("grades"), courses_in("sentences")
+        self._with_rules = courses_in("(SELECT course_id FROM courses WHERE prerequisites != '')")
         latest = """(SELECT course_id FROM schedule WHERE start NOT NULL AND term = (
             SELECT term FROM schedule GROUP BY term ORDER BY count(start) DESC))"""
         self._scheduled = courses_in(latest) or self._courses
@@ -42,6 +44,7 @@ class Script:
         )
         self._years = answers.column("SELECT DISTINCT year FROM scopes WHERE year")
         posts = answers.select(LabelledPost, "WHERE tagger != 'author' AND content != ''")
+        self.has_tagger = bool(posts)
         self.tagger = posts[0].tagger if posts else "benchmark"
         self._posts = [p.content[:2000] for p in posts if p.tagger == self.tagger] or _QUESTIONS
 
@@ -54,6 +57,7 @@ class Script:
         course, other = sample(self._courses, 2)
         one = {"course": course.code}
         question = choice(_ABOUT_A_COURSE).format(choice(self._discussed or self._courses).code)
+        planned = ", ".join(each.code for each in sample(self._scheduled, 4))
         return {
             "course": one,
             "course (a near miss)": {"course": f"zq {course.title}"},
@@ -67,12 +71,17 @@ class Script:
             "overview": {"year": choice(self._years)},
             "gems": {"department": course.department},
             "gems (in words)": {"interests": ", ".join(sample(_CONDITIONS, 2))},
-            "plan": {"courses": ", ".join(each.code for each in sample(self._scheduled, 4))},
+            "plan (with wishes)": {"courses": f"{planned}, no fridays, nothing before 9"},
+            "plan": {"courses": planned},
+            "sections": {"course": choice(self._scheduled).code},
+            "path": {"course": choice(self._with_rules or self._courses).code},
             "gems (fits my plan)": {"fits": "yes"},
             "rate": one | {"stars": self.chance.randint(1, 5)},
+            "review": one | {"rating": self.chance.randint(1, 5), "hours": 6},
             "recommend": {},
             "recommend (a search)": {"interests": max(course.title.split(), key=len, default="")},
             "ask": {"text": question},
+            "ask (a figure)": {"text": choice(_FOR_A_FIGURE).format(course.code)},
         }
 
     def upkeep(self) -> dict[str, Options]:
@@ -88,6 +97,7 @@ class Script:
             "tags dry-run": {"mode": "off"},
             "tags hints": {"mode": "on"},
             "tags style": {"style": "reaction"},
+            "tags faq": {"question": self.post()[:200], "answer": "See the syllabus."},
             "tags test": {"text": self.post()[:500]},
         }
 

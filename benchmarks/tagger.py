@@ -12,12 +12,15 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.timing import SHARED_DATA, duration, side_by_side
+from db import tagger_files
+from db.folder import Folder
 from models.tagger import baseline, classic, features
 from models.tagger.evaluation import report
 from models.tagger.keywords import Keywords
 from models.tagger.tagger import Silence, Tagger, judge_all
 from models.tagger.training import train
 from models.tagger.weights import Weights
+from tests.support import weights_of
 
 # Model-written, from the subjects of the course's projects.
 KEYWORDS = {
@@ -34,8 +37,11 @@ def read(name: str) -> pd.DataFrame:
     return pd.read_csv(SHARED_DATA / name, keep_default_na=False)
 
 
-def speed(tagger: Tagger, posts: pd.DataFrame, texts: list[str]) -> None:
+def speed(folder: Folder) -> None:
     """Chat brings one message at a time. A batch spares scikit-learn its overhead on each call."""
+    posts = read("piazza/w16_projects_exam.csv")
+    texts = list(read("piazza/sp16_projects_exam.csv").content)
+    tagger = Tagger(weights_of(tagger_files.path_of(folder, "eecs280")))
     stock = baseline.pipeline().fit(posts.content, posts.tag)
     ways = {
         "one at a time": lambda: [stock.predict([message]) for message in texts],
@@ -132,7 +138,6 @@ def main() -> None:
     start = time.perf_counter()
     tagger = Tagger(train(posts).weights)
     print(f"Training on {len(posts):,} posts: {duration(time.perf_counter() - start)}")
-    speed(tagger, posts, list(test.content))
     figures(tagger, test)
     missed = []
     for name, value, floor in floors(tagger, posts, test):
