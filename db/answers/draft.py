@@ -2,10 +2,9 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 from pandas.util import hash_pandas_object
@@ -76,7 +75,8 @@ class Draft:
                 )
                 for row, table in (self._changed | ledger).items():
                     with database.atomic():
-                        create_table(database, row).insert_all(_rows(table), batch_size=1000)
+                        create_table(database, row)
+                        _insert(database, row, table)
                     create_indexes(database, row)
 
 
@@ -91,8 +91,8 @@ def _parts(table: pd.DataFrame) -> Iterator[pd.DataFrame]:
     return (table[start : start + _ROWS_AT_ONCE] for start in range(0, len(table), _ROWS_AT_ONCE))
 
 
-def _rows(table: pd.DataFrame) -> Iterator[Sequence[Any]]:
-    """The column names, then each row, as sqlite-utils takes them."""
-    yield list(table.columns)
+def _insert(database: Database, row: type[Row], table: pd.DataFrame) -> None:
+    """`insert_all` looks at each value, which takes seconds. SQLite stores NaN as NULL."""
+    sql = f"INSERT INTO {row.table.name} VALUES ({', '.join('?' * len(table.columns))})"
     for part in _parts(table):
-        yield from part.astype(object).where(part.notna(), None).to_numpy().tolist()
+        database.conn.executemany(sql, zip(*(part[name].tolist() for name in part), strict=True))

@@ -9,7 +9,7 @@ So a sampler explores a handful of scales instead of thousands of effects, and e
 scales gives every effect's mean and variance in closed form.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from statistics import NormalDist
 
 import numpy as np
@@ -19,14 +19,16 @@ from scipy import optimize, sparse
 from models.analytics.cholesky import LeastSquares
 from models.analytics.hierarchy import MIN_VARIANCE, Design, Hierarchy
 
-# For `map_scales`: the prior variance and the search range of log(scale / its prior median).
-MAP_PRIOR_VARIANCE = 0.5
-MAP_BOUNDS = (-5, 3)
+MAP_PRIOR_VARIANCE = 0.5  # Of each log scale, in `map_scales`.
+MODE_BOUNDS = (-5, 3)  # The search range of log(scale / its prior median).
+MAX_OPTIMIZER_CALLS = 500
 Z_90 = NormalDist().inv_cdf(0.95)
 
 
 # A row for each draw, and a column for each scale.
 type Draws = pd.DataFrame
+# From a point to the log density there, up to a constant, and its gradient.
+type LogDensity = Callable[[np.ndarray], tuple[float, np.ndarray]]
 
 
 class Collapsed:
@@ -61,6 +63,17 @@ class Collapsed:
         slope = self._counts * weight * (squared_error + variance * weight - 1)
         return value, scales**2 * (self._multipliers_by_scale @ slope)
 
+    def log_posterior(self, prior_means: np.ndarray, prior_variance: float) -> LogDensity:
+        """Of the log scales, under independent normal priors."""
+
+        def density(log_scales: np.ndarray) -> tuple[float, np.ndarray]:
+            value, gradient = self.log_likelihood(np.exp(log_scales))
+            distance = log_scales - prior_means
+            pull = distance / prior_variance
+            return value - distance @ pull / 2, gradient - pull
+
+        return density
+
     def moments(self, scales: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The conditional mean and variance of each estimand."""
         # The estimands are the last rows. With zero weight they are predicted but not fitted.
@@ -74,18 +87,19 @@ class Collapsed:
 
 def map_scales(hierarchy: Hierarchy, **prior_medians: float) -> Draws:
     """The maximum a posteriori scales under log-normal priors, as a single draw."""
-    collapsed = Collapsed(hierarchy, prior_medians)
-    medians = pd.Series(prior_medians)
+    means = np.log(list(prior_medians.values()))
+    density = Collapsed(hierarchy, prior_medians).log_posterior(means, MAP_PRIOR_VARIANCE)
+    return pd.DataFrame([np.exp(find_mode(density, means))], columns=list(prior_medians))
 
-    def loss(log_ratio: np.ndarray) -> tuple[float, np.ndarray]:
-        scales = medians.to_numpy() * np.exp(log_ratio)
-        value, gradient = collapsed.log_likelihood(scales)
-        prior_gradient = log_ratio / MAP_PRIOR_VARIANCE
-        return log_ratio @ prior_gradient / 2 - value, prior_gradient - gradient
 
-    start = np.zeros(len(medians))
-    best = optimize.minimize(loss, start, jac=True, bounds=[MAP_BOUNDS] * len(start))
-    return (medians * np.exp(best.x)).to_frame().T
+def find_mode(density: LogDensity, start: np.ndarray) -> np.ndarray:
+    def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
+        value, gradient = density(point)
+        return -value, -gradient
+
+    bounds = np.add.outer(start, MODE_BOUNDS)
+    limit = {"maxfun": MAX_OPTIMIZER_CALLS}
+    return optimize.minimize(loss, start, jac=True, bounds=bounds, options=limit).x
 
 
 def posterior(hierarchy: Hierarchy, draws: Draws, **estimands: Design) -> dict[str, pd.DataFrame]:

@@ -20,11 +20,10 @@ import pymc as pm
 import pytensor
 import pytensor.tensor as pt
 import xarray as xr
-from pymc.distributions.transforms import Transform
 from pytensor.graph import Apply, Op
 from scipy import linalg, optimize
 
-from models.analytics.collapsed import Collapsed, Draws
+from models.analytics.collapsed import Collapsed, Draws, LogDensity, find_mode
 from models.analytics.hierarchy import Hierarchy
 
 PRIOR_SD = 0.5  # Each sigma is within a factor of 2.3 of its prior median, 9 times in 10.
@@ -33,17 +32,17 @@ MIN_ESS = 400
 
 SEED = 124
 CHAINS = 4
-WARM_UP_DRAWS = 50
+WARM_UP_DRAWS = 30
+LAPLACE_SHARE = 0.1  # Of the warm-up's estimates, so that chains that stuck still give one.
 DRAWS_PER_ROUND = 150
-MAX_ROUNDS = 8
-# In posterior standard deviations. Longer steps diverge now and then. Five of these make about a
+MAX_ROUNDS = 12
+# In posterior standard deviations. Longer steps diverge now and then. Three of these make about a
 # quarter of an orbit of a standard normal, after which a draw is independent of the last.
-STEP_SIZE_RANGE = (0.2, 0.5)
-LEAPFROG_STEPS = 5
+STEP_SIZE_RANGE = (0.4, 0.65)
+LEAPFROG_STEPS = 3
 # Each draw gives exact conditional means and variances, so a few hundred settle every interval.
 DRAWS_KEPT = 200
 
-MAX_OPTIMIZER_CALLS = 500
 FINITE_DIFFERENCE = 1e-4
 # Keeps the Laplace covariance positive definite, and no wider than twice the priors.
 MIN_CURVATURE = 1.0
@@ -72,35 +71,30 @@ def sample_scales(
 ) -> tuple[Draws, pd.DataFrame]:
     """Draws from the posterior, converged or not, and a one-row table of their diagnostics."""
     started = time.perf_counter()
-    log_likelihood = LogLikelihood(Collapsed(hierarchy, prior_medians))
+    step(f"Fitting {name}: warming up")
     log_medians = np.log(list(prior_medians.values()))
-
-    def build_model(transform: Transform | None) -> pm.Model:
-        with pm.Model(coords={"scale": list(prior_medians)}, check_bounds=False) as model:
-            log_sigma = pm.Normal(
-                "log_sigma", log_medians, PRIOR_SD, dims="scale", default_transform=transform
-            )
-            pm.Potential("data", log_likelihood(log_sigma))
-        return model
+    log_posterior = Collapsed(hierarchy, prior_medians).log_posterior(log_medians, PRIOR_SD**2)
+    mode, precision = _laplace_approximation(log_posterior, log_medians)
+    ridges = Ridges(mode, precision)
 
     # The time is in the likelihood, so compiling the rest would cost more than it saves.
     with pytensor.config.change_flags(cxx="", mode="FAST_COMPILE"):
-        step(f"Fitting {name}: warming up")
-        mode, precision = _laplace_approximation(build_model(None), log_medians)
-        chains = Chains(build_model(RidgeTransform(mode, precision)), mode, linalg.inv(precision))
+        chains = Chains(ridges.straightened(log_posterior), mode, linalg.inv(precision))
         chains.warm_up()
 
         rounds, divergences = [], 0
         for number in range(1, MAX_ROUNDS + 1):
             step(f"Fitting {name}: sampling, round {number} of at most {MAX_ROUNDS}")
-            trace = chains.advance(DRAWS_PER_ROUND)
-            rounds.append(trace.posterior["log_sigma"].drop_vars("draw"))
-            divergences += int(trace.sample_stats["diverging"].sum())
-            draws = xr.concat(rounds, "draw")
-            diagnostics = diagnose(draws.to_dataset(), divergences)
+            positions, diverged = chains.advance(DRAWS_PER_ROUND)
+            rounds.append(ridges.log_scales(positions))
+            divergences += diverged
+            draws = np.concatenate(rounds, axis=1)
+            diagnostics = diagnose(az.dict_to_dataset({"log_sigma": draws}), divergences)
             if diagnostics.mixed:  # More rounds would not undo a divergence.
                 break
-    return _thinned(draws), fit_table((name, time.perf_counter() - started, *diagnostics))
+    logs = np.concatenate(draws)
+    kept = pd.DataFrame(np.exp(logs[:: max(1, len(logs) // DRAWS_KEPT)]), columns=[*prior_medians])
+    return kept, fit_table((name, time.perf_counter() - started, *diagnostics))
 
 
 def diagnose(posterior: xr.Dataset | xr.DataTree, divergences: int) -> Diagnostics:
@@ -127,51 +121,48 @@ def convergence_warnings(fits: pd.DataFrame) -> list[str]:
     ]
 
 
-def _laplace_approximation(model: pm.Model, start: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _laplace_approximation(density: LogDensity, start: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The posterior mode, and the precision there."""
-    logp_dlogp = _logp_dlogp(model)
-
-    def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
-        logp, gradient = logp_dlogp(point)
-        return -logp, -gradient
-
-    limit = {"maxfun": MAX_OPTIMIZER_CALLS}
-    mode = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=limit).x
-    hessian = optimize.approx_fprime(mode, lambda point: loss(point)[1], FINITE_DIFFERENCE)
+    mode = find_mode(density, start)
+    hessian = -optimize.approx_fprime(mode, lambda point: density(point)[1], FINITE_DIFFERENCE)
     curvature, axes = linalg.eigh(np.atleast_2d(hessian))
     return mode, axes * curvature.clip(MIN_CURVATURE) @ axes.T
 
 
-def _logp_dlogp(model: pm.Model) -> Callable:
-    function = model.logp_dlogp_function(ravel_inputs=True)
-    function.set_extra_values({})
-    return function
-
-
-def _thinned(draws: xr.DataArray) -> Draws:
-    logs = draws.to_numpy().reshape(-1, draws.sizes["scale"])
-    kept = logs[:: max(1, len(logs) // DRAWS_KEPT)]
-    return pd.DataFrame(np.exp(kept), columns=draws["scale"].to_numpy())
-
-
 class Chains:
-    """HMC chains over a model's one vector, which carry on from where they last stopped."""
+    """HMC chains over one vector, which carry on from where they last stopped."""
 
-    def __init__(self, model: pm.Model, mode: np.ndarray, covariance: np.ndarray) -> None:
-        self._model = model
-        self._logp_dlogp = _logp_dlogp(model)
+    def __init__(self, density: LogDensity, mode: np.ndarray, covariance: np.ndarray) -> None:
+        # The priors are inside the density. As PyTensor's own operations they would take several
+        # times as long as a small campus's likelihood, or seconds to compile.
+        with pm.Model() as self._model:
+            position = pm.Flat("position", shape=len(mode))
+            pm.Potential("posterior", _DensityOp(density)(position))
+        self._logp_dlogp = self._model.logp_dlogp_function(ravel_inputs=True)
+        self._logp_dlogp.set_extra_values({})
+        self._density = density
         self._covariance = covariance
         self._random = np.random.default_rng(SEED)
-        self._name = model.value_vars[0].name  # Of the vector in the sampler's coordinates.
         self._positions = self._random.multivariate_normal(mode, covariance, CHAINS)
 
     def warm_up(self) -> None:
-        """Corrects the covariance, as the curvature at the mode misjudges a skewed posterior."""
-        draws = self.advance(WARM_UP_DRAWS).posterior[self._name].to_numpy()
-        sample_covariance = np.cov(np.concatenate(draws), rowvar=False)
-        self._covariance = (self._covariance + sample_covariance) / 2
+        """Corrects the covariance, as the curvature at the mode misjudges a skewed posterior.
 
-    def advance(self, draws: int) -> xr.DataTree:
+        The draws' covariance and the inverse of their gradients' both estimate it, and err in
+        opposite directions. Their geometric mean is exact for a normal posterior, from few draws.
+        """
+        draws = np.concatenate(self.advance(WARM_UP_DRAWS)[0])
+        gradients = np.array([self._density(draw)[1] for draw in draws])
+
+        def spread(rows: np.ndarray, laplace: np.ndarray) -> np.ndarray:
+            return (1 - LAPLACE_SHARE) * np.cov(rows, rowvar=False) + LAPLACE_SHARE * laplace
+
+        covariance = spread(draws, self._covariance)
+        precision = spread(gradients, linalg.inv(self._covariance))
+        self._covariance = linalg.solve(precision, linalg.sqrtm(precision @ covariance).real)
+
+    def advance(self, draws: int) -> tuple[np.ndarray, int]:
+        """The positions by chain and draw, and the number of divergences."""
         hmc = pm.HamiltonianMC(
             model=self._model,
             logp_dlogp_func=self._logp_dlogp,
@@ -187,35 +178,31 @@ class Chains:
             tune=0,
             step=hmc,
             model=self._model,
-            initvals=[{self._name: position} for position in self._positions],
+            initvals=[{"position": position} for position in self._positions],
             chains=CHAINS,
             cores=1,  # The build already runs its stages side by side.
             # Given the generator itself, PyMC copies it, and every round would be the same.
             random_seed=int(self._random.integers(2**31)),
             quiet=True,
             compute_convergence_checks=False,
-            idata_kwargs={"include_transformed": True},
         )
-        self._positions = trace.posterior[self._name].isel(draw=-1).to_numpy()
-        return trace
+        positions = trace.posterior["position"].to_numpy()
+        self._positions = positions[:, -1]
+        return positions, int(trace.sample_stats["diverging"].sum())
 
 
-class LogLikelihood(Op):
-    """log p(data | log scales). Its gradient is a second output: one factorisation gives both."""
+class _DensityOp(Op):
+    """A log density. Its gradient is a second output: one factorisation gives both."""
 
     default_output = 0
 
-    def __init__(self, collapsed: Collapsed) -> None:
+    def __init__(self, density: LogDensity) -> None:
         # A trajectory starts where the last one started or ended, so that point is already solved.
-        @lru_cache(LEAPFROG_STEPS + 1)
-        def solve(log_scales: tuple[float, ...]) -> tuple[float, np.ndarray]:
-            return collapsed.log_likelihood(np.exp(log_scales))
-
-        self._solve = solve
+        self._solve = lru_cache(LEAPFROG_STEPS + 1)(lambda point: density(np.array(point)))
 
     def make_node(self, *inputs: Any) -> Apply:
-        (log_scales,) = inputs
-        return Apply(self, [log_scales], [pt.dscalar(), log_scales.type()])
+        (point,) = inputs
+        return Apply(self, [point], [pt.dscalar(), point.type()])
 
     def perform(self, node: Apply, inputs: Sequence[Any], outputs: list[list[Any]]) -> None:
         for cell, result in zip(outputs, self._solve(tuple(inputs[0])), strict=True):
@@ -226,7 +213,7 @@ class LogLikelihood(Op):
         return [output_grads[0] * gradient]
 
 
-class RidgeTransform(Transform):
+class Ridges:
     """Straightens the posterior where the data tell only the sum of some variances.
 
     Where each course has run once, only sigma_course^2 + sigma_offering^2 is well known. In log
@@ -241,7 +228,6 @@ class RidgeTransform(Transform):
     flat at the mode, so the Laplace approximation is the same in both coordinates.
     """
 
-    name = "ridge"
     MIN_SHARE = 0.01  # Relative to the share of the group's best known scale.
     # A log scale with a smaller standard deviation is well known, and its ridge is nearly straight.
     WELL_KNOWN_SD = 0.2
@@ -253,18 +239,24 @@ class RidgeTransform(Transform):
         self._members = (self._shares > 0).astype(float)
         self._centring = np.eye(len(mode)) - self._members.T @ self._shares
 
-    def forward(self, value: Any, *_: Any) -> Any:
-        return value + self._shift(value)
+    def log_scales(self, positions: np.ndarray) -> np.ndarray:
+        """From the straightened coordinates, which are the last axis."""
+        sums = self._relative_variances(positions) @ self._shares.T
+        return positions - np.log(sums) @ self._members / 2
 
-    def backward(self, value: Any, *_: Any) -> Any:
-        return value - self._shift(value)
+    def straightened(self, density: LogDensity) -> LogDensity:
+        """A density of the log scales, as one of the straightened coordinates."""
 
-    def log_jac_det(self, value: Any, *_: Any) -> Any:
-        return pt.zeros_like(value)
+        def of_position(position: np.ndarray) -> tuple[float, np.ndarray]:
+            value, gradient = density(self.log_scales(position))
+            variances = self._relative_variances(position)
+            by_group = (self._members @ gradient) / (self._shares @ variances)
+            return value, gradient - (by_group @ self._shares * variances) @ self._centring
 
-    def _shift(self, value: Any) -> Any:
-        relative_variances = pt.exp(pt.dot(2 * self._centring, value - self._mode))
-        return pt.dot(pt.log(pt.dot(self._shares, relative_variances)), self._members / 2)
+        return of_position
+
+    def _relative_variances(self, positions: np.ndarray) -> np.ndarray:
+        return np.exp(2 * (positions - self._mode) @ self._centring.T)
 
     def _confounded_groups(self, precision: np.ndarray) -> np.ndarray:
         """A row of shares for each group: a well-known scale, and those that can replace it."""
