@@ -1,58 +1,101 @@
 """`coursebot add` beside `pandas.read_csv` with a `groupby`, as whole processes."""
 
+import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import pandas as pd
+
 from benchmarks.timing import SHARED_DATA, side_by_side
 
-# Each file, the column to group it by, and what `add` needs to be told.
-FILES = [
-    ("georgia-tech/OMSHub.csv", "Course Code"),
-    ("ucsd/data.csv", "course"),
-    ("ucsd/courses.tsv", "department"),
-    ("ucsd/schedules/FA24.tsv", "subj_course_id"),
-    ("illinois/gpa/fa2025.csv", "Course Title"),
-    ("illinois/2026-su.csv", "Subject"),
-    ("cmu/table.csv", "course id"),
-    ("toronto/raw-data.csv", "Course"),
-    ("minnesota/SUM2024_raw_data.csv", "SUBJECT"),
-    ("minnesota/Spr15-Fa19.csv", "SUBJECT", "--scale", "1-6"),
-    ("santa-clara/course_evals.csv", "subject"),
+ROWS = 175_000
+# Each file, and the column to group it by.
+SMALL = [
+    ("campuses/georgia-tech/OMSHub.csv", "Course Code"),
+    ("campuses/illinois/2026-su.csv", "Subject"),
+    ("campuses/illinois/gpa/fa2025.csv", "Course Title"),
+    ("campuses/ucsd/data.csv", "course"),
 ]
 PANDAS = """
 import sys, pandas
 path, column = sys.argv[1:]
-table = pandas.read_csv(path, sep="\\t" if path.endswith("tsv") else ",", encoding_errors="replace")
-table.groupby(column).mean(numeric_only=True)
+pandas.read_csv(path, encoding_errors="replace").groupby(column).mean(numeric_only=True)
 """
-TIMES_LARGER = 20
 
 
-def run(*arguments: object) -> None:
-    subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
+def evaluations(table: pd.DataFrame, copy: int) -> pd.DataFrame:
+    """Every copy has courses of its own, which is far more than any campus has."""
+    return table.assign(course=f"X{chr(ord('A') + copy)}" + table["course"])
 
 
-def compare(name: str, path: Path, column: str, *options: str, rounds: int = 7) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        ours = partial(run, "-m", "bot", "--data", folder, "add", path, *options)
-        ratio = side_by_side(name, ours, partial(run, "-c", PANDAS, path, column), rounds)
+def in_an_earlier_year(table: pd.DataFrame, copy: int, *renamed: str) -> pd.DataFrame:
+    """Courses and people come and go: there are three times as many as in one term."""
+    mark = "XYZ"[copy % 3]
+    changed = {name: (mark + table[name]).where(table[name] != "", "") for name in renamed}
+    return table.assign(Term=f"Fall {2025 - copy}", **changed)
+
+
+def grades(table: pd.DataFrame, copy: int) -> pd.DataFrame:
+    return in_an_earlier_year(table, copy, "Course Subject", "Primary Instructor")
+
+
+def schedule(table: pd.DataFrame, copy: int) -> pd.DataFrame:
+    return in_an_earlier_year(table, copy, "subj_course_id", "instructor")
+
+
+def ratings(table: pd.DataFrame, copy: int) -> pd.DataFrame:
+    dates = pd.to_datetime(table["date"]) - pd.Timedelta(days=copy)
+    return table.assign(user=table["user"] + f"-{copy}", date=dates)
+
+
+type Copier = Callable[[pd.DataFrame, int], pd.DataFrame]
+LARGE: list[tuple[Copier, str, str]] = [
+    (evaluations, "campuses/ucsd/data.csv", "course"),
+    (grades, "campuses/illinois/gpa/fa2025.csv", "Course Title"),
+    (schedule, "campuses/ucsd/schedules/FA24.tsv", "subj_course_id"),
+    (ratings, "ratings/udemy.csv", "course"),
+]
+
+
+def enlarge(copier: Copier, name: str, folder: Path) -> Path:
+    delimiter = "\t" if name.endswith("tsv") else ","
+    table = pd.read_csv(SHARED_DATA / name, sep=delimiter, dtype=str, na_filter=False)
+    copies = [copier(table, copy) for copy in range(ROWS // len(table) + 1)]
+    path = folder / f"{copier.__name__}.csv"
+    pd.concat(copies).head(ROWS).to_csv(path, index=False)
+    return path
+
+
+def run(scratch: Path, *arguments: object) -> None:
+    # An installed program has its bytecode, as pandas does.
+    cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
+    command = [sys.executable, *map(str, arguments)]
+    subprocess.run(command, check=True, capture_output=True, env=os.environ | cached)
+
+
+def add(scratch: Path, path: Path) -> None:
+    with tempfile.TemporaryDirectory() as empty:
+        run(scratch, "-m", "bot", "--data", empty, "add", path)
+
+
+def compare(scratch: Path, name: str, path: Path, column: str) -> None:
+    theirs = partial(run, scratch, "-c", PANDAS, path, column)
+    ratio = side_by_side(name, partial(add, scratch, path), theirs, rounds=3)
     print(f"    {1 / ratio:.2f} times as long")
 
 
 def main() -> None:
-    campuses = SHARED_DATA / "campuses"
-    for name, column, *options in FILES:
-        compare(name, campuses / name, column, *options)
-    header, *rows = (campuses / "ucsd/data.csv").read_text().splitlines(keepends=True)
-    with tempfile.TemporaryDirectory() as scratch:
-        copies = (
-            row.replace('",', f'",X{chr(65 + n)}', 1) for n in range(TIMES_LARGER) for row in rows
-        )
-        (larger := Path(scratch) / "larger.csv").write_text("".join([header, *copies]))
-        compare(f"{TIMES_LARGER * len(rows):,} rows of evaluations", larger, "course", rounds=3)
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        for name, column in SMALL:
+            compare(scratch, name, SHARED_DATA / name, column)
+        for copier, name, column in LARGE:
+            path = enlarge(copier, name, scratch)
+            compare(scratch, f"{ROWS:,} rows of {copier.__name__}", path, column)
 
 
 if __name__ == "__main__":
