@@ -57,7 +57,7 @@ LARGE: list[tuple[Copier, str, str]] = [
     (evaluations, "campuses/ucsd/data.csv", "course"),
     (grades, "campuses/illinois/gpa/fa2025.csv", "Course Title"),
     (schedule, "campuses/ucsd/schedules/FA24.tsv", "subj_course_id"),
-    (ratings, "ratings/udemy.csv", "course"),
+    (ratings, "ratings/coco.csv", "course"),
 ]
 
 

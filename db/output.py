@@ -1,6 +1,9 @@
 """Values as they are written out: in a message, or in a CSV file, where text must stay text."""
 
 import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+@-]")
 _NUMBER = re.compile(r"[+-]?[0-9]*\.?[0-9]+")
@@ -20,6 +23,18 @@ def cell(value: object) -> object:
 def printable(text: str) -> str:
     """Without the control characters by which text could command a terminal."""
     return _CONTROLS.sub("", text)
+
+
+def padded(table: Iterable[Sequence[str]]) -> list[str]:
+    """Rows padded for a fixed-width font."""
+    rows = [[" ".join(text.split()) for text in row] for row in table]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    ]
 
 
 def counted(number: float, noun: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from db.ingest import recognition
+from db.ingest.batches import by_kind
 from db.ingest.hints import Question
 
 HEADER = "Course Code,Course Title,Semester,Responses,Overall Rating\n"
@@ -37,6 +38,6 @@ def ask_about_surveys(monkeypatch, *questions):
             return found
         readings = [each._replace(questions=unanswered(each)) for each in found.readings]
         records = [record for record in found.records if not record.codes[0].startswith("ART")]
-        return replace(found, readings=readings, records=records, remarks=[])
+        return replace(found, readings=readings, batches=by_kind(records), remarks=[])
 
     monkeypatch.setattr(recognition, "read_path", asking)

@@ -8,13 +8,11 @@ from itertools import zip_longest
 import click
 
 from bot.cli.output import progress, say
-from bot.platforms.layout import table_lines
 from db.errors import UserError
 from db.ingest.hints import Hints
 from db.ingest.inspection import AddOptions, Inspection
 from db.ingest.review import TABLE_HEADER, Doubt, Proposal, short_title
-from db.output import printable
-from handlers.core.reply import Table
+from db.output import padded, printable
 
 _FIELD_WIDTH = 24  # With the gaps between the columns.
 _CORRECT, _SKIP = "c", "s"
@@ -35,7 +33,7 @@ def confirm(inspection: Inspection) -> Inspection:
 
 def _show(proposal: Proposal) -> None:
     width = max((shutil.get_terminal_size().columns - _FIELD_WIDTH) // 2, 20)
-    table = table_lines(Table(TABLE_HEADER, proposal.rows(width)))
+    table = padded([TABLE_HEADER, *proposal.rows(width)])
     say(f"\n{proposal.heading}:")
     for line in filter(None, [*table, proposal.left_out_line]):
         say(f"  {line}")
@@ -107,7 +105,7 @@ def _choose(question: str, labels: Sequence[str]) -> int | None:
     down = max(-(-len(items) // across), 1)
     columns = [items[start : start + down] for start in range(0, len(items), down)]
     if rows := list(zip_longest(*columns, fillvalue="")):
-        say("\n".join(table_lines(Table(rows[0], rows[1:]))))
+        say("\n".join(padded(rows)))
     names = [label.strip("“”").casefold() for label in labels]
     while typed := _prompt(f"{question}? (Enter goes back)"):
         if (index := _index(typed, labels)) is not None:

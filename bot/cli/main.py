@@ -4,21 +4,33 @@
 when it is called.
 """
 
+import importlib
 import io
 import sys
+from collections.abc import Iterable
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import click
 
-from bot.cli import analytics, chat, data, serve, stars, tagger
 from db.errors import UserError, machine_failures_explained
 from db.folder import Folder
 from models.errors import ModelError
 
+_MODULES = ("add", "analytics", "chat", "data", "serve", "stars", "tagger")
 
-class ErrorReportingGroup(click.Group):
+
+class MainGroup(click.Group):
+    """It imports the subcommands on demand, since together they take longer than most `add`s."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        _add_commands(["add"] if cmd_name == "add" else _MODULES)
+        return super().get_command(ctx, cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        _add_commands(_MODULES)
+        return super().list_commands(ctx)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with machine_failures_explained():
@@ -27,7 +39,7 @@ class ErrorReportingGroup(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=ErrorReportingGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=MainGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--data",
     "root",
@@ -51,12 +63,9 @@ def evaluate() -> None:
     """Test a model on your own data, beside the classic method."""
 
 
-def _add_commands(*modules: ModuleType) -> None:
+def _add_commands(modules: Iterable[str]) -> None:
     for module in modules:
-        for name, command in vars(module).items():
+        for name, command in vars(importlib.import_module(f"bot.cli.{module}")).items():
             if isinstance(command, click.Command):
                 group = evaluate if name.startswith("eval_") else main
                 group.add_command(command)
-
-
-_add_commands(analytics, chat, data, serve, stars, tagger)

@@ -47,7 +47,7 @@ def _parts(inspection: Inspection, doubts: list[Doubt]) -> list[_Part]:
         len(asking) == len(readings)
         and len({reading.headers for reading in readings}) == 1
         and not any(doubt.is_about_one_file for doubt in doubts)
-        and not inspection.found.records
+        and not inspection.found.batches
     )
     can_part = path.is_dir() and all(file.is_file() for file in files.values())
     if are_alike or options.replace or not can_part:

@@ -3,8 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from rich.cells import cell_len
-
+from db.output import padded
 from handlers.core.command import Command, commands
 from handlers.core.reply import Button, Input, Reply, Table
 
@@ -57,15 +56,7 @@ def pages(lines: Iterable[str], limit: int) -> Iterator[str]:
 
 
 def table_lines(table: Table) -> list[str]:
-    """Rows padded for a fixed-width font."""
-    rows = [[" ".join(cell.split()) for cell in row] for row in (table.header, *table.rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    ]
+    return padded([table.header, *table.rows])
 
 
 def code_blocks(table: Table, limit: int, escape: Callable[[str], str] = str) -> list[str]:

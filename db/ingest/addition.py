@@ -1,19 +1,21 @@
 """A path that has been read for `add`, and is not in sources/ until it is kept."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
+from typing import Any
 
 from db.errors import SourceError, UserError
 from db.folder import Folder
 from db.ingest import entries, inventory
+from db.ingest.batches import Batch, by_kind
 from db.ingest.entries import Entry, Head
 from db.ingest.hints import Headers
 from db.ingest.inspection import Inspection, Say
 from db.ingest.inventory import Source
 from db.ingest.saved_formats import SavedFormat, save_formats
-from db.schema.records import Post
+from db.schema.records import Post, Record
 from db.schema.terms import term_span
 
 
@@ -29,12 +31,17 @@ def check_encoding(name: str) -> str:
 class Addition:
     folder: Folder
     source: Source
-    entry: Entry
+    head: Head
+    batches: list[Batch[Any]]
     body: bytes
     formats: str
     earlier: list[Source]
     replaced: Source | None
     said: Mapping[Headers, SavedFormat]
+
+    @property
+    def entry(self) -> Entry:
+        return Entry([*chain(*self.batches)], self.head.tagger)
 
     @property
     def sources(self) -> list[Source]:
@@ -50,7 +57,7 @@ class Addition:
 
     @property
     def if_kept(self) -> str:
-        holds = entries.summary(self.entry)
+        holds = self.head.holds
         return f"A dry run: nothing was kept. {self.source.name} would add {self.formats}; {holds}."
 
     def keep(self) -> str:
@@ -61,8 +68,7 @@ class Addition:
         return kept
 
     def _store(self) -> str:
-        source, head = self.source, self.source.head
-        assert head
+        source, head = self.source, self.head
         entries.save(source.path, head, self.body)
         if self.replaced and self.replaced.path != source.path:
             inventory.remove(self.folder, self.replaced)
@@ -93,24 +99,26 @@ def addition_from(inspection: Inspection, say: Say) -> Addition | None:
             "files, or else remove it and add these."
         )
 
-    records = [record for record in found.records if tagger or not isinstance(record, Post)]
-    if len(records) < len(found.records):
+    batches = by_kind(*(batch for batch in found.batches if tagger or batch.kind is not Post))
+    has_posts = any(batch.kind is Post for batch in found.batches)
+    if has_posts and not tagger:
         say(f"Skipped the labelled posts in {name}: add them with --tagger NAME, or /tags train.")
-    if not records:
+    if not batches:
         return None
-    if tagger and not any(isinstance(record, Post) for record in records):
+    if tagger and not has_posts:
         say(f"{name} holds no labelled posts, so --tagger does not apply to it.")
         tagger = ""
 
-    entry, (body, digest) = Entry(records, tagger), entries.pack(records)
-    head = Head(
-        entries.FORMAT, tagger, inventory.time_after(earlier), name, entries.summary(entry), digest
-    )
+    (body, digest), holds = entries.pack(*batches), entries.summary(batches, tagger)
+    head = Head(entries.FORMAT, tagger, inventory.time_after(earlier), name, holds, digest)
     twins = _twins(head, found.digest, earlier)
-    path = _reread(twins, entry, replaced, say) or _new_path(folder, head, found.digest, twins)
+    reread = _reread(twins, chain(*batches), replaced, say) if twins else None
+    path = reread or _new_path(folder, head, found.digest, twins)
     source = Source(path, name, head.added, digest, head)
     formats = ", ".join(f"{kind} ×{n:,}" if n > 1 else kind for kind, n in found.files.items())
-    return Addition(folder, source, entry, body, formats, earlier, replaced, inspection.said)
+    return Addition(
+        folder, source, head, batches, body, formats, earlier, replaced, inspection.said
+    )
 
 
 def _ending(head: Head, files_digest: str) -> str:
@@ -123,22 +131,24 @@ def _twins(head: Head, files_digest: str, earlier: list[Source]) -> list[Source]
     return [source for source in earlier if source.path.name.partition(".")[2] == ending]
 
 
-def _periods(entry: Entry) -> set[tuple[int, str]]:
+def _periods(records: Iterable[Record]) -> set[tuple[int, str]]:
     """Each term that it states, with the session or part of that."""
     return {
         (term, getattr(record, "session", "") or getattr(record, "part", ""))
-        for record in entry.records
+        for record in records
         if (term := getattr(record, "term", 0))
     }
 
 
-def _reread(twins: list[Source], entry: Entry, replaced: Source | None, say: Say) -> Path | None:
+def _reread(
+    twins: list[Source], records: Iterable[Record], replaced: Source | None, say: Say
+) -> Path | None:
     """The twin that this is a new reading of. The same file may also serve for another term."""
-    periods = _periods(entry)
+    periods = _periods(records)
     others: set[tuple[int, str]] = set()
     for twin in twins:
         try:
-            own = _periods(entries.load(twin.path))
+            own = _periods(entries.load(twin.path).records)
         except SourceError:  # It is damaged, and this mends it.
             return twin.path
         if own <= periods or twin == replaced:

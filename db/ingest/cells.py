@@ -36,6 +36,8 @@ _NO = frozenset(
 _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _BETWEEN_OBJECTS = re.compile(r"\}\s*[;,|]\s*\{")
 _ZONE = re.compile(r" (GMT|UTC)\b.*")  # As in "GMT+0000 (Coordinated Universal Time)".
+_ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9:]+)?$")
+_DAY_AND_MONTH = re.compile(r"([0-9]{1,2})[./-]([0-9]{1,2})[./-][0-9]{2}")
 _HTML_TAG = re.compile(r"(?i)</[a-z][a-z1-6]*>|<(br|p|li|hr|img|div|span)\b[^<>]*>")
 _HTML_BREAK = re.compile(r"(?i)<br\b[^<>]*>|</(p|li|div|tr|h[1-6])>")
 _NOBODY = re.compile(
@@ -83,6 +85,8 @@ def line(text: str) -> str:
 def text(cell: str) -> str:
     """Without what a program has wrapped it in: ="2.001", ['CS 135'] or HTML."""
     cell = prose(cell)
+    if cell[:1] not in "=[{" and "<" not in cell:
+        return cell
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1].strip()
     if isinstance(items := literal(cell), list) and not any(map(is_container, items)):
@@ -202,15 +206,15 @@ def people(text: str, surname_first: bool = False) -> tuple[str, ...]:
 def date(text: str, day_first: bool) -> str:
     """ISO text. `day_first` settles 01/02/2024."""
     try:
-        if re.fullmatch(r"[0-9]{9,10}(\.[0-9]+)?|[0-9]{12,13}", text):
+        if _ISO_DATE.match(text):
+            moment = datetime.fromisoformat(text)
+        elif re.fullmatch(r"[0-9]{9,10}(\.[0-9]+)?|[0-9]{12,13}", text):
             seconds = float(text) / (1000 if float(text) > 1e11 else 1)
             moment = datetime.fromtimestamp(seconds, UTC)
         elif re.fullmatch(r"[2-6][0-9]{4}(\.[0-9]+)?", text):  # A spreadsheet's count of days.
             moment = datetime.fromtimestamp(
                 round((float(text) - _SPREADSHEET_DAYS_TO_1970) * 86400), UTC
             )
-        elif re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9:]+)?$", text):
-            moment = datetime.fromisoformat(text)
         else:
             first = day_first and bool(day_and_month(text))
             moment = dates.parse(
@@ -220,12 +224,16 @@ def date(text: str, day_first: bool) -> str:
             raise ValueError
     except ValueError, OverflowError:
         raise ValueError("expected a date, such as 2026-09-30") from None
-    return moment.replace(tzinfo=None).isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    return moment.isoformat(" ", "seconds").removesuffix("+00:00").removesuffix(" 00:00:00")
+
+
+def first_impossible_day() -> str:
+    """It is tomorrow somewhere, so that is allowed."""
+    return (datetime.now() + timedelta(days=2)).date().isoformat()
 
 
 def is_possible_date(iso: str) -> bool:
-    """It is tomorrow somewhere, so that is allowed."""
-    return str(EARLIEST_YEAR) <= iso < (datetime.now() + timedelta(days=2)).date().isoformat()
+    return str(EARLIEST_YEAR) <= iso < first_impossible_day()
 
 
 def is_possible_term(term: int, is_planned: bool) -> bool:
@@ -247,5 +255,5 @@ def past_term(text: str) -> int:
 
 def day_and_month(text: str) -> tuple[int, int] | None:
     """The first two numbers of a date that ends in its year, in the order written."""
-    match = re.match(r"([0-9]{1,2})[./-]([0-9]{1,2})[./-][0-9]{2}", text)
+    match = _DAY_AND_MONTH.match(text)
     return (int(match[1]), int(match[2])) if match else None

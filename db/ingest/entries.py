@@ -1,6 +1,8 @@
 """The files that `add` writes to sources/. They hold the records read, and never the file itself.
 
-An entry is gzipped lines of JSON: a Head, then batches of {kind: {"fields": …, "rows": …}}.
+An entry is gzipped lines of JSON: a Head, then batches of {kind: {"size": …, "columns": …,
+"shared": …}}. A field is shared if all the batch's records have one value for it. Formats 1 and 2
+have {kind: {"fields": …, "rows": …}}.
 """
 
 import gzip
@@ -8,19 +10,18 @@ import hashlib
 import io
 import json
 import zlib
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from db.discovery import import_all
 from db.errors import SourceError
 from db.folder import replacing
 from db.ingest import upgrades
+from db.ingest.batches import Batch, by_kind, distinct, is_all
 from db.output import counted
 from db.schema.records import NOUNS, Post, Record
 from db.schema.terms import as_years, term_span
@@ -29,7 +30,6 @@ FORMAT = 3
 SUFFIX = ".source.gz"
 
 _BATCH = 10_000
-_JSON: TypeAdapter[Any] = TypeAdapter(Any)  # Several times as fast as json.dumps.
 
 
 class Head(NamedTuple):
@@ -47,14 +47,15 @@ class Entry(NamedTuple):
     tagger: str = ""
 
 
-def pack(records: Sequence[Record]) -> tuple[bytes, str]:
+def pack(*parts: Iterable[Record]) -> tuple[bytes, str]:
     """The lines after the head, compressed, and their digest."""
     body, digest = io.BytesIO(), hashlib.sha256()
-    with gzip.open(body, "wb", compresslevel=2) as lines:
-        for start in range(0, len(records), _BATCH):
-            line = _batch(records[start : start + _BATCH])
-            lines.write(line)
-            digest.update(line)
+    with gzip.open(body, "wb", compresslevel=1) as lines:
+        for batch in by_kind(*parts):
+            for start in range(0, len(batch), _BATCH):
+                line = _line(batch, start)
+                lines.write(line)
+                digest.update(line)
     return body.getvalue(), digest.hexdigest()
 
 
@@ -71,44 +72,49 @@ def read_head(path: Path) -> Head:
 def load(path: Path) -> Entry:
     import_all("db.schema")
     kinds = {kind.__name__: kind for kind in NOUNS}
-    records = []
+    records: list[Record] = []
     with _opened(path) as (head, lines):
         for line in lines:
-            for kind, batch in json.loads(line).items():
-                for row in batch["rows"]:
-                    fields = dict(zip(batch["fields"], row, strict=True))
-                    if head.format == 1:
-                        upgrades.from_format_1(kind, fields)
-                    records.append(kinds[kind](**fields))
+            for kind, stored in json.loads(line).items():
+                if "rows" in stored:
+                    records += _from_rows(kinds[kind], stored, head.format)
+                else:
+                    records += _from_columns(kinds[kind], stored)
     return Entry(upgrades.from_format_2(records) if head.format <= 2 else records, head.tagger)
 
 
-def summary(entry: Entry) -> str:
-    """Such as "12 reports, 80 comments, Fall 2025 to Spring 2026"."""
-    counts = Counter(map(type, entry.records))
-    parts = [counted(count, NOUNS[kind]) for kind, count in counts.items()]
-    if tags := {record.tag for record in entry.records if isinstance(record, Post)}:
-        parts.append(f"{len(tags):,} tags for {entry.tagger}")
-    if terms := {getattr(record, "term", 0) for record in entry.records} - {0}:
+def summary(batches: Sequence[Batch[Any]], tagger: str = "") -> str:
+    """Such as "12 reports, 80 comments, Fall 2025 to Spring 2026", from a batch of each kind."""
+    parts = [counted(len(batch), NOUNS[batch.kind]) for batch in batches]
+    if tags := distinct((batch for batch in batches if batch.kind is Post), "tag"):
+        parts.append(f"{len(tags):,} tags for {tagger}")
+    if terms := distinct(batches, "term"):
         parts.append(term_span(min(terms, key=as_years), max(terms, key=as_years)))
     return ", ".join(parts) or "nothing that can be read"
 
 
-def _batch(records: Sequence[Record]) -> bytes:
-    by_kind: dict[Any, list[Record]] = defaultdict(list)
-    for kind, run in groupby(records, type):
-        by_kind[kind] += run
-    batch = {}
-    for kind, rows in by_kind.items():
-        # Most sources fill a few of a record's fields, and the rest need not be written.
-        columns = {
-            name: column
-            for name, column in zip(kind._fields, zip(*rows, strict=True), strict=True)
-            if column.count(kind._field_defaults.get(name, ...)) < len(rows)
-        }
-        narrowed = list(zip(*columns.values(), strict=True))
-        batch[kind.__name__] = {"fields": list(columns), "rows": narrowed}
-    return _JSON.dump_json(batch) + b"\n"
+def _line(batch: Batch[Any], start: int) -> bytes:
+    columns = {name: column[start : start + _BATCH] for name, column in batch.columns.items()}
+    shared = {name: column[0] for name, column in columns.items() if is_all(column, column[0])}
+    varied = {name: column for name, column in columns.items() if name not in shared}
+    stored = {"size": min(len(batch) - start, _BATCH), "columns": varied, "shared": shared}
+    return to_json({batch.kind.__name__: stored}) + b"\n"  # Several times as fast as json.dumps.
+
+
+def _from_columns(kind: type[Any], stored: dict[str, Any]) -> Iterable[Record]:
+    size = stored["size"]
+    shared = {name: [value] * size for name, value in stored["shared"].items()}
+    columns = stored["columns"] | shared
+    kind(**columns)  # Raises TypeError if a field is unknown or missing.
+    return Batch(kind, columns, size)
+
+
+def _from_rows(kind: type[Any], stored: dict[str, Any], format: int) -> Iterator[Record]:
+    for row in stored["rows"]:
+        fields = dict(zip(stored["fields"], row, strict=True))
+        if format == 1:
+            upgrades.from_format_1(kind.__name__, fields)
+        yield kind(**fields)
 
 
 @contextmanager

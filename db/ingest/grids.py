@@ -5,6 +5,7 @@ import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import batched, chain, compress, count
 
 from db import limits
 from db.errors import SourceError
@@ -13,6 +14,7 @@ from db.ingest.workbooks import sheets_as_csv
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _DELIMITERS = ",;\t|"
+_LINES_AT_ONCE = 50
 
 Rows = Iterator[list[str]]
 
@@ -39,13 +41,11 @@ def sheets(file: File) -> list[list[Grid]]:
 
 
 def _delimited(file: File, delimiter: str) -> Rows:
-    number = 1
+    lines = chain.from_iterable(_lines(file))
+    numbers = count(1)
     try:
-        for row in csv.reader(
-            _lines(file), delimiter=delimiter, strict=True, skipinitialspace=True
-        ):
-            yield row
-            number += 1
+        rows = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
+        yield from compress(rows, numbers)  # Which keeps every row, and counts them.
     except csv.Error as error:
         cause = (
             f"a cell is over the limit of {limits.CELL_CHARACTERS:,} characters, or its quotation "
@@ -53,16 +53,18 @@ def _delimited(file: File, delimiter: str) -> Rows:
             if "limit" in str(error)
             else 'a quotation mark is out of place; inside a quoted cell, write it twice ("")'
         )
-        raise SourceError(f"{file.name} row {number}: {cause}") from None
+        raise SourceError(f"{file.name} row {next(numbers)}: {cause}") from None
 
 
-def _lines(file: File) -> Iterator[str]:
+def _lines(file: File) -> Iterator[tuple[str, ...]]:
     text = io.TextIOWrapper(io.BytesIO(file.decoded.utf8), "utf-8", newline="")
-    while line := text.readline(limits.LINE_CHARACTERS):
-        if len(line) == limits.LINE_CHARACTERS:
+    for lines in batched(
+        iter(partial(text.readline, limits.LINE_CHARACTERS), ""), _LINES_AT_ONCE, strict=False
+    ):
+        if max(map(len, lines)) == limits.LINE_CHARACTERS:
             most = f"{limits.LINE_CHARACTERS:,} characters"
             raise SourceError(f"{file.name}: a line is over the limit of {most}")
-        yield line
+        yield lines
 
 
 def _flattened(file: File, document: object) -> Grid:

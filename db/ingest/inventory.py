@@ -17,6 +17,7 @@ from typing import NamedTuple
 from db.errors import SourceError, UserError
 from db.folder import Folder, replacing, scratch
 from db.ingest import entries
+from db.ingest.batches import by_kind
 from db.ingest.entries import Entry, Head
 from db.ingest.hints import Headers, Hints
 from db.ingest.saved_formats import load_formats
@@ -231,6 +232,7 @@ def _holds(source: Source, settings: Settings, formats: Mapping[Headers, Hints])
     if source.head and source.head.holds:
         return source.head.holds
     try:
-        return entries.summary(load(source, settings, formats=formats))
+        entry = load(source, settings, formats=formats)
+        return entries.summary(by_kind(entry.records), entry.tagger)
     except SourceError as error:
         return str(error)

@@ -48,7 +48,7 @@ def load(
                 table.cells[column.name] = [""] * len(table)
             if index < len(by_position):
                 table.cells[column.name] += map(cleaned[column.name], by_position[index])
-                size += sum(map(len, by_position[index]))
+                size += len("".join(by_position[index]))
         table.numbers += numbers
         for texts in table.cells.values():
             texts += [""] * (len(table) - len(texts))
@@ -75,10 +75,11 @@ def _data(
     opens_with_id = any(i == 0 and (c.parse or c.labels) for c, i in match.positions.items())
     numbers: list[int] = []
     rows = []
+    totals = set(filter(_TOTAL.fullmatch, {row[0] for row in run.rows if row}))
     for number, row in enumerate(run.rows, run.first):
         # Nearly every row passes this quick test. A row of units would be the first.
         is_full = len(row) == width > 2 and row[1].strip() and row[2].strip()
-        if numbers and is_full and not _TOTAL.fullmatch(row[0]):
+        if numbers and is_full and row[0] not in totals:
             pass
         elif len(row) > width and any(map(cells.prose, row[width:])):
             table.problems[number] = TOO_MANY_CELLS

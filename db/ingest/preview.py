@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from db.ingest import cells
+from db.ingest.batches import Batch, distinct
 from db.ingest.columns import Column, mostly
 from db.ingest.hints import Hints, Question
 from db.ingest.layout import Place
@@ -13,7 +15,7 @@ from db.ingest.tables import SourceTable, TableFormat
 from db.output import counted
 from db.schema.keys import fold
 from db.schema.meetings import when
-from db.schema.records import Listing, Record, Report
+from db.schema.records import Listing, Report
 from db.schema.scales import (
     FOUR_POINT,
     OTHER_MARKS,
@@ -72,13 +74,14 @@ def _samples(column: Column, values: Sequence[str]) -> list[str]:
 
 
 def understood(
-    table: SourceTable, kind: str, records: Sequence[Record], read: Collection[str]
+    table: SourceTable, kind: str, batches: Sequence[Batch[Any]], read: Collection[str]
 ) -> list[str]:
     """`read` has the titles that were read, as this kind or as another."""
     counts = [counted(len(table) + len(table.problems.keys() - set(table.numbers)), "row")]
-    if courses := {record.codes[0] for record in records if hasattr(record, "codes")}:
+    every_code = chain(*(batch.columns.get("codes", ()) for batch in batches))
+    if courses := {codes[0] for codes in every_code}:
         counts.append(counted(len(courses), "course code"))
-    if terms := {getattr(record, "term", 0) for record in records} - {0}:
+    if terms := distinct(batches, "term"):
         counts.append(term_name(*terms) if len(terms) == 1 else counted(len(terms), "term"))
     if table.totals:
         counts.append(f"{counted(table.totals, 'row')} of totals or units passed over")
@@ -92,7 +95,12 @@ def understood(
         f"Read: {', '.join(_meanings(table))}",
         *([f"Left out: {', '.join(unread[:_MOST_HEADERS_NAMED])}"] if unread else []),
         *table.remarks,
-        *_examples(records),
+        *(
+            line
+            for batch in batches
+            if batch.kind in (Report, Listing)
+            for line in _examples(batch)
+        ),
     ]
     return [f"{table.name} is {kind}: {', '.join(counts)}.", *(f"  {line}" for line in lines)]
 
@@ -131,11 +139,9 @@ def _meanings(table: SourceTable) -> list[str]:
     return meanings
 
 
-def _examples(records: Sequence[Any]) -> list[str]:
+def _examples(batch: Batch[Any]) -> list[str]:
     """The first, the middle and the last, since a file is often sorted."""
-    described = [record for record in records if isinstance(record, Report | Listing)]
-    places = sorted({0, len(described) // 2, len(described) - 1}) if described else []
-    return [_example(described[place]) for place in places]
+    return list(map(_example, batch.take(sorted({0, len(batch) // 2, len(batch) - 1}))))
 
 
 def _example(record: Report | Listing) -> str:

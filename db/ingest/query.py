@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import cache
-from itertools import chain, count
+from itertools import islice
 from typing import NamedTuple
 
 from db import limits
@@ -34,7 +34,7 @@ _one_at_a_time = threading.Lock()
 
 
 def run_query(titles: Sequence[str], rows: Iterable[Sequence[str]], sql: str) -> list[list[str]]:
-    """The result as text, its header row first. An error leaves out the file's name."""
+    """Each row has a cell for each title. The result is text, its header row first."""
     names = _names(titles)
     table = _within_limits(names, rows)
     with _one_at_a_time:
@@ -49,33 +49,22 @@ def run_query(titles: Sequence[str], rows: Iterable[Sequence[str]], sql: str) ->
 
 
 def _names(titles: Sequence[str]) -> list[str]:
-    """An empty third header is `column_3`, and a second `F` is `F_2`."""
-    stated = {title.lower() for title in titles}
-    names: dict[str, str] = {}  # By their lower case, as SQLite tells them apart.
-    for number, title in enumerate(titles, 1):
-        stem = title or f"column_{number}"
-        for name in chain([stem], (f"{stem}_{n}" for n in count(2))):
-            if name.lower() not in names and (name == title or name.lower() not in stated):
-                break
-        names[name.lower()] = name
+    """SQLite takes `F` and `f` for one name, so the second is `f_2`."""
+    names: dict[str, str] = {}
+    for title in titles:
+        while title.lower() in names:
+            title += "_2"
+        names[title.lower()] = title
     return list(names.values())
 
 
 def _within_limits(names: list[str], rows: Iterable[Sequence[str]]) -> list[list[str]]:
-    """Rows of equal length, without the empty ones. Equal cells share their memory."""
+    """Without the empty rows. Equal cells share their memory."""
     most_rows = min(limits.TABLE_ROWS, limits.QUERY_CELLS // max(len(names), 1))
-    distinct: dict[str, str] = {}
-    table: list[list[str]] = []
-    for row in filter(any, rows):
-        if len(table) == most_rows:
-            raise SourceError(f"over the limit of {most_rows:,} rows for a query; add it in parts")
-        if any(row[len(names) :]):  # Its cells may be under the wrong headers.
-            raise SourceError(
-                f"row {len(table) + 1:,} of the data has more cells than the header; quote a "
-                "stray comma"
-            )
-        cells = [distinct.setdefault(cell, cell) for cell in map(str.strip, row[: len(names)])]
-        table.append(cells + [""] * (len(names) - len(cells)))
+    stripped = cache(str.strip)
+    table = [list(map(stripped, row)) for row in islice(filter(any, rows), most_rows + 1)]
+    if len(table) > most_rows:
+        raise SourceError(f"over the limit of {most_rows:,} rows for a query; add it in parts")
     return table
 
 

@@ -4,14 +4,15 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import islice
+from functools import cached_property, partial
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from db import limits
 from db.errors import SourceError
 from db.ingest import audit, kinds, preview
+from db.ingest.batches import Batch, by_kind
 from db.ingest.columns import Column, Match, with_own_names
 from db.ingest.files import File, files_in
 from db.ingest.grids import Grid, sheets
@@ -20,27 +21,18 @@ from db.ingest.layout import Place, find_header
 from db.ingest.loading import load
 from db.ingest.readings import Reading
 from db.ingest.shapes import reshaped
-from db.ingest.tables import SourceTable, TableFormat, Values
+from db.ingest.tables import SourceTable, TableFormat, TooMuch, Values
 from db.schema.records import Listing, Record
 from db.settings import Settings
 
 MOST_PROBLEMS_NAMED = 200
 _MOST_READINGS = 4  # Of one table, to find the questions that follow from likely answers.
 _FILES_A_STEP = 250
-_MOST_RECORDS_A_ROW = 2  # On average, at the limit of rows.
-_ROW_LIMITS = f"{limits.TABLE_ROWS:,} rows, or {limits.RATING_ROWS:,} ratings"
-
-
-class _TooMuch(Exception):
-    """Refuses the whole path, where a SourceError skips one file of it."""
-
-    def __init__(self, limit: str) -> None:
-        super().__init__(f"over the limit of {limit}")
 
 
 @dataclass
 class Found:
-    records: list[Record] = field(default_factory=list)
+    batches: list[Batch[Any]] = field(default_factory=list)
     files: Counter[str] = field(default_factory=Counter)  # By format.
     remarks: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -51,6 +43,10 @@ class Found:
     # Records are held in memory, so the limits on one file's size and rows hold for all together.
     size: int = 0
     share_of_rows: float = 0
+
+    @cached_property
+    def records(self) -> list[Record]:
+        return [*chain(*self.batches)]
 
     @property
     def problem_lines(self) -> list[str]:
@@ -77,16 +73,16 @@ def read_path(
         for number, file in enumerate(files_in(path, encoding), 1):
             if number % _FILES_A_STEP == 0:
                 step(f"Reading {path.name}: {number:,} files")
-            before = len(found.records)
+            before = len(found.batches)
             try:
                 reading.read_file(file)
             except SourceError as error:
                 found.problems.append(str(error))
-            if len(found.records) > before:
-                found.records[before:] = [_dated(each, file) for each in found.records[before:]]
+            if len(found.batches) > before:
+                found.batches[before:] = [_dated(each, file) for each in found.batches[before:]]
                 digests.append(hashlib.sha256(file.data).digest())
                 found.remarks += filter(None, [file.encoding_remark()])
-    except _TooMuch as error:
+    except TooMuch as error:
         return Found(problems=[f"{path.name}: {error}; add it in parts"])
     except SourceError as error:
         return Found(problems=[*found.problems, str(error)])
@@ -95,11 +91,13 @@ def read_path(
     return found
 
 
-def _dated(record: Record, file: File) -> Record:
+def _dated(batch: Batch[Any], file: File) -> Batch[Any]:
     """Seats change by the hour, so they mean little without a date."""
-    if isinstance(record, Listing) and (record.status or record.seats is not None):
-        return record._replace(as_of=file.saved)
-    return record
+    if batch.kind is not Listing or batch.columns.keys().isdisjoint(["status", "seats"]):
+        return batch
+    rows = batch.rows("status", "seats")
+    dates = [file.saved if status or seats is not None else "" for status, seats in rows]
+    return batch.with_columns(as_of=dates)
 
 
 def read_columns(path: Path, columns: Sequence[Column], settings: Settings) -> list[Values]:
@@ -126,7 +124,7 @@ class _Kind(NamedTuple):
 
     format: TableFormat
     table: SourceTable
-    records: list[Record]
+    batches: list[Batch[Any]]
 
 
 class _PathReader:
@@ -143,7 +141,7 @@ class _PathReader:
             records = format.read(file, found.remarks.append)
             if records is not None:
                 self._count(len(records), len(repr(records)), limits.TABLE_ROWS)
-                found.records += records
+                found.batches += by_kind(records)
                 found.files[format.name] += 1
                 return
         for grids in sheets(file):
@@ -208,7 +206,7 @@ class _PathReader:
                 if kind.table.questions:
                     raise kind.table.questions[0]
                 read.append(kind)
-            except (SourceError, _TooMuch) as error:
+            except (SourceError, TooMuch) as error:
                 self.found.size, self.found.share_of_rows = before
                 read[0].table.remarks.append(f"Not read as {other.name} too: {error}")
         return read
@@ -217,35 +215,31 @@ class _PathReader:
         if place.grid.lines > format.most_rows:  # Counting is much quicker than reading.
             counted = islice(filter(any, place.grid.rows()), place.row + format.most_rows, None)
             if next(counted, None):
-                raise _TooMuch(_ROW_LIMITS)
+                raise TooMuch
         table = load(place, match, partial(self._count, most_rows=format.most_rows))
         table.position = self.found.files.total()
-        made = format.records(table, self._settings) if table else []
-        # A row can give several records, as a cell of meetings does.
-        records = list(islice(made, _MOST_RECORDS_A_ROW * format.most_rows + 1))
-        if len(records) > _MOST_RECORDS_A_ROW * format.most_rows:
-            raise _TooMuch(_ROW_LIMITS)
+        batches = by_kind(format.records(table, self._settings) if table else [])
         if not format.published:
             audit.check(table)
-        if not records and not table.questions:
+        if not batches and not table.questions:
             why = preview.bad_rows(table)[:1] or [f"{table.name}: {format.name}, but with no data"]
             raise SourceError(why[0])
-        return _Kind(format, table, records)
+        return _Kind(format, table, batches)
 
     def _keep(self, read: list[_Kind]) -> None:
         titles = {title for kind in read for title in kind.table.titles.values()}
-        for format, table, records in read:
-            self.found.records += records
+        for format, table, batches in read:
+            self.found.batches += batches
             self.found.files[format.name] += 1
             self.found.bad_rows += len(table.skipped)
             if not format.published:
-                self.found.remarks += preview.understood(table, format.name, records, titles)
+                self.found.remarks += preview.understood(table, format.name, batches, titles)
             self.found.remarks += [f"Skipped {line}" for line in preview.bad_rows(table)]
 
     def _count(self, rows: int, size: int, most_rows: int) -> None:
         self.found.size += size
         self.found.share_of_rows += rows / most_rows
         if self.found.size > limits.FILE_BYTES:
-            raise _TooMuch(f"{limits.size(limits.FILE_BYTES)} of data")
+            raise TooMuch(f"{limits.size(limits.FILE_BYTES)} of data")
         if round(self.found.share_of_rows, 9) > 1:
-            raise _TooMuch(_ROW_LIMITS)
+            raise TooMuch

@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress, repeat
+from functools import cache
+from itertools import compress
 from typing import Any, NoReturn
 
 from db import limits
 from db.errors import SourceError
 from db.ingest import cells
+from db.ingest.batches import Batch
 from db.ingest.columns import Column, Header, Match, Sample
 from db.ingest.files import File
 from db.ingest.hints import IGNORE, Option, Question
@@ -20,9 +22,17 @@ from db.settings import Settings
 Values = dict[str, Any]
 
 MOST_CHOICES = 5
+_ROW_LIMITS = f"{limits.TABLE_ROWS:,} rows, or {limits.RATING_ROWS:,} ratings"
 _TOTAL = re.compile(r"(?i)(.{0,40} )?(sub-?)?totals?:?|totals? (for|of) .*|all [a-z]{5,}s")
 # These are also subjects and surnames.
 _TOTAL_OF_SECTIONS = re.compile(rf"{_TOTAL.pattern}|(average|mean|overall|all):?")
+
+
+class TooMuch(Exception):
+    """Refuses the whole path, where a SourceError skips one file of it."""
+
+    def __init__(self, limit: str = _ROW_LIMITS) -> None:
+        super().__init__(f"over the limit of {limit}")
 
 
 class SourceTable:
@@ -83,26 +93,27 @@ class SourceTable:
 
         return self.read(value, name)
 
-    def read[T](self, parse: Callable[..., T], *names: str) -> list[T]:
+    def read[T](self, parse: Callable[..., T], *names: str, if_bad: Any = None) -> list[T]:
         """parse(cell, …) for each row. A row where it raises ValueError is marked to be skipped."""
-        is_single = len(names) == 1
-        keys: list[Any] = (
-            self.text(names[0]) if is_single else list(zip(*map(self.text, names), strict=True))
-        )
-        parsed: dict[Any, Any] = dict.fromkeys(keys)
         errors = {}
-        for key in parsed:
+
+        @cache
+        def parsed(*texts: str) -> T:
             try:
-                parsed[key] = parse(key) if is_single else parse(*key)
+                return parse(*texts)
             except ValueError as error:
-                errors[key] = self._problem(names, [key] if is_single else key, error)
+                errors[texts] = self._problem(names, texts, error)
+                return if_bad
+
+        if self.cells.keys().isdisjoint(names):
+            return [parse(*[""] * len(names))] * len(self)
+        values = list(map(parsed, *map(self.text, names), strict=True))
         if errors:
-            bad = {
-                n: errors[key] for n, key in zip(self.numbers, keys, strict=True) if key in errors
-            }
+            rows = zip(self.numbers, zip(*map(self.text, names), strict=True), strict=True)
+            bad = {number: errors[texts] for number, texts in rows if texts in errors}
             self.problems = bad | self.problems
             self._note_faults(names, bad)
-        return list(map(parsed.__getitem__, keys))
+        return values
 
     def _problem(self, names: Sequence[str], texts: Sequence[str], error: ValueError) -> str:
         pairs = [pair for pair in zip(names, texts, strict=True) if pair[0] in self]
@@ -125,11 +136,10 @@ class SourceTable:
             return iter(rows)
         return compress(rows, (number not in self.problems for number in self.numbers))
 
-    def records[R: Record](self, kind: type[R], fields: Mapping[str, Iterable[Any]]) -> list[R]:
+    def records[R: Record](self, kind: type[R], fields: Mapping[str, Sequence[Any]]) -> Batch[R]:
         """A record for each good row, from a column for each of some of its fields."""
-        defaults = kind._field_defaults
-        columns = [fields[f] if f in fields else repeat(defaults[f]) for f in kind._fields]
-        return list(map(kind._make, self.good(zip(*columns, strict=False))))
+        every = Batch(kind, fields, len(self))
+        return every.take([*self.good(range(len(self)))]) if self.problems else every
 
     @property
     def rows(self) -> Iterator[Values]:

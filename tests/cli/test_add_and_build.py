@@ -115,7 +115,8 @@ def test_serving_imports_no_heavy_library(demo_folder):
     script = """
 import sys
 from pathlib import Path
-import bot.cli.main
+from bot.cli.main import main
+main.list_commands(None)
 from db.folder import Folder
 from tests.support import asker_of
 ask = asker_of(Folder(Path(sys.argv[1])))

@@ -55,9 +55,9 @@ def test_any_code_comes_out_as_it_went_in(codes):
     assert sorted(first_column("SELECT DISTINCT * FROM file", ["code"], rows)) == sorted(set(codes))
 
 
-def test_empty_and_repeated_headers_get_names():
-    found = run_query(["F", "", "f", "f_2", 'a"b'], [["x"]], "SELECT * FROM file")
-    assert found == [["F", "column_2", "f_3", "f_2", 'a"b'], ["x", "", "", "", ""]]
+def test_headers_that_differ_only_in_case_are_both_kept():
+    found = run_query(["F", "f", 'a"b'], [["x", "y", ""]], "SELECT * FROM file")
+    assert found == [["F", "f_2", 'a"b'], ["x", "y", ""]]
 
 
 def test_a_misspelt_header_is_an_error_that_names_the_columns():

@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
+from operator import not_
 from typing import Any
 
+from db.ingest.batches import Batch
 from db.ingest.columns import Column, like, likely
 from db.ingest.fields import courses, people, terms
 from db.ingest.tables import SourceTable
@@ -23,20 +26,23 @@ COMMENT = Column(
 )
 
 
-def without_totals(table: SourceTable, reports: list[Report]) -> list[Report]:
+def without_totals(table: SourceTable, reports: Batch[Report]) -> Batch[Report]:
     """A row with no section, and as many students as its course's sections have together."""
+    if all(reports.column("section")) or not any(reports.column("section")):
+        return reports
+    slots = list(reports.rows("codes", "term"))
+    doubted = set(compress(slots, map(not_, reports.column("section"))))
+    indexes = [index for index, slot in enumerate(slots) if slot in doubted]
+    sizes = [(each.section, each.size or each.responded or 0) for each in reports.take(indexes)]
     in_sections: Counter[tuple] = Counter()
-    for report in reports:
-        if report.section:
-            in_sections[report.codes, report.term] += report.size or report.responded or 0
-
-    def is_total(report: Report) -> bool:
-        size, together = report.size or report.responded, in_sections[report.codes, report.term]
-        return bool(not report.section and size and together <= size <= together * _WITH_WITHHELD)
-
-    kept = [report for report in reports if not is_total(report)] if in_sections else reports
-    table.totals += len(reports) - len(kept)
-    return kept
+    for index, (section, size) in zip(indexes, sizes, strict=True):
+        in_sections[slots[index]] += size if section else 0
+    kept = [True] * len(reports)
+    for index, (section, size) in zip(indexes, sizes, strict=True):
+        together = in_sections[slots[index]]
+        kept[index] = bool(section) or not 0 < together <= size <= together * _WITH_WITHHELD
+    table.totals += kept.count(False)
+    return reports.where(kept)
 
 
 def read_classes(table: SourceTable) -> dict[str, Sequence[Any]]:

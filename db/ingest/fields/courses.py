@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from contextlib import suppress
 from itertools import compress
 from typing import Any
@@ -75,14 +74,14 @@ def read_courses(table: SourceTable) -> dict[str, list[Any]]:
     _continue_meetings(table)
     _fill_down(table)
     found = _course_cells(table)
-    if "term" not in table and any(cell and cell.term for cell in set(found)):
+    distinct = set(filter(None, found))
+    if "term" not in table and any(cell.term for cell in distinct):
         table.derive(terms.TERM, "course", [cell.term if cell else "" for cell in found])
-    split = codes.cross_listings({cell.code for cell in set(found) if cell})
+    split = codes.cross_listings({cell.code for cell in distinct})
     has_subjects = "subject" in table
     listed = {
         cell: (cell.code,) if has_subjects and _is_one_code(cell.code) else split(cell.code)
-        for cell in set(found)
-        if cell
+        for cell in distinct
     }
     sections = _without_codes(table, "section")
     fields: dict[str, list[Any]] = {
@@ -185,16 +184,12 @@ def _ask_about_codes(table: SourceTable, found: list[str], titles: list[str]) ->
 
 def _ask_about_sections_in_codes(table: SourceTable, fields: dict[str, list[Any]]) -> None:
     """Many codes that share a number and a title may be one course's sections."""
-    pairs = {
-        (own[0], title)
-        for own, title in zip(fields["codes"], fields["title"], strict=True)
-        if own and title
-    }
+    if "section" in table or table.statement("course"):
+        return
+    rows = zip(fields["codes"], fields["title"], strict=True)
+    pairs = {(own[0], title) for own, title in rows if own and title}
     stems = {(re.sub(r"(\d{2,})\D.*", r"\1", code), title) for code, title in pairs}
-    is_doubtful = (
-        len(stems) < (1 - _MOST_VARIANTS) * len(pairs) and len(pairs) > _FEWEST_COURSES_TO_JUDGE
-    )
-    if is_doubtful and "section" not in table and not table.statement("course"):
+    if len(stems) < (1 - _MOST_VARIANTS) * len(pairs) and len(pairs) > _FEWEST_COURSES_TO_JUDGE:
         title = table.titles["course"]
         doubt = (
             f"many codes in “{title}” differ only at the end and have one title, so they may have "
@@ -262,10 +257,12 @@ def sections_told_apart(table: SourceTable, fields: dict[str, list[Any]]) -> lis
     """A class number stands in for a missing section, or parts two of the same name."""
     if "class_number" not in table:
         return fields["section"]
-    numbers = ["" if cells.is_blank(number) else number for number in table.text("class_number")]
+    numbers = table.values("class_number", "", str)
     slots = list(zip(fields["codes"], fields["term"], fields["section"], strict=True))
-    held = Counter(slot for slot, _ in set(zip(slots, numbers, strict=True)))
+    first: dict[tuple, str] = {}
+    rows = zip(slots, numbers, strict=True)
+    shared = {slot for slot, number in rows if first.setdefault(slot, number) != number}
     return [
-        f"{section or ''} {number}".strip() if held[slot] > 1 else section
+        f"{section or ''} {number}".strip() if slot in shared else section
         for slot, section, number in zip(slots, fields["section"], numbers, strict=True)
     ]

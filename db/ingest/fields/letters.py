@@ -10,6 +10,7 @@ from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from db.ingest import cells, levels
+from db.ingest.batches import transposed
 from db.ingest.columns import Column, Header, Sample, like, likely, mostly
 from db.ingest.fields import grading
 from db.ingest.fields.counts import read_count, students
@@ -205,9 +206,9 @@ def _read_letters(table: SourceTable, points: Mapping[str, float]) -> dict[str, 
     letters = list(points)
     _ask_about_labels(table, letters)
     amounts = list(zip(*(_amounts(table, name) for name in letters), strict=True))
-    grades = [dict(compress(zip(letters, row, strict=True), row)) for row in amounts]
+    grades = (dict(compress(zip(letters, row, strict=True), row)) for row in amounts)
     others = [_sums(table, [m for m in own if m not in points]) for own in (WITHDRAWALS, PASSES)]
-    sums = [sum(own.values()) for own in grades]
+    sums = [sum(row) for row in amounts]
     if whole := _whole_of_shares(table, letters, sums):
         table.meanings[letters[0]] = "as shares of the class"
         sums, others = _as_counts(table, sums, others, whole)
@@ -218,7 +219,7 @@ def _read_letters(table: SourceTable, points: Mapping[str, float]) -> dict[str, 
     if levels.banded(letters):  # A band's middle is only near the mean of its marks.
         pairs = zip(rows, stated, strict=True)
         rows = [row._replace(gpa=mean) if row.gpa and mean else row for row, mean in pairs]
-    return dict(zip(GradeFields._fields, zip(*rows, strict=True), strict=True))
+    return transposed(rows, GradeFields._fields)
 
 
 def _lumps_the_lowest(table: SourceTable) -> bool:
@@ -248,15 +249,16 @@ def summarise(
         return GradeFields(gpa=stated, gpa_count=round(fewest))
     if not (grades or withdrawn or passed):
         return GradeFields(gpa=stated)
-    apart = GradeFields(withdrawn=_whole(withdrawn), passed=_whole(passed))
-    if not points and is_pass_fail(grades, passed) and graded:
+    failed = None
+    if passed and graded and not points and is_pass_fail(grades, passed):
         fails = sum(count for grade, count in grades.items() if not POINTS[grade])
         failed = graded * fails / sum(grades.values())
         grades = {grade: count for grade, count in grades.items() if POINTS[grade]}
-        apart, graded = apart._replace(failed=_whole(failed)), graded - failed
-    worth = [(points or POINTS)[grade] for grade in grades]
-    gpa = round(fmean(worth, list(grades.values())), 6) if grades else None
-    return apart._replace(grades=grades or None, points=points, graded=_whole(graded), gpa=gpa)
+        graded -= failed
+    worth, counts = map((points or POINTS).__getitem__, grades), grades.values()
+    gpa = round(math.sumprod(worth, counts) / math.fsum(counts), 6) if grades else None
+    apart = _whole(withdrawn), _whole(passed), _whole(failed)
+    return GradeFields(grades or None, points, _whole(graded), gpa, None, *apart)
 
 
 def _whole(number: float | None) -> int | None:
@@ -265,7 +267,7 @@ def _whole(number: float | None) -> int | None:
 
 def _amounts(table: SourceTable, name: str) -> list[float]:
     """A cell that cannot be read marks its row, and counts as nothing until the row is dropped."""
-    return [found or 0 for found in table.read(amount, name)]
+    return table.read(lambda text: amount(text) or 0, name, if_bad=0)
 
 
 def _sums(table: SourceTable, grades: Sequence[str]) -> list[float | None]:
@@ -301,10 +303,11 @@ def _ask_about_labels(table: SourceTable, letters: list[str]) -> None:
     top = min(at for at, name in names.items() if name in letters)
     last = max(at for at, name in names.items() if name in letters)
     block = [at for at in sorted(names) if top - 1 <= at <= last]
-    rows = zip(*(header.samples[at].cells for at in block), strict=True)
+    columns = [header.samples[at].cells for at in block]
+    amounts = {text: amount(text) for text in set().union(*columns) if mostly(amount)([text])}
     tallies = [
-        {names[at]: amount(t) for at, t in zip(block, row, strict=True) if mostly(amount)([t])}
-        for row in rows
+        {names[at]: amounts[text] for at, text in zip(block, row, strict=True) if text in amounts}
+        for row in zip(*columns, strict=True)
     ]
     grading.ask_if_foreign(table, tallies, is_ordered=True)
 

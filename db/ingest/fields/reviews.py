@@ -34,9 +34,11 @@ DATE = Column(
 
 def leave_out_teachers_means(table: SourceTable) -> None:
     """A figure that follows a teacher from course to course says nothing of any one of them."""
-    rows = list(zip(table.text("instructors"), table.text("course"), strict=True))
+    if "comment" not in table:
+        return
+    rows = zip(table.text("instructors"), table.text("course"), strict=True)
     taught = Counter(teacher for teacher, _ in set(rows) if teacher)
-    if "comment" not in table or sum(n > 1 for n in taught.values()) < _FEWEST_TEACHERS:
+    if sum(n > 1 for n in taught.values()) < _FEWEST_TEACHERS:
         return
     for name in {"rating", "recommend"} & table.cells.keys():
         own = set(zip(table.text("instructors"), table.text(name), strict=True))

@@ -1,13 +1,15 @@
 """Any catalog: a campus's, with sections and their meetings, or a MOOC site's list of titles."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import chain, groupby, repeat
-from operator import attrgetter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from itertools import chain, repeat
+from operator import add, mul
 from typing import Any
 
+from db import limits
 from db.ingest import cells, week
+from db.ingest.batches import Batch, transposed
 from db.ingest.columns import (
     BY_KEYWORD,
     CERTAIN,
@@ -34,7 +36,7 @@ from db.ingest.fields import (
 from db.ingest.fields.meetings import MeetingTime, kind_of, known_kind
 from db.ingest.hints import IGNORE
 from db.ingest.preview import quoted
-from db.ingest.tables import SourceTable, TableFormat
+from db.ingest.tables import SourceTable, TableFormat, TooMuch
 from db.schema.keys import code_key, fold
 from db.schema.meetings import EXAMS
 from db.schema.records import Listing
@@ -43,6 +45,9 @@ from db.settings import Settings
 _EARLIEST_CLASS, _LATEST_CLASS = 6 * week.HOUR, 22 * week.HOUR
 _OF_FIGURES = {"rating", "ratings", "responses", "score", "scores", "gpa", "grade", "average"}
 _MOST_KINDS = 40
+_MOST_MEETINGS = 2 * limits.TABLE_ROWS
+_OF_A_COURSE = ("codes", "credits")
+_OF_A_MEETING = ("kind", "days", "start", "end", "first_day", "last_day", "room")
 _FEWEST_COUNTS_TO_DOUBT = 6
 
 
@@ -62,8 +67,10 @@ def _kinds_fit(values: Sequence[str]) -> float:
 
 def _looks_like_kinds(values: Sample) -> float:
     """A title may have "Lab" in it too, but it has more besides."""
+    if len(values) > _MOST_KINDS:
+        return 0
     kinds = [known_kind(text) if len(text.split()) < 4 else "" for text in values.cells if text]
-    if "lecture" not in kinds or len(values) > _MOST_KINDS:
+    if "lecture" not in kinds:
         return 0
     return CERTAIN if len(set(kinds)) > 1 and 2 * kinds.count("") < len(kinds) else LIKELY
 
@@ -130,8 +137,8 @@ def records(table: SourceTable, settings: Settings) -> Iterable[Listing]:
         doubt = f"“{title}” differs in each of a course's rows, so it may be students' comments"
         table.ask(doubt, "column", f"{title}=comment", f"{title}=description")
     if "cross_listed" in table:
-        pairs = zip(fields["codes"], table.values("cross_listed", ()), strict=True)
-        fields["codes"] = [_distinct([*own, *others]) for own, others in pairs]
+        spelled = map(add, fields["codes"], table.values("cross_listed", ()), strict=True)
+        fields["codes"] = list(map(cache(_distinct), spelled))
     whens = terms.read_terms(table, is_planned=True)
     fields["term"] = [when and when.term for when in whens]
     fields["section"] = courses.sections_told_apart(table, fields)
@@ -150,14 +157,17 @@ def records(table: SourceTable, settings: Settings) -> Iterable[Listing]:
         dates.read_days(table, fields["term"], day_first),
     )
     _ask_about_times(table, slots)
-    meetings = zip(slots, days, offers.read_rooms(table), strict=True)
-    rows = zip(table.records(Listing, fields), table.good(meetings), strict=True)
+    columns: list[list[Any]] = [slots, days, offers.read_rooms(table)]
+    listings = table.records(Listing, fields)
     listed = {code_key(own[0]) for own in set(fields["codes"]) if own}
+    naming_courses = map(listings.column, ("codes", "credits", "description"))
+    when_and_where = (map(tuple, table.good(column)) for column in columns)
     return _with_days_joined(
-        each
-        for listing, own in rows
-        for course in _courses(listing, listed)
-        for each in _meetings(course, *own)
+        _one_for_each(
+            listings,
+            list(map(cache(partial(_courses, listed)), *naming_courses, strict=True)),
+            list(map(cache(_meetings), listings.column("kind"), *when_and_where, strict=True)),
+        )
     )
 
 
@@ -232,20 +242,37 @@ def _drop_cancelled(table: SourceTable) -> None:
         table.remarks.append(f"Cancelled sections left out: {cancelled:,}.")
 
 
-def _courses(listing: Listing, listed: set[str]) -> Iterator[Listing]:
-    if len(members := codes.sequence(listing.codes[0])) > 1:
-        credits = re.split("[-–]", listing.credits)  # "4-4-2"
-        each = credits if len(credits) == len(members) else [listing.credits] * len(members)
-        for code, own in zip(members, each, strict=True):
-            if code_key(code) not in listed:  # Its own row says more.
-                yield listing._replace(codes=(code,), credits=own)
-    elif others := codes.also_listed_as(listing.description):
-        yield listing._replace(codes=_distinct([*listing.codes, *others]))
-    else:
-        yield listing
+def _one_for_each(
+    listings: Batch[Listing], courses: list[list[tuple]], meetings: list[list[tuple]]
+) -> Batch[Listing]:
+    """From each row's courses and meetings, a listing for each meeting of each course."""
+    sizes = list(map(mul, map(len, courses), map(len, meetings), strict=True))
+    if sum(sizes) > _MOST_MEETINGS:
+        raise TooMuch
+    rows = [*chain.from_iterable(map(repeat, range(len(listings)), sizes, strict=True))]
+    each_course = [
+        course for own, its in zip(courses, meetings, strict=True) for course in own for _ in its
+    ]
+    each_meeting = [*chain.from_iterable(map(mul, meetings, map(len, courses), strict=True))]
+    return listings.take(rows).with_columns(
+        **transposed(each_course, _OF_A_COURSE), **transposed(each_meeting, _OF_A_MEETING)
+    )
 
 
-def _distinct(spelled: list[str]) -> tuple[str, ...]:
+def _courses(
+    listed: set[str], spelled: tuple[str, ...], credits: str, description: str
+) -> list[tuple]:
+    if len(members := codes.sequence(spelled[0])) > 1:
+        parts = re.split("[-–]", credits)  # "4-4-2"
+        each = parts if len(parts) == len(members) else [credits] * len(members)
+        pairs = zip(members, each, strict=True)
+        # One that is listed has a row of its own, which says more.
+        return [((code,), own) for code, own in pairs if code_key(code) not in listed]
+    others = codes.also_listed_as(description)
+    return [(_distinct(spelled + others) if others else spelled, credits)]
+
+
+def _distinct(spelled: Sequence[str]) -> tuple[str, ...]:
     first: dict[str, str] = {}
     for code in spelled:
         first.setdefault(code_key(code), code)
@@ -253,8 +280,8 @@ def _distinct(spelled: list[str]) -> tuple[str, ...]:
 
 
 def _meetings(
-    listing: Listing, slots: list[MeetingTime], spans: list[tuple[str, str]], rooms: list[str]
-) -> Iterator[Listing]:
+    kind: str, slots: Sequence[MeetingTime], spans: Sequence[tuple[str, str]], rooms: Sequence[str]
+) -> list[tuple]:
     """Dates and rooms are a row's, unless it has as many of them as it has meetings."""
     weekly = sum(slot.kind not in EXAMS for slot in slots)
     if len(spans) != weekly:
@@ -262,31 +289,32 @@ def _meetings(
         spans = [(min(firsts), max(lasts))] * weekly
     if len(rooms) != weekly:
         rooms = ["; ".join(filter(None, dict.fromkeys(rooms)))] * weekly
+    meetings = []
     for slot, span, room in zip(
         slots, chain(spans, repeat(("", ""))), chain(rooms, repeat("")), strict=False
     ):
-        first, last = slot.span or span
-        yield listing._replace(
-            kind=slot.kind or listing.kind,
-            days=slot.days,
-            start=slot.start,
-            end=slot.end,
-            first_day=slot.date or first,
-            last_day=slot.date or last,
-            room=room or slot.room,
+        first, last = (slot.date, slot.date) if slot.date else slot.span or span
+        meetings.append(
+            (slot.kind or kind, slot.days, slot.start, slot.end, first, last, room or slot.room)
         )
+    return meetings
 
 
-def _with_days_joined(listings: Iterable[Listing]) -> Iterator[Listing]:
+def _with_days_joined(listings: Batch[Listing]) -> Batch[Listing]:
     """Some systems give a section's Monday and its Wednesday a row each."""
-    for _, run in groupby(listings, attrgetter("codes", "term", "section", "class_number")):
-        days: dict[Listing, list[str]] = {}
-        for listing in run:
-            is_one_of_several = listing.days and (listing.section or listing.class_number)
-            key = listing._replace(days="*") if is_one_of_several else listing
-            days.setdefault(key, []).append(listing.days)
-        for listing, own in days.items():
-            yield listing._replace(days=week.days(" ".join(own)))
+    sections = listings.rows("codes", "term", "section", "class_number")
+    rest = listings.rows("codes", *listings.columns.keys() - {"codes", "days"})
+    days, kept = list(listings.column("days")), []
+    latest, firsts = None, dict[tuple, int]()
+    for index, (section, others) in enumerate(zip(sections, rest, strict=True)):
+        if section != latest:
+            latest, firsts = section, {}
+        is_one_of_several = days[index] and any(section[2:])  # It has a section or a class number.
+        first = firsts.setdefault((others, "*" if is_one_of_several else days[index]), index)
+        kept.append(first == index)
+        if first != index:
+            days[first] = week.days(f"{days[first]} {days[index]}")
+    return listings.with_columns(days=days).where(kept)
 
 
 FORMAT = TableFormat(

@@ -15,7 +15,7 @@ from db.settings import Settings
 def records(table: SourceTable, _: Settings) -> Iterable[Comment]:
     _ask_about_scores(table)
     comments = table.records(Comment, {**read_classes(table), "text": table.text("comment")})
-    return [comment for comment in comments if comment.text]
+    return comments.where(comments.column("text"))
 
 
 def _ask_about_scores(table: SourceTable) -> None:

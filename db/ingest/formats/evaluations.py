@@ -1,12 +1,13 @@
 """Any campus's evaluations: a row for each class, or for each student's response."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from operator import attrgetter
 from statistics import fmean, median
 
 from db.ingest import cells
+from db.ingest.batches import Batch
 from db.ingest.columns import Match, like
 from db.ingest.fields import classes, counts, grading, letters, reviews, scores, times
 from db.ingest.formats import catalog
@@ -18,7 +19,8 @@ from db.schema.scales import SCORES
 from db.settings import Settings
 
 FIGURES = tuple(COUNT_OF)
-_CLASS = attrgetter("codes", "title", "term", "session", "section", "instructors")
+_CLASS = ("codes", "title", "term", "session", "section", "instructors")
+_WHOSE = attrgetter(*_CLASS)
 _FIGURES = attrgetter("responded", "gpa", *FIGURES)
 _MOST_REPEATS = 0.3
 _FEWEST_ANSWERS = 5
@@ -46,13 +48,13 @@ def records(table: SourceTable, settings: Settings) -> Iterable[Record]:
     if "comment" in table:
         fields["comments"] = [(text,) if text else () for text in table.text("comment")]
     reports = table.records(Report, fields)
-    by_class = defaultdict(list)
-    for key, report in zip(map(_CLASS, reports), reports, strict=True):
-        by_class[key].append(report)
-    if _are_single_responses(table, list(by_class.values()), is_counted):
+    rows_by_class = Counter(reports.rows(*_CLASS))
+    shared = {key for key, rows in rows_by_class.items() if rows > 1}
+    repeated = _by_class(reports.where(map(shared.__contains__, reports.rows(*_CLASS))))
+    if _are_single_responses(table, repeated, is_counted):
         table.remarks.append("Each row is one student's response, so a class's rows are averaged.")
-        return map(_pooled, by_class.values())
-    _check_repeats(table, list(by_class.values()))
+        return map(_pooled, _by_class(reports))
+    _check_repeats(table, repeated, len(rows_by_class))
     if not is_counted:
         counts.ask_about_unread(table, counts.RESPONDED, "how many students answered")
         counts.ask_if_students_answered(table)
@@ -60,9 +62,16 @@ def records(table: SourceTable, settings: Settings) -> Iterable[Record]:
     if "comment" not in table:
         return classes.without_totals(table, reports)
     # Here a class's figures repeat beside each comment.
-    once = {(_CLASS(r), _FIGURES(r)): r._replace(comments=()) for r in reports}
+    once = {(_WHOSE(r), _FIGURES(r)): r._replace(comments=()) for r in reports}
     said = table.records(Comment, fields | {"text": table.text("comment")})
     return [*once.values(), *(comment for comment in said if comment.text)]
+
+
+def _by_class(reports: Batch[Report]) -> list[list[Report]]:
+    by_class = defaultdict(list)
+    for report in reports:
+        by_class[_WHOSE(report)].append(report)
+    return list(by_class.values())
 
 
 def _drop_dividers(table: SourceTable) -> None:
@@ -84,10 +93,9 @@ def _ask_for_figures(table: SourceTable) -> None:
 
 
 def _are_single_responses(
-    table: SourceTable, by_class: list[list[Report]], is_counted: bool
+    table: SourceTable, repeated: list[list[Report]], is_counted: bool
 ) -> bool:
     """To take one student's row for a class's would show it."""
-    repeated = [own for own in by_class if len(own) > 1]
     crowded = [own for own in repeated if len(own) >= _FEWEST_ANSWERS]
     texts = [text for name in SCORES for text in table.distinct(name)]
     # Two sections may well have whole hours. As many rows as a class has students are its answers.
@@ -125,9 +133,8 @@ def _winsorised(hours: list[float]) -> list[float]:
     return [min(answer, highest) for answer in hours]
 
 
-def _check_repeats(table: SourceTable, by_class: list[list[Report]]) -> None:
+def _check_repeats(table: SourceTable, repeated: list[list[Report]], in_all: int) -> None:
     """A few sections share a name. If many do, an unread column is what tells the rows apart."""
-    repeated = [own for own in by_class if len(own) > 1]
     differing = [
         own for own in repeated if len({(r.hours, r.rating, r.recommend) for r in own}) > 1
     ]
@@ -136,7 +143,7 @@ def _check_repeats(table: SourceTable, by_class: list[list[Report]]) -> None:
     alike = [
         own for own in differing if len(own) > 2 and len({r.responded for r in own} - {None}) == 1
     ]
-    if max(len(stated), len(alike)) > max(_FEWEST_REPEATS_TO_DOUBT, _MOST_REPEATS * len(by_class)):
+    if max(len(stated), len(alike)) > max(_FEWEST_REPEATS_TO_DOUBT, _MOST_REPEATS * in_all):
         example = (stated or alike)[0][0].codes[0]
         doubt = (
             f"many classes have several rows that disagree, such as {example}. Another column must "

@@ -38,16 +38,6 @@ HALF_STARS = Scale(0.5, 5)
 _MOST_OFF_SCALE = 0.01
 
 
-def _readable_date(text: str) -> str:
-    """A date such as 01/02/2024 keeps its text: only the whole column shows what comes first."""
-    readings = {cells.date(text, day_first=False)}
-    if cells.day_and_month(text):
-        readings.add(cells.date(text, day_first=True))
-    if not cells.is_possible_date(min(readings)):
-        raise ValueError("expected a date that is not in the future")
-    return text if cells.day_and_month(text) else min(readings)
-
-
 def records(table: SourceTable, settings: Settings) -> Iterable[Rating]:
     scale = Scale(*settings.stars_scale)
     onto = HALF_STARS if scale == HALF_STARS else STORED
@@ -58,17 +48,32 @@ def records(table: SourceTable, settings: Settings) -> Iterable[Rating]:
     off_scale = {n: problem for n, problem in table.problems.items() if "stars_scale" in problem}
     if len(off_scale) > _MOST_OFF_SCALE * len(table):
         raise SourceError(f"{table.name} row {min(off_scale)}: {off_scale[min(off_scale)]}")
-    dates = table.values("date", "", _readable_date)
-    unread = {date for date in set(dates) if date and cells.day_and_month(date)}
-    day_first = _day_first(unread, table)
-    iso = {text: cells.date(text, day_first) for text in unread}
-    if future := [text for text in iso if not cells.is_possible_date(iso[text])]:
+    return table.records(Rating, {**fields, "date": _dates(table)})
+
+
+def _dates(table: SourceTable) -> list[str]:
+    """A date such as 01/02/2024 waits: only the whole column shows what comes first."""
+    too_late, waiting = cells.first_impossible_day(), {}
+
+    def parse(text: str) -> str:
+        earliest, pair = cells.date(text, day_first=False), cells.day_and_month(text)
+        if pair:
+            earliest = min(earliest, cells.date(text, day_first=True))
+        if earliest >= too_late:
+            raise ValueError("expected a date that is not in the future")
+        if pair:
+            waiting[text] = pair
+        return text if pair else earliest
+
+    dates = table.values("date", "", parse)
+    day_first = _day_first(waiting, table)
+    iso = {text: cells.date(text, day_first) for text in waiting}
+    if future := [text for text in iso if iso[text] >= too_late]:
         table.refuse(f'date is "{min(future)}"; expected a date that is not in the future')
-    return table.records(Rating, {**fields, "date": [iso.get(date, date) for date in dates]})
+    return [iso.get(date, date) for date in dates]
 
 
-def _day_first(dates: set[str], table: SourceTable) -> bool:
-    pairs = {text: pair for text in dates if (pair := cells.day_and_month(text))}
+def _day_first(pairs: dict[str, tuple[int, int]], table: SourceTable) -> bool:
     day_first = any(first > 12 for first, _ in pairs.values())
     month_first = any(second > 12 for _, second in pairs.values())
     unclear = sorted(text for text, (first, second) in pairs.items() if first != second)
