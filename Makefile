@@ -20,8 +20,10 @@ encoder: .venv/.base
 llm: .venv/.base
 	scripts/install-llm.sh $(BIN)/python
 
+# Tests start many processes, which would each compile any file that has changed.
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses 3 --dist worksteal
+	@$(COMPILE) bot db handlers models
+	$(BIN)/pytest --numprocesses 3 --dist loadgroup --no-loadscope-reorder
 
 lint: .venv/.dev
 	$(BIN)/ruff check

@@ -1,7 +1,8 @@
 """Declared tables as DataFrames, which is how the build and the models hold them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 
 from db.schema.row import Row, SqlColumn, columns_of
@@ -24,9 +25,10 @@ def frame(row: type[Row], data: Rows = ()) -> pd.DataFrame:
     if not isinstance(data, pd.DataFrame):
         values = [vars(each) if isinstance(each, Row) else each for each in data]
         data = pd.DataFrame(values, columns=list(dtypes))
-    if faults := list(_faults(row, data)):
+    given = dict(data.reset_index(drop=True).items())
+    if faults := list(_faults(row, given)):
         raise DeclarationError(f"{row.__name__}: {'; '.join(faults)}")
-    return data[list(dtypes)].astype(dtypes).reset_index(drop=True)
+    return pd.DataFrame({name: given[name].astype(dtypes[name]) for name in dtypes}, copy=False)
 
 
 def _dtype(column: SqlColumn) -> str:
@@ -34,15 +36,16 @@ def _dtype(column: SqlColumn) -> str:
     return "float64" if column.nullable and column.type is int else _DTYPES[column.type]
 
 
-def _faults(row: type[Row], data: pd.DataFrame) -> Iterator[str]:
+def _faults(row: type[Row], given: Mapping[Hashable, pd.Series]) -> Iterator[str]:
     for name, kind, nullable in columns_of(row):
-        if name not in data:
+        if name not in given:
             yield f"{name} is missing"
             continue
-        values = data[name].dropna()
-        if len(values) < len(data) and not nullable:
+        values = np.asarray(given[name])
+        values = values[pd.notna(values)]
+        if len(values) < len(given[name]) and not nullable:
             yield f"{name} has gaps"
-        elif values.empty:
+        elif not values.size:
             continue
         elif (found := pd.api.types.infer_dtype(values)) not in _CONTENTS[kind]:
             yield f"{name} holds {found} values, not {kind.__name__}"

@@ -22,6 +22,22 @@ os.environ["HF_HUB_OFFLINE"] = "1"
 os.environ["OMP_NUM_THREADS"] = "1"
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+SLOW_BUILDS = ["harvard_folder", "ucsd_folder"]
+
+
+@pytest.hookimpl(tryfirst=True)  # Before xdist reads the groups.
+def pytest_collection_modifyitems(items):
+    """The slow builds start first. One process takes all the tests of each, so none waits for it.
+
+    Other tests stay with their file, whose fixtures are then set up once.
+    """
+
+    def slow_build(item):
+        return next((name for name in SLOW_BUILDS if name in item.fixturenames), None)
+
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(slow_build(item) or item.path.stem))
+    items.sort(key=lambda item: [*SLOW_BUILDS, None].index(slow_build(item)))
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import pickle
 from unittest import mock
 
 from click.testing import CliRunner
@@ -10,10 +11,12 @@ from bot.cli.main import main
 from bot.runtime.service import Service
 from db import tagger_files
 from db.answers.store import Answers, answer_tables
+from db.errors import UserError
 from db.worker import report_step
 from handlers.core.context import Context
 from handlers.core.dispatch import dispatch
 from handlers.core.request import TERMINAL, Asker, Request, Role
+from models.errors import ModelError
 from models.tagger.weights import Weights
 
 
@@ -58,10 +61,15 @@ def weights_of(path):
 
 
 def in_this_process(service):
-    """Spare a test the imports of each worker."""
+    """Spare a test the imports of each worker. What would cross to one must still pickle."""
 
-    def run(function, *arguments, progress=None):
-        return function(*((lambda _: None) if each is report_step else each for each in arguments))
+    def run(function, *arguments, progress=lambda _: None):
+        function, arguments = pickle.loads(pickle.dumps((function, arguments)))
+        try:
+            result = function(*(progress if each is report_step else each for each in arguments))
+        except ModelError as error:
+            raise UserError(str(error)) from None
+        return pickle.loads(pickle.dumps(result))
 
     service.jobs.run = run
     return service

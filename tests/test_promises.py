@@ -11,8 +11,7 @@ PROMISES = {
     "sends data to nobody": [
         "an_unlisted_community_gets_nothing",
         "the_token_is_not_sent_to_a_file_outside_slack",
-        "the_hub_is_told_only_which_files_are_wanted",
-        "a_build_and_a_chart_leave_nothing_of_ours_outside_the_data_folder",
+        "a_build_and_a_chart_leave_nothing_outside_and_tell_the_hub_only_what_is_wanted",
     ],
     "not stored or logged": ["what_people_type_is_neither_stored_nor_logged"],
     "Only you see a reply": [

@@ -85,9 +85,9 @@ async def host(aimed, chat, caplog):
     """Starts the bot on a folder, in this process. Nothing may reach its log as an error."""
     async with AsyncExitStack() as stack:
 
-        async def host(folder, **settings):
+        async def host(folder, real_workers=False, **settings):
             configure(folder, chat, **settings)
-            bot = chat if chat.name == "Terminal" else Hosted(chat)
+            bot = chat if chat.name == "Terminal" else Hosted(chat, real_workers)
             await bot.start(folder)
             stack.push_async_callback(bot.stop)
             await chat.ready()

@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
+from db.folder import replacing
 from db.ingest.inventory import source_paths
 from tests.simulators.chat import until
 from tests.simulators.process import configure
-from tests.support import in_this_process
 
 HEADER = b"course,title,term,responded,rating\n"
 FALL = ("export.csv", HEADER + b"ART 1,Clay,Fall 2025,20,4\nART 9,Mistake,Fall 2025,20,1\n")
@@ -16,9 +16,7 @@ FIXED = ("export.csv", HEADER + b"ART 1,Clay,Fall 2025,20,4\n")
 
 @pytest.fixture
 async def bot(host, empty_folder):
-    bot = await host(empty_folder)
-    in_this_process(bot.service)
-    return bot
+    return await host(empty_folder)
 
 
 def damage(folder):
@@ -81,6 +79,21 @@ async def test_a_file_is_not_kept_if_the_reload_is_refused(bot, chat, empty_fold
     assert not source_paths(empty_folder)
 
 
+@pytest.mark.parametrize("platform", ["slack"])
+@pytest.mark.parametrize(("start", "filler"), [(0, b"\xff"), (8192, b"\xff"), (0, b"")])
+async def test_corrupt_answers_say_so_until_a_reload_mends_them(
+    host, catalog_folder, chat, start, filler
+):
+    await host(catalog_folder)
+    whole = catalog_folder.answers.read_bytes()
+    with replacing(catalog_folder.answers) as draft:  # At once, so the bot sees nothing in between.
+        draft.write_bytes(whole[:start] + filler * (len(whole) - start))
+    said = await card(chat, "cs101")
+    assert "answers.db is damaged" in said and "Traceback" not in said
+    assert "Reloaded" in (await chat.ask(chat.admin, "reload")).text
+    assert "Foundations of Computing" in await card(chat, "cs101")
+
+
 async def test_the_config_applies_while_builds_fail(bot, chat, empty_folder):
     damage(empty_folder)
     configure(empty_folder, chat, admins=[chat.other])
@@ -116,6 +129,7 @@ async def test_sixteen_trainings_at_once_hold_up_no_look_up(host, folder, chat, 
     assert all(["Trained" in (await turn).text for turn in turns])
 
 
+@pytest.mark.parametrize("platform", ["slack"])
 async def test_an_erasure_that_a_crash_cut_short_is_finished_at_the_next_start(host, folder):
     folder.refit_due.touch()
     await host(folder)

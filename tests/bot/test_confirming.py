@@ -14,7 +14,7 @@ from db.settings import Settings
 from handlers.core import held_uploads
 from tests.doubts import COUNT, SCALE, TYPED_SCALE, ask_about_surveys, survey
 from tests.simulators.chat import until
-from tests.support import in_this_process, run_cli
+from tests.support import run_cli
 
 FALL = ("fall.csv", survey().encode())
 on_every_platform = pytest.mark.parametrize("platform", ["discord", "slack", "terminal"])
@@ -29,7 +29,6 @@ async def bot(host, chat, empty_folder, monkeypatch):
         note(build.addition.keep())
 
     bot = await host(empty_folder, admins=[chat.admin, chat.other])
-    in_this_process(bot.service)
     monkeypatch.setattr(driver, "update_answers", keep)
     return bot
 

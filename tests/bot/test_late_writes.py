@@ -9,7 +9,6 @@ from handlers.tagging import learning
 from models.tagger import repeats
 from tests.interleaving import Pause
 from tests.simulators.chat import until
-from tests.support import in_this_process
 
 EXAM = "Will the midterm cover dynamic programming, and can we bring a cheat sheet?"
 EXAMPLES = "why does ice melt | what is entropy | how does a fridge work"
@@ -18,7 +17,6 @@ EXAMPLES = "why does ice melt | what is entropy | how does a fridge work"
 @pytest.fixture
 async def bot(host, folder, chat):
     bot = await host(folder, learn_from_corrections=[chat.community])
-    in_this_process(bot.service)
     await bot.adapter.relay.directory.ready()
     await bot.settled()  # The first round of catching up must not be what a test pauses.
     await chat.ask(chat.staff, "tags watch", tagger="cs124")

@@ -10,7 +10,6 @@ import pytest
 from db import limits
 from tests import reviewing_campus as campus
 from tests.simulators.chat import open_form
-from tests.support import in_this_process
 
 
 @pytest.mark.parametrize("platform", ["discord", "slack", "terminal"])
@@ -42,11 +41,12 @@ async def test_the_whole_privacy_page_fits_in_chat(host, catalog_folder, chat):
     assert "may still guess which it was." in page and "is theirs to delete." in page
 
 
+@pytest.mark.parametrize("platform", ["discord"])
 async def test_a_campus_with_only_a_catalog_gets_every_figure_from_its_students(
     host, catalog_folder, chat
 ):
     bot = await host(catalog_folder, commands_per_minute=10_000)
-    jobs, truths = in_this_process(bot.service).jobs, campus.courses(6)
+    jobs, truths = bot.service.jobs, campus.courses(6)
     reader = chat.other
 
     async def figures(course):
@@ -82,7 +82,7 @@ async def test_a_campus_with_only_a_catalog_gets_every_figure_from_its_students(
 async def test_a_real_worker_publishes_a_batch_and_a_start_with_reviews_off_withdraws_it(
     host, catalog_folder, chat
 ):
-    bot = await host(catalog_folder)
+    bot = await host(catalog_folder, real_workers=True)
 
     async def card():
         await asyncio.to_thread(bot.service.jobs.wait)

@@ -13,7 +13,6 @@ from handlers.tagging.channels import tagger_of
 from handlers.tagging.labels import emoji_of
 from tests.simulators.chat import until
 from tests.simulators.process import configure
-from tests.support import in_this_process
 
 EXAM = "Will the midterm cover dynamic programming, and can we bring a cheat sheet?"
 PROJECT = "My program passes locally but fails the autograder tests, what could differ?"
@@ -175,7 +174,6 @@ async def test_during_a_reload_commands_answer_and_a_second_is_refused(bot, chat
 
 
 async def test_an_admin_hands_over_a_file_and_staff_cannot(bot, chat, folder, monkeypatch):
-    in_this_process(bot.service)
     monkeypatch.setattr(driver, "_update", lambda *arguments: False)
     ratings = ("more.csv", b"user,course,rating\nnew,CS 124,5\n")
     before = set(folder.sources.iterdir())
@@ -278,7 +276,8 @@ async def test_why_shows_the_words_and_the_confidence(bot, chat, tags_on):
 
 
 @pytest.mark.parametrize("platform", ["slack"])  # The one on which a required file takes a form.
-async def test_staff_train_a_tagger_from_a_file(bot, chat):
+async def test_staff_train_a_tagger_from_a_file(host, folder, chat):
+    await host(folder, real_workers=True)
     topics = {"birds": "heron wren finch owl", "rocks": "granite basalt shale slate"}
     rows = [
         f"{tag},how do I tell a {first} from a {second}"

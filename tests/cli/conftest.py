@@ -3,6 +3,11 @@ import pytest
 from db.folder import Folder
 
 
+@pytest.fixture(autouse=True)
+def never_sampled(unsampled):
+    """No test of the command line is about a fit's intervals."""
+
+
 @pytest.fixture
 def empty(tmp_path):
     return Folder(tmp_path / "new")

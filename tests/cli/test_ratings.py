@@ -5,7 +5,7 @@ import pytest
 
 from db.folder import Folder
 from tests.learners import IDS, tidy_ratings
-from tests.support import asker_of, run_cli
+from tests.support import asker_of, at_the_mode, run_cli
 
 RATINGS = tidy_ratings(users=80).drop(columns="course_id")
 
@@ -15,7 +15,8 @@ def built(root, ratings, *more):
     ratings.to_csv(root / "ratings.csv", index=False)
     folder = Folder(root / "data")
     run_cli(folder, "add", root / "ratings.csv", *more)
-    run_cli(folder, "build")
+    with at_the_mode():
+        run_cli(folder, "build")
     return folder
 
 

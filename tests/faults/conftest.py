@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from db.folder import Folder
@@ -8,11 +10,12 @@ from tests.support import run_cli
 
 
 @pytest.fixture
-def folder(tmp_path):
-    folder = Folder(tmp_path / "data")
-    put_edition(folder, 1)
-    run_cli(folder, "build")
-    return folder
+def folder(built_once, tmp_path):
+    def fill(folder):
+        put_edition(folder, 1)
+        run_cli(folder, "build")
+
+    return Folder(shutil.copytree(built_once("first edition", fill).root, tmp_path / "data"))
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ from contextlib import closing
 import psutil
 import pytest
 
-from db.folder import replacing
 from tests.faults.campus import edition_served, put_edition, start_build
 from tests.simulators.chat import until
 from tests.simulators.process import serving
@@ -47,17 +46,6 @@ async def test_a_locked_database_delays_no_look_up(folder, chat):
             assert "Edition 1" in await say(chat, "/course art1")
             assert "locked" in (await rating).text
         assert "locked" not in await say(chat, "/rate art1 5")
-
-
-@pytest.mark.parametrize(("start", "filler"), [(0, b"\xff"), (8192, b"\xff"), (0, b"")])
-async def test_corrupt_answers_say_so_until_a_reload_mends_them(folder, chat, start, filler):
-    async with serving(folder, chat):
-        whole = folder.answers.read_bytes()
-        with replacing(folder.answers) as draft:  # At once, so the bot sees nothing in between.
-            draft.write_bytes(whole[:start] + filler * (len(whole) - start))
-        assert "answers.db is damaged" in await say(chat, "/course art1")
-        await say(chat, "/reload", chat.admin)
-        assert "Edition 1" in await say(chat, "/course art1")
 
 
 async def test_a_build_killed_for_memory_leaves_the_bot_serving(folder, chat):

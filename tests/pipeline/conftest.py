@@ -1,6 +1,7 @@
 import pytest
 
 from db.encoder_files import NETWORKS, TOKENIZER
+from models.intents.training import examples
 from tests.simulators.hub import Hub
 
 
@@ -17,7 +18,16 @@ def hub(monkeypatch):
 
 
 @pytest.fixture
-def encoder_bytes(real_encoder):
+def few_examples(monkeypatch):
+    """A build with an encoder spends most of its time on the example requests to /ask."""
+    texts, intents = examples()
+    monkeypatch.setattr(
+        "bot.pipeline.stages.intents.examples", lambda: (texts[::50], intents[::50])
+    )
+
+
+@pytest.fixture
+def encoder_bytes(real_encoder, few_examples):
     return {name: (real_encoder / name).read_bytes() for name in (NETWORKS[0], TOKENIZER)}
 
 

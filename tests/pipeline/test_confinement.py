@@ -44,28 +44,23 @@ def coursebot(tmp_path, home, hub, from_the_hub):
     return run
 
 
-def test_a_build_and_a_chart_leave_nothing_of_ours_outside_the_data_folder(
+def test_a_build_and_a_chart_leave_nothing_outside_and_tell_the_hub_only_what_is_wanted(
     coursebot, tmp_path, home, hub
 ):
+    (token := home / ".cache/huggingface/token").parent.mkdir(parents=True)
+    token.write_text("hf_stored")
     (source := tmp_path / "evaluations.csv").write_text(EVALUATIONS)
     coursebot("add", source)
-    coursebot("build")
+    coursebot("build", HF_HUB_USER_AGENT_ORIGIN="campus", HF_HUB_DISABLE_TELEMETRY="0")
     coursebot("ask", "/history ART 1")
     folder = Folder(tmp_path / "data")
     assert Answers(folder.answers).select(CourseVector) and list(folder.cache.glob("charts/*.png"))
-    left = [path for path in home.rglob("*") if path.is_file()]
+    left = [path for path in home.rglob("*") if path.is_file() and path != token]
     # matplotlib lists the machine's fonts.
     assert [path for path in left if not path.match("*matplotlib/fontlist-*.json")] == []
     assert not any(b"Zanzibar" in path.read_bytes() for path in left)
-    assert hub.other_hosts == []
+    assert hub.other_hosts == [] and token.read_text() == "hf_stored"
 
-
-def test_the_hub_is_told_only_which_files_are_wanted(coursebot, tmp_path, home, hub):
-    (token := home / ".cache/huggingface/token").parent.mkdir(parents=True)
-    token.write_text("hf_stored")
-    (source := tmp_path / "catalog.csv").write_text("course,title,description\nART 1,Clay,Pots.\n")
-    coursebot("add", source)
-    coursebot("build", HF_HUB_USER_AGENT_ORIGIN="campus", HF_HUB_DISABLE_TELEMETRY="0")
     plain = {"host", "accept", "accept-encoding", "connection", "user-agent"}
     # The client numbers each request at random, and marks those that are part of a download.
     harmless = plain | {"x-amzn-trace-id", "x-hf-download-counter"}

@@ -38,7 +38,7 @@ of_each = pytest.mark.parametrize("release", RELEASES)
 
 
 @pytest.fixture(params=["folder", "backup"])
-def upgraded(request, release, built_once):
+def upgraded(request, release, built_once, unsampled):
     def fill(folder):
         if request.param == "backup":
             run_cli(folder, "restore", STORED / release / "backup.zip")

@@ -5,14 +5,17 @@ import asyncio
 from bot.runtime import server
 from bot.runtime.service import Service
 from tests.simulators.chat import until
+from tests.support import in_this_process
 
 
 class Hosted:
-    def __init__(self, chat):
-        self.chat = chat
+    def __init__(self, chat, real_workers=False):
+        self.chat, self._real_workers = chat, real_workers
 
     async def start(self, folder):
         self.service, self._stop = Service(folder), asyncio.Event()
+        if not self._real_workers:
+            in_this_process(self.service)
         adapters = server.adapters_for(self.service)
         self.adapter = adapters[self.chat.name]
         self._serving = asyncio.create_task(server.serve(self.service, adapters, self._stop))
@@ -22,6 +25,7 @@ class Hosted:
     async def stop(self):
         self._stop.set()
         await self._serving
+        await asyncio.to_thread(self.service.jobs.wait)
 
     async def restart(self):
         await self.stop()

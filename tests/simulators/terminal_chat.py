@@ -16,6 +16,7 @@ from bot.platforms.terminal.session import Session
 from handlers.core.command import commands
 from handlers.core.request import TERMINAL, Asker, Role
 from tests.simulators.chat import Document, Picture, Seen, SeenForm, SeenInput, Turn
+from tests.support import in_this_process
 
 _TYPING = ContextVar("typing")
 _CLEAR = "\x15"  # Ctrl-U
@@ -45,7 +46,7 @@ class TerminalChat:
 
     async def start(self, folder):
         self._session = Session(folder, self.student, "student")
-        self.service = self._session.service
+        self.service = in_this_process(self._session.service)
         labelled = self.service.labelled
 
         async def noting(label, receipt):
@@ -57,9 +58,14 @@ class TerminalChat:
     async def settled(self):
         await asyncio.gather(*self._tasks)
 
-    ready = stop = settled
+    ready = settled
+
+    async def stop(self):
+        await self.settled()
+        await asyncio.to_thread(self.service.jobs.wait)
 
     async def restart(self):
+        await self.stop()
         await self.start(self.service.campus.folder)
 
     def ask(self, user, command, file=None, **options):
