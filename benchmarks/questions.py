@@ -22,7 +22,7 @@ from db.folder import Folder
 from db.schema.keys import code_key
 from handlers.choosing.recommender import catalog_of, course_ids
 from handlers.core.reply import Reply
-from tests.support import asker_of
+from tests.support import asker_of, text_of
 
 DISCOUNTS = 1 / np.log2(np.arange(2, 12))
 
@@ -48,7 +48,8 @@ def has_right_quote(reply: Reply, answers: Answers, row: dict[str, str]) -> bool
     course_id = ids_by_code(answers)[code_key(row["course"])]
     texts = answers.column("SELECT text FROM comments WHERE course_id = ?", course_id)
     right = [text for text in texts if _comment_id(text) in row["comments"].split()]
-    return any(quote in text for quote in re.findall("“(.*?)”", reply.text) for text in right)
+    quotes = re.findall("“(.*?)”", text_of(reply))  # Some stand under a fact that answers first.
+    return any(quote in text for quote in quotes for text in right)
 
 
 def measure_comments(ask, answers: Answers, questions: list[dict[str, str]]) -> None:
