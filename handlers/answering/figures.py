@@ -176,7 +176,7 @@ def _difficulty(question: Question, course: Course) -> Fact:
         gpa and f"GPA: {gpa.basis}.",
     ]
     return Fact(
-        joined([f"{joined(verdict, ', with an average ')}.", _scores(card)]),
+        joined([f"{joined(verdict, '. ')}.", _scores(card)]),
         quoted(question, course, "how hard is it"),
         footer=joined(basis),
     )

@@ -174,7 +174,7 @@ class Requirements:
             return ""
         code = next((take.code for take in takes(self.rule) if take.course is not None), "")
         rate = self.context.spelled("rate")
-        return code and f"To count a course that you have taken: {rate} {code} taken"
+        return code and f"Type {rate} {code} taken to count a course that you have taken."
 
 
 def absence(take: Take) -> str:
