@@ -1,6 +1,7 @@
 """Declared tables as DataFrames, which is how the build and the models hold them."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,7 +22,7 @@ class DeclarationError(TypeError):
 
 def frame(row: type[Row], data: Rows = ()) -> pd.DataFrame:
     """Exactly the declared columns, in their types, from a DataFrame or from rows or tuples."""
-    dtypes = {column.name: _dtype(column) for column in columns_of(row)}
+    dtypes: dict[str, Any] = {column.name: _dtype(column) for column in columns_of(row)}
     if not isinstance(data, pd.DataFrame):
         values = [vars(each) if isinstance(each, Row) else each for each in data]
         data = pd.DataFrame(values, columns=list(dtypes))
