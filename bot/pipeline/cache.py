@@ -1,7 +1,8 @@
-"""What lets a build skip work: digests of what it was given, and the slow models' results.
+"""What lets a build skip work: digests of what it was given, and each text's results.
 
-A stage is skipped whole if its digest is the one in answers.db. Within a stage only the encoder
-and the language model are slow enough to keep each result, and so resume if they are cut short.
+A stage is skipped whole if its digest is the one in answers.db. Within a stage, what is slow for
+each text is kept too: a comment's parse and score, a vector, a summary. The last two are saved as
+they come, and so resume if they are cut short.
 """
 
 import hashlib
@@ -9,12 +10,15 @@ import json
 import re
 import shutil
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
+
+from filelock import FileLock
 
 from db.database import IN_LIST, as_list, failures_explained
 from db.folder import Folder
@@ -24,7 +28,9 @@ _PACKAGES = ("db", "models", "bot/pipeline")
 _CREATE = """CREATE TABLE IF NOT EXISTS results (
     kind TEXT, input TEXT, model TEXT, result BLOB, PRIMARY KEY (kind, input, model))"""
 
-Kind = Literal["vectors", "examples", "review words", "summaries"]
+Kind = Literal[
+    "vectors", "examples", "review words", "summaries", "parses", "comment scores", "review scores"
+]
 
 
 def digest(value: object) -> str:
@@ -73,9 +79,8 @@ def open_cache(folder: Folder, kind: Kind, inputs: Iterable[str]) -> Iterator[Re
     """Results for any other inputs are erased, so that none outlives its source."""
     path = folder.results
     path.parent.mkdir(parents=True, exist_ok=True)
-    if not _is_sound(path):  # A damaged cache is only lost work.
-        path.unlink(missing_ok=True)
-    with failures_explained(path, "Delete it."), closing(sqlite3.connect(path)) as connection:
+    # Stages run side by side, and one must not take the file for damaged while another writes it.
+    with FileLock(folder.root / ".cache.lock"), _connect(path) as connection:
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute(_CREATE)
         _take_over_old_files(folder, ResultCache(connection, "summaries"))
@@ -85,10 +90,49 @@ def open_cache(folder: Folder, kind: Kind, inputs: Iterable[str]) -> Iterator[Re
         yield ResultCache(connection, kind)
 
 
+@contextmanager
+def memoized[I, R](
+    folder: Folder,
+    kind: Kind,
+    function: Callable[[I], R],
+    from_json: Callable[[Any], R],
+    inputs: Iterable[I],
+) -> Iterator[Callable[[I], R]]:
+    """A pure function of `inputs`, which runs only for those that no earlier build gave it."""
+    software = software_digest()
+    keys = {given: digest([software, given]) for given in inputs}
+    if not keys:
+        clear_cache(folder, kind)
+        yield function
+        return
+    with open_cache(folder, kind, keys.values()) as cache:
+        known = cache.load(software)
+    new: dict[str, bytes] = {}
+
+    def call(given: I) -> R:
+        if stored := known.get(keys[given]):
+            return from_json(json.loads(zlib.decompress(stored)))
+        result = function(given)
+        new[keys[given]] = zlib.compress(json.dumps(result).encode())
+        return result
+
+    yield call
+    with open_cache(folder, kind, keys.values()) as cache:
+        cache.save(software, new)
+
+
 def clear_cache(folder: Folder, kind: Kind) -> None:
     if folder.cache.exists():
         with open_cache(folder, kind, inputs=[]):
             pass
+
+
+@contextmanager
+def _connect(path: Path) -> Iterator[sqlite3.Connection]:
+    if not _is_sound(path):  # A damaged cache is only lost work.
+        path.unlink(missing_ok=True)
+    with failures_explained(path, "Delete it."), closing(sqlite3.connect(path)) as connection:
+        yield connection
 
 
 def _is_sound(path: Path) -> bool:

@@ -22,8 +22,8 @@ from db.state import reviews
 from db.state.store import State
 from db.worker import Worker, report_step
 
-# With fewer rows to read, a second process takes longer to start than it saves.
-ROWS_WORTH_A_PROCESS = 10_000
+# With fewer classes or comments, a second process takes longer to start than it saves.
+ROWS_WORTH_A_PROCESS = 2_000
 _FROM_REVIEWS = {Reviewed, ChatGem, ChatSentence}  # A table of each of their stages.
 
 
@@ -91,7 +91,7 @@ def _run(draft: Draft, wanted: Sequence[Stage], build: Build, step: Say, note: S
     writers = {row: stage for stage in wanted for row in stage.writes}
     order = TopologicalSorter({s: [writers[r] for r in s.reads if r in writers] for s in wanted})
     order.prepare()
-    ready: list[Stage] = []
+    due: dict[Stage, int] = {}  # Ready to run, each with the number of rows that make it slow.
     in_workers: list[tuple[Stage, Worker]] = []
 
     def finish(stage: Stage, outcome: Outcome) -> None:
@@ -104,22 +104,27 @@ def _run(draft: Draft, wanted: Sequence[Stage], build: Build, step: Say, note: S
 
     with ExitStack() as workers:
         while order.is_active():
-            ready = sorted([*ready, *order.get_ready()], key=lambda stage: not stage.parallel)
-            if not ready:
+            if ready := order.get_ready():
+                for stage in ready:
+                    key = _key(stage, draft, build)
+                    if key == draft.keys.get(stage.name) and not stage.rerun_if(build):
+                        order.done(stage)
+                    else:
+                        draft.keys[stage.name] = key
+                        due[stage] = sum(len(draft.table(row)) for row in stage.slow_with)
+                continue
+            if not due:
                 stage, worker = in_workers.pop(0)
                 step(stage.name)
                 with worker:
                     finish(stage, worker.result(step))
                 continue
-            stage = ready.pop(0)
-            key = _key(stage, draft, build)
-            if key == draft.keys.get(stage.name) and not stage.rerun_if(build):
-                order.done(stage)
-                continue
-            draft.keys[stage.name] = key
+            stage = max(due, key=due.__getitem__)
+            del due[stage]
             inputs = {row: draft.table(row) for row in stage.reads}
-            is_large = sum(map(len, inputs.values())) >= ROWS_WORTH_A_PROCESS
-            if stage.parallel and is_large and (os.cpu_count() or 1) > 1:
+            # A process takes seconds to start, so the last slow stage runs in this one.
+            has_slow_ones_left = max(due.values(), default=0) >= ROWS_WORTH_A_PROCESS
+            if has_slow_ones_left and (os.cpu_count() or 1) > 1:
                 worker = workers.enter_context(Worker(stage.name))
                 job = Job(Build(build.folder, build.settings), inputs, report_step)
                 worker.start(perform, stage.run, stage.writes, job)

@@ -57,7 +57,7 @@ class Stage:
     writes: tuple[type[Row], ...]
     key: Callable[[Build], object]
     rerun_if: Callable[[Build], bool]
-    parallel: bool
+    slow_with: tuple[type[Row], ...]
     late: bool
 
 
@@ -70,20 +70,20 @@ def stage(
     writes: Sequence[type[Row]],
     key: Callable[[Build], object] = lambda _: None,
     rerun_if: Callable[[Build], bool] = lambda _: False,
-    parallel: bool = False,
+    slow_with: Sequence[type[Row]] = (),
     late: bool = False,
 ) -> Callable[[Run], Run]:
     """Declare a stage. Its name is shown as progress.
 
     key: whatever else the result depends on, such as settings. It is compared by its repr.
     rerun_if: it must run though nothing has changed, as when a file that it keeps is damaged.
-    parallel: it is slow enough to be worth a process of its own on a large campus.
+    slow_with: the tables whose rows, if many, make it slow enough for a process of its own.
     late: chat can do without its tables, so the others are published before it runs.
     """
 
     def declare(run: Run) -> Run:
         _DECLARED.append(
-            Stage(name, run, tuple(reads), tuple(writes), key, rerun_if, parallel, late)
+            Stage(name, run, tuple(reads), tuple(writes), key, rerun_if, tuple(slow_with), late)
         )
         return run
 

@@ -74,7 +74,7 @@ def overlap(one: str, other: str) -> float:
     short, long = sorted(["".join(fewer), "".join(more)], key=len)
     if _is_shortened(short, long, least=_SHORTEST_TITLE):
         return 1
-    initials = {"".join(word[0] for word in own) for own in (words(one), words(other), fewer, more)}
+    initials = _initials(one) | _initials(other)
     shared = [word in initials or any(_is_same_word(word, each) for each in more) for word in fewer]
     return max(sum(shared) / len(fewer), 0.5 * any(len(w) > 1 and w in initials for w in more))
 
@@ -87,7 +87,14 @@ def _telling(title: str) -> tuple[str, ...]:
     )
 
 
+@lru_cache(2**14)
+def _initials(title: str) -> frozenset[str]:
+    return frozenset("".join(word[0] for word in own) for own in (words(title), _telling(title)))
+
+
 def _is_same_word(one: str, other: str) -> bool:
+    if one[0] != other[0]:
+        return False
     short, long = sorted([one, other], key=len)
     return _is_shortened(short, long, least=2) or one[:_SAME_STEM] == other[:_SAME_STEM]
 
@@ -167,7 +174,7 @@ def _grouped(uses: list[Use], least: float) -> list[Use]:
     courses: list[Use] = []
     for use in uses:
         scores = [
-            max(overlap(use.titles[0], title) for title in (course.titles[0], course.titles[-1]))
+            max(overlap(use.titles[0], title) for title in {course.titles[0], course.titles[-1]})
             for course in courses[:_MOST_COMPARED]
         ]
         if max(scores, default=0) > least:

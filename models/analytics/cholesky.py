@@ -36,10 +36,12 @@ def minimum_degree_order(
     """
     adjacency = (abs(design).T @ abs(design)).tolil().rows
     neighbours = [set(row) - {column} for column, row in enumerate(adjacency)]
-    queue = sorted((len(near), column) for column, near in enumerate(neighbours))
+    size = len(neighbours)
+    # Each entry is a degree and a column as one number, which compares faster than a pair.
+    queue = sorted(len(near) * size + column for column, near in enumerate(neighbours))
     order: dict[int, set[int]] = {}
     while queue:
-        degree, column = heapq.heappop(queue)
+        degree, column = divmod(heapq.heappop(queue), size)
         near = neighbours[column]
         if column in order or degree != len(near):
             continue
@@ -47,9 +49,12 @@ def minimum_degree_order(
             break
         order[column] = near
         for other in near:
-            neighbours[other] |= near
-            neighbours[other] -= {other, column}
-            heapq.heappush(queue, (len(neighbours[other]), other))
+            theirs = neighbours[other]
+            before = len(theirs)
+            theirs |= near
+            theirs -= {other, column}
+            if len(theirs) != before:
+                heapq.heappush(queue, len(theirs) * size + other)
     return order
 
 

@@ -1,8 +1,9 @@
 """What each comment says: VADER's compound score, and whether it calls the course a gem."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable
+
+import pandas as pd
 
 from db.schema.keys import words
 from models.text.english import NEGATION
@@ -56,16 +57,19 @@ def _is_about_course(before_gem: str, course_name: str) -> bool:
     return is_course and not PERSON_BEFORE.search(found[1])
 
 
-class Score(NamedTuple):
-    polarity: float  # From -1 to 1.
-    gem: bool
-    gem_letters: bool  # The classic test, which "engagement" and "no longer a gem" pass too.
+def compound(text: str) -> float:
+    """From -1 to 1."""
+    return polarity_scores(text)["compound"]
 
 
-def score_comments(texts: Iterable[str], course_name: str) -> list[Score]:
-    return [_score(text[:MAX_CHARACTERS], course_name) for text in texts]
-
-
-def _score(text: str, course_name: str) -> Score:
-    polarity = polarity_scores(text)["compound"]
-    return Score(polarity, calls_it_a_gem(text, course_name), "gem" in text.lower())
+def with_scores(
+    comments: pd.DataFrame, courses: pd.DataFrame, polarity: Callable[[str], float] = compound
+) -> pd.DataFrame:
+    """`gem_letters` is the classic test, which "engagement" and "no longer a gem" pass too."""
+    names = dict(zip(courses["course_id"], courses["code"] + " " + courses["title"], strict=True))
+    texts = [text[:MAX_CHARACTERS] for text in comments["text"]]
+    return comments.assign(
+        polarity=list(map(polarity, comments["text"])),
+        gem=list(map(calls_it_a_gem, texts, comments["course_id"].map(names), strict=True)),
+        gem_letters=["gem" in text.lower() for text in texts],
+    )

@@ -16,8 +16,9 @@ import pandas as pd
 from db.schema.keys import words
 from models.comments.absences import DatedSentence, absences
 from models.comments.clauses import sentences as split_sentences
-from models.comments.evidence import parse_comments
+from models.comments.evidence import gather_evidence
 from models.comments.names import names_on_campus, words_on_campus
+from models.comments.parsing import ParsedComment, parse_comment
 from models.comments.points import KINDS, choose_points, prior_knowledge
 from models.comments.screen import Screen, is_prompt_injection
 from models.text.english import NEGATION
@@ -53,6 +54,7 @@ def find_highlights(
     comments: pd.DataFrame,
     rosters: dict[str, list[str]],
     titles: dict[str, str],
+    parse: Callable[[str], ParsedComment] = parse_comment,
 ) -> Highlights:
     """Takes comments as course_id, term and text, and each course's instructors and title."""
     comments = comments[comments["text"].fillna("").astype(str).str.strip() != ""]
@@ -69,8 +71,10 @@ def find_highlights(
         usable = [(term, text) for term, text in dated if not is_prompt_injection(text)]
         if len(usable) >= MIN_COMMENTS:
             roster, texts = rosters.get(course, []), (text for _, text in usable)
-            screen = Screen(roster, texts, titles.get(course, ""), campus_names, campus_words)
-            rows_by_course[course] = _read_course(usable, screen, common_words)
+            parsed = [(term, parse(text)) for term, text in usable]
+            fair = (text for _, comment in parsed for text in comment.fair)
+            screen = Screen(roster, texts, titles.get(course, ""), campus_names, campus_words, fair)
+            rows_by_course[course] = _read_course(parsed, screen, common_words)
 
     def table(part: Callable[[_CourseRows], list[tuple]], columns: list[str]) -> pd.DataFrame:
         joined = [(course, *row) for course, rows in rows_by_course.items() for row in part(rows)]
@@ -87,18 +91,18 @@ def find_highlights(
 
 
 def _read_course(
-    comments: list[tuple[int, str]], screen: Screen, common_words: frozenset[str]
+    comments: list[tuple[int, ParsedComment]], screen: Screen, common_words: frozenset[str]
 ) -> _CourseRows:
-    parsed = parse_comments(comments, screen, common_words)
-    rows = _CourseRows([], [], parsed.quotable, dict(sorted(parsed.word_counts.items())))
-    points = choose_points(parsed.mentions, screen)
+    found = gather_evidence(comments, screen, common_words)
+    rows = _CourseRows([], [], found.quotable, dict(sorted(found.word_counts.items())))
+    points = choose_points(found.mentions, screen)
     for kind in KINDS:
         for position, point in enumerate((p for p in points if p.kind == kind), start=1):
             best, *more = point.quotes
             said = (point.theme, point.text, best.text, point.support, best.term, point.gist)
             rows.points.append((kind, position, *said, points.index(point) + 1))
             rows.quotes.extend((kind, position, quote.text, quote.term) for quote in more)
-    for position, quote in enumerate(prior_knowledge(parsed.mentions, screen), start=1):
+    for position, quote in enumerate(prior_knowledge(found.mentions, screen), start=1):
         rows.quotes.append(("prior", position, quote.text, quote.term))
     return rows
 

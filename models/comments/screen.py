@@ -73,6 +73,13 @@ def is_prompt_injection(comment: str) -> bool:
     return bool(_PROMPT_INJECTION.search(comment.lower()))
 
 
+def judged_fair(texts: Iterable[str]) -> list[str]:
+    """Those that the classifier passes, as a `Screen` takes them. That holds for any course."""
+    distinct = dict.fromkeys(map(words, texts))
+    judged = (lowered for lowered in distinct if not any(map(_is_forbidden, lowered)))
+    return [" ".join(lowered) for lowered in judged if not is_personal(lowered)]
+
+
 @cache
 def _dictionary() -> Dictionary:
     return Dictionary.from_files("en_US")
@@ -110,7 +117,10 @@ class Screen:
         title: str = "",
         campus_names: frozenset[str] = _NAMES_ON_ANY_CAMPUS,
         campus_words: frozenset[str] = frozenset(),
+        fair: Iterable[str] = (),
     ) -> None:
+        """`fair` is from `judged_fair`, and only spares the classifier those texts."""
+        self._fair = set(fair)
         self._campus_words = campus_words
         self._roster = roster_words(roster)
         self._title = set(words(title)) - self._roster
@@ -132,7 +142,7 @@ class Screen:
             and all(map(self._is_known, lowered))
             and not _CONTACT_OR_MARKUP.search(text)
             and not self._capitalizes_a_name(cased_words(text))
-            and not is_personal(lowered)
+            and not self._is_personal(lowered)
         )
 
     def allows_quote(self, quote: str) -> bool:
@@ -150,7 +160,10 @@ class Screen:
         }
         if not (keywords and all(map(_is_ordinary, keywords))):
             return set()
-        return set() if self._has_name_or_abuse(lowered) or is_personal(lowered) else keywords
+        return set() if self._has_name_or_abuse(lowered) or self._is_personal(lowered) else keywords
+
+    def _is_personal(self, lowered: Words) -> bool:
+        return " ".join(lowered) not in self._fair and is_personal(lowered)
 
     def _is_known_word(self, word: str) -> bool:
         if word in self._campus_names:

@@ -4,16 +4,19 @@ import json
 import sqlite3
 import subprocess
 import sys
+import zlib
 from contextlib import closing, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 import pandas as pd
 import pytest
 
 from bot.pipeline import language_model
 from bot.pipeline.stage import Build, Job, stages
+from bot.pipeline.stages import highlights
 from bot.pipeline.stages.highlights import find_points, sum_up
 from bot.runtime.jobs import LanguageModel
 from db.folder import Folder
@@ -68,7 +71,8 @@ def build(root, tables=None, **settings):
 
 def cached(root):
     with closing(sqlite3.connect(Folder(root).results)) as cache:
-        return cache.execute("SELECT input, model, CAST(result AS TEXT) FROM results").fetchall()
+        sql = "SELECT input, model, CAST(result AS TEXT) FROM results WHERE kind = 'summaries'"
+        return cache.execute(sql).fetchall()
 
 
 @pytest.fixture
@@ -153,6 +157,37 @@ def test_wording_goes_when_its_comment_does(tmp_path, asked):
     build(tmp_path, campus(large="Fine."), llm_model="model.gguf")
     assert b"dinner" not in Folder(tmp_path).results.read_bytes()
     assert [result for _, _, result in cached(tmp_path)] == [SUMMARIES[EXAMS]]
+
+
+def test_only_new_comments_are_parsed_and_the_tables_are_the_same(tmp_path):
+    later, fresh = campus(), campus()
+    build(tmp_path / "fresh", fresh)
+    build(tmp_path, campus(small="Fine."))
+    with mock.patch.object(highlights, "parse_comment", wraps=highlights.parse_comment) as parse:
+        assert len(build(tmp_path, later).cons) == 2
+    parse.assert_called_once_with(EXAMS)
+    for row in READING.writes:
+        pd.testing.assert_frame_equal(later[row.table.name], fresh[row.table.name])
+
+
+def test_a_parse_goes_when_its_comment_does(tmp_path):
+    def parses():
+        with closing(sqlite3.connect(Folder(tmp_path).results)) as cache:
+            rows = cache.execute("SELECT result FROM results WHERE kind = 'parses'")
+            return b"".join(zlib.decompress(result) for (result,) in rows)
+
+    build(tmp_path)
+    assert b"dinner" in parses()
+    build(tmp_path, campus(large="Fine."))
+    assert b"dinner" not in parses()
+    build(tmp_path, campus() | {"comments": campus()["comments"][:0]})
+    assert not parses()
+
+
+def test_a_kept_parse_is_still_screened_for_a_new_instructors_name(tmp_path):
+    assert len(build(tmp_path).cons) == 2
+    renamed = pd.DataFrame({"instructor_id": ["finch"], "name": ["Ada Dinner"]})
+    assert build(tmp_path, campus() | {"instructors": renamed}).cons["quote"].tolist() == [EXAMS]
 
 
 def test_summaries_that_an_earlier_release_kept_as_files_are_taken_over(tmp_path, asked):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from bot.pipeline.cache import Kind, memoized
 from bot.pipeline.stage import Job, Tables, stage
 from db.schema.analytics import (
     ClassGem,
@@ -38,7 +39,7 @@ from models.analytics.gem import GemInputs, estimate_ingredients, score_gems
 from models.analytics.polarity import estimate_polarity
 from models.analytics.pooling import pool_ratings
 from models.analytics.sampling import convergence_warnings
-from models.analytics.sentiment import Score, score_comments
+from models.analytics.sentiment import compound, with_scores
 
 SCORED = [ClassComment, CommentScore, ReviewScore]
 WHO_TEACHES = [Course, Teaching, Team, TeamMember]
@@ -58,7 +59,7 @@ def course_tables(table: Callable[[type[Row]], pd.DataFrame]) -> CourseTables:
     "Fitting workload",
     reads=[Offering, *WHO_TEACHES],
     writes=[Workload, TeamHours, InstructorWorkload, WorkloadFit],
-    parallel=True,
+    slow_with=[Offering],
 )
 def fit_workload(job: Job) -> Tables:
     campus = course_tables(job.table)
@@ -71,7 +72,7 @@ def fit_workload(job: Job) -> Tables:
     "Fitting grades",
     reads=[Grades, *WHO_TEACHES],
     writes=[CourseGpa, TeamGpa, GradesFit],
-    parallel=True,
+    slow_with=[Grades],
 )
 def fit_grades(job: Job) -> Tables:
     teams, courses, _, fit = estimate_grades(job.table(Grades), course_tables(job.table), job.step)
@@ -79,24 +80,25 @@ def fit_grades(job: Job) -> Tables:
     return {CourseGpa: courses.reset_index(), TeamGpa: teams.reset_index(), GradesFit: fit}
 
 
-@stage("Scoring comments", reads=[ClassComment, Course], writes=[CommentScore])
+@stage(
+    "Scoring comments",
+    reads=[ClassComment, Course],
+    writes=[CommentScore],
+    slow_with=[ClassComment],
+)
 def score_class_comments(job: Job) -> Tables:
-    scored = with_scores(job.table(ClassComment), job.table(Course))
-    return {CommentScore: scored}
+    return {CommentScore: _with_kept_scores(job, ClassComment, "comment scores")}
 
 
 @stage("Scoring reviews", reads=[Review, Course], writes=[ReviewScore])
 def score_reviews(job: Job) -> Tables:
-    scored = with_scores(job.table(Review), job.table(Course))
-    return {ReviewScore: scored}
+    return {ReviewScore: _with_kept_scores(job, Review, "review scores")}
 
 
-def with_scores(comments: pd.DataFrame, courses: pd.DataFrame) -> pd.DataFrame:
-    names = dict(zip(courses["course_id"], courses["code"] + " " + courses["title"], strict=True))
-    scores: dict[int, Score] = {}
-    for course_id, texts in comments.groupby("course_id")["text"]:
-        scores.update(zip(texts.index, score_comments(texts, names[course_id]), strict=True))
-    return comments.join(pd.DataFrame(list(scores.values()), list(scores), Score._fields))
+def _with_kept_scores(job: Job, row: type[Row], kind: Kind) -> pd.DataFrame:
+    comments = job.table(row)
+    with memoized(job.build.folder, kind, compound, float, comments["text"]) as polarity:
+        return with_scores(comments, job.table(Course), polarity)
 
 
 @stage("Fitting polarity", reads=[Course, Offering, *SCORED], writes=[Polarity, PolarityFit])

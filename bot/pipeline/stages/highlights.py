@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from bot.pipeline.cache import clear_cache
+from bot.pipeline.cache import clear_cache, memoized
 from bot.pipeline.language_model import answer_all, model_download
 from bot.pipeline.stage import Build, Job, Tables, stage
 from db.schema.campus import Class, ClassComment, Course, Instructor, Review, Teaching
@@ -19,6 +19,7 @@ from db.schema.quotes import (
 )
 from models.comments.faithful import faithful_part
 from models.comments.highlights import find_absences, find_highlights
+from models.comments.parsing import ParsedComment, parse_comment
 from models.comments.wording import SUMMARY_SENTENCES, summary_chat, summary_quotes
 
 
@@ -43,7 +44,7 @@ def rosters_of(job: Job) -> dict[str, list[str]]:
     "Finding pros, cons and advice",
     reads=[ClassComment, Review, Course, Class, Teaching, Instructor],
     writes=[Highlight, FurtherQuote, WordCloud, Sentence, CommentWord, Absence],
-    parallel=True,
+    slow_with=[ClassComment, Review],
 )
 def find_points(job: Job) -> Tables:
     reviews = job.table(Review).assign(term=0)
@@ -51,7 +52,9 @@ def find_points(job: Job) -> Tables:
     courses = job.table(Course)
     titles = dict(zip(courses["course_id"], courses["title"], strict=True))
 
-    found = find_highlights(comments, rosters_of(job), titles)
+    folder, texts = job.build.folder, comments["text"]
+    with memoized(folder, "parses", parse_comment, ParsedComment.from_json, texts) as parse:
+        found = find_highlights(comments, rosters_of(job), titles, parse)
     return {
         Highlight: found.highlights,
         FurtherQuote: found.highlight_quotes,

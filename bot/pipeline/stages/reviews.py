@@ -8,7 +8,6 @@ import pandas as pd
 
 from bot.pipeline.cache import clear_cache
 from bot.pipeline.stage import Build, Job, Say, Tables, stage
-from bot.pipeline.stages.analytics import with_scores
 from bot.pipeline.stages.highlights import rosters_of
 from bot.pipeline.stages.meaning import MOST_WORDS, encode_all
 from db.encoder_files import encoder_files
@@ -49,6 +48,7 @@ from models.analytics.forecasts import CourseTables, estimate_workload
 from models.analytics.gem import INGREDIENTS, GemInputs, estimate_ingredients, score_gems
 from models.analytics.offerings import MIN_HOURS
 from models.analytics.polarity import estimate_polarity
+from models.analytics.sentiment import with_scores
 from models.catalog.compile import normal_scores
 from models.comments.highlights import find_highlights
 from models.comments.screen import is_prompt_injection

@@ -1,12 +1,20 @@
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from models.analytics.sentiment import calls_it_a_gem, score_comments
+from models.analytics.sentiment import calls_it_a_gem, with_scores
 
 WORDS = "great BAD not never so this without doubt kind of sort the bomb to die for but least ! 😀"
 VADER = SentimentIntensityAnalyzer()
+
+
+def score_comments(texts, course_name):
+    code, _, title = course_name.rpartition(" ")
+    courses = pd.DataFrame({"course_id": ["c"], "code": code, "title": title})
+    comments = pd.DataFrame({"text": texts}).assign(course_id="c")
+    return list(with_scores(comments, courses).itertuples())
 
 
 @given(st.lists(st.lists(st.sampled_from(WORDS.split())).map(" ".join) | st.text(), max_size=20))
