@@ -39,7 +39,9 @@ def mostly(test: Callable[[str], object], least: float = 0.5) -> Test:
 
     def holds(values: Sequence[str]) -> bool:
         may_fail = (1 - least) * len(values) + 1e-9
-        for text in values:
+        for judged, text in enumerate(values):
+            if may_fail >= len(values) - judged:  # The rest cannot change it.
+                break
             try:
                 may_fail -= test(text) is False
             except ValueError:

@@ -64,6 +64,8 @@ class File:
     @cached_property
     def decoded(self) -> Decoded:
         """In pieces, and kept as UTF-8: one string of a whole file can take four times its size."""
+        if not self.stated_encoding and self.data.isascii():
+            return Decoded(self.data, "utf-8")
         name = self.stated_encoding or chardetng_py.detect(self._not_ascii(), allow_utf8=True)
         pieces = iter(partial(io.BytesIO(self.data).read, limits.MEGABYTE), b"")
         utf8 = io.BytesIO()

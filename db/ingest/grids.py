@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import batched, chain, compress, count
+from itertools import batched, chain
 
 from db import limits
 from db.errors import SourceError
@@ -42,10 +42,12 @@ def sheets(file: File) -> list[list[Grid]]:
 
 def _delimited(file: File, delimiter: str) -> Rows:
     lines = chain.from_iterable(_lines(file))
-    numbers = count(1)
+    number = 1
     try:
         rows = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
-        yield from compress(rows, numbers)  # Which keeps every row, and counts them.
+        for row in rows:
+            yield row
+            number += 1
     except csv.Error as error:
         cause = (
             f"a cell is over the limit of {limits.CELL_CHARACTERS:,} characters, or its quotation "
@@ -53,7 +55,7 @@ def _delimited(file: File, delimiter: str) -> Rows:
             if "limit" in str(error)
             else 'a quotation mark is out of place; inside a quoted cell, write it twice ("")'
         )
-        raise SourceError(f"{file.name} row {next(numbers)}: {cause}") from None
+        raise SourceError(f"{file.name} row {number}: {cause}") from None
 
 
 def _lines(file: File) -> Iterator[tuple[str, ...]]:

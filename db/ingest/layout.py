@@ -21,7 +21,8 @@ TOO_MANY_CELLS = "more cells than the header has; quote a stray comma"
 _ROWS_COMPARED = 20
 _CODE_OR_DATE = re.compile(r"\s*([A-Za-z]{2,8}[ -]?\d{3}|\d+[-/]\d+[-/]\d+|\d\d?:\d\d)")
 _LETTER = re.compile(r"[^\W\d_]")
-_CELLS_AT_ONCE = 50_000
+_CELLS_SAMPLED = 50_000
+_CELLS_AT_ONCE = 10_000  # Which stay in the processor's cache while their columns are read.
 _TITLES_THAT_REPEAT = 3
 _KNOWN_TITLES_THAT_LEAVE_NO_DOUBT = 3
 
@@ -35,8 +36,7 @@ class Place(NamedTuple):
     strays: set[int]  # The rows that a change of shape left out, for having too many cells.
 
     def header(self, hints: Hints) -> Header:
-        first = next(runs(self), Run(self.titles, self.row + 1, []))
-        return Header(self.titles, first.rows, hints, self.grid.is_nested, self.known)
+        return Header(self.titles, next(runs(self)).rows, hints, self.grid.is_nested, self.known)
 
     def records(self) -> Iterator[dict[str, str]]:
         """Each row's cells by their titles."""
@@ -65,6 +65,7 @@ class Run(NamedTuple):
     titles: tuple[str, ...]
     first: int  # The number of its first row.
     rows: list[list[str]]
+    is_under_header: bool
 
 
 def find_header(
@@ -155,25 +156,31 @@ def _shape(text: str) -> str:
 
 
 def runs(place: Place) -> Iterator[Run]:
-    """A few thousand rows at a time. Exports that were pasted together repeat their header."""
-    titles, number = place.titles, place.row + 1
+    """Some rows at a time, and more under a header, where they show what its columns are.
+
+    Exports that were pasted together repeat their header.
+    """
+    titles = place.titles
     # A column without a header is blank in a repeated one too.
     opening = [(i, t) for i, t in enumerate(titles) if not t.startswith("column ")]
     opening = opening[:_TITLES_THAT_REPEAT] or [(0, titles[0])]
-    (first_index, first_title), size = opening[0], max(_CELLS_AT_ONCE // len(titles), 100)
-    remaining = islice(place.grid.rows(), place.row, None)
-    while rows := list(islice(remaining, size)):
-        start = 0
-        for index, row in enumerate(rows):
-            if len(row) > first_index and first_title in row[first_index]:
-                again = _titles(row)
-                if all(again[i : i + 1] == (title,) for i, title in opening):
-                    yield Run(titles, number + start, rows[start:index])
-                    # One that is only cut short leaves the later columns as they were.
-                    titles = titles if titles[: len(again)] == again else again
-                    start = index + 1
-        yield Run(titles, number + start, rows[start:])
-        number += len(rows)
+    first_index, first_title = opening[0]
+    sampled, usual = (max(n // len(titles), 100) for n in (_CELLS_SAMPLED, _CELLS_AT_ONCE))
+    run, size = Run(titles, place.row + 1, [], is_under_header=True), sampled
+    for following, row in enumerate(islice(place.grid.rows(), place.row, None), place.row + 2):
+        if len(row) > first_index and first_title in row[first_index]:
+            again = _titles(row)
+            if all(again[i : i + 1] == (title,) for i, title in opening):
+                yield run
+                # One that is only cut short leaves the later columns as they were.
+                titles = titles if titles[: len(again)] == again else again
+                run, size = Run(titles, following, [], is_under_header=True), sampled
+                continue
+        run.rows.append(row)
+        if len(run.rows) == size:
+            yield run
+            run, size = Run(titles, following, [], is_under_header=False), usual
+    yield run
 
 
 def _titles(row: Sequence[str]) -> tuple[str, ...]:

@@ -79,7 +79,7 @@ def _data(
     for number, row in enumerate(run.rows, run.first):
         # Nearly every row passes this quick test. A row of units would be the first.
         is_full = len(row) == width > 2 and row[1].strip() and row[2].strip()
-        if numbers and is_full and row[0] not in totals:
+        if (numbers or not run.is_under_header) and is_full and row[0] not in totals:
             pass
         elif len(row) > width and any(map(cells.prose, row[width:])):
             table.problems[number] = TOO_MANY_CELLS

@@ -171,3 +171,14 @@ def test_in_a_terminal_the_admin_is_asked(empty, saved):
     assert "That will not do" in done.stderr
     assert "recommend 5.50 out of 6" in done.stderr
     assert len(source_paths(empty)) == 1
+
+
+def test_add_imports_nothing_of_chat_or_the_models(empty, saved):
+    script = """
+import sys
+from bot.cli.main import main
+main(sys.argv[1:], standalone_mode=False)
+print(*{"handlers", "numpy", "asyncio"} & set(sys.modules))
+"""
+    command = [sys.executable, "-c", script, "--data", empty.root, "add", saved("fall.csv", FALL)]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "\n"

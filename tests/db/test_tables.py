@@ -209,3 +209,13 @@ def test_a_cell_parser_gives_a_value_or_says_what_it_expected(text):
             parse(text)
         except ValueError as error:
             assert str(error).startswith("expected")
+
+
+def test_rows_keep_their_numbers_through_a_long_table_with_a_repeated_header(read):
+    header = "course,term,responded,hours\n"
+    rows = [f"ART {number},Fall 2025,9,4.5\n" for number in range(100, 16_100)]
+    bad = "ART 1,Fall 2025,9,lots\n"
+    found = read("long.csv", "".join([header, *rows, bad, header, *rows[:5], bad]))
+    assert len(found.records) == 16_005
+    skipped = [line.split(":")[0] for line in found.remarks if "lots" in line]
+    assert skipped == ["Skipped long.csv row 16002", "Skipped long.csv row 16009"]

@@ -31,18 +31,21 @@ def without_totals(table: SourceTable, reports: Batch[Report]) -> Batch[Report]:
     if all(reports.column("section")) or not any(reports.column("section")):
         return reports
     slots = list(reports.rows("codes", "term"))
-    doubted = set(compress(slots, map(not_, reports.column("section"))))
-    indexes = [index for index, slot in enumerate(slots) if slot in doubted]
-    sizes = [(each.section, each.size or each.responded or 0) for each in reports.take(indexes)]
+    unsectioned = set(compress(slots, map(not_, reports.column("section"))))
+    indexes = [index for index, slot in enumerate(slots) if slot in unsectioned]
+    doubted = dict(zip(indexes, reports.take(indexes), strict=True))
     in_sections: Counter[tuple] = Counter()
-    for index, (section, size) in zip(indexes, sizes, strict=True):
-        in_sections[slots[index]] += size if section else 0
-    kept = [True] * len(reports)
-    for index, (section, size) in zip(indexes, sizes, strict=True):
-        together = in_sections[slots[index]]
-        kept[index] = bool(section) or not 0 < together <= size <= together * _WITH_WITHHELD
-    table.totals += kept.count(False)
-    return reports.where(kept)
+    for report in doubted.values():
+        if report.section:
+            in_sections[report.codes, report.term] += report.size or report.responded or 0
+
+    def is_total(report: Report) -> bool:
+        size, together = report.size or report.responded, in_sections[report.codes, report.term]
+        return bool(not report.section and size and together <= size <= together * _WITH_WITHHELD)
+
+    totals = {index for index, report in doubted.items() if is_total(report)}
+    table.totals += len(totals)
+    return reports.where(index not in totals for index in range(len(reports)))
 
 
 def read_classes(table: SourceTable) -> dict[str, Sequence[Any]]:

@@ -146,7 +146,7 @@ def read_counts(table: SourceTable) -> dict[str, list[Any]]:
     """The fields enrolled and responded, and each question's own count where there is one."""
     own = {name: read_count(table, name) for name in COUNT_OF.values() if name in table}
     for figure, name in COUNT_OF.items():
-        if any(map(beside, table.distinct(figure))):
+        if any(map(beside, set(table.text(figure)))):
             own[name] = table.read(beside, figure)
     enrolled, responded = read_count(table, "enrolled"), read_count(table, "responded")
     if "response_rate" in table and (None not in responded or "enrolled" not in table):

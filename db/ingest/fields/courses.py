@@ -127,7 +127,8 @@ def _course_cells(table: SourceTable) -> list[codes.CourseCell]:
         pattern = pattern or codes.packing_of_some_sections(texts)
     if pattern:
         table.meanings["course"] = "with its title or section"
-    are_numbers = naming.ARE_NUMBERS([codes.unpack_or_none(text, pattern).code for text in texts])
+    numbers = (codes.unpack_or_none(text, pattern).code for text in texts)
+    are_numbers = "subject" in table and naming.ARE_NUMBERS(list(numbers))
 
     # Reviewers type the course themselves, and each slip would become a course of its own.
     are_typed = {"comment", "date"} <= table.cells.keys() and mostly(codes.is_plainly_a_code)(
@@ -139,7 +140,7 @@ def _course_cells(table: SourceTable) -> list[codes.CourseCell]:
             raise ValueError("expected a course in every row")
         cell = codes.unpack(text, pattern)
         number = unicodedata.normalize("NFKC", cell.code).removesuffix(".0")
-        needs_subject = "subject" in table and (are_numbers or _IS_NUMBER(number))
+        needs_subject = are_numbers or ("subject" in table and _IS_NUMBER(number))
         if are_typed and not codes.is_plainly_a_code(cell.code):
             raise ValueError("expected a course code, as in the other rows")
         if not needs_subject or _begins_with(number, subject):

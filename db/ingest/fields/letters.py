@@ -276,7 +276,7 @@ def _sums(table: SourceTable, grades: Sequence[str]) -> list[float | None]:
 
 
 def _are_shares(table: SourceTable, grades: Sequence[str]) -> bool:
-    return any(_is_shared(table.titles[n], table.distinct(n)) for n in grades if n in table)
+    return any(_is_shared(table.titles[n], set(table.text(n))) for n in grades if n in table)
 
 
 def are_shares(values: Sample) -> bool:

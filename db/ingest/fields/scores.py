@@ -206,8 +206,8 @@ def _numbers(table: SourceTable, name: str) -> Counter[float]:
 def _are_credits(table: SourceTable, hours: Counter[float]) -> bool:
     """Small whole numbers, beside scores that are means."""
     whole = sum(n for value, n in hours.items() if value % 1 == 0 and value <= _HIGHEST_BAND)
-    means = [value for name in SCORES for value in _numbers(table, name) if value % 0.5]
-    return len(means) >= _ENOUGH_TO_JUDGE and whole > 0.9 * hours.total()
+    means = (value for name in SCORES for value in _numbers(table, name) if value % 0.5)
+    return whole > 0.9 * hours.total() and len(list(means)) >= _ENOUGH_TO_JUDGE
 
 
 def _check_hours(table: SourceTable) -> None:
