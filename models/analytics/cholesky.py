@@ -6,6 +6,9 @@ A campus is nearly a tree, so with its leaves eliminated first L is about as spa
 pattern is worked out once. Each weighting then costs one pass to factor Q, and one pass back for
 the entries of its inverse that lie in the pattern (Takahashi's recurrence), which are all that the
 variances need. SciPy has neither a sparse Cholesky factor nor this partial inverse.
+
+The last columns, the core, are nearly all tied to each other, and LAPACK solves them as one dense
+block. Where large teams teach together, most of the work is there.
 """
 
 import heapq
@@ -16,9 +19,12 @@ from typing import NamedTuple
 import numba
 import numpy as np
 from scipy import sparse
+from scipy.linalg import lapack
 
 # Working out a column's updates takes ten times the memory that keeping them does.
 _COLUMNS_AT_ONCE = 200
+# The core starts at the first column that is tied to this share of those after it.
+_CORE_DENSITY = 0.45
 
 
 class Solution(NamedTuple):
@@ -70,9 +76,13 @@ class LeastSquares:
         # The pattern of L in compressed sparse columns, each starting at its diagonal.
         position = {column: index for index, column in enumerate(order)}
         columns = [sorted(map(position.__getitem__, near | {own})) for own, near in order.items()]
+        core = next(at for at, own in enumerate(columns) if len(own) >= _CORE_DENSITY * (size - at))
+        columns[core:] = [list(range(at, size)) for at in range(core, size)]
+        self._core_triangle = np.tri(size - core, dtype=bool).T
         starts = np.cumsum([0, *map(len, columns)])
         rows = np.array([row for column in columns for row in column])
         cells = np.repeat(np.arange(size), np.diff(starts)) * size + rows
+        starts = starts[: core + 1]  # The compiled loops stop at the core.
 
         def cell(low: np.ndarray, high: np.ndarray) -> np.ndarray:
             return np.searchsorted(cells, low.astype(np.int64) * size + high)
@@ -84,9 +94,8 @@ class LeastSquares:
             below = first + own[0] > own[column]
             return cell(rows[own[0] + first[below]], rows[own[0] + second[below]]).astype(np.uint32)
 
-        batches = (
-            slice(first, first + _COLUMNS_AT_ONCE) for first in range(0, size, _COLUMNS_AT_ONCE)
-        )
+        firsts = range(0, core + 1, _COLUMNS_AT_ONCE)
+        batches = (slice(first, first + _COLUMNS_AT_ONCE) for first in firsts)
         updates = np.concatenate([updated_by(batch) for batch in batches])
         # Unsigned indices spare the compiled loops their check for negative ones.
         self._pattern = tuple(
@@ -108,8 +117,25 @@ class LeastSquares:
         estimate = self._transpose @ (weight * y)
         factor = self._to_precision @ weight
         covariance = np.zeros_like(factor)
-        log_determinant = _factor_and_invert(*self._pattern, factor, estimate, covariance)
+        arrays = factor, estimate, covariance
+        log_determinant = _factor(*self._pattern, *arrays) + self._solve_core(*arrays)
+        _invert(*self._pattern, *arrays)
         return Solution(self._design @ estimate, self._to_variance @ covariance, log_determinant)
+
+    def _solve_core(
+        self, factor: np.ndarray, estimate: np.ndarray, covariance: np.ndarray
+    ) -> float:
+        """Fills in the core's estimate and covariance, and returns its log determinant."""
+        triangle, starts = self._core_triangle, self._pattern[0]
+        cells, columns = slice(starts[-1], None), slice(len(starts) - 1, None)
+        precision = np.zeros(triangle.shape)
+        precision[triangle] = factor[cells]
+        lower, has_failed = lapack.dpotrf(precision.T, lower=True)
+        if has_failed:  # Only at absurd weights, which a sampler then rejects.
+            return math.nan
+        estimate[columns] = lapack.dpotrs(lower, estimate[columns], lower=True)[0]
+        covariance[cells] = lapack.dpotri(lower, lower=True)[0].T[triangle]
+        return 2 * np.log(lower.diagonal()).sum()
 
 
 def _pairs(starts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -129,7 +155,7 @@ def _compiled(function: Callable) -> Callable:
 
 
 @_compiled
-def _factor_and_invert(
+def _factor(
     starts: np.ndarray,
     rows: np.ndarray,
     updates: np.ndarray,
@@ -137,12 +163,11 @@ def _factor_and_invert(
     estimate: np.ndarray,
     covariance: np.ndarray,
 ) -> float:
-    """In place: turn Q into its factor and X'Wy into the estimate, and fill in the covariance."""
+    """In place: factor Q up to the core, and solve L D z = X'Wy. Returns log det D."""
     one = np.uint32(1)
     step = np.uint64(0)
     log_determinant = 0.0
-    # Factor Q, and solve L D z = X'Wy.
-    for column in range(len(estimate)):
+    for column in range(len(starts) - 1):
         diagonal, end = starts[column], starts[column + 1]
         log_determinant += math.log(factor[diagonal])
         inverse = 1 / factor[diagonal]
@@ -155,9 +180,22 @@ def _factor_and_invert(
             factor[first] = multiplier
         estimate[column] *= inverse
         covariance[diagonal] = inverse
+    return log_determinant
 
-    # Takahashi's recurrence, which visits `updates` in reverse, and back substitution.
-    for column in range(len(estimate) - 1, -1, -1):
+
+@_compiled
+def _invert(
+    starts: np.ndarray,
+    rows: np.ndarray,
+    updates: np.ndarray,
+    factor: np.ndarray,
+    estimate: np.ndarray,
+    covariance: np.ndarray,
+) -> None:
+    """Takahashi's recurrence, which visits `updates` in reverse, and back substitution."""
+    one = np.uint32(1)
+    step = np.uint64(len(updates))
+    for column in range(len(starts) - 2, -1, -1):
         diagonal, end = starts[column], starts[column + 1]
         for back in range(one, np.uint64(end - diagonal)):
             first = end - back
@@ -172,4 +210,3 @@ def _factor_and_invert(
         for first in range(diagonal + one, end):
             estimate[column] -= factor[first] * estimate[rows[first]]
             covariance[diagonal] -= factor[first] * covariance[first]
-    return log_determinant

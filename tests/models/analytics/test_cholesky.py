@@ -24,6 +24,11 @@ def test_agrees_with_dense_algebra(seed, size, density):
     assert solved.log_determinant == pytest.approx(np.linalg.slogdet(precision)[1])
 
 
+def test_weights_that_leave_no_solution_give_no_likelihood():
+    system = LeastSquares(sparse.csr_array(np.ones((1, 2))))
+    assert np.isnan(system.solve(np.ones(1), np.ones(1)).log_determinant)
+
+
 def test_a_tree_is_eliminated_without_new_ties():
     child = np.arange(1, 1000)
     nodes = sparse.eye_array(1000, format="csr")
