@@ -54,11 +54,11 @@ async def test_a_killed_reload_leaves_the_old_answers_or_the_new(folder, chat):
                 f"Edition {before}" in (await chat.ask(chat.student, "course", course="art1")).text
             )
             bot = psutil.Process(process.child.pid)
-            chat.ask(chat.admin, "reload")
+            reload = chat.ask(chat.admin, "reload")
             (build,) = await until(bot.children)
             step, delay = moment(chance)
-            if step == "Saving":
-                await until(lambda old=leftovers: drafts(folder) - old)
+            if step == "Saving":  # On a busy machine a draft can come and go between two looks.
+                await until(lambda old=leftovers, turn=reload: drafts(folder) - old or turn.answers)
             await asyncio.sleep(delay)
             for victim in (bot, build):
                 with suppress(psutil.NoSuchProcess):

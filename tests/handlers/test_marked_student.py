@@ -22,10 +22,14 @@ LINES = [
 ]
 
 
-def tidied(paths, least=5):
+def entries(paths):
     found = [read_path(path, Settings()) for path in paths]
     assert [problem for each in found for problem in each.problems] == []
-    return tidy_tables([Entry(each.records) for each in found], Settings(min_responses=least))
+    return [Entry(each.records) for each in found]
+
+
+def tidied(read, least=5):
+    return tidy_tables(read, Settings(min_responses=least))
 
 
 def differences(one, other):
@@ -35,13 +39,13 @@ def differences(one, other):
 
 @pytest.mark.parametrize("seed", range(8 * len(GROUPS)))
 def test_no_table_that_a_model_reads_depends_on_them(tmp_path, seed):
-    paths = [write_files(tmp_path / each.grade, seed, each) for each in (HAPPY, UNHAPPY)]
-    one, other = map(tidied, paths)
+    both = [entries(write_files(tmp_path / each.grade, seed, each)) for each in (HAPPY, UNHAPPY)]
+    one, other = map(tidied, both)
     assert differences(one, other) == []
     assert len(one[Class]) <= 2 * len(COURSES) * len(TERMS) + 1
     assert min(len(one[row]) for row in (Offering, Grades, ClassComment)) >= 5
     # Without the gate they would be seen.
-    assert differences(*(tidied(each, least=1) for each in paths))
+    assert differences(*(tidied(each, least=1) for each in both))
 
 
 @pytest.mark.parametrize("seed", [0, GROUPS.index("rater")])
