@@ -63,7 +63,7 @@ def test_a_build_that_is_refused_memory_says_so(folder):
     with start_build(folder) as build:
         next(line for line in build.stderr if "Reading" in line)
         process = psutil.Process(build.pid)
-        in_mid_read = process.memory_info().rss + 150e6
+        in_mid_read = process.memory_info().rss + 60e6
         while process.memory_info().rss < in_mid_read and build.poll() is None:
             time.sleep(0.002)
         process.rlimit(resource.RLIMIT_AS, (process.memory_info().vms,) * 2)

@@ -25,11 +25,13 @@ def tables(demo_folder):
     return {name: table_of(demo_folder, name) for name in TIDY}
 
 
-def built(tables):
+def built(tables, root):
     for stage in stages():
         if stage.run.__module__ == analytics.__name__:
             job = Job(
-                Build(None, Settings()), {row: tables[row.table.name] for row in stage.reads}, print
+                Build(Folder(root), Settings()),
+                {row: tables[row.table.name] for row in stage.reads},
+                print,
             )
             made = perform(stage.run, stage.writes, job).tables
             tables |= {row.table.name: table for row, table in made.items()}
@@ -60,11 +62,11 @@ def assert_sound(tables):
     [TIDY, TIDY[1:], TIDY[1:4], TIDY[1:3], ["teaching"], ["comments"], ["comments", "reviews"]],
     ids=" ".join,
 )
-def test_any_tables_may_be_empty(tables, unsampled, empty):
+def test_any_tables_may_be_empty(tables, tmp_path, unsampled, empty):
     tables |= {name: tables[name][:0] for name in empty}
     if "offerings" in empty:
         tables["comments"]["offering_id"] = np.nan
-    assert_sound(built(tables))
+    assert_sound(built(tables, tmp_path))
 
 
 @pytest.mark.parametrize(
@@ -80,24 +82,24 @@ def test_any_tables_may_be_empty(tables, unsampled, empty):
     ],
     ids=" ".join,
 )
-def test_any_figures_may_be_unknown(tables, unsampled, unknown):
+def test_any_figures_may_be_unknown(tables, tmp_path, unsampled, unknown):
     tables["offerings"] = tables["offerings"].assign(**unknown)
-    assert_sound(built(tables))
+    assert_sound(built(tables, tmp_path))
 
 
 @pytest.mark.parametrize("shared", ["department", "term", "course_id", "offering_id"])
-def test_a_campus_with_only_one_converges(tables, shared):
+def test_a_campus_with_only_one_converges(tables, tmp_path, shared):
     classes = tables["offerings"].query("comments > 0")
     keep(tables, classes[classes[shared] == classes[shared].iloc[0]])
-    assert_sound(built(tables))
+    assert_sound(built(tables, tmp_path))
     assert tables["fits_polarity"].eval(PASSED).item()
     assert tables["fits_workload"].eval(PASSED).item()
 
 
-def test_identical_figures_converge(tables):
+def test_identical_figures_converge(tables, tmp_path):
     keep(tables, tables["offerings"].assign(**dict.fromkeys(FIGURES, 4.0)))
     tables["comments"] = tables["comments"].assign(text="Fine.")
-    assert_sound(built(tables))
+    assert_sound(built(tables, tmp_path))
     assert tables["workload"]["hours_next"].to_numpy() == pytest.approx(4, rel=0.01)
 
 
