@@ -136,6 +136,11 @@ class Column:
         names = [self.name, *filter(None, self.synonyms.split(","))]
         return [frozenset(header_words(name)) for name in names]
 
+    @cached_property
+    def _ruling_out(self) -> set[str]:
+        """A link is no title or score, but it is what the field of linked sections holds."""
+        return {*self.never.split(), *set(_NEVER.split()).difference(*self.spellings)}
+
     def is_called(self, name: str) -> bool:
         return frozenset(header_words(name)) in self.spellings
 
@@ -143,7 +148,7 @@ class Column:
         """None if the header rules it out."""
         if values.words in self.spellings:
             return Likeness(EXACT, rank=-self.spellings.index(values.words))
-        if not values.words.isdisjoint(f"{self.never} {_NEVER}".split()):
+        if not values.words.isdisjoint(self._ruling_out):
             return None
         for depth, name in enumerate(values.header.names(values.title)):
             if named := self._named(header_words(name)):

@@ -92,8 +92,24 @@ def find_header(
     grid, top = max(tops, key=lambda pair: _usual_width(pair[1]))
     # A known word alone on its line, above wider rows, is a title.
     if best and 2 * sum(map(bool, best.titles)) > min(_usual_width(top), 2):
+        _check_width(best, _top(best.grid)[best.row :])
         return best
     return best if _usual_width(top) < 2 else _without_known_headers(grid, top, known)
+
+
+def _check_width(place: Place, rows: Sequence[list[str]]) -> None:
+    """A comma in a header would put each later column under the wrong name.
+
+    Some programs leave out a row's last empty cells. One that keeps them has no such excuse.
+    """
+    widths = {len(row) for row in rows if row}
+    named = max(n for n, title in enumerate(place.titles, 1) if title != f"column {n}")
+    keeps_empty_cells = any(row and not row[-1].strip() for row in rows)
+    if len(widths) == 1 and (width := widths.pop()) < named and keeps_empty_cells:
+        raise SourceError(
+            f"{place.grid.name}: the header has {named} cells, but its rows have {width}; "
+            "quote or remove any stray comma in the header"
+        )
 
 
 def _top(grid: Grid) -> list[list[str]]:

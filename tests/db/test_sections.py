@@ -1,5 +1,7 @@
 """Catalogs and schedules: sections, their meetings, and what a course is offered on."""
 
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -223,6 +225,50 @@ CHM,111,02,Main,MW,1-2pm,C,X,1,3,A2,B2,0/50
     (only,) = read("a.csv", text).records
     assert (only.section, only.campus, only.credits, only.linked) == ("01", "Main", "1-3", "A1 B1")
     assert (only.capacity, only.seats) == (50, 2)
+
+
+def test_banners_links_credits_and_closings_are_read_from_its_json(read):
+    def section(number, credits, most, is_open):
+        return {
+            "subject": "CHM",
+            "courseNumber": "111",
+            "sequenceNumber": number,
+            "courseTitle": "Bonds",
+            "creditHours": credits,
+            "creditHourLow": 1,
+            "creditHourHigh": most,
+            "linkIdentifier": f"A{number}",
+            "openSection": is_open,
+            "seatsAvailable": 2,
+            "meetingsFaculty": [{"meetingTime": {"beginTime": "0900", "endTime": "0950"}}],
+        }
+
+    data = [section("1", None, None, True), section("2", None, 4, False), section("3", 3, 4, True)]
+    pages = {"CHM": {"data": data}, "GEO": {"data": [data[0] | {"subject": "GEO"}]}}
+    found = read("a.json", json.dumps(pages)).records[:3]
+    assert [(each.linked, each.credits, each.status) for each in found] == [
+        ("A1", "1", ""),
+        ("A2", "1-4", "Closed"),
+        ("A3", "3", ""),
+    ]
+
+
+BANNER_ROWS = (
+    "C,10621,CHM,111,01,1,MW,9-10am,5,Ana Ruiz,\nNR,10622,CHM,111,02,2,TR,9-10am,5,Li Wu,\n"
+)
+
+
+def test_banners_closed_mark_and_numbered_campuses_are_read(read):
+    header = "Select,CRN,Subj,Crse,Sec,Cmp,Days,Time,WL Cap,Instructor,Attribute\n"
+    found = read("a.csv", header + BANNER_ROWS).records
+    assert [(e.status, e.campus) for e in found] == [("Closed", "campus 1"), ("", "campus 2")]
+
+
+def test_a_stray_comma_in_a_header_shifts_no_column(read):
+    header = "Select,CRN,Subj,Crse,Sec,Cmp,Days,Time,WL,Cap,Instructor,Attribute\n"
+    found = read("a.csv", header + BANNER_ROWS)
+    assert not found.records
+    assert "a.csv: the header has 12 cells, but its rows have 11" in found.problems[0]
 
 
 @pytest.mark.parametrize(("lab", "total"), [("0", "3"), ("3", "3"), ("1", "4")])

@@ -15,6 +15,8 @@ from db.schema.meetings import ALTERNATE_WEEKS
 
 _ALTERNATE = r"alternat\w+ weeks?|every (?:other|second) week|bi-?weekly|fortnightly"
 _ARE_COUNTS = like(r"-?\d{1,4}(\.0|[,. ]\d{3})?")
+_ARE_CREDITS = like(r"[\d.]{1,6}")
+_ARE_CAMPUSES = like(r"\d{1,3}|.*[^\W\d_].*")
 _RESTRICTION = re.compile(
     r"(?:^|(?<=[.:] ))(?:course )?((?:restricted|limited|open only|only open) to [^.]{3,150}"
     r"|open to [^.]{3,80}? only|[\w -]{3,40} (?:students|majors) only)",
@@ -69,11 +71,16 @@ COLUMNS = (
     Column(
         "antirequisites", "antirequisite, antireq, antireqs, exclusions, exclusion", cells.title
     ),
-    Column("most_credits", "max units, max credits, max credit hours", fits=like(r"[\d.]{1,6}")),
+    Column("least_credits", "credit hours low", fits=_ARE_CREDITS),
+    Column(
+        "most_credits",
+        "max units, max credits, max credit hours, credit hours high",
+        fits=_ARE_CREDITS,
+    ),
     Column(
         "campus",
         "site, cmp",
-        fits=lambda values: WORDS(values) and "lecture" not in map(known_kind, values),
+        fits=lambda values: _ARE_CAMPUSES(values) and "lecture" not in map(known_kind, values),
         extras="name description code location",
     ),
     Column(
@@ -88,6 +95,8 @@ COLUMNS = (
         fits=_ARE_COUNTS,
         extras="enrolled",
     ),
+    # Banner's own verdict. A section with free seats is closed once its cross-listing is full.
+    Column("is_open", "open section, select", fits=like("(?i)true|false|C|NR|SR", least=0.6)),
     Column(
         "weeks",
         "teaching weeks, week pattern, week label, week numbers",
@@ -108,11 +117,12 @@ def read_offers(table: SourceTable) -> dict[str, list[Any]]:
     capacity = table.read(partial(_count, is_limit=True), "capacity")
     if "enrolled" not in table:  # It may stand before the capacity, as in "48/50".
         enrolled = table.read(lambda text: _count(text.rpartition("/")[0].strip()), "capacity")
-    texts = ("corequisites", "antirequisites", "status", "class_number")
+    texts = ("corequisites", "antirequisites", "class_number")
     return {
         **{name: table.values(name, "", cells.title) for name in texts},
-        "credits": table.read(_credit_range, "credits", "most_credits"),
-        "campus": _spelled_one_way(table.values("campus", "", cells.title)),
+        "status": table.read(_status, "status", "is_open"),
+        "credits": table.read(_credit_range, "credits", "least_credits", "most_credits"),
+        "campus": _spelled_one_way(table.values("campus", "", _campus)),
         "linked": table.read(_links, "linked", "link_connector"),
         "requirements": table.values("meets", ()),
         "restrictions": table.read(_restrictions, "restrictions", "description", "status"),
@@ -179,6 +189,11 @@ def _weeks_of(stated: str, meetings: str) -> str:
     return _weeks(beside[0] if beside else "") if cells.is_blank(stated) else _weeks(stated)
 
 
+def _campus(text: str) -> str:
+    name = cells.title(text)
+    return f"campus {name}" if name.isdigit() else name
+
+
 def _spelled_one_way(names: list[str]) -> list[str]:
     """Or "North" and "north" would be two campuses."""
     usual: dict[tuple[str, ...], str] = {}
@@ -189,13 +204,20 @@ def _spelled_one_way(names: list[str]) -> list[str]:
     return list(map(spelled.__getitem__, names))
 
 
+def _status(stated: str, is_open: str) -> str:
+    if not cells.is_blank(stated):
+        return cells.title(stated)
+    return "Closed" if is_open.casefold() in ("false", "c") else ""
+
+
 def _links(own: str, others: str) -> str:
     return " ".join(cells.title(text) for text in (own, others) if not cells.is_blank(text))
 
 
-def _credit_range(least: str, most: str) -> str:
-    ends = dict.fromkeys(credits(text) for text in (least, most) if not cells.is_blank(text))
-    return "-".join(ends)
+def _credit_range(own: str, least: str, most: str) -> str:
+    """Banner gives the course's range, and beside it a section's own credits if those are fixed."""
+    ends = [own, most] if cells.is_blank(least) else [least, most] if cells.is_blank(own) else [own]
+    return "-".join(dict.fromkeys(credits(text) for text in ends if not cells.is_blank(text)))
 
 
 def _restrictions(stated: str, description: str, status: str) -> str:
