@@ -58,12 +58,12 @@ def init(
 
     if folder.config.exists():
         say(f"{folder.config} exists, and is left as it is.")
-        if any(listed.values()):
-            say(f"Add these to it yourself:\n{_as_settings(listed)}")
+        if wanted := _as_settings(listed, timezone):
+            say(f"Add these to it yourself:\n{wanted}")
     else:
         _write_config(folder, listed, timezone)
     settings = load_settings(folder)
-    if not settings.timezone:
+    if not (settings.timezone or timezone):
         say(NO_TIME_ZONE)
     application = application or application_of(token("DISCORD_TOKEN"))
     servers = settings.discord.servers or listed["servers"]
@@ -88,13 +88,14 @@ def init(
     say(f"\nNext: {first}`coursebot doctor` and `run`.")
 
 
-def _as_settings(listed: dict[str, tuple[str, ...]]) -> str:
+def _as_settings(listed: dict[str, tuple[str, ...]], zone: str | None) -> str:
     places = {"servers": "discord:\n  ", "workspaces": "slack:\n  ", "admins": ""}
-    return "\n".join(
+    lines = [
         f"{places[key]}{key}: {json.dumps(_checked(key, shape, list(listed[key])))}"
         for key, (shape, _) in _LISTS.items()
         if listed[key]
-    )
+    ]
+    return "\n".join([*lines, f"timezone: {zone}"] if zone else lines)
 
 
 def _write_config(folder: Folder, listed: dict[str, tuple[str, ...]], zone: str | None) -> None:

@@ -50,6 +50,13 @@ def test_init_never_overwrites_and_follows_the_configs_names(empty_folder):
     assert '"/cb-course"' in result.stdout
 
 
+def test_init_lists_a_time_zone_that_it_may_not_write(empty_folder):
+    run_cli(empty_folder, "init")
+    said = run_cli(empty_folder, "init", "--timezone", "America/Vancouver").stderr
+    assert "timezone: America/Vancouver" in said
+    assert "Which time zone" not in said
+
+
 def test_init_refuses_a_bad_id_without_repeating_it(empty_folder):
     result = run_cli(empty_folder, "init", "--server", "hush", ok=False)
     assert "servers" in result.stderr

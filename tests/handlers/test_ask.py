@@ -160,9 +160,9 @@ def test_search_goes_by_meaning(by_meaning, by_words):
     assert asker_of(by_words)("/recommend lava").text.startswith("No course fits")
 
 
-def test_an_untagged_line_that_names_a_course_offers_to_ask(by_words):
-    said = run_cli(by_words, "chat", input="is rock101 curved?\n1\nhello there\n").stdout
-    assert said.count("Look it up with /ask") == 1
+def test_an_untagged_line_offers_to_ask(by_words):
+    said = run_cli(by_words, "chat", input="is rock101 curved?\n1\nan easy class\n").stdout
+    assert said.count("Look it up with /ask") == 2
     assert UNCURVED in said
 
 

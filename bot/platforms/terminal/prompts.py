@@ -25,13 +25,22 @@ async def _ask(asked: Input) -> str:
     if about := described(asked):
         click.secho(printable(about), dim=True, err=True)
     if asked.choices:
-        rule = "Type one of the choices, or enough of its start."
+        rule = "Type one of the choices, or the start of one of its words."
     else:
         rule = f"Type {'1' if asked.required else 'up'} to {asked.most:,} characters."
     prompt: PromptSession[str] = PromptSession(
         f"{printable(asked.prompt)} ",
-        completer=WordCompleter(list(asked.choices), ignore_case=True, sentence=True),
-        validator=Validator.from_callable(lambda text: _value(asked, text) is not None, rule),
+        completer=WordCompleter(
+            list(asked.choices),
+            ignore_case=True,
+            sentence=True,
+            match_middle=True,
+        ),
+        validator=Validator.from_callable(
+            lambda text: _value(asked, text) is not None,
+            rule,
+            move_cursor_to_end=True,
+        ),
         validate_while_typing=False,
     )
     return _value(asked, await prompt.prompt_async(default=asked.value)) or ""
@@ -45,6 +54,6 @@ def _value(asked: Input, typed: str) -> str | None:
         return typed
     if not asked.choices:
         return typed if len(typed) <= asked.most else None
-    begun = [choice for choice in asked.choices if choice.casefold().startswith(typed.casefold())]
+    begun = [c for c in asked.choices if f" {typed.casefold()}" in f" {c.casefold()}"]
     meant = [choice for choice in begun if len(choice) == len(typed)] or begun
     return meant[0] if len(meant) == 1 else None

@@ -6,7 +6,6 @@ import shutil
 import sys
 import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,16 +16,13 @@ from bot.cli.output import STEP, say
 from bot.platforms.layout import added_by
 from bot.platforms.terminal import render
 from bot.runtime.service import Service
-from db.errors import UserError
 from db.folder import Folder, replacing
 from db.output import printable
 from db.state.messages import MessageKey
 from db.tagger_files import AUTHOR
 from handlers.core.command import commands
-from handlers.core.context import Context
 from handlers.core.reply import Button, Form, Reply
 from handlers.core.request import TERMINAL, Asker, Call, Request, Role, Upload, call
-from handlers.language.names import find_names
 from handlers.tagging import hints
 from handlers.tagging.channels import binding_of
 from handlers.tagging.live import shared_names
@@ -103,9 +99,10 @@ class Session:
     async def post(self, text: str) -> None:
         """Say something in the channel, as a student."""
         binding = binding_of(self.service.campus, TERMINAL, TERMINAL)
+        look_up = Button("Look it up with /ask", call("ask", text=text))
         if not binding.watched:
             unwatched = "No tagger watches this chat. Start one with /tags watch."
-            self._show(Reply(text=unwatched, buttons=self._offer_to_ask(text)))
+            self._show(Reply(text=unwatched, buttons=[look_up]))
             return
         message_id = str(time.time_ns())
         message = Message(TERMINAL, TERMINAL, message_id, self.asker.user, text, time.time(), False)
@@ -121,7 +118,7 @@ class Session:
             for c in commands().values()
             if c.menu and c.role is Role.STUDENT
         ]
-        reply = Reply(text=verdict, buttons=[*([] if label else self._offer_to_ask(text)), *menus])
+        reply = Reply(text=verdict, buttons=menus if label else [look_up, *menus])
         if (hint := await self.service.hint_for(message)) and (links := hints.reply_of(hint)):
             await self.service.hinted(hint, "")
             buttons = [*reply.buttons, *links.buttons]
@@ -133,14 +130,6 @@ class Session:
             await self.command(self._buttons[number - 1].call)
         else:
             click.echo(f"There is no button {number}.\n")
-
-    def _offer_to_ask(self, text: str) -> list[Button]:
-        """If it names a course."""
-        context = Context(self.service.campus, Request(self.asker, ""), say)
-        with suppress(UserError):
-            if any(name.is_sure for name in find_names(context, text).courses):
-                return [Button("Look it up with /ask", call("ask", text=text))]
-        return []
 
     async def _watch_the_only_tagger(self) -> None:
         """Unless someone has already chosen a tagger for this chat, or chosen none."""
