@@ -102,6 +102,10 @@ def _of_any(
         return about_people(question, figure)
     if not question.courses:
         return overview(question)
+    if len(question.courses) == 1 and question.says("(?:or|vs|versus) it|it (?:or|vs|versus)"):
+        reply = about_each(question, of_one)
+        note = "I found only one course there. To compare two, give both codes."
+        return replace(reply, text=f"{reply.text}\n{note}")
     if len(question.courses) == 1 or not (verdict := of_several(question)):
         return about_each(question, of_one)
     keys = ",".join(handle(course.course_id) for course in question.courses)

@@ -174,6 +174,21 @@ def help(question: Question) -> Reply | Call:
 
 
 @intent("")
+def my_data(question: Question) -> Reply:
+    """Erasing cannot be undone, so a guess at what was meant only points the way."""
+    targets = {
+        "What is kept": "coursebot privacy",
+        "My reviews": "reviews",
+        "My ratings": "ratings",
+    }
+    forget = question.context.spelled("coursebot forget")
+    return Reply(
+        text=f"{forget} erases all that the bot keeps about you. Or remove one review or rating.",
+        buttons=[Button(label, call(name)) for label, name in targets.items()],
+    )
+
+
+@intent("")
 def thanks(_: Question) -> Reply:
     return Reply(text="Any time.")
 

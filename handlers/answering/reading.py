@@ -34,6 +34,7 @@ _WITHOUT_ITS_SUBJECT = 0.3  # Scales the probability of an intent that has nothi
 _FOR_EACH_UNKNOWN_WORD, _MOST_UNKNOWN = 2, 3
 _MOST_NAMESAKES = 3
 _PRONOUNS = {"it", "its", "that", "this", "one", "they", "them", "both", "those", "these"}
+_PLAN_WORDS = {"plan", "schedule", "timetable"}
 _PERSONAL_PRONOUNS = {"he", "she", "him", "her", "his", "hes", "shes"}
 _THE_SAME_COURSE = r"(?i)\b(?:it|its|(?:that|this|the) (?:one|class|course))\b|\b(?:that|there)\W*$"
 _BESIDE_THE_LAST = {"than", "with", "vs", "versus", "to", "as", "and"}
@@ -55,6 +56,12 @@ class Reading(NamedTuple):
         named = {COURSE: self.courses, PERSON: self.people, SUBJECT: self.department}
         subjects = intents()[self.intent].subjects
         return bool(subjects) and not any(named[kind] for kind in subjects)
+
+    @property
+    def guesses_course(self) -> bool:
+        """Its course is the last request's, though no word of it points there or to a plan."""
+        is_named = not self.courses or self.rest != self.text
+        return not is_named and (_PRONOUNS | _PLAN_WORDS).isdisjoint(words(self.text))
 
     def with_courses(self, courses: list[str]) -> Reading:
         return self._replace(courses=courses)

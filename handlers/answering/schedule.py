@@ -115,6 +115,7 @@ def _seasons(question: Question, course: Course) -> Fact:
 def _by_kind(rows: list[Meeting], describe: Callable[[Meeting], str]) -> dict[str, str]:
     """Each kind's distinct meetings, the main kind first. Where teachers differ they are named."""
     kinds: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    rows = sorted(rows, key=lambda row: row.seats == 0)  # Full sections are the first to be cut.
     for row in sorted(rows, key=lambda row: (row.kind != "lecture", row.kind in COMPANIONS)):
         if text := describe(row):
             kinds[row.kind][text].add(row.instructors)
@@ -216,10 +217,10 @@ def _seats(question: Question, course: Course) -> Fact:
             row.status,
         ]
         known = not row.once and joined(figures, ", ")
-        return joined([row.section, known], " ") if known else ""
+        return joined([row.section and f"section {row.section}", known], ": ") if known else ""
 
     lacking = "I don't have live seats or waitlists: your registrar's site does."
-    if not (found := _from_schedule(question, course, describe)):
+    if not (found := _from_schedule(question, course, describe, _kind_asked(question))):
         return Fact(lacking, quoted(question, course))
     saved = max(row.as_of for row in courses.schedule(question.answers, course.course_id))
     when_saved = f"In the catalog of {day_text(saved)}" if saved else "When the catalog was saved"

@@ -39,6 +39,8 @@ def find_person(context: Context, text: str) -> Person:
     begun = surnames_starting(context, typed)
     if len(begun) == 1 and len(_surname(begun[0])) - len(typed[-1]) >= _FEWEST_LEFT_OFF:
         return begun[0]
+    if not context.answers.select(Person, "LIMIT 1"):
+        raise Unclear("This campus's data has no evaluations or grades by instructor.", [])
     choices = _choices(begun or near_names(context, typed))
     hint = " These names are close, but may be other people." if choices else ""
     raise Unclear(f"No instructor is named “{text}” in the reports.{hint}", choices)

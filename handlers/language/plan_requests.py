@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from db.schema.campus import Course
@@ -38,6 +39,8 @@ _VERBS = {
     "any time": r"any ?times?$",
 }
 _NOT_FOR_PLANS = Trait("other")
+_CONJUNCTIONS = (Kind.BUT, Kind.STOP)
+_SMALL = (*_CONJUNCTIONS, Kind.FILLER, Kind.SELF)
 _WORD = re.compile(r"[^\s,;]+|[,;]")
 
 
@@ -79,9 +82,15 @@ def read_plan(context: Context, text: str) -> PlanRequest:
 
 
 def _without_small_words(text: str) -> str:
-    """Such as the "keep" that a condition leaves of "keep Fridays free"."""
-    pieces = text.split(",")
-    return ",".join(p for p in pieces if any(t.kind != Kind.FILLER for t in tokens_of(p)))
+    """What conditions leave behind: "keep" of "keep Fridays free", "but" of "but I work"."""
+    kept = []
+    for piece in text.split(","):
+        tokens = tokens_of(piece)
+        tail = takewhile(lambda token: token.kind in _SMALL, reversed(tokens))
+        links = [t.start for t in tail if t.kind in _CONJUNCTIONS and t.text.isalpha()]
+        if any(token.kind != Kind.FILLER for token in tokens):
+            kept.append(piece[: min(links, default=len(piece))])
+    return ",".join(kept)
 
 
 def _stated_term(context: Context) -> int:

@@ -99,6 +99,8 @@ class Journey:
                 f"No order of courses reaches {code}: by the catalog, {circle[0]} needs {chain}. "
                 "Ask the department."
             )
+        if not (self.target.rule or self.target.course.description or self.catalog.needs.size):
+            return f"I don't know what {code} needs: this campus's data gives no prerequisites."
         if self.catalog.lacks_entry[self.target.position]:
             return f"I don't have a catalog entry for {code}, so its prerequisites are not known."
         if not self.earlier and self.target.unread:

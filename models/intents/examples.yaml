@@ -734,6 +734,10 @@ prerequisites: |
   how do i get to COURSE
   how many terms until i can take COURSE
   how soon could i reach COURSE
+  how soon can i get into COURSE
+  whats the soonest i can take COURSE
+  how soon am i able to take COURSE
+  how many semesters until i can take COURSE
   can i take COURSE
   can i take COURSE yet
   can i take it
@@ -1682,6 +1686,38 @@ help: |
   instructions please
   how do i search for courses here
   what is this
+
+my_data: |
+  delete my data
+  erase everything you know about me
+  how do i delete my account
+  forget me
+  forget about me please
+  wipe my info
+  remove all my information
+  can you erase my history
+  i want my data gone
+  clear my profile
+  how do i remove my ratings
+  delete my rating
+  take down my review
+  remove the review i wrote
+  how can i edit my review
+  i want to change my review
+  can i delete a review
+  what do you store about me
+  what data do you keep on me
+  do you save my messages
+  is this private
+  are my reviews anonymous
+  can anyone see my ratings
+  can my professor see what i wrote
+  who can see my plan
+  privacy policy
+  how do i opt out
+  stop storing my stuff
+  get rid of my personal details
+  gdpr request
 
 thanks: |
   thanks

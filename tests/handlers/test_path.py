@@ -205,3 +205,9 @@ KIL 90,Porcelain,KIL 30 or KIL 35
     ask = asker_of(built_once("kilns", built_from({"catalog.csv": catalog})))
     assert ask("/path kil90").text.startswith("4 terms at the fewest")
     assert "can't follow all that KIL 35 asks for" in ask("/path kil90 without kil30").text
+
+
+def test_a_campus_with_no_prerequisites_in_its_data_does_not_say_that_there_are_none(built_once):
+    files = {"schedule.csv": "course,title,days,time\nNET 210,Routers,MW,9-10am\n"}
+    ask = asker_of(built_once("schedule-alone", built_from(files)))
+    assert "data gives no prerequisites" in ask("/path net210").text

@@ -265,3 +265,26 @@ def test_a_plan_is_changed_in_words(ask):
     assert "Saved as your plan" in ask("/ask put rock101 in my schedule").text
     assert "ROCK 101" in text_of(ask("/ask show my plan"))
     assert "Dropped ROCK 101" in ask("/ask remove rock101 from my plan").text
+
+
+@pytest.mark.parametrize("request_", ["delete my data", "remove everything", "get rid of stuff"])
+def test_a_request_that_points_at_no_course_leaves_the_plan_alone(ask, request_):
+    ask("/plan rock101")
+    ask("/course rock101")
+    assert "Dropped" not in ask(f"/ask {request_}").text
+    assert "ROCK 101" in text_of(ask("/plan"))
+
+
+def test_a_question_about_ones_data_points_to_forget(ask):
+    reply = ask("/ask how do i erase my account")
+    assert "/coursebot forget" in reply.text
+    assert not any(ask(button.call).failed for button in reply.buttons)
+
+
+@pytest.mark.parametrize("link", ["but", "because", "though"])
+def test_a_plans_courses_end_at_a_conjunction(ask, link):
+    assert ask(f"/plan rock101, star110 {link} i work tuesdays").text.startswith("Everything fits")
+
+
+def test_a_choice_between_a_course_and_something_else_says_so(ask):
+    assert "only one course" in ask("/ask which is less work, stats or rock101").text

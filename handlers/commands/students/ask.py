@@ -55,14 +55,14 @@ def ask(
         return _answer(context, Reading(intent, text, rest, course or [], person or [], subject))
     ranked = readings(context, text)
     (best, probability), *others = ranked[:_MOST_READINGS]
-    if probability >= SURE:
+    chosen = intents()[best.intent]
+    if probability >= SURE and not (chosen.changes_plan and best.guesses_course):
         return _answer(context, best)
     offers = [
         _button(reading)
         for reading, own in others
         if own >= _WORTH_OFFERING and not reading.lacks_subject and intents()[reading.intent].label
     ]
-    chosen = intents()[best.intent]
     if chosen.label and not best.lacks_subject and (probability < PLAUSIBLE or chosen.changes_plan):
         return Reply(
             text="I'm not sure what you mean. I only know about courses: is it one of these?",
