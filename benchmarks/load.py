@@ -53,7 +53,6 @@ _FAILURES = (
     "answer could not be sent",
     ".db is",
     "The reload failed",
-    "The bot is too busy",
 )
 
 
@@ -85,6 +84,8 @@ def measure(data: Path, seconds: int = 60, rate: int = RATE) -> Result:
 async def _measure(data: Path, seconds: int, rate: int) -> Result:
     async with rigged(data) as rig:
         bot, turns, charted, posts = psutil.Process(rig.process.child.pid), [], [], {}
+        # These must leave a row in state.db, which chatter does not.
+        plain = {text for text in rig.script.posts if Reading(text).help_log_odds > SURE_BY_WORDS}
         memory = [_megabytes(bot)]
         began, cpu = time.perf_counter(), sum(bot.cpu_times()[:2])
         for tick, (use, turn) in enumerate(_traffic(rig, rate * seconds, posts)):
@@ -97,7 +98,7 @@ async def _measure(data: Path, seconds: int, rate: int) -> Result:
                 memory.append(_megabytes(bot))
             await asyncio.sleep(max(0, began + tick / rate - time.perf_counter()))
         ended = time.perf_counter()
-        questions = _plain_questions(posts)
+        questions = {message for message, text in posts.items() if text in plain}
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE_SECONDS):
                 while _untagged(rig, questions) or not all(turn.answered for turn in turns):
@@ -116,12 +117,6 @@ async def _measure(data: Path, seconds: int, rate: int) -> Result:
     print(f"Memory with the chart helper: {memory[0]:.0f} MB at first, {max(memory):.0f} at most.")
     late, failed = _report([*turns, reload], rig.process.log)
     return Result(late, failed, untagged, drawn / len(charted), max(memory))
-
-
-def _plain_questions(posts: dict[str, str]) -> set[str]:
-    """The messages that must leave a row in state.db. Chatter leaves none."""
-    plain = {text for text in set(posts.values()) if Reading(text).help_log_odds > SURE_BY_WORDS}
-    return {message for message, text in posts.items() if text in plain}
 
 
 def _untagged(rig: Rig, questions: set[str]) -> int:
@@ -164,11 +159,12 @@ def _report(turns: list[Turn], log: str) -> tuple[int, int]:
         print("{}: median {}, p99 {}, slowest {}.".format(name, *marks))
     late = sum(taken >= DEADLINE_SECONDS for taken in acknowledged)
     failed = sum(not t.answers or any(f in t.answers[0].text for f in _FAILURES) for t in turns)
+    refused = sum("The bot is too busy" in turn.answers[0].text for turn in turns if turn.answers)
     errors = log.count(" ERROR ")
-    print(f"{late} late, {failed} failed, {errors} errors in the log.")
+    print(f"{late} late, {refused} refused, {failed} failed, {errors} errors in the log.")
     for line in sorted({line.partition(" WARNING ")[2] for line in log.splitlines()} - {""}):
         print(f"Warning: {line}")
-    return late, failed + errors
+    return late, refused + failed + errors
 
 
 if __name__ == "__main__":

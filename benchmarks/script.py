@@ -46,10 +46,10 @@ class Script:
         posts = answers.select(LabelledPost, "WHERE tagger != 'author' AND content != ''")
         self.has_tagger = bool(posts)
         self.tagger = posts[0].tagger if posts else "benchmark"
-        self._posts = [p.content[:2000] for p in posts if p.tagger == self.tagger] or _QUESTIONS
+        self.posts = [p.content[:2000] for p in posts if p.tagger == self.tagger] or _QUESTIONS
 
     def post(self) -> str:
-        return self.chance.choice(self._posts)
+        return self.chance.choice(self.posts)
 
     def look_ups(self) -> dict[str, Options]:
         """Options for each of the students' commands. Words after its name tell two uses apart."""

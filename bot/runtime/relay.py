@@ -27,7 +27,6 @@ from handlers.tagging.messages import Label, Message
 log = logging.getLogger(__name__)
 
 MOST_WAITING = 5000
-MOST_REPLIES = 4000  # Under way. The rest of the queue is for telling people so.
 MOST_UPLOADS = 32
 MOST_MENTIONS = 200  # Slack takes about one post a second in a channel.
 FETCH_SECONDS, FETCHED_AT_ONCE = 8, 5  # For the messages that one reply quotes.
@@ -127,9 +126,8 @@ class Relay:
         self, request: Request, name: Callable[[], Awaitable[str]], progress: Progress
     ) -> tuple[Reply, bytes | None]:
         """The reply, and its chart if one can be sent. `name` may cost a call to the platform."""
-        if self.closing or len(self.replies.tasks) > MOST_REPLIES:
-            cause = "restarting" if self.closing else "too busy"
-            refusal = failure(f"The bot is {cause}. Try again in a minute.")
+        if self.closing:
+            refusal = failure("The bot is restarting. Try again in a minute.")
             return self.service.campus.forms.with_typed(refusal, request), None
         reply = await self.service.answer(self.with_fetch(request), progress)
         if reply.label and not await self._relabel(reply.label):

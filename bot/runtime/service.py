@@ -31,10 +31,9 @@ from handlers.tagging.messages import Hint, Label, Message
 
 log = logging.getLogger(__name__)
 
-# Look-ups only compute. More threads would answer no more of them, and would so crowd the event
-# loop out of the interpreter's lock that it missed the platforms' deadlines.
-LOOK_UP_THREADS = 2
-WAITING_THREADS = 16  # For work that may wait on the disk, a platform or another process.
+ANSWERING_THREADS = 16  # Most are for work that waits on the disk, a platform or another process.
+LONGEST_TURN_SECONDS = 0.25  # After this, the next look-up starts beside a slow one.
+MOST_LOOK_UPS = 1000  # Waiting. Any more would wait so long that a quick refusal is kinder.
 MOST_QUEUED = 20
 
 
@@ -81,8 +80,9 @@ class Service:
         )
         self._swapping = threading.Lock()
         self._throttle = Throttle()
-        self._looking_up = ThreadPoolExecutor(LOOK_UP_THREADS, "look-up")
-        self._waiting = ThreadPoolExecutor(WAITING_THREADS, "wait")
+        self._answering = ThreadPoolExecutor(ANSWERING_THREADS, "answer")
+        self._looking_up = asyncio.Lock()
+        self._look_ups_waiting = 0
         self._listening = ThreadPoolExecutor(1, "listen")  # One, to keep messages in order.
         # Slow commands wait their turn here, where they take no thread from a look-up.
         self._queue = ThreadPoolExecutor(1, "queue")
@@ -122,9 +122,24 @@ class Service:
         command = dispatch.permitted(context)
         if command and command.queued:
             return await self._answer_in_turn(request, progress)
-        may_wait = command and (command.turn or command.role > Role.STUDENT)
-        pool = self._waiting if may_wait else self._looking_up
-        return await _on_thread(pool, dispatch.dispatch, context)
+        if command and (command.turn or command.role > Role.STUDENT):  # It may have to wait.
+            return await _on_thread(self._answering, dispatch.dispatch, context)
+        busy = dispatch.failure("The bot is too busy. Try again in a minute.")
+        return await self._look_up(context) or busy
+
+    async def _look_up(self, context: Context) -> Reply | None:
+        """One at a time. They only compute, so more at once would answer no more of them, and
+        would take the interpreter's lock from the event loop, which has deadlines to meet."""
+        if self._look_ups_waiting >= MOST_LOOK_UPS:
+            return None
+        self._look_ups_waiting += 1
+        try:
+            async with self._looking_up:
+                work = asyncio.create_task(_on_thread(self._answering, dispatch.dispatch, context))
+                await asyncio.wait([work], timeout=LONGEST_TURN_SECONDS)
+        finally:
+            self._look_ups_waiting -= 1
+        return await work
 
     async def answer_mention(self, asker: Asker, text: str) -> Reply | None:
         """An /ask for all to see. A refusal would only fill the channel, so there is none."""
@@ -133,13 +148,13 @@ class Service:
             return None
         asked = Call("ask", {"text": text.strip(" \n,:") or "help"}, shared=True)
         context = Context(self.campus, Request(asker, asked), _no_progress)
-        reply = await _on_thread(self._looking_up, dispatch.dispatch, context)
-        return replace(reply, file=None)
+        reply = await self._look_up(context)
+        return reply and replace(reply, file=None)
 
     async def sequel(self, reply: Reply) -> Reply | None:
         """Never raises: the reply that it follows is whole without it."""
         try:
-            return await _on_thread(self._waiting, reply.sequel, reply) if reply.sequel else None
+            return await _on_thread(self._answering, reply.sequel, reply) if reply.sequel else None
         except Exception:
             log.exception("A reply's sequel failed")
             return None
@@ -152,7 +167,7 @@ class Service:
         # Discord cannot be told to wait for these, so they do not queue behind the look-ups.
         context = Context(self.campus, Request(asker, Call(command)), _no_progress)
         return await _on_thread(
-            self._waiting, dispatch.suggestions, context, command, option, typed
+            self._answering, dispatch.suggestions, context, command, option, typed
         )
 
     async def listens(self, community: str, channel: str) -> Binding | None:
@@ -180,7 +195,7 @@ class Service:
     async def leave(self, community: str) -> None:
         """The bot was removed from a community, so all that it held for that community goes."""
         self._campus.state.erasures.departed.add(community)
-        await _on_thread(self._waiting, erasure.erase, self.campus, "community", community)
+        await _on_thread(self._answering, erasure.erase, self.campus, "community", community)
 
     def join(self, community: str) -> None:
         """The bot is in this community, perhaps once more."""

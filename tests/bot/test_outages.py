@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.runtime import relay, upkeep
+from bot.runtime import relay, service, upkeep
 from db.errors import UserError
 from db.schema.state import TaggedMessage
 from handlers.tagging import catch_up as bounds
@@ -41,11 +41,12 @@ async def test_a_rush_refuses_commands_and_loses_no_tag(bot, chat, folder, monke
     await bot.start(folder)
     with monkeypatch.context() as rushed:
         rushed.setattr(relay, "RUSH", -1)
-        rushed.setattr(relay, "MOST_REPLIES", 0)
+        rushed.setattr(service, "MOST_LOOK_UPS", 0)
         asked = []
         for _ in range(5):
             asked.append(chat.say(chat.student, EXAM))
             assert "too busy" in (await chat.ask(chat.student, "course", course="cs124")).text
+        assert "too busy" not in (await chat.ask(chat.staff, "tags open")).text
     await until(lambda: all(map(chat.labels, asked)))
 
 
