@@ -46,7 +46,7 @@ def _measure(folder: Folder, with_charts: bool) -> dict[str, float]:
             theirs = [seconds(partial(answer, **each[use])) for each in rounds[WARM_UP:]]
             report("  beside pandas", median(ours), median(theirs))
         charts = [*filter(None, dict.fromkeys(reply.chart for reply in first))][:CHARTS]
-        if with_charts and charts:
+        if with_charts and charts and use != "path":  # seaborn draws no diagrams.
             pairs = [
                 (seconds(partial(render, c)), seconds(partial(seaborn_png, c))) for c in charts
             ]
