@@ -27,6 +27,7 @@ Times = dict[str, list[float]]
 
 # These take as long as a build or a training does, or would spoil the next round.
 _UNTIMED = ("reload", "tags train", "tags example", "tags delete", "coursebot forget", "sources")
+_SHARED_CHART_SECONDS = 3
 
 
 def measure(data: Path, rounds: int = 100) -> dict[str, Times]:
@@ -115,11 +116,15 @@ class _User:
         return seen
 
     async def _chart_follows(self, seen: Seen) -> bool:
-        """Slack gets a chart after its text. A shared card has one if the private card did."""
+        """Slack gets a chart after its text. A shared card may have one if the private card did."""
         private = seen if seen.private else getattr(seen.source, "source", None)
-        return (
-            isinstance(private, Seen) and has_chart(private) and bool(await self.chat.chart(seen))
-        )
+        if not (isinstance(private, Seen) and has_chart(private)):
+            return False
+        if seen.private:
+            return bool(await self.chat.chart(seen))
+        with suppress(TimeoutError):
+            return bool(await asyncio.wait_for(self.chat.chart(seen), _SHARED_CHART_SECONDS))
+        return False
 
 
 if __name__ == "__main__":
