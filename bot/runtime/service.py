@@ -124,8 +124,8 @@ class Service:
             return await self._answer_in_turn(request, progress)
         if command and (command.turn or command.role > Role.STUDENT):  # It may have to wait.
             return await _on_thread(self._answering, dispatch.dispatch, context)
-        busy = dispatch.failure("The bot is too busy. Try again in a minute.")
-        return await self._look_up(context) or busy
+        reply = await self._look_up(context)
+        return reply or dispatch.failure("The bot is too busy. Try again in a minute.")
 
     async def _look_up(self, context: Context) -> Reply | None:
         """One at a time. They only compute, so more at once would answer no more of them, and

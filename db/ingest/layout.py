@@ -79,6 +79,7 @@ def find_header(
     in_words = {spelling for spelling in known if any(len(word) > 2 for word in spelling)}
     tops = [(grid, _top(grid)) for grid in grids]
     best, most = None, (0, 0)
+    under: list[list[str]] = []  # The first rows under the best header.
     for grid, top in tops:
         for number, row in enumerate(top[:HEADER_WITHIN_ROWS], 1):
             if len(row) < most[0]:
@@ -89,10 +90,11 @@ def find_header(
             if count > most and _is_header(top, number, count[0]):
                 caption = " ".join(cell[:200] for above in top[: number - 1] for cell in above[:5])
                 best, most = Place(grid, number, titles, caption, known, set()), count
+                under = top[number:]
     grid, top = max(tops, key=lambda pair: _usual_width(pair[1]))
     # A known word alone on its line, above wider rows, is a title.
     if best and 2 * sum(map(bool, best.titles)) > min(_usual_width(top), 2):
-        _check_width(best, _top(best.grid)[best.row :])
+        _check_width(best, under)
         return best
     return best if _usual_width(top) < 2 else _without_known_headers(grid, top, known)
 

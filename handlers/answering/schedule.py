@@ -112,11 +112,15 @@ def _seasons(question: Question, course: Course) -> Fact:
     return Fact(joined([f"No: {reasons}.", sentence(listing(terms))]))
 
 
+def _main_and_open_first(row: Meeting) -> tuple[bool, ...]:
+    """So that full sections are the first to be cut from a long list."""
+    return row.kind != "lecture", row.kind in COMPANIONS, row.seats == 0
+
+
 def _by_kind(rows: list[Meeting], describe: Callable[[Meeting], str]) -> dict[str, str]:
     """Each kind's distinct meetings, the main kind first. Where teachers differ they are named."""
     kinds: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    rows = sorted(rows, key=lambda row: row.seats == 0)  # Full sections are the first to be cut.
-    for row in sorted(rows, key=lambda row: (row.kind != "lecture", row.kind in COMPANIONS)):
+    for row in sorted(rows, key=_main_and_open_first):
         if text := describe(row):
             kinds[row.kind][text].add(row.instructors)
 
