@@ -1,5 +1,7 @@
 """Writing and moderating reviews from a test."""
 
+import pytest
+
 from handlers.core.request import call
 from tests.support import asker_of, run_cli, text_of
 
@@ -52,3 +54,10 @@ def rebuilt(folder, config):
     folder.config.write_text(config)
     run_cli(folder, "build")
     return asker_of(folder)
+
+
+@pytest.fixture(name="folder")
+def moderated_folder(catalog_folder):
+    """In a module that imports it, it takes the place of the demo's folder."""
+    catalog_folder.config.write_text("moderators: [moderator]")
+    return catalog_folder

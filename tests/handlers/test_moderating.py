@@ -8,17 +8,12 @@ from tests.handlers.reviewing import (
     card,
     five_with_comments,
     labels,
+    moderated_folder,  # noqa: F401
     press,
     stored,
     write,
 )
 from tests.support import text_of
-
-
-@pytest.fixture
-def folder(catalog_folder):
-    catalog_folder.config.write_text("moderators: [moderator]")
-    return catalog_folder
 
 
 def test_a_comment_waits_for_a_moderator_and_a_batch_and_is_screened(ask):

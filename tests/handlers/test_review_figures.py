@@ -18,18 +18,13 @@ from tests.handlers.reviewing import (
     card,
     five_with_comments,
     labels,
+    moderated_folder,  # noqa: F401
     press,
     rebuilt,
     stored,
     write,
 )
 from tests.support import asker_of, built_from, in_this_process, run_cli, text_of
-
-
-@pytest.fixture
-def folder(catalog_folder):
-    catalog_folder.config.write_text("moderators: [moderator]")
-    return catalog_folder
 
 
 def test_figures_appear_with_the_fifth_review_and_later_ones_in_batches(ask):

@@ -8,14 +8,17 @@ from db import limits
 from db.schema.state import ReviewTally
 from db.state import reviews, students
 from db.state.store import State
-from tests.handlers.reviewing import COMMENTS, TERM, card, five_with_comments, press, stored, write
+from tests.handlers.reviewing import (
+    COMMENTS,
+    TERM,
+    card,
+    five_with_comments,
+    moderated_folder,  # noqa: F401
+    press,
+    stored,
+    write,
+)
 from tests.support import text_of
-
-
-@pytest.fixture
-def folder(catalog_folder):
-    catalog_folder.config.write_text("moderators: [moderator]")
-    return catalog_folder
 
 
 def test_a_review_counts_as_a_rating_and_a_second_replaces_the_first(ask):
