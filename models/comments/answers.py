@@ -29,7 +29,7 @@ MIN_SCORE, MIN_SCORE_BY_WORDS = 0.25, 0.08
 MIN_CLOSEST_SCORE = 0.17  # Words alone cannot tell a near miss, and never reach it.
 MAX_GAP = 0.6  # A sentence this far below the best is not counted, unless it is shown.
 OTHER_SIDE_MARGIN = 0.25  # How much less a sentence may score, and be shown for disagreeing.
-MAX_ENCODED = 8  # Twice as many find no more answers, and these take most of the time.
+MAX_ENCODED = 8  # These take most of the time, and twice as many find few more answers.
 MAX_QUOTES = 3
 UNSEEN_IDF = 9.0
 
